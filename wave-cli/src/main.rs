@@ -1,0 +1,3 @@
+//! The `trochoid` command.
+
+fn main() {}

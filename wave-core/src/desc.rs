@@ -1,0 +1,162 @@
+//! Plain data that describes a sea. Nothing here is checked until a sea is built from it.
+
+use crate::Wave;
+use alloc::vec::Vec;
+
+/// A sea's description: listed waves and spectra, summed. The default is flat, deep water.
+///
+/// ```
+/// use wave_core::{SeaDesc, Spectrum};
+///
+/// let swell = Spectrum::jonswap(1.5, 14.0).direction(60.0).spread(10.0).waves(16);
+/// let desc = SeaDesc::from_wind(9.0).spectrum(swell).seed(7);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SeaDesc {
+    /// Chooses the spectra's frequencies, directions and phases.
+    pub seed: u64,
+    /// Height of still water, in metres.
+    pub level: f64,
+    /// Depth of the water, from 0.01 m to 100 km. `None` is deep.
+    pub depth: Option<f64>,
+    /// Waves that are taken as written.
+    pub waves: Vec<Wave>,
+    /// Spectra, such as a wind sea and a swell.
+    pub spectra: Vec<Spectrum>,
+}
+
+impl SeaDesc {
+    /// The fully grown sea under a wind of this speed in m/s, blowing along +X.
+    pub fn from_wind(speed: f64) -> Self {
+        Self::default().spectrum(Spectrum::wind(speed, None))
+    }
+
+    /// Sets the seed.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets the height of still water, in metres.
+    pub fn level(self, level: f64) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Sets the depth, in metres.
+    pub fn depth(self, depth: f64) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Adds a listed wave.
+    pub fn wave(mut self, wave: Wave) -> Self {
+        self.waves.push(wave);
+        self
+    }
+
+    /// Adds a spectrum.
+    pub fn spectrum(mut self, spectrum: Spectrum) -> Self {
+        self.spectra.push(spectrum);
+        self
+    }
+}
+
+/// How a spectrum's energy is shared among frequencies.
+///
+/// `height` is the significant height, from 0 to 100 m. `period` is the peak period, from 0.1 to
+/// 100 s. `gamma` sharpens the peak, from 1 to 20.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields that the kinds share are documented once, above")]
+pub enum SpectrumKind {
+    /// A fully grown sea.
+    PiersonMoskowitz { height: f64, period: f64 },
+    /// A growing sea, with a sharper peak.
+    Jonswap { height: f64, period: f64, gamma: f64 },
+    /// JONSWAP reshaped by the sea's depth. `height` is the height at that depth.
+    Tma { height: f64, period: f64, gamma: f64 },
+    /// The sea that a wind raises over deep water.
+    Wind {
+        /// Wind speed 10 m above the water, from 0 to 60 m/s.
+        speed: f64,
+        /// Length of open water upwind, from 1 m to 20,000 km. `None` is unlimited.
+        fetch: Option<f64>,
+    },
+    /// A measured spectrum. Each row stands for the band that reaches halfway to its neighbours.
+    Table {
+        /// Rising frequencies, in Hz.
+        frequency: Vec<f64>,
+        /// Variance density at each frequency, in m²/Hz.
+        density: Vec<f64>,
+    },
+}
+
+/// A sea state from which waves are drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Spectrum {
+    /// How the energy is shared among frequencies.
+    pub kind: SpectrumKind,
+    /// Where the waves travel to on average, in degrees: 0 along +X, 90 along +Z.
+    pub direction: f64,
+    /// Standard deviation of direction, from 0 (long crests) to 180 degrees. The default is 30.
+    pub spread: f64,
+    /// Sideways amplitude over amplitude, from 0 to 10. The default is 1; more sharpens crests.
+    pub choppiness: f64,
+    /// How many waves are drawn, from 1 to 256. The default is 64.
+    pub waves: usize,
+}
+
+impl Spectrum {
+    /// The usual peak enhancement of a JONSWAP or TMA spectrum.
+    pub const GAMMA: f64 = 3.3;
+
+    /// A spectrum of this kind, with the default direction, spread, choppiness and wave count.
+    pub const fn new(kind: SpectrumKind) -> Self {
+        Self { kind, direction: 0.0, spread: 30.0, choppiness: 1.0, waves: 64 }
+    }
+
+    /// Pierson-Moskowitz, by significant height in metres and peak period in seconds.
+    pub const fn pierson_moskowitz(height: f64, period: f64) -> Self {
+        Self::new(SpectrumKind::PiersonMoskowitz { height, period })
+    }
+
+    /// JONSWAP with the usual `gamma`, by significant height in metres and peak period in seconds.
+    pub const fn jonswap(height: f64, period: f64) -> Self {
+        Self::new(SpectrumKind::Jonswap { height, period, gamma: Self::GAMMA })
+    }
+
+    /// TMA with the usual `gamma`, by significant height in metres and peak period in seconds.
+    pub const fn tma(height: f64, period: f64) -> Self {
+        Self::new(SpectrumKind::Tma { height, period, gamma: Self::GAMMA })
+    }
+
+    /// The sea under a wind of `speed` m/s that has blown over `fetch` metres.
+    pub const fn wind(speed: f64, fetch: Option<f64>) -> Self {
+        Self::new(SpectrumKind::Wind { speed, fetch })
+    }
+
+    /// A measured spectrum: `density` in m²/Hz at each `frequency` in Hz.
+    pub const fn table(frequency: Vec<f64>, density: Vec<f64>) -> Self {
+        Self::new(SpectrumKind::Table { frequency, density })
+    }
+
+    /// Sets the mean direction of travel, in degrees.
+    pub fn direction(self, degrees: f64) -> Self {
+        Self { direction: degrees, ..self }
+    }
+
+    /// Sets the directional spread, in degrees.
+    pub fn spread(self, degrees: f64) -> Self {
+        Self { spread: degrees, ..self }
+    }
+
+    /// Sets the choppiness.
+    pub fn choppiness(self, choppiness: f64) -> Self {
+        Self { choppiness, ..self }
+    }
+
+    /// Sets how many waves are drawn.
+    pub fn waves(self, waves: usize) -> Self {
+        Self { waves, ..self }
+    }
+}

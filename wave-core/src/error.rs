@@ -1,0 +1,95 @@
+//! The crate's one error: a field, and the rule that it broke.
+
+use core::fmt;
+use core::ops::RangeInclusive;
+
+/// Input that was refused. It prints as, for example,
+/// `wave 2: amplitude must be from 0 to 50 m, got -1`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    item: Option<(&'static str, usize)>,
+    field: &'static str,
+    rule: Rule,
+    got: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Rule {
+    Range(RangeInclusive<f64>, &'static str),
+    Words(&'static str),
+}
+
+impl Error {
+    /// The field or argument at fault, spelt as in a scene file.
+    pub fn field(&self) -> &'static str {
+        self.field
+    }
+
+    /// The list that holds the field, such as `"wave"` or `"spectrum"`, and the index in it from
+    /// 0. The message counts from 1.
+    pub fn item(&self) -> Option<(&'static str, usize)> {
+        self.item
+    }
+
+    /// `rule` continues the sentence that `field` begins: "must not be empty".
+    pub(crate) fn new(field: &'static str, rule: &'static str) -> Self {
+        Self { item: None, field, rule: Rule::Words(rule), got: None }
+    }
+
+    pub(crate) fn got(self, value: f64) -> Self {
+        Self { got: Some(value), ..self }
+    }
+
+    pub(crate) fn within(self, list: &'static str, index: usize) -> Self {
+        Self { item: Some((list, index)), ..self }
+    }
+}
+
+/// Passes `value` on if it lies in `range`, which NaN never does.
+pub(crate) fn check(
+    field: &'static str,
+    value: f64,
+    range: RangeInclusive<f64>,
+    unit: &'static str,
+) -> Result<f64, Error> {
+    if range.contains(&value) {
+        Ok(value)
+    } else {
+        Err(Error { item: None, field, rule: Rule::Range(range, unit), got: Some(value) })
+    }
+}
+
+/// Prints huge and tiny numbers with an exponent rather than hundreds of digits.
+struct Number(f64);
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == 0.0 || (1e-6..1e9).contains(&self.0.abs()) {
+            write!(f, "{}", self.0)
+        } else {
+            write!(f, "{:e}", self.0)
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((list, index)) = self.item {
+            write!(f, "{list} {}: ", index + 1)?;
+        }
+        match &self.rule {
+            Rule::Words(rule) => write!(f, "{} {rule}", self.field)?,
+            Rule::Range(range, unit) => {
+                let (low, high) = (Number(*range.start()), Number(*range.end()));
+                let gap = if unit.is_empty() { "" } else { " " };
+                write!(f, "{} must be from {low} to {high}{gap}{unit}", self.field)?;
+            }
+        }
+        match self.got {
+            Some(value) => write!(f, ", got {}", Number(value)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,1 @@
+//! Trochoid on wgpu.

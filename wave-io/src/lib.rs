@@ -1,0 +1,1 @@
+//! Files to core types: scenes, presets, buoy records and meshes.
