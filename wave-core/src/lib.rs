@@ -9,6 +9,8 @@ extern crate alloc;
 mod desc;
 mod error;
 pub mod limits;
+#[cfg(feature = "alloc")]
+pub mod model;
 mod wave;
 
 #[cfg(feature = "alloc")]

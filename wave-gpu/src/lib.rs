@@ -1,1 +1,7 @@
 //! Trochoid on wgpu.
+
+mod error;
+mod view;
+
+pub use error::Error;
+pub use view::View;

@@ -1,0 +1,66 @@
+//! What a thing looks like, as plain data: `wave-io` makes models and `wave-gpu` draws them.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+/// A drawn object, in metres about its own origin, with Y up.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Model {
+    /// One part for each material.
+    pub parts: Vec<Part>,
+}
+
+/// Triangles that share a material. Both sides of a triangle are drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Part {
+    /// The corners that `indices` names.
+    pub vertices: Vec<Vertex>,
+    /// Three to a triangle, anticlockwise from outside.
+    pub indices: Vec<u32>,
+    /// The surface of every triangle.
+    pub material: Material,
+}
+
+/// A corner of a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vertex {
+    /// In metres.
+    pub position: [f32; 3],
+    /// A unit vector out of the surface.
+    pub normal: [f32; 3],
+    /// Where in the texture, from (0, 0) at its top left to (1, 1). It repeats.
+    pub uv: [f32; 2],
+    /// Linear RGB from 0 to 1, which multiplies the material's colour.
+    pub colour: [f32; 3],
+}
+
+/// An opaque surface in glTF's metallic-roughness terms. The default is matt white.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// Base colour, in linear RGB from 0 to 1.
+    pub colour: [f32; 3],
+    /// From 0, a mirror, to 1, chalk.
+    pub roughness: f32,
+    /// 0 for paint, wood and stone; 1 for bare metal.
+    pub metallic: f32,
+    /// Light given off, in linear RGB, where 1 is as bright as white paint under the noon sun.
+    pub emission: [f32; 3],
+    /// Multiplies the base colour. Texels whose alpha is under a half are holes.
+    pub texture: Option<Arc<Texture>>,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self { colour: [1.0; 3], roughness: 0.7, metallic: 0.0, emission: [0.0; 3], texture: None }
+    }
+}
+
+/// An sRGB picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Texture {
+    /// Width and height, in texels.
+    pub size: [u32; 2],
+    /// Four bytes to a texel, in rows from the top.
+    pub rgba: Vec<u8>,
+}
