@@ -1,1 +1,22 @@
 //! Files to core types: scenes, presets, buoy records and meshes.
+//!
+//! ```
+//! let text = "format = 1\n[[sea.wave]]\nwavelength = 50\namplitude = 1";
+//! let scene = wave_io::Scene::parse(text, ".")?;
+//! assert_eq!(scene.sea.waves[0].wavelength, 50.0);
+//! # Ok::<(), wave_io::Error>(())
+//! ```
+
+pub mod buoy;
+mod columns;
+mod error;
+mod input;
+pub mod limits;
+mod output;
+pub mod points;
+mod scene;
+pub mod spectrum;
+
+pub use error::Error;
+pub use output::write_atomic;
+pub use scene::{Camera, Scene};

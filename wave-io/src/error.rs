@@ -1,0 +1,90 @@
+//! The crate's one error: what is wrong, in which file and on which line.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// A file that could not be read or written, or input that was refused. It prints as, for example,
+/// `calm.toml:7: wave 2: amplitude must be from 0 to 50 m, got -1`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error {
+    path: Option<PathBuf>,
+    line: Option<usize>,
+    message: String,
+    io_kind: Option<io::ErrorKind>,
+}
+
+impl Error {
+    /// The file at fault, unless the text came from memory.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// What is wrong, without the file and line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Why the system could not read or write a file. `None` means that its content was refused.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
+
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { path: None, line: None, message: message.to_string(), io_kind: None }
+    }
+
+    /// `verb` is what failed: "read" or "write".
+    pub(crate) fn io(verb: &str, cause: &io::Error) -> Self {
+        Self { io_kind: Some(cause.kind()), ..Self::new(format_args!("cannot {verb}: {cause}")) }
+    }
+
+    /// This error as the reason why `context` failed, in the file that named the faulty one.
+    pub(crate) fn reason_for(self, context: impl fmt::Display) -> Self {
+        Self { io_kind: self.io_kind, ..Self::new(format_args!("{context}: {self}")) }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { path: Some(path.to_owned()), ..self }
+    }
+
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Blames the line of `text` that holds byte `offset`. Lines are counted only on failure, so
+    /// reading stays linear.
+    pub(crate) fn at_byte(self, text: &str, offset: usize) -> Self {
+        let bytes = text.as_bytes();
+        let ends_line = |&i: &usize| {
+            bytes[i] == b'\n' || (bytes[i] == b'\r' && bytes.get(i + 1) != Some(&b'\n'))
+        };
+        self.on_line(1 + (0..offset.min(bytes.len())).filter(ends_line).count())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.path, self.line) {
+            (Some(path), Some(line)) => write!(f, "{}:{line}: ", path.display())?,
+            (Some(path), None) => write!(f, "{}: ", path.display())?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A user's text for a message: cut short, with control characters escaped.
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,13 @@
+//! The largest files that are read. Larger ones are refused before they are parsed.
+
+/// A scene file, in bytes.
+pub const SCENE_BYTES: u64 = 1 << 20;
+
+/// A buoy file once unpacked, in bytes. A year of half-hourly records is about 6 MiB.
+pub const BUOY_BYTES: u64 = 64 << 20;
+
+/// A CSV of frequency and density, in bytes.
+pub const SPECTRUM_BYTES: u64 = 16 << 20;
+
+/// A CSV of points, in bytes: about 25 million points with every digit.
+pub const POINTS_BYTES: u64 = 1 << 30;

@@ -1,0 +1,119 @@
+//! Scene files: one TOML format for every front end.
+//!
+//! Each top-level table has a module with a `read` that takes the root [`Table`] and a `write` that
+//! takes the [`Writer`]. A new one adds its name to [`KEYS`], a field to [`Scene`], and a call to
+//! each of `parse` and `to_toml`.
+
+mod camera;
+mod presets;
+mod sea;
+mod spectrum;
+mod table;
+mod value;
+mod writer;
+
+pub use camera::Camera;
+
+use crate::limits::SCENE_BYTES;
+use crate::{Error, input, write_atomic};
+use std::io::ErrorKind;
+use std::path::Path;
+use table::{Document, Table};
+use wave_core::{SeaDesc, limits};
+use writer::Writer;
+
+/// The version of the format that is read and written.
+const FORMAT: u64 = 1;
+
+const KEYS: &[&str] = &["format", "start", "sea", "camera"];
+
+/// All that a scene file describes. The default is flat water.
+///
+/// A scene that was read has been checked, so a sea can be built from it.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The water. Files of measured spectra have been read into it.
+    pub sea: SeaDesc,
+    /// When bodies and foam start for a picture, in seconds. `None` is 20 s before the first frame.
+    pub start: Option<f64>,
+    /// Where pictures are taken from.
+    pub camera: Camera,
+}
+
+impl Scene {
+    /// The preset of this name, or else the file at this path. `./ocean` is always a file.
+    pub fn open(name: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = name.as_ref();
+        if let Some(text) = path.to_str().and_then(presets::text) {
+            return Self::parse(text, "");
+        }
+        let bare_word = path.extension().is_none() && path.parent() == Some(Path::new(""));
+        Self::load(path).map_err(|error| match error.io_kind() {
+            Some(ErrorKind::NotFound) if bare_word && error.line().is_none() => {
+                let presets = Self::presets().collect::<Vec<_>>().join(", ");
+                let reason = format!("no such file, and the presets are {presets}");
+                Error::io("read", &std::io::Error::new(ErrorKind::NotFound, reason)).in_file(path)
+            }
+            _ => error,
+        })
+    }
+
+    /// The names of the built-in scenes, for [`open`](Self::open).
+    pub fn presets() -> impl Iterator<Item = &'static str> {
+        presets::names()
+    }
+
+    /// Reads a scene file and the files that it names.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        input::parse_file(path, SCENE_BYTES, |text| Self::parse(text, folder_of(path)))
+    }
+
+    /// Reads a scene's text. The paths in it are relative to `folder`.
+    pub fn parse(text: &str, folder: impl AsRef<Path>) -> Result<Self, Error> {
+        input::check_size(text.len() as u64, SCENE_BYTES)?;
+        let document = Document::parse(text, folder.as_ref())?;
+        let root = document.root();
+        // A newer format has keys that are unknown here, and its number is the better complaint.
+        let format = root.get::<u64>("format")?;
+        if let Some(other) = format.filter(|&format| format != FORMAT) {
+            return Err(root.refuse("format", format_args!("must be {FORMAT}, got {other}")));
+        }
+        root.allow(KEYS)?;
+        if format.is_none() {
+            let rule = format_args!("is missing: start the file with format = {FORMAT}");
+            return Err(root.refuse("format", rule));
+        }
+        let sea = sea::read(&root)?;
+        Ok(Self {
+            start: root.get_in("start", limits::TIME, "s")?,
+            camera: camera::read(&root, sea.level)?,
+            sea,
+        })
+    }
+
+    /// The scene as text that reads back to an equal scene. Measured spectra are written into it,
+    /// so it needs no buoy file.
+    pub fn to_toml(&self) -> String {
+        let mut out = Writer::default();
+        out.set_whole("format", FORMAT);
+        out.set_some("start", self.start);
+        sea::write(&mut out, &self.sea);
+        camera::write(&mut out, &self.camera);
+        out.finish()
+    }
+
+    /// Writes the scene to a file, whole or not at all. A scene that would not load is refused.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let path = path.as_ref();
+        let text = self.to_toml();
+        Self::parse(&text, folder_of(path))
+            .map_err(|e| Error::new(format_args!("not saved: {}", e.message())).in_file(path))?;
+        write_atomic(path, text)
+    }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}

@@ -1,0 +1,50 @@
+//! `[sea]` and its `[[sea.wave]]` tables.
+
+use super::{Table, Writer, spectrum};
+use crate::Error;
+use wave_core::{SeaDesc, Wave, limits};
+
+const KEYS: &[&str] = &["seed", "level", "depth", "wave", "spectrum"];
+const WAVE_KEYS: &[&str] = &["wavelength", "amplitude", "steepness", "speed", "direction", "phase"];
+
+pub(super) fn read(root: &Table<'_>) -> Result<SeaDesc, Error> {
+    let mut desc = SeaDesc::default();
+    let Some(sea) = root.table("sea", KEYS)? else { return Ok(desc) };
+    let waves = sea.tables("wave", WAVE_KEYS, limits::WAVES)?;
+    let spectra = sea.tables("spectrum", &spectrum::keys(), limits::WAVES)?;
+    desc.seed = sea.get("seed")?.unwrap_or(desc.seed);
+    desc.level = sea.get("level")?.unwrap_or(desc.level);
+    desc.depth = sea.get("depth")?;
+    desc.waves = waves.iter().map(read_wave).collect::<Result<_, _>>()?;
+    desc.spectra = spectra.iter().map(spectrum::read).collect::<Result<_, _>>()?;
+    Ok(desc)
+}
+
+fn read_wave(table: &Table<'_>) -> Result<Wave, Error> {
+    let mut wave = Wave::new(table.require("wavelength")?);
+    wave.amplitude = table.get("amplitude")?;
+    wave.steepness = table.get("steepness")?;
+    wave.speed = table.get("speed")?;
+    wave.direction = table.get("direction")?.unwrap_or(wave.direction);
+    wave.phase = table.get("phase")?.unwrap_or(wave.phase);
+    Ok(wave)
+}
+
+pub(super) fn write(out: &mut Writer, desc: &SeaDesc) {
+    out.table("sea");
+    out.set_whole("seed", desc.seed);
+    out.set("level", desc.level);
+    out.set_some("depth", desc.depth);
+    for wave in &desc.waves {
+        out.item("sea.wave");
+        out.set("wavelength", wave.wavelength);
+        out.set_some("amplitude", wave.amplitude);
+        out.set_some("steepness", wave.steepness);
+        out.set_some("speed", wave.speed);
+        out.set("direction", wave.direction);
+        out.set("phase", wave.phase);
+    }
+    for spectrum in &desc.spectra {
+        spectrum::write(out, spectrum);
+    }
+}

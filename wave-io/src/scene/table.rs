@@ -1,0 +1,224 @@
+//! A scene's tables, read key by key, with errors that name the key and its line.
+
+use super::value::FromToml;
+use crate::Error;
+use crate::error::quote;
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+use std::path::{Path, PathBuf};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+/// A parsed file, and the folder that its paths start from.
+pub(super) struct Document<'a> {
+    text: &'a str,
+    folder: &'a Path,
+    root: DeTable<'a>,
+}
+
+impl<'a> Document<'a> {
+    pub fn parse(text: &'a str, folder: &'a Path) -> Result<Self, Error> {
+        let root = DeTable::parse(text).map_err(|error| {
+            let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+            let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+            let line = text[start..].lines().next().unwrap_or_default();
+            let message = format!("not valid TOML: {}, in {}", error.message(), quote(line));
+            Error::new(message).at_byte(text, at)
+        })?;
+        Ok(Self { text, folder, root: root.into_inner() })
+    }
+
+    pub fn root(&self) -> Table<'_> {
+        Table { document: self, entries: &self.root, path: String::new(), number: None, start: 0 }
+    }
+}
+
+/// One table of a scene. Getters give `None` for a key that is absent.
+pub(super) struct Table<'a> {
+    document: &'a Document<'a>,
+    entries: &'a DeTable<'a>,
+    /// Its dotted name, such as `sea.wave`. The root's is empty.
+    path: String,
+    /// Its place in a list of tables, from 1.
+    number: Option<usize>,
+    /// The byte at which its header starts.
+    start: usize,
+}
+
+impl<'a> Table<'a> {
+    /// The table `[key]`, which may hold only `keys`.
+    pub fn table(&self, key: &str, keys: &[&str]) -> Result<Option<Self>, Error> {
+        let Some(value) = self.entries.get(key) else { return Ok(None) };
+        let rule = || format!("must be one table, written [{}]", self.path_to(key));
+        let table = self.child(key, value, None).ok_or_else(|| self.refuse(key, rule()))?;
+        table.allow(keys)?;
+        Ok(Some(table))
+    }
+
+    /// The tables `[[key]]`, at most `limit` of them, each of which may hold only `keys`.
+    pub fn tables(&self, key: &str, keys: &[&str], limit: usize) -> Result<Vec<Self>, Error> {
+        let Some(value) = self.entries.get(key) else { return Ok(Vec::new()) };
+        let misshapen = || {
+            self.refuse(key, format!("must be a list of tables, each [[{}]]", self.path_to(key)))
+        };
+        let list = value.get_ref().as_array().ok_or_else(misshapen)?;
+        if let Some(extra) = list.get(limit) {
+            let message = format!("{key} may be given at most {limit} times, got {}", list.len());
+            return Err(self.error(extra.span().start, message));
+        }
+        let read = |(value, number)| {
+            let table = self.child(key, value, Some(number)).ok_or_else(misshapen)?;
+            table.allow(keys).map(|()| table)
+        };
+        list.iter().zip(1..).map(read).collect()
+    }
+
+    /// Refuses the first key that is not one of `keys`, and suggests a better one.
+    pub fn allow(&self, keys: &[&str]) -> Result<(), Error> {
+        let Some(stray) = self.first_key_outside(keys) else { return Ok(()) };
+        let lower = stray.to_lowercase();
+        let distance = |key: &&&str| strsim::osa_distance(key, &lower);
+        let hint = match keys.iter().min_by_key(distance) {
+            Some(key) if distance(&key) <= key.len().div_ceil(4) => format!("did you mean {key}?"),
+            _ => format!("the keys here are {}", keys.join(", ")),
+        };
+        Err(self.error(self.offset(stray), format!("unknown key {}; {hint}", quote(stray))))
+    }
+
+    /// The earliest key in the file that is not one of `keys`.
+    pub fn first_key_outside(&self, keys: &[&str]) -> Option<&'a str> {
+        let strays = self.entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
+        strays.min_by_key(|key| key.span().start).map(|key| key.get_ref().as_ref())
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+
+    pub fn get<T: FromToml>(&self, key: &str) -> Result<Option<T>, Error> {
+        let Some(value) = self.entries.get(key) else { return Ok(None) };
+        T::from_toml(value).map(Some).map_err(|span| {
+            let (kind, got) = (T::expected(), self.source(span.clone()));
+            self.error(span.start, format!("{key} must be {kind}, got {got}"))
+        })
+    }
+
+    pub fn require<T: FromToml>(&self, key: &str) -> Result<T, Error> {
+        self.get(key)?.ok_or_else(|| self.refuse(key, "is missing"))
+    }
+
+    /// A number that must lie in `range`, for values that the core does not check itself.
+    pub fn get_in(
+        &self,
+        key: &str,
+        range: RangeInclusive<f64>,
+        unit: &str,
+    ) -> Result<Option<f64>, Error> {
+        self.get(key)?.map(|value| self.check(key, value, range, unit)).transpose()
+    }
+
+    /// Passes on a `value` that came from `key` if it lies in `range`, which NaN never does.
+    pub fn check(
+        &self,
+        key: &str,
+        value: f64,
+        range: RangeInclusive<f64>,
+        unit: &str,
+    ) -> Result<f64, Error> {
+        if range.contains(&value) {
+            return Ok(value);
+        }
+        let rule = format!("must be from {} to {} {unit}", range.start(), range.end());
+        Err(self.refuse(key, format_args!("{}, got {value:?}", rule.trim_end())))
+    }
+
+    /// What the word at `key` stands for among `choices`. Letter case is ignored.
+    pub fn choice<'c, T>(
+        &self,
+        key: &str,
+        choices: &'c [(&str, T)],
+    ) -> Result<Option<&'c T>, Error> {
+        let Some(word) = self.get::<String>(key)? else { return Ok(None) };
+        let plain = word.trim().replace(['_', ' '], "-");
+        match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&plain)) {
+            Some((_, choice)) => Ok(Some(choice)),
+            None => {
+                let names = choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+                Err(self.refuse(key, format_args!("must be one of {names}, got {}", quote(&word))))
+            }
+        }
+    }
+
+    /// The path that `key` must give, joined to the scene's folder. A backslash is a separator on
+    /// every system, so that a scene written on Windows loads anywhere.
+    pub fn path(&self, key: &str) -> Result<PathBuf, Error> {
+        let name: String = self.require(key)?;
+        if name.is_empty() || name.contains(char::is_control) {
+            let rule = "must be a path, written with forward slashes";
+            return Err(self.refuse(key, format_args!("{rule}, got {}", quote(&name))));
+        }
+        Ok(self.document.folder.join(name.replace('\\', "/")))
+    }
+
+    /// An error on the line of `key`, or of the header if the key is absent. `rule` continues the
+    /// sentence that the key begins: "must not be empty".
+    pub fn refuse(&self, key: &str, rule: impl Display) -> Error {
+        self.error(self.offset(key), format_args!("{key} {rule}"))
+    }
+
+    /// Puts a failure that `key` led to, such as one in the file that it names, on its line.
+    pub fn blame(&self, key: &str, cause: Error) -> Error {
+        cause.reason_for(self.label()).at_byte(self.document.text, self.offset(key))
+    }
+
+    /// Puts the core's refusal on the line of the field that it names.
+    #[allow(dead_code, reason = "used once the core can build a sea")]
+    pub fn blame_core(&self, cause: &wave_core::Error) -> Error {
+        let offset = self.offset(cause.field());
+        match cause.item() {
+            // Its message already says which of the list's tables is meant.
+            Some(_) => Error::new(cause).at_byte(self.document.text, offset),
+            None => self.error(offset, cause),
+        }
+    }
+
+    fn child(
+        &self,
+        key: &str,
+        value: &'a Spanned<DeValue<'a>>,
+        number: Option<usize>,
+    ) -> Option<Self> {
+        let (entries, start) = (value.get_ref().as_table()?, value.span().start);
+        Some(Self { document: self.document, entries, path: self.path_to(key), number, start })
+    }
+
+    fn path_to(&self, key: &str) -> String {
+        if self.path.is_empty() { key.to_owned() } else { format!("{}.{key}", self.path) }
+    }
+
+    /// What messages call this table: `camera`, or `wave 2`.
+    fn label(&self) -> String {
+        match self.number {
+            Some(number) => {
+                format!("{} {number}", self.path.rsplit('.').next().unwrap_or_default())
+            }
+            None => self.path.clone(),
+        }
+    }
+
+    fn offset(&self, key: &str) -> usize {
+        self.entries.get_key_value(key).map_or(self.start, |(key, _)| key.span().start)
+    }
+
+    /// A value as it was written, for a message.
+    fn source(&self, span: Range<usize>) -> String {
+        let text = self.document.text.get(span).unwrap_or_default();
+        if text.len() > 60 || text.contains(char::is_control) { quote(text) } else { text.into() }
+    }
+
+    fn error(&self, offset: usize, message: impl Display) -> Error {
+        let error = Error::new(message);
+        let error = if self.path.is_empty() { error } else { error.reason_for(self.label()) };
+        error.at_byte(self.document.text, offset)
+    }
+}

@@ -1,0 +1,91 @@
+//! The types that a scene's values are read as.
+
+use std::ops::Range;
+use toml::Spanned;
+use toml::de::DeValue;
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+pub(super) trait FromToml: Sized {
+    /// Completes "height must be ...".
+    fn expected() -> String;
+
+    /// Fails with the bytes that hold the misfit, which in a list is one element.
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>>;
+}
+
+fn integer(value: &Value<'_>) -> Option<i128> {
+    let integer = value.get_ref().as_integer()?;
+    i128::from_str_radix(integer.as_str(), integer.radix()).ok()
+}
+
+impl FromToml for f64 {
+    fn expected() -> String {
+        "a number".into()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        match value.get_ref() {
+            DeValue::Float(float) => float.as_str().parse().ok(),
+            _ => integer(value).map(|whole| whole as f64),
+        }
+        .ok_or(value.span())
+    }
+}
+
+impl FromToml for u64 {
+    fn expected() -> String {
+        "a whole number from 0 to 2⁶⁴ − 1".into()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        // `64.0` is whole too, for as long as floats are still exact.
+        let float = f64::from_toml(value).ok().filter(|f| f.fract() == 0.0 && f.abs() < 9e15);
+        let whole = integer(value).or(float.map(|f| f as i128));
+        whole.and_then(|whole| whole.try_into().ok()).ok_or(value.span())
+    }
+}
+
+impl FromToml for usize {
+    fn expected() -> String {
+        "a whole number that is not negative".into()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        u64::from_toml(value)?.try_into().map_err(|_| value.span())
+    }
+}
+
+impl FromToml for String {
+    fn expected() -> String {
+        "text in quotes".into()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        match value.get_ref() {
+            DeValue::String(text) => Ok(text.to_string()),
+            DeValue::Datetime(time) => Ok(time.to_string()),
+            _ => Err(value.span()),
+        }
+    }
+}
+
+impl FromToml for Vec<f64> {
+    fn expected() -> String {
+        "a list of numbers".into()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        value.get_ref().as_array().ok_or(value.span())?.iter().map(f64::from_toml).collect()
+    }
+}
+
+impl<const N: usize> FromToml for [f64; N] {
+    fn expected() -> String {
+        format!("a list of {N} numbers")
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        Vec::from_toml(value)?.try_into().map_err(|_| value.span())
+    }
+}

@@ -1,0 +1,25 @@
+//! Tests of wave-io through its public API.
+
+mod buoy;
+mod columns;
+mod output;
+mod scene;
+
+use std::fmt::Debug;
+use wave_core::{Spectrum, SpectrumKind};
+
+/// A measured spectrum's frequencies and densities.
+fn table(spectrum: &Spectrum) -> (&[f64], &[f64]) {
+    match &spectrum.kind {
+        SpectrumKind::Table { frequency, density } => (frequency, density),
+        other => panic!("not a table: {other:?}"),
+    }
+}
+
+/// Asserts that `result` is an error on `line` whose text holds `words`.
+#[track_caller]
+fn refused<T: Debug>(result: Result<T, wave_io::Error>, line: Option<usize>, words: &str) {
+    let error = result.expect_err(words);
+    assert!(error.to_string().contains(words), "expected {words:?} in: {error}");
+    assert_eq!(error.line(), line, "{error}");
+}
