@@ -1,0 +1,82 @@
+// Heads every module. Positions are in metres from the main camera's eye, along the world's axes.
+
+const PI = 3.14159265;
+const LUMA = vec3f(0.2126, 0.7152, 0.0722);
+
+struct Sky {
+    sun_direction: vec3f,
+    fog_density: f32,
+    sun_irradiance: vec3f,
+    exposure: f32,
+    sky_irradiance: vec3f,
+    cloud_cover: f32,
+    // Radiance of a white surface that faces the sun, at the height of each layer of cloud.
+    cumulus_sun: vec3f,
+    // From 0 to 1 as the clouds close into one deck.
+    overcast: f32,
+    cirrus_sun: vec3f,
+    cartoon: u32,
+    // Mean radiance of the clear sky round the clouds.
+    cloud_ambient: vec3f,
+    // Metres that the clouds have drifted: now, and as the panorama shows them.
+    drift: f32,
+    // Mean radiance of the underside of a closed deck.
+    deck: vec3f,
+    panorama_drift: f32,
+}
+
+struct Globals {
+    to_clip: mat4x4f,
+    from_clip: mat4x4f,
+    to_shadow: mat4x4f,
+    // The eye of the camera that is drawing, which differs from the main one in the mirror.
+    viewer: vec3f,
+    // Nothing under this height is drawn.
+    lowest: f32,
+    // In x and z, the eye's place in the ground's pattern; in y, the ground's height.
+    ground_origin: vec3f,
+    // -1 in the mirror, where triangles wind the other way.
+    winding: f32,
+    // Metres across a texel of the shadow map.
+    shadow_texel: f32,
+    banded: u32,
+    filmic: u32,
+    encode_srgb: u32,
+    sky: Sky,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var clamped: sampler;
+@group(0) @binding(2) var tiled: sampler;
+@group(0) @binding(3) var wrapped_across: sampler;
+@group(0) @binding(4) var compared: sampler_comparison;
+
+struct Screen {
+    @builtin(position) pixel: vec4f,
+    @location(0) uv: vec2f,
+    // The instance that was drawn, which picks a slice of a volume.
+    @location(1) @interpolate(flat, either) slice: u32,
+}
+
+fn uv_to_clip(uv: vec2f) -> vec2f {
+    return vec2f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y);
+}
+
+// One triangle over the whole target, on the far plane.
+@vertex
+fn cover_screen(@builtin(vertex_index) corner: u32, @builtin(instance_index) slice: u32) -> Screen {
+    let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
+    return Screen(vec4f(uv_to_clip(uv), 0.0, 1.0), uv, slice);
+}
+
+// Works in homogeneous terms, so that it holds with no far plane and with no perspective.
+fn view_ray(uv: vec2f) -> vec3f {
+    let near = globals.from_clip * vec4f(uv_to_clip(uv), 1.0, 1.0);
+    let far = globals.from_clip * vec4f(uv_to_clip(uv), 0.0, 1.0);
+    return normalize(far.xyz * near.w - near.xyz * far.w);
+}
+
+// A threshold from 0 to 1 whose neighbours differ widely (Jimenez, 2014).
+fn dither(pixel: vec2f) -> f32 {
+    return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+}

@@ -1,0 +1,138 @@
+//! What a caller asks the stage to draw.
+
+use glam::{DQuat, DVec3, Vec3};
+
+use super::Sky;
+use crate::View;
+use crate::error::{Error, check};
+use crate::view::check_position;
+
+/// One picture. Start from [`Frame::new`] and set what differs.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// The camera.
+    pub view: View,
+    /// Width and height of the target, in pixels.
+    pub size: [u32; 2],
+    /// Seconds, which move the clouds.
+    pub time: f64,
+    /// The sun and the weather.
+    pub sky: Sky,
+    /// Mean height of an endless sandy bed, in metres. It rises and falls by under half a metre.
+    pub ground: Option<f64>,
+    /// Height of the plane to draw a reflection in, in metres.
+    pub mirror: Option<f64>,
+    /// The models to draw. Neighbours that share a model are drawn in one call.
+    pub instances: &'a [Instance],
+    /// Lines to draw over everything else.
+    pub lines: &'a [Line],
+    /// Lights models and ground in flat bands, as in a cartoon.
+    pub banded: bool,
+    /// How radiance becomes the target's colours.
+    pub tone_map: ToneMap,
+}
+
+impl Frame<'_> {
+    /// The default sky at time 0, and nothing else.
+    pub fn new(view: View, size: [u32; 2]) -> Self {
+        Self {
+            view,
+            size,
+            time: 0.0,
+            sky: Sky::default(),
+            ground: None,
+            mirror: None,
+            instances: &[],
+            lines: &[],
+            banded: false,
+            tone_map: ToneMap::Filmic,
+        }
+    }
+
+    pub(super) fn validate(&self, limits: &wgpu::Limits) -> Result<(), Error> {
+        self.view.validate()?;
+        self.sky.validate()?;
+        for side in self.size {
+            check("size", side, 1..=limits.max_texture_dimension_2d, "pixels a side")?;
+        }
+        check("time", self.time, -1e11..=1e11, "s")?;
+        for (setting, height) in [("ground", self.ground), ("mirror", self.mirror)] {
+            check(setting, height.unwrap_or(0.0), -1e9..=1e9, "m")?;
+        }
+        check("instances", self.instances.len(), 0..=MOST_ITEMS, "in number")?;
+        check("lines", self.lines.len(), 0..=MOST_ITEMS, "in number")?;
+        self.instances.iter().try_for_each(Instance::validate)?;
+        self.lines.iter().try_for_each(Line::validate)
+    }
+}
+
+/// Keeps each vertex buffer within the size that every adapter allows.
+const MOST_ITEMS: usize = 1_000_000;
+
+/// How radiance becomes a displayed colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ToneMap {
+    /// A photographic curve that keeps blues saturated.
+    #[default]
+    Filmic,
+    /// Leaves exposed values under 0.8 as they are, so that a chosen palette survives.
+    Palette,
+    /// Linear values as drawn, with no exposure, bloom, dither or antialiasing.
+    Raw,
+}
+
+/// Names a model that was given to [`Stage::add_model`](super::Stage::add_model).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ModelId(pub(super) u64);
+
+/// A model at a place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Instance {
+    /// What to draw.
+    pub model: ModelId,
+    /// Where its origin is in the world, in metres.
+    pub position: DVec3,
+    /// Turns the model's axes into the world's. It need not be normalised.
+    pub rotation: DQuat,
+    /// Stretches the model along its own axes, by a positive factor each.
+    pub scale: Vec3,
+}
+
+impl Instance {
+    /// The model at its own size.
+    pub fn new(model: ModelId, position: DVec3, rotation: DQuat) -> Self {
+        Self { model, position, rotation, scale: Vec3::ONE }
+    }
+
+    /// The same instance at another scale.
+    pub fn scaled(self, scale: Vec3) -> Self {
+        Self { scale, ..self }
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        check_position("position", self.position)?;
+        if !self.rotation.length().is_normal() {
+            return Err(Error::new("rotation", "must be finite and not zero"));
+        }
+        self.scale.to_array().into_iter().try_for_each(|axis| check("scale", axis, 1e-6..=1e6, ""))
+    }
+}
+
+/// A line one pixel wide, for showing probes and forces.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    /// Its ends in the world, in metres.
+    pub ends: [DVec3; 2],
+    /// Linear RGB from 0 to 1.
+    pub colour: [f32; 3],
+}
+
+impl Line {
+    fn validate(&self) -> Result<(), Error> {
+        self.ends.into_iter().try_for_each(|end| check_position("ends", end))?;
+        self.colour.into_iter().try_for_each(|channel| check("colour", channel, 0.0..=1.0, ""))
+    }
+}

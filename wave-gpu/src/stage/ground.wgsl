@@ -1,0 +1,66 @@
+// A grid that follows the eye in whole cells, with a strip for each instance.
+
+const CELLS = 128.0;
+// Every pattern repeats within this many metres, so the eye's place in them stays small.
+const PERIOD = 512.0;
+const CELL = 2.0;
+// Beyond this many cells from the middle the bed is flat, and cells double out to the horizon.
+const EVEN_CELLS = 48.0;
+// Metres from the lowest hollow to the highest bank.
+const RELIEF = 0.9;
+// Whole ripples in a period along x and z, which makes them about 45 cm long.
+const RIPPLES = vec2f(1000.0, 540.0);
+
+const PALE_SAND = vec3f(0.66, 0.56, 0.38);
+const DARK_SAND = vec3f(0.47, 0.38, 0.24);
+const WEED = vec3f(0.13, 0.17, 0.08);
+
+struct Sand {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) slope: vec2f,
+}
+
+fn relief(place: vec2f) -> f32 {
+    return RELIEF * (textureSampleLevel(noise, tiled, place * (4.0 / PERIOD), 2.0).b - 0.5);
+}
+
+@vertex
+fn place_ground(@builtin(vertex_index) corner: u32, @builtin(instance_index) row: u32) -> Sand {
+    let cell = vec2f(f32(corner >> 1u), f32(row + (corner & 1u))) - CELLS / 2.0;
+    let beyond = max(abs(cell) - EVEN_CELLS, vec2f(0.0));
+    let eye = globals.ground_origin.xz;
+    let place = (floor(eye / CELL) + cell + sign(cell) * (exp2(beyond) - 1.0)) * CELL;
+    let offset = place - eye;
+    let fade = 1.0 - smoothstep(0.5, 0.95, length(offset) / (EVEN_CELLS * CELL));
+    let height = relief(place);
+    let slope = vec2f(relief(place + vec2f(1.0, 0.0)), relief(place + vec2f(0.0, 1.0))) - height;
+    let position = vec3f(offset.x, globals.ground_origin.y + height * fade, offset.y);
+    return Sand(globals.to_clip * vec4f(position, 1.0), position, slope * fade);
+}
+
+@fragment
+fn paint_ground(sand: Sand) -> @location(0) vec4f {
+    let uv = (sand.position.xz + globals.ground_origin.xz) / PERIOD;
+    let broad = textureSample(noise, tiled, uv * 3.0);
+    let middling = textureSample(noise, tiled, uv.yx * 29.0);
+    let grain = textureSample(noise, tiled, uv * 227.0).a;
+
+    // Noise bends the ripples until they fork, and they fade before they can alias.
+    let phase = 2.0 * PI * (dot(uv, RIPPLES) + 3.2 * middling.b + 14.0 * broad.b);
+    let resolved = 1.0 - smoothstep(0.6, 2.4, fwidth(phase));
+    let strength = resolved * smoothstep(0.25, 0.6, middling.r);
+    let ripple = cos(phase) + 0.3 * sin(2.0 * phase);
+    let slope = sand.slope + 0.22 * strength * ripple * normalize(RIPPLES);
+
+    let patches = 0.65 * broad.r + 0.35 * middling.a;
+    var colour = mix(DARK_SAND, PALE_SAND, smoothstep(0.3, 0.65, 0.6 * broad.b + 0.4 * middling.r));
+    colour = mix(colour, WEED, 0.7 * smoothstep(0.59, 0.66, patches));
+    // Dark grains gather in the troughs.
+    colour *= 0.8 + 0.4 * grain + 0.06 * strength * sin(phase);
+    if sand.position.y < globals.lowest {
+        discard;
+    }
+    let normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
+    return shade(Surface(sand.position, normal, colour, 0.95, 0.0), vec3f(0.0));
+}

@@ -1,0 +1,282 @@
+//! Our own host for the water: a sky, ground, models, shadows and post-processing.
+//!
+//! The stage borrows the caller's device, queue and encoder, and never submits. It stays within
+//! WebGL2's limits, and makes pipelines only when it is made and textures only when it is resized.
+
+mod frame;
+mod globals;
+mod gpu;
+mod ground;
+mod lines;
+mod models;
+mod post;
+mod recorder;
+mod shaders;
+mod shadow;
+mod sky;
+mod targets;
+mod timer;
+mod upload;
+
+use std::time::Duration;
+
+use glam::{Mat4, Vec4};
+use wave_core::model::Model;
+use wgpu::{LoadOp, TextureFormat};
+
+pub use frame::{Frame, Instance, Line, ModelId, ToneMap};
+pub use shadow::Shadow;
+pub use sky::{Daylight, Sky};
+pub use targets::Canvas;
+
+use crate::{Error, View};
+use globals::Globals;
+use ground::Ground;
+use lines::Lines;
+use models::Models;
+use post::Post;
+use recorder::{Recorder, cleared};
+use sky::SkyRenderer;
+use targets::Targets;
+use timer::Timer;
+
+/// Draws [`Frame`]s into targets of one format.
+pub struct Stage {
+    format: TextureFormat,
+    globals: Globals,
+    sky: SkyRenderer,
+    shadow: Shadow,
+    /// The textures of `lighting.wgsl`.
+    lighting: wgpu::BindGroup,
+    ground: Ground,
+    models: Models,
+    lines: Lines,
+    post: Post,
+    targets: Targets,
+    timer: Option<Timer>,
+}
+
+impl Stage {
+    /// The name and text of each WGSL source. A name is a relative path, such as `sky/sky.wgsl`.
+    pub const SHADERS: &[(&str, &str)] = shaders::SOURCES;
+
+    /// A stage for targets of `format`: 8-bit RGBA or BGRA, sRGB or not, `Rgb10a2Unorm`,
+    /// `Rgba16Float` or `Rgba32Float`. Integer targets end up with sRGB codes, and float ones with
+    /// linear values.
+    pub fn new(device: &wgpu::Device, format: TextureFormat) -> Result<Self, Error> {
+        Self::with_shaders(device, format, &|_| None)
+    }
+
+    /// As [`Stage::new`], but asks `replacement` for the text of each of [`Stage::SHADERS`] first.
+    /// wgpu reports a broken shader to the device, so call this inside a validation error scope.
+    pub fn with_shaders(
+        device: &wgpu::Device,
+        format: TextureFormat,
+        replacement: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Self, Error> {
+        let globals = Globals::new(device, needs_srgb_encoding(format)?);
+        let shop = gpu::Workshop { device, globals: &globals.layout, replacement };
+        let depth = gpu::sampled(wgpu::TextureSampleType::Depth, wgpu::TextureViewDimension::D2);
+        let lighting = gpu::layout(device, &[gpu::PICTURE, depth, gpu::PICTURE]);
+        let (sky, post) = (SkyRenderer::new(&shop), Post::new(&shop, format));
+        let shadow = Shadow::new(device);
+        Ok(Self {
+            format,
+            ground: Ground::new(&shop, &lighting),
+            models: Models::new(&shop, &lighting),
+            lines: Lines::new(&shop),
+            lighting: gpu::bind_textures(
+                device,
+                &lighting,
+                [sky.panorama(), &shadow.map, sky.noise()],
+            ),
+            targets: Targets::new(device, [1, 1], &sky, &post),
+            timer: None,
+            globals,
+            sky,
+            shadow,
+            post,
+        })
+    }
+
+    /// Copies a model to the GPU. Refuses numbers that are out of range, indices that name no
+    /// vertex, and textures past the device's limit.
+    pub fn add_model(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        model: &Model,
+    ) -> Result<ModelId, Error> {
+        self.models.add(device, queue, model)
+    }
+
+    /// Frees a model. Frames that still name it are refused.
+    pub fn remove_model(&mut self, id: ModelId) {
+        self.models.remove(id);
+    }
+
+    /// Records `frame` into `encoder`, to be drawn over the whole of `target`. A refused frame
+    /// records nothing. Submit each frame before recording the next, since they share buffers.
+    pub fn render(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        frame.validate(&device.limits())?;
+        self.check_target(target.texture())?;
+        let frame = &Frame { view: with_reversed_z(frame.view), ..*frame };
+        self.prepare(device, queue, frame)?;
+
+        let mut timer = self.timer.take();
+        let globals = self.globals.main.group.clone();
+        let recorder = &mut Recorder { encoder, timer: timer.as_mut(), globals: &globals };
+        self.sky.record(recorder, &self.targets.backdrop);
+        self.record_shadow(recorder, frame);
+        self.record_mirror(recorder, frame);
+        self.record_opaque(recorder, frame);
+
+        // Water belongs here: the scene's colour and depth, the mirror, the shadow and the sky
+        // are all complete, and nothing has been exposed yet.
+
+        self.lines.record(recorder, &self.targets.scene.colour, frame);
+        self.post.record(recorder, &self.targets.post, frame.tone_map, target);
+        if let Some(timer) = &mut timer {
+            timer.end_frame(encoder);
+        }
+        self.timer = timer;
+        Ok(())
+    }
+
+    /// The last frame's sky without the sun's disc, as mip-mapped `Rgba16Float` radiance. A
+    /// direction lies at u = atan2(z, x)/2π + ½, v = acos(y)/π. Below the horizon it continues the
+    /// horizon's colour, which is also the colour of fog.
+    pub fn panorama(&self) -> &wgpu::TextureView {
+        self.sky.panorama()
+    }
+
+    /// The last frame's light.
+    pub fn daylight(&self) -> Daylight {
+        self.sky.daylight()
+    }
+
+    /// The last frame's shadows.
+    pub fn shadow(&self) -> &Shadow {
+        &self.shadow
+    }
+
+    /// The last frame before post-processing.
+    pub fn scene(&self) -> &Canvas {
+        &self.targets.scene
+    }
+
+    /// What [`Frame::mirror`] last reflected, lined up with the screen but perhaps smaller. Colour
+    /// and alpha are 0 where it shows only sky.
+    pub fn mirror(&self) -> &Canvas {
+        &self.targets.mirror
+    }
+
+    /// Times each pass from now on. The device needs [`wgpu::Features::TIMESTAMP_QUERY`].
+    pub fn start_timing(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+    ) -> Result<(), Error> {
+        self.timer = Some(Timer::new(device, queue)?);
+        Ok(())
+    }
+
+    /// The GPU's time in each pass of the newest frame whose timestamps have come back, which they
+    /// do when the device is polled. It never waits, and is empty until then.
+    pub fn timings(&mut self) -> &[(&'static str, Duration)] {
+        self.timer.as_mut().map_or(&[], Timer::collect)
+    }
+
+    fn check_target(&self, target: &wgpu::Texture) -> Result<(), Error> {
+        let fits = target.format().remove_srgb_suffix() == self.format.remove_srgb_suffix()
+            && target.usage().contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+            && target.sample_count() == 1;
+        let rule = || format!("must be a {:?} render attachment with one sample", self.format);
+        if fits { Ok(()) } else { Err(Error::new("target", rule())) }
+    }
+
+    fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        frame: &Frame,
+    ) -> Result<(), Error> {
+        self.models.prepare(device, queue, frame)?;
+        if self.targets.size != frame.size {
+            self.targets = Targets::new(device, frame.size, &self.sky, &self.post);
+        }
+        self.sky.prepare(queue, &frame.sky, frame.time);
+        let light = self.sky.daylight();
+        self.shadow.fit(frame.view.eye, light.sun_direction, &self.models.bounds);
+        self.lines.prepare(device, queue, frame, light.exposure);
+        self.globals.write(queue, frame, &self.sky, &self.shadow);
+        // Frees the timer for this frame.
+        self.timings();
+        Ok(())
+    }
+
+    fn record_shadow(&self, recorder: &mut Recorder, frame: &Frame) {
+        let mut pass = recorder.pass("shadow", None, Some((&self.shadow.map, LoadOp::Clear(1.0))));
+        self.models.cast_shadows(&mut pass, frame);
+    }
+
+    fn record_mirror(&self, recorder: &mut Recorder, frame: &Frame) {
+        let Some(level) = frame.mirror else { return };
+        let mut pass = self.begin_lit(recorder, "mirror", &self.targets.mirror);
+        pass.set_bind_group(0, &self.globals.mirror.group, &[]);
+        self.models.draw(&mut pass, frame);
+        // The bed's banks stand less than a metre above its mean.
+        if frame.ground.is_some_and(|height| height + 1.0 > level) {
+            self.ground.draw(&mut pass);
+        }
+    }
+
+    fn record_opaque(&self, recorder: &mut Recorder, frame: &Frame) {
+        let mut pass = self.begin_lit(recorder, "opaque", &self.targets.scene);
+        self.models.draw(&mut pass, frame);
+        if frame.ground.is_some() {
+            self.ground.draw(&mut pass);
+        }
+        self.sky.draw(&mut pass, &self.targets.backdrop);
+    }
+
+    fn begin_lit<'a>(
+        &self,
+        recorder: &'a mut Recorder,
+        name: &'static str,
+        canvas: &Canvas,
+    ) -> wgpu::RenderPass<'a> {
+        let depth = (&canvas.depth, LoadOp::Clear(0.0));
+        let mut pass = recorder.pass(name, Some(cleared(&canvas.colour)), Some(depth));
+        pass.set_bind_group(1, &self.lighting, &[]);
+        pass
+    }
+}
+
+fn needs_srgb_encoding(format: TextureFormat) -> Result<bool, Error> {
+    use TextureFormat::*;
+    match format {
+        Rgba8Unorm | Bgra8Unorm | Rgb10a2Unorm => Ok(true),
+        Rgba8UnormSrgb | Bgra8UnormSrgb | Rgba16Float | Rgba32Float => Ok(false),
+        _ => Err(Error::new(
+            "format",
+            format!("must be 8-bit RGBA or BGRA, Rgb10a2Unorm or float RGBA, got {format:?}"),
+        )),
+    }
+}
+
+/// The same camera, with depth d turned into 1 − d if it was standard.
+fn with_reversed_z(view: View) -> View {
+    if view.is_reversed_z() {
+        return view;
+    }
+    let flip = Mat4::from_cols(Vec4::X, Vec4::Y, Vec4::NEG_Z, Vec4::Z + Vec4::W);
+    View { projection: flip * view.projection, ..view }
+}

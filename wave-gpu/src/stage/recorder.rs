@@ -1,0 +1,65 @@
+//! Begins the frame's passes: named, timed, and with the globals bound.
+
+use wgpu::{LoadOp, TextureView};
+
+use super::timer::Timer;
+
+pub struct Recorder<'a> {
+    pub encoder: &'a mut wgpu::CommandEncoder,
+    pub timer: Option<&'a mut Timer>,
+    /// Group 0, as the main camera sees it.
+    pub globals: &'a wgpu::BindGroup,
+}
+
+pub type Colour<'a> = wgpu::RenderPassColorAttachment<'a>;
+
+/// Draws over what `view` holds.
+pub fn kept(view: &TextureView) -> Colour<'_> {
+    let ops = wgpu::Operations { load: LoadOp::Load, store: wgpu::StoreOp::Store };
+    Colour { view, depth_slice: None, resolve_target: None, ops }
+}
+
+/// Starts from transparent black.
+pub fn cleared(view: &TextureView) -> Colour<'_> {
+    Colour { ops: Default::default(), ..kept(view) }
+}
+
+impl Recorder<'_> {
+    pub fn pass(
+        &mut self,
+        name: &'static str,
+        colour: Option<Colour>,
+        depth: Option<(&TextureView, LoadOp<f32>)>,
+    ) -> wgpu::RenderPass<'_> {
+        let count = usize::from(colour.is_some());
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(name),
+            color_attachments: &[colour][..count],
+            depth_stencil_attachment: depth.map(|(view, load)| {
+                wgpu::RenderPassDepthStencilAttachment {
+                    view,
+                    depth_ops: Some(wgpu::Operations { load, store: wgpu::StoreOp::Store }),
+                    stencil_ops: None,
+                }
+            }),
+            timestamp_writes: self.timer.as_mut().and_then(|timer| timer.stamps(name)),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, self.globals, &[]);
+        pass
+    }
+
+    /// A pass of one triangle over the whole of `colour`, which reads `inputs` as group 1.
+    pub fn fill(
+        &mut self,
+        name: &'static str,
+        colour: Colour,
+        pipeline: &wgpu::RenderPipeline,
+        inputs: &wgpu::BindGroup,
+    ) {
+        let mut pass = self.pass(name, Some(colour), None);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(1, inputs, &[]);
+        pass.draw(0..3, 0..1);
+    }
+}

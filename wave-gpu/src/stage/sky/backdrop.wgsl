@@ -1,0 +1,34 @@
+// Puts the drawn sky behind the scene, with the sun's disc, and makes mip levels.
+
+@group(1) @binding(0) var source: texture_2d<f32>;
+
+// In radians: twice life size, as a photograph's glare makes it seem.
+const SUN_RADIUS = 0.0095;
+const CARTOON_SUN_RADIUS = 0.035;
+// The disc's radiance over its irradiance. The true 15,000 would overflow a half float.
+const SUN_RADIANCE = 60.0;
+
+@fragment
+fn show_sky(screen: Screen) -> @location(0) vec4f {
+    let sky = textureSampleLevel(source, clamped, screen.uv, 0.0);
+    let ray = view_ray(screen.uv);
+    let cartoon = globals.sky.cartoon != 0u;
+    let radius = select(SUN_RADIUS, CARTOON_SUN_RADIUS, cartoon);
+    let outward = distance(ray, globals.sky.sun_direction) / radius;
+    let edge = max(fwidth(outward), 0.02);
+    let disc = saturate((1.0 - outward) / edge) * step(0.0, ray.y);
+    let radiance = globals.sky.sun_irradiance * select(SUN_RADIANCE, 1.5, cartoon);
+    // Squaring the disc softens its bright edge, and cubing the gap lets thin cloud hide it.
+    return vec4f(sky.rgb + radiance * disc * disc * sky.a * sky.a * sky.a, 1.0);
+}
+
+// A tent four texels wide, which leaves less of the texel grid in small levels than a box does.
+@fragment
+fn halve(screen: Screen) -> @location(0) vec4f {
+    let reach = 0.75 / vec2f(textureDimensions(source));
+    let across = vec2f(reach.x, -reach.y);
+    return 0.25 * (textureSampleLevel(source, wrapped_across, screen.uv + reach, 0.0)
+        + textureSampleLevel(source, wrapped_across, screen.uv - reach, 0.0)
+        + textureSampleLevel(source, wrapped_across, screen.uv + across, 0.0)
+        + textureSampleLevel(source, wrapped_across, screen.uv - across, 0.0));
+}

@@ -1,0 +1,141 @@
+//! The light that a sky gives, and the table of its clear radiance.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec3, vec3};
+use half::f16;
+
+use super::atmosphere::{Atmosphere, Columns};
+use super::cartoon::Painted;
+use super::{ClearSky, Sky, direction, smoothstep};
+
+/// Columns run from the sun's azimuth to its opposite. Rows run up by the square root of
+/// elevation, once for each of the two parts of [`ClearSky::radiance`].
+pub const TABLE: [u32; 2] = [AZIMUTHS, 2 * ELEVATIONS];
+const AZIMUTHS: u32 = 20;
+const ELEVATIONS: u32 = 48;
+
+const LUMA: Vec3 = vec3(0.2126, 0.7152, 0.0722);
+
+/// What lights the scene, in linear RGB. A white matt surface shows its irradiance over π, which
+/// is about 1 when it faces the noon sun.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Daylight {
+    /// The unit vector towards the sun.
+    pub sun_direction: Vec3,
+    /// On a surface that faces the sun, after the air and the clouds.
+    pub sun_irradiance: Vec3,
+    /// On a level surface, from all of the sky but the sun.
+    pub sky_irradiance: Vec3,
+    /// Per metre: over a distance d, fog replaces 1 − exp(−density·d) of a colour.
+    pub fog_density: f32,
+    /// What radiance is multiplied by before tone mapping.
+    pub exposure: f32,
+}
+
+/// `Sky` in `common.wgsl`, which documents the fields.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct SkyUniform {
+    sun_direction: Vec3,
+    fog_density: f32,
+    sun_irradiance: Vec3,
+    exposure: f32,
+    sky_irradiance: Vec3,
+    cloud_cover: f32,
+    cumulus_sun: Vec3,
+    overcast: f32,
+    cirrus_sun: Vec3,
+    cartoon: u32,
+    cloud_ambient: Vec3,
+    pub(super) drift: f32,
+    deck: Vec3,
+    pub(super) panorama_drift: f32,
+}
+
+impl SkyUniform {
+    pub(super) fn daylight(&self) -> Daylight {
+        let Self { sun_direction, sun_irradiance, sky_irradiance, fog_density, exposure, .. } =
+            *self;
+        Daylight { sun_direction, sun_irradiance, sky_irradiance, fog_density, exposure }
+    }
+}
+
+/// The sky's numbers, and the texels of its [`TABLE`].
+pub fn evaluate(sky: &Sky, columns: &Columns) -> (SkyUniform, Vec<u16>) {
+    let clear: &dyn ClearSky = if sky.cartoon {
+        &Painted::new(sky.sun_elevation)
+    } else {
+        &Atmosphere::new(columns, sky.sun_elevation, sky.haze)
+    };
+    let rays = (0..AZIMUTHS * ELEVATIONS).map(|index| {
+        let across = (index % AZIMUTHS) as f32 / (AZIMUTHS - 1) as f32;
+        let up = (index / AZIMUTHS) as f32 / (ELEVATIONS - 1) as f32;
+        direction(PI * across, FRAC_PI_2 * up * up)
+    });
+    let samples: Vec<_> = rays.map(|ray| (ray, clear.radiance(ray))).collect();
+    let uniform = light(sky, clear, mean_radiance(&samples));
+
+    // Under a closed deck the air is lit by the deck, and a little by brighter weather far off.
+    let smooth = samples.iter().map(|(ray, [smooth, _])| {
+        let grey = uniform.deck * (1.0 + 0.35 * (-8.0 * ray.y).exp() + 0.15 * ray.x);
+        smooth.lerp(grey, uniform.overcast)
+    });
+    let halo = samples.iter().map(|(_, [_, halo])| *halo * (1.0 - uniform.overcast).powi(2));
+    let channels = smooth.chain(halo).flat_map(|colour| colour.extend(1.0).to_array());
+    (uniform, channels.map(|channel| f16::from_f32(channel).to_bits()).collect())
+}
+
+/// Weighted as a level surface sees it. The halo counts as if it were spread evenly.
+fn mean_radiance(samples: &[(Vec3, [Vec3; 2])]) -> Vec3 {
+    let (mut sum, mut total) = (Vec3::ZERO, 0.0);
+    for &(ray, [smooth, halo]) in samples {
+        let weight = ray.y * ray.x.hypot(ray.z) * ray.y.min(1.0).asin().sqrt();
+        sum += weight * (smooth + halo / (4.0 * PI));
+        total += weight;
+    }
+    sum / total
+}
+
+fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
+    let sun_direction = sky.sun_direction();
+    let overcast = smoothstep(0.55, 0.88, sky.cloud_cover);
+    let cumulus_sun = clear.sunlight(1.8) / PI;
+    let above = clear_radiance + cumulus_sun * sun_direction.y.max(0.05);
+
+    // Many scatterings leave little of the light's colour, and a thick deck passes little light.
+    let storm = smoothstep(0.8, 1.0, sky.cloud_cover);
+    let (passed, tint) = if sky.cartoon {
+        (0.5 - 0.25 * storm, vec3(0.72, 0.92, 1.35))
+    } else {
+        (0.42 - 0.28 * storm, vec3(0.95, 1.0, 1.1).lerp(vec3(0.8, 1.0, 1.25), storm))
+    };
+    let deck = above.lerp(Vec3::splat(above.dot(LUMA)), 0.7) * tint * passed;
+
+    let sun_irradiance = clear.sunlight(0.0) * (1.0 - overcast).powi(2);
+    let cumulus = 0.3 * cumulus_sun + 0.8 * clear_radiance;
+    let broken = clear_radiance.lerp(cumulus, 0.6 * sky.cloud_cover);
+    let sky_irradiance = PI * broken.lerp(deck, overcast);
+
+    // An eye adapts only in part, so that dusk and storms still look dark.
+    let key = (sky_irradiance + sun_irradiance * (0.25 + 0.75 * sun_direction.y)).dot(LUMA) / PI;
+    let adapted = if sky.cartoon { 1.0 } else { 1.1 * (key + 1e-4).powf(-0.45) };
+    SkyUniform {
+        sun_direction,
+        fog_density: 2e-5 * 100f32.powf(sky.haze) * (1.0 + 2.0 * storm * (1.0 - sky.haze)),
+        sun_irradiance,
+        exposure: adapted * sky.exposure.exp2(),
+        sky_irradiance,
+        cloud_cover: sky.cloud_cover,
+        cumulus_sun,
+        overcast,
+        cirrus_sun: clear.sunlight(9.0) / PI,
+        cartoon: sky.cartoon.into(),
+        cloud_ambient: clear_radiance,
+        drift: 0.0,
+        deck,
+        panorama_drift: 0.0,
+    }
+}

@@ -1,0 +1,202 @@
+//! Draws the sky: into a panorama for lighting, and behind the scene.
+
+use bytemuck::Zeroable;
+use wgpu::{BindGroup, RenderPipeline, TextureView};
+
+use super::Sky;
+use super::atmosphere::Columns;
+use super::daylight::{self, Daylight, SkyUniform};
+use crate::stage::gpu::{self, Pipeline, Workshop};
+use crate::stage::recorder::{Colour, Recorder, cleared};
+
+const PANORAMA: [u32; 2] = [1024, 512];
+const NOISE: [u32; 2] = [512, 512];
+/// `SLICES` in `noise.wgsl`.
+const BILLOWS: u32 = 64;
+const BILLOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
+/// Speed of the clouds, in m/s.
+const WIND: f64 = 9.0;
+/// `CLOUD_TILE` in `clouds.wgsl`: every pattern repeats after drifting this many metres.
+const CLOUD_TILE: f64 = 36_000.0;
+/// The panorama is redrawn when clouds overhead have drifted half of one of its texels, in metres.
+const PANORAMA_STEP: f64 = 4.0;
+
+/// A texture with every mip level.
+struct Pyramid {
+    whole: TextureView,
+    /// Each level, to draw into and to read.
+    levels: Vec<(TextureView, BindGroup)>,
+}
+
+impl Pyramid {
+    fn new(
+        device: &wgpu::Device,
+        layout: &wgpu::BindGroupLayout,
+        label: &'static str,
+        size: [u32; 2],
+    ) -> Self {
+        let mip_level_count = size[0].ilog2() + 1;
+        let flat = gpu::describe(label, size, gpu::HDR);
+        let whole = gpu::texture(device, &wgpu::TextureDescriptor { mip_level_count, ..flat });
+        let level = |base_mip_level| {
+            let view = whole.texture().create_view(&wgpu::TextureViewDescriptor {
+                base_mip_level,
+                mip_level_count: Some(1),
+                ..Default::default()
+            });
+            let group = gpu::bind_textures(device, layout, [&view]);
+            (view, group)
+        };
+        Self { levels: (0..mip_level_count).map(level).collect(), whole }
+    }
+
+    fn fill_levels(&self, recorder: &mut Recorder, name: &'static str, halve: &RenderPipeline) {
+        for pair in self.levels.windows(2) {
+            recorder.fill(name, cleared(&pair[1].0), halve, &pair[0].1);
+        }
+    }
+}
+
+/// The sky as the camera sees it, with how much of the sun gets through in alpha.
+pub struct Backdrop {
+    view: TextureView,
+    group: BindGroup,
+}
+
+pub struct SkyRenderer {
+    columns: Columns,
+    table: TextureView,
+    noise: Pyramid,
+    billows: TextureView,
+    panorama: Pyramid,
+    one_picture: wgpu::BindGroupLayout,
+    /// The textures of `sky.wgsl` and `clouds.wgsl`.
+    inputs: BindGroup,
+    paint_noise: RenderPipeline,
+    paint_billows: RenderPipeline,
+    paint_panorama: RenderPipeline,
+    paint_view: RenderPipeline,
+    halve: RenderPipeline,
+    show: RenderPipeline,
+    settings: Option<Sky>,
+    uniform: SkyUniform,
+    noise_is_stale: bool,
+    panorama_is_stale: bool,
+}
+
+impl SkyRenderer {
+    pub fn new(shop: &Workshop) -> Self {
+        let device = shop.device;
+        let one_picture = gpu::layout(device, &[gpu::PICTURE]);
+        let volume = gpu::sampled(gpu::FILTERED, wgpu::TextureViewDimension::D3);
+        let inputs = gpu::layout(device, &[gpu::PICTURE, gpu::PICTURE, volume]);
+        let table = gpu::texture(device, &gpu::describe("clear sky", daylight::TABLE, gpu::HDR));
+        let noise = Pyramid::new(device, &one_picture, "noise", NOISE);
+        let mut cube = gpu::describe("billows", [BILLOWS; 2], BILLOW_FORMAT);
+        (cube.dimension, cube.size.depth_or_array_layers) = (wgpu::TextureDimension::D3, BILLOWS);
+        let billows = gpu::texture(device, &cube);
+
+        let noises = shop.module(&["sky/noise.wgsl"]);
+        let sky = shop.module(&["sky/clouds.wgsl", "sky/sky.wgsl"]);
+        let backdrop = shop.module(&["sky/backdrop.wgsl"]);
+        let fill = |fragment| Pipeline { fragment, ..Default::default() };
+        let slice = Pipeline { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
+        let depth = Some(gpu::depth_test(wgpu::CompareFunction::GreaterEqual));
+        Self {
+            columns: Columns::new(),
+            inputs: gpu::bind_textures(device, &inputs, [&table, &noise.whole, &billows]),
+            panorama: Pyramid::new(device, &one_picture, "panorama", PANORAMA),
+            paint_noise: shop.pipeline(&noises, &[], fill("paint_noise")),
+            paint_billows: shop.pipeline(&noises, &[], slice),
+            paint_panorama: shop.pipeline(&sky, &[&inputs], fill("paint_panorama")),
+            paint_view: shop.pipeline(&sky, &[&inputs], fill("paint_view")),
+            halve: shop.pipeline(&backdrop, &[&one_picture], fill("halve")),
+            show: shop.pipeline(&backdrop, &[&one_picture], Pipeline { depth, ..fill("show_sky") }),
+            table,
+            noise,
+            billows,
+            one_picture,
+            settings: None,
+            uniform: SkyUniform::zeroed(),
+            noise_is_stale: true,
+            panorama_is_stale: true,
+        }
+    }
+
+    pub fn backdrop(&self, device: &wgpu::Device, size: [u32; 2]) -> Backdrop {
+        let view = gpu::texture(device, &gpu::describe("backdrop", size, gpu::HDR));
+        Backdrop { group: gpu::bind_textures(device, &self.one_picture, [&view]), view }
+    }
+
+    pub fn panorama(&self) -> &TextureView {
+        &self.panorama.whole
+    }
+
+    /// Four kinds of tiling noise, as `noise.wgsl` lists them.
+    pub fn noise(&self) -> &TextureView {
+        &self.noise.whole
+    }
+
+    pub fn uniform(&self) -> SkyUniform {
+        self.uniform
+    }
+
+    pub fn daylight(&self) -> Daylight {
+        self.uniform.daylight()
+    }
+
+    pub fn prepare(&mut self, queue: &wgpu::Queue, sky: &Sky, time: f64) {
+        if self.settings.replace(*sky) != Some(*sky) {
+            let texels;
+            (self.uniform, texels) = daylight::evaluate(sky, &self.columns);
+            let table = self.table.texture();
+            let bytes_per_row = Some(8 * table.width());
+            let rows = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+            queue.write_texture(
+                table.as_image_copy(),
+                bytemuck::cast_slice(&texels),
+                rows,
+                table.size(),
+            );
+            self.panorama_is_stale = true;
+        }
+        // Stepping by time, not by frames, makes a picture independent of those before it.
+        let drift = if sky.cloud_cover > 0.0 { (WIND * time).rem_euclid(CLOUD_TILE) } else { 0.0 };
+        let stepped = ((drift / PANORAMA_STEP).round() * PANORAMA_STEP) as f32;
+        self.panorama_is_stale |= stepped != self.uniform.panorama_drift;
+        (self.uniform.drift, self.uniform.panorama_drift) = (drift as f32, stepped);
+    }
+
+    pub fn record(&mut self, recorder: &mut Recorder, backdrop: &Backdrop) {
+        if std::mem::take(&mut self.noise_is_stale) {
+            self.record_noise(recorder);
+        }
+        if std::mem::take(&mut self.panorama_is_stale) {
+            let top = cleared(&self.panorama.levels[0].0);
+            recorder.fill("panorama", top, &self.paint_panorama, &self.inputs);
+            self.panorama.fill_levels(recorder, "panorama", &self.halve);
+        }
+        recorder.fill("sky", cleared(&backdrop.view), &self.paint_view, &self.inputs);
+    }
+
+    /// Fills whatever is still on the far plane.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, backdrop: &Backdrop) {
+        pass.set_pipeline(&self.show);
+        pass.set_bind_group(1, &backdrop.group, &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    fn record_noise(&self, recorder: &mut Recorder) {
+        let mut paint = |colour, pipeline, slice: u32| {
+            let mut pass = recorder.pass("noise", Some(colour), None);
+            pass.set_pipeline(pipeline);
+            pass.draw(0..3, slice..slice + 1);
+        };
+        for slice in 0..BILLOWS {
+            let colour = Colour { depth_slice: Some(slice), ..cleared(&self.billows) };
+            paint(colour, &self.paint_billows, slice);
+        }
+        paint(cleared(&self.noise.levels[0].0), &self.paint_noise, 0);
+        self.noise.fill_levels(recorder, "noise", &self.halve);
+    }
+}
