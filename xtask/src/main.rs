@@ -1,3 +1,114 @@
-//! Set-up and checks.
+//! `cargo xtask`: runs the demo and the checks, and installs what they need.
 
-fn main() {}
+mod embedded;
+mod gpu;
+mod install;
+mod lint;
+mod shell;
+
+use shell::{Result, cargo, run};
+use std::process::ExitCode;
+
+#[derive(Debug)]
+struct Suite {
+    name: &'static str,
+    about: &'static str,
+    run: fn() -> Result,
+}
+
+const SUITES: &[Suite] = &[
+    Suite { name: "lint", about: "rustfmt, clippy, and ruff on any Python", run: lint::check },
+    Suite { name: "embedded", about: "wave-core builds for a Cortex-M4F", run: embedded::check },
+    Suite { name: "rust", about: "every crate's tests and doc tests, GPU included", run: rust },
+];
+
+fn main() -> ExitCode {
+    let words: Vec<String> = std::env::args_os().map(|w| w.to_string_lossy().into()).collect();
+    let words: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
+    let outcome = match words.as_slice() {
+        ["demo"] => demo(),
+        ["help"] | [.., "--help" | "-h"] => {
+            println!("{}", usage());
+            Ok(())
+        }
+        ["test", names @ ..] => match choose(names) {
+            Ok(suites) => test(&suites),
+            Err(name) => return misuse(&format!("there is no suite {name:?}")),
+        },
+        _ => return misuse("expected demo or test"),
+    };
+    if let Err(message) = outcome {
+        eprintln!("error: {message}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn usage() -> String {
+    let suites: String = SUITES.iter().map(|s| format!("\n  {:10}{}", s.name, s.about)).collect();
+    format!(
+        "cargo xtask demo             render the ocean preset to ocean.png\n\
+         cargo xtask test [SUITE...]  run the checks, by default all of them\n\nSuites:{suites}"
+    )
+}
+
+fn misuse(message: &str) -> ExitCode {
+    eprintln!("error: {message}\n\n{}", usage());
+    ExitCode::from(2)
+}
+
+fn demo() -> Result {
+    gpu::ensure_any_driver()?;
+    run(&mut cargo("run --release --package wave-cli -- render ocean -o ocean.png"))?;
+    eprintln!("The picture is {}", shell::root().join("ocean.png").display());
+    Ok(())
+}
+
+fn rust() -> Result {
+    gpu::ensure_test_drivers()?;
+    run(&mut cargo("test --workspace --no-fail-fast"))
+}
+
+/// The suites of these names, or all of them for none. Fails with a name that is unknown.
+fn choose<'a>(names: &[&'a str]) -> std::result::Result<Vec<&'static Suite>, &'a str> {
+    if names.is_empty() {
+        return Ok(SUITES.iter().collect());
+    }
+    names.iter().map(|&name| SUITES.iter().find(|suite| suite.name == name).ok_or(name)).collect()
+}
+
+/// Runs every suite even if one fails, so that one run shows all that is wrong.
+fn test(suites: &[&Suite]) -> Result {
+    let mut failed = Vec::new();
+    for suite in suites {
+        eprintln!("\n== {}: {}", suite.name, suite.about);
+        match (suite.run)() {
+            Ok(()) => eprintln!("== {}: ok", suite.name),
+            Err(message) => {
+                eprintln!("== {}: FAILED: {message}", suite.name);
+                failed.push(suite.name);
+            }
+        }
+    }
+    if failed.is_empty() { Ok(()) } else { Err(format!("failed: {}", failed.join(", "))) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_misspelt_suite_runs_nothing() {
+        assert_eq!(choose(&["lint", "rsut"]).unwrap_err(), "rsut");
+        assert_eq!(choose(&["rust"]).unwrap()[0].name, "rust");
+        assert_eq!(choose(&[]).unwrap().len(), SUITES.len());
+    }
+
+    #[test]
+    fn a_failure_is_reported_and_does_not_hide_later_ones() {
+        let suite = |name, run| Suite { name, about: "", run };
+        let fail = || Err("broken".into());
+        let suites = [&suite("a", fail), &suite("b", || Ok(())), &suite("c", fail)];
+        assert_eq!(test(&suites), Err("failed: a, c".into()));
+    }
+}
