@@ -1,23 +1,63 @@
 //! One definition of a water surface that gives the same bits on every CPU and GPU.
+//!
+//! A [`SeaDesc`] is plain data. [`Sea::new`] checks it, [`Sea::at`] gives the [`Surface`] at a time,
+//! and that answers queries. Units are metres, seconds and kilograms; axes are right-handed, Y up.
 
 #![no_std]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod blend;
+mod component;
 #[cfg(feature = "alloc")]
 mod desc;
+pub mod dispersion;
 mod error;
+mod kernel;
 pub mod limits;
 #[cfg(feature = "alloc")]
 pub mod model;
+#[cfg(feature = "alloc")]
+mod precise;
+#[cfg(feature = "alloc")]
+mod random;
+mod ray;
+mod sample;
+#[cfg(feature = "alloc")]
+mod save;
+mod sea;
+mod set;
+pub mod shader;
+#[cfg(feature = "alloc")]
+mod spectrum;
+#[cfg(feature = "proptest")]
+pub mod strategy;
+mod summary;
+mod surface;
+mod table;
+mod units;
 mod wave;
+#[cfg(feature = "alloc")]
+mod weather;
+mod written;
 
+pub use component::Component;
 #[cfg(feature = "alloc")]
 pub use desc::{SeaDesc, Spectrum, SpectrumKind};
 pub use error::Error;
 pub use glam;
+pub use kernel::simd::Simd;
+#[cfg(feature = "alloc")]
+pub use precise::Precise;
+pub use ray::Hit;
+pub use sample::{Sample, Water};
+pub use sea::Sea;
+pub use summary::Summary;
+pub use surface::{Surface, check_points};
 pub use wave::Wave;
+#[cfg(feature = "alloc")]
+pub use weather::Change;
 
 /// Acceleration of gravity, in m/s².
 pub const GRAVITY: f64 = 9.80665;

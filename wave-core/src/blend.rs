@@ -1,0 +1,55 @@
+//! The waves that are alive at one time: a weighted sum of sets.
+
+use crate::component::Snapped;
+use crate::set::WaveSet;
+use arrayvec::ArrayVec;
+use glam::DVec2;
+
+/// The most sets that blend at once.
+pub(crate) const MAX_SETS: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share<'a> {
+    pub set: &'a WaveSet,
+    pub weight: f64,
+    /// The weight's rate of change, per second.
+    pub rate: f64,
+}
+
+/// Weights sum to 1, so a blend of sets within the steepness budget is within it too.
+#[derive(Clone, Debug)]
+pub(crate) struct Blend<'a>(pub ArrayVec<Share<'a>, MAX_SETS>);
+
+impl<'a> Blend<'a> {
+    pub fn steady(set: &'a WaveSet) -> Self {
+        Self([Share { set, weight: 1.0, rate: 0.0 }].into_iter().collect())
+    }
+
+    /// The only set, unless the weather is changing.
+    pub fn only_set(&self) -> Option<&'a WaveSet> {
+        match self.0[..] {
+            [share] => Some(share.set),
+            _ => None,
+        }
+    }
+
+    /// Every wave from the longest down. Sets that share a carrier share the wave.
+    pub fn by_length(&self) -> impl Iterator<Item = Snapped> + Clone + '_ {
+        let mut ranks = [0; MAX_SETS];
+        core::iter::from_fn(move || {
+            let heads =
+                self.0.iter().zip(ranks).filter_map(|(share, rank)| share.set.by_length(rank));
+            let carrier = heads.map(|wave| wave.0).min()?;
+            let mut merged = Snapped { carrier, size: DVec2::ZERO, rate: DVec2::ZERO };
+            for (share, rank) in self.0.iter().zip(&mut ranks) {
+                if let Some((_, size)) = share.set.by_length(*rank).filter(|wave| wave.0 == carrier)
+                {
+                    merged.size += *size * share.weight;
+                    merged.rate += *size * share.rate;
+                    *rank += 1;
+                }
+            }
+            Some(merged)
+        })
+    }
+}

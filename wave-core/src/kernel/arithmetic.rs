@@ -1,0 +1,114 @@
+//! Wide products, a reciprocal and a unit vector, with no division and no leading-bit
+//! instruction: GLSL ES 3.00 lacks the one and drivers disagree on the other.
+
+use super::backend::{Backend, Function};
+use super::value::Int;
+
+/// `wide * narrow / 2^bits`, where the whole product would overflow.
+#[inline(always)]
+pub(super) fn scale<B: Backend>(wide: Int<B>, narrow: Int<B>, bits: u32) -> Int<B> {
+    (wide >> bits) * narrow + ((wide & ((1 << bits) - 1)) * narrow).round_shift(bits)
+}
+
+/// Doubles a positive `value` until it reaches 2²⁹, and returns it with the factor that it took.
+/// `steps` halve from the largest shift that can be needed.
+#[inline(always)]
+fn raise<B: Backend, const N: usize>(mut value: Int<B>, steps: [u32; N]) -> [Int<B>; 2] {
+    let mut factor = Int::constant(value.0, 1);
+    unroll!(i < N => {
+        let (bits, small) = (steps[i], 1 << (30 - steps[i]));
+        factor = value.if_less(small, factor << bits, factor).named("factor");
+        value = value.if_less(small, value << bits, value).named("raised");
+    });
+    [value, factor]
+}
+
+const RECIPROCAL: Function = Function {
+    name: "reciprocal",
+    doc: "For a value from 2^17 to 2^30, x * y is 2^44 / value, to 2 parts in 10,000.",
+    inputs: &[("value", 1)],
+    outputs: &[("reciprocal", 2)],
+};
+
+#[inline(always)]
+pub(super) fn reciprocal<B: Backend>(value: Int<B>) -> [Int<B>; 2] {
+    value.0.function(
+        &RECIPROCAL,
+        [value],
+        #[inline(always)]
+        |[value]| {
+            let [raised, factor] = raise(value, [8, 4, 2, 1]);
+            let x = (raised >> 15).named("x");
+            // The minimax parabola on 1/2 to 1 is within 1%; one Newton step squares that.
+            let guess = (69508 - ((x * (47663 - ((x * 21183) >> 15))) >> 14)).named("guess");
+            [(guess * (32768 - (x * guess).round_shift(15))).round_shift(14), factor]
+        },
+    )
+}
+
+const NORMALISE: Function = Function {
+    name: "normalise",
+    doc: "Scales a vector whose largest part is from 1 to 2^29 to the length 2^22.",
+    inputs: &[("vector", 3)],
+    outputs: &[("unit", 3)],
+};
+
+#[inline(always)]
+pub(super) fn normalise<B: Backend>(vector: [Int<B>; 3]) -> [Int<B>; 3] {
+    vector[0].0.function(
+        &NORMALISE,
+        vector,
+        #[inline(always)]
+        |mut v| {
+            let largest = v[0].abs().max(v[1].abs()).max(v[2].abs()).named("largest");
+            let [_, factor] = raise(largest, [16, 8, 4, 2, 1]);
+            unroll!(i < 3 => { v[i] = (v[i] * factor).round_shift(15).named("part"); });
+
+            // The inverse square root of a square brought between 1/4 and 1, by Newton's method.
+            let square = (((v[0] * v[0]) >> 2) + ((v[1] * v[1]) >> 2) + ((v[2] * v[2]) >> 2))
+                .named("square");
+            let x = square.if_less(1 << 28, square >> 13, square >> 15).named("x");
+            let mut root = (34898 - ((x * 19825) >> 15)).named("root");
+            for _ in 0..2 {
+                root = ((root * (49152 - ((((x * root) >> 15) * root) >> 14))) >> 15).named("root");
+            }
+            let root = square.if_less(1 << 28, root, root >> 1).named("root");
+            unroll!(i < 3 => { v[i] = (v[i] * root).round_shift(14).named("part"); });
+
+            // A last step on the vector itself makes its length as good as an f32 can hold.
+            let short =
+                (((1 << 30) - (v[0] * v[0] + v[1] * v[1] + v[2] * v[2])) >> 6).named("short_by");
+            unroll!(i < 3 => { v[i] = (v[i] << 7) + (v[i] * short).round_shift(18); });
+            v
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::scalar::Scalar;
+    use glam::DVec3;
+
+    #[test]
+    fn reciprocal_holds_its_bound() {
+        for value in ((1 << 17)..(1 << 30)).step_by(4093) {
+            let [x, y] = reciprocal(Int(Scalar, value)).map(|part| f64::from(part.1));
+            let error = x * y * f64::from(value) / (1_u64 << 44) as f64 - 1.0;
+            assert!(error.abs() < 2e-4, "{value}: {error}");
+        }
+    }
+
+    #[test]
+    fn unit_vectors_keep_their_direction() {
+        let parts = [0, 1, -77, 3001, 65536, -100_003, 131_071, 9_999_991, -(1 << 29)];
+        for (x, z) in parts.into_iter().flat_map(|x| parts.map(|z| (x, z))) {
+            for y in (1..300_000).step_by(997) {
+                let unit = normalise([x, y, z].map(|part| Int(Scalar, part)));
+                let unit = DVec3::from(unit.map(|part| f64::from(part.1) / f64::from(1 << 22)));
+                assert!((unit.length() - 1.0).abs() < 1e-6, "{x} {y} {z}: {unit}");
+                assert!(unit.distance(DVec3::from([x, y, z].map(f64::from)).normalize()) < 1e-4);
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The small set of operations that a back end supplies, each in about one instruction.
+
+use super::sum::At;
+use super::value::{Int, Pair};
+
+/// A named group of integers in a printed function's signature: 1 is a scalar, more a vector.
+pub(crate) type Field = (&'static str, usize);
+
+/// How a step of the kernel is to appear in shader text.
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only the printer reads it"))]
+pub(crate) struct Function {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub inputs: &'static [Field],
+    pub outputs: &'static [Field],
+}
+
+/// Lanes of `Int`, a 32-bit integer, and of `Pair`, two 16-bit integers for two waves.
+///
+/// Only the `wrapping` operations may overflow. The scalar back end uses Rust's checked operators
+/// for the rest, so that tests prove the kernel's ranges.
+pub(crate) trait Backend: Copy {
+    type Int: Copy;
+    type Pair: Copy;
+
+    fn int(self, value: i32) -> Self::Int;
+    fn add(self, a: Self::Int, b: Self::Int) -> Self::Int;
+    fn sub(self, a: Self::Int, b: Self::Int) -> Self::Int;
+    fn mul(self, a: Self::Int, b: Self::Int) -> Self::Int;
+    fn and(self, a: Self::Int, b: Self::Int) -> Self::Int;
+    fn min(self, a: Self::Int, b: Self::Int) -> Self::Int;
+    fn max(self, a: Self::Int, b: Self::Int) -> Self::Int;
+    fn abs(self, a: Self::Int) -> Self::Int;
+    fn shl(self, a: Self::Int, bits: u32) -> Self::Int;
+    /// Arithmetic shift.
+    fn shr(self, a: Self::Int, bits: u32) -> Self::Int;
+    /// `if a < b { yes } else { no }`
+    fn if_less(self, a: Self::Int, b: Self::Int, yes: Self::Int, no: Self::Int) -> Self::Int;
+
+    #[inline(always)]
+    fn wrapping_add(self, a: Self::Int, b: Self::Int) -> Self::Int {
+        self.add(a, b)
+    }
+
+    #[inline(always)]
+    fn wrapping_mul(self, a: Self::Int, b: Self::Int) -> Self::Int {
+        self.mul(a, b)
+    }
+
+    fn pair(self, value: i16) -> Self::Pair;
+    /// The top 16 bits of each of two integers.
+    fn high_halves(self, first: Self::Int, second: Self::Int) -> Self::Pair;
+    fn pair_add(self, a: Self::Pair, b: Self::Pair) -> Self::Pair;
+    fn pair_sub(self, a: Self::Pair, b: Self::Pair) -> Self::Pair;
+    fn pair_xor(self, a: Self::Pair, b: Self::Pair) -> Self::Pair;
+    fn pair_min(self, a: Self::Pair, b: Self::Pair) -> Self::Pair;
+    fn pair_max(self, a: Self::Pair, b: Self::Pair) -> Self::Pair;
+    fn pair_shr(self, a: Self::Pair, bits: u32) -> Self::Pair;
+    /// `(a * b + 16384) >> 15`. Instruction sets disagree on -32768 × -32768, so it never occurs.
+    fn pair_mul(self, a: Self::Pair, b: Self::Pair) -> Self::Pair;
+    /// `a.first * low + a.second * high`, where `low` and `high` are the halves of `packed`.
+    fn dot(self, a: Self::Pair, packed: Self::Int) -> Self::Int;
+
+    /// Replaces `state` by `step(state)` until its first entry is 1, at most `limit` times. Each
+    /// lane stops by itself, so that a point's result never depends on its neighbours.
+    fn iterate<const N: usize>(
+        self,
+        names: &'static [&'static str; N],
+        limit: u32,
+        state: [Int<Self>; N],
+        step: impl FnMut([Int<Self>; N]) -> [Int<Self>; N],
+    ) -> [Int<Self>; N];
+
+    // The rest only gives shader text its names and functions.
+
+    #[inline(always)]
+    fn name(self, _name: &'static str, value: Self::Int) -> Self::Int {
+        value
+    }
+
+    #[inline(always)]
+    fn name_pair(self, _name: &'static str, value: Self::Pair) -> Self::Pair {
+        value
+    }
+
+    /// `body` must use nothing but its arguments.
+    #[inline(always)]
+    fn function<const I: usize, const O: usize>(
+        self,
+        _function: &'static Function,
+        arguments: [Int<Self>; I],
+        body: impl FnOnce([Int<Self>; I]) -> [Int<Self>; O],
+    ) -> [Int<Self>; O] {
+        body(arguments)
+    }
+
+    /// A function whose outputs are pairs.
+    #[inline(always)]
+    fn pair_function<const I: usize, const O: usize>(
+        self,
+        _function: &'static Function,
+        arguments: [Int<Self>; I],
+        body: impl FnOnce([Int<Self>; I]) -> [Pair<Self>; O],
+    ) -> [Pair<Self>; O] {
+        body(arguments)
+    }
+
+    /// A function of a point, which is printed both with a cutoff and without.
+    #[inline(always)]
+    fn point_function<const O: usize>(
+        self,
+        _function: &'static Function,
+        at: At<Self>,
+        body: impl FnOnce(At<Self>) -> [Int<Self>; O],
+    ) -> [Int<Self>; O] {
+        body(at)
+    }
+}

@@ -1,0 +1,29 @@
+//! The exact kernel: the surface in 32-bit integers, written once for every back end.
+//!
+//! Floats are useless for parity, because a GPU driver may round, fuse and reorder them. Integer
+//! sums are associative, so SIMD across points, SIMD across waves and a shader all agree.
+
+/// Runs a block for each index below a constant of at most 16. Unlike a loop it is sure to be
+/// unrolled, which keeps arrays of vectors in registers.
+macro_rules! unroll {
+    ($i:ident < $n:expr => $body:block) => {
+        unroll!(@ $i, $n, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    (@ $i:ident, $n:expr, $body:block, $($index:literal)*) => {{
+        const { assert!($n <= 16) };
+        $({ let $i: usize = $index; if $i < $n $body })*
+    }};
+}
+
+mod arithmetic;
+pub(crate) mod backend;
+pub(crate) mod cpu;
+mod frame;
+pub(crate) mod query;
+pub(crate) mod scalar;
+pub(crate) mod simd;
+mod sine;
+mod solve;
+pub(crate) mod sum;
+pub(crate) mod value;
+mod weight;

@@ -1,0 +1,145 @@
+//! The questions that the kernel answers. Lengths come out in fine units, as offsets from the
+//! rest point and from the level.
+
+use super::backend::{Backend, Function};
+use super::frame::{frame, stretch};
+use super::solve::{Solution, solve};
+use super::sum::{At, Sums, Waves};
+use super::value::Int;
+use crate::table::{Setting, Word::*};
+use crate::units::FINE_PER_GRID_BITS;
+
+/// How many integers a whole sample is.
+pub(crate) const SAMPLE_WORDS: usize = 12;
+
+const SAMPLE_FIELDS: &[(&str, usize)] =
+    &[("offset", 3), ("normal", 3), ("velocity", 3), ("crest", 1), ("folded", 1), ("residual", 1)];
+
+const OFFSET: Sums<4> = Sums { name: "offset", words: [OffsetX, OffsetY, OffsetZ, Lift] };
+
+const DISPLACEMENT: Function = Function {
+    name: "displacement",
+    doc: "Where the water that rests at `rest` has moved to.",
+    inputs: &[("rest", 2), ("cutoff", 1)],
+    outputs: &[("offset", 3)],
+};
+
+#[inline(always)]
+pub(crate) fn displacement<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int<B>; 3] {
+    rest.function(
+        &DISPLACEMENT,
+        #[inline(always)]
+        |rest| {
+            let [x, y, z, lift] = waves.sum(&OFFSET, rest);
+            [x, y + waves.lift(lift, rest.cutoff), z]
+        },
+    )
+}
+
+const HEIGHT: Function = Function {
+    name: "height",
+    doc: "The surface's height above the level at the point `world`.",
+    inputs: &[("world", 2), ("cutoff", 1)],
+    outputs: &[("height", 1)],
+};
+
+#[inline(always)]
+pub(crate) fn height<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>; 1] {
+    world.function(
+        &HEIGHT,
+        #[inline(always)]
+        |world| [solve(waves, world).height],
+    )
+}
+
+const ALL: Sums<15> = Sums {
+    name: "all",
+    words: [
+        OffsetX, OffsetY, OffsetZ, Lift, SlopeX, SlopeZ, StrainXX, StrainXZ, StrainZZ, VelocityX,
+        VelocityY, VelocityZ, GrowthX, GrowthY, GrowthZ,
+    ],
+};
+
+#[inline(always)]
+fn describe<B: Backend>(
+    waves: impl Waves<B>,
+    rest: At<B>,
+    margin: Int<B>,
+) -> [Int<B>; SAMPLE_WORDS] {
+    let [x, y, z, lift, slope_x, slope_z, xx, xz, zz, vx, vy, vz, gx, gy, gz] =
+        waves.sum(&ALL, rest);
+    let [nx, ny, nz, crest, folded] = frame([slope_x, slope_z], stretch([xx, xz, zz]), margin);
+    let (y, vy) = (y + waves.lift(lift, rest.cutoff), vy + gy + waves.setting(Setting::LiftRate));
+    [x, y, z, nx, ny, nz, vx + gx, vy, vz + gz, crest, folded, Int::constant(x.0, 0)]
+}
+
+const SAMPLE_REST: Function = Function {
+    name: "sample_rest",
+    doc: "All about the water that rests at `rest`.",
+    inputs: &[("rest", 2), ("cutoff", 1)],
+    outputs: SAMPLE_FIELDS,
+};
+
+#[inline(always)]
+pub(crate) fn sample_rest<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int<B>; SAMPLE_WORDS] {
+    rest.function(
+        &SAMPLE_REST,
+        #[inline(always)]
+        |rest| describe(waves, rest, Int::constant(rest.x.0, 0)),
+    )
+}
+
+const SAMPLE: Function = Function {
+    name: "sample",
+    doc: "All about the surface at the point `world`. `offset.xz` is how far its water has come.",
+    inputs: &[("world", 2), ("cutoff", 1)],
+    outputs: SAMPLE_FIELDS,
+};
+
+#[inline(always)]
+pub(crate) fn sample<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>; SAMPLE_WORDS] {
+    world.function(
+        &SAMPLE,
+        #[inline(always)]
+        |world| {
+            let Solution { back, height, converged } = solve(waves, world);
+            let margin = waves.setting(Setting::FoldMargin);
+            let [dx, _, dz, nx, ny, nz, vx, vy, vz, crest, folded, _] =
+                describe(waves, world.moved(back), margin);
+            let x = (-(back[0] << FINE_PER_GRID_BITS)).named("x");
+            let z = (-(back[1] << FINE_PER_GRID_BITS)).named("z");
+            let residual = (dx - x).abs().max((dz - z).abs());
+            [x, height, z, nx, ny, nz, vx, vy, vz, crest, folded.max(1 - converged), residual]
+        },
+    )
+}
+
+const DIRECT: Sums<8> =
+    Sums { name: "direct", words: [Head, FlowX, FlowY, FlowZ, Lift, GrowthX, GrowthY, GrowthZ] };
+const MIRRORED: Sums<4> = Sums { name: "mirrored", words: [Head, FlowX, FlowY, FlowZ] };
+
+/// At the height `y` under the point `world`: the surface's height, the height that the pressure
+/// there would hold up, and the water's velocity.
+///
+/// Depth is measured from the moving surface, so that the pressure on it is zero. Over a `bed`,
+/// the cosh and sinh of linear theory are a decaying wave plus or minus its mirror image.
+#[inline(always)]
+pub(crate) fn water<B: Backend>(
+    waves: impl Waves<B>,
+    world: At<B>,
+    y: Int<B>,
+    bed: bool,
+) -> [Int<B>; 5] {
+    let Solution { back, height, .. } = solve(waves, world);
+    let bed_depth = waves.setting(Setting::Depth);
+    let half_depth =
+        ((height >> 1) - (y >> 1)).round_shift(FINE_PER_GRID_BITS).clamp(0, bed_depth >> 1);
+    let rest = At { half_depth: Some(half_depth), ..world.moved(back) };
+
+    let [mut head, mut vx, mut vy, mut vz, lift, gx, gy, gz] = waves.sum(&DIRECT, rest);
+    if bed {
+        let image = waves.sum(&MIRRORED, At { half_depth: Some(bed_depth - half_depth), ..rest });
+        [head, vx, vy, vz] = [head + image[0], vx + image[1], vy - image[2], vz + image[3]];
+    }
+    [height, head + lift, vx + gx, vy + gy + waves.setting(Setting::LiftRate), vz + gz]
+}

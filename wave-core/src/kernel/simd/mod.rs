@@ -1,0 +1,212 @@
+//! SIMD back ends, and the choice among them at run time.
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86;
+
+use super::backend::Backend;
+use super::scalar::Scalar;
+use super::value::Int;
+use pulp::bytemuck::{self, Pod};
+
+/// The most lanes that any back end has.
+pub(crate) const MAX_WIDTH: usize = 16;
+
+/// A back end that runs on the CPU.
+pub(crate) trait Lanes: Backend<Int: Pod> {
+    const WIDTH: usize;
+
+    /// The sum of all lanes.
+    fn total(self, a: Self::Int) -> i32;
+
+    /// Whether every lane, each 0 or 1, is 1.
+    fn all(self, flags: Self::Int) -> bool;
+
+    #[inline(always)]
+    fn load(self, from: &[i32]) -> Self::Int {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[..Self::WIDTH]))
+    }
+
+    #[inline(always)]
+    fn store(self, a: Self::Int, to: &mut [i32]) {
+        bytemuck::cast_slice_mut(&mut to[..Self::WIDTH]).copy_from_slice(bytemuck::bytes_of(&a));
+    }
+}
+
+/// [`Backend::iterate`] for lanes that run in step.
+#[inline(always)]
+pub(super) fn iterate<B: Lanes, const N: usize>(
+    backend: B,
+    limit: u32,
+    mut state: [Int<B>; N],
+    mut step: impl FnMut([Int<B>; N]) -> [Int<B>; N],
+) -> [Int<B>; N] {
+    for _ in 0..limit {
+        let (done, next) = (state[0], step(state));
+        unroll!(i < N => {
+            state[i] = if B::WIDTH == 1 { next[i] } else { done.if_less(1, next[i], state[i]) };
+        });
+        if backend.all(state[0].1) {
+            break;
+        }
+    }
+    state
+}
+
+/// Implements [`Backend`] from a table of expressions. The pattern before it binds `self`.
+macro_rules! operations {
+    ($this:pat => $($name:ident($($argument:ident),*) $body:expr,)*) => {
+        $($crate::kernel::simd::operations!(@ $name $this, $body, $($argument)*);)*
+
+        #[inline(always)]
+        fn iterate<const N: usize>(
+            self,
+            _: &'static [&'static str; N],
+            limit: u32,
+            state: [$crate::kernel::value::Int<Self>; N],
+            step: impl FnMut([$crate::kernel::value::Int<Self>; N]) -> [$crate::kernel::value::Int<Self>; N],
+        ) -> [$crate::kernel::value::Int<Self>; N] {
+            $crate::kernel::simd::iterate(self, limit, state, step)
+        }
+    };
+    (@ $name:ident $this:pat, $body:expr, $($argument:ident)*) => {
+        $crate::kernel::simd::signature!($name $name $this, $body, $($argument)*);
+    };
+}
+
+/// Gives an entry of [`operations`] the types that its name calls for.
+macro_rules! signature {
+    (= $name:ident $this:pat, $body:expr, $($argument:ident)*; $($Type:ty),* => $Output:ty) => {
+        #[inline(always)]
+        fn $name(self, $($argument: $Type),*) -> $Output {
+            let $this = self;
+            $body
+        }
+    };
+    (int $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; i32 => Self::Int); };
+    (abs $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; Self::Int => Self::Int); };
+    (shl $($entry:tt)*) => { $crate::kernel::simd::signature!(shr $($entry)*); };
+    (shr $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; Self::Int, u32 => Self::Int); };
+    (if_less $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; Self::Int, Self::Int, Self::Int, Self::Int => Self::Int); };
+    (pair $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; i16 => Self::Pair); };
+    (high_halves $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; Self::Int, Self::Int => Self::Pair); };
+    (pair_shr $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; Self::Pair, u32 => Self::Pair); };
+    (pair_add $($entry:tt)*) => { $crate::kernel::simd::signature!(pair_mul $($entry)*); };
+    (pair_sub $($entry:tt)*) => { $crate::kernel::simd::signature!(pair_mul $($entry)*); };
+    (pair_xor $($entry:tt)*) => { $crate::kernel::simd::signature!(pair_mul $($entry)*); };
+    (pair_min $($entry:tt)*) => { $crate::kernel::simd::signature!(pair_mul $($entry)*); };
+    (pair_max $($entry:tt)*) => { $crate::kernel::simd::signature!(pair_mul $($entry)*); };
+    (pair_mul $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; Self::Pair, Self::Pair => Self::Pair); };
+    (dot $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; Self::Pair, Self::Int => Self::Int); };
+    ($binary:ident $($entry:tt)*) => { $crate::kernel::simd::signature!(= $($entry)*; Self::Int, Self::Int => Self::Int); };
+}
+
+pub(super) use {operations, signature};
+
+/// Work that any CPU back end can do.
+pub(crate) trait Job {
+    type Output;
+    fn run<B: Lanes>(self, backend: B) -> Self::Output;
+}
+
+/// An instruction set that this CPU can run queries with. All give the same bits, and a surface
+/// takes the widest by itself: choose one only to test or to measure it.
+#[derive(Clone, Copy, Debug)]
+pub struct Simd(Level);
+
+#[derive(Clone, Copy, Debug)]
+enum Level {
+    Scalar,
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Sse4(pulp::x86::V2),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx2(pulp::x86::V3),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx512(pulp::x86::V4),
+    #[cfg(target_arch = "aarch64")]
+    Neon(pulp::aarch64::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Wasm,
+}
+
+impl Simd {
+    /// Plain integers, which every CPU has.
+    pub const SCALAR: Self = Self(Level::Scalar);
+
+    /// Every instruction set that this CPU has, from the widest down to [`Simd::SCALAR`].
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            pulp::x86::V4::try_new().map(Level::Avx512),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            pulp::x86::V3::try_new().map(Level::Avx2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            pulp::x86::V2::try_new().map(Level::Sse4),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(Level::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Level::Wasm),
+            Some(Level::Scalar),
+        ]
+        .into_iter()
+        .flatten()
+        .map(Self)
+    }
+
+    /// The widest instruction set that this CPU has.
+    pub fn widest() -> Self {
+        Self::available().next().unwrap_or(Self::SCALAR)
+    }
+
+    /// `scalar`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Level::Scalar => "scalar",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4(_) => "sse4.2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(_) => "avx2",
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Wasm => "simd128",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        #[allow(unused_macros, reason = "some targets have no level to detect")]
+        macro_rules! with_features {
+            ($token:ident) => {
+                $token.vectorize(
+                    #[inline(always)]
+                    move || job.run($token),
+                )
+            };
+        }
+        match self.0 {
+            Level::Scalar => out_of_line(job, Scalar),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Sse4(token) => with_features!(token),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx2(token) => with_features!(token),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Level::Avx512(token) => with_features!(token),
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(token) => with_features!(token),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Level::Wasm => out_of_line(job, wasm::Simd128),
+        }
+    }
+}
+
+/// Keeps a whole kernel's stack frame out of the dispatcher.
+#[inline(never)]
+fn out_of_line<J: Job, B: Lanes>(job: J, backend: B) -> J::Output {
+    job.run(backend)
+}

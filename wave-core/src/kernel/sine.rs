@@ -1,0 +1,64 @@
+//! Sine and cosine together, in Q15.
+
+use super::backend::{Backend, Function};
+use super::value::{Int, Pair};
+
+const SIN_COS: Function = Function {
+    name: "sin_cos",
+    doc: "Sine and cosine in Q15 of two phases, each in turns of 2^32.",
+    inputs: &[("phase", 2)],
+    outputs: &[("sine", 1), ("cosine", 1)],
+};
+
+/// Both are within 1.5·10⁻⁴, and never -32768.
+///
+/// With u = 1 - |θ|/(π/2), cos θ is sin(uπ/2) and |sin θ| is cos(uπ/2): one fold and one square
+/// serve both polynomials. Their coefficients came from a search over all 65,536 phases, among
+/// those that never overflow.
+#[inline(always)]
+pub(super) fn sin_cos<B: Backend>(first: Int<B>, second: Int<B>) -> [Pair<B>; 2] {
+    first.0.pair_function(
+        &SIN_COS,
+        [first, second],
+        #[inline(always)]
+        |[first, second]| {
+            let turn = Pair::high_halves(first, second).named("turn");
+            let sign = (turn >> 15).named("negative");
+            // The complement, unlike a negation, lands on the middle of the truncated interval.
+            let size = (turn ^ sign).named("size");
+            let u = (32767 - size - size).named("u");
+            let square = (u * u).named("square");
+
+            let odd = (square * -147 + 2604).named("odd");
+            let odd = (square * odd - 21162).named("odd");
+            let odd = (square * odd + 18703).named("odd");
+            let even = (square * -620 + 8265).named("even");
+            let even = (square * even - 7644).named("even");
+            let even = (square * even + (32767 - square)).named("even");
+            [(even ^ sign) - sign, u * odd + u]
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::scalar::Scalar;
+
+    #[test]
+    fn every_phase_is_within_the_bound() {
+        for top in i32::from(i16::MIN)..=i32::from(i16::MAX) {
+            let phases = [top << 16, (top << 16) | 0xFFFF];
+            let [sin, cos] = sin_cos(Int(Scalar, phases[0]), Int(Scalar, phases[1]));
+            for (lane, phase) in phases.into_iter().enumerate() {
+                let angle = f64::from(phase) * core::f64::consts::PI / 2_147_483_648.0;
+                for (got, expected) in
+                    [(sin.1[lane], libm::sin(angle)), (cos.1[lane], libm::cos(angle))]
+                {
+                    assert!((f64::from(got) / 32768.0 - expected).abs() < 1.5e-4, "{angle}");
+                    assert_ne!(got, i16::MIN);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A smooth weight for each point and wave, from the ratio of some length to the wavelength.
+//!
+//! Weights are negated, because Q15 holds -1 but not 1: a wave at full weight keeps its bits.
+
+use super::backend::{Backend, Function};
+use super::value::{Int, Pair};
+
+/// The wavelengths of two waves in grid units, then 2³¹ over each.
+pub(super) type Lengths<B> = [Int<B>; 4];
+
+/// `length` over each wavelength, up to a ceiling that lies between 32640 and 32767.
+#[inline(always)]
+fn ratio<B: Backend>(
+    length: Int<B>,
+    [first, second, per_first, per_second]: Lengths<B>,
+) -> Pair<B> {
+    Pair::high_halves(length.min(first) * per_first, length.min(second) * per_second).named("ratio")
+}
+
+const FADE: Function = Function {
+    name: "fade",
+    doc: "Minus the weight of two waves: none up to `cutoff`, whole from twice that wavelength.",
+    inputs: &[("cutoff", 1), ("wavelength", 2), ("per_wavelength", 2)],
+    outputs: &[("weight", 1)],
+};
+
+#[inline(always)]
+pub(super) fn fade<B: Backend>(cutoff: Int<B>, [a, b, c, d]: Lengths<B>) -> Pair<B> {
+    let [weight] = cutoff.0.pair_function(
+        &FADE,
+        [cutoff, a, b, c, d],
+        #[inline(always)]
+        |[cutoff, a, b, c, d]| {
+            // The ramp ends just short of the ratio's lowest ceiling, and is stretched to reach 1.
+            let ramp = (ratio(cutoff, [a, b, c, d]) - 16384).clamp(0, 16256).named("ramp");
+            let x = (ramp + ramp + ramp * 514).named("x");
+            let rest = (32767 - x).named("rest");
+            let smooth = (x + x * rest * (x - rest)).named("smooth_step");
+            [(smooth + i16::MIN + (x >> 14)).min(0)]
+        },
+    );
+    weight
+}
+
+/// 1 - exp(-k·depth) for two waves, to within 10⁻³. `half_depth` is in grid units.
+#[inline(always)]
+pub(super) fn loss_with_depth<B: Backend>(half_depth: Int<B>, lengths: Lengths<B>) -> Pair<B> {
+    // k·depth is 4π·ratio. A short series covers a sixteenth of it; four squarings do the rest.
+    let x = ratio(half_depth, lengths) * 25736;
+    let mut loss = x - x * (x * (16384 - x * 5461));
+    for _ in 0..4 {
+        loss = loss + loss * (32767 - loss);
+    }
+    loss
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::scalar::Scalar;
+    use crate::table::wavelength_words;
+
+    /// The weight of a wave of `wavelength` at many lengths, as (length over wavelength, weight).
+    fn sweep(
+        wavelength: f64,
+        weight: fn(Int<Scalar>, Lengths<Scalar>) -> Pair<Scalar>,
+    ) -> impl Iterator<Item = (f64, f64)> {
+        let [whole, per] = wavelength_words(wavelength);
+        (0..=whole * 5 / 4).step_by(whole as usize / 40_000 + 1).map(move |length| {
+            let lengths = [whole, whole, per, per].map(|word| Int(Scalar, word));
+            let weight = weight(Int(Scalar, length), lengths).1[0];
+            (f64::from(length) / f64::from(whole), f64::from(weight) / 32768.0)
+        })
+    }
+
+    #[test]
+    fn fade_is_a_smooth_step_with_whole_ends() {
+        for wavelength in [0.05, 1.7, 63.0, 1999.0, 2003.0] {
+            for (ratio, weight) in sweep(wavelength, fade) {
+                let x = (2.0 * ratio - 1.0).clamp(0.0, 1.0);
+                let tolerance = if x == 0.0 || x == 1.0 { 0.0 } else { 0.012 };
+                assert!((weight + 1.0 - x * x * (3.0 - 2.0 * x)).abs() <= tolerance, "{ratio}");
+            }
+        }
+    }
+
+    #[test]
+    fn loss_follows_the_exponential() {
+        for wavelength in [0.05, 1.7, 63.0] {
+            for (ratio, loss) in sweep(wavelength, loss_with_depth) {
+                let expected = 1.0 - libm::exp(-4.0 * core::f64::consts::PI * ratio);
+                assert!((loss - expected).abs() < 1e-3, "{ratio}: {loss} against {expected}");
+            }
+        }
+    }
+}

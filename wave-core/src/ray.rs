@@ -1,0 +1,90 @@
+//! Where a ray meets the surface.
+
+use crate::error::check;
+use crate::{Error, Sample, Surface, limits};
+use glam::{DVec3, Vec3Swizzles};
+
+/// Where a ray first crosses the surface, from above or from below.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Distance from the ray's origin, in metres.
+    pub distance: f64,
+    /// The surface there.
+    pub sample: Sample,
+}
+
+/// The march never steps less than this, in metres, plus [`SPREAD`] of the way come. That bounds
+/// its cost, and is the thinnest crest that a grazing ray is sure to hit.
+const SHORTEST_STEP: f64 = 0.005;
+const SPREAD: f64 = 1e-4;
+
+impl Surface<'_> {
+    /// Casts a ray up to `max_distance` metres, which may be infinite. `direction` need not be a
+    /// unit vector. A ray that runs among the waves is followed for 100 km at most, and may pass
+    /// through the tip of a crest thinner than 5 mm plus 10⁻⁴ of the way that it has run there.
+    pub fn cast_ray(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        max_distance: f64,
+    ) -> Result<Option<Hit>, Error> {
+        for axis in 0..3 {
+            check("origin", origin[axis], limits::POSITION, "m")?;
+            check("direction", direction[axis], limits::POSITION, "")?;
+        }
+        check("max_distance", max_distance, 0.0..=f64::INFINITY, "m")?;
+        let length = libm::sqrt(direction.length_squared());
+        if length == 0.0 {
+            return Err(Error::new("direction", "must not be zero"));
+        }
+        let direction = direction / length;
+
+        let (mut middle, mut half_height, mut slope, mut steepness) = (self.level(), 0.0, 0.0, 0.0);
+        for wave in self.waves() {
+            middle += 0.5 * wave.lift;
+            half_height += wave.amplitude + 0.5 * wave.lift;
+            slope += wave.wave_number() * wave.amplitude;
+            steepness += wave.wave_number() * wave.horizontal;
+        }
+
+        // Only the part of the ray between the lowest trough and the highest crest can hit.
+        let half_height = 1.001 * half_height + 0.001;
+        let (near, far) = if direction.y == 0.0 {
+            (0.0, if (origin.y - middle).abs() <= half_height { f64::INFINITY } else { -1.0 })
+        } else {
+            let [a, b] = [-half_height, half_height].map(|y| (middle + y - origin.y) / direction.y);
+            (a.min(b).max(0.0), a.max(b))
+        };
+        let far = far.min(max_distance).min(near + 100_000.0).min(*limits::POSITION.end());
+        if near > far {
+            return Ok(None);
+        }
+
+        // The gap to the surface closes no faster than this, save at the very tip of a cusp.
+        let steepest = (slope / (1.0 - steepness).max(0.01)).min(slope.max(3.0));
+        let closing = direction.y.abs() + steepest * libm::sqrt(direction.xz().length_squared());
+        let gap = |distance: f64| {
+            let point = origin + direction * distance;
+            point.y - self.height(point.xz())
+        };
+
+        let (mut before, mut after) = (near, near);
+        let mut clearance = gap(near);
+        let side = clearance.signum();
+        while clearance * side > 0.0 {
+            if after >= far {
+                return Ok(None);
+            }
+            before = after;
+            let step = (clearance.abs() / closing).max(SHORTEST_STEP + SPREAD * (after - near));
+            after = (after + step).min(far);
+            clearance = gap(after);
+        }
+        while after - before > 1e-5 {
+            let middle = 0.5 * (before + after);
+            if gap(middle) * side > 0.0 { before = middle } else { after = middle }
+        }
+        Ok(Some(Hit { distance: after, sample: self.sample((origin + direction * after).xz()) }))
+    }
+}

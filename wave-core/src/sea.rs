@@ -1,0 +1,96 @@
+//! A checked sea, for all time.
+
+use crate::blend::Blend;
+use crate::component::to_ticks;
+use crate::error::check;
+use crate::table::Table;
+use crate::written::check_water;
+use crate::{Error, Simd, Surface, Wave, limits};
+#[cfg(feature = "alloc")]
+use crate::{SeaDesc, weather::Timeline};
+#[cfg(not(feature = "alloc"))]
+use crate::{set::WaveSet, written::Written};
+
+/// A water surface for all time: its level, its depth and its weather.
+///
+/// ```
+/// use wave_core::{Sea, SeaDesc, glam::dvec2};
+///
+/// let sea = Sea::new(&SeaDesc::from_wind(9.0).seed(7))?;
+/// let surface = sea.at(12.5)?;
+/// let here = surface.sample(dvec2(12.0, -3.5));
+/// assert_eq!(here.position.y, surface.height(dvec2(12.0, -3.5)));
+/// # Ok::<(), wave_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sea {
+    pub(crate) level: f64,
+    pub(crate) depth: Option<f64>,
+    #[cfg(feature = "alloc")]
+    pub(crate) weather: Timeline,
+    #[cfg(not(feature = "alloc"))]
+    set: WaveSet,
+}
+
+impl Sea {
+    /// Checks a description and draws its waves.
+    #[cfg(feature = "alloc")]
+    pub fn new(desc: &SeaDesc) -> Result<Self, Error> {
+        Ok(Self { level: desc.level, depth: desc.depth, weather: Timeline::new(desc)? })
+    }
+
+    /// A sea of listed waves, which needs no allocator. `level` and `depth` are in metres, and a
+    /// depth of `None` is deep.
+    pub fn from_waves(waves: &[Wave], level: f64, depth: Option<f64>) -> Result<Self, Error> {
+        check_water(level, depth, waves.len())?;
+        #[cfg(feature = "alloc")]
+        return Self::new(&SeaDesc { level, depth, waves: waves.to_vec(), ..SeaDesc::default() });
+        #[cfg(not(feature = "alloc"))]
+        {
+            for (index, wave) in waves.iter().enumerate() {
+                Written::listed(wave).map_err(|error| error.within("wave", index))?;
+            }
+            Ok(Self {
+                level,
+                depth,
+                set: WaveSet::new(waves.iter().flat_map(Written::listed), depth),
+            })
+        }
+    }
+
+    /// Height of still water, in metres.
+    pub fn level(&self) -> f64 {
+        self.level
+    }
+
+    /// Depth in metres, or `None` for deep water.
+    pub fn depth(&self) -> Option<f64> {
+        self.depth
+    }
+
+    /// The sea at a time in seconds, past or future. It does not allocate. The time must lie
+    /// within [`limits::TIME`], and not in a past that the sea has been told to forget.
+    pub fn at(&self, time: f64) -> Result<Surface<'_>, Error> {
+        check("time", time, limits::TIME, "s")?;
+        #[cfg(feature = "alloc")]
+        let (blend, ready): (Blend<'_>, _) = self.weather.at(time)?;
+        #[cfg(not(feature = "alloc"))]
+        let blend = Blend::steady(&self.set);
+
+        let (mut table, ticks) = (Table::empty(), to_ticks(time));
+        #[cfg(feature = "alloc")]
+        if let Some(ready) = ready {
+            ready.copy_to(&mut table);
+        }
+        if table.groups.is_empty() {
+            table.fill(blend.by_length(), self.depth);
+        }
+        match blend.only_set() {
+            Some(set) => {
+                table.set_time((0..).map_while(|rank| Some(set.by_length(rank)?.0)), ticks)
+            }
+            None => table.set_time(blend.by_length().map(|wave| wave.carrier), ticks),
+        }
+        Ok(Surface { sea: self, blend, time, cutoff: None, simd: Simd::widest(), table })
+    }
+}

@@ -1,0 +1,92 @@
+//! How a shader walks the wave table.
+
+use super::printer::{COLUMNS, Id, Printer, Signature};
+use super::table::Place;
+use crate::kernel::backend::Backend;
+use crate::kernel::sum::{At, Sums, Waves, add_group, add_pair};
+use crate::kernel::value::Int;
+use crate::table::{GROUP_PAIRS, Setting, Word};
+use alloc::format;
+use alloc::string::String;
+
+/// `StrainXZ` as `strain_xz`.
+fn snake_case(word: Word) -> String {
+    let mut name = String::new();
+    let mut after_lower = false;
+    for letter in format!("{word:?}").chars() {
+        if after_lower && letter.is_ascii_uppercase() {
+            name.push('_');
+        }
+        after_lower = letter.is_ascii_lowercase();
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
+}
+
+impl Printer {
+    fn read(&self, Place { block, stride, row, column }: Place, index: &str) -> Id {
+        let row =
+            if stride == 0 { format!("{row}") } else { format!("{stride} * {index} + {row}") };
+        self.term(format!("trochoid_row({block}, {row}){}", COLUMNS[column]))
+    }
+}
+
+impl<'a> Waves<&'a Printer> for &'a Printer {
+    fn setting(self, setting: Setting) -> Int<Self> {
+        Int(self, self.read(Place::of_setting(setting as usize), ""))
+    }
+
+    fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Self>) -> [Int<Self>; N] {
+        let names = sums.words.map(snake_case);
+        let name = format!("sum_{}", sums.name);
+        let signature = Signature {
+            name: &name,
+            doc: "Sums over the waves at a rest point: in pairs, within groups that each have a scale.",
+            inputs: &[("rest", 2), ("cutoff", 1)],
+            outputs: &names.each_ref().map(|name| (name.as_str(), 1)),
+            record: &name,
+            pairs: false,
+        };
+        let zeros = |prefix: &str| {
+            names
+                .each_ref()
+                .map(|name| Int(self, self.declare("var", &format!("{prefix}{name}"), self.int(0))))
+        };
+        self.invoke_at(signature, at, |at| {
+            self.setting(Setting::Pairs).named("pairs");
+            let totals = zeros("");
+            self.block(
+                &format!("for (var group = 0; {GROUP_PAIRS} * group < pairs; group++)"),
+                || {
+                    let partial = zeros("group_");
+                    self.line(&format!("let end = min({GROUP_PAIRS} * (group + 1), pairs);"));
+                    self.block(
+                        &format!("for (var pair = {GROUP_PAIRS} * group; pair < end; pair++)"),
+                        || {
+                            let mut next = partial;
+                            add_pair(
+                                sums,
+                                at,
+                                |word| Int(self, self.read(Place::of_word(word as usize), "pair")),
+                                &mut next,
+                            );
+                            for (variable, value) in
+                                partial.iter().zip(next).filter(|(old, new)| old.1 != new.1)
+                            {
+                                self.assign(variable.1, value.1);
+                            }
+                        },
+                    );
+                    for ((total, partial), word) in totals.into_iter().zip(partial).zip(sums.words)
+                    {
+                        let bits = self.text(self.read(Place::of_shift(word as usize), "group"));
+                        let shifted =
+                            Int(self, self.shift_right(partial.1, format!("u32({bits})")));
+                        self.assign(total.1, add_group(total, shifted).1);
+                    }
+                },
+            );
+            totals
+        })
+    }
+}

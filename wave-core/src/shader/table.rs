@@ -1,0 +1,77 @@
+//! Where each entry of the wave table lies in the two blocks that a shader reads.
+
+use crate::Surface;
+use crate::table::{GROUP_PAIRS, MAX_GROUPS, SETTINGS, Word};
+
+/// Rows in each block of a [`Table`]. A block is 16 KiB, the least that WebGL2 lets a uniform be.
+pub const ROWS: usize = 1024;
+
+/// Shaders read the words before [`Word::Head`].
+const SHADER_WORDS: usize = Word::Head as usize;
+const WORDS_IN_FIRST_BLOCK: usize = 16;
+const SHIFTS_START: usize = SETTINGS.div_ceil(4);
+const SHIFT_ROWS: usize = SHADER_WORDS.div_ceil(4);
+const PAIRS_START: usize = SHIFTS_START + MAX_GROUPS * SHIFT_ROWS;
+
+/// The place of an entry: row `stride * index + row` of `block`, for the pair or group `index`.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub block: usize,
+    pub stride: usize,
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn of_word(word: usize) -> Self {
+        match word.checked_sub(WORDS_IN_FIRST_BLOCK) {
+            None => {
+                Self { block: 0, stride: WORDS_IN_FIRST_BLOCK / 4, row: word / 4, column: word % 4 }
+            }
+            Some(word) => {
+                let stride = (SHADER_WORDS - WORDS_IN_FIRST_BLOCK).div_ceil(4);
+                Self { block: 1, stride, row: PAIRS_START + word / 4, column: word % 4 }
+            }
+        }
+    }
+
+    pub fn of_shift(word: usize) -> Self {
+        Self { block: 1, stride: SHIFT_ROWS, row: SHIFTS_START + word / 4, column: word % 4 }
+    }
+
+    pub fn of_setting(setting: usize) -> Self {
+        Self { block: 1, stride: 0, row: setting / 4, column: setting % 4 }
+    }
+}
+
+/// A surface as the rows that `trochoid_row` must return. The layout belongs to the shader text of
+/// the same release, so upload it whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table([[[i32; 4]; ROWS]; 2]);
+
+impl Table {
+    /// The table of a surface. It does not allocate.
+    pub fn new(surface: &Surface<'_>) -> Self {
+        let mut blocks = [[[0; 4]; ROWS]; 2];
+        let mut put = |place: Place, index: usize, value: i32| {
+            blocks[place.block][place.stride * index + place.row][place.column] = value;
+        };
+        for (setting, value) in surface.table.settings.into_iter().enumerate() {
+            put(Place::of_setting(setting), 0, value);
+        }
+        for (index, group) in surface.table.groups.iter().enumerate() {
+            for (word, pairs) in group.words[..SHADER_WORDS].iter().enumerate() {
+                put(Place::of_shift(word), index, group.shift_at(word) as i32);
+                for (pair, &value) in pairs.iter().enumerate() {
+                    put(Place::of_word(word), index * GROUP_PAIRS + pair, value);
+                }
+            }
+        }
+        Self(blocks)
+    }
+
+    /// Both blocks: `trochoid_row(block, row)` is `blocks()[block][row]`.
+    pub fn blocks(&self) -> &[[[i32; 4]; ROWS]; 2] {
+        &self.0
+    }
+}

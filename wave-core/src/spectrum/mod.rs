@@ -1,0 +1,74 @@
+//! From a spectrum to a finite set of waves.
+
+mod bands;
+mod shape;
+
+use crate::error::check;
+use crate::random::Random;
+use crate::written::{Written, radians};
+use crate::{Error, Spectrum, dispersion};
+use alloc::vec::Vec;
+use bands::Bands;
+use core::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, TAU};
+
+/// Appends a spectrum's waves.
+///
+/// Each takes the energy of one band, so the significant height holds for every seed. Only the
+/// frequency within the band, the direction and the phase are random.
+pub(crate) fn draw(
+    spectrum: &Spectrum,
+    depth: Option<f64>,
+    seed: [u64; 2],
+    waves: &mut Vec<Written>,
+) -> Result<(), Error> {
+    let bands = Bands::new(&spectrum.kind, depth)?;
+    let direction = radians("direction", spectrum.direction)?;
+    let spread = check("spread", spectrum.spread, 0.0..=180.0, "degrees")? * (TAU / 360.0);
+    let choppiness = check("choppiness", spectrum.choppiness, 0.0..=10.0, "")?;
+
+    let mut random = Random::new(seed);
+    let first_quantile = random.next();
+    let first = waves.len();
+    let (mut mean, mut mean_square) = (0.0, 0.0);
+    for index in 0..spectrum.waves {
+        let (share, frequency) = bands.part(index, spectrum.waves, 0.1 + 0.8 * random.next());
+        // Steps of the golden ratio give any run of neighbouring bands an even fan of directions.
+        let quantile = libm::fmod(
+            first_quantile + index as f64 * 0.618_033_988_749_895 + 0.1 * random.next(),
+            1.0,
+        );
+        // As at sea, waves shorter than the peak's fan out more.
+        let aside =
+            normal_deviate(quantile) * libm::pow(frequency / bands.peak, 0.4).clamp(1.0, 2.0);
+        mean += share * aside;
+        mean_square += share * aside * aside;
+
+        let amplitude = bands.height * libm::sqrt(share / 8.0);
+        waves.push(Written {
+            wave_number: dispersion::wave_number(TAU * frequency, depth),
+            direction: aside,
+            phase: TAU * random.next(),
+            speed: None,
+            amplitude,
+            horizontal: choppiness * amplitude,
+            drawn: true,
+        });
+    }
+
+    // Weighted by energy, the directions have just the mean and the spread that were asked for.
+    let deviation = libm::sqrt((mean_square - mean * mean).max(0.25));
+    for wave in &mut waves[first..] {
+        wave.direction = direction + spread * (wave.direction - mean) / deviation;
+    }
+    Ok(())
+}
+
+/// The standard normal distribution's inverse, without its outermost 1% on each side.
+fn normal_deviate(quantile: f64) -> f64 {
+    let target = 0.98 * (2.0 * quantile - 1.0);
+    let mut x = 0.0;
+    for _ in 0..8 {
+        x -= (libm::erf(x) - target) / (FRAC_2_SQRT_PI * libm::exp(-x * x));
+    }
+    x / FRAC_1_SQRT_2
+}

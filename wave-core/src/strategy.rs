@@ -1,0 +1,125 @@
+//! proptest strategies for the inputs that Trochoid's own parity tests use. Test a shader of your
+//! own with them: upload the [`Table`](crate::shader::Table) of a [`Case`], and compare.
+
+use crate::{Change, Sea, SeaDesc, Spectrum, SpectrumKind, Surface, Wave, limits};
+use alloc::vec::Vec;
+use glam::DVec2;
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::*;
+
+/// Spread evenly over the orders of magnitude.
+fn magnitude(low: f64, high: f64) -> impl Strategy<Value = f64> {
+    (0.0..=1.0).prop_map(move |x| (low * libm::pow(high / low, x)).clamp(low, high))
+}
+
+/// A listed wave: mostly plausible, sometimes as steep or as fast as the limits allow.
+pub fn wave() -> impl Strategy<Value = Wave> {
+    let slope = prop_oneof![9 => 0.0..0.4_f64, 1 => magnitude(0.4, 1e4)];
+    let speed = option::weighted(0.2, magnitude(0.01, 1000.0));
+    let length = magnitude(*limits::WAVELENGTH.start(), *limits::WAVELENGTH.end());
+    (length, slope, option::of(0.0..1.0), speed, 0.0..360.0, 0.0..360.0).prop_map(
+        |(wavelength, slope, steepness, speed, direction, phase)| {
+            let amplitude =
+                (slope * wavelength / core::f64::consts::TAU).min(*limits::AMPLITUDE.end());
+            Wave { wavelength, amplitude: Some(amplitude), steepness, speed, direction, phase }
+        },
+    )
+}
+
+/// A spectrum of any kind, with up to `waves` waves.
+pub fn spectrum(waves: usize) -> impl Strategy<Value = Spectrum> {
+    let size = || (magnitude(0.02, 20.0), magnitude(1.0, 25.0), 1.0..20.0);
+    let kind = prop_oneof![
+        size().prop_map(|(height, period, _)| SpectrumKind::PiersonMoskowitz { height, period }),
+        size().prop_map(|(height, period, gamma)| SpectrumKind::Jonswap { height, period, gamma }),
+        size().prop_map(|(height, period, gamma)| SpectrumKind::Tma { height, period, gamma }),
+        (0.0..40.0, option::of(magnitude(10.0, 1e6)))
+            .prop_map(|(speed, fetch)| SpectrumKind::Wind { speed, fetch }),
+        vec(0.0..30.0, 8..40).prop_map(|density| {
+            let frequency = (0..density.len()).map(|row| 0.03 + 0.01 * row as f64).collect();
+            SpectrumKind::Table { frequency, density }
+        }),
+    ];
+    (kind, 0.0..360.0, 0.0..90.0, 0.0..3.0, 1..=waves).prop_map(
+        |(kind, direction, spread, choppiness, waves)| Spectrum {
+            kind,
+            direction,
+            spread,
+            choppiness,
+            waves,
+        },
+    )
+}
+
+/// A valid description, from flat water to 256 waves.
+pub fn desc() -> impl Strategy<Value = SeaDesc> {
+    let waves = prop_oneof![
+        (vec(wave(), 0..=12), Just(Vec::new())),
+        (Just(Vec::new()), vec(spectrum(limits::WAVES), 1)),
+        (vec(wave(), 0..=40), vec(spectrum(100), 0..=2)),
+    ];
+    (any::<u64>(), -100.0..100.0, option::of(magnitude(0.5, 5000.0)), waves).prop_map(
+        |(seed, level, depth, (waves, spectra))| SeaDesc { seed, level, depth, waves, spectra },
+    )
+}
+
+/// A world point in metres, out to 10,000 km.
+pub fn point() -> impl Strategy<Value = DVec2> {
+    let coordinate = || prop_oneof![-100.0..100.0, -1e7..1e7];
+    (coordinate(), coordinate()).prop_map(|(x, z)| DVec2::new(x, z))
+}
+
+/// A time in seconds, out to 100 years either way.
+pub fn time() -> impl Strategy<Value = f64> {
+    prop_oneof![-100.0..100.0, -3.16e9..3.16e9]
+}
+
+/// A sea, a time, a filter and points to ask about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Case {
+    /// The sea before any change.
+    pub desc: SeaDesc,
+    /// Changes of weather that are under way at `time`, or have just ended.
+    pub changes: Vec<Change>,
+    /// In seconds.
+    pub time: f64,
+    /// The longest wavelength that is left out, in metres; mostly 0.
+    pub cutoff: f64,
+    /// In metres.
+    pub points: Vec<DVec2>,
+}
+
+impl Case {
+    /// The sea with its changes.
+    pub fn sea(&self) -> Result<Sea, crate::Error> {
+        let mut sea = Sea::new(&self.desc)?;
+        self.changes.iter().try_for_each(|change| sea.apply(change))?;
+        Ok(sea)
+    }
+
+    /// That sea at this case's time, with its filter.
+    pub fn surface<'a>(&self, sea: &'a Sea) -> Result<Surface<'a>, crate::Error> {
+        sea.at(self.time)?.without_waves_below(self.cutoff)
+    }
+}
+
+/// A case with up to `points` points. Half of the cases have changing weather.
+pub fn case(points: usize) -> impl Strategy<Value = Case> {
+    let changes =
+        prop_oneof![Just(Vec::new()), vec((desc(), 0.0..5.0, magnitude(0.5, 30.0)), 1..=3)];
+    let cutoff = prop_oneof![2 => Just(0.0), 1 => magnitude(0.01, 3000.0)];
+    (desc(), changes, time(), cutoff, vec(point(), 1..=points)).prop_map(
+        |(desc, changes, time, cutoff, points)| {
+            let change = |(target, ago, duration): (SeaDesc, f64, f64)| {
+                Change::new(
+                    SeaDesc { level: desc.level, depth: desc.depth, ..target },
+                    time - ago,
+                    duration,
+                )
+            };
+            Case { changes: changes.into_iter().map(change).collect(), desc, time, cutoff, points }
+        },
+    )
+}

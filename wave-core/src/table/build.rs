@@ -1,0 +1,186 @@
+//! Turns waves into a table: each quantity's coefficients, and the solver's settings.
+
+use super::{DEEP, GROUP_PAIRS, Group, Setting, Table, WORDS, Word};
+use crate::component::{Component, Snapped};
+use crate::kernel::{scalar::Scalar, sum::add_group, value::Int};
+use crate::summary::error_bounds;
+use crate::units::{FINE, GRID, LONGEST_STEP, STRETCH_ONE, round};
+
+const GROUP_WAVES: usize = 2 * GROUP_PAIRS;
+
+/// Each summed word, with the least binary exponent that its coefficients may take. That caps a
+/// group's sum (at 2,031 m for heights), so that sixteen groups cannot overflow.
+const QUANTITIES: [(Word, i32); 19] = {
+    use Word::*;
+    [
+        (OffsetX, 6),
+        (OffsetY, 5),
+        (OffsetZ, 6),
+        (Lift, 7),
+        (SlopeX, 7),
+        (SlopeZ, 7),
+        (StrainXX, 7),
+        (StrainXZ, 7),
+        (StrainZZ, 7),
+        (VelocityX, 7),
+        (VelocityY, 7),
+        (VelocityZ, 7),
+        (GrowthX, 7),
+        (GrowthY, 7),
+        (GrowthZ, 7),
+        (Head, 5),
+        (FlowX, 7),
+        (FlowY, 7),
+        (FlowZ, 7),
+    ]
+};
+
+/// A wave's coefficient for each of [`QUANTITIES`]: its displacement and the derivatives of that.
+fn coefficients(wave: &Component, bed: Option<f64>) -> [f64; QUANTITIES.len()] {
+    let (k, number) = (wave.wave_vector, wave.wave_number());
+    let (a, h) = (wave.amplitude, k * (wave.horizontal / number));
+    let (velocity, growth) = (h * wave.omega, k * (wave.horizontal_rate / number));
+    // A wave and its mirror image in the bed must add up to the surface's own motion.
+    let image = bed.map_or(0.0, |depth| libm::exp(-2.0 * number * depth));
+    let (even, odd) = (1.0 / (1.0 + image), 1.0 / (1.0 - image));
+    [
+        -h.x,
+        a,
+        -h.y,
+        -wave.lift,
+        -a * k.x,
+        -a * k.y,
+        -h.x * k.x,
+        -h.x * k.y,
+        -h.y * k.y,
+        velocity.x,
+        a * wave.omega,
+        velocity.y,
+        -growth.x,
+        wave.amplitude_rate,
+        -growth.y,
+        a * even,
+        velocity.x * even,
+        a * wave.omega * odd,
+        velocity.y * even,
+    ]
+}
+
+/// A wavelength in grid units, and 2³¹ over that.
+pub(crate) fn wavelength_words(wavelength: f64) -> [i32; 2] {
+    let length = round(wavelength * GRID);
+    [length, i32::MAX / length]
+}
+
+/// Scales one quantity of a group so that each coefficient fits 16 bits and their sum against
+/// Q15 fits 32. Returns the packed pairs and the shift that undoes the scale.
+fn quantise(values: &[f64; GROUP_WAVES], least_exponent: i32) -> ([i32; GROUP_PAIRS], u8) {
+    let (sum, largest) = values.iter().fold((0.0, 0.0), |(sum, largest): (f64, f64), value| {
+        (sum + value.abs(), largest.max(value.abs()))
+    });
+    let room = (65_000.0 / sum).min(32_767.0 / largest);
+    let exponent = ((room.to_bits() >> 52) as i32 - 1023).clamp(least_exponent, 32);
+    // Only an absurd sea, with slopes or speeds in the hundreds, lacks room and is scaled down.
+    let scale = room.min((1_u64 << exponent) as f64);
+    let pack = |pair: usize| {
+        (round(values[2 * pair] * scale) & 0xFFFF) | round(values[2 * pair + 1] * scale) << 16
+    };
+    (core::array::from_fn(pack), exponent as u8 - 2)
+}
+
+/// Sums over all waves that the solver's settings come from.
+#[derive(Default)]
+struct Totals {
+    size: f64,
+    reach: f64,
+    steepness: f64,
+    curvature: f64,
+    curvature_squared: f64,
+    lift_rate: f64,
+}
+
+impl Totals {
+    fn add(&mut self, wave: &Component) {
+        let (k, size) = (wave.wave_number(), wave.amplitude.max(wave.horizontal));
+        self.size += size;
+        self.reach += wave.horizontal;
+        self.steepness += k * wave.horizontal;
+        self.curvature += k * k * size;
+        self.curvature_squared += (k * k * size) * (k * k * size);
+        self.lift_rate += wave.lift_rate;
+    }
+
+    /// Extrapolating over a step errs by half the curvature times its square. The curvature of many
+    /// waves seldom passes three standard deviations, and the step may spend a fifth of the bound.
+    fn tolerance(&self) -> f64 {
+        let curvature = self.curvature.min(3.0 * libm::sqrt(0.5 * self.curvature_squared));
+        libm::sqrt(0.4 * error_bounds(self.size).1 / curvature).min(self.reach / 8.0)
+    }
+}
+
+impl Table {
+    /// Fills an empty table, in place because it is large. `waves` come longest first, and their
+    /// phases are left for [`Table::set_time`].
+    pub fn fill(&mut self, waves: impl Iterator<Item = Snapped>, depth: Option<f64>) {
+        let mut waves = waves.peekable();
+        // A wavelength down, a wave has 0.2% of its motion left.
+        let longest = waves.peek().map_or(0.0, |wave| wave.component().wavelength());
+        let bed = depth.filter(|&depth| depth < longest);
+        let mut totals = Totals::default();
+
+        while waves.peek().is_some() && !self.groups.is_full() {
+            let mut group =
+                Group { words: [[0; GROUP_PAIRS]; WORDS], shifts: [0; WORDS], pairs: 0 };
+            let mut values = [[0.0; GROUP_WAVES]; QUANTITIES.len()];
+            for (index, snapped) in waves.by_ref().take(GROUP_WAVES).enumerate() {
+                let wave = snapped.component();
+                totals.add(&wave);
+                for (values, value) in values.iter_mut().zip(coefficients(&wave, bed)) {
+                    values[index] = value;
+                }
+                let ([x, z], [length, per]) =
+                    (snapped.carrier.cycles, wavelength_words(wave.wavelength()));
+                let own = [
+                    (Word::CyclesX0, x),
+                    (Word::CyclesZ0, z),
+                    (Word::Length0, length),
+                    (Word::PerLength0, per),
+                ];
+                for (word, value) in own {
+                    group.words[word as usize + index % 2][index / 2] = value;
+                }
+                group.pairs = index as u8 / 2 + 1;
+            }
+            for (values, (word, least_exponent)) in values.iter().zip(QUANTITIES) {
+                (group.words[word as usize], group.shifts[word as usize]) =
+                    quantise(values, least_exponent);
+            }
+            self.groups.push(group);
+        }
+
+        let fine = |metres: f64| round(metres * FINE).min(LONGEST_STEP);
+        for (setting, value) in [
+            (Setting::Lift, self.full_lift()),
+            (Setting::LiftRate, fine(totals.lift_rate.clamp(-250.0, 250.0))),
+            (Setting::Tolerance, fine(totals.tolerance())),
+            (Setting::Noise, 2 + fine(1e-4 * totals.reach)),
+            (Setting::Reach, 16 + fine(totals.reach.min(255.0))),
+            (Setting::FoldMargin, if totals.steepness < 1.0 { 0 } else { STRETCH_ONE / 10 }),
+            (Setting::Depth, bed.map_or(DEEP, |depth| round(depth * GRID))),
+        ] {
+            self.settings[setting as usize] = value;
+        }
+        self.count_pairs();
+    }
+
+    /// What the kernel would sum for the lift with every weight whole, to the bit.
+    fn full_lift(&self) -> i32 {
+        let whole = crate::kernel::value::Pair(Scalar, [i16::MIN; 2]);
+        let total = self.groups.iter().fold(Int(Scalar, 0), |total, group| {
+            let words = group.words[Word::Lift as usize];
+            let sum: i32 = words.iter().map(|&word| whole.dot(Int(Scalar, word)).1).sum();
+            add_group(total, Int(Scalar, sum >> group.shift(Word::Lift)))
+        });
+        total.1
+    }
+}

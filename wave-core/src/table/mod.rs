@@ -1,0 +1,175 @@
+//! The sea at one time, as the integers that the kernel reads.
+
+mod build;
+
+#[cfg(test)]
+pub(crate) use build::wavelength_words;
+
+use crate::component::Carrier;
+use crate::limits;
+use arrayvec::ArrayVec;
+
+/// Pairs of waves in a group: one AVX-512 vector. A group scales each quantity to suit itself.
+pub(crate) const GROUP_PAIRS: usize = 16;
+
+/// Groups in the fullest table, during a change of weather.
+pub(crate) const MAX_GROUPS: usize = limits::WAVES / GROUP_PAIRS;
+
+/// The entries for a pair of waves, in the order that a shader reads them.
+///
+/// Those that end in a digit belong to one wave. The rest hold a 16-bit coefficient for each wave,
+/// the first in the low half, and are summed against their [`Factor`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Word {
+    CyclesX0,
+    CyclesX1,
+    CyclesZ0,
+    CyclesZ1,
+    Phase0,
+    Phase1,
+    OffsetX,
+    OffsetZ,
+    OffsetY,
+    Lift,
+    SlopeX,
+    SlopeZ,
+    Length0,
+    Length1,
+    PerLength0,
+    PerLength1,
+    StrainXX,
+    StrainXZ,
+    StrainZZ,
+    VelocityX,
+    VelocityY,
+    VelocityZ,
+    /// Velocity from the weather's changing amplitudes.
+    GrowthX,
+    GrowthY,
+    GrowthZ,
+    /// Pressure, as a height of water. This and the flow are for queries below the surface.
+    Head,
+    FlowX,
+    FlowY,
+    FlowZ,
+}
+
+pub(crate) const WORDS: usize = Word::FlowZ as usize + 1;
+
+/// What a coefficient multiplies.
+pub(crate) enum Factor {
+    Sin,
+    Cos,
+    /// The wave's negated weight.
+    Weight,
+}
+
+impl Word {
+    #[inline(always)]
+    pub const fn factor(self) -> Factor {
+        use Word::*;
+        match self {
+            OffsetX | OffsetZ | SlopeX | SlopeZ | VelocityY | GrowthX | GrowthZ | FlowY => {
+                Factor::Sin
+            }
+            Lift => Factor::Weight,
+            _ => Factor::Cos,
+        }
+    }
+}
+
+/// Values for the whole table, in the order that a shader reads them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Setting {
+    Pairs,
+    /// The sum of [`Word::Lift`] at full weight.
+    Lift,
+    LiftRate,
+    /// The longest step that the solver may extrapolate over.
+    Tolerance,
+    /// A miss that the kernel's own rounding could cause.
+    Noise,
+    /// The farthest that water moves sideways.
+    Reach,
+    /// The stretch, in Q13, under which a world query counts as being in a fold.
+    FoldMargin,
+    /// Depth of the bed in grid units.
+    Depth,
+}
+
+pub(crate) const SETTINGS: usize = Setting::Depth as usize + 1;
+
+/// The [`Setting::Depth`] of water whose bed no wave feels.
+const DEEP: i32 = 1 << 29;
+
+/// Up to 32 waves of like length. Entries past its last wave are zero.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Group {
+    pub words: [[i32; GROUP_PAIRS]; WORDS],
+    shifts: [u8; WORDS],
+    pairs: u8,
+}
+
+impl Group {
+    #[inline(always)]
+    pub fn pairs(&self) -> usize {
+        usize::from(self.pairs).min(GROUP_PAIRS)
+    }
+
+    /// The shift that brings a sum of this word to half fine units.
+    #[inline(always)]
+    pub fn shift(&self, word: Word) -> u32 {
+        self.shift_at(word as usize)
+    }
+
+    #[inline(always)]
+    pub fn shift_at(&self, word: usize) -> u32 {
+        u32::from(self.shifts[word] & 31)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub groups: ArrayVec<Group, MAX_GROUPS>,
+    pub settings: [i32; SETTINGS],
+}
+
+impl Table {
+    #[inline]
+    pub fn empty() -> Self {
+        Self { groups: ArrayVec::new(), settings: [0; SETTINGS] }
+    }
+
+    /// Whether any wave feels the bed.
+    pub fn has_bed(&self) -> bool {
+        self.settings[Setting::Depth as usize] != DEEP
+    }
+
+    /// Moves the table's waves, whose carriers these are, to another time.
+    pub fn set_time(&mut self, carriers: impl Iterator<Item = Carrier>, ticks: i64) {
+        for (index, carrier) in carriers.enumerate() {
+            let (group, pair) = (index / (2 * GROUP_PAIRS), index / 2 % GROUP_PAIRS);
+            self.groups[group].words[Word::Phase0 as usize + index % 2][pair] =
+                carrier.phase_at(ticks);
+        }
+    }
+
+    /// Drops the pairs at the end that are no longer than `cutoff`, and so weigh nothing.
+    pub fn trim(&mut self, cutoff: i32) {
+        while let Some(group) = self.groups.last_mut() {
+            let lengths = &group.words[Word::Length0 as usize][..group.pairs()];
+            group.pairs = lengths.iter().take_while(|&&length| length > cutoff).count() as u8;
+            if group.pairs > 0 {
+                break;
+            }
+            self.groups.pop();
+        }
+        self.count_pairs();
+    }
+
+    fn count_pairs(&mut self) {
+        self.settings[Setting::Pairs as usize] =
+            self.groups.iter().map(Group::pairs).sum::<usize>() as i32;
+    }
+}

@@ -1,0 +1,171 @@
+//! The changes that a sea has been told of, in an order that does not depend on their arrival.
+
+use super::Change;
+use super::schedule::{Fade, Layer, Schedule, State};
+use crate::blend::{Blend, MAX_SETS};
+use crate::error::check;
+use crate::table::{Group, SETTINGS, Table};
+use crate::{Error, SeaDesc, limits};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+#[derive(Clone, Debug)]
+struct Entry {
+    start: f64,
+    duration: f64,
+    /// The message's hash, which orders changes that start together.
+    key: u64,
+    state: Arc<State>,
+}
+
+/// The table of the final set, which a sea spends most of its time in.
+#[derive(Clone, Debug)]
+pub(crate) struct Ready {
+    groups: Vec<Group>,
+    settings: [i32; SETTINGS],
+}
+
+impl Ready {
+    pub fn copy_to(&self, table: &mut Table) {
+        table.groups.extend(self.groups.iter().cloned());
+        table.settings = self.settings;
+    }
+
+    fn new(state: &State) -> Self {
+        let mut table = Table::empty();
+        table.fill(Blend::steady(&state.set).by_length(), state.desc.depth);
+        Self { groups: table.groups.to_vec(), settings: table.settings }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Timeline {
+    /// Earlier times are forgotten.
+    horizon: f64,
+    /// What the forgotten changes left behind.
+    past: Schedule,
+    entries: Vec<Entry>,
+    /// `past`, followed by every entry.
+    schedule: Schedule,
+    ready: Ready,
+}
+
+impl Timeline {
+    pub fn new(desc: &SeaDesc) -> Result<Self, Error> {
+        Self::resume(*limits::TIME.start(), &[(desc.clone(), Fade::NONE)])
+    }
+
+    /// A timeline from the first two of [`Timeline::parts`].
+    pub fn resume(horizon: f64, past: &[(SeaDesc, Fade)]) -> Result<Self, Error> {
+        let unsound = Error::new("weather", "must be a timeline that a sea could have had");
+        if past.len() > MAX_SETS + 1 {
+            return Err(unsound);
+        }
+        let mut layers = Vec::new();
+        for (index, (desc, fade)) in past.iter().enumerate() {
+            if index > 0 {
+                Change::new(desc.clone(), fade.begin.min(horizon), fade.duration)
+                    .check(past[0].0.level, past[0].0.depth)?;
+                if !(fade.begin <= horizon + 1.0 && fade.hurried >= fade.begin) {
+                    return Err(unsound);
+                }
+            }
+            layers.push(Layer { state: State::new(desc)?, fade: *fade });
+        }
+        let past = Schedule(layers);
+        if !past.is_sound() {
+            return Err(unsound);
+        }
+        let horizon = check("time", horizon, limits::TIME, "s")?;
+        let ready = Ready::new(&past.0[past.0.len() - 1].state);
+        Ok(Self { horizon, schedule: past.clone(), past, entries: Vec::new(), ready })
+    }
+
+    /// All that there is to save: the horizon, the layers left by forgotten changes, and each
+    /// remembered change's target, start and duration.
+    pub fn parts(
+        &self,
+    ) -> (
+        f64,
+        impl ExactSizeIterator<Item = (&SeaDesc, Fade)>,
+        impl ExactSizeIterator<Item = (&SeaDesc, f64, f64)>,
+    ) {
+        (
+            self.horizon,
+            self.past.0.iter().map(|layer| (&layer.state.desc, layer.fade)),
+            self.entries.iter().map(|entry| (&entry.state.desc, entry.start, entry.duration)),
+        )
+    }
+
+    fn last(&self) -> &State {
+        &self.schedule.0[self.schedule.0.len() - 1].state
+    }
+
+    pub fn latest(&self) -> &SeaDesc {
+        &self.last().desc
+    }
+
+    /// The sets alive at `time`, and their table if it is ready made.
+    #[inline]
+    pub fn at(&self, time: f64) -> Result<(Blend<'_>, Option<&Ready>), Error> {
+        if time < self.horizon {
+            return Err(
+                Error::new("time", "must not lie in the past that the sea has forgotten").got(time)
+            );
+        }
+        let blend = self.schedule.blend(time);
+        let is_last = blend.only_set().is_some_and(|set| core::ptr::eq(set, &self.last().set));
+        Ok((blend, is_last.then_some(&self.ready)))
+    }
+
+    pub fn apply(&mut self, change: &Change) -> Result<(), Error> {
+        change.check(self.latest().level, self.latest().depth)?;
+        if change.start < self.horizon {
+            return Err(Error::new("start", "must not lie in the past that the sea has forgotten")
+                .got(change.start));
+        }
+        let state = State::new(&change.target)?;
+        let entry =
+            Entry { start: change.start, duration: change.duration, key: change.hash(), state };
+        let order = |other: &Entry| {
+            (other.start + 0.0).total_cmp(&(entry.start + 0.0)).then(other.key.cmp(&entry.key))
+        };
+        let Err(index) = self.entries.binary_search_by(order) else { return Ok(()) };
+        if self.entries.len() >= limits::CHANGES {
+            return Err(Error::new(
+                "changes",
+                "must number at most 16384: forget the sea's past to make room",
+            ));
+        }
+
+        self.entries.insert(index, entry);
+        if index + 1 == self.entries.len() {
+            replay(&mut self.schedule, &self.entries[index..]);
+            self.ready = Ready::new(self.last());
+        } else {
+            // A late change can alter how each later one was hurried or kept waiting.
+            self.schedule = self.past.clone();
+            replay(&mut self.schedule, &self.entries);
+        }
+        Ok(())
+    }
+
+    pub fn forget_before(&mut self, time: f64) {
+        if time <= self.horizon {
+            return;
+        }
+        let forgotten = self.entries.partition_point(|entry| entry.start < time);
+        replay(&mut self.past, &self.entries[..forgotten]);
+        self.entries.drain(..forgotten);
+        self.horizon = time;
+        self.past.forget_before(time);
+        self.schedule = self.past.clone();
+        replay(&mut self.schedule, &self.entries);
+    }
+}
+
+fn replay(schedule: &mut Schedule, entries: &[Entry]) {
+    for entry in entries {
+        schedule.push(entry.state.clone(), entry.start, entry.duration);
+    }
+}

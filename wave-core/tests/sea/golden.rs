@@ -1,0 +1,67 @@
+//! Hashes of sampled seas. They pin the bits: a platform, a compiler or a change that alters one
+//! sample fails here. That the samples are right is for the other tests to show.
+
+use crate::{samples, scatter};
+use wave_core::glam::{DVec3, dvec2};
+use wave_core::{Change, Sea, SeaDesc, Simd, Spectrum, Wave};
+
+/// FNV-1a over every output, near and far, early and late.
+fn hash(sea: &Sea, simd: Simd) -> u64 {
+    let mut numbers = Vec::new();
+    for (time, centre, cutoff) in
+        [(0.0, dvec2(0.0, 0.0), 0.0), (12.5, dvec2(-9e6, 3e6), 4.0), (3e9, dvec2(5e4, 1e7), 0.0)]
+    {
+        let surface = sea.at(time).unwrap().without_waves_below(cutoff).unwrap().with_simd(simd);
+        for sample in samples(&surface, &scatter(centre, 700.0, 100)) {
+            let water = surface.water(sample.position - DVec3::Y * 2.5);
+            numbers.extend(
+                [sample.position, sample.normal, sample.velocity, water.velocity]
+                    .map(|v| v.to_array())
+                    .as_flattened(),
+            );
+            numbers.extend([
+                sample.rest.x,
+                sample.rest.y,
+                sample.crest,
+                sample.residual,
+                water.pressure,
+            ]);
+        }
+    }
+    let bytes = numbers.into_iter().flat_map(f64::to_le_bytes);
+    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+    })
+}
+
+#[test]
+fn sampled_seas_keep_their_bits() {
+    let one = |spectrum| SeaDesc::default().spectrum(spectrum).seed(7);
+    let listed = SeaDesc::default()
+        .level(1.5)
+        .wave(Wave::new(50.0).amplitude(1.0).direction(30.0))
+        .wave(Wave::new(7.0).steepness(0.6).speed(2.0).direction(-100.0).phase(45.0));
+    let table = Spectrum::table(vec![0.06, 0.08, 0.1, 0.15, 0.3], vec![0.5, 20.0, 9.0, 2.0, 0.1]);
+    let descs = [
+        listed,
+        one(Spectrum::jonswap(4.0, 9.0).waves(256).choppiness(3.0)),
+        one(Spectrum::tma(1.0, 6.0)).depth(4.0),
+        one(table).spectrum(Spectrum::pierson_moskowitz(1.0, 5.0).direction(100.0)),
+        one(Spectrum::wind(9.0, Some(4e4))),
+    ];
+    let mut seas = descs.map(|desc| Sea::new(&desc).unwrap());
+    for (start, speed) in [(5.0, 20.0), (11.0, 3.0)] {
+        seas[4].apply(&Change::new(SeaDesc::from_wind(speed), start, 10.0)).unwrap();
+    }
+
+    let expected = "1820df64fdd14457 9b57b38008eb16ef 28f2b76fba053a2d 798a1f2452ca065c 4dc694600c0e72c2 62d75323e0bef879";
+    for simd in Simd::available() {
+        let hashes = seas.each_ref().map(|sea| format!("{:016x}", hash(sea, simd)));
+        assert_eq!(
+            format!("{} {:016x}", hashes.join(" "), seas[4].hash()),
+            expected,
+            "{}",
+            simd.name()
+        );
+    }
+}

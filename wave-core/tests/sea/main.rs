@@ -1,0 +1,49 @@
+//! The sea through its public API.
+//!
+//! The tables in `data` were computed apart from this code, with mpmath and scipy.
+
+mod accuracy;
+mod depth;
+mod golden;
+mod parity;
+mod rays;
+mod reference;
+mod refusals;
+mod saving;
+mod spectra;
+mod weather;
+
+use proptest::test_runner::{Config, RngSeed};
+use wave_core::glam::{DVec2, dvec2};
+use wave_core::{Sample, Surface};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Points spread evenly, with no pattern that a wave could share, over a square round `centre`.
+fn scatter(centre: DVec2, side: f64, count: usize) -> Vec<DVec2> {
+    let step = dvec2(0.754_877_666_246_692_8, 0.569_840_290_998_053_3);
+    (1..=count).map(|n| centre + ((step * n as f64).map(f64::fract) - 0.5) * side).collect()
+}
+
+fn samples(surface: &Surface<'_>, points: &[DVec2]) -> Vec<Sample> {
+    let mut samples = vec![Sample::default(); points.len()];
+    surface.sample_into(points, &mut samples).unwrap();
+    samples
+}
+
+/// The rows of a CSV table, without its header. Cells that are not numbers read as NaN.
+fn rows<const N: usize>(table: &str) -> Vec<[f64; N]> {
+    let row = |line: &str| {
+        line.split(',').map(|cell| cell.parse().unwrap_or(f64::NAN)).collect::<Vec<_>>()
+    };
+    let rows: Vec<_> = table.lines().skip(1).map(|line| row(line).try_into().unwrap()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[track_caller]
+fn assert_near(got: f64, expected: f64, tolerance: f64) {
+    assert!((got - expected).abs() <= tolerance, "{got} is not within {tolerance} of {expected}");
+}
