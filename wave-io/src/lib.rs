@@ -12,6 +12,7 @@ mod columns;
 mod error;
 mod input;
 pub mod limits;
+pub mod model;
 mod output;
 pub mod points;
 mod scene;

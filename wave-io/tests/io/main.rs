@@ -2,6 +2,7 @@
 
 mod buoy;
 mod columns;
+mod model;
 mod output;
 mod scene;
 

@@ -1,0 +1,63 @@
+//! A boulder.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec3, vec2, vec3};
+use wave_core::model::Model;
+
+use super::finish::Finish;
+use super::noise::{random, solid};
+use super::workbench::{Workbench, cube_faces, shares, vertex};
+
+const FRACTURES: u32 = 26;
+/// Cells along each side of the cube that is pressed into shape.
+const CELLS: usize = 40;
+
+const DARK: Vec3 = vec3(0.17, 0.14, 0.115);
+const PALE: Vec3 = vec3(0.42, 0.35, 0.27);
+const LICHEN: Vec3 = vec3(0.30, 0.29, 0.15);
+
+/// A fractured, weathered boulder about 2 m across, centred on the origin. Each seed gives another.
+pub fn rock(seed: u32) -> Model {
+    let draw = |index: u32| random(seed.wrapping_mul(4 * FRACTURES).wrapping_add(index));
+    // Each is a plane's normal over its distance. A golden-angle spiral leaves no side uncut.
+    let fractures: Vec<_> = (0..FRACTURES)
+        .map(|index| {
+            let y = 1.0 - 2.0 * (index as f32 + draw(3 * index)) / FRACTURES as f32;
+            let (sin, cos) = (TAU * (0.382 * index as f32 + 0.2 * draw(3 * index + 1))).sin_cos();
+            let level = (1.0 - y * y).sqrt();
+            vec3(level * cos, y, level * sin) / (0.72 + 0.36 * draw(3 * index + 2))
+        })
+        .collect();
+    let offset = Vec3::splat(100.0 * draw(3 * FRACTURES));
+    let beds = |point: Vec3| {
+        solid(offset + vec3(0.5 * point.x, 3.5 * point.y + 1.2 * point.x, 0.5 * point.z))
+    };
+    let surface = |towards: Vec3| {
+        let ray = towards.normalize();
+        // A high power picks the nearest plane, but rounds the edges as the sea would.
+        let sum: f32 = fractures.iter().map(|plane| plane.dot(ray).max(0.0).powi(90)).sum();
+        let point = ray * sum.powf(-1.0 / 90.0);
+        // Soft beds wear back into ledges.
+        let ledges = (7.0 * beds(point)).clamp(-1.0, 1.0);
+        point * (1.0 + 0.03 * solid(offset + 4.0 * point) + 0.02 * ledges)
+    };
+
+    let mut bench = Workbench::default();
+    for [along, up, out] in cube_faces() {
+        let corner = |u: f32, v: f32| {
+            let towards = out + along * (2.0 * u - 1.0) + up * (2.0 * v - 1.0);
+            let point = surface(towards);
+            // These steps depend on the direction alone, so that faces agree along their edges.
+            let (first, second) = towards.normalize().any_orthonormal_pair();
+            let step = |axis: Vec3| surface(towards + 0.02 * axis) - point;
+            let normal = step(first).cross(step(second)).normalize_or(out);
+            let stone = DARK.lerp(PALE, (0.5 + 0.8 * beds(point)).clamp(0.0, 1.0));
+            let growth = 4.0 * solid(4.0 * point - offset) + 2.0 * normal.y - 2.0;
+            vertex(point, normal, 1.5 * vec2(u, v), stone.lerp(LICHEN, growth.clamp(0.0, 0.7)))
+        };
+        let row = |v| shares(CELLS).map(|u| corner(u, v)).collect();
+        bench.patch(Finish::Stone, shares(CELLS).map(row).collect());
+    }
+    bench.finish()
+}
