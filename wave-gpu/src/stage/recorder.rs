@@ -3,25 +3,13 @@
 use wgpu::{LoadOp, TextureView};
 
 use super::timer::Timer;
+pub use crate::gpu::{Colour, cleared, kept};
 
 pub struct Recorder<'a> {
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub timer: Option<&'a mut Timer>,
     /// Group 0, as the main camera sees it.
     pub globals: &'a wgpu::BindGroup,
-}
-
-pub type Colour<'a> = wgpu::RenderPassColorAttachment<'a>;
-
-/// Draws over what `view` holds.
-pub fn kept(view: &TextureView) -> Colour<'_> {
-    let ops = wgpu::Operations { load: LoadOp::Load, store: wgpu::StoreOp::Store };
-    Colour { view, depth_slice: None, resolve_target: None, ops }
-}
-
-/// Starts from transparent black.
-pub fn cleared(view: &TextureView) -> Colour<'_> {
-    Colour { ops: Default::default(), ..kept(view) }
 }
 
 impl Recorder<'_> {
