@@ -11,8 +11,8 @@ const RELIEF = 0.9;
 // Whole ripples in a period along x and z, which makes them about 45 cm long.
 const RIPPLES = vec2f(1000.0, 540.0);
 
-const PALE_SAND = vec3f(0.66, 0.56, 0.38);
-const DARK_SAND = vec3f(0.47, 0.38, 0.24);
+const PALE_SAND = vec3f(0.70, 0.57, 0.35);
+const DARK_SAND = vec3f(0.52, 0.39, 0.21);
 const WEED = vec3f(0.13, 0.17, 0.08);
 
 struct Sand {
@@ -55,7 +55,7 @@ fn paint_ground(sand: Sand) -> @location(0) vec4f {
 
     let patches = 0.65 * broad.r + 0.35 * middling.a;
     var colour = mix(DARK_SAND, PALE_SAND, smoothstep(0.3, 0.65, 0.6 * broad.b + 0.4 * middling.r));
-    colour = mix(colour, WEED, 0.7 * smoothstep(0.59, 0.66, patches));
+    colour = mix(colour, WEED, 0.75 * smoothstep(0.6, 0.72, patches + 0.2 * (grain - 0.5)));
     // Dark grains gather in the troughs.
     colour *= 0.8 + 0.4 * grain + 0.06 * strength * sin(phase);
     if sand.position.y < globals.lowest {

@@ -81,7 +81,7 @@ fn physical(surface: Surface, to_viewer: vec3f, lit: f32) -> vec3f {
     let light_half = dot(to_sun, halfway);
     let highlight = glint(saturate(dot(normal, halfway)), light_half, roughness);
     let sun = globals.sky.sun_irradiance * saturate(dot(normal, to_sun)) * lit;
-    let direct = sun * (matt / PI + highlight * fresnel(head_on, 1.0, light_half));
+    let direct = sun * (matt / PI + highlight * fresnel(head_on, 1.0 - 0.85 * roughness, light_half));
 
     let ray = reflect(-to_viewer, normal);
     let sky = sky_radiance(ray, DIFFUSE_LEVEL * sqrt(roughness));
@@ -96,7 +96,9 @@ fn banded(surface: Surface, to_viewer: vec3f, lit: f32) -> vec3f {
     let bands = 0.6 * smoothstep(0.02, 0.07, facing) + 0.25 * smoothstep(0.42, 0.47, facing);
     let sun = globals.sky.sun_irradiance / PI * bands * smoothstep(0.3, 0.7, lit);
     let rim = smoothstep(0.7, 0.76, 1.0 - dot(surface.normal, to_viewer));
-    let sky = globals.sky.sky_irradiance / PI * (0.85 + 0.15 * surface.normal.y + 0.25 * rim);
+    // The sky's full blue would turn sand grey and red black.
+    let skylight = mix(globals.sky.sky_irradiance, vec3f(dot(globals.sky.sky_irradiance, LUMA)), 0.5);
+    let sky = skylight / PI * (0.85 + 0.15 * surface.normal.y + 0.25 * rim);
     return surface.colour * (sun + sky);
 }
 

@@ -66,7 +66,9 @@ fn film_response(light: vec3f) -> vec3f {
 fn filmic(light: vec3f) -> vec3f {
     let brightest = max(peak(light), 1e-6);
     let saturated = pow(light / brightest, vec3f(1.16)) * film_response(vec3f(brightest));
-    return mix(saturated, film_response(light), smoothstep(0.0, 1.8, brightest));
+    // Bright light spills into the other channels, so that orange passes to cream and not to lemon.
+    let bleached = film_response(light + 0.06 * max(brightest - 1.0, 0.0));
+    return mix(saturated, bleached, brightest / (brightest + 1.6));
 }
 
 fn palette(light: vec3f) -> vec3f {

@@ -14,11 +14,11 @@ const TOP: f32 = 70.0;
 /// Scattering by air at sea level, per km.
 const AIR: Vec3 = vec3(5.8e-3, 13.6e-3, 33.1e-3);
 /// Absorption where ozone is densest, per km. It keeps the zenith blue at sunset.
-const OZONE: Vec3 = vec3(1.5e-3, 2.4e-3, 0.11e-3);
+const OZONE: Vec3 = vec3(1.8e-3, 2.45e-3, 0.11e-3);
 /// Above the air: what leaves about π, and nearly white, at sea level at noon.
-const SUN: Vec3 = vec3(3.3, 3.45, 3.8);
+const SUN: Vec3 = vec3(3.38, 3.58, 3.85);
 /// The eye sees a sky as brighter, beside sunlit things, than a meter does.
-const SKY_GAIN: f32 = 1.55;
+const SKY_GAIN: f32 = 1.5;
 
 const HEIGHTS: usize = 24;
 const ANGLES: usize = 64;
@@ -30,7 +30,7 @@ fn densities(height: f32) -> Vec3 {
     let height = height.max(0.0);
     vec3(
         (-height / 8.0).exp(),
-        (-height / 1.2).exp(),
+        (-height / 1.7).exp(),
         (1.0 - (height - 25.0).abs() / 15.0).max(0.0),
     )
 }
@@ -83,7 +83,7 @@ pub struct Atmosphere<'a> {
 
 impl<'a> Atmosphere<'a> {
     pub fn new(columns: &'a Columns, elevation: f32, haze: f32) -> Self {
-        let haze = vec3(0.88, 1.0, 1.18) * 0.003 * 60f32.powf(haze);
+        let haze = vec3(0.8, 1.0, 1.35) * 0.005 * 40f32.powf(haze);
         Self { columns, sun: direction(0.0, elevation.to_radians()), haze }
     }
 
@@ -102,8 +102,9 @@ impl<'a> Atmosphere<'a> {
     /// Mean radiance of light that has already been scattered. Most comes from the air overhead,
     /// so it is blue and outlasts the sun.
     fn skylight(&self, sine: f32) -> Vec3 {
-        let day = 0.012 + 0.022 * sine.max(0.0).sqrt();
-        vec3(0.5, 0.88, 1.55) * SUN * day * (38.0 * (sine - 0.03).min(0.0)).exp()
+        let day = smoothstep(0.0, 0.55, sine);
+        let colour = vec3(0.0026, 0.0046, 0.0105).lerp(vec3(0.034, 0.047, 0.066), day);
+        SUN * colour * (32.0 * sine.min(0.0)).exp()
     }
 }
 
@@ -121,6 +122,8 @@ impl ClearSky for Atmosphere<'_> {
             let weight = seen * (1.0 - through) / extinction;
             let (air, haze) = (AIR * amounts.x, self.haze * amounts.y);
             smooth += weight * (air * air_phase * sun + (air + haze) * self.skylight(sine));
+            // Thick haze passes the sun's light on from drop to drop, and so glows white.
+            smooth += weight * haze * sun * (0.05 * sine.max(0.0));
             halo += weight * haze * sun;
             seen *= through;
         }

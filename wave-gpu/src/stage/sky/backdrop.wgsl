@@ -17,9 +17,11 @@ fn show_sky(screen: Screen) -> @location(0) vec4f {
     let outward = distance(ray, globals.sky.sun_direction) / radius;
     let edge = max(fwidth(outward), 0.02);
     let disc = saturate((1.0 - outward) / edge) * step(0.0, ray.y);
-    let radiance = globals.sky.sun_irradiance * select(SUN_RADIANCE, 1.5, cartoon);
-    // Squaring the disc softens its bright edge, and cubing the gap lets thin cloud hide it.
-    return vec4f(sky.rgb + radiance * disc * disc * sky.a * sky.a * sky.a, 1.0);
+    // Squaring softens the disc's bright edge. Glare is the light that a lens spreads round it.
+    let glare = smoothstep(-0.02, 0.02, ray.y) / (1.0 + 0.35 * outward * outward);
+    let shape = select(SUN_RADIANCE * disc * disc + 0.9 * glare, 1.5 * disc + 0.12 * glare, cartoon);
+    // Cubing lets even thin cloud hide the sun.
+    return vec4f(sky.rgb + globals.sky.sun_irradiance * shape * sky.a * sky.a * sky.a, 1.0);
 }
 
 // A tent four texels wide, which leaves less of the texel grid in small levels than a box does.

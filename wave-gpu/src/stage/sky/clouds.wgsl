@@ -13,16 +13,22 @@ const CUMULUS_BASE = 1200.0;
 const CUMULUS_HEIGHT = 1500.0;
 const CIRRUS_BASE = 9000.0;
 // Where the clouds start at time 0, chosen for a handsome sky.
-const FIRST_PLACE = vec2f(4000.0, 9000.0);
-// Metres across a tile of large and of small billows. Both divide the clouds' tile.
-const BILLOW_TILES = vec2f(2400.0, 600.0);
+const FIRST_PLACE = vec2f(2000.0, 9000.0);
+// Metres across a tile of large, small and tiny billows. Each divides the clouds' tile.
+const BILLOW_TILES = vec3f(2400.0, 720.0, 225.0);
 // How far the billows push the surface for each unit of their noise, in metres.
-const BILLOW_DEPTHS = vec2f(620.0, 170.0);
+const BILLOW_DEPTHS = vec3f(520.0, 220.0, 95.0);
+// No billow reaches further out of its heap than this, in metres.
+const FURTHEST_BILLOW = 220.0;
+// Depth falls away this much faster outside a heap, where billows would break off as blobs.
+const STEEPENING = 1.6;
 // Per metre, well inside a cloud.
 const EXTINCTION = 0.022;
 // Past this many metres, haze has hidden the cumulus.
 const FARTHEST = 60000.0;
-const MOST_STEPS = 96;
+// Steps inside cloud along a ray, and strides across one gap between clouds.
+const MOST_STEPS = 48;
+const MOST_STRIDES = 100;
 
 // How far a ray goes before it is `height` above the curved sea.
 fn range_to(height: f32, rise: f32) -> f32 {
@@ -33,22 +39,25 @@ fn range_to(height: f32, rise: f32) -> f32 {
 fn heap(p: vec3f, threshold: f32) -> f32 {
     let patches = textureSampleLevel(noise, tiled, p.xz / CLOUD_TILE, 0.0).r;
     let up = max(p.y, 0.0);
-    return min(3000.0 * (patches - threshold), 900.0) - up * (0.25 + 0.55 * up / CUMULUS_HEIGHT);
+    return min(3000.0 * (patches - threshold), 1000.0) - up * (0.4 + 0.45 * up / CUMULUS_HEIGHT);
 }
 
 fn billow(p: vec3f, tile: f32) -> f32 {
     return textureSampleLevel(billows, tiled, p / tile, 0.0).r;
 }
 
-// Metres inside the cloud, given how far inside its heap. Vapour condenses at one height, so the
-// base is nearly flat, until a closed deck sags into rolls.
-fn carve(p: vec3f, in_heap: f32, fineness: f32) -> f32 {
-    var swelling = BILLOW_DEPTHS.x * billow(p, BILLOW_TILES.x);
-    if fineness > 0.0 && in_heap + swelling > -0.3 * BILLOW_DEPTHS.y {
-        swelling += fineness * BILLOW_DEPTHS.y * billow(p.zxy, BILLOW_TILES.y);
+// Metres inside the cloud, given how far inside its heap. `fineness` weighs the small and the tiny
+// billows. Vapour condenses at one height, so the base is nearly flat until a closed deck sags.
+fn carve(p: vec3f, in_heap: f32, fineness: vec2f) -> f32 {
+    var swelling = BILLOW_DEPTHS.x * billow(p, BILLOW_TILES.x) + (STEEPENING - 1.0) * min(in_heap, 0.0);
+    if fineness.x > 0.0 && in_heap + swelling > -0.35 * BILLOW_DEPTHS.y {
+        swelling += fineness.x * BILLOW_DEPTHS.y * billow(p.zxy, BILLOW_TILES.y);
+        if fineness.y > 0.0 {
+            swelling += fineness.y * BILLOW_DEPTHS.z * billow(p.yzx, BILLOW_TILES.z);
+        }
     }
     let overcast = globals.sky.overcast;
-    let above_base = p.y + mix(0.25, 0.7, overcast) * swelling + 0.3 * overcast * (in_heap - 500.0);
+    let above_base = p.y + mix(0.3, 0.55, overcast) * swelling + 0.45 * overcast * (in_heap - 500.0);
     return min(in_heap + swelling, above_base);
 }
 
@@ -62,77 +71,160 @@ fn shading(p: vec3f, threshold: f32, fineness: f32) -> f32 {
     let near = p + 60.0 * sun;
     let middle = p + 220.0 * sun;
     let far = p + 600.0 * sun;
-    return EXTINCTION * (110.0 * density(carve(near, heap(near, threshold), fineness) + 15.0, 110.0)
-        + 240.0 * density(carve(middle, heap(middle, threshold), 0.0) + 30.0, 200.0)
-        + 400.0 * density(heap(far, threshold) + 50.0, 400.0));
+    // A low sun crosses a cloud lengthways, through much more of it.
+    let beyond = mix(1300.0, 400.0, saturate(2.5 * sun.y));
+    return EXTINCTION * (110.0 * density(carve(near, heap(near, threshold), vec2f(fineness, 0.0)) + 15.0, 110.0)
+        + 240.0 * density(carve(middle, heap(middle, threshold), vec2f(0.0)) + 30.0, 200.0)
+        + beyond * density(heap(far, threshold) + 50.0, 400.0));
 }
 
 // The underside of a closed deck: bright where it is thin, dark where it hangs low.
 fn deck_radiance(p: vec3f, in_heap: f32, depth: f32) -> vec3f {
-    let thinness = exp(-max(in_heap, 0.0) / 420.0);
-    let hollow = smoothstep(-260.0, 260.0, p.y);
-    return globals.sky.deck * (0.3 + 1.2 * thinness + 0.75 * hollow + 0.8 * exp(-0.25 * depth));
+    let thinness = exp(-max(in_heap, 0.0) / 330.0);
+    let hollow = smoothstep(-330.0, 260.0, p.y);
+    return globals.sky.deck * (0.3 + 1.7 * thinness + 0.8 * hollow * hollow + 0.9 * exp(-0.25 * depth));
 }
 
 fn cloud_radiance(p: vec3f, in_heap: f32, depth: f32, lining: f32) -> vec3f {
     let sky = globals.sky;
     let up = saturate(p.y / 700.0);
     var radiance: vec3f;
+    // Light from above leaks down the creases between billows, and the bulges hang dark.
+    var creases = 1.0;
     if sky.cartoon != 0u {
         let lit = 1.0 - 0.55 * smoothstep(1.8, 3.2, depth) - 0.45 * smoothstep(6.0, 8.0, depth);
         let shade = sky.cloud_ambient * 0.75 + sky.cumulus_sun * vec3f(0.36, 0.36, 0.42);
         radiance = mix(shade, sky.cumulus_sun * 0.9 + sky.cloud_ambient * 0.6, lit);
     } else {
         // Light that has scattered once makes the silver lining. The rest diffuses far deeper.
-        let sunlit = lining * exp(-0.8 * depth) + 0.62 * exp(-0.4 * depth) + 0.3 * exp(-0.1 * depth);
-        let open = mix(0.55, 1.0, up) + 0.35 * exp(-max(in_heap, 0.0) / 200.0);
-        radiance = sky.cumulus_sun * sunlit + sky.cloud_ambient * open * 0.8;
+        let bulge = billow(p.zxy, BILLOW_TILES.y) + 0.8 * billow(p, BILLOW_TILES.x);
+        creases -= 0.85 * bulge * (1.0 - up);
+        let diffused = 0.62 * exp(-0.33 * depth) + 0.36 * exp(-0.13 * depth) * creases;
+        let sunlit = lining * exp(-0.7 * depth) + diffused;
+        let open = mix(0.7, 1.0, up) + 0.4 * exp(-max(in_heap, 0.0) / 200.0);
+        // Light from the sky reaches the inside greyed, by way of the sea and other clouds.
+        let ambient = mix(sky.cloud_ambient, vec3f(dot(sky.cloud_ambient, LUMA)), 0.2);
+        radiance = sky.cumulus_sun * sunlit + ambient * open * 0.8 * creases;
     }
-    return mix(radiance, deck_radiance(p, in_heap, depth), sky.overcast);
+    return mix(radiance, deck_radiance(p, in_heap, depth) * creases, sky.overcast);
 }
 
-fn cumulus(ray: vec3f, drift: f32, stride: f32, air: vec3f) -> vec4f {
+// How high the noise must be for cloud to form, on a ray at this cosine from the sun.
+fn cloud_threshold(cosine: f32) -> f32 {
     let sky = globals.sky;
-    let cartoon = sky.cartoon != 0u;
-    let cosine = dot(ray, sky.sun_direction);
-    let lining = 1.1 * phase(cosine, 0.8) + 1.6 * phase(cosine, 0.4);
     // The scene is sunlit until the deck closes, so until then the clouds part round the sun.
-    let parting = 0.16 * exp(90.0 * (cosine - 1.0)) * (1.0 - sky.overcast);
-    let threshold = mix(0.76, 0.34, sky.cloud_cover) - 0.16 * sky.overcast + parting
-        + 0.25 * exp(-30.0 * sky.cloud_cover);
-    let fineness = select(1.0, 0.0, cartoon);
-    let origin = FIRST_PLACE - vec2f(drift, 0.0);
-    let haze = 1.0 / 38000.0 + 0.25 * sky.fog_density;
+    // A low sun shines under most of them anyway.
+    let needed = mix(0.1, 0.26, saturate(4.0 * sky.sun_direction.y)) * (1.0 - sky.overcast);
+    let parting = needed * exp(40.0 * (cosine - 1.0));
+    let last_wisps = 0.25 * exp(-30.0 * sky.cloud_cover);
+    return mix(0.74, 0.35, sky.cloud_cover) - 0.16 * sky.overcast + parting + last_wisps;
+}
 
-    var range = range_to(CUMULUS_BASE - mix(60.0, 330.0, sky.overcast), ray.y);
+// Metres that a ray can go from a point `outside` metres clear of the cloud.
+fn safe_stride(outside: f32, in_heap: f32, rise: f32) -> f32 {
+    // Under a flat base, a shallow ray has further to go than the gap.
+    let under_base = smoothstep(150.0, 450.0, outside + min(in_heap, STEEPENING * in_heap));
+    return outside * mix(0.5, 0.5 / (rise + 0.25), under_base);
+}
+
+// What stays the same along a ray.
+struct March {
+    ray: vec3f,
+    origin: vec2f,
+    threshold: f32,
+    // Multiplies the length of each step.
+    stride: f32,
+    end: f32,
+}
+
+// A point on a ray.
+struct Probe {
+    range: f32,
+    p: vec3f,
+    // The length of a step inside cloud, which grows with the size of a pixel.
+    step: f32,
+    threshold: f32,
+    fineness: vec2f,
+    in_heap: f32,
+    inside: f32,
+}
+
+fn probe(march: March, range: f32) -> Probe {
+    let height = range * (march.ray.y + range / (2.0 * EARTH_RADIUS)) - CUMULUS_BASE;
+    let place = march.origin + range * march.ray.xz;
+    let p = vec3f(place.x, height, place.y);
+    let step = march.stride * (20.0 + 0.003 * range);
+    // Fewer clouds far off, where they would pile into a wall, and overhead, where they loom.
+    let thinning = 0.13 * smoothstep(6000.0, 45000.0, range) + 0.09 * exp(-range / 3500.0);
+    let threshold = march.threshold + thinning * (1.0 - globals.sky.overcast);
+    // Billows fade before they are smaller than a step.
+    let unresolved = smoothstep(vec2f(60.0, 30.0), vec2f(190.0, 65.0), vec2f(step));
+    let fineness = (1.0 - unresolved) * f32(globals.sky.cartoon == 0u);
+    let in_heap = heap(p, threshold);
+    var inside = STEEPENING * in_heap;
+    if in_heap > -FURTHEST_BILLOW {
+        inside = carve(p, in_heap, fineness);
+    }
+    return Probe(range, p, step, threshold, fineness, in_heap, inside);
+}
+
+// The next point in cloud from `start` on, or one outside it if there is none. Seeking apart from
+// shading lets neighbouring pixels shade together.
+fn seek(march: March, start: f32) -> Probe {
+    var here: Probe;
+    var range = start;
+    var outside = 0.0;
+    var stride = 0.0;
+    for (var count = 0; count < MOST_STRIDES && range < march.end; count++) {
+        here = probe(march, range);
+        if here.inside > 0.0 {
+            break;
+        }
+        outside = -here.inside;
+        stride = max(safe_stride(outside, here.in_heap, march.ray.y), here.step);
+        range += stride;
+    }
+    if here.inside > 0.0 && stride > 0.0 {
+        // Counting steps from the surface itself keeps them from showing as contours.
+        let surface = range - stride * here.inside / (here.inside + outside);
+        here = probe(march, surface + 0.4 * here.step);
+        here.inside = max(here.inside, 1e-3);
+    }
+    return here;
+}
+
+fn step_opacity(here: Probe) -> f32 {
+    let cartoon = globals.sky.cartoon != 0u;
+    // Bases are ragged and thin, and rising tops are firm.
+    let ragged = mix(130.0, 45.0, saturate(here.p.y / 350.0)) + 110.0 * globals.sky.overcast;
+    let softness = select(ragged, 15.0, cartoon) + 0.8 * here.step;
+    let extinction = EXTINCTION * select(1.0, 3.0, cartoon);
+    return 1.0 - exp(-extinction * density(here.inside, softness) * here.step);
+}
+
+// `air` is the clear sky along the ray, into which distant cloud fades.
+fn cumulus(ray: vec3f, drift: f32, stride: f32, air: vec3f) -> vec4f {
+    let cosine = dot(ray, globals.sky.sun_direction);
+    let lining = 0.7 * phase(cosine, 0.8) + 1.6 * phase(cosine, 0.4);
+    let haze = 1.0 / 42000.0 + 0.2 * globals.sky.fog_density;
     let end = min(range_to(CUMULUS_BASE + CUMULUS_HEIGHT, ray.y), FARTHEST);
+    let march = March(ray, FIRST_PLACE - vec2f(drift, 0.0), cloud_threshold(cosine), stride, end);
+
+    var range = range_to(CUMULUS_BASE - mix(80.0, 400.0, globals.sky.overcast), ray.y);
     var radiance = vec3f(0.0);
     var through = 1.0;
     for (var count = 0; count < MOST_STEPS && range < end && through > 0.02; count++) {
-        let height = range * (ray.y + range / (2.0 * EARTH_RADIUS)) - CUMULUS_BASE;
-        let p = vec3f(origin.x + range * ray.x, height, origin.y + range * ray.z);
-        let least = stride * (18.0 + 0.0035 * range);
-        let in_heap = heap(p, threshold);
-        // No billow reaches further out of its heap than this.
-        let clearance = -in_heap - 0.3 * BILLOW_DEPTHS.x;
-        if clearance > 60.0 {
-            range += max(clearance + 140.0, least);
-            continue;
+        let here = seek(march, range);
+        if here.inside <= 0.0 {
+            break;
         }
-        let inside = carve(p, in_heap, fineness);
-        if inside <= 0.0 {
-            // Under the base, a shallow ray has far to go before it meets the cloud.
-            let slant = select(0.8, 0.5 / (ray.y + 0.12), inside < in_heap - 200.0);
-            range += max(-inside * slant, least);
-            continue;
-        }
-        let softness = select(45.0 + 120.0 * sky.overcast, 15.0, cartoon) + 0.6 * least;
-        let opacity = 1.0 - exp(-EXTINCTION * select(1.0, 2.5, cartoon) * density(inside, softness) * least);
-        let own = cloud_radiance(p, in_heap, shading(p, threshold, fineness), lining);
-        let seen = exp(-haze * range) * (1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, range));
+        let opacity = step_opacity(here);
+        let depth = shading(here.p, here.threshold, here.fineness.x);
+        let own = cloud_radiance(here.p, here.in_heap, depth, lining);
+        let seen = exp(-haze * here.range) * (1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, here.range));
         radiance += through * opacity * mix(air, own, seen);
         through *= 1.0 - opacity;
-        range += least;
+        range = here.range + here.step;
     }
     // Stretches the cut-off of 2% to zero, so that no contour marks where marching stopped.
     let left = saturate((through - 0.02) / 0.98);
@@ -146,11 +238,11 @@ fn cirrus(ray: vec3f, drift: f32) -> vec4f {
     let uv = (range * ray.xz - vec2f(2.0 * drift, 0.0)) / (2.0 * CLOUD_TILE);
     // Texels shrink towards the horizon with the square of the range.
     let level = max(2.0 * log2(range / 45000.0), 0.0);
-    let broad = textureSampleLevel(noise, tiled, vec2f(uv.x + uv.y, uv.y - uv.x) , level);
+    let broad = textureSampleLevel(noise, tiled, vec2f(uv.x + uv.y, uv.y - uv.x), level);
     let fine = textureSampleLevel(noise, tiled, 3.0 * vec2f(uv.x + uv.y, uv.y - uv.x), level + 1.0);
     let streaks = 0.6 * broad.g + 0.25 * fine.g + 0.1 * fine.a + 0.45 * (broad.b - 0.5);
-    let amount = smoothstep(0.0, 0.3, sky.cloud_cover) * (1.0 - sky.overcast);
-    let opacity = 0.3 * amount * smoothstep(0.48, 0.8, streaks) * smoothstep(0.02, 0.2, ray.y);
+    let amount = smoothstep(0.0, 0.3, sky.cloud_cover) * (1.0 - sky.overcast) * f32(sky.cartoon == 0u);
+    let opacity = 0.22 * amount * smoothstep(0.48, 0.8, streaks) * smoothstep(0.02, 0.2, ray.y);
     let glow = 0.6 + 2.0 * phase(dot(ray, sky.sun_direction), 0.6);
     return vec4f((sky.cirrus_sun * glow + sky.cloud_ambient) * opacity, 1.0 - opacity);
 }

@@ -80,7 +80,7 @@ pub fn evaluate(sky: &Sky, columns: &Columns) -> (SkyUniform, Vec<u16>) {
 
     // Under a closed deck the air is lit by the deck, and a little by brighter weather far off.
     let smooth = samples.iter().map(|(ray, [smooth, _])| {
-        let grey = uniform.deck * (1.0 + 0.35 * (-8.0 * ray.y).exp() + 0.15 * ray.x);
+        let grey = uniform.deck * (1.0 + 0.6 * (-8.0 * ray.y).exp() + 0.15 * ray.x);
         smooth.lerp(grey, uniform.overcast)
     });
     let halo = samples.iter().map(|(_, [_, halo])| *halo * (1.0 - uniform.overcast).powi(2));
@@ -110,7 +110,7 @@ fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
     let (passed, tint) = if sky.cartoon {
         (0.5 - 0.25 * storm, vec3(0.72, 0.92, 1.35))
     } else {
-        (0.42 - 0.28 * storm, vec3(0.95, 1.0, 1.1).lerp(vec3(0.8, 1.0, 1.25), storm))
+        (0.42 - 0.28 * storm, vec3(0.95, 1.0, 1.1).lerp(vec3(0.86, 1.0, 1.2), storm))
     };
     let deck = above.lerp(Vec3::splat(above.dot(LUMA)), 0.7) * tint * passed;
 
@@ -121,7 +121,9 @@ fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
 
     // An eye adapts only in part, so that dusk and storms still look dark.
     let key = (sky_irradiance + sun_irradiance * (0.25 + 0.75 * sun_direction.y)).dot(LUMA) / PI;
-    let adapted = if sky.cartoon { 1.0 } else { 1.1 * (key + 1e-4).powf(-0.45) };
+    let twilight = 1.0 + 0.9 * smoothstep(0.0, -3.0, sky.sun_elevation);
+    let physical = (1.3 - 0.3 * storm) * twilight * (key + 1e-4).powf(-0.36);
+    let adapted = if sky.cartoon { 1.0 } else { physical };
     SkyUniform {
         sun_direction,
         fog_density: 2e-5 * 100f32.powf(sky.haze) * (1.0 + 2.0 * storm * (1.0 - sky.haze)),

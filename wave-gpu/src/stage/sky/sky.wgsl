@@ -18,7 +18,7 @@ fn clear_sky(ray: vec3f) -> vec3f {
     let halo = textureSampleLevel(clear_table, clamped, uv + vec2f(0.0, 0.5), 0.0).rgb;
     // Haze has a broad glow, and a tight one from its largest drops.
     let cosine = dot(ray, sun);
-    return even + halo * (0.6 * phase(cosine, 0.5) + 0.16 * phase(cosine, 0.88));
+    return even + halo * (0.75 * phase(cosine, 0.55) + 0.2 * phase(cosine, 0.88));
 }
 
 // Radiance, and the share of the sun that would get through.
