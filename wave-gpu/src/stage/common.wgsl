@@ -76,6 +76,10 @@ fn view_ray(uv: vec2f) -> vec3f {
     return normalize(far.xyz * near.w - near.xyz * far.w);
 }
 
+fn greyed(colour: vec3f, share: f32) -> vec3f {
+    return mix(colour, vec3f(dot(colour, LUMA)), share);
+}
+
 // A threshold from 0 to 1 whose neighbours differ widely (Jimenez, 2014).
 fn dither(pixel: vec2f) -> f32 {
     return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));

@@ -28,7 +28,8 @@ fn sky_radiance(direction: vec3f, level: f32) -> vec3f {
 
 fn sea_radiance() -> vec3f {
     let sky = globals.sky;
-    return SEA_ALBEDO * (sky.sky_irradiance + sky.sun_irradiance * saturate(sky.sun_direction.y)) / PI;
+    let irradiance = sky.sky_irradiance + sky.sun_irradiance * saturate(sky.sun_direction.y);
+    return SEA_ALBEDO * irradiance / PI;
 }
 
 // Nine bilinear comparisons make a smooth edge four texels wide.
@@ -44,7 +45,8 @@ fn sunlit(position: vec3f, normal: vec3f) -> f32 {
     var lit = 0.0;
     for (var y = -1.0; y <= 1.0; y += 1.0) {
         for (var x = -1.0; x <= 1.0; x += 1.0) {
-            lit += textureSampleCompareLevel(shadow_map, compared, uv + vec2f(x, y) * texel, clip.z);
+            let place = uv + vec2f(x, y) * texel;
+            lit += textureSampleCompareLevel(shadow_map, compared, place, clip.z);
         }
     }
     return lit / 9.0;
@@ -81,7 +83,8 @@ fn physical(surface: Surface, to_viewer: vec3f, lit: f32) -> vec3f {
     let light_half = dot(to_sun, halfway);
     let highlight = glint(saturate(dot(normal, halfway)), light_half, roughness);
     let sun = globals.sky.sun_irradiance * saturate(dot(normal, to_sun)) * lit;
-    let direct = sun * (matt / PI + highlight * fresnel(head_on, 1.0 - 0.85 * roughness, light_half));
+    let sheen = fresnel(head_on, 1.0 - 0.85 * roughness, light_half);
+    let direct = sun * (matt / PI + highlight * sheen);
 
     let ray = reflect(-to_viewer, normal);
     let sky = sky_radiance(ray, DIFFUSE_LEVEL * sqrt(roughness));
@@ -97,7 +100,7 @@ fn banded(surface: Surface, to_viewer: vec3f, lit: f32) -> vec3f {
     let sun = globals.sky.sun_irradiance / PI * bands * smoothstep(0.3, 0.7, lit);
     let rim = smoothstep(0.7, 0.76, 1.0 - dot(surface.normal, to_viewer));
     // The sky's full blue would turn sand grey and red black.
-    let skylight = mix(globals.sky.sky_irradiance, vec3f(dot(globals.sky.sky_irradiance, LUMA)), 0.5);
+    let skylight = greyed(globals.sky.sky_irradiance, 0.5);
     let sky = skylight / PI * (0.85 + 0.15 * surface.normal.y + 0.25 * rim);
     return surface.colour * (sun + sky);
 }

@@ -43,7 +43,9 @@ impl Models {
             Some(wgpu::VertexBufferLayout {
                 array_stride: size_of::<Placement>() as u64,
                 step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x4, 6 => Float32x3],
+                attributes: &wgpu::vertex_attr_array![
+                    4 => Float32x3, 5 => Float32x4, 6 => Float32x3
+                ],
             }),
         ];
         let lit = Pipeline {

@@ -19,7 +19,8 @@ fn show_sky(screen: Screen) -> @location(0) vec4f {
     let disc = saturate((1.0 - outward) / edge) * step(0.0, ray.y);
     // Squaring softens the disc's bright edge. Glare is the light that a lens spreads round it.
     let glare = smoothstep(-0.02, 0.02, ray.y) / (1.0 + 0.35 * outward * outward);
-    let shape = select(SUN_RADIANCE * disc * disc + 0.9 * glare, 1.5 * disc + 0.12 * glare, cartoon);
+    let photographed = SUN_RADIANCE * disc * disc + 0.9 * glare;
+    let shape = select(photographed, 1.5 * disc + 0.12 * glare, cartoon);
     // Cubing lets even thin cloud hide the sun.
     return vec4f(sky.rgb + globals.sky.sun_irradiance * shape * sky.a * sky.a * sky.a, 1.0);
 }

@@ -49,7 +49,8 @@ fn billow(p: vec3f, tile: f32) -> f32 {
 // Metres inside the cloud, given how far inside its heap. `fineness` weighs the small and the tiny
 // billows. Vapour condenses at one height, so the base is nearly flat until a closed deck sags.
 fn carve(p: vec3f, in_heap: f32, fineness: vec2f) -> f32 {
-    var swelling = BILLOW_DEPTHS.x * billow(p, BILLOW_TILES.x) + (STEEPENING - 1.0) * min(in_heap, 0.0);
+    var swelling = BILLOW_DEPTHS.x * billow(p, BILLOW_TILES.x);
+    swelling += (STEEPENING - 1.0) * min(in_heap, 0.0);
     if fineness.x > 0.0 && in_heap + swelling > -0.35 * BILLOW_DEPTHS.y {
         swelling += fineness.x * BILLOW_DEPTHS.y * billow(p.zxy, BILLOW_TILES.y);
         if fineness.y > 0.0 {
@@ -57,7 +58,8 @@ fn carve(p: vec3f, in_heap: f32, fineness: vec2f) -> f32 {
         }
     }
     let overcast = globals.sky.overcast;
-    let above_base = p.y + mix(0.3, 0.55, overcast) * swelling + 0.45 * overcast * (in_heap - 500.0);
+    let sag = 0.45 * overcast * (in_heap - 500.0);
+    let above_base = p.y + mix(0.3, 0.55, overcast) * swelling + sag;
     return min(in_heap + swelling, above_base);
 }
 
@@ -73,7 +75,8 @@ fn shading(p: vec3f, threshold: f32, fineness: f32) -> f32 {
     let far = p + 600.0 * sun;
     // A low sun crosses a cloud lengthways, through much more of it.
     let beyond = mix(1300.0, 400.0, saturate(2.5 * sun.y));
-    return EXTINCTION * (110.0 * density(carve(near, heap(near, threshold), vec2f(fineness, 0.0)) + 15.0, 110.0)
+    let in_near = carve(near, heap(near, threshold), vec2f(fineness, 0.0));
+    return EXTINCTION * (110.0 * density(in_near + 15.0, 110.0)
         + 240.0 * density(carve(middle, heap(middle, threshold), vec2f(0.0)) + 30.0, 200.0)
         + beyond * density(heap(far, threshold) + 50.0, 400.0));
 }
@@ -82,7 +85,8 @@ fn shading(p: vec3f, threshold: f32, fineness: f32) -> f32 {
 fn deck_radiance(p: vec3f, in_heap: f32, depth: f32) -> vec3f {
     let thinness = exp(-max(in_heap, 0.0) / 330.0);
     let hollow = smoothstep(-330.0, 260.0, p.y);
-    return globals.sky.deck * (0.3 + 1.7 * thinness + 0.8 * hollow * hollow + 0.9 * exp(-0.25 * depth));
+    let sunward = exp(-0.25 * depth);
+    return globals.sky.deck * (0.3 + 1.7 * thinness + 0.8 * hollow * hollow + 0.9 * sunward);
 }
 
 fn cloud_radiance(p: vec3f, in_heap: f32, depth: f32, lining: f32) -> vec3f {
@@ -103,7 +107,7 @@ fn cloud_radiance(p: vec3f, in_heap: f32, depth: f32, lining: f32) -> vec3f {
         let sunlit = lining * exp(-0.7 * depth) + diffused;
         let open = mix(0.7, 1.0, up) + 0.4 * exp(-max(in_heap, 0.0) / 200.0);
         // Light from the sky reaches the inside greyed, by way of the sea and other clouds.
-        let ambient = mix(sky.cloud_ambient, vec3f(dot(sky.cloud_ambient, LUMA)), 0.2);
+        let ambient = greyed(sky.cloud_ambient, 0.2);
         radiance = sky.cumulus_sun * sunlit + ambient * open * 0.8 * creases;
     }
     return mix(radiance, deck_radiance(p, in_heap, depth) * creases, sky.overcast);
@@ -208,7 +212,8 @@ fn cumulus(ray: vec3f, drift: f32, stride: f32, air: vec3f) -> vec4f {
     let lining = 0.7 * phase(cosine, 0.8) + 1.6 * phase(cosine, 0.4);
     let haze = 1.0 / 42000.0 + 0.2 * globals.sky.fog_density;
     let end = min(range_to(CUMULUS_BASE + CUMULUS_HEIGHT, ray.y), FARTHEST);
-    let march = March(ray, FIRST_PLACE - vec2f(drift, 0.0), cloud_threshold(cosine), stride, end);
+    let origin = FIRST_PLACE - vec2f(drift, 0.0);
+    let march = March(ray, origin, cloud_threshold(cosine), stride, end);
 
     var range = range_to(CUMULUS_BASE - mix(80.0, 400.0, globals.sky.overcast), ray.y);
     var radiance = vec3f(0.0);
@@ -221,7 +226,8 @@ fn cumulus(ray: vec3f, drift: f32, stride: f32, air: vec3f) -> vec4f {
         let opacity = step_opacity(here);
         let depth = shading(here.p, here.threshold, here.fineness.x);
         let own = cloud_radiance(here.p, here.in_heap, depth, lining);
-        let seen = exp(-haze * here.range) * (1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, here.range));
+        let within_reach = 1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, here.range);
+        let seen = exp(-haze * here.range) * within_reach;
         radiance += through * opacity * mix(air, own, seen);
         through *= 1.0 - opacity;
         range = here.range + here.step;
@@ -241,7 +247,8 @@ fn cirrus(ray: vec3f, drift: f32) -> vec4f {
     let broad = textureSampleLevel(noise, tiled, vec2f(uv.x + uv.y, uv.y - uv.x), level);
     let fine = textureSampleLevel(noise, tiled, 3.0 * vec2f(uv.x + uv.y, uv.y - uv.x), level + 1.0);
     let streaks = 0.6 * broad.g + 0.25 * fine.g + 0.1 * fine.a + 0.45 * (broad.b - 0.5);
-    let amount = smoothstep(0.0, 0.3, sky.cloud_cover) * (1.0 - sky.overcast) * f32(sky.cartoon == 0u);
+    let visible = (1.0 - sky.overcast) * f32(sky.cartoon == 0u);
+    let amount = smoothstep(0.0, 0.3, sky.cloud_cover) * visible;
     let opacity = 0.22 * amount * smoothstep(0.48, 0.8, streaks) * smoothstep(0.02, 0.2, ray.y);
     let glow = 0.6 + 2.0 * phase(dot(ray, sky.sun_direction), 0.6);
     return vec4f((sky.cirrus_sun * glow + sky.cloud_ambient) * opacity, 1.0 - opacity);

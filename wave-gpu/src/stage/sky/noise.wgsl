@@ -2,7 +2,7 @@
 
 const SLICES = 64.0;
 
-// Three numbers from 0 to 1 for a cell of a lattice that repeats (PCG3D; Jarzynski and Olano, 2020).
+// Three numbers from 0 to 1 for a cell of a repeating lattice (PCG3D; Jarzynski and Olano, 2020).
 fn scatter(cell: vec3f, period: vec3f, seed: u32) -> vec3f {
     let wrapped = vec3u(cell - period * floor((cell + 0.5) / period));
     var v = (wrapped + seed * 977u) * 1664525u + 1013904223u;
