@@ -40,7 +40,7 @@ impl Layout {
             return Ok(None);
         }
         let line = line.to_lowercase();
-        let commas = line.contains("mm,") || line.contains("mm\",");
+        let commas = line.trim_start_matches(['y', '"', ' ']).starts_with(',');
         let titles: Vec<&str> = words(&line, commas).take(TABLE_ROWS + 6).collect();
         let (minutes, rest) = match titles.as_slice() {
             ["yy" | "yyyy", "mm", "dd", "hh", "mm" | "mn", rest @ ..] => (true, rest),
@@ -61,7 +61,10 @@ impl Layout {
     /// `None`. Only a bad time is an error of the whole file, as it leaves the rows' count in doubt.
     pub fn row(&self, text: &str, line: usize) -> Result<Option<Row>, String> {
         let mut words = words(text, self.commas).peekable();
-        if words.peek().is_none_or(|first| first.starts_with(['#', '`']) || *first == "yr") {
+        // A bare `#` is not enough for a comment: spreadsheets write errors as `#N/A`.
+        let is_remark =
+            |word: &&str| matches!(*word, "#" | "#yr" | "yr") || word.starts_with("```");
+        if words.peek().is_none_or(is_remark) {
             return Ok(None);
         }
         let date: Vec<&str> = words.by_ref().take(if self.minutes { 5 } else { 4 }).collect();

@@ -31,19 +31,23 @@ const CLOCKS: [&str; 4] = [" %H:%M", " %H:%M:%S", "T%H:%M", "T%H:%M:%S"];
 impl Time {
     /// From NDBC's year, month, day, hour and perhaps minute.
     pub(super) fn from_fields(fields: &[&str]) -> Option<Self> {
-        let [year, month, day, hour, minute @ ..] = fields else { return None };
-        let year = match year.parse().ok()? {
-            // NDBC's records start in the 1970s.
-            short @ 0..70 => short + 2000,
-            short @ 70..100 => short + 1900,
-            year => year,
+        // A file that has been through an array library has `2018.0` or `2.018e+03`.
+        let whole = |field: &&str| {
+            field.parse().ok().filter(|n: &f64| n.fract() == 0.0 && *n >= 0.0).map(|n| n as i16)
         };
-        let minute = match minute {
-            [] => "0",
-            [minute] => minute,
+        let numbers = fields.iter().map(whole).collect::<Option<Vec<_>>>()?;
+        let (year, rest) = match numbers[..] {
+            [year, month, day, hour] => (year, [month, day, hour, 0]),
+            [year, month, day, hour, minute] => (year, [month, day, hour, minute]),
             _ => return None,
         };
-        let [month, day, hour, minute] = [*month, day, hour, minute].map(|n| n.parse().ok());
+        let year = match year {
+            // NDBC's records start in the 1970s.
+            0..70 => year + 2000,
+            70..100 => year + 1900,
+            _ => year,
+        };
+        let [month, day, hour, minute] = rest.map(|n| i8::try_from(n).ok());
         DateTime::new(year, month?, day?, hour?, minute?, 0, 0).ok().map(Self)
     }
 

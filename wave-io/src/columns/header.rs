@@ -94,7 +94,7 @@ pub(super) fn is_unit_row(cells: [&str; 2], columns: &[Column; 2]) -> Result<boo
             && cell.contains(char::is_alphabetic)
             && cell.parse::<f64>().is_err()
     };
-    if !cells.iter().all(is_word) {
+    if !cells.iter().all(|cell| *cell == "-" || is_word(cell)) {
         return Ok(false);
     }
     columns.iter().zip(cells).try_for_each(|(column, cell)| column.check_unit(cell))?;
@@ -117,7 +117,7 @@ impl Column {
     fn check_unit(&self, unit: &str) -> Result<(), String> {
         let bare =
             unit.to_lowercase().replace('²', "2").replace(['(', ')', '[', ']', '^', ' '], "");
-        if bare.is_empty() || self.units.contains(&bare.as_str()) {
+        if matches!(bare.as_str(), "" | "-") || self.units.contains(&bare.as_str()) {
             return Ok(());
         }
         Err(format!("{} must be in {}, got {}", self.names[0], self.unit, quote(unit)))

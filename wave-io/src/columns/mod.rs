@@ -73,7 +73,9 @@ impl Column {
             Some(value) if self.range.contains(&value) => Ok(value),
             Some(_) => Err(format!("{name} must be from {low} to {high} {unit}, got {}", got())),
             None if cell.is_empty() => Err(format!("{name} is missing")),
-            None => Err(format!("{name} must be a plain number such as -1234.5, got {}", got())),
+            None => {
+                Err(format!("{name} must be a plain, ungrouped number like 1234.5, got {}", got()))
+            }
         }
     }
 }

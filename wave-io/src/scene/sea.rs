@@ -2,7 +2,7 @@
 
 use super::{Table, Writer, spectrum};
 use crate::Error;
-use wave_core::{SeaDesc, Wave, limits};
+use wave_core::{Sea, SeaDesc, Wave, limits};
 
 const KEYS: &[&str] = &["seed", "level", "depth", "wave", "spectrum"];
 const WAVE_KEYS: &[&str] = &["wavelength", "amplitude", "steepness", "speed", "direction", "phase"];
@@ -17,6 +17,14 @@ pub(super) fn read(root: &Table<'_>) -> Result<SeaDesc, Error> {
     desc.depth = sea.get("depth")?;
     desc.waves = waves.iter().map(read_wave).collect::<Result<_, _>>()?;
     desc.spectra = spectra.iter().map(spectrum::read).collect::<Result<_, _>>()?;
+    Sea::new(&desc).map_err(|error| {
+        let item = match error.item() {
+            Some(("wave", index)) => waves.get(index),
+            Some(("spectrum", index)) => spectra.get(index),
+            _ => None,
+        };
+        item.unwrap_or(&sea).blame_core(&error)
+    })?;
     Ok(desc)
 }
 

@@ -22,7 +22,9 @@ impl<'a> Document<'a> {
             let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
             let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
             let line = text[start..].lines().next().unwrap_or_default();
-            let message = format!("not valid TOML: {}, in {}", error.message(), quote(line));
+            // Text copied from a web page brings these, and they cannot be seen.
+            let reason = if line.contains('\u{a0}') { "a no-break space" } else { error.message() };
+            let message = format!("not valid TOML: {reason}, in {}", quote(line));
             Error::new(message).at_byte(text, at)
         })?;
         Ok(Self { text, folder, root: root.into_inner() })
@@ -172,7 +174,6 @@ impl<'a> Table<'a> {
     }
 
     /// Puts the core's refusal on the line of the field that it names.
-    #[allow(dead_code, reason = "used once the core can build a sea")]
     pub fn blame_core(&self, cause: &wave_core::Error) -> Error {
         let offset = self.offset(cause.field());
         match cause.item() {

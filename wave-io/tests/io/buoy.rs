@@ -58,6 +58,8 @@ fn files_as_people_save_them_read_alike() {
         MODERN.to_lowercase(),
         format!("Yarmouth buoy, March\n\n{MODERN}"),
         spaced("\t"),
+        spaced(" , "),
+        MODERN.replace("2011 03", "2.011e+03 3.0"),
         spaced(",") + ",,,,\n",
         spaced(";").replace('.', ","),
     ] {
@@ -104,6 +106,7 @@ fn other_files_are_not_taken_for_spectra() {
     refused(parse("#YY MM DD hh mm < alpha1_1 (freq_1) >\n"), Some(1), "not the header");
     refused(parse("YY MM DD hh .2 .1\n"), Some(1), "rising frequencies");
     refused(parse("YY MM DD hh .1 .2\n98 02 30 00 1 1"), Some(2), "its date and time");
+    refused(parse("YY MM DD hh .1 .2\n#REF! 02 03 00 1 1"), Some(2), "its date and time");
     refused(parse("YY MM DD hh .1 .2\n98 02"), Some(2), "its date and time");
 
     let folder = tempfile::tempdir().unwrap();

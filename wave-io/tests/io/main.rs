@@ -4,6 +4,7 @@ mod buoy;
 mod columns;
 mod model;
 mod output;
+mod outside;
 mod scene;
 
 use std::fmt::Debug;

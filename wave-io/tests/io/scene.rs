@@ -99,6 +99,7 @@ fn mistakes_are_refused_by_name_and_line() {
         ("[sea]\n", "depth = \"30\"", 3, "depth must be a number, got \"30\""),
         ("[sea]\n", "depth = 1,5", 3, "not valid TOML"),
         ("[sea]\n", "depth = 1\ndepth = 2", 4, "duplicate key, in \"depth = 2\""),
+        ("[sea]\n", "depth =\u{a0}1", 3, "a no-break space"),
         ("", "[[sea]]", 2, "sea must be one table, written [sea]"),
         ("", "[sea.wave]", 2, "each [[sea.wave]]"),
         (WAVE, "wavelenght = 5", 6, "wave 2: unknown key \"wavelenght\"; did you mean wavelength?"),
@@ -121,6 +122,46 @@ fn mistakes_are_refused_by_name_and_line() {
         refused(parse(&format!("{head}{tail}")), Some(line), words);
     }
     refused(parse(&"[[sea.wave]]\n".repeat(257)), Some(258), "at most 256 times, got 257");
+}
+
+#[test]
+fn the_cores_refusals_are_put_on_their_lines() {
+    // Each of the scene's numbers in turn is made bad, so no field can be missed.
+    let lines: Vec<&str> = EVERYTHING.lines().collect();
+    let mut tried = 0;
+    for (index, line) in lines.iter().enumerate() {
+        let Some((key, value)) = line.split_once(" = ") else { continue };
+        if value.parse::<f64>().is_err() {
+            continue;
+        }
+        for bad in ["nan", "inf", "-inf", "1e300", "-1e12"] {
+            let (mut lines, line) = (lines.clone(), format!("{key} = {bad}"));
+            lines[index] = &line;
+            refused(parse(&lines.join("\n")), Some(index + 2), &format!("{key} must be"));
+        }
+        tried += 1;
+    }
+    assert_eq!(tried, 23);
+
+    let wind = "[[sea.spectrum]]\nkind = 'wind'\nspeed = 5\n";
+    refused(parse(&format!("{wind}waves = 0")), Some(5), "spectrum 1: waves must be from 1 to 256");
+    refused(parse(&wind.repeat(5)), Some(14), "at most 256");
+    refused(parse("[[sea.wave]]\nwavelength = 0\namplitude = 1"), Some(3), "wave 1: wavelength");
+    refused(parse("[[sea.wave]]\nwavelength = 5"), Some(2), "amplitude or steepness must be given");
+    let table = "[[sea.spectrum]]\nkind = 'table'\nfrequency = [0.1, 0.2]\ndensity = [1]";
+    refused(parse(table), Some(5), "density must have one value for each frequency");
+}
+
+#[test]
+fn the_manuals_scenes_load() {
+    let manual = include_str!("../../../docs/scenes.md").replace("\r\n", "\n");
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "#YY MM DD hh mm .1 .2\n2018 01 18 12 40 6 1.5\n";
+    fs::write(folder.path().join("46042w2018.txt"), rows).unwrap();
+    let blocks = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let seas = blocks.filter(|text| text.starts_with("format") && !text.contains("mesh ="));
+    let loaded = seas.map(|text| Scene::parse(text, &folder).expect(text));
+    assert!(loaded.count() >= 3);
 }
 
 #[test]

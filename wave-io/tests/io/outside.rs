@@ -1,0 +1,43 @@
+//! Real NDBC files, against the heights that the wavespectra package gives them. These are not part
+//! of the project: set `TROCHOID_OUTSIDE` to a folder whose `buoy` holds each file beside its
+//! `.expected.csv`.
+
+use crate::refused;
+use std::collections::HashMap;
+use std::path::Path;
+use wave_core::{Sea, SeaDesc};
+use wave_io::buoy::BuoyFile;
+
+#[test]
+fn real_records_give_their_expected_heights() {
+    let Some(outside) = std::env::var_os("TROCHOID_OUTSIDE") else {
+        return eprintln!("TROCHOID_OUTSIDE is not set, so no real records were read");
+    };
+    let mut compared = 0;
+    for entry in Path::new(&outside).join("buoy").read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        let Some(name) = path.to_str().unwrap().strip_suffix(".expected.csv") else { continue };
+        let file = BuoyFile::load(name).unwrap();
+        let mut expected = csv::Reader::from_path(&path).unwrap();
+        let rows: Vec<HashMap<String, String>> = expected.deserialize().flatten().collect();
+        assert_eq!(file.times().len(), rows.len(), "{name}");
+
+        for ((row, time), number) in rows.iter().zip(file.times()).zip(1..) {
+            assert_eq!(time.to_string(), row["time_utc"], "{name}");
+            assert_eq!(file.at(time), file.row(number));
+            if row["missing"] == "1" {
+                refused(file.row(number), Some(number + 1), "is missing");
+                continue;
+            }
+            let sea = Sea::new(&SeaDesc::default().spectrum(file.row(number).unwrap())).unwrap();
+            let height = sea.at(0.0).unwrap().summary().significant_height;
+            let wanted: f64 = row["hm0_wavespectra_notail_m"].parse().unwrap();
+            assert!(
+                (height / wanted - 1.0).abs() < 1e-6,
+                "{name} row {number}: {height}, {wanted}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > 0, "no expected heights were found");
+}
