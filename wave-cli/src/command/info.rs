@@ -1,0 +1,51 @@
+//! `trochoid info`.
+
+use crate::{output, scene};
+use serde_json::{Map, Value};
+use std::io::Write;
+use std::path::PathBuf;
+
+/// Describes a sea: height, periods, steepness scale, lift, error bounds and hash
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = scene::help())]
+    scene: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let sea = scene::sea(&args.scene)?;
+    let summary = sea.at(0.0)?.summary();
+    let facts: [(&str, Value, &str); _] = [
+        ("waves", summary.waves.into(), ""),
+        ("level", sea.level().into(), " m"),
+        ("depth", sea.depth().into(), " m"),
+        ("significant_height", summary.significant_height.into(), " m"),
+        ("peak_period", summary.peak_period.into(), " s"),
+        ("energy_period", summary.energy_period.into(), " s"),
+        ("mean_period", summary.mean_period.into(), " s"),
+        ("zero_crossing_period", summary.zero_crossing_period.into(), " s"),
+        ("steepness_scale", summary.steepness_scale.into(), ""),
+        ("lift", summary.lift.into(), " m"),
+        ("displacement_error", summary.displacement_error.into(), " m"),
+        ("height_error", summary.height_error.into(), " m"),
+        // As text, because many readers of JSON would round a number of 64 bits.
+        ("hash", format!("{:016x}", sea.hash()).into(), ""),
+    ];
+    output::print(|out| {
+        if args.json {
+            let object: Map<_, _> = facts.into_iter().map(|(k, v, _)| (k.to_owned(), v)).collect();
+            return writeln!(out, "{:#}", Value::Object(object));
+        }
+        facts.into_iter().try_for_each(|(name, value, unit)| {
+            let text = match value {
+                Value::Null => "deep".into(),
+                Value::String(text) => text,
+                number => format!("{number}{unit}"),
+            };
+            writeln!(out, "{:22}{text}", name.replace('_', " "))
+        })
+    })
+}

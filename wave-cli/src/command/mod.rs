@@ -1,0 +1,28 @@
+//! The subcommands, one to a file.
+
+mod info;
+mod parity;
+mod sample;
+mod shader;
+mod waves;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Sample(sample::Args),
+    Waves(waves::Args),
+    Info(info::Args),
+    Shader(shader::Args),
+    Parity(parity::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Sample(args) => sample::run(args),
+            Self::Waves(args) => waves::run(args),
+            Self::Info(args) => info::run(args),
+            Self::Shader(args) => shader::run(args),
+            Self::Parity(args) => parity::run(args),
+        }
+    }
+}

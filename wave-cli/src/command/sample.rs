@@ -1,0 +1,65 @@
+//! `trochoid sample`.
+
+use crate::engine::{self, Engine};
+use crate::{gpu, output, scene};
+use anyhow::{Context, Result};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use wave_core::glam::DVec2;
+use wave_core::{Sample, Simd};
+
+/// Points that are sampled at once, so that answers are printed rather than held.
+const BATCH: usize = 1 << 16;
+
+/// Samples the surface at the points of a CSV file
+///
+/// Prints the CSV x,z,height,nx,ny,nz,vx,vy,vz,crest,folded,wet, a row for each point.
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = scene::help())]
+    scene: PathBuf,
+    /// A CSV file with the columns x and z, in metres, or - for standard input
+    #[arg(long, value_name = "FILE")]
+    points: PathBuf,
+    /// The time, in seconds
+    #[arg(long, value_name = "S", default_value_t = 0.0, allow_hyphen_values = true)]
+    time: f64,
+    /// Take the points as rest positions, and print where their water has moved to
+    #[arg(long)]
+    rest: bool,
+    /// Sample on the GPU, which prints the same text
+    #[arg(long)]
+    gpu: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let sea = scene::sea(&args.scene)?;
+    let surface = sea.at(args.time)?;
+    let points = read_points(&args.points)?;
+    let mut engine = if args.gpu {
+        let adapter = gpu::best_adapter()?;
+        output::note(format_args!("Sampling with {}", gpu::name(&adapter)));
+        Engine::gpu(&adapter, engine::stages(&adapter)[0])?
+    } else {
+        Engine::Cpu(Simd::widest())
+    };
+
+    output::print(|out| writeln!(out, "x,z,height,nx,ny,nz,vx,vy,vz,crest,folded,wet"))?;
+    for points in points.chunks(BATCH) {
+        let samples = engine.sample(&surface, points, args.rest)?;
+        output::print(|out| samples.iter().try_for_each(|sample| output::row(out, &row(sample))))?;
+    }
+    Ok(())
+}
+
+fn read_points(path: &Path) -> Result<Vec<DVec2>> {
+    if path == "-" {
+        return wave_io::points::read(io::stdin().lock()).context("standard input");
+    }
+    Ok(wave_io::points::load(path)?)
+}
+
+fn row(sample: &Sample) -> [f64; 12] {
+    let Sample { position: p, normal: n, velocity: v, crest, folded, wet, .. } = *sample;
+    [p.x, p.z, p.y, n.x, n.y, n.z, v.x, v.y, v.z, crest, folded.into(), wet.into()]
+}

@@ -1,0 +1,71 @@
+//! `sample --gpu`, `parity`, and the choice of adapter.
+
+use crate::{Desk, fails, scattered, stdout};
+use std::path::Path;
+
+/// The back ends that every machine of this system must have.
+const BACKENDS: &[&str] = match std::env::consts::OS.as_bytes() {
+    b"macos" => &["metal"],
+    b"windows" => &["dx12"],
+    _ => &["vulkan", "gl"],
+};
+
+/// Asserts that the scene's samples are the same text on the CPU and on every back end.
+fn assert_same_text(desk: &Desk, scene: &str) {
+    for flags in ["--time -3e9", "--time 12.5 --rest"] {
+        let args = format!("sample {scene} --points p.csv {flags}");
+        let cpu = stdout(&mut desk.trochoid(&args));
+        assert_eq!(cpu.lines().count(), 1001);
+        for backend in BACKENDS {
+            let mut command = desk.trochoid(&args);
+            let gpu = command.arg("--gpu").env("WGPU_BACKEND", backend).output().unwrap();
+            let message = String::from_utf8_lossy(&gpu.stderr);
+            assert!(
+                gpu.status.success() && message.contains(&format!(" on {backend}")),
+                "{message}"
+            );
+            assert!(gpu.stdout == cpu.as_bytes(), "{args} differs on {backend}");
+        }
+    }
+}
+
+#[test]
+fn the_gpu_prints_the_cpus_text() {
+    assert_same_text(&Desk::with(&[("p.csv", &scattered(1000))]), "storm");
+}
+
+#[test]
+fn the_gpu_prints_the_cpus_text_for_a_real_storm() {
+    let Some(outside) = std::env::var_os("TROCHOID_OUTSIDE") else {
+        return eprintln!("TROCHOID_OUTSIDE is not set, so no real record was read");
+    };
+    let file = Path::new(&outside).join("buoy/mhkit_2018_storm.txt");
+    let scene = format!("format = 1\n[[sea.spectrum]]\nkind = 'buoy'\nfile = {file:?}\nrow = 12");
+    assert_same_text(&Desk::with(&[("p.csv", &scattered(1000)), ("s.toml", &scene)]), "s.toml");
+}
+
+#[test]
+fn parity_reports_every_back_end_and_stage() {
+    let text = stdout(Desk::with(&[]).trochoid("parity").env_remove("WGPU_BACKEND"));
+    assert!(text.lines().all(|line| line.starts_with("0 of ")), "{text}");
+    for backend in BACKENDS {
+        for stage in ["compute", "vertex"] {
+            assert!(text.contains(&format!(" on {backend}, {stage} stage")), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_missing_adapter_is_an_error_only_where_one_is_needed() {
+    let desk = Desk::with(&[("p.csv", "x,z\n1,2\n")]);
+    let absent = if cfg!(target_os = "macos") { "dx12" } else { "metal" };
+    for (variable, value) in [("WGPU_BACKEND", absent), ("WGPU_ADAPTER_NAME", "abacus")] {
+        let words = format!("{variable}={value:?}");
+        for args in ["sample ocean --points p.csv --gpu", "parity"] {
+            fails(desk.trochoid(args).env(variable, value), 1, &words);
+        }
+        for args in ["sample ocean --points p.csv", "info ocean", "waves ocean"] {
+            assert!(!stdout(desk.trochoid(args).env(variable, value)).is_empty());
+        }
+    }
+}
