@@ -1,1 +1,9 @@
-//! Baselines that the benchmarks compare against.
+//! What the benchmarks share: their sea, the baselines that they compare against, and the ratios.
+
+mod plain;
+mod race;
+mod workload;
+
+pub use plain::{FloatWave, Plain};
+pub use race::Race;
+pub use workload::{TIME, points, sea};
