@@ -17,6 +17,8 @@ mod error;
 mod kernel;
 pub mod limits;
 #[cfg(feature = "alloc")]
+pub mod look;
+#[cfg(feature = "alloc")]
 pub mod model;
 #[cfg(feature = "alloc")]
 mod precise;

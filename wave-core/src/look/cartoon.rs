@@ -1,0 +1,83 @@
+//! The cartoon style's settings.
+
+use super::{Colour, check_colour, check_number, hex};
+use crate::Error;
+use alloc::vec::Vec;
+
+/// One point of the gloss ramp. The ramp is straight between stops, so two close ones make an edge.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+pub struct Stop {
+    /// The Fresnel term: 0 looking straight into the water and 1 along it.
+    pub at: f32,
+    /// Tints the reflection.
+    pub colour: Colour,
+    /// How much reflection shows, from 0 to 1.
+    pub opacity: f32,
+}
+
+super::table! {
+    /// The cartoon style.
+    Cartoon;
+    numbers {
+        /// Distance from the camera at which `near` has mostly become `far`.
+        far_distance = 70.0, 1.0..=5000.0, "m";
+        /// Depth at which `shallow` has mostly become `near`, and the bed has faded.
+        shallow_depth = 3.0, 0.05..=100.0, "m";
+        /// Strength of the `subsurface_colour` on waves that stand against the sun.
+        subsurface = 0.6, 0.0..=1.0, "";
+        /// How many sparkles there are.
+        sparkles = 0.5, 0.0..=1.0, "";
+        /// How much of the open water carries a net of foam lines.
+        pattern = 0.5, 0.0..=1.0, "";
+        /// How many foam lines ripple out from a shore or an object.
+        lines = 2.0, 0.0..=8.0, "";
+        /// 0 reflects as a flat mirror does, and 1 follows every ripple.
+        perturbation = 0.5, 0.0..=1.0, "";
+        /// Reflection and refraction fade out where the view is steeper than this below the
+        /// horizon, which clears the water round the player. 90 turns the mask off.
+        mask_angle = 65.0, 0.0..=90.0, "degrees";
+        /// How far what lies under the water sways.
+        wobble = 0.08, 0.0..=1.0, "m";
+    }
+    colours {
+        /// Deep water by the camera.
+        near = 0x0F9CD0;
+        /// Deep water far away.
+        far = 0x1560C8;
+        /// Shallow water.
+        shallow = 0x5CE8D0;
+        /// The tops of waves.
+        crest = 0x3CC4E4;
+        /// The bottoms of waves.
+        trough = 0x0A6CB8;
+        /// Light that seems to come through a wave.
+        subsurface_colour = 0x46F0D2;
+    }
+    others {
+        /// Whether the water takes the host's shadows and shades with its slope. Unlit water still
+        /// follows the sun's direction and colour.
+        lit: bool = false;
+        /// The gloss ramp: from 1 to 256 stops, in order.
+        gloss: Vec<Stop> = [(0.0, 0.0), (0.2, 0.04), (0.22, 0.16), (0.5, 0.2), (0.53, 0.36), (1.0, 0.5)]
+            .map(|(at, opacity)| Stop { at, colour: hex(0xD8F4FF), opacity })
+            .to_vec();
+    }
+}
+
+impl Cartoon {
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        self.check()?;
+        check_number("gloss", self.gloss.len() as f32, 1.0..=256.0, "stops long")?;
+        let mut last = 0.0;
+        for (index, stop) in self.gloss.iter().enumerate() {
+            check_number("at", stop.at, last..=1.0, "")
+                .and(check_colour("colour", stop.colour))
+                .and(check_number("opacity", stop.opacity, 0.0..=1.0, ""))
+                .map_err(|error| error.within("gloss", index))?;
+            last = stop.at;
+        }
+        Ok(())
+    }
+}
