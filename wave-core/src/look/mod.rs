@@ -5,10 +5,12 @@
 mod cartoon;
 mod detail;
 mod realistic;
+mod sky;
 
 pub use cartoon::{Cartoon, Stop};
 pub use detail::{Detail, DetailKind, GreyImage, Layer};
 pub use realistic::Realistic;
+pub use sky::Sky;
 
 use crate::error::check;
 use crate::{Error, limits};

@@ -100,7 +100,7 @@ fn mean_radiance(samples: &[(Vec3, [Vec3; 2])]) -> Vec3 {
 }
 
 fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
-    let sun_direction = sky.sun_direction();
+    let sun_direction = super::sun_direction(sky);
     let overcast = smoothstep(0.55, 0.88, sky.cloud_cover);
     let cumulus_sun = clear.sunlight(1.8) / PI;
     let above = clear_radiance + cumulus_sun * sun_direction.y.max(0.05);
