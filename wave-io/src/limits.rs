@@ -11,3 +11,6 @@ pub const SPECTRUM_BYTES: u64 = 16 << 20;
 
 /// A CSV of points, in bytes: about 25 million points with every digit.
 pub const POINTS_BYTES: u64 = 1 << 30;
+
+/// One line of a CSV, in bytes.
+pub const CSV_LINE_BYTES: usize = 1 << 20;

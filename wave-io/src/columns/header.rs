@@ -7,9 +7,8 @@ use crate::error::quote;
 /// In order of trust: commas and spaces also turn up inside numbers and titles.
 const SEPARATORS: [u8; 5] = *b";\t|, ";
 
-/// The header must lie within this many filled lines, and be no longer than this many bytes.
+/// The header must lie within this many filled lines.
 const SEARCH_LINES: usize = 200;
-const SEARCH_BYTES: usize = 1 << 16;
 
 pub(super) struct Layout {
     pub separator: u8,
@@ -30,7 +29,6 @@ impl Layout {
             .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
             .filter(|(_, line)| !line.trim().is_empty())
             .take(SEARCH_LINES)
-            .take_while(|(_, line)| line.len() <= SEARCH_BYTES)
             .collect();
 
         for separator in SEPARATORS {

@@ -5,6 +5,7 @@ mod number;
 
 use crate::Error;
 use crate::error::quote;
+use crate::limits::CSV_LINE_BYTES;
 use header::Layout;
 use number::Numbers;
 use std::ops::RangeInclusive;
@@ -26,6 +27,7 @@ pub(crate) fn read(
     columns: &[Column; 2],
     mut row: impl FnMut([f64; 2]) -> Result<(), String>,
 ) -> Result<(), Error> {
+    check_line_lengths(text)?;
     let layout = Layout::find(text, columns)?;
     let mut reader = csv_reader(&text[layout.body..], layout.separator);
     let mut record = csv::StringRecord::new();
@@ -48,10 +50,11 @@ pub(crate) fn read(
         if width == 0 || is_remark(source) {
             continue;
         }
-        if width > layout.width {
+        // Spaces cannot mark an empty cell, so a short row would shift the columns after it.
+        if width > layout.width || (layout.separator == b' ' && width < layout.width) {
             return Err(refuse(format!(
-                "the row has {width} values but the table has {} columns; is there a separator \
-                 inside a number?",
+                "the row has {width} values but the table has {} columns; is one left out, or is \
+                 there a separator inside a number?",
                 layout.width
             )));
         }
@@ -62,6 +65,19 @@ pub(crate) fn read(
         let mut value = |i: usize| columns[i].value(wanted[i], numbers.parse(wanted[i], start));
         row([value(0).map_err(refuse)?, value(1).map_err(refuse)?]).map_err(refuse)?;
     }
+}
+
+/// A row takes far more memory than its text, so an endless one is refused before it is split.
+fn check_line_lengths(text: &str) -> Result<(), Error> {
+    let mut start = 0;
+    for line in text.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r')) {
+        if line.len() > CSV_LINE_BYTES {
+            let rule = format!("a line must be at most {} MiB", CSV_LINE_BYTES >> 20);
+            return Err(Error::new(rule).at_byte(text, start));
+        }
+        start += line.len() + 1;
+    }
+    Ok(())
 }
 
 impl Column {

@@ -52,6 +52,8 @@ fn bad_or_ambiguous_points_are_refused_by_line() {
     ] {
         refused(read(text), Some(line), words);
     }
+    refused(read("id x z mass\n1 2 3 4\n2 3 4\n"), Some(3), "3 values but the table has 4");
+    refused(read(format!("x,z\n{}", ",".repeat(2 << 20))), Some(2), "at most 1 MiB");
     refused(read(""), None, "no table");
     refused(points::load("nowhere.csv"), None, "nowhere.csv: cannot read");
 }
