@@ -14,10 +14,11 @@ mod input;
 pub mod limits;
 pub mod model;
 mod output;
+pub mod picture;
 pub mod points;
 mod scene;
 pub mod spectrum;
 
 pub use error::Error;
 pub use output::write_atomic;
-pub use scene::{Camera, Scene};
+pub use scene::{Camera, Prop, PropSource, Scene};

@@ -14,3 +14,12 @@ pub const POINTS_BYTES: u64 = 1 << 30;
 
 /// One line of a CSV, in bytes.
 pub const CSV_LINE_BYTES: usize = 1 << 20;
+
+/// A side of a height map, a foam pattern, a ramp or a panorama, in pixels.
+pub const IMAGE_SIDE: u32 = 8192;
+
+/// Such an image's file, in bytes.
+pub const IMAGE_BYTES: u64 = 1 << 30;
+
+/// Props in a scene.
+pub const PROPS: usize = 4096;

@@ -2,30 +2,36 @@
 //!
 //! Each top-level table has a module with a `read` that takes the root [`Table`] and a `write` that
 //! takes the [`Writer`]. A new one adds its name to [`KEYS`], a field to [`Scene`], and a call to
-//! each of `parse` and `to_toml`.
+//! each of `parse` and `write`.
 
 mod camera;
+mod look;
 mod presets;
+mod scenery;
 mod sea;
+mod settings;
 mod spectrum;
 mod table;
 mod value;
 mod writer;
 
 pub use camera::Camera;
+pub use scenery::{Prop, PropSource};
 
 use crate::limits::SCENE_BYTES;
+use crate::picture::Images;
 use crate::{Error, input, write_atomic};
 use std::io::ErrorKind;
 use std::path::Path;
 use table::{Document, Table};
+use wave_core::look::{Look, Sky, Tier};
 use wave_core::{SeaDesc, limits};
 use writer::Writer;
 
 /// The version of the format that is read and written.
 const FORMAT: u64 = 1;
 
-const KEYS: &[&str] = &["format", "start", "sea", "camera"];
+const KEYS: &[&str] = &["format", "start", "sea", "camera", "look", "sky", "ground", "prop"];
 
 /// All that a scene file describes. The default is flat water.
 ///
@@ -39,6 +45,18 @@ pub struct Scene {
     pub start: Option<f64>,
     /// Where pictures are taken from.
     pub camera: Camera,
+    /// How the water is drawn. A gloss ramp's image has been read into it.
+    pub look: Look,
+    /// How much of the GPU the water takes.
+    pub tier: Tier,
+    /// The sun and the weather.
+    pub sky: Sky,
+    /// Mean height of an endless sandy bed, in metres. It is only drawn.
+    pub ground: Option<f64>,
+    /// Models that stand still.
+    pub props: Vec<Prop>,
+    /// The images that the look and the sky use.
+    pub images: Images,
 }
 
 impl Scene {
@@ -86,28 +104,38 @@ impl Scene {
             return Err(root.refuse("format", rule));
         }
         let sea = sea::read(&root)?;
-        Ok(Self {
+        let mut scene = Self {
             start: root.get_in("start", limits::TIME, "s")?,
             camera: camera::read(&root, sea.level)?,
             sea,
-        })
+            ..Self::default()
+        };
+        look::read(&root, &mut scene)?;
+        scenery::read(&root, &mut scene)?;
+        Ok(scene)
     }
 
     /// The scene as text that reads back to an equal scene. Measured spectra are written into it,
     /// so it needs no buoy file.
     pub fn to_toml(&self) -> String {
-        let mut out = Writer::default();
+        self.write(Writer::new(None))
+    }
+
+    fn write(&self, mut out: Writer) -> String {
         out.set_whole("format", FORMAT);
         out.set_some("start", self.start);
         sea::write(&mut out, &self.sea);
         camera::write(&mut out, &self.camera);
+        scenery::write(&mut out, self);
+        look::write(&mut out, self);
         out.finish()
     }
 
     /// Writes the scene to a file, whole or not at all. A scene that would not load is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let text = self.to_toml();
+        let folder = std::path::absolute(path).ok().map(|path| folder_of(&path).to_owned());
+        let text = self.write(Writer::new(folder));
         Self::parse(&text, folder_of(path))
             .map_err(|e| Error::new(format_args!("not saved: {}", e.message())).in_file(path))?;
         write_atomic(path, text)

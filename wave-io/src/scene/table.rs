@@ -50,15 +50,25 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     /// The table `[key]`, which may hold only `keys`.
     pub fn table(&self, key: &str, keys: &[&str]) -> Result<Option<Self>, Error> {
+        self.open_table(key)?.map(|table| table.allow(keys).map(|()| table)).transpose()
+    }
+
+    /// The table `[key]`, whose keys the caller must check with [`allow`](Self::allow).
+    pub fn open_table(&self, key: &str) -> Result<Option<Self>, Error> {
         let Some(value) = self.entries.get(key) else { return Ok(None) };
         let rule = || format!("must be one table, written [{}]", self.path_to(key));
-        let table = self.child(key, value, None).ok_or_else(|| self.refuse(key, rule()))?;
-        table.allow(keys)?;
-        Ok(Some(table))
+        self.child(key, value, None).ok_or_else(|| self.refuse(key, rule())).map(Some)
     }
 
     /// The tables `[[key]]`, at most `limit` of them, each of which may hold only `keys`.
     pub fn tables(&self, key: &str, keys: &[&str], limit: usize) -> Result<Vec<Self>, Error> {
+        let tables = self.open_tables(key, limit)?;
+        tables.iter().try_for_each(|table| table.allow(keys))?;
+        Ok(tables)
+    }
+
+    /// The tables `[[key]]`, whose keys the caller must check with [`allow`](Self::allow).
+    pub fn open_tables(&self, key: &str, limit: usize) -> Result<Vec<Self>, Error> {
         let Some(value) = self.entries.get(key) else { return Ok(Vec::new()) };
         let misshapen = || {
             self.refuse(key, format!("must be a list of tables, each [[{}]]", self.path_to(key)))
@@ -68,10 +78,7 @@ impl<'a> Table<'a> {
             let message = format!("{key} may be given at most {limit} times, got {}", list.len());
             return Err(self.error(extra.span().start, message));
         }
-        let read = |(value, number)| {
-            let table = self.child(key, value, Some(number)).ok_or_else(misshapen)?;
-            table.allow(keys).map(|()| table)
-        };
+        let read = |(value, number)| self.child(key, value, Some(number)).ok_or_else(misshapen);
         list.iter().zip(1..).map(read).collect()
     }
 
@@ -160,6 +167,11 @@ impl<'a> Table<'a> {
             return Err(self.refuse(key, format_args!("{rule}, got {}", quote(&name))));
         }
         Ok(self.document.folder.join(name.replace('\\', "/")))
+    }
+
+    /// As [`path`](Self::path), for a file that the scene must still find once saved elsewhere.
+    pub fn absolute_path(&self, key: &str) -> Result<PathBuf, Error> {
+        std::path::absolute(self.path(key)?).map_err(|e| self.blame(key, Error::io("read", &e)))
     }
 
     /// An error on the line of `key`, or of the header if the key is absent. `rule` continues the

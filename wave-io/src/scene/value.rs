@@ -33,6 +33,26 @@ impl FromToml for f64 {
     }
 }
 
+impl FromToml for f32 {
+    fn expected() -> String {
+        f64::expected()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        f64::from_toml(value).map(|wide| wide as f32)
+    }
+}
+
+impl FromToml for bool {
+    fn expected() -> String {
+        "true or false".into()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        value.get_ref().as_bool().ok_or(value.span())
+    }
+}
+
 impl FromToml for u64 {
     fn expected() -> String {
         "a whole number from 0 to 2⁶⁴ − 1".into()

@@ -1,14 +1,22 @@
 //! Writes a scene's text, with keys in the order in which a person would.
 
+use std::path::{Path, PathBuf};
 use toml::Value;
 
-#[derive(Default)]
-pub(super) struct Writer(String);
+pub(super) struct Writer {
+    text: String,
+    /// Where the file will lie, as an absolute path, if that is known.
+    folder: Option<PathBuf>,
+}
 
 impl Writer {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { text: String::new(), folder }
+    }
+
     /// Starts the table `[path]`.
     pub fn table(&mut self, path: &str) {
-        self.0 += &format!("\n[{path}]\n");
+        self.text += &format!("\n[{path}]\n");
     }
 
     /// Starts another table `[[path]]`.
@@ -18,7 +26,7 @@ impl Writer {
 
     /// Floats keep every digit, and text is escaped.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) {
-        self.0 += &format!("{key} = {}\n", value.into());
+        self.text += &format!("{key} = {}\n", value.into());
     }
 
     pub fn set_some(&mut self, key: &str, value: Option<impl Into<Value>>) {
@@ -27,12 +35,19 @@ impl Writer {
         }
     }
 
+    /// A path within the scene's folder is written from there, so that the folder can be moved.
+    pub fn set_path(&mut self, key: &str, path: Option<&Path>) {
+        let Some(path) = path else { return };
+        let within = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
+        self.set(key, within.unwrap_or(path).to_string_lossy().replace('\\', "/"));
+    }
+
     /// A `Value` stops at 63 bits, and a seed has 64.
     pub fn set_whole(&mut self, key: &str, value: u64) {
-        self.0 += &format!("{key} = {value}\n");
+        self.text += &format!("{key} = {value}\n");
     }
 
     pub fn finish(self) -> String {
-        self.0
+        self.text
     }
 }

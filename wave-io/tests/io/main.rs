@@ -2,6 +2,7 @@
 
 mod buoy;
 mod columns;
+mod look;
 mod model;
 mod output;
 mod outside;

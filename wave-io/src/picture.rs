@@ -1,0 +1,109 @@
+//! The user's images: height maps, foam, gloss ramps and panoramas. Each may be a PNG, a JPEG, a
+//! Radiance HDR or an OpenEXR file, whatever its name.
+
+use crate::limits::{IMAGE_BYTES, IMAGE_SIDE};
+use crate::{Error, input};
+use image::{DynamicImage, ImageDecoder, ImageReader};
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use wave_core::look::{GreyImage, Stop};
+
+/// The most stops that a gloss ramp may have.
+const STOPS: u32 = 256;
+
+/// The image files that a scene names. They are decoded only to be drawn.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Images {
+    /// The foam's pattern, for [`grey`].
+    pub foam: Option<PathBuf>,
+    /// A height map for each layer of detail, for [`grey`]. The first serves both if it is alone.
+    pub layers: [Option<PathBuf>; 2],
+    /// The sky, for [`panorama`].
+    pub panorama: Option<PathBuf>,
+}
+
+/// An equirectangular sky.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Panorama {
+    /// Width and height, in pixels.
+    pub size: [u32; 2],
+    /// Linear RGB in rows from the top, finite and not negative.
+    pub rgb: Vec<f32>,
+}
+
+/// Reads a height map or a foam pattern. Its brightness is taken as stored, to 16 bits.
+pub fn grey(path: impl AsRef<Path>) -> Result<GreyImage, Error> {
+    let image = decode(path.as_ref())?.into_luma16();
+    GreyImage::new(image.dimensions().into(), image.into_raw()).map_err(Error::new)
+}
+
+/// Reads a gloss ramp from an image's middle row, with the Fresnel term rising from left to right.
+/// Alpha is the opacity; in an image with none, the brightest channel is.
+pub fn ramp(path: impl AsRef<Path>) -> Result<Vec<Stop>, Error> {
+    let image = decode(path.as_ref())?;
+    let (width, has_alpha) = (image.width(), image.color().has_alpha());
+    let row = image.crop_imm(0, image.height() / 2, width, 1).into_rgba8();
+    let last = (width.min(STOPS) - 1).max(1);
+    let stop = |index: u32| {
+        let pixel = row.get_pixel(index * (width - 1) / last, 0).0;
+        let [r, g, b, alpha] = pixel.map(|code| f32::from(code) / 255.0);
+        let (at, brightest) = (index as f32 / last as f32, r.max(g).max(b));
+        if has_alpha || brightest == 0.0 {
+            return Stop { at, colour: [r, g, b], opacity: if has_alpha { alpha } else { 0.0 } };
+        }
+        Stop { at, colour: [r, g, b].map(|channel| channel / brightest), opacity: brightest }
+    };
+    let stops: Vec<_> = (0..=last).map(stop).collect();
+    // A stop between two like itself changes nothing, and would clutter the editor.
+    let value = |index: usize| stops.get(index).map(|stop| (stop.colour, stop.opacity));
+    let matters = |&i: &usize| i == 0 || value(i - 1) != value(i) || value(i + 1) != value(i);
+    Ok((0..stops.len()).filter(matters).map(|index| stops[index]).collect())
+}
+
+/// Reads a panorama. Float files hold linear radiance, and the others sRGB.
+pub fn panorama(path: impl AsRef<Path>) -> Result<Panorama, Error> {
+    let image = decode(path.as_ref())?;
+    let linear = matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_));
+    let image = image.into_rgb32f();
+    let size = image.dimensions().into();
+    let mut rgb = image.into_raw();
+    for value in &mut rgb {
+        *value = match *value {
+            // Photographed skies have stray negative pixels, and an infinite sun.
+            radiance if radiance.is_nan() => 0.0,
+            radiance if linear => radiance.clamp(0.0, f32::MAX),
+            code @ ..=0.04045 => code / 12.92,
+            code => ((code + 0.055) / 1.055).powf(2.4),
+        };
+    }
+    Ok(Panorama { size, rgb })
+}
+
+/// Reads no more than the header, and refuses an image that is past the limits.
+pub(crate) fn open(path: &Path) -> Result<impl ImageDecoder + use<>, Error> {
+    let open = || {
+        let reader = ImageReader::new(BufReader::new(input::open(path, IMAGE_BYTES)?));
+        let mut reader = reader.with_guessed_format().map_err(|e| Error::io("read", &e))?;
+        let mut limits = image::Limits::default();
+        limits.max_alloc = Some(IMAGE_BYTES);
+        reader.limits(limits);
+        let decoder = reader.into_decoder().map_err(unreadable)?;
+        let (width, height) = decoder.dimensions();
+        if [width, height].iter().any(|side| !(1..=IMAGE_SIDE).contains(side)) {
+            let rule = format_args!("an image must be from 1 to {IMAGE_SIDE} pixels a side");
+            return Err(Error::new(format_args!("{rule}, got {width} by {height}")));
+        }
+        Ok(decoder)
+    };
+    open().map_err(|error| error.in_file(path))
+}
+
+fn decode(path: &Path) -> Result<DynamicImage, Error> {
+    DynamicImage::from_decoder(open(path)?).map_err(|error| unreadable(error).in_file(path))
+}
+
+fn unreadable(cause: image::ImageError) -> Error {
+    Error::new(format_args!("must be a whole PNG, JPEG, HDR or EXR image: {cause}"))
+}

@@ -1,0 +1,136 @@
+//! The parts of a scene that only pictures use.
+
+use crate::refused;
+use glam::dvec3;
+use image::{GrayImage, ImageBuffer, Luma, Rgb, RgbImage};
+use std::fs;
+use wave_core::look::{DetailKind, Reflections, Settings, Style, Tier};
+use wave_io::{Error, PropSource, Scene, picture};
+
+/// Reads `body`, whose first line is the file's second.
+fn parse(body: &str) -> Result<Scene, Error> {
+    Scene::parse(&format!("format = 1\n{body}"), "")
+}
+
+const DRESSED: &str = r##"
+sky = { sun_elevation = 4, cartoon = true }
+ground.height = -3
+[look]
+style = "Cartoon"
+tier = "low"
+reflections = "planar"
+patch = [-4, -2, 4, 2]
+realistic.colour = [0.1, 0.2, 0.3]
+detail.layers = [{ size = 0.05 }]
+[look.cartoon]
+lit = true
+near = "#FF8000"
+gloss = [{ at = 0, opacity = 0.1 }, { at = 1, opacity = 1, colour = "#000000" }]
+[[prop]]
+model = "rock"
+seed = 3
+position = [1, 2, 3]
+scale = 2
+"##;
+
+#[test]
+fn every_kind_of_setting_is_read() {
+    let scene = parse(DRESSED).unwrap();
+    let look = &scene.look;
+    assert_eq!((scene.sky.sun_elevation, scene.sky.cartoon, scene.ground), (4.0, true, Some(-3.0)));
+    assert_eq!((look.style, look.reflections), (Style::Cartoon, Reflections::Planar));
+    assert_eq!((scene.tier, look.patch), (Tier::Low, Some([-4.0, -2.0, 4.0, 2.0])));
+    assert_eq!(look.realistic.colour, [0.1, 0.2, 0.3]);
+    assert_eq!((look.cartoon.lit, look.cartoon.near), (true, [1.0, 128.0 / 255.0, 0.0]));
+    assert_eq!((look.cartoon.gloss[0].colour, look.cartoon.gloss[1].colour), ([1.0; 3], [0.0; 3]));
+    assert_eq!(look.detail.layers[0].size, 0.05);
+    assert_eq!(look.detail.layers[1], Scene::default().look.detail.layers[1]);
+    let prop = &scene.props[0];
+    assert_eq!(prop.source, PropSource::Rock(3));
+    assert_eq!((prop.position, prop.scale), (dvec3(1.0, 2.0, 3.0), dvec3(2.0, 2.0, 2.0)));
+}
+
+#[test]
+fn every_setting_writes_back() {
+    fn disturb(table: &mut impl Settings) {
+        for setting in table.numbers() {
+            *setting.value = 0.377 * setting.range.start() + 0.623 * setting.range.end();
+        }
+        table.colours().for_each(|(_, colour)| colour[1] = 1.0 / 7.0);
+    }
+    let mut scene = parse(DRESSED).unwrap();
+    let text = scene.to_toml();
+    assert!(text.contains("near = \"#ff8000\"\n") && text.contains("size = 0.05\n"), "{text}");
+    disturb(&mut scene.sky);
+    disturb(&mut scene.look);
+    disturb(&mut scene.look.foam);
+    disturb(&mut scene.look.detail);
+    disturb(&mut scene.look.detail.layers[1]);
+    disturb(&mut scene.look.realistic);
+    disturb(&mut scene.look.cartoon);
+    assert_eq!(Scene::parse(&scene.to_toml(), "").unwrap(), scene);
+}
+
+#[test]
+fn faults_are_named_on_their_lines() {
+    for (body, words) in [
+        ("[sky]\nhaze = 2", "sky: haze must be from 0 to 1, got 2"),
+        ("[sky]\nsun_elevaton = 2", "did you mean sun_elevation?"),
+        ("[sky]\npanorama = 'none.hdr'", "none.hdr: cannot read"),
+        ("[look]\nstyle = 'toon'", "style is an unknown choice `toon`, expected `realistic` or"),
+        ("[look]\ntier = 'ultra'", "tier must be one of low, medium, high"),
+        ("[look]\npatch = [1, 1, 0, 0]", "patch must give its least"),
+        ("[look]\nfoam = 3", "foam must be one table"),
+        ("[look.foam]\nlifetime = nan", "look.foam: lifetime must be from"),
+        ("[look.realistic]\ncolour = '#12345'", "colour must be \"#rrggbb\" or a list"),
+        ("[look.realistic]\ncolour = [0, 0, 255]", "colour must be from 0 to 1 in each channel"),
+        ("[look.cartoon]\nlit = 'yes'", "lit must be true or false"),
+        ("[look.cartoon]\ngloss = []", "gloss must be from 1 to 256"),
+        ("[[look.cartoon.gloss]]\nopacity = 2\nat = 0", "gloss 1: opacity must be from 0 to 1"),
+        ("[[look.detail.layers]]\nsize = 0", "layers 1: size must be from"),
+        ("[look.detail]\nkind = 'maps'", "maps needs an image"),
+        ("[ground]\nheight = inf", "ground: height must be from"),
+        ("[[prop]]\nscale = [1, 0, 1]\nmodel = 'rock'", "prop 1: scale must be from"),
+        ("[[prop]]\nrotation = [0, 0, 0, 0]\nmodel = 'rock'", "rotation must be a finite"),
+    ] {
+        refused(parse(body), Some(3), words);
+    }
+}
+
+#[test]
+fn images_keep_their_values_and_move_with_their_scene() {
+    let root = tempfile::tempdir().unwrap();
+    let (old, new) = (root.path().join("old"), root.path().join("new"));
+    fs::create_dir(&old).unwrap();
+    let map = ImageBuffer::from_fn(3, 2, |x, y| Luma([(1000 * x + y) as u16]));
+    map.save(old.join("map.png")).unwrap();
+    ImageBuffer::from_pixel(2, 1, Rgb([40.0, -1.0, f32::NAN])).save(old.join("sky.exr")).unwrap();
+    let ramp = RgbImage::from_fn(5, 1, |x, _| Rgb([0, if x < 3 { 0 } else { 51 }, 0]));
+    ramp.save(old.join("ramp.png")).unwrap();
+    let text = "format = 1\nsky.panorama = 'sky.exr'\n[look]\nfoam.image = 'map.png'\n\
+                cartoon.gloss = 'ramp.png'\ndetail.layers = [{ image = 'map.png' }]";
+    Scene::parse(text, &old).unwrap().save(old.join("scene.toml")).unwrap();
+    fs::rename(&old, &new).unwrap();
+
+    let Scene { images, look, .. } = Scene::load(new.join("scene.toml")).unwrap();
+    assert_eq!((look.detail.kind, &images.layers[0]), (DetailKind::Maps, &images.foam));
+    assert_eq!(picture::grey(images.foam.unwrap()).unwrap().values(), map.as_raw());
+    assert_eq!(picture::panorama(images.panorama.unwrap()).unwrap().rgb[..3], [40.0, 0.0, 0.0]);
+    let stops: Vec<_> = look.cartoon.gloss.iter().map(|stop| (stop.at, stop.opacity)).collect();
+    assert_eq!(stops, [(0.0, 0.0), (0.5, 0.0), (0.75, 0.2), (1.0, 0.2)]);
+    assert_eq!(look.cartoon.gloss[3].colour, [0.0, 1.0, 0.0]);
+    let ordinary = picture::panorama(new.join("ramp.png")).unwrap();
+    assert!((ordinary.rgb[13] - 0.0331).abs() < 1e-4, "sRGB becomes linear");
+}
+
+#[test]
+fn oversized_and_damaged_images_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.png");
+    GrayImage::new(8193, 1).save(&path).unwrap();
+    let scene = Scene::parse("format = 1\nlook.foam.image = 'map.png'", folder.path());
+    refused(scene, Some(2), "from 1 to 8192 pixels a side, got 8193 by 1");
+    GrayImage::from_fn(64, 64, |x, y| Luma([(x * y) as u8])).save(&path).unwrap();
+    fs::write(&path, &fs::read(&path).unwrap()[..200]).unwrap();
+    refused(picture::grey(&path), None, "map.png: must be a whole PNG");
+}
