@@ -48,10 +48,11 @@ pub fn best_adapter() -> Result<Adapter> {
     Ok(adapters()?.remove(0))
 }
 
-/// A device with all of the adapter's limits.
+/// A device with all of the adapter's limits, and timestamps if it has them.
 pub fn open(adapter: &Adapter) -> Result<(Device, Queue)> {
     let descriptor = wgpu::DeviceDescriptor {
         label: Some("trochoid"),
+        required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
         required_limits: adapter.limits(),
         ..Default::default()
     };

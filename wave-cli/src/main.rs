@@ -5,7 +5,10 @@ mod command;
 mod engine;
 mod gpu;
 mod output;
+mod reel;
 mod scene;
+mod studio;
+mod values;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -2,12 +2,14 @@
 
 mod info;
 mod parity;
+mod render;
 mod sample;
 mod shader;
 mod waves;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Render(render::Args),
     Sample(sample::Args),
     Waves(waves::Args),
     Info(info::Args),
@@ -18,6 +20,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Render(args) => render::run(args),
             Self::Sample(args) => sample::run(args),
             Self::Waves(args) => waves::run(args),
             Self::Info(args) => info::run(args),

@@ -2,6 +2,7 @@
 
 mod describe;
 mod gpu;
+mod render;
 mod sample;
 mod usage;
 

@@ -1,0 +1,107 @@
+//! `trochoid render`.
+
+use crate::reel::Reel;
+use crate::studio::{Assets, Film, Shot, Studio, World};
+use crate::{gpu, output, scene, values};
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::path::PathBuf;
+use wave_core::glam::DVec3;
+use wave_core::look::{Style, Tier};
+use wave_io::Scene;
+use wgpu::TextureFormat;
+
+/// Draws a scene to a PNG, an EXR or an animation
+///
+/// The options override the scene's own camera and look.
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = scene::help(), default_value = "ocean")]
+    scene: PathBuf,
+    /// A .png, a .gif, or an .exr of linear float32. With --frames, #### stands for a frame's number
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The time of the first frame, in seconds
+    #[arg(long, value_name = "S", default_value_t = 0.0, allow_hyphen_values = true)]
+    time: f64,
+    /// Width and height, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
+    size: [u32; 2],
+    /// Where the camera is, in metres
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    eye: Option<DVec3>,
+    /// The point in the middle of the picture, in metres
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    target: Option<DVec3>,
+    /// The vertical field of view, in degrees
+    #[arg(long, value_name = "DEG", allow_hyphen_values = true)]
+    fov: Option<f64>,
+    /// How the water is shaded
+    #[arg(long, value_parser = values::choice(Style::ALL), ignore_case = true)]
+    style: Option<Style>,
+    /// How much of the GPU the water takes
+    #[arg(long, value_parser = values::choice(Tier::ALL), ignore_case = true)]
+    tier: Option<Tier>,
+    /// Draw this many frames, as one animation or as numbered files
+    #[arg(long, value_name = "N")]
+    frames: Option<u32>,
+    /// Frames to a second
+    #[arg(long, value_name = "N", default_value_t = 30.0, allow_hyphen_values = true)]
+    fps: f64,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let reel = Reel::new(&args.output, args.size, args.frames, args.fps)?;
+    let scene = args.scene()?;
+    let shot = Shot { linear: reel.is_float(), ..Shot::new(scene.camera, args.size) };
+    let adapter = gpu::best_adapter()?;
+    let (device, queue) = gpu::open(&adapter)?;
+    Film::check_size(&device, args.size)?;
+    shot.view()?;
+    let assets = Assets::load(&scene)?;
+    let mut world = World::new(scene, args.time)?;
+    let frames = args.frames.unwrap_or(1);
+    let time_of = |index: u32| args.time + f64::from(index) / args.fps;
+    world.sea.at(time_of(frames - 1))?;
+
+    output::note(format_args!("Drawing with {}", gpu::name(&adapter)));
+    let format =
+        if reel.is_float() { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
+    let mut studio = Studio::new(device, queue, format)?;
+    studio.dress(assets)?;
+    let film = Film::new(&studio, args.size)?;
+    let progress = progress_bar(frames)?;
+    reel.write(|index| {
+        world.advance_to(time_of(index))?;
+        film.expose(&mut studio, &world, &shot)?;
+        progress.inc(1);
+        // A log gets no bar, but a line for each tenth.
+        if frames > 1 && progress.is_hidden() && (index + 1) * 10 / frames > index * 10 / frames {
+            output::note(format_args!("frame {} of {frames}", index + 1));
+        }
+        film.develop(&studio, &shot)
+    })
+}
+
+impl Args {
+    fn scene(&self) -> Result<Scene> {
+        let mut scene = Scene::open(&self.scene)?;
+        let Scene { camera, look, tier, .. } = &mut scene;
+        camera.eye = self.eye.unwrap_or(camera.eye);
+        camera.target = self.target.unwrap_or(camera.target);
+        camera.fov = self.fov.unwrap_or(camera.fov);
+        look.style = self.style.unwrap_or(look.style);
+        *tier = self.tier.unwrap_or(*tier);
+        Ok(scene)
+    }
+}
+
+fn progress_bar(frames: u32) -> Result<ProgressBar> {
+    if frames == 1 {
+        return Ok(ProgressBar::hidden());
+    }
+    let style = ProgressStyle::with_template("{wide_bar} frame {pos} of {len}, {eta} left")?;
+    let bar = ProgressBar::new(frames.into()).with_style(style);
+    bar.tick();
+    Ok(bar)
+}

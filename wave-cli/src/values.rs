@@ -1,0 +1,29 @@
+//! Parses the values of options that several commands share.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use wave_core::glam::DVec3;
+
+/// One of a list of named choices, in any letter case.
+pub fn choice<T: Copy + Send + Sync + 'static>(
+    all: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|(name, _)| *name)).try_map(|word| {
+        let found = all.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        found.map(|(_, choice)| *choice).ok_or("no such choice")
+    })
+}
+
+/// `WxH`. The adapter decides how large a side may be.
+pub fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    list(text, &['x', 'X', '×']).ok_or("expected a width and a height, such as 1280x720")
+}
+
+/// `X,Y,Z`.
+pub fn point(text: &str) -> Result<DVec3, &'static str> {
+    list(text, &[',']).map(DVec3::from_array).ok_or("expected three numbers, such as 30,7,-12.5")
+}
+
+fn list<T: std::str::FromStr, const N: usize>(text: &str, gaps: &[char]) -> Option<[T; N]> {
+    let items: Option<Vec<T>> = text.split(gaps).map(|item| item.trim().parse().ok()).collect();
+    items?.try_into().ok()
+}

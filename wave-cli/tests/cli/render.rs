@@ -1,0 +1,78 @@
+use crate::{Desk, ONE_WAVE, fails, stdout};
+use image::codecs::{gif::GifDecoder, png::PngDecoder};
+use image::{AnimationDecoder, DynamicImage};
+use std::fs;
+use std::io::Cursor;
+use std::time::Duration;
+
+impl Desk {
+    /// Runs `trochoid render` with `args` to the file `name`, 48 by 32 unless they say, and reads it.
+    #[track_caller]
+    fn render(&self, args: &str, name: &str) -> DynamicImage {
+        let size = if args.contains("--size") { "" } else { "--size 48x32" };
+        assert_eq!(stdout(&mut self.trochoid(&format!("render {args} {size} -o {name}"))), "");
+        image::open(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn a_tall_picture_has_sky_above_and_shows_its_props() {
+    let rock = "format = 1\nsky.cloud_cover = 0\n[[prop]]\nmodel = 'rock'\nposition = [0, 9, 0]";
+    let desk = Desk::with(&[("rock.toml", rock)]);
+    // Taller than one band of the read-back, and with padding in its rows.
+    let args = "rock.toml --size 5x600 --eye -6,9,0 --target 0,9,0 --fov 60";
+    let picture = desk.render(args, "rock.png").into_rgb8();
+    assert_eq!(picture.dimensions(), (5, 600));
+    let (sky, stone) = (picture.get_pixel(2, 10), picture.get_pixel(2, 290));
+    assert!(sky[2] > sky[0] + 30 && stone[0] > stone[2], "{sky:?} {stone:?}");
+    assert_ne!(picture.get_pixel(4, 599).0, [0; 3]);
+}
+
+#[test]
+fn animations_hold_each_frame_at_their_pace() {
+    let desk = Desk::with(&[("a.toml", ONE_WAVE)]);
+    let args = "a.toml --frames 3 --fps 0.5 --tier low";
+    desk.render(args, "a.png");
+    desk.render(args, "a.gif");
+    let bytes = |name| Cursor::new(fs::read(desk.0.path().join(name)).unwrap());
+    let png = PngDecoder::new(bytes("a.png")).unwrap().apng().unwrap().into_frames();
+    let gif = GifDecoder::new(bytes("a.gif")).unwrap().into_frames();
+    let [png, gif] = [png, gif].map(|frames| frames.collect_frames().unwrap());
+    for frames in [&png, &gif] {
+        assert_eq!(frames.len(), 3);
+        assert_ne!(frames[0].buffer(), frames[2].buffer());
+        assert_eq!(Duration::from(frames[1].delay()), Duration::from_secs(2));
+    }
+    let output =
+        desk.trochoid(&format!("render {args} --size 48x32 -o a_##.png")).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("frame 3 of 3"));
+    let last = image::open(desk.0.path().join("a_02.png")).unwrap();
+    assert_eq!(&last.into_rgba8(), png[2].buffer());
+}
+
+#[test]
+fn a_refused_picture_leaves_the_old_file() {
+    let desk = Desk::with(&[("a.png", "old"), ("bad.toml", "format = 1\nsky.haze = 3")]);
+    for (args, code, words) in [
+        ("-o a.png --size 100000x10", 1, "size must be from 1 to"),
+        ("-o a.png --size 0x10", 1, "size must be from 1 to"),
+        ("-o a.png --size big", 2, "1280x720"),
+        ("-o a.png --eye 1,2", 2, "three numbers"),
+        ("-o a.png --eye nan,2,3", 1, "eye must be from"),
+        ("-o a.png --eye 1,2,3 --target 1,2,3", 1, "target must differ"),
+        ("-o a.png --fov 180", 1, "fov must be from"),
+        ("-o a.png --time inf", 1, "time must be from"),
+        ("-o a.png --tier ultra", 2, "medium"),
+        ("-o a.png --frames 0", 1, "frames must be from"),
+        ("-o a.png --frames 99999", 1, "numbered files"),
+        ("-o a.gif --frames 2 --fps 60", 1, "fps must be from 0.1 to 50"),
+        ("-o a.exr --frames 2", 1, "an EXR holds one frame"),
+        ("-o a.bmp", 1, "must end in .png"),
+        ("-o nowhere/a.png", 1, "there is no folder nowhere"),
+        ("bad.toml -o a.png", 1, "bad.toml:2: sky: haze must be"),
+    ] {
+        fails(&mut desk.trochoid(&format!("render {args}")), code, words);
+    }
+    assert_eq!(fs::read(desk.0.path().join("a.png")).unwrap(), b"old");
+    assert_eq!(desk.0.path().read_dir().unwrap().count(), 2);
+}
