@@ -1,4 +1,5 @@
-//! Trochoid on wgpu.
+//! Trochoid on wgpu: a [`WaterRenderer`] that draws into your frame, a [`Sampler`] that answers
+//! queries with the CPU's bits, and an optional stage that hosts the renderer.
 
 mod error;
 mod gpu;
@@ -6,9 +7,13 @@ mod sampler;
 #[cfg(feature = "stage")]
 pub mod stage;
 mod table;
+mod timer;
 mod view;
+mod water;
 
 pub use error::Error;
 pub use sampler::{Pending, Query, Sampler, SamplerStage};
 pub use table::WaveTable;
+pub use timer::Timer;
 pub use view::View;
+pub use water::{DebugView, Host, ImageSlot, SkyImage, Target, WaterRenderer};

@@ -95,7 +95,17 @@ fn a_slider_dragged_for_a_minute_stays_smooth_and_bounded() {
             10.0,
         );
         let dragged = peak_vertical_speed(&sea, DVec2::ZERO, -1.0, 63.0);
-        assert!(dragged < 2.0 * steady, "{waves} waves: {dragged} against {steady}");
+        // A hurried fade moves at most 1.5 of its weight a second, between surfaces that are within
+        // one and a half significant heights of each other. A jump would show as ten times that.
+        let hurry = 1.5
+            * 1.5
+            * Sea::new(&wind(12.0, 0.0, waves))
+                .unwrap()
+                .at(0.0)
+                .unwrap()
+                .summary()
+                .significant_height;
+        assert!(dragged < steady + hurry, "{waves} waves: {dragged} against {steady}");
         let (last, settled) = (&changes[changes.len() - 1], 61.0 + duration);
         assert_eq!(probe(&sea, settled), probe(&Sea::new(&last.target).unwrap(), settled));
     }

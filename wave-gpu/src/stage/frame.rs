@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3, Vec3};
 
-use super::Sky;
+use super::{Sky, Water};
 use crate::View;
 use crate::error::{Error, check};
 use crate::view::check_position;
@@ -23,6 +23,8 @@ pub struct Frame<'a> {
     pub ground: Option<f64>,
     /// Height of the plane to draw a reflection in, in metres.
     pub mirror: Option<f64>,
+    /// The sea. If its look asks for planar reflections, it sets `mirror` to its level.
+    pub water: Option<Water<'a>>,
     /// The models to draw. Neighbours that share a model are drawn in one call.
     pub instances: &'a [Instance],
     /// Lines to draw over everything else.
@@ -43,6 +45,7 @@ impl Frame<'_> {
             sky: Sky::default(),
             ground: None,
             mirror: None,
+            water: None,
             instances: &[],
             lines: &[],
             banded: false,

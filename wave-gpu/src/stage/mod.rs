@@ -15,12 +15,13 @@ mod shaders;
 mod shadow;
 mod sky;
 mod targets;
-mod timer;
 mod upload;
+mod water;
 
 use std::time::Duration;
 
-use glam::{Mat4, Vec4};
+use glam::{Mat4, Vec3, Vec4};
+use wave_core::look::{GreyImage, Reflections};
 use wave_core::model::Model;
 use wgpu::{LoadOp, TextureFormat};
 
@@ -28,17 +29,18 @@ pub use frame::{Frame, Instance, Line, ModelId, ToneMap};
 pub use shadow::Shadow;
 pub use sky::{Daylight, Sky};
 pub use targets::Canvas;
+pub use water::Water;
 
-use crate::{Error, View};
+use crate::{Error, Host, ImageSlot, SkyImage, Timer, View};
 use globals::Globals;
 use ground::Ground;
 use lines::Lines;
 use models::Models;
 use post::Post;
-use recorder::{Recorder, cleared};
+use recorder::{Recorder, cleared, kept};
 use sky::SkyRenderer;
 use targets::Targets;
-use timer::Timer;
+use water::WaterHost;
 
 /// Draws [`Frame`]s into targets of one format.
 pub struct Stage {
@@ -53,12 +55,13 @@ pub struct Stage {
     lines: Lines,
     post: Post,
     targets: Targets,
+    water: WaterHost,
     timer: Option<Timer>,
 }
 
 impl Stage {
     /// The name and text of each WGSL source. A name is a relative path, such as `sky/sky.wgsl`.
-    pub const SHADERS: &[(&str, &str)] = shaders::SOURCES;
+    pub const SHADERS: &[(&str, &str)] = &shaders::ALL;
 
     /// A stage for targets of `format`: 8-bit RGBA or BGRA, sRGB or not, `Rgb10a2Unorm`,
     /// `Rgba16Float` or `Rgba32Float`. Integer targets end up with sRGB codes, and float ones with
@@ -91,6 +94,7 @@ impl Stage {
                 [sky.panorama(), &shadow.map, sky.noise()],
             ),
             targets: Targets::new(device, [1, 1], &sky, &post),
+            water: WaterHost::new(replacement),
             timer: None,
             globals,
             sky,
@@ -127,7 +131,9 @@ impl Stage {
     ) -> Result<(), Error> {
         frame.validate(&device.limits())?;
         self.check_target(target.texture())?;
-        let frame = &Frame { view: with_reversed_z(frame.view), ..*frame };
+        let planar = frame.water.filter(|water| water.look.reflections == Reflections::Planar);
+        let mirror = planar.map(|water| water.surface.level()).or(frame.mirror);
+        let frame = &Frame { view: with_reversed_z(frame.view), mirror, ..*frame };
         self.prepare(device, queue, frame)?;
 
         let mut timer = self.timer.take();
@@ -138,16 +144,31 @@ impl Stage {
         self.record_mirror(recorder, frame);
         self.record_opaque(recorder, frame);
 
-        // Water belongs here: the scene's colour and depth, the mirror, the shadow and the sky
-        // are all complete, and nothing has been exposed yet.
-
-        self.lines.record(recorder, &self.targets.scene.colour, frame);
-        self.post.record(recorder, &self.targets.post, frame.tone_map, target);
+        let watered = self.record_water(queue, recorder, frame, target);
+        if frame.water.is_none_or(|water| water.debug.is_none()) {
+            self.lines.record(recorder, &self.targets.scene.colour, frame);
+            self.post.record(recorder, &self.targets.post, frame.tone_map, target);
+        }
         if let Some(timer) = &mut timer {
             timer.end_frame(encoder);
         }
         self.timer = timer;
-        Ok(())
+        watered
+    }
+
+    /// Sets or clears one of the water's images.
+    pub fn set_image(&mut self, queue: &wgpu::Queue, slot: ImageSlot, image: Option<&GreyImage>) {
+        self.water.set_image(queue, slot, image);
+    }
+
+    /// Has the water reflect this in place of the stage's own sky.
+    pub fn set_sky_image(&mut self, sky: Option<SkyImage>) {
+        self.water.sky = sky;
+    }
+
+    /// Bytes of GPU memory that the water takes.
+    pub fn water_memory(&self) -> u64 {
+        self.water.memory()
     }
 
     /// The last frame's sky without the sun's disc, as mip-mapped `Rgba16Float` radiance. A
@@ -208,6 +229,15 @@ impl Stage {
         queue: &wgpu::Queue,
         frame: &Frame,
     ) -> Result<(), Error> {
+        if let Some(water) = frame.water {
+            let format = if water.debug.is_some() { self.format } else { gpu::HDR };
+            let host = host(&self.targets, &self.sky, &self.shadow, &self.water, water);
+            self.water.renderer(device, queue, water.tier, format)?.check(
+                &frame.view,
+                water.look,
+                &host,
+            )?;
+        }
         self.models.prepare(device, queue, frame)?;
         if self.targets.size != frame.size {
             self.targets = Targets::new(device, frame.size, &self.sky, &self.post);
@@ -247,6 +277,28 @@ impl Stage {
         self.sky.draw(&mut pass, &self.targets.backdrop);
     }
 
+    fn record_water(
+        &mut self,
+        queue: &wgpu::Queue,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        let Some(water) = frame.water else { return Ok(()) };
+        let host = host(&self.targets, &self.sky, &self.shadow, &self.water, water);
+        let Some(renderer) = self.water.current() else { return Ok(()) };
+        let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
+        renderer.prepare_timed(queue, timed, water.surface, &frame.view, water.look, &host)?;
+        let scene = &self.targets.scene;
+        let colour = if water.debug.is_some() { cleared(target) } else { kept(&scene.colour) };
+        renderer.draw(&mut recorder.pass(
+            "water surface",
+            Some(colour),
+            Some((&scene.depth, LoadOp::Load)),
+        ));
+        Ok(())
+    }
+
     fn begin_lit<'a>(
         &self,
         recorder: &'a mut Recorder,
@@ -258,6 +310,28 @@ impl Stage {
         pass.set_bind_group(1, &self.lighting, &[]);
         pass
     }
+}
+
+/// The stage's frame, as the water wants to be told of it.
+fn host<'a>(
+    targets: &'a Targets,
+    sky: &SkyRenderer,
+    shadow: &'a Shadow,
+    hosted: &WaterHost,
+    water: Water,
+) -> Host<'a> {
+    let light = sky.daylight();
+    let mut host = Host::new(targets.scene.colour.texture(), targets.scene.depth.texture());
+    // The first frame is checked before there is any light.
+    (host.sun_direction, host.sun_irradiance) =
+        (light.sun_direction.normalize_or(Vec3::Y), light.sun_irradiance);
+    (host.sky_irradiance, host.fog_density) = (light.sky_irradiance, light.fog_density);
+    host.sky =
+        hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
+    host.shadow = Some((shadow.map.texture(), shadow.to_clip));
+    host.mirror = Some(targets.mirror.colour.texture());
+    host.debug = water.debug;
+    host
 }
 
 fn needs_srgb_encoding(format: TextureFormat) -> Result<bool, Error> {

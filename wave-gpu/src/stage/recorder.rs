@@ -2,7 +2,7 @@
 
 use wgpu::{LoadOp, TextureView};
 
-use super::timer::Timer;
+use crate::Timer;
 pub use crate::gpu::{Colour, cleared, kept};
 
 pub struct Recorder<'a> {

@@ -1,5 +1,7 @@
 //! The one table through which all of the stage's WGSL passes.
 
+use crate::WaterRenderer;
+
 macro_rules! table {
     ($($name:literal),*) => { &[$(($name, include_str!($name))),*] };
 }
@@ -17,6 +19,15 @@ pub const SOURCES: &[(&str, &str)] = table![
     "sky/noise.wgsl",
     "sky/sky.wgsl"
 ];
+
+/// The stage's sources, then the water's.
+pub const ALL: [(&str, &str); SOURCES.len() + WaterRenderer::SHADERS.len()] = {
+    let mut all = [("", ""); _];
+    let (own, waters) = all.split_at_mut(SOURCES.len());
+    own.copy_from_slice(SOURCES);
+    waters.copy_from_slice(WaterRenderer::SHADERS);
+    all
+};
 
 /// Joins the named sources, after `common.wgsl`, into one module's text.
 pub fn join(names: &[&str], replacement: &dyn Fn(&str) -> Option<String>) -> String {

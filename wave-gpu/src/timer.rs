@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use wgpu::BufferUsages;
 
-use super::gpu;
-use crate::Error;
+use crate::{Error, gpu};
 
 /// Passes past this many in a frame go untimed.
-const MOST_PASSES: u32 = 128;
+const MOST_PASSES: u32 = 256;
 
+/// Times passes on the GPU by name.
+#[derive(Debug)]
 pub struct Timer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
@@ -23,6 +24,7 @@ pub struct Timer {
 }
 
 impl Timer {
+    /// The device needs [`wgpu::Features::TIMESTAMP_QUERY`].
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
         if !device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
             return Err(Error::new("timing", "needs a device with the TIMESTAMP_QUERY feature"));
@@ -30,7 +32,7 @@ impl Timer {
         let size = u64::from(2 * MOST_PASSES * wgpu::QUERY_SIZE);
         Ok(Self {
             queries: device.create_query_set(&wgpu::QuerySetDescriptor {
-                label: Some("stage"),
+                label: Some("timer"),
                 ty: wgpu::QueryType::Timestamp,
                 count: 2 * MOST_PASSES,
             }),
@@ -61,6 +63,7 @@ impl Timer {
         })
     }
 
+    /// Records the reading of this frame's stamps. Later frames go untimed until they are collected.
     pub fn end_frame(&mut self, encoder: &mut wgpu::CommandEncoder) {
         if self.in_flight.is_some() {
             return;

@@ -1,0 +1,89 @@
+//! Hosts the water renderer, through its public API alone.
+
+use std::collections::HashMap;
+
+use wave_core::Surface;
+use wave_core::look::{GreyImage, Look, Tier};
+use wgpu::TextureFormat;
+
+use super::gpu;
+use crate::{DebugView, Error, ImageSlot, SkyImage, Target, WaterRenderer};
+
+/// The water in a [`Frame`](super::Frame).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Water<'a> {
+    /// The sea at the frame's time.
+    pub surface: &'a Surface<'a>,
+    /// How it is drawn.
+    pub look: &'a Look,
+    /// How much of the GPU it takes.
+    pub tier: Tier,
+    /// Writes a signal straight to the target, with alpha 1 on water and 0 elsewhere.
+    pub debug: Option<DebugView>,
+}
+
+impl<'a> Water<'a> {
+    /// Water on the high tier.
+    pub fn new(surface: &'a Surface<'a>, look: &'a Look) -> Self {
+        Self { surface, look, tier: Tier::default(), debug: None }
+    }
+}
+
+/// A renderer for the tier and target in use, and what a new one would need.
+pub struct WaterHost {
+    renderer: Option<((Tier, TextureFormat), WaterRenderer)>,
+    shaders: HashMap<&'static str, String>,
+    images: HashMap<ImageSlot, GreyImage>,
+    pub sky: Option<SkyImage>,
+}
+
+impl WaterHost {
+    pub fn new(replacement: &dyn Fn(&str) -> Option<String>) -> Self {
+        let shaders =
+            WaterRenderer::SHADERS.iter().filter_map(|&(name, _)| Some((name, replacement(name)?)));
+        Self { renderer: None, shaders: shaders.collect(), images: HashMap::new(), sky: None }
+    }
+
+    pub fn set_image(&mut self, queue: &wgpu::Queue, slot: ImageSlot, image: Option<&GreyImage>) {
+        self.images.remove(&slot);
+        self.images.extend(image.map(|image| (slot, image.clone())));
+        if let Some((_, renderer)) = &mut self.renderer {
+            renderer.set_image(queue, slot, image);
+        }
+    }
+
+    pub fn renderer(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        tier: Tier,
+        format: TextureFormat,
+    ) -> Result<&mut WaterRenderer, Error> {
+        let renderer = match self.renderer.take().filter(|(key, _)| *key == (tier, format)) {
+            Some((_, renderer)) => renderer,
+            None => {
+                let replacement = |name: &str| self.shaders.get(name).cloned();
+                let mut renderer = WaterRenderer::with_shaders(
+                    device,
+                    Target::new(format, gpu::DEPTH),
+                    tier,
+                    &replacement,
+                )?;
+                self.images
+                    .iter()
+                    .for_each(|(&slot, image)| renderer.set_image(queue, slot, Some(image)));
+                renderer
+            }
+        };
+        Ok(&mut self.renderer.insert(((tier, format), renderer)).1)
+    }
+
+    pub fn current(&mut self) -> Option<&mut WaterRenderer> {
+        self.renderer.as_mut().map(|(_, renderer)| renderer)
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.renderer.as_ref().map_or(0, |(_, renderer)| renderer.memory())
+    }
+}

@@ -1,0 +1,73 @@
+//! The statistics of a sea that shading needs.
+
+use glam::DVec2;
+use wave_core::{Component, Surface};
+
+pub struct Conditions {
+    waves: Vec<Component>,
+    pub level: f64,
+    /// Significant height, in metres.
+    pub height: f64,
+    /// How far water is carried sideways, and up or down, bar a chance in ten million.
+    pub reach: DVec2,
+    /// The shortest wavelength, and the mean one by energy, in metres.
+    pub shortest: f64,
+    pub typical: f64,
+    /// In m/s.
+    pub wind_speed: f64,
+    /// A unit vector.
+    pub wind_heading: DVec2,
+}
+
+impl Conditions {
+    pub fn new(surface: &Surface) -> Self {
+        let waves: Vec<_> = surface.waves().collect();
+        let (mut sum, mut variance, mut lift, mut length) = (DVec2::ZERO, DVec2::ZERO, 0.0, 0.0);
+        for wave in &waves {
+            let size = DVec2::new(wave.horizontal, wave.amplitude);
+            sum += size;
+            variance += 0.5 * size * size;
+            lift += wave.lift;
+            length += 0.5 * size.y * size.y * wave.wavelength();
+        }
+        let deviation = variance.map(f64::sqrt);
+        Self {
+            level: surface.level(),
+            height: 4.0 * deviation.y,
+            reach: sum.min(5.5 * deviation) + DVec2::Y * lift,
+            shortest: waves.iter().map(Component::wavelength).fold(f64::INFINITY, f64::min),
+            typical: if variance.y > 0.0 { length / variance.y } else { 1.0 },
+            wind_speed: surface.wind().length(),
+            wind_heading: surface.wind().normalize_or(DVec2::X),
+            waves,
+        }
+    }
+
+    /// Mean square slope of the waves whose lengths lie in a range of metres.
+    pub fn slope_variance(&self, lengths: std::ops::Range<f64>) -> f64 {
+        let waves = self.waves.iter().filter(|wave| lengths.contains(&wave.wavelength()));
+        waves.map(|wave| 0.5 * (wave.wave_number() * wave.amplitude).powi(2)).sum()
+    }
+
+    /// Standard deviation of the crest factor, roughly, with waves filtered at `cutoff` metres.
+    pub fn crest_deviation(&self, cutoff: f64) -> f64 {
+        let variance = self.waves.iter().map(|wave| {
+            let weight = (wave.wavelength() / cutoff - 1.0).clamp(0.0, 1.0);
+            0.5 * weight * (wave.wave_number() * wave.horizontal).powi(2)
+        });
+        variance.sum::<f64>().sqrt()
+    }
+}
+
+/// The distance after which the sea repeats, in metres. Every pattern repeats with it.
+pub const REPEAT: f64 = 1_048_576.0;
+
+/// Tiles in a metre, for the tile nearest to `size` metres that repeats with the sea.
+pub fn tiles_per_metre(size: f64) -> f64 {
+    (REPEAT / size).round().max(1.0) / REPEAT
+}
+
+/// Where a place falls in a tiling pattern, worked out in f64 so that it holds 9,000 km out.
+pub fn wrapped(tiles: DVec2) -> glam::Vec2 {
+    (tiles - tiles.floor()).as_vec2()
+}

@@ -1,0 +1,60 @@
+//! The copy of the host's scene that the water looks through.
+//!
+//! A texel holds colour and depth together, so one load gives both and they cannot disagree at an
+//! edge, which is where ghosts come from.
+
+use wgpu::{BindGroup, RenderPipeline, Texture, TextureView};
+
+use super::host::Host;
+use super::workshop::{Cached, Recorder, Workshop};
+use crate::gpu;
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg32Uint;
+
+#[derive(Default)]
+pub struct SceneCopy {
+    pub texture: Cached<[u32; 2], TextureView>,
+    /// By whether colour and depth are multisampled.
+    pipeline: Cached<[bool; 2], (wgpu::BindGroupLayout, RenderPipeline)>,
+    inputs: Cached<[Texture; 2], BindGroup>,
+}
+
+/// The depth of a texture that may have a stencil too.
+pub fn depth_view(texture: &Texture) -> TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        aspect: wgpu::TextureAspect::DepthOnly,
+        ..Default::default()
+    })
+}
+
+impl SceneCopy {
+    pub fn record(&mut self, shop: &Workshop, recorder: &mut Recorder, host: &Host) -> TextureView {
+        let (device, divisor) = (&shop.device, shop.quality.scene_divisor);
+        let size = [host.colour.width(), host.colour.height()].map(|side| side.div_ceil(divisor));
+        let texture = self
+            .texture
+            .get_or(size, |_| gpu::texture(device, &gpu::describe("water scene", size, FORMAT)));
+
+        let multisampled = [host.colour, host.depth].map(|texture| texture.sample_count() > 1);
+        let (layout, pipeline) = self.pipeline.get_or(multisampled, |_| {
+            // Depth is bound as a plain float texture, because GL cannot load from a depth texture.
+            let sample_type = wgpu::TextureSampleType::Float { filterable: false };
+            let view_dimension = wgpu::TextureViewDimension::D2;
+            let layout = gpu::layout(device, &multisampled.map(|multisampled| wgpu::BindingType::Texture { sample_type, view_dimension, multisampled }));
+            let [colour, depth] = multisampled.map(|many| if many { "texture_multisampled_2d" } else { "texture_2d" });
+            let head = format!("alias Colour = {colour}<f32>; alias Depth = {depth}<f32>; const DIVISOR = {divisor};");
+            let pipeline = shop.filler(&head, "copy", "copy_scene", &[&layout], FORMAT);
+            (layout, pipeline)
+        });
+        let inputs =
+            self.inputs.get_or([host.colour.clone(), host.depth.clone()], |[colour, depth]| {
+                gpu::bind_textures(
+                    device,
+                    layout,
+                    [&colour.create_view(&Default::default()), &depth_view(depth)],
+                )
+            });
+        recorder.fill("water scene copy", texture, pipeline, Some(inputs), 0);
+        texture.clone()
+    }
+}

@@ -1,0 +1,226 @@
+//! Chooses the tiles of the mesh: rings of cells that double in size with distance.
+//!
+//! Tiles are snapped to the world in the kernel's integer grid. Towards its outer edge each ring
+//! slides its odd vertices onto its even ones, so that it meets the next ring in identical points.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, DVec4, Vec3Swizzles, Vec4, dvec2};
+
+use super::conditions::Conditions;
+use super::quality::Quality;
+use crate::View;
+
+/// Grid units in a metre.
+pub const GRID: f64 = 4096.0;
+/// Cells along a tile's side.
+pub const CELLS: u32 = 8;
+/// The coarsest cells are 2²⁵ grid units, or 8 km. A skirt carries their rim to the horizon.
+const ROOT: usize = 25;
+/// An odd camera that sees more tiles than this gets coarser ones.
+pub const MOST_TILES: usize = 12_000;
+
+/// Two triangles for each cell of a tile.
+pub fn indices() -> Vec<u16> {
+    let row = CELLS as u16 + 1;
+    let corners = (0..row - 1).flat_map(|z| (0..row - 1).map(move |x| z * row + x));
+    corners.flat_map(|at| [at, at + row, at + row + 1, at, at + row + 1, at + 1]).collect()
+}
+
+/// `Tile` in `mesh.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Tile {
+    /// From the eye's grid position.
+    corner: [i32; 2],
+    cell: i32,
+    /// The distance at which vertices start to slide, and the share slid for each metre more.
+    morph: [f32; 2],
+}
+
+pub const TILE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<Tile>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Sint32x3, 1 => Float32x2],
+};
+
+/// The width that cells should have at a distance. `cell_at` in `mesh.wgsl` is its twin.
+#[derive(Clone, Copy)]
+struct Density {
+    base: f64,
+    near: f64,
+    far: f64,
+    /// Past this distance the water is seen so nearly edge on that it needs fewer cells.
+    knee: f64,
+}
+
+impl Density {
+    fn cell_at(&self, distance: f64) -> f64 {
+        self.base
+            + distance * (self.near + (self.far - self.near) * distance / (distance + self.knee))
+    }
+
+    fn distance_of(&self, cell: f64) -> f64 {
+        let (mut low, mut high) = (0.0, 1e9);
+        for _ in 0..48 {
+            let middle = 0.5 * (low + high);
+            *(if self.cell_at(middle) < cell { &mut low } else { &mut high }) = middle;
+        }
+        low
+    }
+}
+
+fn cell_of(level: usize) -> f64 {
+    (1_u64 << level) as f64 / GRID
+}
+
+pub struct Mesh {
+    /// Nearest first, so that the depth test spares hidden water its shading.
+    pub tiles: Vec<Tile>,
+    /// [`Density`], for the shader.
+    pub density: Vec4,
+    /// The eye's height over the waves, which counts towards every distance.
+    pub height: f32,
+    /// The least x and z of the coarsest tiles, then the greatest, from the eye's grid position.
+    pub rim: [i32; 4],
+}
+
+/// What decides whether a tile is drawn, split or dropped. Places are measured from the eye.
+struct Chooser {
+    planes: Vec<DVec4>,
+    /// How far waves can carry a vertex along each axis.
+    margin: DVec3,
+    level: f64,
+    height: f64,
+    patch: Option<[DVec2; 2]>,
+    rim: [DVec2; 2],
+    finest: usize,
+    /// For each level, where its vertices start to slide and where they have all arrived.
+    morphs: [[f64; 2]; ROOT + 1],
+    chosen: Vec<(f64, DVec2, usize)>,
+}
+
+impl Chooser {
+    fn set_density(&mut self, density: Density, finest: usize) {
+        self.finest = finest;
+        let mut inner = 0.0;
+        for level in finest..ROOT {
+            // A ring must be at rest wherever it can touch the one inside it: a tile's diagonal out.
+            let (cell, outer) = (cell_of(level), density.distance_of(2.0 * cell_of(level)));
+            let start = (inner + 1.5 * f64::from(CELLS) * cell).max(0.5 * (inner + outer));
+            inner = outer.max(start + 4.0 * cell);
+            self.morphs[level] = [start, inner];
+        }
+        self.morphs[ROOT] = [1e30, 2e30];
+    }
+
+    fn is_seen(&self, low: DVec2, high: DVec2) -> bool {
+        if let Some([least, most]) = self.patch {
+            if low.cmpge(most).any() || high.cmple(least).any() {
+                return false;
+            }
+        } else if low.cmple(self.rim[0] + 1.0).any() || high.cmpge(self.rim[1] - 1.0).any() {
+            // Its skirt could be anywhere.
+            return true;
+        }
+        let (middle, half) = (0.5 * (low + high), 0.5 * (high - low));
+        let centre = DVec4::new(middle.x, self.level, middle.y, 1.0);
+        let extent = DVec3::new(half.x, 0.0, half.y) + self.margin;
+        self.planes
+            .iter()
+            .all(|plane| plane.dot(centre) + plane.truncate().abs().dot(extent) >= 0.0)
+    }
+
+    fn visit(&mut self, low: DVec2, level: usize) {
+        let side = f64::from(CELLS) * cell_of(level);
+        if self.chosen.len() > MOST_TILES || !self.is_seen(low, low + side) {
+            return;
+        }
+        let distance = DVec2::ZERO.clamp(low, low + side).extend(self.height).length();
+        if level > self.finest && distance < self.morphs[level - 1][1] {
+            for quarter in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
+                self.visit(low + quarter * (0.5 * side), level - 1);
+            }
+        } else {
+            self.chosen.push((distance, low, level));
+        }
+    }
+}
+
+/// The grid point nearest the eye, in metres. The shader measures integer places from it.
+pub fn anchor(view: &View) -> DVec2 {
+    (view.eye.xz() * GRID).map(f64::round_ties_even) / GRID
+}
+
+impl Mesh {
+    pub fn new(view: &View, quality: &Quality, sea: &Conditions, patch: Option<[f64; 4]>) -> Self {
+        let clip = view.to_clip().as_dmat4();
+        let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
+        let mut planes = vec![w + x, w - x, w + y, w - y];
+        let level = sea.level - view.eye.y;
+        let height = (level.abs() - 0.5 * sea.height).max(0.0);
+
+        // Half the height of the view: in metres if it is orthographic, and otherwise as a tangent.
+        let half_view = 1.0 / f64::from(view.projection.y_axis.truncate().length());
+        let mut density = if view.projection.z_axis.w == 0.0 {
+            planes.extend([z, w - z]);
+            Density { base: 2.0 * half_view / quality.cells[0], near: 0.0, far: 0.0, knee: 1.0 }
+        } else {
+            // A narrow lens sees a narrow wedge, which pays for finer cells.
+            let zoom = (0.4 / half_view).clamp(1.0, 16.0).sqrt();
+            let [near, far] = quality.cells.map(|cells| 1.0 / (cells * zoom));
+            Density { base: 0.0, near, far, knee: 40.0 * (level.abs() + sea.height).max(2.0) }
+        };
+
+        let (anchor, root) = (anchor(view), f64::from(CELLS) * cell_of(ROOT));
+        let first = ((anchor / root).round() - 2.0) * root - anchor;
+        let mut chooser = Chooser {
+            planes,
+            margin: DVec3::new(sea.reach.x, sea.reach.y, sea.reach.x) + 0.01,
+            level,
+            height,
+            patch: patch.map(|[a, b, c, d]| [dvec2(a, b) - anchor, dvec2(c, d) - anchor]),
+            rim: [first, first + 4.0 * root],
+            finest: 0,
+            morphs: [[0.0; 2]; ROOT + 1],
+            chosen: Vec::new(),
+        };
+        let mut finest_cell = (sea.shortest / 12.0).clamp(1.0 / 128.0, 1.0);
+        loop {
+            let finest = ((finest_cell.max(density.base) * GRID).log2() as usize).min(ROOT);
+            chooser.set_density(density, finest);
+            chooser.chosen.clear();
+            for index in 0..16 {
+                chooser
+                    .visit(first + dvec2(f64::from(index % 4), f64::from(index / 4)) * root, ROOT);
+            }
+            if chooser.chosen.len() <= MOST_TILES {
+                break;
+            }
+            finest_cell *= 1.5;
+            density = Density {
+                base: 1.5 * density.base,
+                near: 1.2 * density.near,
+                far: 1.2 * density.far,
+                ..density
+            };
+        }
+
+        chooser.chosen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let to_grid = |place: DVec2| (place * GRID).to_array().map(|units| units as i32);
+        let tile = |&(_, low, level): &(f64, DVec2, usize)| {
+            // Arriving a little early leaves no doubt in the shader's rounding.
+            let [start, end] = chooser.morphs[level];
+            Tile {
+                corner: to_grid(low),
+                cell: 1 << level,
+                morph: [start as f32, (1.02 / (end - start)) as f32],
+            }
+        };
+        Self {
+            tiles: chooser.chosen.iter().map(tile).collect(),
+            density: DVec4::new(density.base, density.near, density.far, density.knee).as_vec4(),
+            height: height as f32,
+            rim: bytemuck::cast(chooser.rim.map(to_grid)),
+        }
+    }
+}

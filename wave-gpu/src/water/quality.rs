@@ -1,0 +1,71 @@
+//! What each tier spends.
+
+use wave_core::look::Tier;
+
+#[derive(Clone, Copy)]
+pub struct Quality {
+    /// Distance from the eye over the width of a cell of the mesh: nearby, and at the horizon.
+    pub cells: [f64; 2],
+    /// Texels across a tile of ripples, and how many trains of waves are summed into it.
+    pub ripple_size: u32,
+    pub ripple_trains: usize,
+    /// Taps along a pixel's long side. The sampler's own anisotropy is optional in WebGL2, and
+    /// takes minutes in some software drivers.
+    pub taps: u32,
+    /// Texels across a level of foam's memory, and the width of the finest in metres.
+    pub foam_size: u32,
+    pub foam_texel: f64,
+    /// The most steps in which foam catches up with a jump in time.
+    pub foam_steps: usize,
+    pub sky_size: u32,
+    /// The copy of the host's scene is this many times smaller.
+    pub scene_divisor: u32,
+    /// Steps of a screen-space reflection.
+    pub reflection_steps: u32,
+    /// Whether to spend extra taps on soft shadows, wide contact foam and fine lace.
+    pub refined: bool,
+}
+
+impl From<Tier> for Quality {
+    fn from(tier: Tier) -> Self {
+        let high = Self {
+            cells: [112.0, 40.0],
+            ripple_size: 256,
+            ripple_trains: 32,
+            taps: 3,
+            foam_size: 256,
+            foam_texel: 0.25,
+            foam_steps: 40,
+            sky_size: 512,
+            scene_divisor: 1,
+            reflection_steps: 20,
+            refined: true,
+        };
+        match tier {
+            Tier::Low => Self {
+                cells: [40.0, 24.0],
+                ripple_size: 128,
+                ripple_trains: 24,
+                taps: 1,
+                foam_size: 96,
+                foam_texel: 0.75,
+                foam_steps: 24,
+                sky_size: 128,
+                scene_divisor: 2,
+                reflection_steps: 8,
+                refined: false,
+            },
+            Tier::Medium => Self {
+                cells: [68.0, 30.0],
+                ripple_size: 128,
+                taps: 2,
+                foam_size: 160,
+                foam_texel: 0.5,
+                sky_size: 256,
+                reflection_steps: 12,
+                ..high
+            },
+            _ => high,
+        }
+    }
+}

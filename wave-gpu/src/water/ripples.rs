@@ -1,0 +1,177 @@
+//! Waves too short for the mesh, baked each frame into tiling slope textures.
+//!
+//! Each band spans two octaves. Its texture sums a few dozen wave trains, and each train is a
+//! carrier under a random envelope that travels at the group speed. That is a narrow band of
+//! hundreds of waves with the right dispersion, for one sine and one tap.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, Vec2, Vec4};
+use wave_core::look::{Detail, DetailKind};
+use wave_core::{GRAVITY, dispersion};
+use wgpu::{BindGroup, RenderPipeline, TextureView};
+
+use super::conditions::{Conditions, tiles_per_metre, wrapped};
+use super::uniforms::Uniforms;
+use super::workshop::{Recorder, Workshop, slice};
+use crate::gpu;
+
+pub const BANDS: usize = 7;
+/// Each band's waves are this many times longer than the last's. It is no ratio of small whole
+/// numbers, so their tiles never line up.
+const BAND_RATIO: f64 = 4.13;
+/// The first band's shortest wavelength, in metres, where surface tension takes over.
+const SHORTEST: f64 = 0.02;
+/// A band's shortest wave is four texels long, so its longest is gone by the fourth mip level.
+const MIPS: u32 = 4;
+const MOST_TRAINS: usize = 32;
+/// Width of the pattern of gusts, in metres.
+const GUST_TILE: f64 = 1900.0;
+
+/// The fraction of `index` times an irrational number: an even scatter that never changes.
+fn scatter(index: usize, step: f64) -> f64 {
+    (0.5 + index as f64 * step).fract()
+}
+
+/// Mean square slope for each e-fold of wavelength that a wind raises, and the longest wave that it
+/// raises so. The whole is Cox and Munk's, less the part that they saw in a dead calm.
+fn wind_slopes(speed: f64) -> (f64, f64) {
+    let peak = (8.0 * speed * speed / GRAVITY).max(10.0 * SHORTEST);
+    (0.00512 * speed / (peak / SHORTEST).ln(), (peak / 5.0).min(5.8))
+}
+
+pub struct Ripples {
+    pub texture: TextureView,
+    slices: Vec<TextureView>,
+    trains: wgpu::Buffer,
+    inputs: BindGroup,
+    pipeline: RenderPipeline,
+    /// Whether each band has any slope.
+    active: [bool; BANDS],
+}
+
+impl Ripples {
+    pub fn new(shop: &Workshop, envelope: &TextureView) -> Self {
+        let size = shop.quality.ripple_size;
+        let mut descriptor = gpu::describe("water ripples", [size; 2], gpu::HDR);
+        (descriptor.size.depth_or_array_layers, descriptor.mip_level_count) = (BANDS as u32, MIPS);
+        let texture = gpu::texture(&shop.device, &descriptor);
+        let trains = shop.uniform_buffer(BANDS * MOST_TRAINS * 2 * size_of::<Vec4>());
+        let layout = gpu::layout(&shop.device, &[gpu::UNIFORM, gpu::PICTURE]);
+        let head =
+            format!("const TRAINS = {MOST_TRAINS}u; const MIPS = {MIPS}u; const SIZE = {size}.0;");
+        Self {
+            slices: (0..BANDS as u32 * MIPS)
+                .map(|index| slice(texture.texture(), index / MIPS, index % MIPS))
+                .collect(),
+            inputs: gpu::bind(
+                &shop.device,
+                &layout,
+                [trains.as_entire_binding(), wgpu::BindingResource::TextureView(envelope)],
+            ),
+            pipeline: shop.filler(&head, "ripples", "sum_trains", &[&layout], gpu::HDR),
+            active: [false; BANDS],
+            texture,
+            trains,
+        }
+    }
+
+    pub fn prepare(
+        &mut self,
+        shop: &Workshop,
+        queue: &wgpu::Queue,
+        uniforms: &mut Uniforms,
+        sea: &Conditions,
+        detail: &Detail,
+        (eye, time): (DVec2, f64),
+    ) {
+        let wind = sea.wind_speed.max(detail.least_wind.into());
+        let (per_e_fold, longest) =
+            wind_slopes(if detail.kind == DetailKind::Waves { wind } else { 0.0 });
+        let mut trains = [[[Vec4::ZERO; 2]; MOST_TRAINS]; BANDS];
+        let mut shorter = Vec2::ZERO;
+        for (band, trains) in trains.iter_mut().enumerate() {
+            let shortest = SHORTEST * BAND_RATIO.powi(band as i32);
+            let scale = tiles_per_metre(shortest * f64::from(shop.quality.ripple_size) / 4.0);
+            let own = sea.slope_variance(shortest..shortest * BAND_RATIO);
+            let raised = per_e_fold * (longest / shortest).clamp(1.0, BAND_RATIO).ln();
+            let added = (raised - own).max(0.0) * f64::from(detail.strength).powi(2);
+            let slopes = Vec2::new(added as f32, own as f32);
+            uniforms.band_slopes.0[band] = Vec4::from((slopes, shorter));
+            shorter += slopes;
+            uniforms.band_places.0[band] =
+                Vec4::from((wrapped(eye * scale), scale as f32, shortest.log2() as f32));
+            self.active[band] = added + own > 0.0;
+            write_trains(
+                shop,
+                &mut trains[..shop.quality.ripple_trains],
+                band,
+                scale,
+                sea.wind_heading,
+                time,
+            );
+        }
+        queue.write_buffer(&self.trains, 0, bytemuck::bytes_of(&trains));
+
+        let scale = tiles_per_metre(GUST_TILE);
+        (uniforms.gust_scale, uniforms.gusts) = (scale as f32, detail.gusts);
+        uniforms.gust_place = wrapped((eye - DVec2::new(0.9, 0.4) * time) * scale);
+        uniforms.has_layers = (detail.kind != DetailKind::Waves).into();
+        for (row, layer) in uniforms.layers.0.iter_mut().zip(&detail.layers) {
+            let scale = tiles_per_metre(layer.size.into());
+            let velocity =
+                DVec2::from_angle(f64::from(layer.direction).to_radians()) * f64::from(layer.speed);
+            let slope = layer.height / layer.size * detail.strength;
+            *row = Vec4::from((wrapped((eye - velocity * time) * scale), scale as f32, slope));
+        }
+    }
+
+    pub fn record(&self, recorder: &mut Recorder) {
+        for (index, slice) in
+            (0..).zip(&self.slices).filter(|(index, _)| self.active[(index / MIPS) as usize])
+        {
+            recorder.fill("water ripples", slice, &self.pipeline, Some(&self.inputs), index);
+        }
+    }
+}
+
+/// Each train as (cycles per tile along x and z, phase, slope) and (envelope's place, whether it
+/// takes the finer envelope, cycles). Directions are fixed and go all round, so a wind that turns
+/// only changes their weights. Their slopes have a mean square of 1.
+fn write_trains(
+    shop: &Workshop,
+    trains: &mut [[Vec4; 2]],
+    band: usize,
+    scale: f64,
+    wind: DVec2,
+    time: f64,
+) {
+    let (count, most_cycles) = (trains.len() as f64, f64::from(shop.quality.ripple_size) / 4.0);
+    let mut total = 0.0;
+    for (index, train) in trains.iter_mut().enumerate() {
+        let key = index + 37 * band;
+        let length = (index as f64 + 0.5) / count;
+        let wanted = DVec2::from_angle(TAU * scatter(key, 0.618_034)) * 0.85 * most_cycles
+            / BAND_RATIO.powf(1.0 - length);
+        let cycles = wanted.round();
+        let (heading, k) = (cycles.normalize(), TAU * cycles.length() * scale);
+        let omega = dispersion::angular_frequency(k, None);
+        // Under an envelope that moves at half its speed, a carrier keeps half its frequency.
+        let phase = (-0.5 * omega * time / TAU).rem_euclid(1.0);
+        let travelled = heading * (0.5 * omega / k * time * scale);
+        let start = DVec2::new(scatter(key, 0.754_878), scatter(key, 0.569_840));
+        // The shorter the waves, the less they mind the wind.
+        let along = 0.5 + 0.5 * heading.dot(wind);
+        let energy = (along.powf(1.5 + 0.9 * band as f64) - 0.04).max(0.0);
+        total += energy;
+        *train = [
+            Vec4::from((cycles.as_vec2(), phase as f32, energy.sqrt() as f32)),
+            Vec4::from((
+                wrapped(start - travelled),
+                f32::from(cycles.length() > 28.0),
+                cycles.length() as f32,
+            )),
+        ];
+    }
+    trains.iter_mut().for_each(|train| train[0].w /= total.sqrt() as f32);
+}

@@ -1,0 +1,104 @@
+// The cartoon style: the same signals as the realistic one, through a palette and crisp thresholds.
+
+@group(2) @binding(10) var gloss_ramp: texture_2d<f32>;
+
+// 1 where `signal` is positive, with an edge one pixel wide.
+fn crisp(signal: f32) -> f32 {
+    return saturate(0.5 + signal / max(fwidth(signal), 1e-5));
+}
+
+// A wave of this many whole cycles in the clock's 600 s.
+fn cycle(cycles: f32) -> f32 {
+    return fract(water.clock * (cycles / 600.0));
+}
+
+// Four-pointed stars that stand on the water, face the camera and twinkle in turn.
+fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
+    let place = (along_wind(pixel.rest) + water.pattern_place) * cells_per_tile;
+    let dice = random(vec2i(floor(place)) & vec2(63), u32(cells_per_tile * 64.0));
+    let offset = fract(place) - 0.3 - 0.4 * dice.xy;
+    // From cells to pixels, by the inverse of the change in place from pixel to pixel.
+    let across = along_wind(pixel.across) * cells_per_tile;
+    let down = along_wind(pixel.down) * cells_per_tile;
+    let area = across.x * down.y - across.y * down.x;
+    let pixels = abs(vec2f(offset.x * down.y - offset.y * down.x, across.x * offset.y - across.y * offset.x)) / max(abs(area), 1e-12);
+    let room = 0.3 / max(length(across) + length(down), 1e-6);
+    let twinkle = saturate(3.0 * sin(TAU * (cycle(150.0) + dice.z)) - 2.0);
+    let radius = min(room, 0.014 / water.pixel_size.y) * twinkle * f32(dice.w < chance);
+    let star = sqrt(pixels.x) + sqrt(pixels.y) - sqrt(radius);
+    return saturate(0.5 - 1.5 * star) * saturate(radius - 1.0);
+}
+
+// Foam where the water meets the scene: a solid rim, and broken lines that ripple outward.
+fn contact_foam(contact: f32, ragged: f32) -> f32 {
+    let out = min(contact / max(water.contact, 1e-4), 4.0) + 0.7 * (ragged - 0.5);
+    let rim = crisp(0.55 - out);
+    let band = abs(fract(0.6 * out * water.lines - cycle(200.0)) - 0.5);
+    let width = 0.26 * (1.0 - out / 2.2) + 0.5 * (ragged - 0.55);
+    let lines = crisp(min(width - band, 2.2 - out)) * f32(water.lines > 0.0);
+    return max(rim, 0.8 * lines) * f32(water.contact > 0.0);
+}
+
+fn shade(vertex: Vertex) -> vec3f {
+    let pixel = describe_pixel(vertex);
+    let range = length(pixel.position);
+    let blur = length(pixel.across + pixel.down) * water.pattern_scale;
+    let drift = vec2f(sin(TAU * cycle(30.0)), cos(TAU * cycle(23.0)));
+    let broad = read_patterns(pixel, vec2f(9.0, 11.0) / 64.0, vec2f(cycle(2.0), 0.0));
+    let fine = read_patterns(pixel, vec2f(0.625, 0.75), 0.1 * (broad.gb - 0.5) + 0.012 * drift + 0.04 * pixel.smooth_normal.xz);
+
+    // Looking steeply down, as round the player, the water neither mirrors nor wobbles.
+    let unmasked = 1.0 - smoothstep(water.mask - 0.15, water.mask, pixel.to_viewer.y);
+    let waves = TAU * (vec2f(cycle(170.0), cycle(131.0)) + 3.0 * fine.gb);
+    let below = look_below(pixel, vec3f(sin(waves.x), 0.0, cos(waves.y)) * (0.6 * water.wobble * unmasked));
+
+    // The palette: by distance, then by height in bands that give way to a gradient far off.
+    let far = 1.0 - exp(-2.0 * range / water.far_distance);
+    let rise = pixel.rise + 0.45 * (fine.b - 0.5);
+    let high = mix(0.5 * crisp(rise - 0.25) + 0.5 * crisp(rise - 0.65), smoothstep(0.0, 1.0, rise), 0.45);
+    let low = mix(crisp(-0.3 - rise), smoothstep(0.1, -0.9, rise), 0.55);
+    var colour = mix(water.near_colour, water.far_colour, far);
+    colour = mix(colour, water.trough_colour, 0.7 * low * (1.0 - 0.7 * far));
+    colour = mix(colour, water.crest_colour, 0.8 * high * (1.0 - 0.65 * far));
+    let backlit = saturate(0.55 - 0.45 * dot(pixel.to_viewer.xz, water.sun_direction.xz));
+    let face = saturate(4.0 * dot(pixel.smooth_normal.xz, pixel.to_viewer.xz));
+    colour = mix(colour, water.subsurface_colour, water.subsurface * backlit * face * saturate(pixel.rise + pixel.crest) * (1.0 - 0.6 * far));
+    let shallow = exp(-2.0 * (0.75 * below.depth + 0.1 * below.path) / water.shallow_depth);
+    colour = mix(colour, water.shallow_colour, sqrt(shallow));
+
+    // The net of foam: pale lines over a darker copy of themselves, in drifting patches.
+    let thickness = 0.11 * (water.net + 2.2 * (broad.b - 0.5) - 0.1) + 0.05 * pixel.rise * water.net;
+    let netted = saturate(1.3 - 14.0 * blur) * f32(water.net > 0.0);
+    let under = read_patterns(pixel, vec2f(0.625, 0.75), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
+    colour *= 1.0 - 0.14 * netted * crisp(0.17 + 0.09 * water.net - under.a);
+    colour = mix(colour, mix(water.crest_colour, water.foam_colour, 0.6), 0.85 * netted * crisp(0.115 + thickness - fine.a));
+
+    // Unlit water takes the light's colour, but neither shadows nor shading.
+    var sunshine = 0.8;
+    if water.lit != 0u {
+        let facing = dot(pixel.smooth_normal, water.sun_direction) - water.sun_direction.y;
+        sunshine = (0.62 + 0.25 * smoothstep(-0.06, -0.03, facing)) * (0.25 + 0.75 * smoothstep(0.3, 0.7, sunlit(pixel.position)));
+    }
+    let light = (water.sun_irradiance * sunshine + water.sky_irradiance) / PI;
+    var radiance = mix(colour * light, below.colour * mix(water.shallow_colour, vec3f(1.0), shallow), 0.8 * shallow);
+
+    let normal = unit(mix(vec3f(0.0, 1.0, 0.0), mix(pixel.smooth_normal, pixel.normal, 0.5), water.perturbation));
+    let glancing = pow(1.0 - clamp(dot(normal, pixel.to_viewer), 0.0, 0.999), 3.0);
+    let gloss = textureSampleLevel(gloss_ramp, clamped, vec2f(glancing, 0.5), 0.0);
+    radiance = mix(radiance, gloss.rgb * reflected(pixel, normal, 0.05), gloss.a * unmasked * f32(REFLECTS));
+
+    // The sun's path is flecks of plain white, with stars scattered round it.
+    let halfway = unit(water.sun_direction + pixel.to_viewer);
+    let glint = crisp(dot(mix(pixel.smooth_normal, pixel.normal, 0.8), halfway) - 1.0 + 0.0016 * water.sparkles);
+    let chance = water.sparkles * (0.2 + 0.8 * pow(saturate(halfway.y), 24.0));
+    let stars = max(sparkles(pixel, 4.0, 0.5 * chance), sparkles(pixel, 0.5, chance));
+    let shine = max(0.8 * glint * f32(water.sparkles > 0.0), stars) * saturate(4.0 * sunshine - 1.0);
+    radiance = mix(radiance, max(1.5 * water.sun_irradiance / PI, radiance), shine);
+
+    // Crest foam is solid while it is fresh, and then opens into the holes of the net.
+    let memory = read_foam(pixel);
+    let holes = mix(fine.a - 0.15, 1.0 - fine.r, f32(water.has_foam_image));
+    let crest = crisp(0.42 * memory.x + 0.6 * memory.y - 0.2 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * memory.x);
+    let foam = max(crest, contact_foam(below.contact, fine.g));
+    return fogged(pixel, mix(radiance, water.foam_colour * light, foam));
+}

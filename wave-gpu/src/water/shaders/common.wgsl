@@ -1,0 +1,48 @@
+// Heads every module. `Water` is printed from `uniforms.rs`, which documents its fields. Places are
+// in metres from the eye, along the world's axes.
+
+const PI = 3.14159265;
+const TAU = 6.28318531;
+const LUMA = vec3f(0.2126, 0.7152, 0.0722);
+const BANDS = 7;
+const FOAM_LEVELS = 5;
+
+@group(0) @binding(0) var<uniform> water: Water;
+@group(0) @binding(1) var clamped: sampler;
+@group(0) @binding(2) var tiled: sampler;
+@group(0) @binding(3) var compared: sampler_comparison;
+
+struct Screen {
+    @builtin(position) pixel: vec4f,
+    @location(0) uv: vec2f,
+    @location(1) @interpolate(flat, either) index: u32,
+}
+
+fn uv_to_clip(uv: vec2f) -> vec2f {
+    return vec2f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y);
+}
+
+// One triangle over the whole target.
+@vertex
+fn cover_screen(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u32) -> Screen {
+    let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
+    return Screen(vec4f(uv_to_clip(uv), 0.0, 1.0), uv, index);
+}
+
+fn unit(vector: vec3f) -> vec3f {
+    return vector * inverseSqrt(max(dot(vector, vector), 1e-20));
+}
+
+// Four unrelated numbers from 0 to 1 for a cell, by integer mixing, which every GPU does alike.
+fn random(cell: vec2i, seed: u32) -> vec4f {
+    var bits = u32(cell.x) * 0x8da6b343u + u32(cell.y) * 0xd8163841u + seed * 0xcb1ab31fu;
+    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
+    bits = (bits ^ (bits >> 12u)) * 0x297a2d39u;
+    bits ^= bits >> 15u;
+    return (vec4f((vec4(bits) >> vec4(0u, 8u, 16u, 24u)) & vec4(255u)) + 0.5) / 256.0;
+}
+
+// The sky's map is stereographic: the zenith in the middle, and the most texels at the horizon.
+fn dome_uv(direction: vec3f) -> vec2f {
+    return 0.5 + 0.49 * direction.xz / (1.0 + direction.y);
+}

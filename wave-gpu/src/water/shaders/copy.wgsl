@@ -1,0 +1,18 @@
+// Packs the host's colour and depth into one texel. `scene.wgsl` unpacks them.
+
+@group(1) @binding(0) var host_colour: Colour;
+@group(1) @binding(1) var host_depth: Depth;
+
+// Nine bits a channel under a shared exponent. The comparison is false for NaN.
+fn pack_colour(colour: vec3f) -> u32 {
+    let usable = select(vec3f(0.0), min(colour, vec3f(6e4)), colour > vec3f(0.0));
+    let exponent = ceil(log2(max(max(usable.r, usable.g), max(usable.b, 1e-4))));
+    let digits = vec3u(min(usable * exp2(-exponent), vec3f(1.0)) * 511.0 + 0.5);
+    return digits.r | (digits.g << 9u) | (digits.b << 18u) | (u32(exponent + 15.0) << 27u);
+}
+
+@fragment
+fn copy_scene(screen: Screen) -> @location(0) vec2u {
+    let texel = vec2i(screen.pixel.xy) * DIVISOR;
+    return vec2(pack_colour(textureLoad(host_colour, texel, 0).rgb), bitcast<u32>(textureLoad(host_depth, texel, 0).r));
+}

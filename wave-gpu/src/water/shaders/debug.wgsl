@@ -1,0 +1,20 @@
+// The water's signals, in the order of `DebugView`.
+
+fn rings(cell: vec3f) -> vec3f {
+    let hue = 0.55 + 0.4 * cos(TAU * (0.17 * cell.z + vec3f(0.0, 0.33, 0.67)));
+    let to_line = abs(fract(cell.xy + 0.5) - 0.5) / max(fwidth(cell.xy), vec2f(1e-6));
+    return hue * hue * (0.35 + 0.65 * saturate(min(to_line.x, to_line.y)));
+}
+
+fn shade(vertex: Vertex) -> vec3f {
+    let pixel = describe_pixel(vertex);
+    let grid = rings(vertex.cell);
+    switch DEBUG_VIEW {
+        case 0: { return select(fract(vertex.position), vertex.position, FLOAT_TARGET); }
+        case 1: { return 0.5 + 0.5 * pixel.normal; }
+        case 2: { return vec3f(vertex.shape.x); }
+        case 3: { return vec3f(read_foam(pixel), 0.0); }
+        case 4: { return vec3f(1.0); }
+        default: { return grid; }
+    }
+}

@@ -1,0 +1,67 @@
+// Places the mesh's vertices with the exact kernel. `mesh.rs` chooses the tiles.
+
+const GRID = 4096.0;
+// A wave is gone from the mesh at this many cells long, and whole at twice as many.
+const CELLS_PER_WAVE = 2.5;
+// How much further out the rim of the mesh is drawn: to within a pixel of the horizon.
+const SKIRT = 64.0;
+
+struct Tile {
+    // Its corner in grid units from the anchor, and the width of a cell.
+    @location(0) place: vec3i,
+    @location(1) morph: vec2f,
+}
+
+struct Vertex {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    // Where this water rests. Ripples and foam are read there, so that they ride the waves.
+    @location(1) rest: vec2f,
+    @location(2) normal: vec3f,
+    // The crest factor, and the logarithm of the wavelength at which the mesh has half a wave.
+    @location(3) shape: vec2f,
+    @location(4) velocity: vec3f,
+    // Place in the tile in cells, and the logarithm of a cell's width.
+    @location(5) cell: vec3f,
+}
+
+fn distance_of(place: vec2i) -> f32 {
+    return length(vec3f(vec2f(place) / GRID, water.eye_height));
+}
+
+fn cell_at(range: f32) -> f32 {
+    let density = water.density;
+    return density.x + range * mix(density.y, density.z, range / (range + density.w));
+}
+
+@vertex
+fn place_vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Vertex {
+    let corner = vec2i(vec2(index % (CELLS + 1u), index / (CELLS + 1u)));
+    let start = tile.place.xy + corner * tile.place.z;
+    let morph = saturate((distance_of(start) - tile.morph.x) * tile.morph.y);
+    let slid = start - (corner & vec2(1)) * i32(morph * f32(tile.place.z));
+    let place = clamp(slid, water.bounds.xy, water.bounds.zw);
+
+    // From here on all depends on `place` alone, so tiles that share a vertex agree on it.
+    let cutoff = clamp(CELLS_PER_WAVE * cell_at(distance_of(place)), max(water.least_cutoff, 1e-3), 1e5);
+    let moved = trochoid_sample_rest_filtered(water.anchor + place, i32(cutoff * GRID));
+    let on_rim = any(place == water.rim.xy) || any(place == water.rim.zw);
+    let rest = (vec2f(place) / GRID + water.anchor_place) * select(1.0, SKIRT, on_rim);
+    let position = vec3f(rest.x, water.level, rest.y) + trochoid_metres(moved.offset);
+
+    // Water past the far plane is drawn just inside it.
+    var clip = water.to_clip * vec4f(position, 1.0);
+    let beyond = select(clip.z > 0.999999 * clip.w, clip.z < 0.0, water.far_depth == 0.0);
+    if beyond && clip.w > 0.0 {
+        clip.z = clip.w * mix(1e-9, 0.999999, water.far_depth);
+    }
+    return Vertex(
+        clip,
+        position,
+        rest,
+        trochoid_unit(moved.normal),
+        vec2f(f32(moved.crest) / 65536.0, log2(1.6 * cutoff)),
+        trochoid_metres(moved.velocity),
+        vec3f(vec2f(corner), log2(f32(tile.place.z))),
+    );
+}

@@ -1,0 +1,32 @@
+// Sums one mip level of one band of ripples. `ripples.rs` explains the trains.
+
+@group(1) @binding(0) var<uniform> trains: array<vec4f, 2 * BANDS * i32(TRAINS)>;
+@group(1) @binding(1) var envelope: texture_2d<f32>;
+
+// Gives slope along x and z, its square plus what this level is too coarse to hold, and the crest.
+@fragment
+fn sum_trains(screen: Screen) -> @location(0) vec4f {
+    let first = 2u * TRAINS * (screen.index / MIPS);
+    let texels = SIZE * exp2(-f32(screen.index % MIPS));
+    var slope = vec2f(0.0);
+    var crest = 0.0;
+    var lost = 1.0;
+    for (var index = first; index < first + 2u * TRAINS; index += 2u) {
+        let carrier = trains[index];
+        let group = trains[index + 1u];
+        // Whole at four texels a wave, and gone before two.
+        let size = carrier.w * saturate(2.5 - 6.0 * group.w / texels);
+        if size > 0.0 {
+            let both = textureSampleLevel(envelope, tiled, screen.uv + group.xy, 0.0);
+            let swell = size * select(both.xy, both.zw, group.z > 0.5);
+            let phase = TAU * fract(dot(carrier.xy, screen.uv) + carrier.z);
+            let turn = vec2f(cos(phase), sin(phase));
+            slope -= carrier.xy * (dot(swell, turn.yx) / group.w);
+            crest += swell.x * turn.x - swell.y * turn.y;
+            lost -= size * size;
+        }
+    }
+    // Real ripples are sharp on top and flat between.
+    slope *= 0.93 * clamp(1.0 + 0.4 * crest, 0.3, 2.0);
+    return vec4f(slope, dot(slope, slope) + max(lost, 0.0), crest);
+}

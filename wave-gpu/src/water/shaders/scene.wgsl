@@ -1,0 +1,196 @@
+// What the water takes from the host's frame: what is under it, what it mirrors, shadow and fog.
+
+@group(2) @binding(1) var scene: texture_2d<u32>;
+@group(2) @binding(2) var shadow_map: texture_depth_2d;
+@group(2) @binding(3) var mirror: texture_2d<f32>;
+@group(2) @binding(4) var dome: texture_2d<f32>;
+
+// Metres of water that hide anything.
+const BOTTOMLESS = 1e4;
+
+fn clip_to_uv(clip: vec4f) -> vec2f {
+    return clip.xy / max(clip.w, 1e-4) * vec2f(0.5, -0.5) + 0.5;
+}
+
+// Place on the screen, and distance along the view.
+fn project(position: vec3f) -> vec3f {
+    return vec3f(clip_to_uv(water.to_clip * vec4f(position, 1.0)), dot(position, water.forward));
+}
+
+struct Solid {
+    colour: vec3f,
+    position: vec3f,
+    // Distance along the view, which is huge for the sky.
+    range: f32,
+}
+
+// Unpacks what `copy.wgsl` packed.
+fn read_scene(uv: vec2f) -> Solid {
+    let size = vec2f(textureDimensions(scene));
+    let within = clamp(uv, vec2f(0.0), 1.0 - 0.5 / size);
+    let texel = textureLoad(scene, vec2i(within * size), 0).xy;
+    let digits = (vec3(texel.x) >> vec3(0u, 9u, 18u)) & vec3(511u);
+    let colour = vec3f(digits) * (exp2(f32(texel.x >> 27u) - 15.0) / 511.0);
+    let depth = bitcast<f32>(texel.y);
+    let place = water.from_clip * vec4f(uv_to_clip(within), depth, 1.0);
+    let position = place.xyz / max(place.w, 1e-9);
+    let is_sky = depth == water.far_depth;
+    return Solid(colour, select(position, vec3f(0.0, 1e9, 0.0), is_sky), select(dot(position, water.forward), 1e9, is_sky));
+}
+
+// What a pixel of water has behind it.
+struct Below {
+    colour: vec3f,
+    // Metres of water between the pixel and that, and over that.
+    path: f32,
+    depth: f32,
+    // Metres to the nearest place where the scene meets the water, as far as the screen shows.
+    contact: f32,
+}
+
+fn is_under(solid: Solid, pixel: Pixel) -> bool {
+    return solid.range > pixel.range && solid.position.y < pixel.position.y + 0.01;
+}
+
+fn contact_distance(pixel: Pixel, solid: Solid) -> f32 {
+    return min(distance(solid.position, pixel.position), BOTTOMLESS);
+}
+
+// `sway` is how far the image of something a metre behind the surface is shifted. A shifted ray
+// counts only if it finds something under the water, so nothing above it leaves a ghost.
+fn look_below(pixel: Pixel, sway: vec3f) -> Below {
+    var below = Below(vec3f(0.0), BOTTOMLESS, BOTTOMLESS, BOTTOMLESS);
+    if pixel.range > water.near_range {
+        return below;
+    }
+    let straight = read_scene(pixel.uv);
+    // In front of the pixel there can only be the edge of something, under multisampling.
+    let is_behind = straight.range > pixel.range - 0.02;
+    below.contact = select(BOTTOMLESS, contact_distance(pixel, straight), is_behind);
+
+    var solid = straight;
+    let shifted = read_scene(project(pixel.position + sway * min(below.contact, 2.5)).xy);
+    if is_under(shifted, pixel) || (shifted.range >= 1e9 && !is_behind) {
+        solid = shifted;
+    } else if !is_behind {
+        return below;
+    }
+    // Water thickens towards the end of the near range, so that the cheap path begins unseen.
+    let thickening = 1.0 / max(saturate(4.0 - 4.0 * pixel.range / water.near_range), 1e-3);
+    below.colour = solid.colour;
+    below.path = contact_distance(pixel, solid) * thickening;
+    below.depth = clamp(pixel.position.y - solid.position.y, 0.0, BOTTOMLESS);
+    below.depth = select(below.depth, BOTTOMLESS, solid.range >= 1e9) * thickening;
+
+    // A hull that curves under hides from the straight ray, so look a little to each side and ahead.
+    if REFINED && water.contact > 0.0 && pixel.footprint < water.contact {
+        let ahead = unit(vec3f(-pixel.to_viewer.x, 0.0, 1e-6 - pixel.to_viewer.z)) * water.contact;
+        let aside = vec3f(-ahead.z, 0.0, ahead.x);
+        for (var side = -1.0; side < 1.5; side += 1.0) {
+            let probe = pixel.position + 0.8 * side * aside + (1.0 - 0.6 * abs(side)) * ahead;
+            below.contact = min(below.contact, contact_distance(pixel, read_scene(project(probe).xy)));
+        }
+    }
+    below.contact *= thickening;
+    return below;
+}
+
+// `spread` is the width of the cone, in radians. A ray that points down would strike another wave
+// and come back up, so it is bent there.
+fn sky_radiance(ray: vec3f, spread: f32) -> vec3f {
+    let level = log2(max(spread * f32(textureDimensions(dome).x) * 0.3, 1.0));
+    return textureSampleLevel(dome, clamped, dome_uv(vec3f(ray.x, abs(ray.y), ray.z)), level).rgb;
+}
+
+// Marches in ever longer steps to the first thing above the water that the ray passes behind.
+fn screen_reflection(pixel: Pixel, ray: vec3f) -> vec4f {
+    let growth = pow(300.0, 1.0 / f32(REFLECTION_STEPS));
+    var near = 0.0;
+    var far = 0.15 + 0.01 * abs(pixel.range);
+    var found = false;
+    for (var stride = 0; stride < REFLECTION_STEPS && !found; stride++) {
+        let at = project(pixel.position + ray * far);
+        if any(abs(at.xy - 0.5) > vec2f(0.5)) {
+            return vec4f(0.0);
+        }
+        let behind = at.z - read_scene(at.xy).range;
+        found = behind > 0.0 && behind < 1.5 * (far - near) + 0.5;
+        if !found {
+            near = far;
+            far *= growth;
+        }
+    }
+    if !found {
+        return vec4f(0.0);
+    }
+    for (var halving = 0; halving < 4; halving++) {
+        let middle = 0.5 * (near + far);
+        let at = project(pixel.position + ray * middle);
+        if at.z > read_scene(at.xy).range {
+            far = middle;
+        } else {
+            near = middle;
+        }
+    }
+    let at = project(pixel.position + ray * far);
+    let solid = read_scene(at.xy);
+    let margin = 0.5 - abs(at.xy - 0.5);
+    let is_above = solid.position.y > pixel.position.y - 0.05;
+    let trust = saturate(16.0 * min(margin.x, margin.y)) * saturate(2.0 - (at.z - solid.range) / (0.4 + 0.1 * far));
+    return vec4f(solid.colour, 1.0) * trust * f32(is_above);
+}
+
+// The mirror shows a flat sea's reflection. A tilted ray is taken to meet what it reflects a few
+// metres on, and reads the mirror where that point's image is.
+fn planar_reflection(pixel: Pixel, ray: vec3f) -> vec4f {
+    let met = pixel.position + ray * (1.5 + 0.06 * abs(pixel.range));
+    let image = vec3f(met.x, 2.0 * water.level - met.y, met.z);
+    return textureSampleLevel(mirror, clamped, project(image).xy, 0.0);
+}
+
+fn reflected(pixel: Pixel, normal: vec3f, spread: f32) -> vec3f {
+    if !REFLECTS {
+        return vec3f(0.0);
+    }
+    var ray = reflect(-pixel.to_viewer, normal);
+    ray.y = abs(ray.y);
+    var solid = vec4f(0.0);
+    if REFLECTS_SCREEN && pixel.range < water.near_range {
+        solid = screen_reflection(pixel, ray) * saturate(4.0 - 4.0 * pixel.range / water.near_range);
+    } else if REFLECTS_MIRROR {
+        solid = planar_reflection(pixel, ray);
+    }
+    // Rough water scatters most of its rays past any one thing.
+    solid *= 1.0 / (1.0 + 20.0 * spread * spread);
+    return sky_radiance(ray, spread) * (1.0 - solid.a) + solid.rgb;
+}
+
+// 1 in the sun and 0 in the host's shadow.
+fn sunlit(position: vec3f) -> f32 {
+    let clip = water.to_shadow * vec4f(position, 1.0);
+    let uv = clip_to_uv(clip);
+    let depth = clip.z / max(clip.w, 1e-4);
+    if water.has_shadow == 0u || any(abs(uv - 0.5) > vec2f(0.5)) || depth > 1.0 {
+        return 1.0;
+    }
+    if !REFINED {
+        return textureSampleCompareLevel(shadow_map, compared, uv, depth);
+    }
+    let reach = 1.5 / vec2f(textureDimensions(shadow_map));
+    var lit = 0.0;
+    for (var corner = 0; corner < 4; corner++) {
+        let offset = 2.0 * vec2f(vec2(corner & 1, corner >> 1u)) - 1.0;
+        lit += textureSampleCompareLevel(shadow_map, compared, uv + offset * reach, depth);
+    }
+    return lit / 4.0;
+}
+
+fn fogged(pixel: Pixel, radiance: vec3f) -> vec3f {
+    let clear = exp(-water.fog_density * length(pixel.position));
+    var fog = water.fog_colour;
+    if fog.r < 0.0 && clear < 0.998 {
+        fog = sky_radiance(unit(vec3f(-pixel.to_viewer.x, 1e-6, -pixel.to_viewer.z)), 0.0);
+    }
+    // The cap keeps a half-float target finite.
+    return min(mix(max(fog, vec3f(0.0)), radiance, clear), vec3f(6e4));
+}

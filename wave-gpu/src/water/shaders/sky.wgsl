@@ -1,0 +1,46 @@
+// Fills the sky's map from each kind of source. The corners outside the disc repeat the horizon.
+
+@group(1) @binding(0) var panorama: texture_2d<f32>;
+@group(1) @binding(0) var cube: texture_cube<f32>;
+
+// Keeps the lowest row of a source, which may be ground or sea, out of the map.
+const LOWEST = 0.012;
+
+fn dome_direction(uv: vec2f) -> vec3f {
+    let place = (uv - 0.5) / 0.49;
+    let spread = dot(place, place);
+    let up = max((1.0 - spread) / (1.0 + spread), LOWEST);
+    let across = place * inverseSqrt(max(spread, 1e-12)) * sqrt(1.0 - up * up);
+    return vec3f(across.x, up, across.y);
+}
+
+// The water draws the sun itself, so one in the source is cut down. NaN fails the comparison.
+fn tamed(radiance: vec3f) -> vec4f {
+    let most = min(4.0 * dot(water.sun_irradiance + water.sky_irradiance, LUMA) + 4.0, 6e4);
+    return vec4f(select(vec3f(0.0), min(radiance, vec3f(most)), radiance > vec3f(0.0)), 1.0);
+}
+
+@fragment
+fn from_panorama(screen: Screen) -> @location(0) vec4f {
+    let ray = dome_direction(screen.uv);
+    // The nudge keeps atan2 defined straight up.
+    let uv = vec2f(atan2(ray.z, ray.x + 1e-12) / TAU + 0.5, max(acos(ray.y) / PI, 0.01));
+    return tamed(textureSampleLevel(panorama, tiled, uv, 0.0).rgb);
+}
+
+@fragment
+fn from_cube(screen: Screen) -> @location(0) vec4f {
+    return tamed(textureSampleLevel(cube, clamped, dome_direction(screen.uv), 0.0).rgb);
+}
+
+// A clear sky that gives about the host's irradiance: deep overhead, pale at the horizon, and
+// warm round the sun.
+@fragment
+fn from_light(screen: Screen) -> @location(0) vec4f {
+    let ray = dome_direction(screen.uv);
+    let mean = water.sky_irradiance / PI;
+    let pale = 2.2 * mix(mean, vec3f(dot(mean, LUMA)), 0.6);
+    let haze = exp(-5.0 * ray.y);
+    let halo = exp(6.0 * (dot(ray, water.sun_direction) - 1.0)) * (0.03 + 0.12 * haze);
+    return tamed(mix(0.85 * mean, pale, haze) + halo * water.sun_irradiance);
+}

@@ -1,0 +1,169 @@
+//! Every texture that the water's pixels read, and the passes that fill them.
+
+use glam::DVec2;
+use wave_core::Surface;
+use wave_core::look::{DetailKind, Look, Stop};
+use wgpu::{BindGroup, Texture, TextureFormat, TextureView};
+
+use super::conditions::Conditions;
+use super::copy::{SceneCopy, depth_view};
+use super::foam::Memory;
+use super::host::{DebugView, Host};
+use super::images::{self, RAMP_WIDTH};
+use super::ripples::Ripples;
+use super::sky::Dome;
+use super::uniforms::Uniforms;
+use super::workshop::{Cached, Pyramid, Recorder, Workshop, bytes};
+use crate::gpu;
+
+const PATTERN: TextureFormat = TextureFormat::Rgba8Unorm;
+
+/// The textures in a bind group that can change between frames: ours, then the host's.
+type Changing = ([TextureView; 4], [Option<Texture>; 2]);
+
+pub struct Textures {
+    /// By `ImageSlot`.
+    pub images: [Option<TextureView>; 3],
+    ripples: Ripples,
+    foam: Memory,
+    dome: Dome,
+    scene: SceneCopy,
+    /// Both are generated in the first frame.
+    patterns: Pyramid,
+    envelope: TextureView,
+    is_generated: bool,
+    noise: Option<TextureView>,
+    ramp: TextureView,
+    ramp_stops: Vec<Stop>,
+    no_shadow: TextureView,
+    /// One for each of foam's two maps.
+    groups: Cached<Changing, [BindGroup; 2]>,
+}
+
+impl Textures {
+    pub fn new(shop: &Workshop) -> Self {
+        let texture =
+            |label, size, format| gpu::texture(&shop.device, &gpu::describe(label, size, format));
+        let envelope = texture("water envelope", [128; 2], gpu::HDR);
+        Self {
+            images: Default::default(),
+            ripples: Ripples::new(shop, &envelope),
+            foam: Memory::new(shop),
+            dome: Dome::new(shop),
+            scene: SceneCopy::default(),
+            patterns: Pyramid::new(shop, "water patterns", 512, 10, PATTERN, "shrink_tiled"),
+            envelope,
+            is_generated: false,
+            noise: None,
+            ramp: texture("water gloss", [RAMP_WIDTH, 1], gpu::HDR),
+            ramp_stops: Vec::new(),
+            no_shadow: texture("water no shadow", [1; 2], gpu::DEPTH),
+            groups: Cached::default(),
+        }
+    }
+
+    pub fn prepare(
+        &mut self,
+        shop: &Workshop,
+        queue: &wgpu::Queue,
+        uniforms: &mut Uniforms,
+        (surface, sea): (&Surface, &Conditions),
+        look: &Look,
+        eye: DVec2,
+    ) {
+        self.ripples.prepare(shop, queue, uniforms, sea, &look.detail, (eye, surface.time()));
+        self.foam.prepare(shop, queue, uniforms, (surface, sea), &look.foam, eye);
+        uniforms.has_foam_image = self.images[0].is_some().into();
+        if look.detail.kind == DetailKind::Noise {
+            self.noise.get_or_insert_with(|| images::noise(&shop.device, queue));
+        }
+        if self.ramp_stops != look.cartoon.gloss {
+            self.ramp_stops.clone_from(&look.cartoon.gloss);
+            images::write_ramp(queue, &self.ramp, &self.ramp_stops);
+        }
+    }
+
+    /// Returns group 2 of the pass that draws the water.
+    pub fn record(
+        &mut self,
+        shop: &Workshop,
+        recorder: &mut Recorder,
+        layout: &wgpu::BindGroupLayout,
+        look: &Look,
+        host: &Host,
+    ) -> BindGroup {
+        if !std::mem::replace(&mut self.is_generated, true) {
+            let generator = |fragment, format| shop.filler("", "patterns", fragment, &[], format);
+            self.patterns.record(
+                recorder,
+                "water patterns",
+                &generator("foam_patterns", PATTERN),
+                None,
+            );
+            recorder.fill(
+                "water patterns",
+                &self.envelope,
+                &generator("envelopes", gpu::HDR),
+                None,
+                0,
+            );
+        }
+        if matches!(host.debug, None | Some(DebugView::Normals)) {
+            self.ripples.record(recorder);
+        }
+        if matches!(host.debug, None | Some(DebugView::Foam)) {
+            self.foam.record(recorder);
+        } else {
+            self.foam.forget();
+        }
+        self.dome.record(shop, recorder, &host.sky);
+        let scene = self.scene.record(shop, recorder, host);
+
+        // The patterns stand in for whatever is not there, and so is not read.
+        let [foam, first, second] = self.images.each_ref().map(Option::as_ref);
+        let layers = if look.detail.kind == DetailKind::Noise {
+            [self.noise.as_ref(); 2]
+        } else {
+            [first, second.or(first)]
+        };
+        let ours = [Some(&scene), foam, layers[0], layers[1]]
+            .map(|view| view.unwrap_or(&self.patterns.whole).clone());
+        let hosts = [host.shadow.map(|(map, _)| map.clone()), host.mirror.cloned()];
+        let groups = self.groups.get_or(
+            (ours, hosts),
+            |([scene, foam, first, second], [shadow, mirror])| {
+                let shadow = &shadow.as_ref().map_or(self.no_shadow.clone(), depth_view);
+                let mirror = &mirror
+                    .as_ref()
+                    .map_or(self.ramp.clone(), |mirror| mirror.create_view(&Default::default()));
+                self.foam.maps.each_ref().map(|memory| {
+                    let (ripples, sky, patterns) =
+                        (&self.ripples.texture, &self.dome.map.whole, &self.patterns.whole);
+                    gpu::bind_textures(
+                        &shop.device,
+                        layout,
+                        [
+                            ripples, scene, shadow, mirror, sky, memory, patterns, foam, first,
+                            second, &self.ramp,
+                        ],
+                    )
+                })
+            },
+        );
+        groups[self.foam.front].clone()
+    }
+
+    pub fn memory(&self) -> u64 {
+        let fixed = [
+            &self.ripples.texture,
+            &self.dome.map.whole,
+            &self.patterns.whole,
+            &self.envelope,
+            &self.ramp,
+        ];
+        let optional =
+            self.images.iter().flatten().chain(&self.noise).chain(self.scene.texture.get());
+        fixed.into_iter().chain(&self.foam.maps).chain(optional).map(bytes).sum::<u64>()
+            + self.foam.steps.size()
+    }
+}

@@ -1,0 +1,227 @@
+//! The one block of numbers that every pass of the water reads. Its WGSL is printed from here.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
+use wave_core::look::{Colour, Look};
+
+use super::foam::LEVELS;
+use super::host::Host;
+use super::mesh::{GRID, Mesh, anchor};
+use super::ripples::BANDS;
+use crate::View;
+
+trait Wgsl {
+    const ALIGNMENT: usize;
+    fn wgsl() -> String;
+}
+
+macro_rules! spellings {
+    ($($Type:ty, $name:literal, $alignment:literal;)*) => {
+        $(impl Wgsl for $Type {
+            const ALIGNMENT: usize = $alignment;
+            fn wgsl() -> String {
+                $name.into()
+            }
+        })*
+    };
+}
+
+spellings! {
+    f32, "f32", 4; u32, "u32", 4; Vec2, "vec2f", 8; [i32; 2], "vec2i", 8;
+    Vec3, "vec3f", 16; Vec4, "vec4f", 16; [i32; 4], "vec4i", 16; Mat4, "mat4x4f", 16;
+}
+
+/// An array of four-component vectors.
+#[repr(transparent)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Rows<T, const N: usize>(pub [T; N]);
+
+impl<T: Wgsl, const N: usize> Wgsl for Rows<T, N> {
+    const ALIGNMENT: usize = 16;
+    fn wgsl() -> String {
+        format!("array<{}, {N}>", T::wgsl())
+    }
+}
+
+macro_rules! uniforms {
+    ($($(#[$doc:meta])* $field:ident: $Type:ty,)*) => {
+        /// Places are in metres from the eye, and colours are linear.
+        #[repr(C)]
+        #[derive(Clone, Copy, Pod, Zeroable)]
+        pub struct Uniforms {
+            $($(#[$doc])* pub $field: $Type,)*
+        }
+
+        $(const _: () = assert!(std::mem::offset_of!(Uniforms, $field) % <$Type>::ALIGNMENT == 0);)*
+
+        impl Uniforms {
+            pub fn wgsl() -> String {
+                let fields = [$(format!("{}: {}", stringify!($field), <$Type>::wgsl())),*];
+                format!("struct Water {{ {} }}", fields.join(", "))
+            }
+        }
+    };
+}
+
+uniforms! {
+    to_clip: Mat4,
+    from_clip: Mat4,
+    to_last_clip: Mat4,
+    to_shadow: Mat4,
+    /// `Density` in `mesh.rs`.
+    density: Vec4,
+    /// Least x and z, then greatest, in grid units from `anchor`: of the tiles, and of the water.
+    rim: [i32; 4],
+    bounds: [i32; 4],
+    /// The grid point by the eye, and where it lies.
+    anchor: [i32; 2],
+    anchor_place: Vec2,
+    /// For each band of ripples: the eye's place in the tile, tiles per metre, and the logarithm of
+    /// its shortest wavelength.
+    band_places: Rows<Vec4, BANDS>,
+    /// For each band: the mean square slope that the wind adds, and that the sea's own waves have;
+    /// then both again, summed over all shorter bands.
+    band_slopes: Rows<Vec4, BANDS>,
+    /// For each scrolling layer: the eye's place in the tile, tiles per metre, and its slope.
+    layers: Rows<Vec4, 2>,
+    /// For each level of foam: its least corner, its texels per metre, and its crest threshold.
+    foam_places: Rows<Vec4, LEVELS>,
+    /// For each level of foam: its least texel on the grid, a texel's width, and its cutoff.
+    foam_grids: Rows<[i32; 4], LEVELS>,
+    /// For each level of foam: where its least texel lay last frame in that level, then in the next.
+    foam_moves: Rows<Vec4, LEVELS>,
+    /// The eye's place in the foam's pattern along and across the wind, and in the gusts'.
+    pattern_place: Vec2,
+    gust_place: Vec2,
+    wind_heading: Vec2,
+    pixel_size: Vec2,
+    forward: Vec3,
+    /// The depth of the far plane.
+    far_depth: f32,
+    sun_direction: Vec3,
+    fog_density: f32,
+    sun_irradiance: Vec3,
+    level: f32,
+    sky_irradiance: Vec3,
+    /// Significant height.
+    wave_height: f32,
+    /// Negative for the sky's colour.
+    fog_colour: Vec3,
+    /// Counts towards every distance in the mesh.
+    eye_height: f32,
+    deep_colour: Vec3,
+    glitter: f32,
+    /// Per metre.
+    absorption: Vec3,
+    refraction: f32,
+    glow_colour: Vec3,
+    near_range: f32,
+    foam_colour: Vec3,
+    contact: f32,
+    near_colour: Vec3,
+    far_distance: f32,
+    far_colour: Vec3,
+    shallow_depth: f32,
+    shallow_colour: Vec3,
+    sparkles: f32,
+    crest_colour: Vec3,
+    net: f32,
+    trough_colour: Vec3,
+    lines: f32,
+    subsurface_colour: Vec3,
+    subsurface: f32,
+    perturbation: f32,
+    /// The sine of the cartoon's mask angle.
+    mask: f32,
+    wobble: f32,
+    lit: u32,
+    /// Wraps every 600 s, so whatever reads it makes whole cycles in that time.
+    clock: f32,
+    frame_time: f32,
+    /// Tiles per metre.
+    pattern_scale: f32,
+    gust_scale: f32,
+    gusts: f32,
+    /// Foam that a gale lays in lines along the wind.
+    streaks: f32,
+    /// The crest factor at which unfiltered waves break.
+    breaking: f32,
+    /// Sideways amplitude over amplitude.
+    choppiness: f32,
+    /// The caller's own filter, in metres.
+    least_cutoff: f32,
+    has_shadow: u32,
+    has_layers: u32,
+    has_foam_image: u32,
+}
+
+pub fn linear(colour: Colour) -> Vec3 {
+    Vec3::from(colour)
+        .map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
+}
+
+/// A camera and a time.
+pub type Moment = (View, f64);
+
+impl Uniforms {
+    pub fn set_camera(
+        &mut self,
+        (view, time): Moment,
+        (last_view, last_time): Moment,
+        level: f64,
+        size: [u32; 2],
+    ) {
+        self.to_clip = view.to_clip();
+        self.from_clip = view.from_clip();
+        self.to_last_clip =
+            last_view.to_clip() * Mat4::from_translation((view.eye - last_view.eye).as_vec3());
+        self.frame_time = (time - last_time) as f32;
+        self.clock = time.rem_euclid(600.0) as f32;
+        self.forward = view.forward();
+        self.far_depth = if view.is_reversed_z() { 0.0 } else { 1.0 };
+        self.level = (level - view.eye.y) as f32;
+        self.pixel_size = 1.0 / Vec2::from(size.map(|side| side as f32));
+    }
+
+    pub fn set_mesh(&mut self, view: &View, mesh: &Mesh, patch: Option<[f64; 4]>) {
+        let anchor = anchor(view);
+        self.anchor = wave_core::shader::position(anchor);
+        self.anchor_place = (anchor - DVec3::xz(view.eye)).as_vec2();
+        (self.density, self.eye_height, self.rim) = (mesh.density, mesh.height, mesh.rim);
+        self.bounds = patch.map_or([i32::MIN, i32::MIN, i32::MAX, i32::MAX], |patch| {
+            let corners = [DVec2::new(patch[0], patch[1]), DVec2::new(patch[2], patch[3])];
+            bytemuck::cast(corners.map(|corner| {
+                ((corner - anchor) * GRID).round().to_array().map(|units| units as i32)
+            }))
+        });
+    }
+
+    pub fn set_light(&mut self, host: &Host) {
+        self.sun_direction = host.sun_direction.normalize();
+        (self.sun_irradiance, self.sky_irradiance) = (host.sun_irradiance, host.sky_irradiance);
+        (self.fog_density, self.fog_colour) =
+            (host.fog_density, host.fog_colour.unwrap_or(Vec3::NEG_ONE));
+        self.has_shadow = host.shadow.is_some().into();
+        self.to_shadow = host.shadow.map_or(Mat4::IDENTITY, |(_, matrix)| matrix);
+    }
+
+    pub fn set_look(&mut self, look: &Look) {
+        let (real, toon) = (&look.realistic, &look.cartoon);
+        (self.near_range, self.contact, self.foam_colour) =
+            (look.near_range, look.foam.contact, linear(look.foam.foam_colour));
+        (self.deep_colour, self.glow_colour) =
+            (linear(real.colour), linear(real.glow_colour) * real.glow);
+        self.absorption = linear(real.tint).map(|left| -left.clamp(1e-4, 0.99).ln() / real.clarity);
+        (self.glitter, self.refraction) = (real.glitter, real.refraction);
+        [self.near_colour, self.far_colour, self.shallow_colour] =
+            [toon.near, toon.far, toon.shallow].map(linear);
+        [self.crest_colour, self.trough_colour, self.subsurface_colour] =
+            [toon.crest, toon.trough, toon.subsurface_colour].map(linear);
+        (self.far_distance, self.shallow_depth, self.subsurface) =
+            (toon.far_distance, toon.shallow_depth, toon.subsurface);
+        (self.sparkles, self.net, self.lines) = (toon.sparkles, toon.pattern, toon.lines);
+        (self.perturbation, self.wobble, self.lit) =
+            (toon.perturbation, toon.wobble, toon.lit.into());
+        self.mask = if toon.mask_angle < 90.0 { toon.mask_angle.to_radians().sin() } else { 2.0 };
+    }
+}
