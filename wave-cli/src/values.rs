@@ -5,9 +5,10 @@ use wave_core::glam::DVec3;
 
 /// One of a list of named choices, in any letter case.
 pub fn choice<T: Copy + Send + Sync + 'static>(
-    all: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|(name, _)| *name)).try_map(|word| {
+    all: &[(&'static str, T)],
+) -> impl TypedValueParser<Value = T> + use<T> {
+    let all = all.to_vec();
+    PossibleValuesParser::new(all.iter().map(|(name, _)| *name)).try_map(move |word| {
         let found = all.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
         found.map(|(_, choice)| *choice).ok_or("no such choice")
     })

@@ -1,5 +1,6 @@
 //! The subcommands, one to a file.
 
+mod bench;
 mod info;
 mod parity;
 mod render;
@@ -15,6 +16,7 @@ pub enum Command {
     Info(info::Args),
     Shader(shader::Args),
     Parity(parity::Args),
+    Bench(bench::Args),
 }
 
 impl Command {
@@ -26,6 +28,7 @@ impl Command {
             Self::Info(args) => info::run(args),
             Self::Shader(args) => shader::run(args),
             Self::Parity(args) => parity::run(args),
+            Self::Bench(args) => bench::run(args),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `trochoid render`.
 
 use crate::reel::Reel;
-use crate::studio::{Assets, Film, Shot, Studio, World};
+use crate::studio::{Assets, Film, Shot, Show, Studio, World};
 use crate::{gpu, output, scene, values};
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -42,6 +42,9 @@ pub struct Args {
     /// How much of the GPU the water takes
     #[arg(long, value_parser = values::choice(Tier::ALL), ignore_case = true)]
     tier: Option<Tier>,
+    /// Show a signal in place of the picture. position is in metres from the eye in an EXR
+    #[arg(long, value_name = "NAME", value_parser = values::choice(&Show::all()[1..]), ignore_case = true)]
+    debug: Option<Show>,
     /// Draw this many frames, as one animation or as numbered files
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
@@ -53,10 +56,14 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let reel = Reel::new(&args.output, args.size, args.frames, args.fps)?;
     let scene = args.scene()?;
-    let shot = Shot { linear: reel.is_float(), ..Shot::new(scene.camera, args.size) };
+    let shot = Shot {
+        camera: scene.camera,
+        size: args.size,
+        show: args.debug.unwrap_or(Show::Picture),
+        linear: reel.is_float(),
+    };
     let adapter = gpu::best_adapter()?;
-    let (device, queue) = gpu::open(&adapter)?;
-    Film::check_size(&device, args.size)?;
+    Film::check_size(&adapter.limits(), args.size)?;
     shot.view()?;
     let assets = Assets::load(&scene)?;
     let mut world = World::new(scene, args.time)?;
@@ -67,6 +74,7 @@ pub fn run(args: Args) -> Result<()> {
     output::note(format_args!("Drawing with {}", gpu::name(&adapter)));
     let format =
         if reel.is_float() { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
+    let (device, queue) = gpu::open(&adapter)?;
     let mut studio = Studio::new(device, queue, format)?;
     studio.dress(assets)?;
     let film = Film::new(&studio, args.size)?;

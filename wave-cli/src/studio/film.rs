@@ -1,10 +1,11 @@
 //! A target off the screen, whose pictures are read back.
 
-use super::{Shot, Studio, World};
+use super::{Shot, Show, Studio, World};
 use anyhow::{Context, Result, bail, ensure};
 use image::{DynamicImage, ImageBuffer};
 use pollster::block_on;
 use std::sync::mpsc::channel;
+use wave_gpu::DebugView;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// Rows are read this many at a time, which keeps the buffer within every adapter's limit.
@@ -20,8 +21,8 @@ pub struct Film {
 
 impl Film {
     /// Refuses a size that the device cannot draw.
-    pub fn check_size(device: &wgpu::Device, [width, height]: [u32; 2]) -> Result<()> {
-        let most = device.limits().max_texture_dimension_2d;
+    pub fn check_size(limits: &wgpu::Limits, [width, height]: [u32; 2]) -> Result<()> {
+        let most = limits.max_texture_dimension_2d;
         ensure!(
             [width, height].iter().all(|side| (1..=most).contains(side)),
             "size must be from 1 to {most} pixels a side on this adapter, got {width}x{height}"
@@ -31,20 +32,11 @@ impl Film {
 
     pub fn new(studio: &Studio, [width, height]: [u32; 2]) -> Result<Self> {
         let Studio { device, format, .. } = studio;
-        Self::check_size(device, [width, height])?;
+        Self::check_size(&device.limits(), [width, height])?;
         let row = width * format.block_copy_size(None).context("the format cannot be read")?;
         let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        within_memory(device, || {
-            let target = device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("film"),
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: *format,
-                usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-                view_formats: &[],
-            });
+        guarded(device, || {
+            let target = device.create_texture(&describe([width, height], *format));
             let band = device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("film"),
                 size: (stride * height.min(BAND)).into(),
@@ -58,7 +50,7 @@ impl Film {
 
     /// Draws a shot of the film's size, and waits until the GPU has done so.
     pub fn expose(&self, studio: &mut Studio, world: &World, shot: &Shot) -> Result<()> {
-        within_memory(&studio.device.clone(), || studio.draw(world, shot, &self.target))?;
+        guarded(&studio.device.clone(), || studio.draw(world, shot, &self.target))?;
         studio.device.poll(wgpu::PollType::wait_indefinitely())?;
         Ok(())
     }
@@ -67,9 +59,10 @@ impl Film {
     pub fn develop(&self, studio: &Studio, shot: &Shot) -> Result<DynamicImage> {
         let (bytes, [width, height]) = (self.read(studio)?, shot.size);
         let picture = if studio.format == TextureFormat::Rgba32Float {
+            let positions = shot.show == Show::Signal(DebugView::Position);
             let rgb = bytes.chunks_exact(16).flat_map(|texel| {
-                let [r, g, b, _]: [f32; 4] = bytemuck::pod_read_unaligned(texel);
-                [r, g, b]
+                let [r, g, b, alpha]: [f32; 4] = bytemuck::pod_read_unaligned(texel);
+                if positions && alpha == 0.0 { [f32::NAN; 3] } else { [r, g, b] }
             });
             ImageBuffer::from_raw(width, height, rgb.collect()).map(DynamicImage::ImageRgb32F)
         } else {
@@ -117,15 +110,32 @@ impl Film {
     }
 }
 
+/// A flat texture to draw into and read back.
+pub(super) fn describe(
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: Some("studio"),
+        size: wgpu::Extent3d { width, height, ..Default::default() },
+        usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+        format,
+        dimension: wgpu::TextureDimension::D2,
+        view_formats: &[],
+        sample_count: 1,
+        mip_level_count: 1,
+    }
+}
+
 /// Runs `work`, and turns what wgpu would panic at into an error. A picture within the adapter's
 /// limit may still not fit its memory, and all that is then done with the textures is invalid.
-fn within_memory<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
+fn guarded<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let invalid = device.push_error_scope(wgpu::ErrorFilter::Validation);
     let exhausted = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
     let outcome = work();
     match (block_on(exhausted.pop()), block_on(invalid.pop())) {
         (Some(_), _) => bail!("size is more than this adapter has memory for"),
-        (None, Some(error)) => bail!("the adapter cannot draw this picture: {error}"),
+        (None, Some(error)) => bail!("{}", error.to_string().trim()),
         (None, None) => outcome,
     }
 }

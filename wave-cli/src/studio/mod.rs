@@ -3,38 +3,20 @@
 
 mod assets;
 mod film;
+mod shot;
 mod world;
 
 pub use assets::Assets;
 pub use film::Film;
+pub use shot::{Shot, Show};
 pub use world::World;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use std::collections::HashMap;
+use std::mem::replace;
 use wave_core::look::Style;
-use wave_gpu::View;
-use wave_gpu::stage::{Frame, Instance, ModelId, Stage, ToneMap};
-use wave_io::Camera;
-
-/// What one picture shows of a world.
-#[derive(Clone, Copy)]
-pub struct Shot {
-    pub camera: Camera,
-    /// Width and height, in pixels.
-    pub size: [u32; 2],
-    /// Radiance as drawn, with no exposure or tone curve.
-    pub linear: bool,
-}
-
-impl Shot {
-    pub fn new(camera: Camera, size: [u32; 2]) -> Self {
-        Self { camera, size, linear: false }
-    }
-
-    pub fn view(&self) -> Result<View> {
-        let (Camera { eye, target, fov, .. }, [width, height]) = (self.camera, self.size);
-        Ok(View::look_at(eye, target, fov as f32, width as f32 / height as f32)?)
-    }
-}
+use wave_gpu::stage::{Frame, Instance, ModelId, Stage, ToneMap, Water};
+use wave_io::PropSource;
 
 /// A stage that holds one scene's assets.
 pub struct Studio {
@@ -42,8 +24,8 @@ pub struct Studio {
     pub queue: wgpu::Queue,
     pub stage: Stage,
     format: wgpu::TextureFormat,
-    /// One for each of the assets' models.
-    models: Vec<ModelId>,
+    /// The assets' models, by their keys.
+    models: HashMap<String, ModelId>,
     assets: Assets,
 }
 
@@ -55,26 +37,43 @@ impl Studio {
         format: wgpu::TextureFormat,
     ) -> Result<Self> {
         let stage = Stage::new(&device, format)?;
-        Ok(Self { device, queue, stage, format, models: Vec::new(), assets: Assets::default() })
+        Ok(Self { device, queue, stage, format, models: HashMap::new(), assets: Assets::default() })
     }
 
-    /// Replaces the assets.
-    pub fn dress(&mut self, assets: Assets) -> Result<()> {
-        for model in &assets.models {
-            self.models.push(self.stage.add_model(&self.device, &self.queue, model)?);
+    /// Times each pass from now on, if the device can.
+    pub fn start_timing(&mut self) -> Result<()> {
+        if self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
+            self.stage.start_timing(&self.device, &self.queue)?;
         }
-        self.assets = assets;
         Ok(())
+    }
+
+    /// Replaces the assets and returns the old ones, or else changes nothing.
+    pub fn dress(&mut self, assets: Assets) -> Result<Assets> {
+        let models = assets.upload(&self.device, &self.queue, &mut self.stage)?;
+        replace(&mut self.models, models).into_values().for_each(|id| self.stage.remove_model(id));
+        Ok(replace(&mut self.assets, assets))
+    }
+
+    fn instances(&self, world: &World) -> Result<Vec<Instance>> {
+        let place = |source: &PropSource, position, rotation| {
+            let model = self.models.get(&assets::key(source)).context("a model is not loaded")?;
+            anyhow::Ok(Instance::new(*model, position, rotation))
+        };
+        let props = world.scene.props.iter().map(|prop| {
+            Ok(place(&prop.source, prop.position, prop.rotation)?.scaled(prop.scale.as_vec3()))
+        });
+        props.collect()
     }
 
     /// Draws `world`, whose assets the stage must hold, and submits the work.
     pub fn draw(&mut self, world: &World, shot: &Shot, target: &wgpu::TextureView) -> Result<()> {
-        let scene = &world.scene;
-        let props = scene.props.iter().zip(&self.assets.props).map(|(prop, &model)| {
-            Instance::new(self.models[model], prop.position, prop.rotation)
-                .scaled(prop.scale.as_vec3())
-        });
-        let instances: Vec<_> = props.collect();
+        let (scene, surface, instances) = (&world.scene, world.surface()?, self.instances(world)?);
+        let mut water = Water::new(&surface, &scene.look);
+        water.tier = scene.tier;
+        if let Show::Signal(signal) = shot.show {
+            water.debug = Some(signal);
+        }
         let cartoon = scene.look.style == Style::Cartoon;
 
         let mut frame = Frame::new(shot.view()?, shot.size);
@@ -83,6 +82,7 @@ impl Studio {
         frame.sky.cartoon |= cartoon;
         frame.banded = cartoon;
         frame.ground = scene.ground;
+        frame.water = Some(water);
         frame.instances = &instances;
         frame.tone_map = match (shot.linear, cartoon) {
             (true, _) => ToneMap::Raw,

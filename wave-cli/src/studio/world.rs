@@ -1,7 +1,7 @@
 //! A scene at a time.
 
 use anyhow::Result;
-use wave_core::Sea;
+use wave_core::{Sea, Surface};
 use wave_io::Scene;
 
 pub struct World {
@@ -20,6 +20,10 @@ impl World {
 
     pub fn time(&self) -> f64 {
         self.time
+    }
+
+    pub fn surface(&self) -> Result<Surface<'_>> {
+        Ok(self.sea.at(self.time)?)
     }
 
     pub fn advance_to(&mut self, time: f64) -> Result<()> {

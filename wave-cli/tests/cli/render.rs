@@ -1,4 +1,4 @@
-use crate::{Desk, ONE_WAVE, fails, stdout};
+use crate::{Desk, ONE_WAVE, fails, rows, stdout};
 use image::codecs::{gif::GifDecoder, png::PngDecoder};
 use image::{AnimationDecoder, DynamicImage};
 use std::fs;
@@ -10,7 +10,10 @@ impl Desk {
     #[track_caller]
     fn render(&self, args: &str, name: &str) -> DynamicImage {
         let size = if args.contains("--size") { "" } else { "--size 48x32" };
-        assert_eq!(stdout(&mut self.trochoid(&format!("render {args} {size} -o {name}"))), "");
+        assert_eq!(
+            stdout(&mut self.trochoid(&format!("render {args} {size} --tier low -o {name}"))),
+            ""
+        );
         image::open(self.0.path().join(name)).unwrap()
     }
 }
@@ -28,10 +31,74 @@ fn a_tall_picture_has_sky_above_and_shows_its_props() {
     assert_ne!(picture.get_pixel(4, 599).0, [0; 3]);
 }
 
+/// Checks that a scene's drawn water lies on its sampled heights, under a sky of NaN.
+fn assert_drawn_as_sampled(desk: &Desk, scene: &str, tolerance: f64) {
+    let args =
+        format!("{scene} --time 3 --eye 100,20,-50 --target 110,15,-50 --fov 80 --debug position");
+    let picture = desk.render(&args, "p.exr").into_rgb32f();
+    assert!(picture.get_pixel(24, 0).0.iter().all(|value| value.is_nan()));
+    let drawn: Vec<_> = (0..48).map(|x| picture.get_pixel(x, 31).0.map(f64::from)).collect();
+    let points: String =
+        drawn.iter().map(|[x, _, z]| format!("{},{}\n", x + 100.0, z - 50.0)).collect();
+    fs::write(desk.0.path().join("p.csv"), points).unwrap();
+    let csv = stdout(&mut desk.trochoid(&format!("sample {scene} --time 3 --points p.csv")));
+    let samples = rows(&csv, "x,z,height,nx,ny,nz,vx,vy,vz,crest,folded,wet");
+    assert_eq!(samples.len(), drawn.len());
+    for (sample, [_, y, _]) in samples.iter().zip(drawn) {
+        assert!((sample[2] - 20.0 - y).abs() < tolerance, "drawn at {y}, sampled {sample:?}");
+    }
+}
+
+#[test]
+fn positions_in_an_exr_lie_on_the_sampled_surface() {
+    assert_drawn_as_sampled(&Desk::with(&[("a.toml", ONE_WAVE)]), "a.toml", 0.02);
+}
+
+#[test]
+fn a_real_storm_record_is_drawn() {
+    let Some(outside) = std::env::var_os("TROCHOID_OUTSIDE") else {
+        return eprintln!("TROCHOID_OUTSIDE is not set, so no real record was drawn");
+    };
+    let scene = "format = 1\n[[sea.spectrum]]\nkind = 'buoy'\nfile = 'storm.txt'\nrow = 1";
+    let desk = Desk::with(&[("a.toml", scene)]);
+    let record = std::path::Path::new(&outside).join("buoy/mhkit_2018_storm.txt");
+    fs::copy(record, desk.0.path().join("storm.txt")).unwrap();
+    assert_drawn_as_sampled(&desk, "a.toml", 0.3);
+    let picture = desk.render("a.toml", "a.png").into_luma8();
+    let water = || (0..48).map(|x| picture.get_pixel(x, 28)[0]);
+    assert!(water().max().unwrap() > water().min().unwrap() + 10, "the water has no shading");
+}
+
+#[test]
+fn a_panorama_is_what_the_water_reflects() {
+    let desk = Desk::with(&[("a.toml", "format = 1\nsky.panorama = 'red.exr'")]);
+    let red = image::ImageBuffer::from_pixel(8, 4, image::Rgb([50.0_f32, 0.0, 0.0]));
+    red.save(desk.0.path().join("red.exr")).unwrap();
+    let [r, _, b] = desk.render("a.toml", "a.exr").into_rgb32f().get_pixel(24, 18).0;
+    assert!(r > 2.0 && r > 5.0 * b, "{r} {b}");
+}
+
+#[test]
+fn bench_reports_the_queries_and_each_pass() {
+    let desk = Desk::with(&[("a.toml", ONE_WAVE)]);
+    let text = stdout(&mut desk.trochoid("bench a.toml --json --size 32x18 --tier low --frames 1"));
+    let report: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let (low, number) =
+        (&report["tiers"]["low"], |value: &serde_json::Value| value.as_f64().unwrap());
+    let passes = low["pass_ms"].as_object().unwrap().iter();
+    let water: f64 =
+        passes.filter(|pass| pass.0.starts_with("water")).map(|pass| number(pass.1)).sum();
+    assert!((water - number(&low["water_ms"])).abs() < 1e-6 && water < number(&low["gpu_ms"]));
+    assert!(number(&low["water_bytes"]) > 0.0 && number(&report["query_ns"]["batch_height"]) > 0.0);
+    assert!(
+        report["waves"] == 1 && report["adapter"].is_string() && report["tiers"]["high"].is_null()
+    );
+}
+
 #[test]
 fn animations_hold_each_frame_at_their_pace() {
     let desk = Desk::with(&[("a.toml", ONE_WAVE)]);
-    let args = "a.toml --frames 3 --fps 0.5 --tier low";
+    let args = "a.toml --frames 3 --fps 0.5";
     desk.render(args, "a.png");
     desk.render(args, "a.gif");
     let bytes = |name| Cursor::new(fs::read(desk.0.path().join(name)).unwrap());
@@ -43,8 +110,10 @@ fn animations_hold_each_frame_at_their_pace() {
         assert_ne!(frames[0].buffer(), frames[2].buffer());
         assert_eq!(Duration::from(frames[1].delay()), Duration::from_secs(2));
     }
-    let output =
-        desk.trochoid(&format!("render {args} --size 48x32 -o a_##.png")).output().unwrap();
+    let output = desk
+        .trochoid(&format!("render {args} --size 48x32 --tier low -o a_##.png"))
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("frame 3 of 3"));
     let last = image::open(desk.0.path().join("a_02.png")).unwrap();
     assert_eq!(&last.into_rgba8(), png[2].buffer());
