@@ -14,10 +14,14 @@ mod component;
 mod desc;
 pub mod dispersion;
 mod error;
+#[cfg(feature = "alloc")]
+pub mod float;
 mod kernel;
 pub mod limits;
 #[cfg(feature = "alloc")]
 pub mod look;
+#[cfg(feature = "alloc")]
+pub mod mesh;
 #[cfg(feature = "alloc")]
 pub mod model;
 #[cfg(feature = "alloc")]

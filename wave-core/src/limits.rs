@@ -31,3 +31,39 @@ pub const TABLE_ROWS: usize = 16_384;
 
 /// Changes of weather that a sea remembers. Forget its past to make room.
 pub const CHANGES: usize = 16_384;
+
+/// Triangles in a mesh.
+pub const TRIANGLES: usize = 2_000_000;
+
+/// A body's length, or a side of a shape, in metres.
+pub const BODY_SIZE: RangeInclusive<f64> = 0.001..=10_000.0;
+
+/// A coordinate in a body's own frame, in metres.
+pub const BODY_OFFSET: RangeInclusive<f64> = -100_000.0..=100_000.0;
+
+/// A coordinate of a body's position, in metres. All of its hull is then within [`POSITION`].
+pub const BODY_POSITION: RangeInclusive<f64> = -9.9e8..=9.9e8;
+
+/// Probes in a hull.
+pub const PROBES: usize = 4096;
+
+/// Propellers and foils on a hull, together.
+pub const FITTINGS: usize = 64;
+
+/// A body's mass, in kilograms.
+pub const MASS: RangeInclusive<f64> = 1e-9..=1e17;
+
+/// A body's mass over its hull's volume, in kg/m³.
+pub const DENSITY: RangeInclusive<f64> = 0.01..=1e6;
+
+/// A component of a body's velocity, in m/s.
+pub const SPEED: RangeInclusive<f64> = -1e6..=1e6;
+
+/// A component of a body's spin, in rad/s.
+pub const SPIN: RangeInclusive<f64> = -1e6..=1e6;
+
+/// A component of a force on a body in newtons, or of a torque in N·m.
+pub const FORCE: RangeInclusive<f64> = -1e20..=1e20;
+
+/// A step of a floating body, in seconds.
+pub const STEP: RangeInclusive<f64> = 1e-6..=1.0;

@@ -7,11 +7,13 @@
 //! # Ok::<(), wave_io::Error>(())
 //! ```
 
+pub mod body;
 pub mod buoy;
 mod columns;
 mod error;
 mod input;
 pub mod limits;
+pub mod mesh;
 pub mod model;
 mod output;
 pub mod picture;

@@ -23,3 +23,12 @@ pub const IMAGE_BYTES: u64 = 1 << 30;
 
 /// Props in a scene.
 pub const PROPS: usize = 4096;
+
+/// A model file, or a texture that it names, in bytes. Two million triangles of text STL fit.
+pub const MESH_BYTES: u64 = 640 << 20;
+
+/// Bodies in a scene.
+pub const BODIES: usize = 16_384;
+
+/// How far a scene's bodies are run in one go to reach a picture's time, in seconds.
+pub const RUN_IN: f64 = 86_400.0;

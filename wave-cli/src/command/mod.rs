@@ -1,6 +1,8 @@
 //! The subcommands, one to a file.
 
 mod bench;
+mod float;
+mod hull;
 mod info;
 mod parity;
 mod render;
@@ -14,6 +16,8 @@ pub enum Command {
     Sample(sample::Args),
     Waves(waves::Args),
     Info(info::Args),
+    Hull(hull::Args),
+    Float(float::Args),
     Shader(shader::Args),
     Parity(parity::Args),
     Bench(bench::Args),
@@ -26,6 +30,8 @@ impl Command {
             Self::Sample(args) => sample::run(args),
             Self::Waves(args) => waves::run(args),
             Self::Info(args) => info::run(args),
+            Self::Hull(args) => hull::run(args),
+            Self::Float(args) => float::run(args),
             Self::Shader(args) => shader::run(args),
             Self::Parity(args) => parity::run(args),
             Self::Bench(args) => bench::run(args),

@@ -1,6 +1,7 @@
 //! Tests that run the `trochoid` binary. Those with `--gpu` or `parity` need an adapter.
 
 mod describe;
+mod float;
 mod gpu;
 mod render;
 mod sample;

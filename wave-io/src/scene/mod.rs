@@ -4,6 +4,7 @@
 //! takes the [`Writer`]. A new one adds its name to [`KEYS`], a field to [`Scene`], and a call to
 //! each of `parse` and `write`.
 
+mod body;
 mod camera;
 mod look;
 mod presets;
@@ -31,7 +32,8 @@ use writer::Writer;
 /// The version of the format that is read and written.
 const FORMAT: u64 = 1;
 
-const KEYS: &[&str] = &["format", "start", "sea", "camera", "look", "sky", "ground", "prop"];
+const KEYS: &[&str] =
+    &["format", "start", "sea", "body", "camera", "look", "sky", "ground", "prop"];
 
 /// All that a scene file describes. The default is flat water.
 ///
@@ -41,6 +43,8 @@ const KEYS: &[&str] = &["format", "start", "sea", "camera", "look", "sky", "grou
 pub struct Scene {
     /// The water. Files of measured spectra have been read into it.
     pub sea: SeaDesc,
+    /// What floats. Their model files are read only when they are floated or drawn.
+    pub bodies: Vec<crate::body::BodyDesc>,
     /// When bodies and foam start for a picture, in seconds. `None` is 20 s before the first frame.
     pub start: Option<f64>,
     /// Where pictures are taken from.
@@ -106,6 +110,7 @@ impl Scene {
         let sea = sea::read(&root)?;
         let mut scene = Self {
             start: root.get_in("start", limits::TIME, "s")?,
+            bodies: body::read(&root)?,
             camera: camera::read(&root, sea.level)?,
             sea,
             ..Self::default()
@@ -125,6 +130,7 @@ impl Scene {
         out.set_whole("format", FORMAT);
         out.set_some("start", self.start);
         sea::write(&mut out, &self.sea);
+        body::write(&mut out, &self.bodies);
         camera::write(&mut out, &self.camera);
         scenery::write(&mut out, self);
         look::write(&mut out, self);

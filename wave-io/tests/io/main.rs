@@ -1,8 +1,11 @@
 //! Tests of wave-io through its public API.
 
+mod bodies;
 mod buoy;
 mod columns;
+mod hulls;
 mod look;
+mod meshes;
 mod model;
 mod output;
 mod outside;

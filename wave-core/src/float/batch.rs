@@ -1,0 +1,162 @@
+//! Many bodies in one call. Small ones share a query of the sea, which fills its SIMD lanes.
+
+use super::load::Integrator;
+use super::reaction::WATER_WEIGHT;
+use super::wetted::Reading;
+use super::{Body, Hull, Load, State, Step};
+use crate::{Error, Surface, Water};
+use alloc::vec::Vec;
+use core::ops::Range;
+use glam::DVec3;
+
+/// Bodies are read together up to this many places, which stay in the first-level cache.
+const GROUP: usize = 256;
+
+/// Working memory for one thread. It grows to fit the largest hull, and after that no step
+/// allocates. Nothing in it carries over from one call to the next.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    places: Vec<DVec3>,
+    water: Vec<Water>,
+    readings: Vec<Reading>,
+    depths: Vec<f64>,
+}
+
+impl Scratch {
+    /// Makes room for this hull now, so that not even the first step allocates.
+    pub fn reserve(&mut self, hull: &Hull) {
+        self.make_room(hull.readings());
+    }
+
+    fn make_room(&mut self, count: usize) {
+        let count = count.max(GROUP);
+        if self.water.len() < count {
+            self.places.reserve(count);
+            self.water.resize(count, Water::default());
+            self.readings.resize(count, Reading::default());
+            self.depths.resize(count, 0.0);
+        }
+    }
+
+    /// The bodies' readings one after another, and as much room again for the solver.
+    pub(super) fn read(
+        &mut self,
+        surface: &Surface<'_>,
+        bodies: &[Body],
+    ) -> Result<(&[Reading], &mut [f64]), Error> {
+        let count = bodies.iter().map(|body| body.hull.readings()).sum();
+        self.places.clear();
+        self.make_room(count);
+        for body in bodies {
+            let (hull, axes, first) = (&body.hull, body.axes(), self.places.len());
+            hull.shape.places(axes, &mut self.places);
+            let fittings = hull
+                .propellers
+                .iter()
+                .map(|p| p.position)
+                .chain(hull.foils.iter().map(|f| f.position));
+            self.places.extend(fittings.map(|position| axes.to_world(position)));
+            let centre = body.state.position + axes.to_world(hull.centre);
+            self.places[first..].iter_mut().for_each(|place| *place += centre);
+        }
+        surface.water_into(&self.places, &mut self.water[..count])?;
+
+        let mut found = self.places.iter().zip(&self.water).zip(&mut self.readings);
+        for body in bodies {
+            let axes = body.axes();
+            for ((place, water), reading) in found.by_ref().take(body.hull.readings()) {
+                let (depth, head) =
+                    (water.surface_height - place.y, water.pressure * (1.0 / WATER_WEIGHT));
+                *reading = Reading { depth, head, flow: axes.to_body(water.velocity) };
+            }
+        }
+        Ok((&self.readings[..count], &mut self.depths))
+    }
+}
+
+/// The load on each body, for a physics engine to apply during `step`, which starts at the
+/// surface's time. Each body gets the bits that it would get alone.
+///
+/// # Errors
+/// If the slices differ in length, the step is out of range, or a body fails [`Body::check`].
+pub fn loads(
+    surface: &Surface<'_>,
+    bodies: &[Body],
+    step: Step,
+    loads: &mut [Load],
+    scratch: &mut Scratch,
+) -> Result<(), Error> {
+    check_all(bodies, step, loads.len())?;
+    let mut group = 0..0;
+    while next_group(bodies, &mut group) {
+        let (mut readings, depths) = scratch.read(surface, &bodies[group.clone()])?;
+        for index in group.clone() {
+            loads[index] = respond(&bodies[index], &mut readings, depths, step, Integrator::Host).0;
+        }
+    }
+    Ok(())
+}
+
+/// Moves each body on by `seconds` from the surface's time, under gravity, the water and its
+/// [`Input`](super::Input), and writes the load that it bore if asked. Bodies do not collide. Each
+/// gets the bits that it would get alone, on every platform.
+///
+/// # Errors
+/// As [`loads`]. No body has moved then.
+pub fn step(
+    surface: &Surface<'_>,
+    bodies: &mut [Body],
+    seconds: f64,
+    mut loads: Option<&mut [Load]>,
+    scratch: &mut Scratch,
+) -> Result<(), Error> {
+    let step = Step::new(seconds);
+    check_all(bodies, step, loads.as_ref().map_or(bodies.len(), |loads| loads.len()))?;
+    let mut group = 0..0;
+    while next_group(bodies, &mut group) {
+        let (mut readings, depths) = scratch.read(surface, &bodies[group.clone()])?;
+        for index in group.clone() {
+            let body = &mut bodies[index];
+            let (load, state) = respond(body, &mut readings, depths, step, Integrator::Own);
+            body.state = state.coasted(body.mass.centre, seconds);
+            if let Some(loads) = &mut loads {
+                loads[index] = load;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Takes the body's readings off the front of `readings`.
+fn respond(
+    body: &Body,
+    readings: &mut &[Reading],
+    depths: &mut [f64],
+    step: Step,
+    by: Integrator,
+) -> (Load, State) {
+    let own;
+    (own, *readings) = readings.split_at(body.hull.readings());
+    body.respond(own, depths, step, by)
+}
+
+fn check_all(bodies: &[Body], step: Step, loads: usize) -> Result<(), Error> {
+    step.check()?;
+    if loads != bodies.len() {
+        return Err(Error::new("loads", "must have one place for each body").got(loads as f64));
+    }
+    let name =
+        |error: Error, index| if bodies.len() > 1 { error.within("body", index) } else { error };
+    bodies.iter().enumerate().try_for_each(|(index, body)| body.check().map_err(|e| name(e, index)))
+}
+
+/// Moves `group` on to the next bodies that are read together, and says whether there are any.
+fn next_group(bodies: &[Body], group: &mut Range<usize>) -> bool {
+    let mut places = 0;
+    let fitting = bodies[group.end..].iter().take_while(|body| {
+        places += body.hull.readings();
+        places <= GROUP
+    });
+    *group = group.end..group.end + fitting.count().max(1);
+    group.end <= bodies.len()
+}

@@ -1,0 +1,189 @@
+//! Propellers and foils: what drives a boat and steers it.
+
+use super::probes::immersion;
+use super::six::Vec6;
+use super::state::turn;
+use super::wetted::{Coupling, Reading};
+use super::{CONTROLS, RUDDER, THROTTLE, check_vector};
+use crate::error::check;
+use crate::{Error, WATER_DENSITY, limits};
+use core::f64::consts::TAU;
+use glam::DVec3;
+
+/// Sines of the angles of attack where a foil begins to stall and where it is a mere plate.
+const STALL: [f64; 2] = [0.35, 0.65];
+
+/// Drag coefficient of a plate square to the flow.
+const PLATE: f64 = 1.2;
+
+/// Thrust along a shaft. It fades as the disc leaves the water, and as the boat gains speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Propeller {
+    /// The disc's centre in the body's frame, in metres.
+    pub position: DVec3,
+    /// Where it pushes the boat, in the body's frame. The default is +X.
+    pub direction: DVec3,
+    /// At full throttle and no speed, in newtons.
+    pub thrust: f64,
+    /// The disc's diameter, in metres.
+    pub diameter: f64,
+    /// The speed through the water at which no thrust is left, in m/s. The default is 30.
+    pub top_speed: f64,
+    /// Which of [`Input::controls`](super::Input::controls) is its throttle. The default is [`THROTTLE`].
+    pub control: usize,
+}
+
+impl Propeller {
+    /// A propeller at this position, with this diameter in metres and thrust in newtons.
+    pub fn new(position: DVec3, diameter: f64, thrust: f64) -> Self {
+        Self { position, direction: DVec3::X, thrust, diameter, top_speed: 30.0, control: THROTTLE }
+    }
+
+    /// Sets where it pushes the boat.
+    pub fn direction(self, direction: DVec3) -> Self {
+        Self { direction, ..self }
+    }
+
+    /// Sets the speed at which no thrust is left, in m/s.
+    pub fn top_speed(self, top_speed: f64) -> Self {
+        Self { top_speed, ..self }
+    }
+
+    /// Sets which control is its throttle.
+    pub fn control(self, control: usize) -> Self {
+        Self { control, ..self }
+    }
+
+    /// Checked, with a unit direction, and placed about `centre`.
+    pub(super) fn fitted(self, centre: DVec3) -> Result<Self, Error> {
+        check("thrust", self.thrust, 0.0..=*limits::FORCE.end(), "N")?;
+        check("diameter", self.diameter, limits::BODY_SIZE, "m")?;
+        check("top_speed", self.top_speed, 0.01..=1000.0, "m/s")?;
+        check_control(self.control)?;
+        let position = check_vector("position", self.position, limits::BODY_OFFSET, "m")? - centre;
+        Ok(Self { position, direction: unit("direction", self.direction)?, ..self })
+    }
+
+    pub(super) fn load(&self, water: &Reading, motion: Vec6, controls: &[f64; CONTROLS]) -> Vec6 {
+        let throttle = controls[self.control];
+        let advance =
+            (motion.at(self.position) - water.flow).dot(self.direction) * throttle.signum();
+        let bite = (1.0 - advance / self.top_speed).clamp(0.0, 1.0)
+            * immersion(water.depth, self.diameter);
+        Vec6::through(self.position, self.direction * (self.thrust * throttle * bite))
+    }
+}
+
+/// A thin lifting surface: a keel, or a rudder if it can turn. It stalls between 20° and 40°.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Foil {
+    /// Its centre in the body's frame, in metres.
+    pub position: DVec3,
+    /// Towards its leading edge, in the body's frame. The default is +X.
+    pub direction: DVec3,
+    /// Along its span, which is also the axis that it turns about. The default is +Y.
+    pub axis: DVec3,
+    /// From root to tip, in metres.
+    pub span: f64,
+    /// From leading to trailing edge, in metres.
+    pub chord: f64,
+    /// How far it turns at full control, right-handed about `axis`, in degrees. At the stern, with
+    /// the axis up, a positive turn steers to starboard.
+    pub max_angle: f64,
+    /// Which of [`Input::controls`](super::Input::controls) turns it. The default is [`RUDDER`].
+    pub control: usize,
+}
+
+impl Foil {
+    /// A fixed, upright foil at this position, with this span and chord in metres.
+    pub fn keel(position: DVec3, span: f64, chord: f64) -> Self {
+        Self {
+            position,
+            direction: DVec3::X,
+            axis: DVec3::Y,
+            span,
+            chord,
+            max_angle: 0.0,
+            control: RUDDER,
+        }
+    }
+
+    /// The same, but it turns 30° either way.
+    pub fn rudder(position: DVec3, span: f64, chord: f64) -> Self {
+        Self::keel(position, span, chord).max_angle(30.0)
+    }
+
+    /// Sets where its leading edge points.
+    pub fn direction(self, direction: DVec3) -> Self {
+        Self { direction, ..self }
+    }
+
+    /// Sets the direction of its span.
+    pub fn axis(self, axis: DVec3) -> Self {
+        Self { axis, ..self }
+    }
+
+    /// Sets how far it turns at full control, in degrees.
+    pub fn max_angle(self, degrees: f64) -> Self {
+        Self { max_angle: degrees, ..self }
+    }
+
+    /// Sets which control turns it.
+    pub fn control(self, control: usize) -> Self {
+        Self { control, ..self }
+    }
+
+    /// Checked, with unit directions at right angles, and placed about `centre`.
+    pub(super) fn fitted(self, centre: DVec3) -> Result<Self, Error> {
+        check("span", self.span, limits::BODY_SIZE, "m")?;
+        check("chord", self.chord, limits::BODY_SIZE, "m")?;
+        check("max_angle", self.max_angle, -90.0..=90.0, "degrees")?;
+        check_control(self.control)?;
+        let position = check_vector("position", self.position, limits::BODY_OFFSET, "m")? - centre;
+        let axis = unit("axis", self.axis)?;
+        let across = unit("direction", self.direction)?.reject_from_normalized(axis);
+        if across.length() < 1e-3 {
+            return Err(Error::new("direction", "must not lie along the foil's axis"));
+        }
+        Ok(Self { position, direction: across.normalize(), axis, ..self })
+    }
+
+    /// Lift and its induced drag together are a force against the foil's speed along its normal.
+    /// As a coupling it is solved implicitly, and can only take energy out.
+    pub(super) fn resist(
+        &self,
+        water: &Reading,
+        motion: Vec6,
+        up: DVec3,
+        controls: &[f64; CONTROLS],
+        drag: &mut Coupling,
+    ) {
+        let ahead = turn(self.axis * (self.max_angle * controls[self.control]).to_radians())
+            * self.direction;
+        let normal = ahead.cross(self.axis);
+        let velocity = motion.at(self.position) - water.flow;
+        let speed = velocity.reject_from_normalized(self.axis).length();
+        let sine = velocity.dot(normal).abs() / speed.max(f64::MIN_POSITIVE);
+
+        let aspect = self.span / self.chord;
+        // Helmbold's slope of lift, which holds for stubby foils too.
+        let slope = TAU * aspect / (2.0 + libm::sqrt(4.0 + aspect * aspect));
+        let stalled = ((sine - STALL[0]) / (STALL[1] - STALL[0])).clamp(0.0, 1.0);
+        let coefficient = slope + (PLATE - slope) * stalled;
+
+        let height = (self.span * self.axis.dot(up).abs()).max(0.25 * self.chord);
+        let area = self.span * self.chord * immersion(water.depth, height);
+        let strength = 0.5 * WATER_DENSITY * area * speed * coefficient;
+        drag.add(Vec6::through(self.position, normal), water.flow.dot(normal), strength);
+    }
+}
+
+fn unit(field: &'static str, vector: DVec3) -> Result<DVec3, Error> {
+    vector.try_normalize().ok_or(Error::new(field, "must be a finite vector that is not zero"))
+}
+
+fn check_control(control: usize) -> Result<f64, Error> {
+    check("control", control as f64, 0.0..=(CONTROLS - 1) as f64, "")
+}

@@ -1,0 +1,285 @@
+//! A hull: the shape that the water acts on, with its propellers and foils.
+
+use super::facets::Facets;
+use super::probes::{Probes, generate};
+use super::shape::Shape;
+use super::six::Vec6;
+use super::{Foil, Probe, Propeller};
+use crate::error::check;
+use crate::mesh::simplify::simplify;
+use crate::mesh::subdivide::subdivide;
+use crate::mesh::{Solid, bounds, outer};
+use crate::{Error, Surface, limits};
+use alloc::vec::Vec;
+use glam::{DMat3, DVec3};
+
+/// Edges to a wavelength. Pressure is linear along each, which loses at most 5% of the wave.
+const EDGES_PER_WAVE: f64 = 8.0;
+
+/// The wavelength that every hull resolves unless told otherwise, in metres.
+const USUAL_WAVE: f64 = 8.0;
+
+/// The share of a sea's variance that may lie in waves too short for a hull to resolve.
+const UNRESOLVED: f64 = 0.05;
+
+/// Factors on the water's reactions, each from 0 to 100. At the default of 1, each is what the
+/// hull's shape suggests.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Coefficients {
+    /// Drag from pressure, on faces that move along their normal.
+    pub pressure_drag: f64,
+    /// Drag from friction, on all of the wet area.
+    pub skin_drag: f64,
+    /// Damping by the waves that the hull makes.
+    pub wave_damping: f64,
+    /// The inertia of the water that moves with the hull.
+    pub added_mass: f64,
+}
+
+impl Default for Coefficients {
+    fn default() -> Self {
+        Self { pressure_drag: 1.0, skin_drag: 1.0, wave_damping: 1.0, added_mass: 1.0 }
+    }
+}
+
+/// How to build a hull. The default needs no tuning.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct HullDesc {
+    /// The shortest wave that the hull should feel, in metres: triangles are split to an eighth
+    /// of it. The default is the hull's length or 8 m, whichever is longer.
+    pub shortest_wave: Option<f64>,
+    /// Most triangles in the hull, 2,048 by default. Splitting stops here, and a solid with more
+    /// is simplified.
+    pub triangles: usize,
+    /// Stand for the solid by at most this many probes, from 4 to 4,096, instead of triangles.
+    pub probes: Option<usize>,
+    /// Factors on drag, damping and added mass.
+    pub coefficients: Coefficients,
+    /// What drives the hull.
+    pub propellers: Vec<Propeller>,
+    /// Its rudders and keels.
+    pub foils: Vec<Foil>,
+}
+
+impl Default for HullDesc {
+    fn default() -> Self {
+        Self {
+            shortest_wave: None,
+            triangles: 2048,
+            probes: None,
+            coefficients: Coefficients::default(),
+            propellers: Vec::new(),
+            foils: Vec::new(),
+        }
+    }
+}
+
+impl HullDesc {
+    /// Sets the shortest wave that the hull should feel, in metres.
+    pub fn shortest_wave(self, metres: f64) -> Self {
+        Self { shortest_wave: Some(metres), ..self }
+    }
+
+    /// Sets the shortest wave so that the hull feels 95% of this surface's variance in height.
+    pub fn for_waves(self, surface: &Surface<'_>) -> Self {
+        let mut waves: Vec<_> = surface
+            .waves()
+            .map(|wave| (wave.wavelength(), wave.amplitude * wave.amplitude))
+            .collect();
+        waves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut spare = UNRESOLVED * waves.iter().map(|wave| wave.1).sum::<f64>();
+        let shortest = waves.into_iter().find(|&(_, variance)| {
+            spare -= variance;
+            spare < 0.0
+        });
+        let (least, most) = limits::WAVELENGTH.into_inner();
+        Self { shortest_wave: shortest.map(|(length, _)| length.clamp(least, most)), ..self }
+    }
+
+    /// Sets the most triangles in the hull.
+    pub fn triangles(self, triangles: usize) -> Self {
+        Self { triangles, ..self }
+    }
+
+    /// Stands for the solid by at most this many probes.
+    pub fn probes(self, count: usize) -> Self {
+        Self { probes: Some(count), ..self }
+    }
+
+    /// Adds a propeller.
+    pub fn propeller(mut self, propeller: Propeller) -> Self {
+        self.propellers.push(propeller);
+        self
+    }
+
+    /// Adds a rudder or a keel.
+    pub fn foil(mut self, foil: Foil) -> Self {
+        self.foils.push(foil);
+        self
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let factors = self.coefficients;
+        check("pressure_drag", factors.pressure_drag, 0.0..=100.0, "")?;
+        check("skin_drag", factors.skin_drag, 0.0..=100.0, "")?;
+        check("wave_damping", factors.wave_damping, 0.0..=100.0, "")?;
+        check("added_mass", factors.added_mass, 0.0..=100.0, "")?;
+        check("shortest_wave", self.shortest_wave.unwrap_or(USUAL_WAVE), limits::WAVELENGTH, "m")?;
+        check("triangles", self.triangles as f64, 12.0..=limits::TRIANGLES as f64, "")?;
+        check("probes", self.probes.unwrap_or(4) as f64, 4.0..=limits::PROBES as f64, "")?;
+        let fittings = self.propellers.len() + self.foils.len();
+        check("propellers and foils", fittings as f64, 0.0..=limits::FITTINGS as f64, "in all")
+            .map(drop)
+    }
+}
+
+/// The shape that the water acts on: triangles or probes. It never changes, so any number of
+/// bodies and threads can share one.
+#[derive(Clone, Debug)]
+pub struct Hull {
+    pub(super) shape: Shape,
+    /// The centroid in the body's frame. The shape and the fittings are placed about it.
+    pub(super) centre: DVec3,
+    pub(super) volume: f64,
+    /// The mean of r·rᵀ over the volume.
+    pub(super) spread: DMat3,
+    pub(super) bounds: [DVec3; 2],
+    /// For each degree of freedom, how much of a face's motion the water has to follow.
+    pub(super) grip: Vec6,
+    /// The facets stand for a smooth, round surface.
+    pub(super) round: bool,
+    pub(super) coefficients: Coefficients,
+    pub(super) propellers: Vec<Propeller>,
+    pub(super) foils: Vec<Foil>,
+}
+
+impl Hull {
+    /// A hull of the solid's triangles, or of probes that stand for it.
+    ///
+    /// # Errors
+    /// If a field of `desc` is out of range.
+    pub fn new(solid: &Solid, desc: &HullDesc) -> Result<Self, Error> {
+        desc.check()?;
+        let centre =
+            super::check_vector("mesh centre", solid.centroid(), limits::BODY_OFFSET, "m")?;
+        let bounds = solid.mesh().bounds();
+        let mut mesh = solid.mesh().clone().shifted(-centre);
+        let shape = if let Some(count) = desc.probes {
+            let (whole, probes) = (Facets::new(mesh), generate(solid, count));
+            if probes.is_empty() {
+                return Err(Error::new(
+                    "probes",
+                    "cannot stand for so thin a mesh: use its triangles",
+                ));
+            }
+            Shape::Probes(Probes::new(&probes, centre, Some((whole.facing_areas(), whole.layers))))
+        } else {
+            if mesh.triangles().len() > desc.triangles {
+                mesh = simplify(&mesh, desc.triangles);
+            }
+            let length = (bounds[1] - bounds[0]).max_element();
+            let wave = desc.shortest_wave.unwrap_or(length.max(USUAL_WAVE));
+            // However long the waves, drag needs a few patches on each face to resist a spin.
+            let edge = (wave / EDGES_PER_WAVE).min(length);
+            Shape::Facets(Facets::new(subdivide(&mesh, edge, desc.triangles)))
+        };
+        let hull = Self::assemble(shape, centre, solid.volume(), solid.spread(), bounds, desc)?;
+        Ok(Self { round: solid.round, ..hull })
+    }
+
+    /// A hull of probes that you place yourself.
+    ///
+    /// # Errors
+    /// If there are none or more than 4,096, or a field of a probe or of `desc` is out of range.
+    pub fn from_probes(probes: &[Probe], desc: &HullDesc) -> Result<Self, Error> {
+        desc.check()?;
+        check("probes", probes.len() as f64, 1.0..=limits::PROBES as f64, "")?;
+        for (index, probe) in probes.iter().enumerate() {
+            probe.check().map_err(|error| error.within("probe", index))?;
+        }
+        let volume: f64 = probes.iter().map(|probe| probe.volume).sum();
+        let centre =
+            probes.iter().map(|probe| probe.position * probe.volume).sum::<DVec3>() / volume;
+        let spread = probes.iter().map(|probe| {
+            let own = DMat3::from_diagonal(probe.size * probe.size / 12.0);
+            (outer(probe.position - centre) + own) * (probe.volume / volume)
+        });
+        let corners =
+            probes.iter().flat_map(|p| [p.position - 0.5 * p.size, p.position + 0.5 * p.size]);
+        let shape = Shape::Probes(Probes::new(probes, centre, None));
+        Self::assemble(shape, centre, volume, spread.sum(), bounds(corners), desc)
+    }
+
+    fn assemble(
+        shape: Shape,
+        centre: DVec3,
+        volume: f64,
+        spread: DMat3,
+        bounds: [DVec3; 2],
+        desc: &HullDesc,
+    ) -> Result<Self, Error> {
+        let propellers = desc.propellers.iter().enumerate().map(|(index, propeller)| {
+            propeller.fitted(centre).map_err(|error| error.within("propeller", index))
+        });
+        let foils = desc.foils.iter().enumerate();
+        let foils =
+            foils.map(|(index, foil)| foil.fitted(centre).map_err(|e| e.within("foil", index)));
+        Ok(Self {
+            grip: grip(&shape, bounds[1] - bounds[0]),
+            shape,
+            centre,
+            volume,
+            spread,
+            bounds,
+            round: false,
+            coefficients: desc.coefficients,
+            propellers: propellers.collect::<Result<_, _>>()?,
+            foils: foils.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// What the hull displaces when wholly under water, in m³.
+    pub fn volume(&self) -> f64 {
+        self.volume
+    }
+
+    /// The least and the greatest corner of the box round the hull, in metres in the body's frame.
+    pub fn bounds(&self) -> [DVec3; 2] {
+        self.bounds
+    }
+
+    /// The vertices, or the probes' centres, in metres in the body's frame.
+    pub fn points(&self) -> impl ExactSizeIterator<Item = DVec3> + '_ {
+        self.shape.points().iter().map(|&point| point + self.centre)
+    }
+
+    /// The triangles after splitting, as indices into [`points`](Self::points). Probes have none.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        match &self.shape {
+            Shape::Facets(facets) => facets.mesh.triangles(),
+            Shape::Probes(_) => &[],
+        }
+    }
+
+    /// How many places the water is read at in each step.
+    pub(super) fn readings(&self) -> usize {
+        self.shape.readings() + self.propellers.len() + self.foils.len()
+    }
+}
+
+/// When a compact body turns, water slips from the faces that push to those that pull, and less of
+/// it moves than the layers say. A flat strip and a square bar both carry 0.55² of that; a long
+/// hull in pitch and a catamaran in roll carry nearly all.
+fn grip(shape: &Shape, size: DVec3) -> Vec6 {
+    let layers = match shape {
+        Shape::Facets(facets) => facets.layers,
+        Shape::Probes(probes) => probes.layers(),
+    };
+    let about = |axis: usize| {
+        let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
+        1.0 - 0.45 * (2.0 * layers[u].max(layers[v]) / size[u].max(size[v])).min(1.0)
+    };
+    Vec6([1.0, 1.0, 1.0, about(0), about(1), about(2)])
+}

@@ -1,0 +1,190 @@
+//! The water's load on one body, from its readings.
+
+use super::reaction::Reaction;
+use super::six::{Mat6, Vec6};
+use super::solve::Problem;
+use super::wetted::{Reading, Wetted};
+use super::{Body, State};
+use crate::error::check;
+use crate::mesh::cut::Axes;
+use crate::{Error, GRAVITY, limits};
+use glam::{DMat3, DVec3};
+
+/// The step that a physics engine is about to take.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Its length, from a microsecond to a second.
+    pub seconds: f64,
+    /// Into how many parts the engine splits it while it holds the force constant. The default of
+    /// 1 is right for Bullet, Jolt and MuJoCo's Euler; Rapier's is its `num_solver_iterations`.
+    pub substeps: usize,
+}
+
+impl Step {
+    /// A step of this many seconds, taken in one part.
+    pub fn new(seconds: f64) -> Self {
+        Self { seconds, substeps: 1 }
+    }
+
+    /// Sets into how many parts the engine splits the step.
+    pub fn substeps(self, substeps: usize) -> Self {
+        Self { substeps, ..self }
+    }
+
+    /// Says whether this step can be taken.
+    ///
+    /// # Errors
+    /// If its length is out of range, or its substeps are not from 1 to 1,000.
+    pub fn check(&self) -> Result<(), Error> {
+        check("step", self.seconds, limits::STEP, "s")?;
+        check("substeps", self.substeps as f64, 1.0..=1000.0, "").map(drop)
+    }
+
+    /// How much of the step's change in velocity already moves the body during the step.
+    pub(super) fn promptness(&self) -> f64 {
+        0.5 + 0.5 / self.substeps as f64
+    }
+}
+
+/// What the water does to a body over one step, in the world's frame. Torques are about the
+/// centre of mass. Gravity is not included.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Load {
+    /// The force to apply at the centre of mass for this step, in newtons: pressure, drag, damping,
+    /// added mass, foils and propellers together.
+    pub force: DVec3,
+    /// The torque to apply with it, in N·m.
+    pub torque: DVec3,
+    /// The force of pressure alone, as on a body held still: buoyancy and the waves' push
+    /// (Froude-Krylov), in newtons.
+    pub pressure_force: DVec3,
+    /// The torque of that pressure, in N·m.
+    pub pressure_torque: DVec3,
+    /// The propellers' part of `force`, in newtons.
+    pub thrust: DVec3,
+    /// The hull's volume under the surface, in m³.
+    pub displaced_volume: f64,
+    /// The centre of that volume, in metres; the centre of mass if there is none.
+    pub centre_of_buoyancy: DVec3,
+    /// The hull's area under the surface, in m².
+    pub wetted_area: f64,
+    /// The water's mean velocity over that area, in m/s; if there is none, that of the surface
+    /// nearest the hull.
+    pub water_velocity: DVec3,
+}
+
+/// Who moves the body after its load is known.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Integrator {
+    /// A physics engine, which sees to gyroscopic torque itself.
+    Host,
+    Own,
+}
+
+impl Body {
+    /// The load, and the state with the velocities that the body has at the end of the step.
+    pub(super) fn respond(
+        &self,
+        readings: &[Reading],
+        depths: &mut [f64],
+        step: Step,
+        integrator: Integrator,
+    ) -> (Load, State) {
+        let (hull, axes) = (&*self.hull, self.axes());
+        let centre_of_mass = self.mass.centre - hull.centre;
+        let spin = axes.to_body(self.state.angular_velocity);
+        let mut motion =
+            Vec6::new(axes.to_body(self.state.velocity) - spin.cross(centre_of_mass), spin);
+
+        let (on_hull, on_fittings) = readings.split_at(hull.shape.readings());
+        let (on_propellers, on_foils) = on_fittings.split_at(hull.propellers.len());
+        let mut wetted = Wetted::new(motion);
+        hull.shape.gather(on_hull, axes, &mut wetted);
+        let flow = mean_flow(&wetted, on_hull);
+        let mut water = Reaction::new(hull, &wetted, axes, motion, flow, centre_of_mass);
+
+        let (mut thrust, controls) = (Vec6::default(), &self.input.controls);
+        for (propeller, reading) in hull.propellers.iter().zip(on_propellers) {
+            thrust += propeller.load(reading, motion, controls);
+        }
+        for (foil, reading) in hull.foils.iter().zip(on_foils) {
+            foil.resist(reading, motion, axes.up, controls, &mut water.damping);
+        }
+        let force = axes.to_body(self.input.force) - axes.up * (self.mass.mass * GRAVITY);
+        let torque = Vec6::new(DVec3::ZERO, axes.to_body(self.input.torque));
+        let applied = thrust + Vec6::through(centre_of_mass, force) + torque;
+
+        let inertia =
+            Mat6::rigid(self.mass.mass, centre_of_mass, self.mass.inertia) + water.added_mass;
+        if integrator == Integrator::Own {
+            motion = precess(motion, &inertia, self.mass.inertia, step.seconds);
+        }
+        let displaced = &wetted.displaced;
+        let (water, readings, up) = (&water, on_hull, axes.up);
+        let problem = Problem {
+            hull,
+            readings,
+            displaced,
+            water,
+            up,
+            centre_of_mass,
+            inertia,
+            motion,
+            applied,
+            step,
+        };
+        let solution = problem.solve(depths);
+
+        let about_mass =
+            |load: Vec6| axes.to_world(load.angular() - centre_of_mass.cross(load.linear()));
+        let (total, buoyancy_at) =
+            (solution.load + thrust, displaced.centre(up).unwrap_or(centre_of_mass));
+        let load = Load {
+            force: axes.to_world(total.linear()),
+            torque: about_mass(total),
+            pressure_force: axes.to_world(water.pressure.linear()),
+            pressure_torque: about_mass(water.pressure),
+            thrust: axes.to_world(thrust.linear()),
+            displaced_volume: displaced.volume.max(0.0),
+            centre_of_buoyancy: self.state.position + axes.to_world(buoyancy_at + hull.centre),
+            wetted_area: displaced.wetted_area,
+            water_velocity: axes.to_world(flow),
+        };
+        // Adding zero clears the sign of a zero, which `min` and `max` leave to the platform.
+        let velocity = axes.to_world(solution.motion.at(centre_of_mass)) + 0.0;
+        let angular_velocity = axes.to_world(solution.motion.angular()) + 0.0;
+        (load, State { velocity, angular_velocity, ..self.state })
+    }
+
+    pub(super) fn axes(&self) -> Axes {
+        Axes::of(self.state.rotation.normalize())
+    }
+}
+
+fn mean_flow(wetted: &Wetted, readings: &[Reading]) -> DVec3 {
+    if wetted.displaced.wetted_area > 1e-30 {
+        return wetted.flow / wetted.displaced.wetted_area;
+    }
+    readings
+        .iter()
+        .fold(&readings[0], |lowest, next| if next.depth > lowest.depth { next } else { lowest })
+        .flow
+}
+
+/// The motion after a step of gyroscopic torque, by the midpoint rule. The torque is square to
+/// the mean spin, so each round keeps the kinetic energy however long the step.
+fn precess(motion: Vec6, inertia: &Mat6, tensor: DMat3, seconds: f64) -> Vec6 {
+    let rounds = if motion.angular().length() * seconds < 0.02 { 1 } else { 3 };
+    let mut change = Vec6::default();
+    for _ in 0..rounds {
+        let impulse = tensor * (motion + change * 0.5).angular() * seconds;
+        let mut system = *inertia;
+        for (row, axis) in system.0[3..].iter_mut().zip(DVec3::AXES) {
+            *row += Vec6::new(DVec3::ZERO, 0.5 * impulse.cross(axis));
+        }
+        change = system.solve(Vec6::new(DVec3::ZERO, impulse.cross(motion.angular())));
+    }
+    motion + change
+}

@@ -1,0 +1,48 @@
+//! Things that float: hulls, the water's load on them, and a stepper for those with no physics
+//! engine.
+//!
+//! ```
+//! use wave_core::float::{Body, Hull, HullDesc, Scratch, Weight};
+//! use wave_core::{Sea, SeaDesc, glam::dvec3, mesh::Solid};
+//!
+//! let sea = Sea::new(&SeaDesc::default())?;
+//! let hull = Hull::new(&Solid::cuboid(dvec3(4.0, 1.0, 2.0))?, &HullDesc::default())?;
+//! let mass = hull.mass(Weight::Draft(0.25))?;
+//! let (mut raft, mut scratch) = (Body::new(hull, mass), Scratch::default());
+//! for frame in 0..1200 {
+//!     raft.step(&sea.at(f64::from(frame) / 60.0)?, 1.0 / 60.0, &mut scratch)?;
+//! }
+//! assert!((raft.state.position.y - 0.25).abs() < 1e-3);
+//! # Ok::<(), wave_core::Error>(())
+//! ```
+//!
+//! Everything here is scalar IEEE arithmetic and `libm` in a fixed order, so the same inputs give
+//! the same bits on every platform.
+
+mod batch;
+mod body;
+mod facets;
+mod fittings;
+mod hull;
+mod hydrostatics;
+mod load;
+mod mass;
+mod probes;
+mod reaction;
+mod shape;
+mod six;
+mod solve;
+mod state;
+mod wetted;
+
+pub use batch::{Scratch, loads, step};
+pub use body::{Body, CONTROLS, Input, RUDDER, THROTTLE};
+pub use fittings::{Foil, Propeller};
+pub use hull::{Coefficients, Hull, HullDesc};
+pub use hydrostatics::{Hydrostatics, Upright, Warning};
+pub use load::{Load, Step};
+pub use mass::{MassProperties, Weight};
+pub use probes::{Probe, ProbeState};
+pub use state::State;
+
+use crate::mesh::check_vector;

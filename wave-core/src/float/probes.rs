@@ -1,0 +1,260 @@
+//! A hull of weighted test points, each a small block that fills as it goes under.
+
+use super::check_vector;
+use super::six::Vec6;
+use super::wetted::{Patch, Reading, Wetted};
+use crate::error::check;
+use crate::mesh::Solid;
+use crate::mesh::cut::{Axes, squares};
+use crate::mesh::grid::Grid;
+use crate::{Error, limits};
+use alloc::vec::Vec;
+use glam::{DVec2, DVec3, dvec2, dvec3};
+
+/// Round each probe's foot, the water is read at these three places, in units of its radius.
+/// With the centre, they give the gradient of pressure.
+const FEET: [DVec2; 3] = [dvec2(1.0, 0.0), dvec2(-0.5, SIN_60), dvec2(-0.5, -SIN_60)];
+const SIN_60: f64 = 0.866_025_403_784_438_6;
+
+/// Cells along the side of the lattice that a solid is measured on.
+const RESOLUTION: f64 = 48.0;
+
+/// A test point that stands for part of a hull's volume.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Probe {
+    /// Its centre in the body's frame, in metres.
+    pub position: DVec3,
+    /// What it displaces when wholly under water, in m³.
+    pub volume: f64,
+    /// The block that the volume is spread over, in metres. By default, a cube of that volume.
+    pub size: DVec3,
+}
+
+impl Probe {
+    /// A probe at this position in metres, of this volume in m³.
+    pub fn new(position: DVec3, volume: f64) -> Self {
+        Self { position, volume, size: DVec3::splat(libm::cbrt(volume)) }
+    }
+
+    /// Sets the size of its block, in metres.
+    pub fn size(self, size: DVec3) -> Self {
+        Self { size, ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        check_vector("position", self.position, limits::BODY_OFFSET, "m")?;
+        check("volume", self.volume, 1e-9..=1e12, "m³")?;
+        check_vector("size", self.size, limits::BODY_SIZE, "m").map(drop)
+    }
+}
+
+/// One probe as the water finds it, in the world's frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProbeState {
+    /// Its centre, in metres.
+    pub position: DVec3,
+    /// How far its centre is under the surface, in metres; negative in air.
+    pub depth: f64,
+    /// The share of its volume that is under water, from 0 to 1.
+    pub immersion: f64,
+    /// The water's velocity at its centre, in m/s.
+    pub water_velocity: DVec3,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Probes {
+    pub centres: Vec<DVec3>,
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Block {
+    volume: f64,
+    size: DVec3,
+    /// The area that faces either way along each axis, and the layer of water that it carries.
+    areas: DVec3,
+    layers: DVec3,
+}
+
+impl Block {
+    /// The height of an even block with the same spread of volume as this one has when tilted.
+    fn thickness(&self, up: DVec3) -> f64 {
+        (self.size * up).length()
+    }
+
+    fn radius(&self) -> f64 {
+        0.5 * libm::cbrt(self.size.element_product())
+    }
+
+    /// ∫ depth dV over the wet part.
+    fn potential(&self, depth: f64, thickness: f64) -> f64 {
+        let wet = immersion(depth, thickness);
+        self.volume * if wet < 1.0 { 0.5 * thickness * wet * wet } else { depth }
+    }
+
+    fn patch(&self, point: DVec3, axis: usize, wet: f64) -> Patch {
+        Patch {
+            point,
+            normal: DVec3::AXES[axis],
+            area: self.areas[axis] * wet,
+            layer: self.layers[axis],
+        }
+    }
+}
+
+/// The wet share of something `thickness` high whose middle is at `depth`.
+pub(super) fn immersion(depth: f64, thickness: f64) -> f64 {
+    (depth / thickness + 0.5).clamp(0.0, 1.0)
+}
+
+impl Probes {
+    /// The probes about `centre`. `whole` is the facing areas and the layers of the hull that they
+    /// stand for, to be shared by volume; without it each is a block on its own.
+    pub fn new(probes: &[Probe], centre: DVec3, whole: Option<(DVec3, DVec3)>) -> Self {
+        let total: f64 = probes.iter().map(|probe| probe.volume).sum();
+        let block = |&Probe { volume, size, .. }: &Probe| {
+            let (areas, layers) = match whole {
+                Some((areas, layers)) => (areas * (volume / total), layers),
+                None => {
+                    let half_perimeters = size.element_sum() - size;
+                    (2.0 * volume / size, size.element_product() / size / (2.0 * half_perimeters))
+                }
+            };
+            Block { volume, size, areas, layers }
+        };
+        let centres = probes.iter().map(|probe| probe.position - centre).collect();
+        Self { centres, blocks: probes.iter().map(block).collect() }
+    }
+
+    pub fn readings(&self) -> usize {
+        self.centres.len() * (1 + FEET.len())
+    }
+
+    pub fn thickness(&self, index: usize, up: DVec3) -> f64 {
+        self.blocks[index].thickness(up)
+    }
+
+    /// The greatest layer along each axis.
+    pub fn layers(&self) -> DVec3 {
+        self.blocks.iter().fold(DVec3::ZERO, |layers, block| layers.max(block.layers))
+    }
+
+    pub fn feet(&self, axes: Axes) -> impl Iterator<Item = DVec3> {
+        self.centres.iter().zip(&self.blocks).flat_map(move |(&centre, block)| {
+            let (foot, radius) =
+                (axes.to_world(centre) - 0.5 * block.thickness(axes.up) * DVec3::Y, block.radius());
+            FEET.map(|side| foot + radius * dvec3(side.x, 0.0, side.y))
+        })
+    }
+
+    pub fn gather(&self, readings: &[Reading], axes: Axes, wetted: &mut Wetted) {
+        let (middles, feet) = readings.split_at(self.centres.len());
+        for (((&centre, block), middle), feet) in
+            self.centres.iter().zip(&self.blocks).zip(middles).zip(feet.as_chunks().0)
+        {
+            let thickness = block.thickness(axes.up);
+            let wet = immersion(middle.depth, thickness);
+            if wet == 0.0 {
+                continue;
+            }
+            // The wet part's centre lies towards the block's low side, which is what rights it.
+            let lean = block.size * block.size * axes.up / thickness;
+            let (volume, buoyancy_at) = (block.volume * wet, centre - lean * (0.5 * (1.0 - wet)));
+            let potential = axes.up * block.potential(middle.depth, thickness);
+            wetted.displaced.volume += volume;
+            wetted.displaced.moment += buoyancy_at * volume - potential;
+            wetted.displaced.squares += potential;
+            wetted.displaced.wetted_area += block.areas.element_sum() * wet;
+
+            // Where one block's top is the next one's foot, count the lower alone.
+            if wet > 1e-9 && middle.depth <= (0.5 + 1e-9) * thickness {
+                let (area, at) = (block.volume / thickness, axes.plan(centre));
+                let edges = DVec3::AXES.map(|axis| squares(axes.plan(axis * block.size)));
+                let own = edges.into_iter().sum::<DVec3>() * (0.5 * wet * (1.0 - wet));
+                wetted.waterplane.area += area;
+                wetted.waterplane.first += at * area;
+                wetted.waterplane.second += (squares(at) + own) * area;
+            }
+
+            let push = axes.to_body(push(middle, feet, 0.5 * thickness, block.radius()));
+            wetted.pressure += Vec6::through(buoyancy_at, push * volume);
+            // A block's patch is its front and its back at once, so no air gets behind it.
+            (0..3).for_each(|axis| {
+                wetted.add(&block.patch(centre, axis, wet), f64::INFINITY, middle.flow)
+            });
+        }
+    }
+
+    #[inline(always)]
+    pub fn patches(&self, depths: &[f64], up: DVec3, mut visit: impl FnMut(usize, Patch, f64)) {
+        for (index, (block, &depth)) in self.blocks.iter().zip(depths).enumerate() {
+            let thickness = block.thickness(up);
+            let (wet, potential) = (immersion(depth, thickness), block.potential(depth, thickness));
+            for axis in (0..3).filter(|_| wet > 0.0) {
+                visit(
+                    3 * index + axis,
+                    block.patch(self.centres[index], axis, wet),
+                    potential / 3.0,
+                );
+            }
+        }
+    }
+
+    pub fn wet_area(&self, patch: usize, readings: &[Reading], up: DVec3) -> f64 {
+        let (block, reading) = (&self.blocks[patch / 3], &readings[patch / 3]);
+        block.areas[patch % 3] * immersion(reading.depth, block.thickness(up))
+    }
+}
+
+/// Minus the gradient of head, in the world's axes: straight up in still water.
+fn push(middle: &Reading, feet: &[Reading; 3], drop: f64, radius: f64) -> DVec3 {
+    // Head less depth is the waves' own part. It is zero at the surface, and taken so above it.
+    let excess =
+        |reading: &Reading| if reading.depth > 0.0 { reading.head - reading.depth } else { 0.0 };
+    let sides = FEET.iter().zip(feet).map(|(&side, foot)| side * (foot.depth + excess(foot)));
+    let slope = sides.sum::<DVec2>() / (1.5 * radius);
+    let below = feet.iter().map(excess).sum::<f64>() / 3.0;
+    let column = (middle.depth + drop).clamp(0.1 * drop, drop);
+    dvec3(-slope.x, 1.0 + (below - excess(middle)) / column, -slope.y)
+}
+
+/// At most `count` probes with the solid's volume and centroid: one for each occupied cell of a
+/// coarse lattice.
+pub(super) fn generate(solid: &Solid, count: usize) -> Vec<Probe> {
+    let [low, high] = solid.mesh().bounds();
+    // Two each way across come first, for without them nothing rights the hull.
+    let mut cells = dvec3(2.0, 1.0, 2.0);
+    loop {
+        let axis = DVec3::AXES[((high - low) / cells).max_position()];
+        if (cells + axis).element_product() > count as f64 {
+            break;
+        }
+        cells += axis;
+    }
+
+    let grid = Grid::round([low, high], RESOLUTION);
+    let mut sums = alloc::vec![(0.0, DVec3::ZERO, DVec3::ZERO); cells.element_product() as usize];
+    for (node, _) in
+        grid.windings(solid.mesh()).into_iter().enumerate().filter(|&(_, winding)| winding > 0)
+    {
+        let offset = grid.position(node) - low;
+        let [x, y, z] =
+            (offset / (high - low) * cells).min(cells - 1.0).to_array().map(|i| i as usize);
+        let (nodes, first, second) = &mut sums[x + cells.x as usize * (y + cells.y as usize * z)];
+        (*nodes, *first, *second) = (*nodes + 1.0, *first + offset, *second + offset * offset);
+    }
+    let (total, moment) =
+        sums.iter().fold((0.0, DVec3::ZERO), |all, sum| (all.0 + sum.0, all.1 + sum.1));
+    let probe = |&(nodes, first, second): &(f64, DVec3, DVec3)| {
+        let mean = first / nodes;
+        let size = (12.0 * (second / nodes - mean * mean) + grid.cell * grid.cell).map(libm::sqrt);
+        Probe {
+            position: solid.centroid() + mean - moment / total,
+            volume: solid.volume() * nodes / total,
+            size,
+        }
+    };
+    sums.iter().filter(|sum| sum.0 > 0.0).map(probe).collect()
+}

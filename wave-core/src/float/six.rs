@@ -1,0 +1,158 @@
+//! Vectors and matrices over a rigid body's six degrees of freedom: three linear, three angular.
+
+use core::array::from_fn;
+use core::ops::{Add, AddAssign, Mul, Sub};
+use glam::{DMat3, DVec3, dvec3};
+
+/// A velocity and a spin, or a force and a torque.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Vec6(pub [f64; 6]);
+
+impl Vec6 {
+    #[inline(always)]
+    pub fn new(linear: DVec3, angular: DVec3) -> Self {
+        Self([linear.x, linear.y, linear.z, angular.x, angular.y, angular.z])
+    }
+
+    pub fn unit(index: usize) -> Self {
+        Self(from_fn(|i| if i == index { 1.0 } else { 0.0 }))
+    }
+
+    /// A force through a point. For a unit force, its dot with a motion is the point's speed that way.
+    #[inline(always)]
+    pub fn through(point: DVec3, force: DVec3) -> Self {
+        Self::new(force, point.cross(force))
+    }
+
+    #[inline(always)]
+    pub fn linear(self) -> DVec3 {
+        dvec3(self.0[0], self.0[1], self.0[2])
+    }
+
+    #[inline(always)]
+    pub fn angular(self) -> DVec3 {
+        dvec3(self.0[3], self.0[4], self.0[5])
+    }
+
+    /// The velocity of a point of a body that moves so.
+    #[inline(always)]
+    pub fn at(self, point: DVec3) -> DVec3 {
+        self.linear() + self.angular().cross(point)
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f64 {
+        let product = |i: usize| self.0[i] * other.0[i];
+        (product(0) + product(2) + product(4)) + (product(1) + product(3) + product(5))
+    }
+
+    /// The product, component by component.
+    pub fn scaled(self, by: Self) -> Self {
+        Self(from_fn(|i| self.0[i] * by.0[i]))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mat6(pub [Vec6; 6]);
+
+impl Mat6 {
+    /// The inertia of a `mass` whose centre is at `centre`, with this tensor about that centre.
+    pub fn rigid(mass: f64, centre: DVec3, tensor: DMat3) -> Self {
+        Self(from_fn(|i| {
+            let unit = Vec6::unit(i);
+            Vec6::through(centre, unit.at(centre) * mass)
+                + Vec6::new(DVec3::ZERO, tensor * unit.angular())
+        }))
+    }
+
+    /// Adds `weight`·v·vᵀ.
+    #[inline(always)]
+    pub fn add_outer(&mut self, v: Vec6, weight: f64) {
+        let weighted = v * weight;
+        for (row, factor) in self.0.iter_mut().zip(v.0) {
+            *row += weighted * factor;
+        }
+    }
+
+    /// D·self·D for a diagonal D.
+    pub fn scaled(&self, by: Vec6) -> Self {
+        Self(from_fn(|i| self.0[i].scaled(by) * by.0[i]))
+    }
+
+    /// F·self·F, for a symmetric self and a symmetric linear map F.
+    pub fn between(&self, map: impl Fn(Vec6) -> Vec6) -> Self {
+        let rows = self.0.map(&map);
+        Self(from_fn(|i| map(Vec6(rows.map(|row| row.0[i])))))
+    }
+
+    /// vᵀ·self·v.
+    pub fn square(&self, v: Vec6) -> f64 {
+        v.dot(*self * v)
+    }
+
+    /// The x for which self·x = b. The symmetric part must be positive definite, and then
+    /// elimination needs no pivoting.
+    pub fn solve(mut self, mut b: Vec6) -> Vec6 {
+        let mut inverse_pivots = [0.0; 6];
+        for (i, inverse) in inverse_pivots.iter_mut().enumerate() {
+            let pivot_row = self.0[i];
+            *inverse = 1.0 / pivot_row.0[i];
+            for j in i + 1..6 {
+                let factor = self.0[j].0[i] * *inverse;
+                self.0[j] = self.0[j] - pivot_row * factor;
+                b.0[j] -= b.0[i] * factor;
+            }
+        }
+        let mut x = Vec6::default();
+        for i in (0..6).rev() {
+            x.0[i] = (b.0[i] - self.0[i].dot(x)) * inverse_pivots[i];
+        }
+        x
+    }
+}
+
+macro_rules! linear_space {
+    ($type:ty) => {
+        impl Add for $type {
+            type Output = Self;
+            #[inline(always)]
+            fn add(self, other: Self) -> Self {
+                Self(from_fn(|i| self.0[i] + other.0[i]))
+            }
+        }
+
+        impl Sub for $type {
+            type Output = Self;
+            #[inline(always)]
+            fn sub(self, other: Self) -> Self {
+                Self(from_fn(|i| self.0[i] - other.0[i]))
+            }
+        }
+
+        impl Mul<f64> for $type {
+            type Output = Self;
+            #[inline(always)]
+            fn mul(self, factor: f64) -> Self {
+                Self(from_fn(|i| self.0[i] * factor))
+            }
+        }
+
+        impl AddAssign for $type {
+            #[inline(always)]
+            fn add_assign(&mut self, other: Self) {
+                *self = *self + other;
+            }
+        }
+    };
+}
+
+linear_space!(Vec6);
+linear_space!(Mat6);
+
+impl Mul<Vec6> for Mat6 {
+    type Output = Vec6;
+    #[inline]
+    fn mul(self, v: Vec6) -> Vec6 {
+        Vec6(from_fn(|i| self.0[i].dot(v)))
+    }
+}

@@ -1,0 +1,94 @@
+//! A boat makes way and turns.
+
+use crate::*;
+use wave_core::float::{Foil, Propeller, RUDDER, Step, THROTTLE};
+use wave_core::glam::dvec3;
+
+const THRUST: f64 = 3000.0;
+
+/// Six metres long, with a pointed, raked bow along +X.
+fn solid() -> Solid {
+    let plan = [(-3.0, -1.0), (-3.0, 1.0), (1.0, 1.1), (3.0, 0.0), (1.0, -1.1)];
+    let deck = plan.map(|(x, z)| dvec3(x, 0.6, z));
+    let bottom = plan.map(|(x, z): (f64, f64)| dvec3(x.min(0.6 * x), -0.4, 0.75 * z));
+    let mut triangles = vec![[2, 3, 4], [0, 1, 2], [0, 2, 4], [7, 8, 9], [5, 6, 7], [5, 7, 9]];
+    triangles.extend(
+        (0..5).flat_map(|i| [[i, (i + 1) % 5, i + 5], [(i + 1) % 5, (i + 1) % 5 + 5, i + 5]]),
+    );
+    Solid::repair(&Mesh::new([deck, bottom].concat(), triangles).unwrap(), &Repair::default())
+        .unwrap()
+        .0
+}
+
+pub fn launch() -> Body {
+    let desc = HullDesc::default()
+        .propeller(Propeller::new(dvec3(-2.8, -0.6, 0.0), 0.3, THRUST))
+        .foil(Foil::rudder(dvec3(-3.0, -0.6, 0.0), 0.5, 0.3))
+        .foil(Foil::keel(dvec3(-0.8, -0.6, 0.0), 0.5, 1.0));
+    let mut boat = body(Hull::new(&solid(), &desc).unwrap(), Weight::Draft(0.3), -0.3 + 0.4);
+    boat.mass.centre.y = -0.1;
+    boat
+}
+
+/// Speed ahead and rate of turn to starboard, in degrees a second, after half a minute.
+fn underway(throttle: f64, rudder: f64, step: f64) -> (f64, f64) {
+    let mut boat = launch();
+    (boat.input.controls[THROTTLE], boat.input.controls[RUDDER]) = (throttle, rudder);
+    run(&mut boat, &calm(), 30.0, step, |boat, _| assert!(tilt(boat) < 20.0));
+    (
+        boat.state.velocity.dot(boat.state.rotation * DVec3::X),
+        -boat.state.angular_velocity.y.to_degrees(),
+    )
+}
+
+#[test]
+fn a_boat_makes_way_and_turns_the_same_at_any_step() {
+    let (ahead, straying) = underway(1.0, 0.0, 1.0 / 60.0);
+    let (turning, starboard) = underway(1.0, 0.6, 1.0 / 60.0);
+    println!(
+        "ahead at {ahead:.2} m/s; turning at {turning:.2} m/s and {starboard:.1} degrees a second"
+    );
+    assert!((2.0..8.0).contains(&ahead) && straying.abs() < 0.5, "{ahead} {straying}");
+    assert!(turning < ahead && starboard > 5.0);
+    assert_near(underway(1.0, -0.6, 1.0 / 60.0).1, -starboard, 0.1 * starboard);
+    assert_near(underway(1.0, 0.6, 0.1).1, starboard, 0.05 * starboard);
+    assert_near(underway(1.0, 0.0, 0.1).0, ahead, 0.02 * ahead);
+    assert!(underway(-0.5, 0.0, 0.05).0 < -0.5);
+    assert_near(underway(0.0, 1.0, 0.05).1, 0.0, 1e-3);
+}
+
+#[test]
+fn a_propeller_loses_its_thrust_in_air() {
+    let (mut boat, sea) = (launch(), calm());
+    boat.input.controls[THROTTLE] = 1.0;
+    for (height, share) in [(0.1, 1.0), (0.6, 0.5), (0.76, 0.0)] {
+        boat.state.position.y = height;
+        let load =
+            boat.load(&sea.at(0.0).unwrap(), Step::new(0.01), &mut Scratch::default()).unwrap();
+        assert!(
+            load.thrust.abs_diff_eq(DVec3::X * THRUST * share, 1e-6),
+            "{} at {height}",
+            load.thrust
+        );
+    }
+}
+
+#[test]
+fn a_foil_lifts_as_a_finite_wing_does_and_then_stalls() {
+    let foil = Foil::keel(DVec3::ZERO, 3.0, 0.5).max_angle(90.0);
+    let speck = Hull::new(&Solid::sphere(0.001).unwrap(), &HullDesc::default().foil(foil)).unwrap();
+    let mut wing = body(speck, Weight::Density(RHO), -20.0);
+    // Too heavy to give way during the step.
+    (wing.mass.mass, wing.mass.inertia) = (1e9, wave_core::glam::DMat3::IDENTITY * 1e9);
+    wing.state.velocity.x = 10.0;
+    let mut coefficients = |degrees: f64| {
+        wing.input.controls[RUDDER] = degrees / 90.0;
+        let load =
+            wing.load(&calm().at(0.0).unwrap(), Step::new(1e-4), &mut Scratch::default()).unwrap();
+        -load.force / (0.5 * RHO * 100.0 * 1.5)
+    };
+    // Lifting-surface theory gives a rectangular wing of aspect 6 about 4.3 a radian.
+    assert_near(coefficients(4.0).z / 4_f64.to_radians(), 4.3, 0.3);
+    assert!(coefficients(45.0).z < 0.5 * coefficients(20.0).z);
+    assert_near(coefficients(90.0).x, 1.2, 0.1);
+}

@@ -1,0 +1,140 @@
+//! Things that float, through the public API.
+//!
+//! The tables in `data` were computed apart from this code: the hydrostatics with trimesh and
+//! manifold3d, the `_bem` columns with Capytaine, and the rest from closed forms.
+
+mod closed_forms;
+mod driving;
+mod energy;
+mod hydrostatics;
+mod probes;
+mod refusals;
+mod repair;
+mod replay;
+mod settling;
+mod waves;
+
+use proptest::test_runner::{Config, RngSeed};
+use std::collections::HashMap;
+use wave_core::float::{Body, Hull, HullDesc, Scratch, State, Weight};
+use wave_core::glam::{DQuat, DVec3};
+use wave_core::mesh::{Mesh, Repair, Solid};
+use wave_core::{Sea, SeaDesc, Spectrum};
+
+const RHO: f64 = 1025.0;
+const G: f64 = 9.80665;
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() }
+}
+
+/// One line of a table.
+struct Row(HashMap<&'static str, &'static str>);
+
+impl Row {
+    /// NaN for an empty cell.
+    fn get(&self, column: &str) -> f64 {
+        self.0[column].parse().unwrap_or(f64::NAN)
+    }
+
+    fn vector(&self, columns: [&str; 3]) -> DVec3 {
+        columns.map(|column| self.get(column)).into()
+    }
+}
+
+fn rows(table: &'static str, count: usize) -> Vec<Row> {
+    let header = table.lines().next().unwrap().split(',');
+    let row = |line: &'static str| Row(header.clone().zip(line.split(',')).collect());
+    let rows: Vec<_> = table.lines().skip(1).map(row).collect();
+    assert_eq!(rows.len(), count);
+    rows
+}
+
+fn reference_mesh(name: &str) -> Mesh {
+    let text = match name {
+        "box.obj" => include_str!("data/box.obj"),
+        "catamaran.obj" => include_str!("data/catamaran.obj"),
+        "torus.obj" => include_str!("data/torus.obj"),
+        _ => include_str!("data/wigley.obj"),
+    };
+    let triples = |prefix| {
+        let lines = text.lines().filter_map(move |line| line.strip_prefix(prefix));
+        lines.map(|line: &str| {
+            DVec3::from_slice(&Vec::from_iter(line.split(' ').map(|n| n.parse().unwrap())))
+        })
+    };
+    Mesh::new(
+        triples("v ").collect(),
+        triples("f ").map(|f| f.to_array().map(|i| i as u32 - 1)).collect(),
+    )
+    .unwrap()
+}
+
+fn reference_solid(name: &str) -> Solid {
+    Solid::repair(&reference_mesh(name), &Repair::default()).unwrap().0
+}
+
+fn hull(solid: &Solid) -> Hull {
+    Hull::new(solid, &HullDesc::default()).unwrap()
+}
+
+fn cuboid(size: DVec3) -> Hull {
+    hull(&Solid::cuboid(size).unwrap())
+}
+
+/// A body at rest and upright, with its origin at this height.
+fn body(hull: Hull, weight: Weight, height: f64) -> Body {
+    let mass = hull.mass(weight).unwrap();
+    Body::new(hull, mass).state(State::at(DVec3::Y * height, DQuat::IDENTITY))
+}
+
+fn calm() -> Sea {
+    Sea::new(&SeaDesc::default()).unwrap()
+}
+
+fn storm() -> Sea {
+    Sea::new(
+        &SeaDesc::default()
+            .spectrum(Spectrum::jonswap(8.0, 10.0).choppiness(1.4).waves(64))
+            .seed(11),
+    )
+    .unwrap()
+}
+
+/// Steps a body from time 0, and shows it to `watch` after each step, with the time.
+fn run(body: &mut Body, sea: &Sea, duration: f64, step: f64, mut watch: impl FnMut(&Body, f64)) {
+    let (mut scratch, first) = (Scratch::default(), sea.at(0.0).unwrap());
+    let still = first.waves().next().is_none();
+    for count in 0..(duration / step).round() as u32 {
+        let time = f64::from(count) * step;
+        if still {
+            body.step(&first, step, &mut scratch).unwrap();
+        } else {
+            body.step(&sea.at(time).unwrap(), step, &mut scratch).unwrap();
+        }
+        watch(body, time + step);
+    }
+}
+
+/// The angle between the body's own up and the world's, in degrees.
+fn tilt(body: &Body) -> f64 {
+    (body.state.rotation * DVec3::Y).angle_between(DVec3::Y).to_degrees()
+}
+
+#[track_caller]
+fn assert_near(got: f64, expected: f64, tolerance: f64) {
+    assert!((got - expected).abs() <= tolerance, "{got} is not within {tolerance} of {expected}");
+}
+
+/// Holds the worst of many errors to a limit, and prints it for the manual under `--nocapture`.
+#[track_caller]
+fn assert_worst(what: &str, errors: impl IntoIterator<Item = f64>, limit: f64) {
+    let errors: Vec<_> = errors.into_iter().map(f64::abs).collect();
+    let worst = errors.iter().copied().max_by(f64::total_cmp).unwrap();
+    println!("{what}: worst of {} is {worst:.2e}", errors.len());
+    assert!(
+        worst <= limit,
+        "{what} is over {limit}: {worst}, at {:?}",
+        errors.iter().position(|e| *e == worst)
+    );
+}

@@ -1,0 +1,110 @@
+//! `[body.hull]`: what floats, where that differs from what is drawn.
+
+use super::{FromToml, Table, Writer, fittings, list, shape, unless};
+use crate::Error;
+use crate::body::{HullSource, Shape};
+use glam::DVec3;
+use std::ops::Range;
+use wave_core::float::Coefficients;
+use wave_core::mesh::Proxy;
+
+pub(super) const KEYS: &[&str] = &[
+    "box",
+    "sphere",
+    "capsule",
+    "mesh",
+    "model",
+    "scale",
+    "up",
+    "offset",
+    "exclude",
+    "below",
+    "proxy",
+    "proxy_triangles",
+    "triangles",
+    "probes",
+    "shortest_wave",
+    "pressure_drag",
+    "skin_drag",
+    "wave_damping",
+    "added_mass",
+];
+
+const PROXIES: &[(&str, Proxy)] =
+    &[("auto", Proxy::Auto), ("always", Proxy::Always), ("never", Proxy::Never)];
+
+/// One pattern or a list of them.
+struct Patterns(Vec<String>);
+
+impl FromToml for Patterns {
+    fn expected() -> String {
+        "a list of names in quotes".into()
+    }
+
+    fn from_toml(value: &toml::Spanned<toml::de::DeValue<'_>>) -> Result<Self, Range<usize>> {
+        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+        items.iter().map(String::from_toml).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+fn factors(all: &mut Coefficients) -> [(&'static str, &mut f64); 4] {
+    [
+        ("pressure_drag", &mut all.pressure_drag),
+        ("skin_drag", &mut all.skin_drag),
+        ("wave_damping", &mut all.wave_damping),
+        ("added_mass", &mut all.added_mass),
+    ]
+}
+
+pub(super) fn read(body: &Table<'_>, drawn: &Shape) -> Result<HullSource, Error> {
+    let mut hull = HullSource::default();
+    fittings::read(body, &mut hull)?;
+    let Some(table) = body.table("hull", KEYS)? else { return Ok(hull) };
+    let for_probes = &KEYS[KEYS.len() - 4..];
+    if let Some(key) = table.first_key_outside(for_probes).filter(|_| !hull.probes.is_empty()) {
+        return Err(table.refuse(key, "cannot be given with [[body.probe]]"));
+    }
+    hull.shape = shape::read(&table)?;
+    if table.has("exclude") && !matches!(hull.shape.as_ref().unwrap_or(drawn), Shape::Mesh(..)) {
+        return Err(table.refuse("exclude", "goes only with mesh"));
+    }
+    hull.offset = table.get("offset")?.unwrap_or_default();
+    hull.exclude = table.get("exclude")?.map_or_else(Vec::new, |Patterns(names)| names);
+    hull.repair.below = table.get("below")?;
+    hull.repair.proxy = table.choice("proxy", PROXIES)?.copied().unwrap_or_default();
+    hull.repair.triangles = table.get("proxy_triangles")?.unwrap_or(hull.repair.triangles);
+    hull.repair.check().map_err(|error| table.blame_core(&error))?;
+    hull.desc.triangles = table.get("triangles")?.unwrap_or(hull.desc.triangles);
+    hull.desc.probes = table.get("probes")?;
+    hull.desc.shortest_wave = table.get("shortest_wave")?;
+    for (key, factor) in factors(&mut hull.desc.coefficients) {
+        *factor = table.get(key)?.unwrap_or(*factor);
+    }
+    Ok(hull)
+}
+
+pub(super) fn write(out: &mut Writer, hull: &HullSource) {
+    let usual = HullSource::default();
+    let mut bare = HullSource { probes: Vec::new(), ..hull.clone() };
+    (bare.desc.propellers, bare.desc.foils) = Default::default();
+    if bare != usual {
+        let count = |value: usize, usual: usize| unless(value, usual).map(|count| count as i64);
+        out.table("body.hull");
+        hull.shape.iter().for_each(|shape| shape::write(out, shape));
+        out.set_some("offset", unless(hull.offset, DVec3::ZERO).map(list));
+        out.set_some("exclude", unless(bare.exclude, Vec::new()));
+        out.set_some("below", hull.repair.below);
+        out.set_some(
+            "proxy",
+            unless(hull.repair.proxy, Proxy::Auto).and_then(|p| shape::name_of(&p, PROXIES)),
+        );
+        out.set_some("proxy_triangles", count(hull.repair.triangles, usual.repair.triangles));
+        out.set_some("triangles", count(hull.desc.triangles, usual.desc.triangles));
+        out.set_some("probes", hull.desc.probes.map(|count| count as i64));
+        out.set_some("shortest_wave", hull.desc.shortest_wave);
+        for (key, factor) in factors(&mut bare.desc.coefficients) {
+            out.set_some(key, unless(*factor, 1.0));
+        }
+    }
+    fittings::write(out, hull);
+}

@@ -1,0 +1,61 @@
+//! The keys that give a body or its hull a shape.
+
+use super::{Table, Writer, list, one_of, unless};
+use crate::Error;
+use crate::body::{Generated, Shape};
+use crate::mesh::{Import, Up};
+
+const MODELS: &[(&str, Generated)] =
+    &[("boat", Generated::Boat), ("buoy", Generated::Buoy), ("crate", Generated::Crate)];
+const UPS: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
+
+pub(super) fn read(table: &Table<'_>) -> Result<Option<Shape>, Error> {
+    let key = one_of(table, &["box", "sphere", "capsule", "mesh", "model"])?;
+    if let Some(stray) =
+        ["scale", "up"].into_iter().find(|stray| key != Some("mesh") && table.has(stray))
+    {
+        return Err(table.refuse(stray, "goes only with mesh"));
+    }
+    let shape = match key {
+        Some(key @ "box") => Some(Shape::Box(table.require(key)?)),
+        Some(key @ "sphere") => Some(Shape::Sphere(table.require(key)?)),
+        Some(key @ "capsule") => {
+            table.get(key)?.map(|[radius, length]: [f64; 2]| Shape::Capsule(radius, length))
+        }
+        Some(key @ "model") => table.choice(key, MODELS)?.copied().map(Shape::Model),
+        Some(key) => {
+            let path = table.absolute_path(key)?;
+            let scale = table.get_in("scale", Import::SCALE, "")?.unwrap_or(1.0);
+            let up = table.choice("up", UPS)?.copied().unwrap_or_default();
+            Some(Shape::Mesh(path, Import::default().scale(scale).up(up)))
+        }
+        None => None,
+    };
+    shape
+        .as_ref()
+        .and_then(Shape::primitive)
+        .transpose()
+        .map_err(|error| table.blame_core(&error))?;
+    Ok(shape)
+}
+
+pub(super) fn write(out: &mut Writer, shape: &Shape) {
+    match shape {
+        Shape::Box(size) => out.set("box", list(*size)),
+        Shape::Sphere(radius) => out.set("sphere", *radius),
+        Shape::Capsule(radius, length) => out.set("capsule", vec![*radius, *length]),
+        Shape::Model(model) => out.set_some("model", name_of(model, MODELS)),
+        Shape::Mesh(path, import) => {
+            out.set_path("mesh", Some(path));
+            out.set_some("scale", unless(import.scale, 1.0));
+            out.set_some("up", unless(import.up, Up::Y).and_then(|up| name_of(&up, UPS)));
+        }
+    }
+}
+
+pub(super) fn name_of<T: PartialEq>(
+    value: &T,
+    choices: &[(&'static str, T)],
+) -> Option<&'static str> {
+    choices.iter().find(|(_, choice)| choice == value).map(|(name, _)| *name)
+}
