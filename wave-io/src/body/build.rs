@@ -49,7 +49,7 @@ impl Generated {
 }
 
 impl Shape {
-    pub(super) fn model(&self) -> Result<Model, Error> {
+    pub(crate) fn model(&self) -> Result<Model, Error> {
         match *self {
             Self::Box(size) => model::cuboid(size),
             Self::Sphere(radius) => model::sphere(radius),

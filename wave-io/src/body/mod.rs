@@ -103,6 +103,17 @@ impl Simulation {
         )
     }
 
+    /// Puts one more body in its first state now. It is numbered after the others.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn add(&mut self, desc: &BodyDesc, sea: &Sea) -> Result<(), Error> {
+        let surface = sea.at(self.time()).map_err(Error::new)?;
+        let built = Yard::default().build(desc, Some(&surface));
+        self.bodies.push(built.map_err(|error| of_body(error, self.bodies.len() + 1))?.0);
+        Ok(())
+    }
+
     /// Lines for the user: meshes that were mended or replaced, and bodies that will sink or capsize.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -131,6 +142,8 @@ impl Simulation {
     /// If that is more than a day ahead, and as [`step`](Self::step).
     pub fn advance_to(&mut self, sea: &Sea, time: f64) -> Result<(), Error> {
         if self.bodies.is_empty() {
+            // Nothing needs stepping, but a body that is added must start now.
+            (self.start, self.steps) = (self.time().max(time), 0);
             return Ok(());
         }
         if time.is_nan() || time - self.time() > RUN_IN {

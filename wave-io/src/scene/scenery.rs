@@ -1,13 +1,16 @@
 //! `[ground]` and `[[prop]]`: things that are drawn and stand still. Neither moves the water.
 
+use super::body::shape;
 use super::{Scene, Table, Writer};
+use crate::body::Shape;
 use crate::limits::PROPS;
 use crate::{Error, model};
 use glam::{DQuat, DVec3};
 use wave_core::limits::POSITION;
 use wave_core::model::Model;
 
-const KEYS: &[&str] = &["model", "seed", "position", "rotation", "scale"];
+const ROCK_KEYS: &[&str] = &["model", "seed", "position", "rotation", "scale"];
+const SHAPE_KEYS: &[&str] = &["mesh", "up", "box", "sphere", "capsule"];
 
 /// A model that stands still.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +32,8 @@ pub struct Prop {
 pub enum PropSource {
     /// The generated rock of this seed.
     Rock(u32),
+    /// Anything that a body can look like. In a file, a mesh takes the prop's scale and has none of its own.
+    Shape(Shape),
 }
 
 impl PropSource {
@@ -36,6 +41,7 @@ impl PropSource {
     pub fn model(&self) -> Result<Model, Error> {
         match self {
             Self::Rock(seed) => Ok(model::rock(*seed)),
+            Self::Shape(shape) => shape.model(),
         }
     }
 }
@@ -44,7 +50,7 @@ pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
     if let Some(ground) = root.table("ground", &["height"])? {
         scene.ground = Some(ground.check("height", ground.require("height")?, POSITION, "m")?);
     }
-    let props = root.tables("prop", KEYS, PROPS)?;
+    let props = root.tables("prop", &[ROCK_KEYS, SHAPE_KEYS].concat(), PROPS)?;
     scene.props = props.iter().map(read_prop).collect::<Result<_, _>>()?;
     Ok(())
 }
@@ -68,10 +74,22 @@ fn read_prop(table: &Table<'_>) -> Result<Prop, Error> {
 }
 
 fn read_source(table: &Table<'_>) -> Result<PropSource, Error> {
-    table.choice("model", &[("rock", ())])?.ok_or_else(|| table.refuse("model", "is missing"))?;
-    let seed = table.get::<u64>("seed")?.unwrap_or(0);
-    table.check("seed", seed as f64, 0.0..=u32::MAX.into(), "")?;
-    Ok(PropSource::Rock(seed as u32))
+    if table.choice("model", &[("rock", ())]).is_ok_and(|rock| rock.is_some()) {
+        if let Some(key) = table.first_key_outside(ROCK_KEYS) {
+            return Err(table.refuse(key, "cannot be given with a rock"));
+        }
+        let seed = table.get::<u64>("seed")?.unwrap_or(0);
+        table.check("seed", seed as f64, 0.0..=u32::MAX.into(), "")?;
+        return Ok(PropSource::Rock(seed as u32));
+    }
+    table.choice("model", &["rock", "boat", "buoy", "crate"].map(|name| (name, ())))?;
+    if table.has("seed") {
+        return Err(table.refuse("seed", "goes only with a rock"));
+    }
+    let missing = "is missing: give one of model, mesh, box, sphere or capsule";
+    shape::read_unscaled(table)?
+        .map(PropSource::Shape)
+        .ok_or_else(|| table.refuse("shape", missing))
 }
 
 pub(super) fn write(out: &mut Writer, scene: &Scene) {
@@ -86,6 +104,7 @@ pub(super) fn write(out: &mut Writer, scene: &Scene) {
                 out.set("model", "rock");
                 out.set("seed", *seed);
             }
+            PropSource::Shape(shape) => shape::write(out, shape),
         }
         out.set("position", prop.position.to_array().to_vec());
         out.set("rotation", prop.rotation.to_array().to_vec());

@@ -31,6 +31,12 @@ model = "rock"
 seed = 3
 position = [1, 2, 3]
 scale = 2
+[[prop]]
+mesh = "pier.glb"
+up = "z"
+scale = [0.01, 0.02, 0.01]
+[[prop]]
+box = [1, 5, 1]
 "##;
 
 #[test]
@@ -89,6 +95,8 @@ fn faults_are_named_on_their_lines() {
         ("[[look.cartoon.gloss]]\nopacity = 2\nat = 0", "gloss 1: opacity must be from 0 to 1"),
         ("[[look.detail.layers]]\nsize = 0", "layers 1: size must be from"),
         ("[look.detail]\nkind = 'maps'", "maps needs an image"),
+        ("[[prop]]\nmodel = 'tree'", "model must be one of rock, boat"),
+        ("[[prop]]\nbox = [1, 1, 1]\nmodel = 'rock'", "box cannot be given with a rock"),
         ("[ground]\nheight = inf", "ground: height must be from"),
         ("[[prop]]\nscale = [1, 0, 1]\nmodel = 'rock'", "prop 1: scale must be from"),
         ("[[prop]]\nrotation = [0, 0, 0, 0]\nmodel = 'rock'", "rotation must be a finite"),

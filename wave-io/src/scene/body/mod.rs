@@ -2,7 +2,7 @@
 
 mod fittings;
 mod hull;
-mod shape;
+pub(super) mod shape;
 
 use super::value::FromToml;
 use super::{Table, Writer};

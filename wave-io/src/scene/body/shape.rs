@@ -10,11 +10,20 @@ const MODELS: &[(&str, Generated)] =
 const UPS: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
 
 pub(super) fn read(table: &Table<'_>) -> Result<Option<Shape>, Error> {
+    let mut shape = read_unscaled(table)?;
+    match (&mut shape, table.get_in("scale", Import::SCALE, "")?) {
+        (Some(Shape::Mesh(_, import)), Some(scale)) => import.scale = scale,
+        (_, Some(_)) => return Err(table.refuse("scale", "goes only with mesh")),
+        (_, None) => {}
+    }
+    Ok(shape)
+}
+
+/// Leaves `scale` to the caller.
+pub(in crate::scene) fn read_unscaled(table: &Table<'_>) -> Result<Option<Shape>, Error> {
     let key = one_of(table, &["box", "sphere", "capsule", "mesh", "model"])?;
-    if let Some(stray) =
-        ["scale", "up"].into_iter().find(|stray| key != Some("mesh") && table.has(stray))
-    {
-        return Err(table.refuse(stray, "goes only with mesh"));
+    if key != Some("mesh") && table.has("up") {
+        return Err(table.refuse("up", "goes only with mesh"));
     }
     let shape = match key {
         Some(key @ "box") => Some(Shape::Box(table.require(key)?)),
@@ -25,9 +34,8 @@ pub(super) fn read(table: &Table<'_>) -> Result<Option<Shape>, Error> {
         Some(key @ "model") => table.choice(key, MODELS)?.copied().map(Shape::Model),
         Some(key) => {
             let path = table.absolute_path(key)?;
-            let scale = table.get_in("scale", Import::SCALE, "")?.unwrap_or(1.0);
             let up = table.choice("up", UPS)?.copied().unwrap_or_default();
-            Some(Shape::Mesh(path, Import::default().scale(scale).up(up)))
+            Some(Shape::Mesh(path, Import::default().up(up)))
         }
         None => None,
     };
@@ -39,7 +47,7 @@ pub(super) fn read(table: &Table<'_>) -> Result<Option<Shape>, Error> {
     Ok(shape)
 }
 
-pub(super) fn write(out: &mut Writer, shape: &Shape) {
+pub(in crate::scene) fn write(out: &mut Writer, shape: &Shape) {
     match shape {
         Shape::Box(size) => out.set("box", list(*size)),
         Shape::Sphere(radius) => out.set("sphere", *radius),
