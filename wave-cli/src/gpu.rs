@@ -2,14 +2,21 @@
 
 use anyhow::{Context, Result, bail};
 use pollster::block_on;
-use wgpu::{Adapter, Backend, Device, DeviceType, Queue};
+use wgpu::{Adapter, Backend, Device, DeviceType, Instance, InstanceDescriptor, Queue};
+
+pub fn instance(mut descriptor: InstanceDescriptor) -> Instance {
+    // Validation layers are for hosts that debug their own use of the GPU.
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    Instance::new(descriptor.with_env())
+}
 
 /// Every adapter that the environment allows, best first. There is at least one.
 pub fn adapters() -> Result<Vec<Adapter>> {
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
-    // Validation layers are for hosts that debug their own use of the GPU.
-    descriptor.flags = wgpu::InstanceFlags::empty();
-    let instance = wgpu::Instance::new(descriptor.with_env());
+    adapters_of(&instance(InstanceDescriptor::new_without_display_handle()))
+}
+
+/// As [`adapters`], for an instance that may know of a display.
+pub fn adapters_of(instance: &Instance) -> Result<Vec<Adapter>> {
     let mut adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     if adapters.is_empty() {
         if let Ok(backend) = std::env::var("WGPU_BACKEND") {

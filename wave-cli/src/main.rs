@@ -9,6 +9,8 @@ mod reel;
 mod scene;
 mod studio;
 mod values;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 use clap::Parser;
 use std::process::ExitCode;

@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<()> {
     if cfg!(debug_assertions) {
         output::note("warning: this is a debug build, so the CPU's costs are too high");
     }
-    let assets = Assets::load(&scene)?;
+    let assets = Assets::load(&scene, &[])?;
     let mut world = World::new(scene, 0.0)?;
     let (waves, queries) = (world.surface()?.summary().waves, queries(&world.surface()?)?);
 

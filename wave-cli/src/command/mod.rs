@@ -8,10 +8,14 @@ mod parity;
 mod render;
 mod sample;
 mod shader;
+#[cfg(feature = "viewer")]
+mod view;
 mod waves;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[cfg(feature = "viewer")]
+    View(view::Args),
     Render(render::Args),
     Sample(sample::Args),
     Waves(waves::Args),
@@ -26,6 +30,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            #[cfg(feature = "viewer")]
+            Self::View(args) => view::run(args),
             Self::Render(args) => render::run(args),
             Self::Sample(args) => sample::run(args),
             Self::Waves(args) => waves::run(args),

@@ -65,8 +65,9 @@ pub fn run(args: Args) -> Result<()> {
     let adapter = gpu::best_adapter()?;
     Film::check_size(&adapter.limits(), args.size)?;
     shot.view()?;
-    let assets = Assets::load(&scene)?;
+    let assets = Assets::load(&scene, &[])?;
     let mut world = World::new(scene, args.time)?;
+    world.bodies.notes().iter().for_each(output::note);
     let frames = args.frames.unwrap_or(1);
     let time_of = |index: u32| args.time + f64::from(index) / args.fps;
     world.sea.at(time_of(frames - 1))?;

@@ -8,6 +8,7 @@ use wave_core::look::GreyImage;
 use wave_core::model::Model;
 use wave_gpu::stage::{ModelId, Stage};
 use wave_gpu::{ImageSlot, SkyImage};
+use wave_io::body::Shape;
 use wave_io::picture::{self, Panorama};
 use wave_io::{PropSource, Scene};
 use wgpu::util::DeviceExt;
@@ -26,11 +27,16 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// Reads the scene's files.
-    pub fn load(scene: &Scene) -> Result<Self> {
+    /// Reads the scene's files. `spare` are the shapes of bodies that may be added later.
+    pub fn load(scene: &Scene, spare: &[Shape]) -> Result<Self> {
         let mut assets = Self::default();
         for (prop, number) in scene.props.iter().zip(1..) {
             assets.add(&prop.source).with_context(|| format!("prop {number}"))?;
+        }
+        let shapes = scene.bodies.iter().map(|body| &body.shape).chain(spare);
+        for (shape, number) in shapes.zip(1..) {
+            let source = PropSource::Shape(shape.clone());
+            assets.add(&source).with_context(|| format!("body {number}"))?;
         }
         let [first, second] = &scene.images.layers;
         for (slot, path) in SLOTS.into_iter().zip([&scene.images.foam, first, second]) {

@@ -129,7 +129,7 @@ pub(super) fn describe(
 
 /// Runs `work`, and turns what wgpu would panic at into an error. A picture within the adapter's
 /// limit may still not fit its memory, and all that is then done with the textures is invalid.
-fn guarded<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn guarded<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let invalid = device.push_error_scope(wgpu::ErrorFilter::Validation);
     let exhausted = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
     let outcome = work();

@@ -3,11 +3,14 @@
 
 mod assets;
 mod film;
+mod forces;
 mod shot;
 mod world;
 
 pub use assets::Assets;
 pub use film::Film;
+#[cfg(feature = "viewer")]
+pub use film::guarded;
 pub use shot::{Shot, Show};
 pub use world::World;
 
@@ -40,6 +43,16 @@ impl Studio {
         Ok(Self { device, queue, stage, format, models: HashMap::new(), assets: Assets::default() })
     }
 
+    /// The same studio, with shaders from `replacement` where it gives any. Call it [`guarded`].
+    #[cfg(feature = "viewer")]
+    pub fn with_shaders(&self, replacement: &dyn Fn(&str) -> Option<String>) -> Result<Self> {
+        let (device, queue, assets) =
+            (self.device.clone(), self.queue.clone(), self.assets.clone());
+        let mut stage = Stage::with_shaders(&device, self.format, replacement)?;
+        let models = assets.upload(&device, &queue, &mut stage)?;
+        Ok(Self { device, queue, stage, format: self.format, models, assets })
+    }
+
     /// Times each pass from now on, if the device can.
     pub fn start_timing(&mut self) -> Result<()> {
         if self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
@@ -63,7 +76,10 @@ impl Studio {
         let props = world.scene.props.iter().map(|prop| {
             Ok(place(&prop.source, prop.position, prop.rotation)?.scaled(prop.scale.as_vec3()))
         });
-        props.collect()
+        let bodies = world.scene.bodies.iter().zip(world.states()).map(|(body, state)| {
+            place(&PropSource::Shape(body.shape.clone()), state.position, state.rotation)
+        });
+        props.chain(bodies).collect()
     }
 
     /// Draws `world`, whose assets the stage must hold, and submits the work.
@@ -74,6 +90,7 @@ impl Studio {
         if let Show::Signal(signal) = shot.show {
             water.debug = Some(signal);
         }
+        let lines = if shot.show == Show::Forces { forces::lines(world)? } else { Vec::new() };
         let cartoon = scene.look.style == Style::Cartoon;
 
         let mut frame = Frame::new(shot.view()?, shot.size);
@@ -84,6 +101,7 @@ impl Studio {
         frame.ground = scene.ground;
         frame.water = Some(water);
         frame.instances = &instances;
+        frame.lines = &lines;
         frame.tone_map = match (shot.linear, cartoon) {
             (true, _) => ToneMap::Raw,
             (false, true) => ToneMap::Palette,

@@ -9,13 +9,19 @@ pub enum Show {
     Picture,
     /// One of the water's signals, and nothing else.
     Signal(DebugView),
+    /// The picture, with bodies' probes, waterlines and forces over it.
+    Forces,
 }
 
 impl Show {
     /// Every choice with its name, starting with the picture.
     pub fn all() -> Vec<(&'static str, Self)> {
         let signals = DebugView::ALL.iter().map(|&(name, view)| (name, Self::Signal(view)));
-        [("picture", Self::Picture)].into_iter().chain(signals).collect()
+        [("picture", Self::Picture)]
+            .into_iter()
+            .chain(signals)
+            .chain([("forces", Self::Forces)])
+            .collect()
     }
 }
 

@@ -1,21 +1,28 @@
-//! A scene at a time.
+//! A scene at a time: its sea, and its bodies where they have floated to.
 
 use anyhow::Result;
+use wave_core::float::State;
 use wave_core::{Sea, Surface};
 use wave_io::Scene;
+use wave_io::body::Simulation;
 
 pub struct World {
     pub scene: Scene,
     pub sea: Sea,
+    /// The scene's bodies in order, or the first few of them.
+    pub bodies: Simulation,
     time: f64,
 }
 
 impl World {
-    /// `time` is in seconds.
+    /// Runs the bodies in, up to `time` in seconds.
     pub fn new(scene: Scene, time: f64) -> Result<Self> {
         let sea = Sea::new(&scene.sea)?;
         sea.at(time)?;
-        Ok(Self { scene, sea, time })
+        let bodies = Simulation::for_picture(&scene, &sea, time)?;
+        let mut world = Self { scene, sea, bodies, time };
+        world.advance_to(time)?;
+        Ok(world)
     }
 
     pub fn time(&self) -> f64 {
@@ -26,8 +33,14 @@ impl World {
         Ok(self.sea.at(self.time)?)
     }
 
+    pub fn states(&self) -> impl Iterator<Item = State> {
+        self.bodies.states_at(self.time)
+    }
+
+    /// Bodies never go back, so for an earlier time restore them first.
     pub fn advance_to(&mut self, time: f64) -> Result<()> {
         self.sea.at(time)?;
+        self.bodies.advance_to(&self.sea, time)?;
         self.time = time;
         Ok(())
     }

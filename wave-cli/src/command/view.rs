@@ -1,0 +1,33 @@
+//! `trochoid view`.
+
+use crate::viewer::{self, Disk};
+use crate::{scene, values};
+use std::path::PathBuf;
+
+/// Opens a scene in a window, with live controls
+///
+/// The scene's file is read again whenever it changes.
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = scene::help(), default_value = "ocean")]
+    scene: PathBuf,
+    /// The time to start at, in seconds
+    #[arg(long, value_name = "S", default_value_t = 0.0, allow_hyphen_values = true)]
+    time: f64,
+    /// Start paused
+    #[arg(long)]
+    paused: bool,
+    /// The window's width and height
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
+    size: [u32; 2],
+    /// Use the shaders in this folder in place of the built-in ones, and reload them as they change
+    #[arg(long, value_name = "DIR")]
+    shaders: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (disk, mut session, assets) = Disk::open(&args.scene, args.time, args.shaders.as_deref())?;
+    session.paused = args.paused;
+    session.log.extend(session.world.bodies.notes().iter().cloned());
+    viewer::run(disk, session, assets, args.size)
+}

@@ -1,0 +1,102 @@
+//! The pointer and the keys, where the panel has no use for them.
+
+use super::rig::Mode;
+use super::session::{Request, Session};
+use crate::studio::Show;
+use egui::{InputState, Key, PointerButton, Sense, Ui};
+use wave_core::glam::{DVec2, DVec3, dvec2, dvec3, vec2};
+use wave_core::look::Style;
+
+/// Each control and what it does, for the panel.
+pub const HELP: &[(&str, &str)] = &[
+    ("Drag", "Turn the camera"),
+    ("Right drag", "Slide it over the water"),
+    ("Wheel", "Zoom, or set the speed of flight"),
+    ("Click", "Drop a crate"),
+    ("1, 2, 3", "Orbit, fly, boat"),
+    ("W A S D", "Move, or drive the boat"),
+    ("Q, E, Shift", "Down, up, faster"),
+    ("Arrows", "Drive the boat from any camera"),
+    ("Space", "Pause"),
+    ("Comma, full stop", "A second back or on"),
+    ("C, V", "Next style, next view"),
+    ("H", "Hide the panel"),
+    ("P", "Screenshot"),
+    ("Ctrl+S, Ctrl+Q", "Save the scene, quit"),
+];
+
+/// The picture fills `ui`, and is `size` pixels. `seconds` have passed since the last frame.
+pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
+    let area = ui.max_rect();
+    let picture = ui.allocate_rect(area, Sense::CLICK | Sense::DRAG);
+    let drag = picture.drag_delta() / area.height();
+    let drag = dvec2(drag.x.into(), drag.y.into());
+    if picture.dragged_by(PointerButton::Primary) {
+        session.rig.turn(drag);
+    } else if picture.dragged() {
+        session.rig.pan(drag);
+    }
+    let zoom = ui.input(|input| input.zoom_delta() * (0.003 * input.smooth_scroll_delta.y).exp());
+    if picture.hovered() && zoom != 1.0 {
+        session.rig.zoom(zoom.into());
+    }
+    if let Some(pointer) = picture.interact_pointer_pos().filter(|_| picture.clicked()) {
+        let point = 2.0 * (pointer - area.center()) / area.size();
+        session.attempt(|session| session.drop_crate(size, vec2(point.x, -point.y)));
+    }
+
+    let typing = ui.ctx().egui_wants_keyboard_input();
+    ui.input(|input| {
+        for event in &input.events {
+            if let &egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event {
+                match key {
+                    _ if repeat && !matches!(key, Key::Comma | Key::Period) => {}
+                    Key::S if modifiers.command => session.requests.push(Request::Save),
+                    Key::Q if modifiers.command => session.requests.push(Request::Quit),
+                    _ if typing || modifiers.command => {}
+                    _ => press(key, session),
+                }
+            }
+        }
+        if typing || input.modifiers.command {
+            session.steer(DVec2::ZERO, seconds);
+        } else {
+            hold(input, session, seconds);
+        }
+    });
+}
+
+fn press(key: Key, session: &mut Session) {
+    let time = session.world.time();
+    match key {
+        Key::Num1 => session.attempt(|session| session.set_mode(Mode::Orbit)),
+        Key::Num2 => session.attempt(|session| session.set_mode(Mode::Fly)),
+        Key::Num3 => session.attempt(|session| session.set_mode(Mode::Boat)),
+        Key::Comma => session.attempt(|session| session.seek(time - 1.0)),
+        Key::Period => session.attempt(|session| session.seek(time + 1.0)),
+        Key::Space => session.paused ^= true,
+        Key::H => session.panel ^= true,
+        Key::P => session.requests.push(Request::Screenshot),
+        Key::V => cycle(&mut session.show, &Show::all()),
+        Key::C => cycle::<Style>(&mut session.world.scene.look.style, Style::ALL),
+        _ => {}
+    }
+}
+
+fn cycle<T: Copy + PartialEq>(value: &mut T, all: &[(&str, T)]) {
+    let index = all.iter().position(|(_, choice)| choice == value).unwrap_or(0);
+    *value = all[(index + 1) % all.len()].1;
+}
+
+fn hold(input: &InputState, session: &mut Session, seconds: f64) {
+    let axis = |less, more| f64::from(input.key_down(more)) - f64::from(input.key_down(less));
+    let wish = dvec3(axis(Key::A, Key::D), axis(Key::Q, Key::E), axis(Key::S, Key::W));
+    let mut levers =
+        dvec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowDown, Key::ArrowUp));
+    if session.rig.mode == Mode::Boat {
+        levers = (levers + dvec2(wish.x, wish.z)).clamp(DVec2::NEG_ONE, DVec2::ONE);
+    } else if wish != DVec3::ZERO {
+        session.rig.travel(wish * seconds * if input.modifiers.shift { 5.0 } else { 1.0 });
+    }
+    session.steer(levers, seconds);
+}

@@ -1,0 +1,106 @@
+//! The pages for the sky and for the water's look.
+
+use super::widgets::{colour, heading, list, number, optional, row, segments, settings};
+use crate::viewer::Session;
+use egui::Ui;
+use wave_core::look::{Detail, DetailKind, Reflections, Stop, Style};
+use wave_io::Scene;
+
+pub fn sky(ui: &mut Ui, scene: &mut Scene) {
+    heading(ui, "Sun and clouds");
+    settings(ui, &mut scene.sky);
+    row(ui, "painted", |ui| ui.checkbox(&mut scene.sky.cartoon, ""));
+    heading(ui, "Ground");
+    let level = scene.sea.level;
+    optional(
+        ui,
+        ["sandy bed", "height"],
+        &mut scene.ground,
+        level - 4.0,
+        level - 40.0..=level + 1.0,
+        "m",
+    );
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let scene = &session.world.scene;
+    let mut look = scene.look.clone();
+    heading(ui, "Style");
+    segments(ui, &mut look.style, Style::ALL);
+    if look.style == Style::Cartoon {
+        row(ui, "lit", |ui| ui.checkbox(&mut look.cartoon.lit, ""));
+        settings(ui, &mut look.cartoon);
+        ui.collapsing("Gloss ramp", |ui| gloss(ui, &mut look.cartoon.gloss));
+    } else {
+        settings(ui, &mut look.realistic);
+    }
+    heading(ui, "Reflections");
+    segments(ui, &mut look.reflections, Reflections::ALL);
+    settings(ui, &mut look);
+    heading(ui, "Foam");
+    settings(ui, &mut look.foam);
+    heading(ui, "Ripples");
+    detail(ui, &mut look.detail, scene.images.layers[0].is_some());
+
+    if look != scene.look {
+        session.attempt(|session| {
+            look.validate()?;
+            session.world.scene.look = look;
+            Ok(())
+        });
+    }
+}
+
+fn detail(ui: &mut Ui, detail: &mut Detail, has_maps: bool) {
+    let mut kinds = DetailKind::ALL.to_vec();
+    kinds.retain(|(_, kind)| has_maps || *kind != DetailKind::Maps);
+    segments(ui, &mut detail.kind, &kinds);
+    settings(ui, detail);
+    if detail.kind != DetailKind::Waves {
+        for (layer, number) in detail.layers.iter_mut().zip(1..) {
+            heading(ui, &format!("Layer {number}"));
+            settings(ui, layer);
+        }
+    }
+}
+
+fn gloss(ui: &mut Ui, stops: &mut Vec<Stop>) {
+    let (area, _) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), 18.0), egui::Sense::hover());
+    let ends = [Stop { at: 0.0, ..stops[0] }, Stop { at: 1.0, ..stops[stops.len() - 1] }];
+    let mut strip = egui::Mesh::default();
+    for (stop, index) in ends[..1].iter().chain(&*stops).chain(&ends[1..]).zip(0..) {
+        let [r, g, b] = stop.colour.map(|channel| (255.0 * channel * stop.opacity) as u8);
+        for y in [0.0, 1.0] {
+            strip.colored_vertex(area.lerp_inside([stop.at, y]), egui::Color32::from_rgb(r, g, b));
+        }
+        if index > 0 {
+            strip.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
+            strip.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
+        }
+    }
+    ui.painter().add(strip);
+
+    // A stop that is dragged halts at its neighbours, which keeps the ramp in order.
+    let bounds: Vec<f32> =
+        [0.0].into_iter().chain(stops.iter().map(|stop| stop.at)).chain([1.0]).collect();
+    let before = stops.clone();
+    list(ui, "Stop", stops, |ui, stop| {
+        number(ui, "at", &mut stop.at, 0.0..=1.0, "");
+        number(ui, "opacity", &mut stop.opacity, 0.0..=1.0, "");
+        row(ui, "colour", |ui| colour(ui, &mut stop.colour));
+    });
+    if stops.len() == before.len() {
+        for (stop, near) in stops.iter_mut().zip(bounds.windows(3)) {
+            stop.at = stop.at.clamp(near[0], near[2]);
+        }
+    }
+    if ui.button("Add a stop").clicked() {
+        let gaps = bounds.windows(2).enumerate();
+        let widest = gaps.max_by(|(_, a), (_, b)| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
+        if let Some((index, gap)) = widest {
+            let at = gap[0].midpoint(gap[1]);
+            stops.insert(index, Stop { at, ..before[index.saturating_sub(1)] });
+        }
+    }
+}

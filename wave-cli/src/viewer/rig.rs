@@ -1,0 +1,136 @@
+//! The cameras.
+
+use wave_core::glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
+use wave_core::{Surface, limits};
+use wave_io::Camera;
+
+/// Short of straight up and down, where a heading would be lost. In radians.
+const STEEPEST: f64 = 1.55;
+
+/// How near the water the eye may come, in metres.
+const CLEARANCE: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// Circles the target.
+    Orbit,
+    /// Turns about the eye.
+    Fly,
+    /// Circles the boat, and goes along with it.
+    Boat,
+}
+
+impl Mode {
+    pub const ALL: &[(&str, Self)] =
+        &[("orbit", Self::Orbit), ("fly", Self::Fly), ("boat", Self::Boat)];
+}
+
+pub struct Rig {
+    pub mode: Mode,
+    pub camera: Camera,
+    /// Of flight, in m/s.
+    speed: f64,
+}
+
+impl Rig {
+    pub fn new(camera: Camera) -> Self {
+        Self { mode: Mode::Orbit, camera, speed: 12.0 }
+    }
+
+    fn gaze(&self) -> DVec3 {
+        self.camera.target - self.camera.eye
+    }
+
+    /// Forward, and to the right on the level. Looking straight down, the right is +X.
+    fn axes(&self) -> (DVec3, DVec3) {
+        let forward = self.gaze().normalize();
+        (forward, forward.cross(DVec3::Y).normalize_or(DVec3::X))
+    }
+
+    /// Turns the gaze right and down, by a drag in picture heights.
+    pub fn turn(&mut self, drag: DVec2) {
+        // In flight a long lens turns slowly, so that the view keeps pace with the pointer.
+        let angles = drag * if self.mode == Mode::Fly { self.camera.fov.to_radians() } else { 3.0 };
+        let (forward, right) = self.axes();
+        let heading = DVec3::Y.cross(right).xz().to_angle() + angles.x;
+        let pitch = (forward.y.clamp(-1.0, 1.0).asin() - angles.y).clamp(-STEEPEST, STEEPEST);
+        let level = DVec2::from_angle(heading) * pitch.cos();
+        let gaze = dvec3(level.x, pitch.sin(), level.y) * self.gaze().length();
+        match self.mode {
+            Mode::Fly => self.camera.target = self.camera.eye + gaze,
+            Mode::Orbit | Mode::Boat => self.camera.eye = self.camera.target - gaze,
+        }
+    }
+
+    /// Comes nearer the target by this factor, or flies that much faster.
+    pub fn zoom(&mut self, factor: f64) {
+        if self.mode == Mode::Fly {
+            self.speed = (self.speed * factor).clamp(0.1, 2000.0);
+        } else {
+            let distance = (self.gaze().length() / factor).clamp(0.2, 20_000.0);
+            self.camera.eye = self.camera.target - self.axes().0 * distance;
+        }
+    }
+
+    /// Pulls the water along under the camera, by a drag in picture heights.
+    pub fn pan(&mut self, drag: DVec2) {
+        let right = self.axes().1;
+        self.shift((DVec3::Y.cross(right) * drag.y - right * drag.x) * self.gaze().length());
+    }
+
+    /// Moves right, up and forward, by the seconds spent going each way.
+    pub fn travel(&mut self, seconds: DVec3) {
+        let (forward, right) = self.axes();
+        let (forward, speed) = match self.mode {
+            Mode::Fly => (forward, self.speed),
+            Mode::Orbit | Mode::Boat => (DVec3::Y.cross(right), 0.6 * self.gaze().length()),
+        };
+        self.shift((right * seconds.x + DVec3::Y * seconds.y + forward * seconds.z) * speed);
+    }
+
+    /// Goes along with a point. Its height is followed lazily, or the horizon would heave.
+    pub fn follow(&mut self, point: DVec3, seconds: f64) {
+        let gap = point - self.camera.target;
+        self.shift(gap.with_y(gap.y * (1.5 * seconds).min(1.0)));
+    }
+
+    fn shift(&mut self, by: DVec3) {
+        let reach = DVec3::splat(0.99 * limits::POSITION.end());
+        let by = (self.camera.eye + by).clamp(-reach, reach) - self.camera.eye;
+        self.camera.eye += by;
+        self.camera.target += by;
+    }
+
+    /// The camera, lifted over any wave that would swallow it.
+    pub fn above(&self, surface: &Surface) -> Camera {
+        let mut camera = self.camera;
+        let lift = (surface.height(camera.eye.xz()) + CLEARANCE - camera.eye.y).max(0.0);
+        camera.eye.y += lift;
+        camera.target.y += lift;
+        camera
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wave_core::glam::dvec2;
+
+    #[test]
+    fn an_orbit_keeps_its_target_and_a_flight_its_eye() {
+        let start = Camera::default();
+        let mut rig = Rig::new(start);
+        rig.turn(DVec2::ZERO);
+        assert!(rig.camera.eye.distance(start.eye) < 1e-9);
+        rig.turn(dvec2(0.3, 100.0));
+        assert_eq!(rig.camera.target, start.target);
+        assert!((rig.camera.eye.y / start.eye.length() - STEEPEST.sin()).abs() < 1e-9);
+
+        let mut rig = Rig { mode: Mode::Fly, ..Rig::new(start) };
+        let right = rig.axes().1;
+        rig.turn(dvec2(0.3, 0.0));
+        assert!(rig.camera.eye == start.eye && rig.gaze().dot(right) > 1.0);
+        rig.travel(DVec3::Z);
+        assert!((rig.camera.eye - start.eye).abs_diff_eq(rig.axes().0 * rig.speed, 1e-9));
+    }
+}

@@ -1,0 +1,391 @@
+//! The viewer's state, and all that can be done to it without a file or a window.
+
+use super::history::History;
+use super::rig::{Mode, Rig};
+use crate::studio::{Shot, Show, World};
+use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use wave_core::float::{RUDDER, THROTTLE};
+use wave_core::glam::{DQuat, DVec2, DVec3, Vec2, Vec3Swizzles};
+use wave_core::{Change, Sea, SeaDesc};
+use wave_io::Scene;
+use wave_io::body::{BodyDesc, Generated, Shape};
+
+pub const BOAT: Shape = Shape::Model(Generated::Boat);
+pub const CRATE: Shape = Shape::Model(Generated::Crate);
+
+/// Weather is kept for this long before the history starts, for foam to be run in. In seconds.
+const FOAM_PAST: f64 = 120.0;
+
+/// How far off a click may drop a crate, and from what height, in metres.
+const THROW: f64 = 2000.0;
+const FALL: f64 = 3.0;
+
+/// What only the platform can do.
+pub enum Request {
+    Open(&'static str),
+    Save,
+    Screenshot,
+    Quit,
+}
+
+/// Where a problem came from. It is shown until that source next succeeds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Source {
+    Scene,
+    Shaders,
+    Drawing,
+    Action,
+}
+
+pub struct Session {
+    pub world: World,
+    history: History,
+    /// When the latest change of weather started.
+    last_change: f64,
+    /// The scene as last opened, by which a reload knows what the file has changed.
+    opened: Scene,
+    pub name: String,
+    pub rig: Rig,
+    pub show: Show,
+    pub paused: bool,
+    /// Seconds of the world to one of the clock.
+    pub pace: f64,
+    /// How long a change of weather takes, in seconds.
+    pub blend: f64,
+    pub panel: bool,
+    pub save_as: String,
+    /// Whether saving would replace a file.
+    pub save_replaces: bool,
+    pub requests: Vec<Request>,
+    pub problems: BTreeMap<Source, String>,
+    /// The latest message.
+    pub news: String,
+    /// Messages and problems that the platform has yet to log.
+    pub log: Vec<String>,
+}
+
+impl Session {
+    pub fn new(name: String, world: World) -> Self {
+        Self {
+            history: History::new(world.time(), &world.bodies),
+            last_change: f64::MIN,
+            opened: world.scene.clone(),
+            name,
+            rig: Rig::new(world.scene.camera),
+            world,
+            show: Show::Picture,
+            paused: false,
+            pace: 1.0,
+            blend: 4.0,
+            panel: true,
+            save_as: String::new(),
+            save_replaces: false,
+            requests: Vec::new(),
+            problems: BTreeMap::new(),
+            news: String::new(),
+            log: Vec::new(),
+        }
+    }
+
+    pub fn tell(&mut self, news: String) {
+        self.log.push(news.clone());
+        self.news = news;
+    }
+
+    /// Shows a failure, or takes down the last one from the same source.
+    pub fn report(&mut self, source: Source, outcome: Result<()>) {
+        let Err(error) = outcome else { return drop(self.problems.remove(&source)) };
+        let text = format!("{error:#}");
+        if self.problems.insert(source, text.clone()).as_ref() != Some(&text) {
+            self.log.push(format!("error: {text}"));
+        }
+    }
+
+    /// Does something that the user asked for, and shows why if it cannot be done.
+    pub fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) {
+        let outcome = action(self);
+        self.report(Source::Action, outcome);
+    }
+
+    pub fn shot(&self, size: [u32; 2]) -> Result<Shot> {
+        Ok(Shot { show: self.show, ..Shot::new(self.rig.above(&self.world.surface()?), size) })
+    }
+
+    /// The scene as edited, seen from where the camera is now.
+    pub fn scene(&self) -> Scene {
+        let mut scene = self.world.scene.clone();
+        scene.camera = self.rig.camera;
+        scene
+    }
+
+    /// Takes on another scene.
+    pub fn open(&mut self, name: String, world: World) {
+        (self.name, self.rig) = (name, Rig::new(world.scene.camera));
+        self.opened = world.scene.clone();
+        self.replace(world);
+    }
+
+    fn replace(&mut self, world: World) {
+        self.history = History::new(world.time(), &world.bodies);
+        (self.world, self.last_change) = (world, f64::MIN);
+    }
+
+    /// Takes on a new version of the scene. The camera and the bodies carry on unless it changes them.
+    pub fn reload(&mut self, scene: Scene) -> Result<()> {
+        let known = [&self.opened, &self.world.scene];
+        if known.iter().any(|old| (&old.bodies, old.start) == (&scene.bodies, scene.start)) {
+            self.set_sea(scene.sea.clone())?;
+            let old = std::mem::replace(&mut self.world.scene, scene.clone());
+            self.world.scene.bodies = old.bodies;
+        } else {
+            self.replace(World::new(scene.clone(), self.world.time())?);
+        }
+        if scene.camera != self.opened.camera {
+            self.rig.camera = scene.camera;
+        }
+        self.opened = scene;
+        Ok(())
+    }
+
+    /// Lets this many seconds of the clock pass.
+    pub fn tick(&mut self, seconds: f64) {
+        if !self.paused {
+            let time = self.world.time() + seconds * self.pace;
+            if let Err(error) = self.world.advance_to(time).and_then(|()| self.settle(false)) {
+                self.paused = true;
+                self.report(Source::Action, Err(error));
+            }
+        }
+        if self.rig.mode == Mode::Boat {
+            match self.boat().and_then(|boat| self.world.states().nth(boat)) {
+                Some(boat) => self.rig.follow(boat.position + DVec3::Y, seconds),
+                None => self.rig.mode = Mode::Orbit,
+            }
+        }
+    }
+
+    /// Makes the world's time the present: bodies added after it are gone, and so is the far past.
+    fn settle(&mut self, edited: bool) -> Result<()> {
+        let World { scene, bodies, .. } = &mut self.world;
+        scene.bodies.truncate(bodies.bodies.len());
+        self.history.record(self.world.time(), &self.world.bodies, edited);
+        let horizon = self.history.span().start() - FOAM_PAST;
+        Ok(self.world.sea.forget_before(horizon.max(*wave_core::limits::TIME.start()))?)
+    }
+
+    /// The times that are quick to [`seek`](Self::seek).
+    pub fn span(&self) -> RangeInclusive<f64> {
+        self.history.span()
+    }
+
+    /// Pauses at any time. Outside the span, bodies start again as they do for a picture.
+    pub fn seek(&mut self, time: f64) -> Result<()> {
+        self.paused = true;
+        let Some((then, bodies)) = self.history.recall(time) else {
+            return World::new(self.world.scene.clone(), time).map(|world| self.replace(world));
+        };
+        if !(*then..=time).contains(&self.world.time()) {
+            self.world.bodies = bodies.clone();
+        }
+        self.world.advance_to(time)
+    }
+
+    /// Blends into another sea. The change is made at once where a blend cannot be: while paused,
+    /// before a later change, or to another level or depth.
+    pub fn set_sea(&mut self, desc: SeaDesc) -> Result<()> {
+        let (time, old) = (self.world.time(), &self.world.scene.sea);
+        if desc == *old {
+            return Ok(());
+        }
+        if self.paused
+            || time < self.last_change
+            || (desc.level, desc.depth) != (old.level, old.depth)
+        {
+            (self.world.sea, self.last_change) = (Sea::new(&desc)?, f64::MIN);
+            self.history = History::new(time, &self.world.bodies);
+        } else {
+            self.world.sea.apply(&Change::new(desc.clone(), time, self.blend))?;
+            self.last_change = time;
+        }
+        self.world.scene.sea = desc;
+        Ok(())
+    }
+
+    /// Drops a crate on the water under a point of the picture, from −1 to 1 rightward and upward.
+    pub fn drop_crate(&mut self, size: [u32; 2], point: Vec2) -> Result<()> {
+        let view = self.shot(size)?.view()?;
+        let ray = view.from_clip().project_point3(point.extend(1.0)).as_dvec3();
+        let Some(hit) = self.world.surface()?.cast_ray(view.eye, ray, THROW)? else {
+            return Ok(());
+        };
+        // Each lands on another corner.
+        let tumble = DVec3::new(0.3, 1.0, 0.2) * (1 + self.world.scene.bodies.len()) as f64;
+        self.add(CRATE, hit.sample.position + FALL * DVec3::Y, DQuat::from_scaled_axis(tumble))?;
+        self.tell("Dropped a crate".into());
+        Ok(())
+    }
+
+    fn add(&mut self, shape: Shape, position: DVec3, rotation: DQuat) -> Result<()> {
+        self.settle(false)?;
+        let most = wave_io::limits::BODIES;
+        ensure!(self.world.scene.bodies.len() < most, "a scene may have at most {most} bodies");
+        let mut body = BodyDesc::new(shape);
+        (body.state.position, body.state.rotation) = (position, rotation);
+        self.world.bodies.add(&body, &self.world.sea)?;
+        self.world.scene.bodies.push(body);
+        self.settle(true)
+    }
+
+    /// The first body afloat that has a propeller.
+    pub fn boat(&self) -> Option<usize> {
+        let driven = |body: &BodyDesc| body.shape == BOAT || !body.hull.desc.propellers.is_empty();
+        self.world.scene.bodies.iter().take(self.world.bodies.bodies.len()).position(driven)
+    }
+
+    /// Changes the camera. The boat's launches a boat if there is none.
+    pub fn set_mode(&mut self, mode: Mode) -> Result<()> {
+        if mode == Mode::Boat && self.rig.mode != mode {
+            if self.boat().is_none() {
+                let berth = self.world.surface()?.sample(self.rig.camera.target.xz()).position;
+                self.add(BOAT, berth, DQuat::IDENTITY)?;
+            }
+            if let Some(boat) = self.boat().map(|boat| &self.world.bodies.bodies[boat]) {
+                let [least, most] = boat.hull.bounds();
+                let astern =
+                    (boat.state.rotation * DVec3::NEG_X).with_y(0.0).normalize_or(DVec3::X);
+                let camera = &mut self.rig.camera;
+                camera.target = boat.state.position + DVec3::Y;
+                camera.eye = camera.target + 2.2 * least.distance(most) * astern.with_y(0.35);
+            }
+        }
+        self.rig.mode = mode;
+        Ok(())
+    }
+
+    /// Moves the boat's rudder and throttle towards these levers, for this many seconds. A lever
+    /// at 0 returns to where the scene holds it.
+    pub fn steer(&mut self, levers: DVec2, seconds: f64) {
+        let Some(boat) = self.boat().filter(|_| !self.paused) else { return };
+        let held = &self.world.scene.bodies[boat];
+        let controls = &mut self.world.bodies.bodies[boat].input.controls;
+        for (control, lever, rest) in
+            [(RUDDER, levers.x, held.rudder), (THROTTLE, levers.y, held.throttle)]
+        {
+            let gap = if lever == 0.0 { rest } else { lever } - controls[control];
+            controls[control] =
+                (controls[control] + gap.clamp(-2.0 * seconds, 2.0 * seconds)).clamp(-1.0, 1.0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: [u32; 2] = [300, 200];
+
+    fn session() -> Session {
+        let mut scene = Scene::default();
+        scene.sea = SeaDesc::from_wind(4.0);
+        Session::new("test".into(), World::new(scene, 0.0).unwrap())
+    }
+
+    fn run(session: &mut Session, seconds: u32) {
+        (0..4 * seconds).for_each(|_| session.tick(0.25));
+        assert_eq!(session.problems.values().next(), None);
+    }
+
+    fn height(session: &Session) -> f64 {
+        session.world.surface().unwrap().height(DVec2::ONE)
+    }
+
+    #[test]
+    fn a_crate_lands_under_the_pointer_and_not_in_the_sky() {
+        let (mut session, point) = (session(), Vec2::new(0.5, -0.6));
+        session.drop_crate(SIZE, Vec2::Y).unwrap();
+        session.drop_crate(SIZE, point).unwrap();
+        let [body] = &session.world.scene.bodies[..] else { panic!("expected one crate") };
+        let view = session.shot(SIZE).unwrap().view().unwrap();
+        let splash = (body.state.position - FALL * DVec3::Y - view.eye).as_vec3();
+        assert!(view.to_clip().project_point3(splash).truncate().abs_diff_eq(point, 1e-3));
+        run(&mut session, 6);
+        assert!(session.world.states().all(|state| state.position.y.abs() < 1.0));
+    }
+
+    #[test]
+    fn scrubbing_replays_the_past_and_playing_on_rewrites_it() {
+        let mut session = session();
+        run(&mut session, 1);
+        session.drop_crate(SIZE, Vec2::ZERO).unwrap();
+        session.set_sea(SeaDesc::from_wind(8.0)).unwrap();
+        session.tick(1.3);
+        let moment =
+            |session: &Session| (height(session), session.world.states().collect::<Vec<_>>());
+        let then = moment(&session);
+        run(&mut session, 2);
+        session.seek(0.5).unwrap();
+        assert_eq!(session.world.states().count(), 0);
+        session.seek(2.3).unwrap();
+        assert_eq!(moment(&session), then);
+
+        session.seek(0.5).unwrap();
+        session.paused = false;
+        run(&mut session, 1);
+        assert!(session.scene().bodies.is_empty());
+        assert!(session.seek(f64::NAN).is_err());
+        session.seek(-1e6).unwrap();
+        assert_eq!(session.world.time(), -1e6);
+    }
+
+    #[test]
+    fn weather_blends_unless_paused_and_its_far_past_is_forgotten() {
+        let (mut session, mut gale) = (session(), SeaDesc::from_wind(15.0));
+        let calm = height(&session);
+        session.set_sea(gale.clone()).unwrap();
+        assert!((height(&session) - calm).abs() < 1e-3);
+        assert!(session.set_sea(SeaDesc::from_wind(-1.0)).is_err());
+        assert_eq!(session.scene().sea, gale);
+        run(&mut session, 200);
+        assert!(session.world.sea.at(1.0).is_err());
+
+        (session.paused, gale.seed) = (true, 9);
+        session.set_sea(gale.clone()).unwrap();
+        assert_eq!(
+            height(&session),
+            Sea::new(&gale).unwrap().at(200.0).unwrap().height(DVec2::ONE)
+        );
+    }
+
+    #[test]
+    fn the_boat_answers_its_levers_and_the_camera_goes_along() {
+        let mut session = session();
+        session.set_mode(Mode::Boat).unwrap();
+        for _ in 0..32 {
+            session.steer(DVec2::new(0.3, 1.0), 0.25);
+            session.tick(0.25);
+        }
+        let boat = session.world.states().next().unwrap();
+        // Starboard of +X is +Z.
+        assert!(boat.position.x > 5.0 && (boat.rotation * DVec3::X).z > 0.1, "{boat:?}");
+        assert!(session.rig.camera.target.xz().distance(boat.position.xz()) < 1e-6);
+    }
+
+    #[test]
+    fn a_reload_keeps_what_the_file_did_not_change() {
+        let mut session = session();
+        let mut file = session.scene();
+        session.drop_crate(SIZE, Vec2::ZERO).unwrap();
+        session.rig.zoom(2.0);
+        let camera = session.rig.camera;
+        file.sky.haze = 0.9;
+        session.reload(file.clone()).unwrap();
+        let scene = session.scene();
+        assert_eq!((scene.sky.haze, scene.camera, scene.bodies.len()), (0.9, camera, 1));
+
+        (file.bodies, file.camera.fov) = (vec![BodyDesc::new(Shape::Sphere(1.0))], 20.0);
+        session.reload(file.clone()).unwrap();
+        assert_eq!(session.scene(), file);
+    }
+}
