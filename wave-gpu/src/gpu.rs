@@ -215,3 +215,18 @@ pub fn kept(view: &TextureView) -> Colour<'_> {
 pub fn cleared(view: &TextureView) -> Colour<'_> {
     Colour { ops: Default::default(), ..kept(view) }
 }
+
+pub fn compute_pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    groups: &[&wgpu::BindGroupLayout],
+) -> wgpu::ComputePipeline {
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some("trochoid"),
+        layout: Some(&pipeline_layout(device, groups)),
+        module,
+        entry_point: None,
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}

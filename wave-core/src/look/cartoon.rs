@@ -43,15 +43,15 @@ super::table! {
     }
     colours {
         /// Deep water by the camera.
-        near = 0x0F9CD0;
+        near = 0x0B9BCB;
         /// Deep water far away.
-        far = 0x1560C8;
+        far = 0x0A62C0;
         /// Shallow water.
         shallow = 0x5CE8D0;
         /// The tops of waves.
-        crest = 0x3CC4E4;
+        crest = 0x36C6E2;
         /// The bottoms of waves.
-        trough = 0x0A6CB8;
+        trough = 0x0770B4;
         /// Light that seems to come through a wave.
         subsurface_colour = 0x46F0D2;
     }
@@ -60,8 +60,8 @@ super::table! {
         /// follows the sun's direction and colour.
         lit: bool = false;
         /// The gloss ramp: from 1 to 256 stops, in order.
-        gloss: Vec<Stop> = [(0.0, 0.0), (0.2, 0.04), (0.22, 0.16), (0.5, 0.2), (0.53, 0.36), (1.0, 0.5)]
-            .map(|(at, opacity)| Stop { at, colour: hex(0xD8F4FF), opacity })
+        gloss: Vec<Stop> = [(0.0, 0.0), (0.4, 0.02), (0.41, 0.09), (0.72, 0.1), (0.73, 0.2), (1.0, 0.3)]
+            .map(|(at, opacity)| Stop { at, colour: hex(0x9CECFF), opacity })
             .to_vec();
     }
 }

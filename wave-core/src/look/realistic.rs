@@ -10,7 +10,7 @@ super::table! {
         glow = 1.0, 0.0..=4.0, "";
         /// How far waves bend what lies under them, relative to real water.
         refraction = 1.0, 0.0..=4.0, "";
-        /// Brightness of the sun's glitter, relative to real water.
+        /// Brightness of the sun's glitter, relative to the default.
         glitter = 1.0, 0.0..=4.0, "";
     }
     colours {
@@ -19,7 +19,7 @@ super::table! {
         /// White, seen through `clarity` metres of water.
         tint = 0x64CDD2;
         /// Light that has come through a crest.
-        glow_colour = 0x14A08C;
+        glow_colour = 0x14A0A0;
     }
     others {}
 }

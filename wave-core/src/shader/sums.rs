@@ -63,6 +63,14 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
                     self.block(
                         &format!("for (var pair = {GROUP_PAIRS} * group; pair < end; pair++)"),
                         || {
+                            if let Some(cutoff) = at.cutoff {
+                                // Waves come longest first, so the rest weigh nothing either.
+                                let length =
+                                    self.read(Place::of_word(Word::Length0 as usize), "pair");
+                                let test =
+                                    format!("if {} <= {}", self.text(length), self.text(cutoff.1));
+                                self.block(&test, || self.line("break;"));
+                            }
                             let mut next = partial;
                             add_pair(
                                 sums,

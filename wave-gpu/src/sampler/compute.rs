@@ -43,18 +43,9 @@ pub fn pipeline(
     layout: &wgpu::BindGroupLayout,
     wgsl: String,
 ) -> wgpu::ComputePipeline {
-    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-        label: Some("sampler"),
-        layout: Some(&gpu::pipeline_layout(device, &[layout])),
-        module: &gpu::module(
-            device,
-            "sampler",
-            format!("{wgsl}const WORKGROUP = {WORKGROUP};{ENTRY}"),
-        ),
-        entry_point: None,
-        compilation_options: Default::default(),
-        cache: None,
-    })
+    let module =
+        gpu::module(device, "sampler", format!("{wgsl}const WORKGROUP = {WORKGROUP};{ENTRY}"));
+    gpu::compute_pipeline(device, &module, &[layout])
 }
 
 /// Returns the buffer that the answers are copied to.

@@ -13,6 +13,10 @@ pub struct Conditions {
     /// The shortest wavelength, and the mean one by energy, in metres.
     pub shortest: f64,
     pub typical: f64,
+    /// The most that the offset changes per metre, bar the same chance.
+    pub steepest: f64,
+    /// Whether there is no spectrum among the waves.
+    pub is_listed: bool,
     /// In m/s.
     pub wind_speed: f64,
     /// A unit vector.
@@ -23,11 +27,15 @@ impl Conditions {
     pub fn new(surface: &Surface) -> Self {
         let waves: Vec<_> = surface.waves().collect();
         let (mut sum, mut variance, mut lift, mut length) = (DVec2::ZERO, DVec2::ZERO, 0.0, 0.0);
+        let (mut slope, mut slope_variance) = (0.0, 0.0);
         for wave in &waves {
             let size = DVec2::new(wave.horizontal, wave.amplitude);
             sum += size;
             variance += 0.5 * size * size;
             lift += wave.lift;
+            let steepness = wave.wave_number() * size.max_element();
+            slope += steepness;
+            slope_variance += 0.5 * steepness * steepness;
             length += 0.5 * size.y * size.y * wave.wavelength();
         }
         let deviation = variance.map(f64::sqrt);
@@ -37,6 +45,8 @@ impl Conditions {
             reach: sum.min(5.5 * deviation) + DVec2::Y * lift,
             shortest: waves.iter().map(Component::wavelength).fold(f64::INFINITY, f64::min),
             typical: if variance.y > 0.0 { length / variance.y } else { 1.0 },
+            steepest: f64::min(slope, 5.5 * slope_variance.sqrt()),
+            is_listed: lift == 0.0,
             wind_speed: surface.wind().length(),
             wind_heading: surface.wind().normalize_or(DVec2::X),
             waves,

@@ -3,19 +3,20 @@
 //! A texel holds colour and depth together, so one load gives both and they cannot disagree at an
 //! edge, which is where ghosts come from.
 
-use wgpu::{BindGroup, RenderPipeline, Texture, TextureView};
+use wgpu::{BindGroup, Texture, TextureView};
 
+use super::filler::{Canvas, Filler, Recorder};
 use super::host::Host;
-use super::workshop::{Cached, Recorder, Workshop};
+use super::workshop::{Cached, Workshop};
 use crate::gpu;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg32Uint;
 
 #[derive(Default)]
 pub struct SceneCopy {
-    pub texture: Cached<[u32; 2], TextureView>,
+    pub texture: Cached<[u32; 2], Canvas>,
     /// By whether colour and depth are multisampled.
-    pipeline: Cached<[bool; 2], (wgpu::BindGroupLayout, RenderPipeline)>,
+    pipeline: Cached<[bool; 2], (wgpu::BindGroupLayout, Filler)>,
     inputs: Cached<[Texture; 2], BindGroup>,
 }
 
@@ -31,19 +32,19 @@ impl SceneCopy {
     pub fn record(&mut self, shop: &Workshop, recorder: &mut Recorder, host: &Host) -> TextureView {
         let (device, divisor) = (&shop.device, shop.quality.scene_divisor);
         let size = [host.colour.width(), host.colour.height()].map(|side| side.div_ceil(divisor));
-        let texture = self
-            .texture
-            .get_or(size, |_| gpu::texture(device, &gpu::describe("water scene", size, FORMAT)));
+        let texture = self.texture.get_or(size, |_| {
+            shop.canvas(&shop.texture(gpu::describe("water scene", size, FORMAT)), 0, 0)
+        });
 
         let multisampled = [host.colour, host.depth].map(|texture| texture.sample_count() > 1);
         let (layout, pipeline) = self.pipeline.get_or(multisampled, |_| {
             // Depth is bound as a plain float texture, because GL cannot load from a depth texture.
             let sample_type = wgpu::TextureSampleType::Float { filterable: false };
             let view_dimension = wgpu::TextureViewDimension::D2;
-            let layout = gpu::layout(device, &multisampled.map(|multisampled| wgpu::BindingType::Texture { sample_type, view_dimension, multisampled }));
+            let layout = shop.layout(&multisampled.map(|multisampled| wgpu::BindingType::Texture { sample_type, view_dimension, multisampled }));
             let [colour, depth] = multisampled.map(|many| if many { "texture_multisampled_2d" } else { "texture_2d" });
             let head = format!("alias Colour = {colour}<f32>; alias Depth = {depth}<f32>; const DIVISOR = {divisor};");
-            let pipeline = shop.filler(&head, "copy", "copy_scene", &[&layout], FORMAT);
+            let pipeline = shop.filler(&head, ["copy", "copy_scene"], Some(&layout), FORMAT);
             (layout, pipeline)
         });
         let inputs =
@@ -54,7 +55,7 @@ impl SceneCopy {
                     [&colour.create_view(&Default::default()), &depth_view(depth)],
                 )
             });
-        recorder.fill("water scene copy", texture, pipeline, Some(inputs), 0);
-        texture.clone()
+        recorder.fill("water scene copy", pipeline, texture, Some(inputs));
+        texture.view.clone()
     }
 }

@@ -3,21 +3,21 @@
 //! The maps are indexed by rest position, so foam rides the water. The sea is known at any time, so
 //! after a jump they are simply run in again from one lifetime back.
 
-use glam::{DVec2, Vec4};
+use glam::{DVec2, DVec3, Vec4};
 use wave_core::look::Foam;
 use wave_core::{Surface, shader};
-use wgpu::{BindGroup, RenderPipeline, TextureView};
+use wgpu::BindGroup;
 
 use super::conditions::{Conditions, REPEAT, tiles_per_metre, wrapped};
+use super::filler::{Canvas, Filler, Job, Recorder};
 use super::mesh::GRID;
 use super::uniforms::Uniforms;
-use super::workshop::{Recorder, Workshop};
+use super::workshop::Workshop;
 use crate::{WaveTable, gpu};
 
 pub const LEVELS: usize = 5;
 /// Each level's texels are this many times wider than the last's.
 const LEVEL_RATIO: f64 = 3.0;
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg16Float;
 /// A longer step, in seconds, would leave gaps in a crest's trail.
 const LONGEST_STEP: f64 = 0.125;
 /// Foam fades in steps of one part in this many, which half floats subtract without rounding. So it
@@ -40,41 +40,48 @@ struct Past {
     /// The eye's place in the pattern, in metres along and across the wind.
     pattern: DVec2,
     wind: DVec2,
+    /// Tells whether the next frame is of the same sea.
+    probe: DVec3,
 }
 
 pub struct Memory {
-    pub maps: [TextureView; 2],
+    pub maps: [Canvas; 2],
     /// Which map is the newest.
     pub front: usize,
     pub steps: wgpu::Buffer,
     /// Each reads one map.
     inputs: [BindGroup; 2],
-    pipeline: RenderPipeline,
+    filler: Filler,
     past: Option<Past>,
     pending: u64,
 }
 
-/// The crest factor, in standard deviations, above which waves break in this wind.
-fn breaking_deviations(wind_speed: f64, amount: f64) -> f64 {
-    // Monahan's whitecap cover, of which about a quarter is breaking at any moment.
-    let share =
-        (amount * 0.25 * 3.84e-6 * wind_speed.powf(3.41)).clamp(1e-12, 0.03 * amount.max(0.01));
-    (-2.0 * share.ln()).sqrt() - 0.75
+/// The crest factor above which waves break, where it has this standard deviation.
+fn threshold(sea: &Conditions, amount: f64, deviation: f64) -> f32 {
+    // Monahan's whitecap cover. Nothing breaks under 4 m/s, and a gale's share levels off.
+    let cover = 3.84e-6 * sea.wind_speed.powf(3.41) * (sea.wind_speed - 4.0).clamp(0.0, 1.0);
+    let share = amount * cover / (1.0 + cover / 0.1);
+    let mut crest =
+        if share > 0.0 { ((-2.0 * share.ln()).sqrt() - 0.7) * deviation } else { f64::MAX };
+    // A few listed waves never stray far from their mean, but a crest near a cusp still breaks.
+    if sea.is_listed {
+        crest = crest.min(0.55 / amount.sqrt());
+    }
+    crest.clamp(0.1, 2.0) as f32
 }
 
 impl Memory {
     pub fn new(shop: &Workshop) -> Self {
         let (device, size) = (&shop.device, shop.quality.foam_size);
-        let maps = [(); 2].map(|()| {
-            gpu::texture(device, &gpu::describe("water foam", [size * LEVELS as u32, size], FORMAT))
-        });
+        let descriptor = || gpu::describe("water foam", [size * LEVELS as u32, size], gpu::HDR);
+        let maps = [(); 2].map(|()| shop.canvas(&shop.texture(descriptor()), 0, 0));
         let steps = shop.uniform_buffer(shop.quality.foam_steps * SLOT as usize);
         let moving = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: true,
             min_binding_size: None,
         };
-        let layout = gpu::layout(device, &[moving, moving, moving, gpu::PICTURE]);
+        let layout = shop.layout(&[moving, moving, moving, gpu::PICTURE]);
         let inputs = maps.each_ref().map(|map| {
             let parts = [(0, BLOCK), (BLOCK, BLOCK), (2 * BLOCK, 16)].map(|(offset, size)| {
                 wgpu::BindingResource::Buffer(wgpu::BufferBinding {
@@ -86,11 +93,12 @@ impl Memory {
             gpu::bind(
                 device,
                 &layout,
-                parts.into_iter().chain([wgpu::BindingResource::TextureView(map)]),
+                parts.into_iter().chain([wgpu::BindingResource::TextureView(&map.view)]),
             )
         });
-        let pipeline = shop.filler(&WaveTable::wgsl(1, 0), "foam", "remember", &[&layout], FORMAT);
-        Self { maps, front: 0, steps, inputs, pipeline, past: None, pending: 0 }
+        let filler =
+            shop.filler(&WaveTable::wgsl(2, 0), ["foam", "remember"], Some(&layout), gpu::HDR);
+        Self { maps, front: 0, steps, inputs, filler, past: None, pending: 0 }
     }
 
     pub fn prepare(
@@ -112,17 +120,17 @@ impl Memory {
             (0.0..lifetime).contains(&(time - past.time))
                 && past.eye.distance(eye) < size * texels[0]
         };
-        let past = self.past.filter(is_recent);
+        let probe =
+            |time| surface.sea().at(time).map_or(DVec3::NAN, |then| then.displacement(DVec2::ZERO));
+        // A sea that has forgotten the last frame gets the benefit of the doubt.
+        let is_same_sea =
+            |past: &Past| !(probe(past.time) - past.probe).abs().cmpgt(DVec3::ZERO).any();
+        let past = self.past.filter(is_recent).filter(is_same_sea);
 
         // Whitecaps come from waves of middling length, not from the ripples on them.
         let cutoffs = texels.map(|texel| (2.0 * texel).max(sea.typical / 36.0));
         let (amount, finest) = (f64::from(foam.amount), sea.crest_deviation(cutoffs[0]));
-        let threshold = |deviation: f64| {
-            let statistical = breaking_deviations(sea.wind_speed, amount) * deviation;
-            // A crest near a cusp breaks in any wind, and a gentle one in none.
-            if amount > 0.0 { statistical.min(0.55 / amount.sqrt()).max(0.08) as f32 } else { 2.0 }
-        };
-        uniforms.breaking = threshold(sea.crest_deviation(1e-3).min(1.25 * finest));
+        uniforms.breaking = threshold(sea, amount, sea.crest_deviation(1e-3));
         for level in 0..LEVELS {
             let (texel, corner, coarser) =
                 (texels[level], corners[level], (level + 1).min(LEVELS - 1));
@@ -131,7 +139,7 @@ impl Memory {
             uniforms.foam_places.0[level] = Vec4::from((
                 (corner * texel - eye).as_vec2(),
                 1.0 / texel as f32,
-                threshold(deviation),
+                threshold(sea, amount, deviation),
             ));
             let [x, z] = shader::position((corner + 0.5) * texel);
             uniforms.foam_grids.0[level] =
@@ -153,11 +161,12 @@ impl Memory {
         (uniforms.pattern_scale, uniforms.wind_heading) =
             (scale as f32, sea.wind_heading.as_vec2());
         uniforms.streaks =
-            (((sea.wind_speed - 11.0) / 10.0).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
+            (((sea.wind_speed - 11.5) / 7.0).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
 
         let from = past.map_or(time - lifetime, |past| past.time);
         self.write_steps(queue, surface, [from, lifetime], past.is_some(), shop.quality.foam_steps);
-        self.past = Some(Past { time, eye, corners, pattern, wind: sea.wind_heading });
+        self.past =
+            Some(Past { time, eye, corners, pattern, wind: sea.wind_heading, probe: probe(time) });
     }
 
     fn write_steps(
@@ -212,11 +221,16 @@ impl Memory {
     }
 
     pub fn record(&mut self, recorder: &mut Recorder) {
-        for step in 0..std::mem::take(&mut self.pending) {
-            let mut pass = recorder.pass("water foam", &self.maps[1 - self.front], &self.pipeline);
-            pass.set_bind_group(1, &self.inputs[self.front], &[(step * SLOT) as u32; 3]);
-            pass.draw(0..3, 0..1);
-            self.front = 1 - self.front;
-        }
+        let steps = std::mem::take(&mut self.pending) as usize;
+        let jobs = (0..steps).map(|step| {
+            let front = (self.front + step) % 2;
+            Job(
+                &self.maps[1 - front],
+                Some(&self.inputs[front]),
+                vec![step as u32 * SLOT as u32; 3],
+            )
+        });
+        recorder.fill_each("water foam", &self.filler, jobs);
+        self.front = (self.front + steps) % 2;
     }
 }

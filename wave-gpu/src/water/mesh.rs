@@ -6,6 +6,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles, Vec4, dvec2};
 
+use wave_core::Surface;
+
 use super::conditions::Conditions;
 use super::quality::Quality;
 use crate::View;
@@ -55,8 +57,8 @@ struct Density {
 
 impl Density {
     fn cell_at(&self, distance: f64) -> f64 {
-        self.base
-            + distance * (self.near + (self.far - self.near) * distance / (distance + self.knee))
+        let far = distance * distance / (distance * distance + self.knee * self.knee);
+        self.base + distance * (self.near + (self.far - self.near) * far)
     }
 
     fn distance_of(&self, cell: f64) -> f64 {
@@ -85,7 +87,10 @@ pub struct Mesh {
 }
 
 /// What decides whether a tile is drawn, split or dropped. Places are measured from the eye.
-struct Chooser {
+struct Chooser<'a> {
+    surface: &'a Surface<'a>,
+    anchor: DVec2,
+    steepest: f64,
     planes: Vec<DVec4>,
     /// How far waves can carry a vertex along each axis.
     margin: DVec3,
@@ -99,7 +104,7 @@ struct Chooser {
     chosen: Vec<(f64, DVec2, usize)>,
 }
 
-impl Chooser {
+impl Chooser<'_> {
     fn set_density(&mut self, density: Density, finest: usize) {
         self.finest = finest;
         let mut inner = 0.0;
@@ -123,8 +128,15 @@ impl Chooser {
             return true;
         }
         let (middle, half) = (0.5 * (low + high), 0.5 * (high - low));
-        let centre = DVec4::new(middle.x, self.level, middle.y, 1.0);
-        let extent = DVec3::new(half.x, 0.0, half.y) + self.margin;
+        // A small tile stays close to wherever its middle has gone.
+        let (mut centre, mut margin) =
+            (DVec4::new(middle.x, self.level, middle.y, 1.0), self.margin);
+        let stray = 2.0 * half.x * self.steepest + 0.01;
+        if stray < margin.y {
+            centre += self.surface.displacement(self.anchor + middle).extend(0.0);
+            margin = DVec3::splat(stray);
+        }
+        let extent = DVec3::new(half.x, 0.0, half.y) + margin;
         self.planes
             .iter()
             .all(|plane| plane.dot(centre) + plane.truncate().abs().dot(extent) >= 0.0)
@@ -152,7 +164,12 @@ pub fn anchor(view: &View) -> DVec2 {
 }
 
 impl Mesh {
-    pub fn new(view: &View, quality: &Quality, sea: &Conditions, patch: Option<[f64; 4]>) -> Self {
+    pub fn new(
+        view: &View,
+        quality: &Quality,
+        (surface, sea): (&Surface, &Conditions),
+        patch: Option<[f64; 4]>,
+    ) -> Self {
         let clip = view.to_clip().as_dmat4();
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
         let mut planes = vec![w + x, w - x, w + y, w - y];
@@ -168,12 +185,20 @@ impl Mesh {
             // A narrow lens sees a narrow wedge, which pays for finer cells.
             let zoom = (0.4 / half_view).clamp(1.0, 16.0).sqrt();
             let [near, far] = quality.cells.map(|cells| 1.0 / (cells * zoom));
-            Density { base: 0.0, near, far, knee: 40.0 * (level.abs() + sea.height).max(2.0) }
+            Density {
+                base: 0.0,
+                near,
+                far,
+                knee: 6.5 * zoom * zoom * (level.abs() + sea.height).max(2.0),
+            }
         };
 
         let (anchor, root) = (anchor(view), f64::from(CELLS) * cell_of(ROOT));
         let first = ((anchor / root).round() - 2.0) * root - anchor;
         let mut chooser = Chooser {
+            surface,
+            anchor,
+            steepest: sea.steepest,
             planes,
             margin: DVec3::new(sea.reach.x, sea.reach.y, sea.reach.x) + 0.01,
             level,
@@ -184,7 +209,7 @@ impl Mesh {
             morphs: [[0.0; 2]; ROOT + 1],
             chosen: Vec::new(),
         };
-        let mut finest_cell = (sea.shortest / 12.0).clamp(1.0 / 128.0, 1.0);
+        let mut finest_cell = (sea.shortest / 8.0).clamp(1.0 / 128.0, 1.0);
         loop {
             let finest = ((finest_cell.max(density.base) * GRID).log2() as usize).min(ROOT);
             chooser.set_density(density, finest);

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod copy;
+mod filler;
 mod foam;
 mod host;
 mod images;
@@ -27,12 +28,13 @@ pub use images::ImageSlot;
 
 use crate::{Error, Timer, View, WaveTable, gpu};
 use conditions::Conditions;
+use filler::Recorder;
 use mesh::{GRID, MOST_TILES, Mesh, Tile};
 use painter::{Painter, Variant};
 use shaders::Shaders;
 use textures::Textures;
 use uniforms::{Moment, Uniforms};
-use workshop::{Recorder, Workshop};
+use workshop::Workshop;
 
 /// What [`WaterRenderer::draw`] records.
 struct Prepared {
@@ -164,7 +166,7 @@ impl WaterRenderer {
         self.check(view, look, host)?;
 
         let (shop, sea, now) = (&self.shop, Conditions::new(surface), (*view, surface.time()));
-        let mesh = Mesh::new(view, &shop.quality, &sea, look.patch);
+        let mesh = Mesh::new(view, &shop.quality, (surface, &sea), look.patch);
         let mut uniforms = Uniforms::zeroed();
         uniforms.set_camera(
             now,
@@ -175,8 +177,10 @@ impl WaterRenderer {
         uniforms.set_mesh(view, &mesh, look.patch);
         uniforms.set_light(host);
         uniforms.set_look(look);
+        uniforms.scene_size =
+            (1.0 / uniforms.pixel_size).round() / shop.quality.scene_divisor as f32;
+        uniforms.per_rise = 1.0 / (0.6 * sea.height).max(0.05) as f32;
         uniforms.wave_height = sea.height as f32;
-        uniforms.choppiness = (sea.reach.x / sea.reach.y.max(1e-9)).min(2.0) as f32;
         uniforms.least_cutoff = (f64::from(shader::cutoff(surface)) / GRID) as f32;
         self.textures.prepare(shop, queue, &mut uniforms, (surface, &sea), look, view.eye.xz());
         queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));

@@ -9,6 +9,7 @@ use wgpu::{
 
 use super::host::{DebugView, Target};
 use super::mesh::{CELLS, TILE_LAYOUT};
+use super::textures::PATTERN_SIZE;
 use super::workshop::Workshop;
 use crate::{WaveTable, gpu};
 
@@ -94,6 +95,9 @@ fn head(shop: &Workshop, target: &Target, variant: Variant) -> String {
     let constants = [
         ("CELLS", format!("{CELLS}u")),
         ("TAPS", quality.taps.to_string()),
+        ("FOAM_SIZE", format!("{}.0", quality.foam_size)),
+        ("DOME_SIZE", format!("{}.0", quality.sky_size)),
+        ("PATTERN_SIZE", format!("{PATTERN_SIZE}.0")),
         ("RIPPLE_SIZE", format!("{}.0", quality.ripple_size)),
         ("REFINED", quality.refined.to_string()),
         ("REFLECTION_STEPS", quality.reflection_steps.to_string()),

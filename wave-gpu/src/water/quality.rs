@@ -22,14 +22,14 @@ pub struct Quality {
     pub scene_divisor: u32,
     /// Steps of a screen-space reflection.
     pub reflection_steps: u32,
-    /// Whether to spend extra taps on soft shadows, wide contact foam and fine lace.
+    /// Whether to use compute shaders, and to spend taps on wide contact foam and fine lace.
     pub refined: bool,
 }
 
 impl From<Tier> for Quality {
     fn from(tier: Tier) -> Self {
         let high = Self {
-            cells: [112.0, 40.0],
+            cells: [92.0, 28.0],
             ripple_size: 256,
             ripple_trains: 32,
             taps: 3,
@@ -38,31 +38,30 @@ impl From<Tier> for Quality {
             foam_steps: 40,
             sky_size: 512,
             scene_divisor: 1,
-            reflection_steps: 20,
+            reflection_steps: 14,
             refined: true,
         };
         match tier {
             Tier::Low => Self {
-                cells: [40.0, 24.0],
+                cells: [30.0, 17.0],
                 ripple_size: 128,
-                ripple_trains: 24,
+                ripple_trains: 16,
                 taps: 1,
-                foam_size: 96,
-                foam_texel: 0.75,
+                foam_size: 80,
+                foam_texel: 0.875,
                 foam_steps: 24,
                 sky_size: 128,
                 scene_divisor: 2,
-                reflection_steps: 8,
+                reflection_steps: 6,
                 refined: false,
             },
             Tier::Medium => Self {
-                cells: [68.0, 30.0],
-                ripple_size: 128,
+                cells: [56.0, 22.0],
                 taps: 2,
-                foam_size: 160,
-                foam_texel: 0.5,
+                foam_size: 192,
+                foam_texel: 0.375,
                 sky_size: 256,
-                reflection_steps: 12,
+                reflection_steps: 10,
                 ..high
             },
             _ => high,

@@ -9,11 +9,12 @@ use std::f64::consts::TAU;
 use glam::{DVec2, Vec2, Vec4};
 use wave_core::look::{Detail, DetailKind};
 use wave_core::{GRAVITY, dispersion};
-use wgpu::{BindGroup, RenderPipeline, TextureView};
+use wgpu::{BindGroup, TextureView};
 
 use super::conditions::{Conditions, tiles_per_metre, wrapped};
+use super::filler::{Canvas, Filler, Job, Recorder};
 use super::uniforms::Uniforms;
-use super::workshop::{Recorder, Workshop, slice};
+use super::workshop::Workshop;
 use crate::gpu;
 
 pub const BANDS: usize = 7;
@@ -24,9 +25,11 @@ const BAND_RATIO: f64 = 4.13;
 const SHORTEST: f64 = 0.02;
 /// A band's shortest wave is four texels long, so its longest is gone by the fourth mip level.
 const MIPS: u32 = 4;
+/// The wind adds to the first three bands only; longer waves are the sea's own business.
+const LONGEST_ADDED: f64 = 1.4;
 const MOST_TRAINS: usize = 32;
-/// Width of the pattern of gusts, in metres.
-const GUST_TILE: f64 = 1900.0;
+/// The distance after which the pattern of gusts repeats, in metres.
+const GUST_TILE: f64 = 4096.0;
 
 /// The fraction of `index` times an irrational number: an even scatter that never changes.
 fn scatter(index: usize, step: f64) -> f64 {
@@ -37,15 +40,15 @@ fn scatter(index: usize, step: f64) -> f64 {
 /// raises so. The whole is Cox and Munk's, less the part that they saw in a dead calm.
 fn wind_slopes(speed: f64) -> (f64, f64) {
     let peak = (8.0 * speed * speed / GRAVITY).max(10.0 * SHORTEST);
-    (0.00512 * speed / (peak / SHORTEST).ln(), (peak / 5.0).min(5.8))
+    (0.00512 * speed / (peak / SHORTEST).ln(), (peak / 5.0).min(LONGEST_ADDED))
 }
 
 pub struct Ripples {
     pub texture: TextureView,
-    slices: Vec<TextureView>,
+    slices: Vec<Canvas>,
     trains: wgpu::Buffer,
     inputs: BindGroup,
-    pipeline: RenderPipeline,
+    filler: Filler,
     /// Whether each band has any slope.
     active: [bool; BANDS],
 }
@@ -55,21 +58,20 @@ impl Ripples {
         let size = shop.quality.ripple_size;
         let mut descriptor = gpu::describe("water ripples", [size; 2], gpu::HDR);
         (descriptor.size.depth_or_array_layers, descriptor.mip_level_count) = (BANDS as u32, MIPS);
-        let texture = gpu::texture(&shop.device, &descriptor);
+        let texture = shop.texture(descriptor);
         let trains = shop.uniform_buffer(BANDS * MOST_TRAINS * 2 * size_of::<Vec4>());
-        let layout = gpu::layout(&shop.device, &[gpu::UNIFORM, gpu::PICTURE]);
-        let head =
-            format!("const TRAINS = {MOST_TRAINS}u; const MIPS = {MIPS}u; const SIZE = {size}.0;");
+        let layout = shop.layout(&[gpu::UNIFORM, gpu::PICTURE]);
+        let head = format!("const TRAINS = {MOST_TRAINS}u;");
         Self {
             slices: (0..BANDS as u32 * MIPS)
-                .map(|index| slice(texture.texture(), index / MIPS, index % MIPS))
+                .map(|index| shop.canvas(&texture, index / MIPS, index % MIPS))
                 .collect(),
             inputs: gpu::bind(
                 &shop.device,
                 &layout,
                 [trains.as_entire_binding(), wgpu::BindingResource::TextureView(envelope)],
             ),
-            pipeline: shop.filler(&head, "ripples", "sum_trains", &[&layout], gpu::HDR),
+            filler: shop.filler(&head, ["ripples", "sum_trains"], Some(&layout), gpu::HDR),
             active: [false; BANDS],
             texture,
             trains,
@@ -89,6 +91,7 @@ impl Ripples {
         let (per_e_fold, longest) =
             wind_slopes(if detail.kind == DetailKind::Waves { wind } else { 0.0 });
         let mut trains = [[[Vec4::ZERO; 2]; MOST_TRAINS]; BANDS];
+        uniforms.longest_ripple = SHORTEST.log2() as f32;
         let mut shorter = Vec2::ZERO;
         for (band, trains) in trains.iter_mut().enumerate() {
             let shortest = SHORTEST * BAND_RATIO.powi(band as i32);
@@ -101,6 +104,9 @@ impl Ripples {
             shorter += slopes;
             uniforms.band_places.0[band] =
                 Vec4::from((wrapped(eye * scale), scale as f32, shortest.log2() as f32));
+            if added > 0.0 {
+                uniforms.longest_ripple = shortest.log2() as f32 + 0.1;
+            }
             self.active[band] = added + own > 0.0;
             write_trains(
                 shop,
@@ -127,11 +133,12 @@ impl Ripples {
     }
 
     pub fn record(&self, recorder: &mut Recorder) {
-        for (index, slice) in
-            (0..).zip(&self.slices).filter(|(index, _)| self.active[(index / MIPS) as usize])
-        {
-            recorder.fill("water ripples", slice, &self.pipeline, Some(&self.inputs), index);
-        }
+        let bands =
+            self.slices.chunks(MIPS as usize).zip(self.active).filter(|&(_, active)| active);
+        let jobs = bands
+            .flat_map(|(levels, _)| levels)
+            .map(|level| Job(level, Some(&self.inputs), Vec::new()));
+        recorder.fill_each("water ripples", &self.filler, jobs);
     }
 }
 

@@ -12,6 +12,7 @@ macro_rules! table {
 }
 
 pub const SOURCES: &[(&str, &str)] = table![
+    "canvas",
     "cartoon",
     "common",
     "copy",

@@ -3,15 +3,16 @@
 //! One map serves a panorama, a cube map and the procedural sky, and holds nothing from below the
 //! horizon for a reflection to find.
 
-use wgpu::{BindGroup, RenderPipeline, TextureViewDimension};
+use wgpu::{BindGroup, TextureViewDimension};
 
+use super::filler::{Filler, Pyramid, Recorder};
 use super::host::SkyImage;
-use super::workshop::{Cached, Pyramid, Recorder, Workshop};
+use super::workshop::{Cached, Workshop};
 use crate::gpu;
 
 pub struct Dome {
     pub map: Pyramid,
-    pipeline: Cached<Option<TextureViewDimension>, (wgpu::BindGroupLayout, RenderPipeline)>,
+    pipeline: Cached<Option<TextureViewDimension>, (wgpu::BindGroupLayout, Filler)>,
     inputs: Cached<Option<SkyImage>, BindGroup>,
 }
 
@@ -19,7 +20,12 @@ impl Dome {
     pub fn new(shop: &Workshop) -> Self {
         // The last level is eight texels across.
         let (size, levels) = (shop.quality.sky_size, shop.quality.sky_size.ilog2() - 2);
-        let map = Pyramid::new(shop, "water sky", size, levels, gpu::HDR, "shrink_clamped");
+        let map = Pyramid::new(
+            shop,
+            gpu::describe("water sky", [size; 2], gpu::HDR),
+            levels,
+            "shrink_clamped",
+        );
         Self { map, pipeline: Cached::default(), inputs: Cached::default() }
     }
 
@@ -36,8 +42,8 @@ impl Dome {
         let dimension = source.map(|(_, dimension)| dimension);
         let (layout, pipeline) = self.pipeline.get_or(dimension, |_| {
             let types = dimension.map(|dimension| gpu::sampled(gpu::FILTERED, dimension));
-            let layout = gpu::layout(&shop.device, types.as_slice());
-            let pipeline = shop.filler("", "sky", fragment, &[&layout], gpu::HDR);
+            let layout = shop.layout(types.as_slice());
+            let pipeline = shop.filler("", ["sky", fragment], Some(&layout), gpu::HDR);
             (layout, pipeline)
         });
         let inputs = self.inputs.get_or(sky.clone(), |_| {

@@ -7,15 +7,17 @@ use wgpu::{BindGroup, Texture, TextureFormat, TextureView};
 
 use super::conditions::Conditions;
 use super::copy::{SceneCopy, depth_view};
+use super::filler::{Pyramid, Recorder};
 use super::foam::Memory;
 use super::host::{DebugView, Host};
 use super::images::{self, RAMP_WIDTH};
 use super::ripples::Ripples;
 use super::sky::Dome;
 use super::uniforms::Uniforms;
-use super::workshop::{Cached, Pyramid, Recorder, Workshop, bytes};
+use super::workshop::{Cached, Workshop, bytes};
 use crate::gpu;
 
+pub const PATTERN_SIZE: u32 = 512;
 const PATTERN: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// The textures in a bind group that can change between frames: ours, then the host's.
@@ -44,14 +46,19 @@ impl Textures {
     pub fn new(shop: &Workshop) -> Self {
         let texture =
             |label, size, format| gpu::texture(&shop.device, &gpu::describe(label, size, format));
-        let envelope = texture("water envelope", [128; 2], gpu::HDR);
+        let envelope = shop.texture(gpu::describe("water envelope", [128; 2], gpu::HDR));
         Self {
             images: Default::default(),
             ripples: Ripples::new(shop, &envelope),
             foam: Memory::new(shop),
             dome: Dome::new(shop),
             scene: SceneCopy::default(),
-            patterns: Pyramid::new(shop, "water patterns", 512, 10, PATTERN, "shrink_tiled"),
+            patterns: Pyramid::new(
+                shop,
+                gpu::describe("water patterns", [PATTERN_SIZE; 2], PATTERN),
+                PATTERN_SIZE.ilog2() + 1,
+                "shrink_tiled",
+            ),
             envelope,
             is_generated: false,
             noise: None,
@@ -93,7 +100,8 @@ impl Textures {
         host: &Host,
     ) -> BindGroup {
         if !std::mem::replace(&mut self.is_generated, true) {
-            let generator = |fragment, format| shop.filler("", "patterns", fragment, &[], format);
+            let generator =
+                |fragment, format| shop.filler("", ["patterns", fragment], None, format);
             self.patterns.record(
                 recorder,
                 "water patterns",
@@ -102,10 +110,9 @@ impl Textures {
             );
             recorder.fill(
                 "water patterns",
-                &self.envelope,
                 &generator("envelopes", gpu::HDR),
+                &shop.canvas(&self.envelope, 0, 0),
                 None,
-                0,
             );
         }
         if matches!(host.debug, None | Some(DebugView::Normals)) {
@@ -143,8 +150,17 @@ impl Textures {
                         &shop.device,
                         layout,
                         [
-                            ripples, scene, shadow, mirror, sky, memory, patterns, foam, first,
-                            second, &self.ramp,
+                            ripples,
+                            scene,
+                            shadow,
+                            mirror,
+                            sky,
+                            &memory.view,
+                            patterns,
+                            foam,
+                            first,
+                            second,
+                            &self.ramp,
                         ],
                     )
                 })
@@ -161,9 +177,13 @@ impl Textures {
             &self.envelope,
             &self.ramp,
         ];
-        let optional =
-            self.images.iter().flatten().chain(&self.noise).chain(self.scene.texture.get());
-        fixed.into_iter().chain(&self.foam.maps).chain(optional).map(bytes).sum::<u64>()
+        let optional = self.images.iter().flatten().chain(&self.noise);
+        fixed
+            .into_iter()
+            .chain(self.foam.maps.iter().chain(self.scene.texture.get()).map(|canvas| &canvas.view))
+            .chain(optional)
+            .map(bytes)
+            .sum::<u64>()
             + self.foam.steps.size()
     }
 }

@@ -95,6 +95,15 @@ uniforms! {
     gust_place: Vec2,
     wind_heading: Vec2,
     pixel_size: Vec2,
+    /// Texels in the copy of the scene.
+    scene_size: Vec2,
+    /// 1 for a perspective camera and 0 for an orthographic one.
+    perspective: f32,
+    per_near_range: f32,
+    /// Radiance of a level white surface in the sun's light alone.
+    level_sun: Vec3,
+    /// Takes a height over the level to about 1 on a high crest.
+    per_rise: f32,
     forward: Vec3,
     /// The depth of the far plane.
     far_depth: f32,
@@ -146,10 +155,10 @@ uniforms! {
     streaks: f32,
     /// The crest factor at which unfiltered waves break.
     breaking: f32,
-    /// Sideways amplitude over amplitude.
-    choppiness: f32,
     /// The caller's own filter, in metres.
     least_cutoff: f32,
+    /// The logarithm of the shortest wave of the last band that the wind adds to.
+    longest_ripple: f32,
     has_shadow: u32,
     has_layers: u32,
     has_foam_image: u32,
@@ -177,6 +186,7 @@ impl Uniforms {
             last_view.to_clip() * Mat4::from_translation((view.eye - last_view.eye).as_vec3());
         self.frame_time = (time - last_time) as f32;
         self.clock = time.rem_euclid(600.0) as f32;
+        self.perspective = f32::from(view.projection.z_axis.w != 0.0);
         self.forward = view.forward();
         self.far_depth = if view.is_reversed_z() { 0.0 } else { 1.0 };
         self.level = (level - view.eye.y) as f32;
@@ -201,6 +211,7 @@ impl Uniforms {
         (self.sun_irradiance, self.sky_irradiance) = (host.sun_irradiance, host.sky_irradiance);
         (self.fog_density, self.fog_colour) =
             (host.fog_density, host.fog_colour.unwrap_or(Vec3::NEG_ONE));
+        self.level_sun = host.sun_irradiance * self.sun_direction.y.max(0.0) / std::f32::consts::PI;
         self.has_shadow = host.shadow.is_some().into();
         self.to_shadow = host.shadow.map_or(Mat4::IDENTITY, |(_, matrix)| matrix);
     }
@@ -212,6 +223,7 @@ impl Uniforms {
         (self.deep_colour, self.glow_colour) =
             (linear(real.colour), linear(real.glow_colour) * real.glow);
         self.absorption = linear(real.tint).map(|left| -left.clamp(1e-4, 0.99).ln() / real.clarity);
+        self.per_near_range = 1.0 / look.near_range;
         (self.glitter, self.refraction) = (real.glitter, real.refraction);
         [self.near_colour, self.far_colour, self.shallow_colour] =
             [toon.near, toon.far, toon.shallow].map(linear);

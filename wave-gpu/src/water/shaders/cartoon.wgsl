@@ -44,7 +44,7 @@ fn shade(vertex: Vertex) -> vec3f {
     let range = length(pixel.position);
     let blur = length(pixel.across + pixel.down) * water.pattern_scale;
     let drift = vec2f(sin(TAU * cycle(30.0)), cos(TAU * cycle(23.0)));
-    let broad = read_patterns(pixel, vec2f(9.0, 11.0) / 64.0, vec2f(cycle(2.0), 0.0));
+    let broad = read_patterns(pixel, vec2f(7.0, 10.0) / 64.0, vec2f(cycle(2.0), 0.0));
     let fine = read_patterns(pixel, vec2f(0.625, 0.75), 0.1 * (broad.gb - 0.5) + 0.012 * drift + 0.04 * pixel.smooth_normal.xz);
 
     // Looking steeply down, as round the player, the water neither mirrors nor wobbles.
@@ -54,9 +54,9 @@ fn shade(vertex: Vertex) -> vec3f {
 
     // The palette: by distance, then by height in bands that give way to a gradient far off.
     let far = 1.0 - exp(-2.0 * range / water.far_distance);
-    let rise = pixel.rise + 0.45 * (fine.b - 0.5);
-    let high = mix(0.5 * crisp(rise - 0.25) + 0.5 * crisp(rise - 0.65), smoothstep(0.0, 1.0, rise), 0.45);
-    let low = mix(crisp(-0.3 - rise), smoothstep(0.1, -0.9, rise), 0.55);
+    let rise = pixel.rise + 0.4 * (fine.b - 0.5) + 0.6 * pixel.crest;
+    let high = mix(0.5 * crisp(rise - 0.25) + 0.5 * crisp(rise - 0.65), smoothstep(0.0, 1.0, rise), 0.3);
+    let low = mix(crisp(-0.3 - rise), 1.0 - smoothstep(-0.9, 0.1, rise), 0.4);
     var colour = mix(water.near_colour, water.far_colour, far);
     colour = mix(colour, water.trough_colour, 0.7 * low * (1.0 - 0.7 * far));
     colour = mix(colour, water.crest_colour, 0.8 * high * (1.0 - 0.65 * far));
@@ -66,23 +66,25 @@ fn shade(vertex: Vertex) -> vec3f {
     let shallow = exp(-2.0 * (0.75 * below.depth + 0.1 * below.path) / water.shallow_depth);
     colour = mix(colour, water.shallow_colour, sqrt(shallow));
 
-    // The net of foam: pale lines over a darker copy of themselves, in drifting patches.
-    let thickness = 0.11 * (water.net + 2.2 * (broad.b - 0.5) - 0.1) + 0.05 * pixel.rise * water.net;
-    let netted = saturate(1.3 - 14.0 * blur) * f32(water.net > 0.0);
+    // The net of foam: pale lines over a darker copy of themselves. It gathers in drifting patches
+    // and on the backs of waves, and its lines thin away to nothing between them.
+    let gather = water.net + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.3;
+    let thickness = 0.13 * clamp(gather, -0.4, 0.42) - 0.35 * max(blur - 0.03, 0.0);
+    let netted = f32(water.net > 0.0);
     let under = read_patterns(pixel, vec2f(0.625, 0.75), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
-    colour *= 1.0 - 0.14 * netted * crisp(0.17 + 0.09 * water.net - under.a);
-    colour = mix(colour, mix(water.crest_colour, water.foam_colour, 0.6), 0.85 * netted * crisp(0.115 + thickness - fine.a));
+    colour *= 1.0 - 0.16 * netted * crisp(0.19 + 1.2 * thickness - under.a);
+    colour = mix(colour, mix(water.crest_colour, water.foam_colour, 0.62), 0.92 * netted * crisp(0.128 + thickness - fine.a));
 
     // Unlit water takes the light's colour, but neither shadows nor shading.
-    var sunshine = 0.8;
+    var sunshine = 0.75;
     if water.lit != 0u {
         let facing = dot(pixel.smooth_normal, water.sun_direction) - water.sun_direction.y;
         sunshine = (0.62 + 0.25 * smoothstep(-0.06, -0.03, facing)) * (0.25 + 0.75 * smoothstep(0.3, 0.7, sunlit(pixel.position)));
     }
     let light = (water.sun_irradiance * sunshine + water.sky_irradiance) / PI;
-    var radiance = mix(colour * light, below.colour * mix(water.shallow_colour, vec3f(1.0), shallow), 0.8 * shallow);
+    var radiance = mix(colour * light, below.colour * mix(water.shallow_colour, vec3f(1.0), shallow), 0.9 * sqrt(shallow) * saturate(4.0 * shallow));
 
-    let normal = unit(mix(vec3f(0.0, 1.0, 0.0), mix(pixel.smooth_normal, pixel.normal, 0.5), water.perturbation));
+    let normal = unit(mix(vec3f(0.0, 1.0, 0.0), mix(pixel.smooth_normal, pixel.normal, 0.2), water.perturbation));
     let glancing = pow(1.0 - clamp(dot(normal, pixel.to_viewer), 0.0, 0.999), 3.0);
     let gloss = textureSampleLevel(gloss_ramp, clamped, vec2f(glancing, 0.5), 0.0);
     radiance = mix(radiance, gloss.rgb * reflected(pixel, normal, 0.05), gloss.a * unmasked * f32(REFLECTS));
@@ -98,7 +100,7 @@ fn shade(vertex: Vertex) -> vec3f {
     // Crest foam is solid while it is fresh, and then opens into the holes of the net.
     let memory = read_foam(pixel);
     let holes = mix(fine.a - 0.15, 1.0 - fine.r, f32(water.has_foam_image));
-    let crest = crisp(0.42 * memory.x + 0.6 * memory.y - 0.2 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * memory.x);
+    let crest = crisp(0.3 * memory.x + 0.36 * memory.y - 0.13 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * memory.x);
     let foam = max(crest, contact_foam(below.contact, fine.g));
     return fogged(pixel, mix(radiance, water.foam_colour * light, foam));
 }

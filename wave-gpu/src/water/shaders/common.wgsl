@@ -12,21 +12,8 @@ const FOAM_LEVELS = 5;
 @group(0) @binding(2) var tiled: sampler;
 @group(0) @binding(3) var compared: sampler_comparison;
 
-struct Screen {
-    @builtin(position) pixel: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) index: u32,
-}
-
 fn uv_to_clip(uv: vec2f) -> vec2f {
     return vec2f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y);
-}
-
-// One triangle over the whole target.
-@vertex
-fn cover_screen(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u32) -> Screen {
-    let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
-    return Screen(vec4f(uv_to_clip(uv), 0.0, 1.0), uv, index);
 }
 
 fn unit(vector: vec3f) -> vec3f {

@@ -1,7 +1,7 @@
 // Packs the host's colour and depth into one texel. `scene.wgsl` unpacks them.
 
-@group(1) @binding(0) var host_colour: Colour;
-@group(1) @binding(1) var host_depth: Depth;
+@group(2) @binding(0) var host_colour: Colour;
+@group(2) @binding(1) var host_depth: Depth;
 
 // Nine bits a channel under a shared exponent. The comparison is false for NaN.
 fn pack_colour(colour: vec3f) -> u32 {
@@ -11,8 +11,11 @@ fn pack_colour(colour: vec3f) -> u32 {
     return digits.r | (digits.g << 9u) | (digits.b << 18u) | (u32(exponent + 15.0) << 27u);
 }
 
-@fragment
-fn copy_scene(screen: Screen) -> @location(0) vec2u {
-    let texel = vec2i(screen.pixel.xy) * DIVISOR;
-    return vec2(pack_colour(textureLoad(host_colour, texel, 0).rgb), bitcast<u32>(textureLoad(host_depth, texel, 0).r));
+fn copy_scene(at: Texel) -> vec4u {
+    let texel = vec2i(at.place) * DIVISOR;
+    let depth = textureLoad(host_depth, texel, 0).r;
+    if depth == water.far_depth {
+        return vec4(0u, bitcast<u32>(depth), 0u, 0u);
+    }
+    return vec4(pack_colour(textureLoad(host_colour, texel, 0).rgb), bitcast<u32>(depth), 0u, 0u);
 }

@@ -2,7 +2,7 @@
 
 const GRID = 4096.0;
 // A wave is gone from the mesh at this many cells long, and whole at twice as many.
-const CELLS_PER_WAVE = 2.5;
+const CELLS_PER_WAVE = 2.2;
 // How much further out the rim of the mesh is drawn: to within a pixel of the horizon.
 const SKIRT = 64.0;
 
@@ -18,8 +18,9 @@ struct Vertex {
     // Where this water rests. Ripples and foam are read there, so that they ride the waves.
     @location(1) rest: vec2f,
     @location(2) normal: vec3f,
-    // The crest factor, and the logarithm of the wavelength at which the mesh has half a wave.
-    @location(3) shape: vec2f,
+    // The crest factor; the logarithm of the wavelength at which the mesh has half a wave; how
+    // rough gusts make the water; and the share of its light that fog lets through.
+    @location(3) shape: vec4f,
     @location(4) velocity: vec3f,
     // Place in the tile in cells, and the logarithm of a cell's width.
     @location(5) cell: vec3f,
@@ -31,7 +32,15 @@ fn distance_of(place: vec2i) -> f32 {
 
 fn cell_at(range: f32) -> f32 {
     let density = water.density;
-    return density.x + range * mix(density.y, density.z, range / (range + density.w));
+    return density.x + range * mix(density.y, density.z, range * range / (range * range + density.w * density.w));
+}
+
+// Gusts roughen the water in drifting patches, a hundred metres or so across.
+fn gustiness(rest: vec2f, cutoff: f32) -> f32 {
+    let place = TAU * (rest * water.gust_scale + water.gust_place);
+    let bend = vec2f(sin(dot(place, vec2f(5.0, 8.0))), sin(dot(place, vec2f(-11.0, 3.0))));
+    let waves = sin(vec4f(17.0, -7.0, 41.0, -53.0) * place.x + vec4f(6.0, 23.0, -29.0, -47.0) * place.y + 2.0 * bend.xyyx);
+    return exp2(water.gusts * dot(waves, vec4f(0.9, 0.9, 0.6, 0.5)) * saturate(2.0 - cutoff / 100.0));
 }
 
 @vertex
@@ -60,7 +69,7 @@ fn place_vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Vertex {
         position,
         rest,
         trochoid_unit(moved.normal),
-        vec2f(f32(moved.crest) / 65536.0, log2(1.6 * cutoff)),
+        vec4f(f32(moved.crest) / 65536.0, log2(1.6 * cutoff), gustiness(rest, cutoff), exp(-water.fog_density * length(position))),
         trochoid_metres(moved.velocity),
         vec3f(vec2f(corner), log2(f32(tile.place.z))),
     );

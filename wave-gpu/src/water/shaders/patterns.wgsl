@@ -1,6 +1,6 @@
 // Tiling patterns that are generated once, and the blur between mip levels.
 
-@group(1) @binding(0) var finer: texture_2d<f32>;
+@group(2) @binding(0) var finer: texture_2d<f32>;
 
 fn wrap(cell: vec2i, cells: i32) -> vec2i {
     return (cell + 4 * cells) % cells;
@@ -50,9 +50,8 @@ fn bubbles(uv: vec2f, cells: i32, seed: u32) -> vec2f {
 
 // Lace, two clouds, and a net. Foam shows where its density passes 1 - lace, so as it thins, round
 // holes of three sizes open and grow until only threads are left.
-@fragment
-fn foam_patterns(screen: Screen) -> @location(0) vec4f {
-    let uv = screen.uv;
+fn foam_patterns(at: Texel) -> vec4f {
+    let uv = at.uv;
     let warp = vec2f(cloud(uv, 6, 10u), cloud(uv, 6, 20u));
     let large = bubbles(uv + 0.035 * warp, 7, 1u);
     let middling = bubbles(uv + 0.025 * warp, 19, 2u);
@@ -66,32 +65,29 @@ fn foam_patterns(screen: Screen) -> @location(0) vec4f {
 }
 
 // Two smooth complex fields with a mean square of 2, the second twice as fine.
-@fragment
-fn envelopes(screen: Screen) -> @location(0) vec4f {
+fn envelopes(at: Texel) -> vec4f {
     const TERMS = 96;
     var sum = vec4f(0.0);
     for (var term = 0; term < TERMS; term++) {
         let dice = random(vec2(term, 0), 70u);
         let spread = sqrt(-2.0 * log(0.05 + 0.95 * dice.x)) * vec2f(cos(TAU * dice.y), sin(TAU * dice.y));
-        let phases = TAU * (vec2f(dot(round(3.0 * spread), screen.uv), dot(round(6.0 * spread), screen.uv)) + dice.zw);
+        let phases = TAU * (vec2f(dot(round(3.0 * spread), at.uv), dot(round(6.0 * spread), at.uv)) + dice.zw);
         sum += vec4f(cos(phases.x), sin(phases.x), cos(phases.y), sin(phases.y));
     }
     return sum * sqrt(2.0 / f32(TERMS));
 }
 
 // Wide enough that a bilinear tap of a coarse level shows no grid.
-@fragment
-fn shrink_clamped(screen: Screen) -> @location(0) vec4f {
+fn shrink_clamped(at: Texel) -> vec4f {
     let reach = 0.8 / vec2f(textureDimensions(finer));
     var sum = vec4f(0.0);
     for (var corner = 0; corner < 4; corner++) {
         let offset = 2.0 * vec2f(vec2(corner & 1, corner >> 1u)) - 1.0;
-        sum += textureSampleLevel(finer, clamped, screen.uv + offset * reach, 0.0);
+        sum += textureSampleLevel(finer, clamped, at.uv + offset * reach, 0.0);
     }
     return sum / 4.0;
 }
 
-@fragment
-fn shrink_tiled(screen: Screen) -> @location(0) vec4f {
-    return textureSampleLevel(finer, tiled, screen.uv, 0.0);
+fn shrink_tiled(at: Texel) -> vec4f {
+    return textureSampleLevel(finer, tiled, at.uv, 0.0);
 }

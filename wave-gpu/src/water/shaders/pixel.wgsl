@@ -13,8 +13,6 @@
 
 // Octaves in a band of ripples.
 const BAND_OCTAVES = 2.046;
-// The logarithm of the longest wave that the wind adds to the sea's own.
-const LONGEST_RIPPLE = 2.0;
 
 struct Pixel {
     // On the screen.
@@ -39,77 +37,71 @@ struct Pixel {
     // Height over the level, from about -1 in a deep trough to 1 on a high crest.
     rise: f32,
     crest: f32,
-    // The ripples' own crests, in standard deviations.
+    // The ripples' own crest factor.
     peaks: f32,
+    // The share of its light that fog lets through.
+    unfogged: f32,
 }
 
 struct Ripples {
     slope: vec2f,
     variance: f32,
     peaks: f32,
-    // The crest factor of the sea's own waves that the mesh has dropped.
-    crest: f32,
 }
 
-// Adds a texel that holds slope, mean square slope and crest, scaled to a mean square of `energy`.
-fn add_ripples(sum: ptr<function, Ripples>, texel: vec4f, energy: f32) {
-    (*sum).slope += texel.xy * sqrt(energy);
-    (*sum).variance += max(texel.z - dot(texel.xy, texel.xy), 0.0) * energy;
+// Adds a texel that holds slope and mean square slope, with its slopes multiplied by `size`.
+fn add_ripples(sum: ptr<function, Ripples>, texel: vec4f, size: f32) {
+    (*sum).slope += texel.xy * size;
+    (*sum).variance += max(texel.z - dot(texel.xy, texel.xy), 0.0) * size * size;
 }
 
-// The mip level of a tiling texture with `scale` tiles a metre, for a footprint in metres.
-fn level_for(footprint: f32, scale: f32, texels: u32) -> f32 {
-    return log2(max(footprint * scale * f32(texels), 1.0));
+fn add_layer(sum: ptr<function, Ripples>, texel: vec4f, size: f32) {
+    add_ripples(sum, texel, size);
+    (*sum).peaks += 0.1 * texel.w;
 }
 
-fn read_band(pixel: Pixel, band: i32, bend: vec2f) -> vec4f {
-    let place = water.band_places[band];
-    let level = level_for(pixel.footprint, place.z, u32(RIPPLE_SIZE));
+// Where a pixel is much longer than a texel, a row of taps keeps the detail across it.
+fn read_band(pixel: Pixel, band: i32, place: vec4f, level: f32) -> vec4f {
+    let uv = pixel.rest * place.z + place.xy;
+    if TAPS == 1 || level < -1.5 {
+        return textureSampleLevel(ripples, tiled, uv, band, level);
+    }
     var sum = vec4f(0.0);
     for (var tap = 0; tap < TAPS; tap++) {
-        let rest = pixel.rest + pixel.long_side * ((f32(tap) + 0.5) / f32(TAPS) - 0.5);
-        sum += textureSampleLevel(ripples, tiled, rest * place.z + place.xy + bend, band, level);
+        let along = pixel.long_side * (place.z * ((f32(tap) + 0.5) / f32(TAPS) - 0.5));
+        sum += textureSampleLevel(ripples, tiled, uv + along, band, level);
     }
     return sum / f32(TAPS);
 }
 
 fn read_layer(pixel: Pixel, layer: texture_2d<f32>, place: vec4f) -> vec4f {
-    let level = level_for(pixel.blur, place.z, textureDimensions(layer).x);
+    let level = log2(pixel.blur * place.z * f32(textureDimensions(layer).x));
     return textureSampleLevel(layer, tiled, pixel.rest * place.z + place.xy, level);
 }
 
-fn read_ripples(pixel: Pixel, mesh_limit: f32) -> Ripples {
-    // Gusts roughen the water in patches, and bend the tiles so that their rows never line up.
-    let gust_level = level_for(pixel.blur, water.gust_scale, textureDimensions(patterns).x);
-    let gust = textureSampleLevel(patterns, tiled, pixel.rest * water.gust_scale + water.gust_place, gust_level).gb - 0.5;
-    let gustiness = exp2(6.0 * water.gusts * gust.x);
-
-    // A band is gone once a pixel covers three of its shortest waves.
-    let finest = log2(max(pixel.footprint, 1e-6) / 3.0);
+fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
+    // A band is gone once a pixel covers two of its shortest waves, which are four texels long.
+    let finest = log2(pixel.footprint) - 1.0;
     let first = clamp(i32(ceil((finest - water.band_places[0].w) / BAND_OCTAVES)), 0, BANDS - 1);
+    let dropped_below = max(mesh_limit, finest + 2.0);
+    let last = i32((max(dropped_below, water.longest_ripple) - water.band_places[0].w) / BAND_OCTAVES);
     var sum = Ripples();
     sum.variance = dot(water.band_slopes[first].zw, vec2f(gustiness, 1.0));
-    for (var band = first; band < BANDS; band++) {
+    for (var band = first; band <= min(last, BANDS - 1); band++) {
         let place = water.band_places[band];
-        if place.w > max(mesh_limit, LONGEST_RIPPLE) {
-            break;
-        }
         let slopes = water.band_slopes[band];
-        let seen = saturate(place.w - finest);
-        let dropped = slopes.y * saturate((max(mesh_limit, finest + 2.0) - place.w) / BAND_OCTAVES);
+        let seen = saturate(1.5 * (place.w - finest));
+        let dropped = slopes.y * saturate((dropped_below - place.w) / BAND_OCTAVES);
         let energy = slopes.x * gustiness + dropped;
-        let texel = read_band(pixel, band, gust * min(12.0 * place.z, 1.0));
-        add_ripples(&sum, texel, energy * seen * seen);
-        sum.variance += energy * (1.0 - seen * seen);
-        sum.peaks += 8.0 * texel.w * seen * sqrt(energy);
-        sum.crest += texel.w * seen * sqrt(dropped);
+        let texel = read_band(pixel, band, place, finest + 3.0 - place.w);
+        let size = seen * sqrt(energy);
+        add_ripples(&sum, texel, size);
+        sum.variance += energy - size * size;
+        sum.peaks += texel.w * size;
     }
     if water.has_layers != 0u {
-        let first = read_layer(pixel, first_layer, water.layers[0]);
-        let second = read_layer(pixel, second_layer, water.layers[1]);
-        add_ripples(&sum, first, water.layers[0].w * water.layers[0].w * gustiness);
-        add_ripples(&sum, second, water.layers[1].w * water.layers[1].w * gustiness);
-        sum.peaks += first.w + second.w;
+        add_layer(&sum, read_layer(pixel, first_layer, water.layers[0]), water.layers[0].w * sqrt(gustiness));
+        add_layer(&sum, read_layer(pixel, second_layer, water.layers[1]), water.layers[1].w * sqrt(gustiness));
     }
     return sum;
 }
@@ -118,44 +110,42 @@ fn describe_pixel(vertex: Vertex) -> Pixel {
     var pixel: Pixel;
     pixel.uv = vertex.clip.xy * water.pixel_size;
     pixel.position = vertex.position;
-    // An orthographic camera's clip w does not grow with distance.
-    let is_orthographic = all(vec3f(water.to_clip[0].w, water.to_clip[1].w, water.to_clip[2].w) == vec3f(0.0));
-    pixel.to_viewer = select(-unit(vertex.position), -water.forward, is_orthographic);
+    pixel.to_viewer = -unit(mix(water.forward, vertex.position, water.perspective));
     pixel.range = dot(vertex.position, water.forward);
     pixel.rest = vertex.rest;
     pixel.across = dpdx(vertex.rest);
     pixel.down = dpdy(vertex.rest);
-    let sides = vec2f(length(pixel.across), length(pixel.down));
-    pixel.long_side = select(pixel.across, pixel.down, sides.y > sides.x);
-    pixel.footprint = max(min(sides.x, sides.y), max(sides.x, sides.y) / (2.0 * f32(TAPS)));
-    pixel.blur = max(min(sides.x, sides.y), max(sides.x, sides.y) / 2.5);
+    let squares = vec2f(dot(pixel.across, pixel.across), dot(pixel.down, pixel.down));
+    let short = max(min(squares.x, squares.y), 1e-12);
+    let long = max(squares.x, squares.y);
+    pixel.long_side = select(pixel.across, pixel.down, squares.y > squares.x);
+    pixel.footprint = sqrt(max(short, long / f32((TAPS + 2) * (TAPS + 2))));
+    pixel.blur = sqrt(max(short, long / 9.0));
 
-    let ripples = read_ripples(pixel, vertex.shape.y);
     // Multisampling can ask for values from outside a triangle.
-    pixel.smooth_normal = unit(vec3f(vertex.normal.x, max(vertex.normal.y, 0.05), vertex.normal.z));
+    let ripples = read_ripples(pixel, vertex.shape.y, max(vertex.shape.z, 0.0));
+    pixel.smooth_normal = vec3f(vertex.normal.x, max(vertex.normal.y, 0.05), vertex.normal.z);
     pixel.normal = unit(pixel.smooth_normal - vec3f(ripples.slope.x, 0.0, ripples.slope.y));
-    pixel.variance = min(ripples.variance, 1.0);
-    pixel.rise = (vertex.position.y - water.level) / max(0.6 * water.wave_height, 0.05);
-    pixel.crest = saturate(vertex.shape.x + water.choppiness * ripples.crest);
+    pixel.variance = clamp(ripples.variance, 0.0, 1.0);
+    pixel.rise = (vertex.position.y - water.level) * water.per_rise;
+    pixel.crest = saturate(vertex.shape.x);
     pixel.peaks = ripples.peaks;
+    pixel.unfogged = saturate(vertex.shape.w);
     return pixel;
 }
 
+// Foam that lingers, and foam that is fresh, each from 0 to 1. Then how far inside the level it is.
 fn read_foam_level(rest: vec2f, level: i32) -> vec3f {
     let place = water.foam_places[level];
-    let size = f32(textureDimensions(foam_memory).y);
-    let uv = (rest - place.xy) * (place.z / size);
+    let uv = (rest - place.xy) * (place.z / FOAM_SIZE);
     let edge = abs(uv - 0.5);
-    let inside = saturate(8.0 * (0.48 - max(edge.x, edge.y)));
-    let atlas = vec2f((clamp(uv.x, 0.02, 0.98) + f32(level)) / f32(FOAM_LEVELS), uv.y);
-    return vec3f(textureSampleLevel(foam_memory, clamped, atlas, 0.0).rg, inside);
+    let atlas = vec2f((uv.x + f32(level)) / f32(FOAM_LEVELS), uv.y);
+    return vec3f(textureSampleLevel(foam_memory, clamped, atlas, 0.0).rg, saturate(10.0 * (0.46 - max(edge.x, edge.y))));
 }
 
-// Foam that lingers, and foam that is fresh, each from 0 to 1.
 fn read_foam(pixel: Pixel) -> vec2f {
-    let size = f32(textureDimensions(foam_memory).y);
-    let out = max(abs(pixel.rest.x), abs(pixel.rest.y)) * water.foam_places[0].z / (0.47 * size);
-    let level = clamp(i32(ceil(log2(max(out, 1e-3)) / log2(3.0))), 0, FOAM_LEVELS - 1);
+    let out = max(abs(pixel.rest.x), abs(pixel.rest.y)) * water.foam_places[0].z / (0.47 * FOAM_SIZE);
+    let level = i32(dot(step(vec4f(1.0, 3.0, 9.0, 27.0), vec4f(out)), vec4f(1.0)));
     let fine = read_foam_level(pixel.rest, level);
     var foam = fine.xy * fine.z;
     if fine.z < 1.0 && level < FOAM_LEVELS - 1 {
@@ -175,9 +165,9 @@ fn along_wind(offset: vec2f) -> vec2f {
 fn read_patterns(pixel: Pixel, tiles: vec2f, bend: vec2f) -> vec4f {
     let uv = (along_wind(pixel.rest) + water.pattern_place) * tiles + bend;
     let scale = water.pattern_scale * 0.5 * (tiles.x + tiles.y);
-    var texel = textureSampleLevel(patterns, tiled, uv, level_for(pixel.blur, scale, textureDimensions(patterns).x));
+    var texel = textureSampleLevel(patterns, tiled, uv, log2(pixel.blur * scale * PATTERN_SIZE));
     if water.has_foam_image != 0u {
-        texel.r = textureSampleLevel(foam_image, tiled, uv, level_for(pixel.blur, scale, textureDimensions(foam_image).x)).r;
+        texel.r = textureSampleLevel(foam_image, tiled, uv, log2(pixel.blur * scale * f32(textureDimensions(foam_image).x))).r;
     }
     return texel;
 }

@@ -1,13 +1,12 @@
 // Sums one mip level of one band of ripples. `ripples.rs` explains the trains.
 
-@group(1) @binding(0) var<uniform> trains: array<vec4f, 2 * BANDS * i32(TRAINS)>;
-@group(1) @binding(1) var envelope: texture_2d<f32>;
+@group(2) @binding(0) var<uniform> trains: array<vec4f, 2 * BANDS * i32(TRAINS)>;
+@group(2) @binding(1) var envelope: texture_2d<f32>;
 
 // Gives slope along x and z, its square plus what this level is too coarse to hold, and the crest.
-@fragment
-fn sum_trains(screen: Screen) -> @location(0) vec4f {
-    let first = 2u * TRAINS * (screen.index / MIPS);
-    let texels = SIZE * exp2(-f32(screen.index % MIPS));
+fn sum_trains(at: Texel) -> vec4f {
+    let first = 2u * TRAINS * canvas.z;
+    let texels = f32(canvas.x);
     var slope = vec2f(0.0);
     var crest = 0.0;
     var lost = 1.0;
@@ -17,9 +16,9 @@ fn sum_trains(screen: Screen) -> @location(0) vec4f {
         // Whole at four texels a wave, and gone before two.
         let size = carrier.w * saturate(2.5 - 6.0 * group.w / texels);
         if size > 0.0 {
-            let both = textureSampleLevel(envelope, tiled, screen.uv + group.xy, 0.0);
+            let both = textureSampleLevel(envelope, tiled, at.uv + group.xy, 0.0);
             let swell = size * select(both.xy, both.zw, group.z > 0.5);
-            let phase = TAU * fract(dot(carrier.xy, screen.uv) + carrier.z);
+            let phase = TAU * fract(dot(carrier.xy, at.uv) + carrier.z);
             let turn = vec2f(cos(phase), sin(phase));
             slope -= carrier.xy * (dot(swell, turn.yx) / group.w);
             crest += swell.x * turn.x - swell.y * turn.y;

@@ -7,6 +7,8 @@
 
 // Metres of water that hide anything.
 const BOTTOMLESS = 1e4;
+// The range of a texel that shows no solid.
+const SKY = 1e9;
 
 fn clip_to_uv(clip: vec4f) -> vec2f {
     return clip.xy / max(clip.w, 1e-4) * vec2f(0.5, -0.5) + 0.5;
@@ -26,16 +28,17 @@ struct Solid {
 
 // Unpacks what `copy.wgsl` packed.
 fn read_scene(uv: vec2f) -> Solid {
-    let size = vec2f(textureDimensions(scene));
-    let within = clamp(uv, vec2f(0.0), 1.0 - 0.5 / size);
-    let texel = textureLoad(scene, vec2i(within * size), 0).xy;
+    let within = clamp(uv, vec2f(0.0), vec2f(0.9999));
+    let texel = textureLoad(scene, vec2i(within * water.scene_size), 0).xy;
+    let depth = bitcast<f32>(texel.y);
+    if depth == water.far_depth {
+        return Solid(vec3f(0.0), vec3f(0.0, SKY, 0.0), SKY);
+    }
     let digits = (vec3(texel.x) >> vec3(0u, 9u, 18u)) & vec3(511u);
     let colour = vec3f(digits) * (exp2(f32(texel.x >> 27u) - 15.0) / 511.0);
-    let depth = bitcast<f32>(texel.y);
     let place = water.from_clip * vec4f(uv_to_clip(within), depth, 1.0);
     let position = place.xyz / max(place.w, 1e-9);
-    let is_sky = depth == water.far_depth;
-    return Solid(colour, select(position, vec3f(0.0, 1e9, 0.0), is_sky), select(dot(position, water.forward), 1e9, is_sky));
+    return Solid(colour, position, dot(position, water.forward));
 }
 
 // What a pixel of water has behind it.
@@ -56,49 +59,57 @@ fn contact_distance(pixel: Pixel, solid: Solid) -> f32 {
     return min(distance(solid.position, pixel.position), BOTTOMLESS);
 }
 
+// A hull that curves under hides from the straight ray, so this looks a little ahead on each side.
+fn contact_nearby(pixel: Pixel) -> f32 {
+    let ahead = -pixel.to_viewer.xz * (water.contact * inverseSqrt(max(1.0 - pixel.to_viewer.y * pixel.to_viewer.y, 1e-4)));
+    var nearest = BOTTOMLESS;
+    for (var side = -0.7; side < 1.0; side += 1.4) {
+        let probe = vec3f(0.7 * ahead.x - side * ahead.y, 0.0, 0.7 * ahead.y + side * ahead.x);
+        let solid = read_scene(project(pixel.position + probe).xy);
+        if solid.range < SKY {
+            nearest = min(nearest, contact_distance(pixel, solid));
+        }
+    }
+    return nearest;
+}
+
 // `sway` is how far the image of something a metre behind the surface is shifted. A shifted ray
 // counts only if it finds something under the water, so nothing above it leaves a ghost.
 fn look_below(pixel: Pixel, sway: vec3f) -> Below {
     var below = Below(vec3f(0.0), BOTTOMLESS, BOTTOMLESS, BOTTOMLESS);
-    if pixel.range > water.near_range {
+    // Water clears from the end of the near range inward, so that the cheap path begins unseen.
+    let clearness = saturate(4.0 - 4.0 * pixel.range * water.per_near_range);
+    if clearness == 0.0 {
         return below;
     }
-    let straight = read_scene(pixel.uv);
-    // In front of the pixel there can only be the edge of something, under multisampling.
-    let is_behind = straight.range > pixel.range - 0.02;
-    below.contact = select(BOTTOMLESS, contact_distance(pixel, straight), is_behind);
+    if REFINED && pixel.footprint < 0.5 * water.contact {
+        below.contact = contact_nearby(pixel);
+    }
+    var solid = read_scene(pixel.uv);
+    if solid.range >= SKY {
+        return below;
+    }
+    // What is in front can only be an edge, under multisampling or in a smaller copy.
+    let is_behind = solid.range > pixel.range - 0.02;
+    let straight = select(BOTTOMLESS, contact_distance(pixel, solid), is_behind);
+    below.contact = min(below.contact, straight) / clearness;
 
-    var solid = straight;
-    let shifted = read_scene(project(pixel.position + sway * min(below.contact, 2.5)).xy);
-    if is_under(shifted, pixel) || (shifted.range >= 1e9 && !is_behind) {
+    let shifted = read_scene(project(pixel.position + sway * min(straight, 2.5)).xy);
+    if is_under(shifted, pixel) {
         solid = shifted;
-    } else if !is_behind {
+    } else if !is_behind || shifted.range >= SKY {
         return below;
     }
-    // Water thickens towards the end of the near range, so that the cheap path begins unseen.
-    let thickening = 1.0 / max(saturate(4.0 - 4.0 * pixel.range / water.near_range), 1e-3);
     below.colour = solid.colour;
-    below.path = contact_distance(pixel, solid) * thickening;
-    below.depth = clamp(pixel.position.y - solid.position.y, 0.0, BOTTOMLESS);
-    below.depth = select(below.depth, BOTTOMLESS, solid.range >= 1e9) * thickening;
-
-    // A hull that curves under hides from the straight ray, so look a little to each side and ahead.
-    if REFINED && water.contact > 0.0 && pixel.footprint < water.contact {
-        let ahead = unit(vec3f(-pixel.to_viewer.x, 0.0, 1e-6 - pixel.to_viewer.z)) * water.contact;
-        let aside = vec3f(-ahead.z, 0.0, ahead.x);
-        for (var side = -1.0; side < 1.5; side += 1.0) {
-            let probe = pixel.position + 0.8 * side * aside + (1.0 - 0.6 * abs(side)) * ahead;
-            below.contact = min(below.contact, contact_distance(pixel, read_scene(project(probe).xy)));
-        }
-    }
-    below.contact *= thickening;
+    below.path = contact_distance(pixel, solid) / clearness;
+    below.depth = max(pixel.position.y - solid.position.y, 0.0) / clearness;
     return below;
 }
 
 // `spread` is the width of the cone, in radians. A ray that points down would strike another wave
 // and come back up, so it is bent there.
 fn sky_radiance(ray: vec3f, spread: f32) -> vec3f {
-    let level = log2(max(spread * f32(textureDimensions(dome).x) * 0.3, 1.0));
+    let level = log2(max(spread * DOME_SIZE * 0.3, 1.0));
     return textureSampleLevel(dome, clamped, dome_uv(vec3f(ray.x, abs(ray.y), ray.z)), level).rgb;
 }
 
@@ -156,41 +167,38 @@ fn reflected(pixel: Pixel, normal: vec3f, spread: f32) -> vec3f {
     ray.y = abs(ray.y);
     var solid = vec4f(0.0);
     if REFLECTS_SCREEN && pixel.range < water.near_range {
-        solid = screen_reflection(pixel, ray) * saturate(4.0 - 4.0 * pixel.range / water.near_range);
+        solid = screen_reflection(pixel, ray) * saturate(4.0 - 4.0 * pixel.range * water.per_near_range);
     } else if REFLECTS_MIRROR {
         solid = planar_reflection(pixel, ray);
     }
     // Rough water scatters most of its rays past any one thing.
-    solid *= 1.0 / (1.0 + 20.0 * spread * spread);
+    solid *= saturate(1.0 - 6.0 * spread * spread);
     return sky_radiance(ray, spread) * (1.0 - solid.a) + solid.rgb;
 }
 
 // 1 in the sun and 0 in the host's shadow.
 fn sunlit(position: vec3f) -> f32 {
-    let clip = water.to_shadow * vec4f(position, 1.0);
-    let uv = clip_to_uv(clip);
-    let depth = clip.z / max(clip.w, 1e-4);
-    if water.has_shadow == 0u || any(abs(uv - 0.5) > vec2f(0.5)) || depth > 1.0 {
+    if water.has_shadow == 0u {
         return 1.0;
     }
-    if !REFINED {
-        return textureSampleCompareLevel(shadow_map, compared, uv, depth);
+    let clip = water.to_shadow * vec4f(position, 1.0);
+    if any(abs(clip.xyz) >= vec3f(clip.w)) {
+        return 1.0;
     }
-    let reach = 1.5 / vec2f(textureDimensions(shadow_map));
-    var lit = 0.0;
-    for (var corner = 0; corner < 4; corner++) {
-        let offset = 2.0 * vec2f(vec2(corner & 1, corner >> 1u)) - 1.0;
-        lit += textureSampleCompareLevel(shadow_map, compared, uv + offset * reach, depth);
-    }
-    return lit / 4.0;
+    return textureSampleCompareLevel(shadow_map, compared, clip_to_uv(clip), clip.z / clip.w);
 }
 
 fn fogged(pixel: Pixel, radiance: vec3f) -> vec3f {
-    let clear = exp(-water.fog_density * length(pixel.position));
     var fog = water.fog_colour;
-    if fog.r < 0.0 && clear < 0.998 {
-        fog = sky_radiance(unit(vec3f(-pixel.to_viewer.x, 1e-6, -pixel.to_viewer.z)), 0.0);
+    if fog.r < 0.0 {
+        // Thin fog makes do with the mean sky, and saves a tap.
+        fog = water.sky_irradiance / PI;
+        let thick = saturate(50.0 * (0.98 - pixel.unfogged));
+        if thick > 0.0 {
+            let horizon = unit(vec3f(-pixel.to_viewer.x, 1e-6, -pixel.to_viewer.z));
+            fog = mix(fog, textureSampleLevel(dome, clamped, dome_uv(horizon), 0.0).rgb, thick);
+        }
     }
     // The cap keeps a half-float target finite.
-    return min(mix(max(fog, vec3f(0.0)), radiance, clear), vec3f(6e4));
+    return min(mix(fog, radiance, pixel.unfogged), vec3f(6e4));
 }

@@ -1,7 +1,7 @@
 // Fills the sky's map from each kind of source. The corners outside the disc repeat the horizon.
 
-@group(1) @binding(0) var panorama: texture_2d<f32>;
-@group(1) @binding(0) var cube: texture_cube<f32>;
+@group(2) @binding(0) var panorama: texture_2d<f32>;
+@group(2) @binding(0) var cube: texture_cube<f32>;
 
 // Keeps the lowest row of a source, which may be ground or sea, out of the map.
 const LOWEST = 0.012;
@@ -20,24 +20,21 @@ fn tamed(radiance: vec3f) -> vec4f {
     return vec4f(select(vec3f(0.0), min(radiance, vec3f(most)), radiance > vec3f(0.0)), 1.0);
 }
 
-@fragment
-fn from_panorama(screen: Screen) -> @location(0) vec4f {
-    let ray = dome_direction(screen.uv);
+fn from_panorama(at: Texel) -> vec4f {
+    let ray = dome_direction(at.uv);
     // The nudge keeps atan2 defined straight up.
     let uv = vec2f(atan2(ray.z, ray.x + 1e-12) / TAU + 0.5, max(acos(ray.y) / PI, 0.01));
     return tamed(textureSampleLevel(panorama, tiled, uv, 0.0).rgb);
 }
 
-@fragment
-fn from_cube(screen: Screen) -> @location(0) vec4f {
-    return tamed(textureSampleLevel(cube, clamped, dome_direction(screen.uv), 0.0).rgb);
+fn from_cube(at: Texel) -> vec4f {
+    return tamed(textureSampleLevel(cube, clamped, dome_direction(at.uv), 0.0).rgb);
 }
 
 // A clear sky that gives about the host's irradiance: deep overhead, pale at the horizon, and
 // warm round the sun.
-@fragment
-fn from_light(screen: Screen) -> @location(0) vec4f {
-    let ray = dome_direction(screen.uv);
+fn from_light(at: Texel) -> vec4f {
+    let ray = dome_direction(at.uv);
     let mean = water.sky_irradiance / PI;
     let pale = 2.2 * mix(mean, vec3f(dot(mean, LUMA)), 0.6);
     let haze = exp(-5.0 * ray.y);
