@@ -53,6 +53,6 @@ impl Race {
         let ratios = baselines.iter().filter_map(|baseline| {
             Some(format!("  {:6.2}× {baseline}", self.seconds.get(*baseline)? / seconds))
         });
-        println!("{name:36}{:10.3} ns{}", seconds * 1e9, ratios.collect::<String>());
+        println!("{name:36}{:11.4} ns{}", seconds * 1e9, ratios.collect::<String>());
     }
 }

@@ -12,7 +12,7 @@ pub fn check() -> Result {
         }
     }
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --workspace --all-targets -- -D warnings"))?;
+    run(&mut cargo("clippy --workspace --all-targets --features benches/gpu -- -D warnings"))?;
     if holds_python(&root()) {
         let ruff = ruff()?;
         run(&mut command(&ruff, "check"))?;
