@@ -37,9 +37,13 @@ impl<'a> Blend<'a> {
     pub fn by_length(&self) -> impl Iterator<Item = Snapped> + Clone + '_ {
         let mut ranks = [0; MAX_SETS];
         core::iter::from_fn(move || {
-            let heads =
-                self.0.iter().zip(ranks).filter_map(|(share, rank)| share.set.by_length(rank));
-            let carrier = heads.map(|wave| wave.0).min()?;
+            let mut longest = None;
+            for (share, &rank) in self.0.iter().zip(&ranks) {
+                if let Some((head, _)) = share.set.by_length(rank) {
+                    longest = Some(longest.map_or(head, |longest| head.min(longest)));
+                }
+            }
+            let carrier = *longest?;
             let mut merged = Snapped { carrier, size: DVec2::ZERO, rate: DVec2::ZERO };
             for (share, rank) in self.0.iter().zip(&mut ranks) {
                 if let Some((_, size)) = share.set.by_length(*rank).filter(|wave| wave.0 == carrier)

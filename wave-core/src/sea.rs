@@ -77,20 +77,15 @@ impl Sea {
         #[cfg(not(feature = "alloc"))]
         let blend = Blend::steady(&self.set);
 
-        let (mut table, ticks) = (Table::empty(), to_ticks(time));
+        // A surface is large, so it is filled where it lies and moved only once.
+        let (simd, table, ticks) = (Simd::widest(), Table::empty(), to_ticks(time));
+        let mut surface = Surface { sea: self, blend, time, cutoff: None, simd, table };
         #[cfg(feature = "alloc")]
-        if let Some(ready) = ready {
-            ready.copy_to(&mut table);
+        if let (Some(ready), Some(set)) = (ready, surface.blend.only_set()) {
+            ready.copy_to(&mut surface.table, set, ticks);
+            return Ok(surface);
         }
-        if table.groups.is_empty() {
-            table.fill(blend.by_length(), self.depth);
-        }
-        match blend.only_set() {
-            Some(set) => {
-                table.set_time((0..).map_while(|rank| Some(set.by_length(rank)?.0)), ticks)
-            }
-            None => table.set_time(blend.by_length().map(|wave| wave.carrier), ticks),
-        }
-        Ok(Surface { sea: self, blend, time, cutoff: None, simd: Simd::widest(), table })
+        surface.table.fill(surface.blend.by_length(), self.depth, ticks);
+        Ok(surface)
     }
 }

@@ -3,6 +3,7 @@
 use crate::blend::Blend;
 use crate::error::check;
 use crate::kernel::cpu::{Batch, Query, Single, Source};
+use crate::kernel::simd::{Job, Lanes};
 use crate::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
 use crate::table::Table;
 use crate::units::to_grid;
@@ -31,11 +32,12 @@ pub struct Surface<'a> {
 
 /// Refuses the first point with a coordinate that is NaN or past [`limits::POSITION`].
 pub fn check_points(points: &[DVec2]) -> Result<(), Error> {
-    check_all(points)
+    check_all(Simd::widest(), points)
 }
 
 trait Point: Copy {
     fn coordinates(self) -> impl Iterator<Item = (&'static str, f64)>;
+    fn is_sound(self) -> bool;
     fn tamed(self) -> Self;
 }
 
@@ -54,6 +56,11 @@ impl Point for DVec2 {
         [("x", self.x), ("z", self.y)].into_iter()
     }
 
+    #[inline(always)]
+    fn is_sound(self) -> bool {
+        is_sound(self.x) & is_sound(self.y)
+    }
+
     fn tamed(self) -> Self {
         self.map(tame)
     }
@@ -64,18 +71,34 @@ impl Point for DVec3 {
         [("x", self.x), ("y", self.y), ("z", self.z)].into_iter()
     }
 
+    #[inline(always)]
+    fn is_sound(self) -> bool {
+        is_sound(self.x) & is_sound(self.y) & is_sound(self.z)
+    }
+
     fn tamed(self) -> Self {
         self.map(tame)
     }
 }
 
-fn check_all<P: Point>(points: &[P]) -> Result<(), Error> {
-    // A pass with no early exit is quicker, and nearly always enough.
-    if points
-        .iter()
-        .flat_map(|point| point.coordinates())
-        .fold(true, |all, (_, x)| all & is_sound(x))
-    {
+/// Whether every point is sound. With no early exit the compiler vectorises it.
+struct AllSound<'a, P>(&'a [P]);
+
+impl<P: Point> Job for AllSound<'_, P> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<B: Lanes>(self, _: B) -> bool {
+        let mut all = true;
+        for point in self.0 {
+            all &= point.is_sound();
+        }
+        all
+    }
+}
+
+fn check_all<P: Point>(simd: Simd, points: &[P]) -> Result<(), Error> {
+    if simd.run(AllSound(points)) {
         return Ok(());
     }
     for (index, point) in points.iter().enumerate() {
@@ -215,8 +238,11 @@ impl<'a> Surface<'a> {
                 Error::new("out", "must have one entry for each point").got(answers.len() as f64)
             );
         }
-        check_all(points)?;
-        self.simd.run(Batch { source: self.source(), query, points, answers });
+        check_all(self.simd, points)?;
+        let done = self.simd.run(Batch { source: self.source(), query, points, answers });
+        for (&point, answer) in points.iter().zip(answers).skip(done) {
+            *answer = self.single(query, point);
+        }
         Ok(())
     }
 }

@@ -4,10 +4,32 @@
 use super::backend::{Backend, Function};
 use super::value::Int;
 
-/// `wide * narrow / 2^bits`, where the whole product would overflow.
+const SCALE_Q10: Function = Function {
+    name: "scale_q10",
+    doc: "wide * narrow / 2^10, where the whole product would overflow.",
+    inputs: &[("wide", 1), ("narrow", 1)],
+    outputs: &[("product", 1)],
+};
+
+const SCALE_Q13: Function = Function {
+    name: "scale_q13",
+    doc: "wide * narrow / 2^13, where the whole product would overflow.",
+    ..SCALE_Q10
+};
+
+/// `wide * narrow / 2^bits` for 10 or 13 bits, where the whole product would overflow.
 #[inline(always)]
 pub(super) fn scale<B: Backend>(wide: Int<B>, narrow: Int<B>, bits: u32) -> Int<B> {
-    (wide >> bits) * narrow + ((wide & ((1 << bits) - 1)) * narrow).round_shift(bits)
+    debug_assert!(bits == 10 || bits == 13);
+    let [product] = wide.0.function(
+        if bits == 10 { &SCALE_Q10 } else { &SCALE_Q13 },
+        [wide, narrow],
+        #[inline(always)]
+        |[wide, narrow]| {
+            [(wide >> bits) * narrow + ((wide & ((1 << bits) - 1)) * narrow).round_shift(bits)]
+        },
+    );
+    product
 }
 
 /// Doubles a positive `value` until it reaches 2²⁹, and returns it with the factor that it took.
@@ -78,7 +100,7 @@ pub(super) fn normalise<B: Backend>(vector: [Int<B>; 3]) -> [Int<B>; 3] {
             // A last step on the vector itself makes its length as good as an f32 can hold.
             let short =
                 (((1 << 30) - (v[0] * v[0] + v[1] * v[1] + v[2] * v[2])) >> 6).named("short_by");
-            unroll!(i < 3 => { v[i] = (v[i] << 7) + (v[i] * short).round_shift(18); });
+            unroll!(i < 3 => { v[i] = (v[i] << 7) + (v[i] * short).round_shift(18).named("extra"); });
             v
         },
     )

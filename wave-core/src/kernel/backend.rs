@@ -1,6 +1,6 @@
 //! The small set of operations that a back end supplies, each in about one instruction.
 
-use super::sum::At;
+use super::sum::{At, phase};
 use super::value::{Int, Pair};
 
 /// A named group of integers in a printed function's signature: 1 is a scalar, more a vector.
@@ -13,6 +13,17 @@ pub(crate) struct Function {
     pub doc: &'static str,
     pub inputs: &'static [Field],
     pub outputs: &'static [Field],
+}
+
+/// How a wave's phase, in turns of 2³², rises across the grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Ramp<T> {
+    pub per_x: T,
+    pub per_z: T,
+    pub offset: T,
+    /// `per_x` and `per_z` again, as [`halves`](super::sum::halves) splits them.
+    #[allow(dead_code, reason = "only AVX-512 reads it")]
+    pub halves: [T; 2],
 }
 
 /// Lanes of `Int`, a 32-bit integer, and of `Pair`, two 16-bit integers for two waves.
@@ -61,6 +72,34 @@ pub(crate) trait Backend: Copy {
     /// `a.first * low + a.second * high`, where `low` and `high` are the halves of `packed`.
     fn dot(self, a: Self::Pair, packed: Self::Int) -> Self::Int;
 
+    // A back end replaces these three only where it has a quicker way to the same bits.
+
+    #[inline(always)]
+    fn dot_add(self, total: Self::Int, a: Self::Pair, packed: Self::Int) -> Self::Int {
+        self.add(total, self.dot(a, packed))
+    }
+
+    /// The top 16 bits of two waves' phases at a point. Phase wraps, so it needs no range
+    /// reduction and loses nothing with distance.
+    #[inline(always)]
+    fn turns(
+        self,
+        x: Self::Int,
+        z: Self::Int,
+        [first, second]: [Ramp<Self::Int>; 2],
+    ) -> Self::Pair {
+        let (x, z) = (Int(self, x), Int(self, z));
+        let (first, second) = (phase(x, z, first), phase(x, z, second));
+        Pair::high_halves(first.named("first_phase"), second.named("second_phase")).1
+    }
+
+    /// `32767 - 2 * (a ^ sign)`, where `sign` is `a >> 15`.
+    #[inline(always)]
+    fn fold(self, a: Self::Pair, sign: Self::Pair) -> Self::Pair {
+        let size = (Pair(self, a) ^ Pair(self, sign)).named("size");
+        (32767 - size - size).1
+    }
+
     /// Replaces `state` by `step(state)` until its first entry is 1, at most `limit` times. Each
     /// lane stops by itself, so that a point's result never depends on its neighbours.
     fn iterate<const N: usize>(
@@ -72,6 +111,11 @@ pub(crate) trait Backend: Copy {
     ) -> [Int<Self>; N];
 
     // The rest only gives shader text its names and functions.
+
+    #[inline(always)]
+    fn clamp(self, a: Self::Int, low: Self::Int, high: Self::Int) -> Self::Int {
+        self.min(self.max(a, low), high)
+    }
 
     #[inline(always)]
     fn name(self, _name: &'static str, value: Self::Int) -> Self::Int {
@@ -103,6 +147,17 @@ pub(crate) trait Backend: Copy {
         body: impl FnOnce([Int<Self>; I]) -> [Pair<Self>; O],
     ) -> [Pair<Self>; O] {
         body(arguments)
+    }
+
+    /// A function of one pair, whose outputs are pairs.
+    #[inline(always)]
+    fn function_of_pair<const O: usize>(
+        self,
+        _function: &'static Function,
+        argument: Pair<Self>,
+        body: impl FnOnce(Pair<Self>) -> [Pair<Self>; O],
+    ) -> [Pair<Self>; O] {
+        body(argument)
     }
 
     /// A function of a point, which is printed both with a cutoff and without.

@@ -2,7 +2,7 @@
 
 use super::backend::Backend;
 use super::scalar::Scalar;
-use super::simd::{Job, Lanes, MAX_WIDTH};
+use super::simd::{Job, Lanes, MAX_WIDTH, Twice};
 use super::sum::{At, Sums, Waves, add_group, add_pair};
 use super::value::Int;
 use crate::table::{Setting, Table, Word};
@@ -64,6 +64,11 @@ struct AcrossPoints<'a, B>(B, &'a Table);
 
 impl<B: Lanes> Waves<B> for AcrossPoints<'_, B> {
     #[inline(always)]
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        self.0.apart(body)
+    }
+
+    #[inline(always)]
     fn setting(self, setting: Setting) -> Int<B> {
         Int::constant(self.0, self.1.settings[setting as usize])
     }
@@ -92,6 +97,11 @@ struct AcrossWaves<'a, B>(B, &'a Table);
 
 impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
     #[inline(always)]
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        self.0.apart(body)
+    }
+
+    #[inline(always)]
     fn setting(self, setting: Setting) -> Int<Scalar> {
         Int(Scalar, self.1.settings[setting as usize])
     }
@@ -114,8 +124,12 @@ impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
                 }
                 add_pair(sums, at, #[inline(always)] |word: Word| Int(backend, backend.load(&group.words[word as usize][first..])), &mut partial);
             }
+            let mut lanes = [backend.int(0); 16];
+            unroll!(i < N => { lanes[i] = partial[i].1; });
+            let mut summed = [[0; 4]; 4];
+            unroll!(i < N.div_ceil(4) => { summed[i] = backend.totals(lanes.as_chunks().0[i]); });
             unroll!(i < N => {
-                let sum = Int(Scalar, backend.total(partial[i].1));
+                let sum = Int(Scalar, summed[i / 4][i % 4]);
                 totals[i] = add_group(totals[i], sum >> group.shift(sums.words[i]));
             });
         });
@@ -136,7 +150,11 @@ impl<Q: Query<O>, const O: usize> Job for Single<'_, Q, O> {
     fn run<B: Lanes>(self, backend: B) -> Q::Answer {
         let Self { source, query, point } = self;
         let [x, z, y] = query.encode(point).map(|word| Int(Scalar, word));
-        let words = query.run(AcrossWaves(backend, source.table), source.at(x, z), y);
+        let words = if const { B::WIDTH == 1 } {
+            query.run(AcrossPoints(Scalar, source.table), source.at(x, z), y)
+        } else {
+            query.run(AcrossWaves(backend, source.table), source.at(x, z), y)
+        };
         query.decode(point, words.map(|word| word.1))
     }
 }
@@ -150,13 +168,28 @@ pub(crate) struct Batch<'a, Q: Query<O>, const O: usize> {
 }
 
 impl<Q: Query<O>, const O: usize> Job for Batch<'_, Q, O> {
-    type Output = ();
+    /// How many points were answered. The few that are left are quicker one by one.
+    type Output = usize;
 
     #[inline(always)]
-    fn run<B: Lanes>(self, backend: B) {
+    fn run<B: Lanes>(self, backend: B) -> usize {
+        // Queries with more outputs would run out of registers.
+        if const { B::TWICE && O <= 3 } {
+            self.run_on(Twice(backend))
+        } else {
+            self.run_on(backend)
+        }
+    }
+}
+
+impl<Q: Query<O>, const O: usize> Batch<'_, Q, O> {
+    #[inline(always)]
+    fn run_on<B: Lanes>(self, backend: B) -> usize {
         // Converting a few vectors' worth at a time lets the compiler vectorise that too.
         const BLOCK: usize = 4 * MAX_WIDTH;
         let Self { source, query, points, answers } = self;
+        let spare = points.len() % B::WIDTH;
+        let points = &points[..points.len() - if spare <= B::WIDTH / 3 { spare } else { 0 }];
         let (mut inputs, mut outputs) = ([[0; BLOCK]; 3], [[0; BLOCK]; O]);
 
         for (points, answers) in points.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
@@ -177,5 +210,6 @@ impl<Q: Query<O>, const O: usize> Job for Batch<'_, Q, O> {
                 answers[lane] = query.decode(points[lane], words);
             }
         }
+        points.len()
     }
 }

@@ -19,7 +19,8 @@ pub(super) fn stretch<B: Backend>(strain: [Int<B>; 3]) -> [Int<B>; 3] {
         strain,
         #[inline(always)]
         |[xx, xz, zz]| {
-            [narrow(xx + (STRETCH_ONE << 3)), narrow(xz), narrow(zz + (STRETCH_ONE << 3))]
+            let one = STRETCH_ONE << 3;
+            [narrow(xx + one).named("xx"), narrow(xz).named("xz"), narrow(zz + one).named("zz")]
         },
     )
 }

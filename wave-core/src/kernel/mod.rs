@@ -11,7 +11,9 @@ macro_rules! unroll {
     };
     (@ $i:ident, $n:expr, $body:block, $($index:literal)*) => {{
         const { assert!($n <= 16) };
-        $({ let $i: usize = $index; if $i < $n $body })*
+        // A constant test keeps the unused copies from the optimiser.
+        $(#[allow(unconditional_panic, reason = "indices past the constant are never reached")]
+        if const { $index < $n } { let $i: usize = $index; $body })*
     }};
 }
 

@@ -66,11 +66,19 @@ fn describe<B: Backend>(
     rest: At<B>,
     margin: Int<B>,
 ) -> [Int<B>; SAMPLE_WORDS] {
-    let [x, y, z, lift, slope_x, slope_z, xx, xz, zz, vx, vy, vz, gx, gy, gz] =
-        waves.sum(&ALL, rest);
-    let [nx, ny, nz, crest, folded] = frame([slope_x, slope_z], stretch([xx, xz, zz]), margin);
-    let (y, vy) = (y + waves.lift(lift, rest.cutoff), vy + gy + waves.setting(Setting::LiftRate));
-    [x, y, z, nx, ny, nz, vx + gx, vy, vz + gz, crest, folded, Int::constant(x.0, 0)]
+    waves.apart(
+        #[inline(always)]
+        move || {
+            let [x, y, z, lift, slope_x, slope_z, xx, xz, zz, vx, vy, vz, gx, gy, gz] =
+                waves.sum(&ALL, rest.on_surface());
+            let [nx, ny, nz, crest, folded] =
+                frame([slope_x, slope_z], stretch([xx, xz, zz]), margin);
+            let (y, vy) =
+                (y + waves.lift(lift, rest.cutoff), vy + gy + waves.setting(Setting::LiftRate));
+            let (vx, vy, vz) = ((vx + gx).named("vx"), vy.named("vy"), (vz + gz).named("vz"));
+            [x, y, z, nx, ny, nz, vx, vy, vz, crest, folded, Int::constant(x.0, 0)]
+        },
+    )
 }
 
 const SAMPLE_REST: Function = Function {

@@ -55,8 +55,8 @@ impl Lanes for Scalar {
     const WIDTH: usize = 1;
 
     #[inline(always)]
-    fn total(self, a: i32) -> i32 {
-        a
+    fn totals(self, four: [i32; 4]) -> [i32; 4] {
+        four
     }
 
     #[inline(always)]

@@ -1,12 +1,12 @@
 //! Sine and cosine together, in Q15.
 
 use super::backend::{Backend, Function};
-use super::value::{Int, Pair};
+use super::value::Pair;
 
 const SIN_COS: Function = Function {
     name: "sin_cos",
-    doc: "Sine and cosine in Q15 of two phases, each in turns of 2^32.",
-    inputs: &[("phase", 2)],
+    doc: "Sine and cosine in Q15 of two phases, each in turns of 2^16.",
+    inputs: &[("turn", 2)],
     outputs: &[("sine", 1), ("cosine", 1)],
 };
 
@@ -16,17 +16,15 @@ const SIN_COS: Function = Function {
 /// serve both polynomials. Their coefficients came from a search over all 65,536 phases, among
 /// those that never overflow.
 #[inline(always)]
-pub(super) fn sin_cos<B: Backend>(first: Int<B>, second: Int<B>) -> [Pair<B>; 2] {
-    first.0.pair_function(
+pub(super) fn sin_cos<B: Backend>(turn: Pair<B>) -> [Pair<B>; 2] {
+    turn.0.function_of_pair(
         &SIN_COS,
-        [first, second],
+        turn,
         #[inline(always)]
-        |[first, second]| {
-            let turn = Pair::high_halves(first, second).named("turn");
+        |turn| {
             let sign = (turn >> 15).named("negative");
-            // The complement, unlike a negation, lands on the middle of the truncated interval.
-            let size = (turn ^ sign).named("size");
-            let u = (32767 - size - size).named("u");
+            // The fold complements: unlike a negation, that lands on the middle of the truncated interval.
+            let u = Pair(turn.0, turn.0.fold(turn.1, sign.1)).named("u");
             let square = (u * u).named("square");
 
             let odd = (square * -147 + 2604).named("odd");
@@ -49,7 +47,7 @@ mod tests {
     fn every_phase_is_within_the_bound() {
         for top in i32::from(i16::MIN)..=i32::from(i16::MAX) {
             let phases = [top << 16, (top << 16) | 0xFFFF];
-            let [sin, cos] = sin_cos(Int(Scalar, phases[0]), Int(Scalar, phases[1]));
+            let [sin, cos] = sin_cos(Pair(Scalar, [top as i16; 2]));
             for (lane, phase) in phases.into_iter().enumerate() {
                 let angle = f64::from(phase) * core::f64::consts::PI / 2_147_483_648.0;
                 for (got, expected) in

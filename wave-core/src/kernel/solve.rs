@@ -83,13 +83,21 @@ const SOLVE: Function = Function {
 
 #[inline(always)]
 pub(super) fn solve<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
+    waves.apart(
+        #[inline(always)]
+        move || search(waves, world.on_surface()),
+    )
+}
+
+#[inline(always)]
+fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
     let [x, z, height, converged] = world.function(
         &SOLVE,
         #[inline(always)]
         |world| {
             let zero = Int::constant(world.x.0, 0);
-            let tolerance = waves.setting(Setting::Tolerance).named("tolerance");
-            let noise = waves.setting(Setting::Noise).named("noise");
+            let tolerance = waves.setting(Setting::Tolerance);
+            let noise = waves.setting(Setting::Noise);
             let start = [zero, zero, zero, zero, waves.setting(Setting::Reach), zero, zero, zero];
             let names =
                 &["done", "back_x", "back_z", "height", "radius", "last_x", "last_z", "last_miss"];
@@ -120,8 +128,8 @@ pub(super) fn solve<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<
                     // The last step is not evaluated but extrapolated, so it must be short: the more so
                     // where the surface is squeezed.
                     let enough = scale(tolerance, least.clamp(0, STRETCH_ONE).named("slack"), 13);
-                    let short =
-                        enough.max(SHORTEST_STEP).if_less(step_x.abs().max(step_z.abs()), 0, 1);
+                    let stride = step_x.abs().max(step_z.abs()).named("stride");
+                    let short = enough.max(SHORTEST_STEP).if_less(stride, 0, 1);
                     let done = noise.if_less(miss, short.named("is_short"), 1);
                     let step_x = step_x.clamp(-radius, radius).named("step_x");
                     let step_z = step_z.clamp(-radius, radius).named("step_z");

@@ -1,8 +1,8 @@
 //! The sum over waves: what two waves add to each quantity at a point.
 
-use super::backend::{Backend, Function};
+use super::backend::{Backend, Function, Ramp};
 use super::sine::sin_cos;
-use super::value::Int;
+use super::value::{Int, Pair};
 use super::weight::{fade, loss_with_depth};
 use crate::table::{Factor, Setting, Word};
 
@@ -30,6 +30,12 @@ impl<B: Backend> At<B> {
         Self { x: self.x.wrapping_add(x), z: self.z.wrapping_add(z), ..self }
     }
 
+    /// Tells the compiler what it cannot see from inside [`Waves::apart`].
+    #[inline(always)]
+    pub fn on_surface(self) -> Self {
+        Self { half_depth: None, ..self }
+    }
+
     /// A function of a point on the surface. Its last input is the cutoff, if there is one.
     #[inline(always)]
     pub fn function<const O: usize>(
@@ -48,6 +54,11 @@ pub(crate) trait Waves<B: Backend>: Copy {
     /// Runs [`add_pair`] over each group of waves, and adds up the groups with [`add_group`].
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N];
 
+    /// Runs a large step that several queries share, so that the CPU's copy is compiled only once.
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        body()
+    }
+
     /// The height that waves add to the mean level, given the sum of [`Word::Lift`]. With no
     /// weight it is the same everywhere, so the table holds it ready.
     #[inline(always)]
@@ -65,9 +76,12 @@ pub(crate) fn add_pair<B: Backend, const N: usize>(
     totals: &mut [Int<B>; N],
 ) {
     use Word::*;
-    let first = phase(at, word(CyclesX0), word(CyclesZ0), word(Phase0)).named("first_phase");
-    let second = phase(at, word(CyclesX1), word(CyclesZ1), word(Phase1)).named("second_phase");
-    let [mut sin, mut cos] = sin_cos(first, second);
+    let ramps = [
+        ramp(&word, [CyclesX0, CyclesZ0, Phase0, CyclesLow0, CyclesHigh0]),
+        ramp(&word, [CyclesX1, CyclesZ1, Phase1, CyclesLow1, CyclesHigh1]),
+    ];
+    let backend = at.x.0;
+    let [mut sin, mut cos] = sin_cos(Pair(backend, backend.turns(at.x.1, at.z.1, ramps)));
 
     let mut weight = None;
     if at.cutoff.is_some() || at.half_depth.is_some() {
@@ -95,15 +109,30 @@ pub(crate) fn add_pair<B: Backend, const N: usize>(
             Factor::Weight => weight,
         };
         if let Some(factor) = factor {
-            totals[i] = totals[i] + factor.dot(word(sums.words[i]));
+            totals[i] = factor.dot_add(totals[i], word(sums.words[i]));
         }
     });
 }
 
-/// Phase in turns of 2³². It wraps, so it needs no range reduction and loses nothing with distance.
 #[inline(always)]
-fn phase<B: Backend>(at: At<B>, per_x: Int<B>, per_z: Int<B>, offset: Int<B>) -> Int<B> {
-    at.x.wrapping_mul(per_x).wrapping_add(at.z.wrapping_mul(per_z).wrapping_add(offset))
+fn ramp<B: Backend>(word: &impl Fn(Word) -> Int<B>, words: [Word; 5]) -> Ramp<B::Int> {
+    let [x, z, offset, low, high] = words;
+    let halves = [word(low).1, word(high).1];
+    Ramp { per_x: word(x).1, per_z: word(z).1, offset: word(offset).1, halves }
+}
+
+#[inline(always)]
+pub(super) fn phase<B: Backend>(x: Int<B>, z: Int<B>, ramp: Ramp<B::Int>) -> Int<B> {
+    let from_z = z.wrapping_mul(Int(z.0, ramp.per_z)).wrapping_add(Int(z.0, ramp.offset));
+    x.wrapping_mul(Int(x.0, ramp.per_x)).wrapping_add(from_z)
+}
+
+/// Splits each of two integers into 65536·high + low, both signed. Returns the lows packed into
+/// one integer, with `x` in its low half, and then the highs.
+#[inline(always)]
+pub(crate) fn halves<B: Backend>(x: Int<B>, z: Int<B>) -> [Int<B>; 2] {
+    let (high_x, high_z) = (x.wrapping_add(0x8000) >> 16, z.wrapping_add(0x8000) >> 16);
+    [(x & 0xFFFF) + (z << 16), (high_x & 0xFFFF) + (high_z << 16)]
 }
 
 /// Adds a group's sum to `total`. The group's own shift has left it one bit to round with.

@@ -71,11 +71,6 @@ macro_rules! value {
                 Self(self.0, self.0.$inner(self.1, other.like(self).1))
             })*
 
-            #[inline(always)]
-            pub fn clamp(self, low: impl Operand<Self>, high: impl Operand<Self>) -> Self {
-                self.max(low).min(high)
-            }
-
             /// In shader text, gives the value a variable of this name.
             #[inline(always)]
             pub fn named(self, name: &'static str) -> Self {
@@ -112,6 +107,12 @@ impl<B: Backend> Int<B> {
         Self(self.0, self.0.abs(self.1))
     }
 
+    /// `low` must not pass `high`.
+    #[inline(always)]
+    pub fn clamp(self, low: impl Operand<Self>, high: impl Operand<Self>) -> Self {
+        Self(self.0, self.0.clamp(self.1, low.like(self).1, high.like(self).1))
+    }
+
     /// `if self < bound { yes } else { no }`
     #[inline(always)]
     pub fn if_less(
@@ -137,9 +138,9 @@ impl<B: Backend> Pair<B> {
         Self(first.0, first.0.high_halves(first.1, second.1))
     }
 
-    /// The sum of both fractions, each times its half of `packed`.
+    /// `total` plus both fractions, each times its half of `packed`.
     #[inline(always)]
-    pub fn dot(self, packed: Int<B>) -> Int<B> {
-        Int(self.0, self.0.dot(self.1, packed.1))
+    pub fn dot_add(self, total: Int<B>, packed: Int<B>) -> Int<B> {
+        Int(self.0, self.0.dot_add(total.1, self.1, packed.1))
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn fade<B: Backend>(cutoff: Int<B>, [a, b, c, d]: Lengths<B>) -> Pair
         #[inline(always)]
         |[cutoff, a, b, c, d]| {
             // The ramp ends just short of the ratio's lowest ceiling, and is stretched to reach 1.
-            let ramp = (ratio(cutoff, [a, b, c, d]) - 16384).clamp(0, 16256).named("ramp");
+            let ramp = (ratio(cutoff, [a, b, c, d]) - 16384).max(0).min(16256).named("ramp");
             let x = (ramp + ramp + ramp * 514).named("x");
             let rest = (32767 - x).named("rest");
             let smooth = (x + x * rest * (x - rest)).named("smooth_step");

@@ -24,6 +24,8 @@ struct Body {
     text: String,
     depth: usize,
     names: Vec<String>,
+    /// The variables that were taken apart, with their widths.
+    vectors: Vec<(String, usize)>,
 }
 
 #[derive(Default)]
@@ -87,6 +89,10 @@ impl Printer {
         if *binding < least { format!("({text})") } else { text.clone() }
     }
 
+    fn is_name(&self, id: Id) -> bool {
+        self.expressions.borrow()[id].1 == Binding::Name
+    }
+
     fn infix(&self, a: Id, operator: &str, b: Id) -> Id {
         let (binding, left, right) = match operator {
             "+" | "-" => (Binding::Sum, Binding::Sum, Binding::Product),
@@ -132,11 +138,17 @@ impl Printer {
     }
 
     pub fn assign(&self, variable: Id, value: Id) {
-        self.line(&format!("{} = {};", self.text(variable), self.text(value)));
+        let (variable, value) = (self.text(variable), self.text(value));
+        // Sums wrap, so the order of their terms does not matter.
+        match value.strip_prefix(&format!("{variable} + ")) {
+            Some(more) => self.line(&format!("{variable} += {more};")),
+            None => self.line(&format!("{variable} = {value};")),
+        }
     }
 
     /// The scalars of a variable that is `width` wide.
     fn unpack(&self, name: &str, width: usize) -> Vec<Id> {
+        self.body.borrow_mut().vectors.push((name.into(), width));
         let columns = if width == 1 { &[""] } else { &COLUMNS[..width] };
         columns.iter().map(|column| self.push(format!("{name}{column}"), Binding::Name)).collect()
     }
@@ -146,9 +158,23 @@ impl Printer {
         let packed = fields.iter().map(|&(_, width)| {
             let parts;
             (parts, scalars) = scalars.split_at(width);
-            if width == 1 { parts[0] } else { self.call(&type_of(width), parts) }
+            if width == 1 { parts[0] } else { self.vector(parts) }
         });
         packed.collect()
+    }
+
+    /// A vector of these parts: the variable that they came from, if they are its own.
+    fn vector(&self, parts: &[Id]) -> Id {
+        let first = self.text(parts[0]);
+        let whole = first.strip_suffix(COLUMNS[0]).filter(|&whole| {
+            let is_own = |(&part, column)| self.text(part) == format!("{whole}{column}");
+            self.body.borrow().vectors.contains(&(whole.into(), parts.len()))
+                && parts.iter().zip(COLUMNS).all(is_own)
+        });
+        match whole {
+            Some(whole) => self.push(whole.into(), Binding::Name),
+            None => self.call(&type_of(parts.len()), parts),
+        }
     }
 
     fn is_new(&self, name: &str) -> bool {
@@ -267,12 +293,29 @@ impl Backend for &Printer {
     type Pair = Id;
 
     spellings! {
-        add "+", sub "-", mul "*", and "&", pair_add "+", pair_sub "-", pair_xor "^";
+        add "+", mul "*", and "&", pair_add "+", pair_xor "^";
         min "min", max "max", pair_min "min", pair_max "max", pair_mul "trochoid_mul", dot "trochoid_dot"
     }
 
     fn int(self, value: i32) -> Id {
         self.push(value.to_string(), Binding::Name)
+    }
+
+    fn sub(self, a: Id, b: Id) -> Id {
+        match self.text(a).as_str() {
+            "0" | "vec2(0)" => {
+                self.push(format!("-{}", self.operand(b, Binding::Call)), Binding::Product)
+            }
+            _ => self.infix(a, "-", b),
+        }
+    }
+
+    fn pair_sub(self, a: Id, b: Id) -> Id {
+        self.sub(a, b)
+    }
+
+    fn clamp(self, a: Id, low: Id, high: Id) -> Id {
+        self.call("clamp", &[a, low, high])
     }
 
     fn abs(self, a: Id) -> Id {
@@ -304,8 +347,7 @@ impl Backend for &Printer {
     }
 
     fn name(self, name: &'static str, value: Id) -> Id {
-        let is_named = self.expressions.borrow()[value].1 == Binding::Name;
-        if is_named { value } else { self.declare("let", name, value) }
+        if self.is_name(value) { value } else { self.declare("let", name, value) }
     }
 
     fn name_pair(self, name: &'static str, value: Id) -> Id {
@@ -327,7 +369,13 @@ impl Backend for &Printer {
                 // Every new value is worked out before any old one is lost.
                 let next = step(state);
                 let next: [_; N] = core::array::from_fn(|i| {
-                    self.declare("let", &format!("next_{}", names[i]), next[i].1)
+                    let is_settled =
+                        self.is_name(next[i].1) && state.iter().all(|old| old.1 != next[i].1);
+                    if is_settled {
+                        next[i].1
+                    } else {
+                        self.declare("let", &format!("next_{}", names[i]), next[i].1)
+                    }
                 });
                 state.iter().zip(next).for_each(|(variable, value)| self.assign(variable.1, value));
             },
@@ -358,6 +406,19 @@ impl Backend for &Printer {
         let signature = Signature { pairs: true, ..function.into() };
         self.invoke(&signature, &arguments.map(|argument| argument.1), body)
             .map(|id| Pair(self, id))
+    }
+
+    fn function_of_pair<const O: usize>(
+        self,
+        function: &'static Function,
+        argument: Pair<Self>,
+        body: impl FnOnce(Pair<Self>) -> [Pair<Self>; O],
+    ) -> [Pair<Self>; O] {
+        let argument = self.text(argument.named(function.inputs[0].0).1);
+        let parts = self.unpack(&argument, 2);
+        self.pair_function(function, [Int(self, parts[0]), Int(self, parts[1])], |_| {
+            body(Pair(self, self.push(function.inputs[0].0.into(), Binding::Name)))
+        })
     }
 
     fn point_function<const O: usize>(

@@ -1,16 +1,17 @@
 //! How a shader walks the wave table.
 
 use super::printer::{COLUMNS, Id, Printer, Signature};
-use super::table::Place;
+use super::table::{Place, SHADER_WORDS};
 use crate::kernel::backend::Backend;
 use crate::kernel::sum::{At, Sums, Waves, add_group, add_pair};
 use crate::kernel::value::Int;
 use crate::table::{GROUP_PAIRS, Setting, Word};
 use alloc::format;
 use alloc::string::String;
+use core::fmt::Debug;
 
 /// `StrainXZ` as `strain_xz`.
-fn snake_case(word: Word) -> String {
+fn snake_case(word: impl Debug) -> String {
     let mut name = String::new();
     let mut after_lower = false;
     for letter in format!("{word:?}").chars() {
@@ -25,15 +26,28 @@ fn snake_case(word: Word) -> String {
 
 impl Printer {
     fn read(&self, Place { block, stride, row, column }: Place, index: &str) -> Id {
-        let row =
-            if stride == 0 { format!("{row}") } else { format!("{stride} * {index} + {row}") };
+        let row = match (stride, row) {
+            (0, _) => format!("{row}"),
+            (_, 0) => format!("{stride} * {index}"),
+            _ => format!("{stride} * {index} + {row}"),
+        };
         self.term(format!("trochoid_row({block}, {row}){}", COLUMNS[column]))
+    }
+
+    /// Names an entry of the pair at hand. Those that only the CPU reads are never used.
+    fn entry(&self, word: Word) -> Id {
+        if word as usize >= SHADER_WORDS {
+            return self.int(0);
+        }
+        let value = self.read(Place::of_word(word as usize), "pair");
+        self.declare("let", &format!("pair_{}", snake_case(word)), value)
     }
 }
 
 impl<'a> Waves<&'a Printer> for &'a Printer {
     fn setting(self, setting: Setting) -> Int<Self> {
-        Int(self, self.read(Place::of_setting(setting as usize), ""))
+        let value = self.read(Place::of_setting(setting as usize), "");
+        Int(self, self.declare("let", &snake_case(setting), value))
     }
 
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Self>) -> [Int<Self>; N] {
@@ -53,7 +67,7 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
                 .map(|name| Int(self, self.declare("var", &format!("{prefix}{name}"), self.int(0))))
         };
         self.invoke_at(signature, at, |at| {
-            self.setting(Setting::Pairs).named("pairs");
+            self.setting(Setting::Pairs);
             let totals = zeros("");
             self.block(
                 &format!("for (var group = 0; {GROUP_PAIRS} * group < pairs; group++)"),
@@ -72,18 +86,16 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
                                 self.block(&test, || self.line("break;"));
                             }
                             let mut next = partial;
-                            add_pair(
-                                sums,
-                                at,
-                                |word| Int(self, self.read(Place::of_word(word as usize), "pair")),
-                                &mut next,
-                            );
+                            add_pair(sums, at, |word| Int(self, self.entry(word)), &mut next);
                             for (variable, value) in
                                 partial.iter().zip(next).filter(|(old, new)| old.1 != new.1)
                             {
                                 self.assign(variable.1, value.1);
                             }
                         },
+                    );
+                    self.line(
+                        "// The table says how far to shift each sum to undo the group's scale.",
                     );
                     for ((total, partial), word) in totals.into_iter().zip(partial).zip(sums.words)
                     {

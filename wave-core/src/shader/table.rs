@@ -7,7 +7,7 @@ use crate::table::{GROUP_PAIRS, MAX_GROUPS, SETTINGS, Word};
 pub const ROWS: usize = 1024;
 
 /// Shaders read the words before [`Word::Head`].
-const SHADER_WORDS: usize = Word::Head as usize;
+pub(super) const SHADER_WORDS: usize = Word::Head as usize;
 const WORDS_IN_FIRST_BLOCK: usize = 16;
 const SHIFTS_START: usize = SETTINGS.div_ceil(4);
 const SHIFT_ROWS: usize = SHADER_WORDS.div_ceil(4);

@@ -2,7 +2,8 @@
 
 use super::{DEEP, GROUP_PAIRS, Group, Setting, Table, WORDS, Word};
 use crate::component::{Component, Snapped};
-use crate::kernel::{scalar::Scalar, sum::add_group, value::Int};
+use crate::kernel::sum::{add_group, halves};
+use crate::kernel::{scalar::Scalar, value::Int};
 use crate::summary::error_bounds;
 use crate::units::{FINE, GRID, LONGEST_STEP, STRETCH_ONE, round};
 
@@ -72,12 +73,26 @@ pub(crate) fn wavelength_words(wavelength: f64) -> [i32; 2] {
     [length, i32::MAX / length]
 }
 
-/// Scales one quantity of a group so that each coefficient fits 16 bits and their sum against
-/// Q15 fits 32. Returns the packed pairs and the shift that undoes the scale.
-fn quantise(values: &[f64; GROUP_WAVES], least_exponent: i32) -> ([i32; GROUP_PAIRS], u8) {
-    let (sum, largest) = values.iter().fold((0.0, 0.0), |(sum, largest): (f64, f64), value| {
-        (sum + value.abs(), largest.max(value.abs()))
-    });
+/// One quantity of a group's waves, with the sum and the largest of their sizes.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    values: [f64; GROUP_WAVES],
+    sum: f64,
+    largest: f64,
+}
+
+impl Column {
+    fn set(&mut self, index: usize, value: f64) {
+        self.values[index] = value;
+        self.sum += value.abs();
+        self.largest = if value.abs() > self.largest { value.abs() } else { self.largest };
+    }
+}
+
+/// Scales a column so that each coefficient fits 16 bits and their sum against Q15 fits 32.
+/// Returns the packed pairs and the shift that undoes the scale.
+fn quantise(column: &Column, least_exponent: i32) -> ([i32; GROUP_PAIRS], u8) {
+    let Column { values, sum, largest } = column;
     let room = (65_000.0 / sum).min(32_767.0 / largest);
     let exponent = ((room.to_bits() >> 52) as i32 - 1023).clamp(least_exponent, 32);
     // Only an absurd sea, with slopes or speeds in the hundreds, lacks room and is scaled down.
@@ -119,9 +134,8 @@ impl Totals {
 }
 
 impl Table {
-    /// Fills an empty table, in place because it is large. `waves` come longest first, and their
-    /// phases are left for [`Table::set_time`].
-    pub fn fill(&mut self, waves: impl Iterator<Item = Snapped>, depth: Option<f64>) {
+    /// Fills an empty table, in place because it is large. `waves` come longest first.
+    pub fn fill(&mut self, waves: impl Iterator<Item = Snapped>, depth: Option<f64>, ticks: i64) {
         let mut waves = waves.peekable();
         // A wavelength down, a wave has 0.2% of its motion left.
         let longest = waves.peek().map_or(0.0, |wave| wave.component().wavelength());
@@ -131,16 +145,20 @@ impl Table {
         while waves.peek().is_some() && !self.groups.is_full() {
             let mut group =
                 Group { words: [[0; GROUP_PAIRS]; WORDS], shifts: [0; WORDS], pairs: 0 };
-            let mut values = [[0.0; GROUP_WAVES]; QUANTITIES.len()];
+            let mut columns = [Column::default(); QUANTITIES.len()];
             for (index, snapped) in waves.by_ref().take(GROUP_WAVES).enumerate() {
                 let wave = snapped.component();
                 totals.add(&wave);
-                for (values, value) in values.iter_mut().zip(coefficients(&wave, bed)) {
-                    values[index] = value;
+                for (column, value) in columns.iter_mut().zip(coefficients(&wave, bed)) {
+                    column.set(index, value);
                 }
                 let ([x, z], [length, per]) =
                     (snapped.carrier.cycles, wavelength_words(wave.wavelength()));
+                let [low, high] = halves(Int(Scalar, x), Int(Scalar, z));
                 let own = [
+                    (Word::Phase0, snapped.carrier.phase_at(ticks)),
+                    (Word::CyclesLow0, low.1),
+                    (Word::CyclesHigh0, high.1),
                     (Word::CyclesX0, x),
                     (Word::CyclesZ0, z),
                     (Word::Length0, length),
@@ -151,9 +169,9 @@ impl Table {
                 }
                 group.pairs = index as u8 / 2 + 1;
             }
-            for (values, (word, least_exponent)) in values.iter().zip(QUANTITIES) {
+            for (column, (word, least_exponent)) in columns.iter().zip(QUANTITIES) {
                 (group.words[word as usize], group.shifts[word as usize]) =
-                    quantise(values, least_exponent);
+                    quantise(column, least_exponent);
             }
             self.groups.push(group);
         }
@@ -178,8 +196,10 @@ impl Table {
         let whole = crate::kernel::value::Pair(Scalar, [i16::MIN; 2]);
         let total = self.groups.iter().fold(Int(Scalar, 0), |total, group| {
             let words = group.words[Word::Lift as usize];
-            let sum: i32 = words.iter().map(|&word| whole.dot(Int(Scalar, word)).1).sum();
-            add_group(total, Int(Scalar, sum >> group.shift(Word::Lift)))
+            let sum = words
+                .iter()
+                .fold(Int(Scalar, 0), |sum, &word| whole.dot_add(sum, Int(Scalar, word)));
+            add_group(total, sum >> group.shift(Word::Lift))
         });
         total.1
     }

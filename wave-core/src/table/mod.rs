@@ -5,6 +5,7 @@ mod build;
 #[cfg(test)]
 pub(crate) use build::wavelength_words;
 
+#[cfg(feature = "alloc")]
 use crate::component::Carrier;
 use crate::limits;
 use arrayvec::ArrayVec;
@@ -52,9 +53,14 @@ pub(crate) enum Word {
     FlowX,
     FlowY,
     FlowZ,
+    /// The cycles again, as [`Ramp::halves`](crate::kernel::backend::Ramp::halves) has them.
+    CyclesLow0,
+    CyclesLow1,
+    CyclesHigh0,
+    CyclesHigh1,
 }
 
-pub(crate) const WORDS: usize = Word::FlowZ as usize + 1;
+pub(crate) const WORDS: usize = Word::CyclesHigh1 as usize + 1;
 
 /// What a coefficient multiplies.
 pub(crate) enum Factor {
@@ -147,6 +153,7 @@ impl Table {
     }
 
     /// Moves the table's waves, whose carriers these are, to another time.
+    #[cfg(feature = "alloc")]
     pub fn set_time(&mut self, carriers: impl Iterator<Item = Carrier>, ticks: i64) {
         for (index, carrier) in carriers.enumerate() {
             let (group, pair) = (index / (2 * GROUP_PAIRS), index / 2 % GROUP_PAIRS);

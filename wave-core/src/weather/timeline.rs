@@ -4,6 +4,7 @@ use super::Change;
 use super::schedule::{Fade, Layer, Schedule, State};
 use crate::blend::{Blend, MAX_SETS};
 use crate::error::check;
+use crate::set::WaveSet;
 use crate::table::{Group, SETTINGS, Table};
 use crate::{Error, SeaDesc, limits};
 use alloc::sync::Arc;
@@ -26,14 +27,16 @@ pub(crate) struct Ready {
 }
 
 impl Ready {
-    pub fn copy_to(&self, table: &mut Table) {
+    /// Fills an empty table with this one, which was made from `set`, at a time.
+    pub fn copy_to(&self, table: &mut Table, set: &WaveSet, ticks: i64) {
         table.groups.extend(self.groups.iter().cloned());
         table.settings = self.settings;
+        table.set_time((0..).map_while(|rank| Some(set.by_length(rank)?.0)), ticks);
     }
 
     fn new(state: &State) -> Self {
         let mut table = Table::empty();
-        table.fill(Blend::steady(&state.set).by_length(), state.desc.depth);
+        table.fill(Blend::steady(&state.set).by_length(), state.desc.depth, 0);
         Self { groups: table.groups.to_vec(), settings: table.settings }
     }
 }

@@ -1,29 +1,44 @@
 //! SIMD back ends, and the choice among them at run time.
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod twice;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86;
+
+pub(crate) use twice::Twice;
 
 use super::backend::Backend;
 use super::scalar::Scalar;
 use super::value::Int;
 use pulp::bytemuck::{self, Pod};
 
-/// The most lanes that any back end has.
+/// The most lanes that any instruction set has.
 pub(crate) const MAX_WIDTH: usize = 16;
 
 /// A back end that runs on the CPU.
 pub(crate) trait Lanes: Backend<Int: Pod> {
     const WIDTH: usize;
 
-    /// The sum of all lanes.
-    fn total(self, a: Self::Int) -> i32;
+    /// Whether batches are quicker with two vectors at once.
+    const TWICE: bool = false;
+
+    /// The sum of all lanes, for each of four vectors. Together they share most of the shuffles.
+    fn totals(self, four: [Self::Int; 4]) -> [i32; 4];
 
     /// Whether every lane, each 0 or 1, is 1.
     fn all(self, flags: Self::Int) -> bool;
+
+    /// Runs `body` in a function of its own that has this back end's instructions. `body` must be
+    /// `#[inline(always)]`.
+    #[inline(never)]
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        body()
+    }
 
     #[inline(always)]
     fn load(self, from: &[i32]) -> Self::Int {
@@ -125,7 +140,7 @@ enum Level {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Avx2(pulp::x86::V3),
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    Avx512(pulp::x86::V4),
+    Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -140,7 +155,7 @@ impl Simd {
     pub fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            pulp::x86::V4::try_new().map(Level::Avx512),
+            avx512::Avx512::try_new().map(Level::Avx512),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             pulp::x86::V3::try_new().map(Level::Avx2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -180,33 +195,26 @@ impl Simd {
 
     #[inline]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        #[allow(unused_macros, reason = "some targets have no level to detect")]
-        macro_rules! with_features {
-            ($token:ident) => {
-                $token.vectorize(
-                    #[inline(always)]
-                    move || job.run($token),
-                )
-            };
-        }
         match self.0 {
-            Level::Scalar => out_of_line(job, Scalar),
+            Level::Scalar => run_on(Scalar, job),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4(token) => with_features!(token),
+            Level::Sse4(token) => run_on(token, job),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx2(token) => with_features!(token),
+            Level::Avx2(token) => run_on(token, job),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(token) => with_features!(token),
+            Level::Avx512(token) => run_on(token, job),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(token) => with_features!(token),
+            Level::Neon(token) => run_on(token, job),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::Wasm => out_of_line(job, wasm::Simd128),
+            Level::Wasm => run_on(wasm::Simd128, job),
         }
     }
 }
 
-/// Keeps a whole kernel's stack frame out of the dispatcher.
-#[inline(never)]
-fn out_of_line<J: Job, B: Lanes>(job: J, backend: B) -> J::Output {
-    job.run(backend)
+#[inline(always)]
+fn run_on<J: Job, B: Lanes>(backend: B, job: J) -> J::Output {
+    backend.apart(
+        #[inline(always)]
+        move || job.run(backend),
+    )
 }

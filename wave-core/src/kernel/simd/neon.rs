@@ -41,9 +41,15 @@ impl Backend for Neon {
 impl Lanes for Neon {
     const WIDTH: usize = 4;
 
+    #[inline(never)]
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        self.vectorize(body)
+    }
+
     #[inline(always)]
-    fn total(self, a: int32x4_t) -> i32 {
-        self.neon.vaddvq_s32(a)
+    fn totals(self, [a, b, c, d]: [int32x4_t; 4]) -> [i32; 4] {
+        let v = self.neon;
+        cast(v.vpaddq_s32(v.vpaddq_s32(a, b), v.vpaddq_s32(c, d)))
     }
 
     #[inline(always)]

@@ -40,9 +40,10 @@ impl Lanes for Simd128 {
     const WIDTH: usize = 4;
 
     #[inline(always)]
-    fn total(self, a: v128) -> i32 {
-        let halves = i32x4_add(a, i32x4_shuffle::<2, 3, 0, 1>(a, a));
-        i32x4_extract_lane::<0>(halves) + i32x4_extract_lane::<1>(halves)
+    fn totals(self, [a, b, c, d]: [v128; 4]) -> [i32; 4] {
+        let pairwise =
+            |a, b| i32x4_add(i32x4_shuffle::<0, 2, 4, 6>(a, b), i32x4_shuffle::<1, 3, 5, 7>(a, b));
+        pulp::bytemuck::cast(pairwise(pairwise(a, b), pairwise(c, d)))
     }
 
     #[inline(always)]

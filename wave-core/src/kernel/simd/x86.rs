@@ -1,17 +1,18 @@
-//! SSE 4.2, AVX2 and AVX-512. Holding one of pulp's tokens proves that the CPU has its features.
+//! SSE 4.2 and AVX2. Holding one of pulp's tokens proves that the CPU has its features.
 
 use super::{Lanes, operations};
 use crate::kernel::backend::Backend;
 #[cfg(target_arch = "x86")]
-use core::arch::x86::{__m128i, __m256i, __m512i};
+use core::arch::x86::{__m128i, __m256i};
 #[cfg(target_arch = "x86_64")]
-use core::arch::x86_64::{__m128i, __m256i, __m512i};
-use pulp::x86::{V2, V3, V4};
+use core::arch::x86_64::{__m128i, __m256i};
+use pulp::bytemuck::cast;
+use pulp::x86::{V2, V3};
 
 /// A shift count. Where it is constant the compiler picks the immediate form.
 #[inline(always)]
-fn count(bits: u32) -> __m128i {
-    pulp::bytemuck::cast([bits, 0, 0, 0])
+pub(super) fn count(bits: u32) -> __m128i {
+    cast([bits, 0, 0, 0])
 }
 
 impl Backend for V2 {
@@ -46,10 +47,15 @@ impl Backend for V2 {
 impl Lanes for V2 {
     const WIDTH: usize = 4;
 
+    #[inline(never)]
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        self.vectorize(body)
+    }
+
     #[inline(always)]
-    fn total(self, a: __m128i) -> i32 {
-        let halves = self.add(a, self.sse2._mm_shuffle_epi32::<0b01_00_11_10>(a));
-        self.sse2._mm_cvtsi128_si32(self.add(halves, self.sse2._mm_shuffle_epi32::<1>(halves)))
+    fn totals(self, [a, b, c, d]: [__m128i; 4]) -> [i32; 4] {
+        let v = self.ssse3;
+        cast(v._mm_hadd_epi32(v._mm_hadd_epi32(a, b), v._mm_hadd_epi32(c, d)))
     }
 
     #[inline(always)]
@@ -90,57 +96,21 @@ impl Backend for V3 {
 impl Lanes for V3 {
     const WIDTH: usize = 8;
 
+    #[inline(never)]
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        self.vectorize(body)
+    }
+
     #[inline(always)]
-    fn total(self, a: __m256i) -> i32 {
-        let (narrow, high): (V2, _) = (*self, self.avx2._mm256_extracti128_si256::<1>(a));
-        narrow.total(narrow.add(self.avx._mm256_castsi256_si128(a), high))
+    fn totals(self, [a, b, c, d]: [__m256i; 4]) -> [i32; 4] {
+        let v = self.avx2;
+        let [low, high] =
+            cast(v._mm256_hadd_epi32(v._mm256_hadd_epi32(a, b), v._mm256_hadd_epi32(c, d)));
+        cast(self.sse2._mm_add_epi32(low, high))
     }
 
     #[inline(always)]
     fn all(self, flags: __m256i) -> bool {
         self.avx._mm256_testc_si256(flags, self.int(1)) != 0
-    }
-}
-
-impl Backend for V4 {
-    type Int = __m512i;
-    type Pair = __m512i;
-
-    operations! { v =>
-        int(value) v.avx512f._mm512_set1_epi32(value),
-        add(a, b) v.avx512f._mm512_add_epi32(a, b),
-        sub(a, b) v.avx512f._mm512_sub_epi32(a, b),
-        mul(a, b) v.avx512f._mm512_mullo_epi32(a, b),
-        and(a, b) v.avx512f._mm512_and_si512(a, b),
-        min(a, b) v.avx512f._mm512_min_epi32(a, b),
-        max(a, b) v.avx512f._mm512_max_epi32(a, b),
-        abs(a) v.avx512f._mm512_abs_epi32(a),
-        shl(a, bits) v.avx512f._mm512_sll_epi32(a, count(bits)),
-        shr(a, bits) v.avx512f._mm512_sra_epi32(a, count(bits)),
-        if_less(a, b, yes, no) v.avx512f._mm512_mask_blend_epi32(v.avx512f._mm512_cmplt_epi32_mask(a, b), no, yes),
-        pair(value) v.avx512f._mm512_set1_epi16(value),
-        high_halves(a, b) v.avx512bw._mm512_mask_blend_epi16(0xAAAA_AAAA, v.avx512f._mm512_srli_epi32::<16>(a), b),
-        pair_add(a, b) v.avx512bw._mm512_add_epi16(a, b),
-        pair_sub(a, b) v.avx512bw._mm512_sub_epi16(a, b),
-        pair_xor(a, b) v.avx512f._mm512_xor_si512(a, b),
-        pair_min(a, b) v.avx512bw._mm512_min_epi16(a, b),
-        pair_max(a, b) v.avx512bw._mm512_max_epi16(a, b),
-        pair_shr(a, bits) v.avx512bw._mm512_sra_epi16(a, count(bits)),
-        pair_mul(a, b) v.avx512bw._mm512_mulhrs_epi16(a, b),
-        dot(a, packed) v.avx512bw._mm512_madd_epi16(a, packed),
-    }
-}
-
-impl Lanes for V4 {
-    const WIDTH: usize = 16;
-
-    #[inline(always)]
-    fn total(self, a: __m512i) -> i32 {
-        self.avx512f._mm512_reduce_add_epi32(a)
-    }
-
-    #[inline(always)]
-    fn all(self, flags: __m512i) -> bool {
-        self.avx512f._mm512_test_epi32_mask(flags, flags) == u16::MAX
     }
 }

@@ -1,0 +1,146 @@
+//! AVX-512. Holding its token proves that the CPU has the features that the token lists.
+
+use super::x86::count;
+use super::{Lanes, operations};
+use crate::kernel::backend::{Backend, Ramp};
+use crate::kernel::sum::halves;
+use crate::kernel::value::Int;
+#[cfg(target_arch = "x86")]
+use core::arch::x86::{__m512i, _mm512_shldi_epi16, _mm512_shldi_epi32};
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::{__m512i, _mm512_shldi_epi16, _mm512_shldi_epi32};
+use pulp::bytemuck::cast;
+
+pub(super) use token::Avx512;
+
+#[allow(unsafe_code, reason = "pulp's macro writes the token's constructor, which checks the CPU")]
+mod token {
+    pulp::simd_type! {
+        /// What AVX-512 has included since Ice Lake and Zen 4. Older CPUs take AVX2.
+        pub(crate) struct Avx512 {
+            pub sse2: "sse2",
+            pub avx2: "avx2",
+            pub avx512f: "avx512f",
+            pub avx512bw: "avx512bw",
+            pub avx512dq: "avx512dq",
+            pub avx512vl: "avx512vl",
+            pub avx512vnni: "avx512vnni",
+            pub avx512vbmi2: "avx512vbmi2",
+            pub bmi2: "bmi2",
+        }
+    }
+}
+
+// Truth tables of three inputs.
+const FIRST_PICKS: i32 = 0xCA;
+const XOR_ALL: i32 = 0x96;
+
+#[allow(unsafe_code)]
+impl Backend for Avx512 {
+    type Int = __m512i;
+    type Pair = __m512i;
+
+    operations! { v =>
+        int(value) v.avx512f._mm512_set1_epi32(value),
+        add(a, b) v.avx512f._mm512_add_epi32(a, b),
+        sub(a, b) v.avx512f._mm512_sub_epi32(a, b),
+        mul(a, b) v.avx512f._mm512_mullo_epi32(a, b),
+        and(a, b) v.avx512f._mm512_and_si512(a, b),
+        min(a, b) v.avx512f._mm512_min_epi32(a, b),
+        max(a, b) v.avx512f._mm512_max_epi32(a, b),
+        abs(a) v.avx512f._mm512_abs_epi32(a),
+        shl(a, bits) v.avx512f._mm512_sll_epi32(a, count(bits)),
+        shr(a, bits) v.avx512f._mm512_sra_epi32(a, count(bits)),
+        if_less(a, b, yes, no) v.avx512f._mm512_mask_blend_epi32(v.avx512f._mm512_cmplt_epi32_mask(a, b), no, yes),
+        pair(value) v.avx512f._mm512_set1_epi16(value),
+        high_halves(a, b) v.join(v.avx512f._mm512_srli_epi32::<16>(a), b),
+        pair_add(a, b) v.avx512bw._mm512_add_epi16(a, b),
+        pair_sub(a, b) v.avx512bw._mm512_sub_epi16(a, b),
+        pair_xor(a, b) v.avx512f._mm512_xor_si512(a, b),
+        pair_min(a, b) v.avx512bw._mm512_min_epi16(a, b),
+        pair_max(a, b) v.avx512bw._mm512_max_epi16(a, b),
+        pair_shr(a, bits) v.avx512bw._mm512_sra_epi16(a, count(bits)),
+        pair_mul(a, b) v.avx512bw._mm512_mulhrs_epi16(a, b),
+        dot(a, packed) v.avx512bw._mm512_madd_epi16(a, packed),
+    }
+
+    #[inline(always)]
+    fn dot_add(self, total: __m512i, a: __m512i, packed: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has these features.
+        unsafe { vpdpwssd(total, a, packed) }
+    }
+
+    /// A 32-bit product costs twice what a pair of 16-bit ones does, so this multiplies by halves:
+    /// low by low in full, and low by high into the top 16 bits. High by high wraps away.
+    #[inline(always)]
+    fn turns(self, x: __m512i, z: __m512i, [first, second]: [Ramp<__m512i>; 2]) -> __m512i {
+        let [Int(_, low), Int(_, high)] = halves(Int(self, x), Int(self, z));
+        let a = self.dot_add(first.offset, low, first.halves[0]);
+        let b = self.dot_add(second.offset, low, second.halves[0]);
+        let a_cross = self.dot_add(self.dot(low, first.halves[1]), high, first.halves[0]);
+        let b_cross = self.dot_add(self.dot(low, second.halves[1]), high, second.halves[0]);
+        // SAFETY: `self` proves that the CPU has VBMI2.
+        let inner = unsafe { _mm512_shldi_epi32::<16>(b_cross, a) };
+        self.pair_add(inner, self.join(a_cross, b))
+    }
+
+    /// Rotating doubles `a`, and leaves a low bit that `sign` then clears.
+    #[inline(always)]
+    fn fold(self, a: __m512i, sign: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has VBMI2.
+        let rotated = unsafe { _mm512_shldi_epi16::<1>(a, a) };
+        self.avx512f._mm512_ternarylogic_epi32::<XOR_ALL>(rotated, sign, self.pair(32767))
+    }
+}
+
+/// A wrapping [`Backend::dot_add`]. The compiler would split its intrinsic into two instructions.
+#[inline]
+#[target_feature(enable = "avx512f,avx512vnni")]
+#[allow(unsafe_code)]
+fn vpdpwssd(mut total: __m512i, a: __m512i, b: __m512i) -> __m512i {
+    // SAFETY: the instruction is among the function's features, and touches only these registers.
+    unsafe {
+        core::arch::asm!(
+            "vpdpwssd {}, {}, {}",
+            inout(zmm_reg) total,
+            in(zmm_reg) a,
+            in(zmm_reg) b,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    total
+}
+
+impl Avx512 {
+    /// The low half of each lane of `low`, with the high half of that of `high`.
+    #[inline(always)]
+    fn join(self, low: __m512i, high: __m512i) -> __m512i {
+        self.avx512f._mm512_ternarylogic_epi32::<FIRST_PICKS>(self.int(0xFFFF), low, high)
+    }
+}
+
+impl Lanes for Avx512 {
+    const WIDTH: usize = 16;
+    const TWICE: bool = true;
+
+    #[inline(never)]
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        self.vectorize(body)
+    }
+
+    #[inline(always)]
+    fn totals(self, [a, b, c, d]: [__m512i; 4]) -> [i32; 4] {
+        let v = self.avx512f;
+        let ab = self.add(v._mm512_unpacklo_epi32(a, b), v._mm512_unpackhi_epi32(a, b));
+        let cd = self.add(v._mm512_unpacklo_epi32(c, d), v._mm512_unpackhi_epi32(c, d));
+        let [low, high] =
+            cast(self.add(v._mm512_unpacklo_epi64(ab, cd), v._mm512_unpackhi_epi64(ab, cd)));
+        let [low, high] = cast(self.avx2._mm256_add_epi32(low, high));
+        cast(self.sse2._mm_add_epi32(low, high))
+    }
+
+    #[inline(always)]
+    fn all(self, flags: __m512i) -> bool {
+        self.avx512f._mm512_test_epi32_mask(flags, flags) == u16::MAX
+    }
+}

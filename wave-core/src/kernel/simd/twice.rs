@@ -1,0 +1,81 @@
+//! Two vectors side by side as one, so that the CPU has work while each waits for a product.
+
+use super::{Lanes, operations};
+use crate::kernel::backend::{Backend, Ramp};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Twice<B>(pub B);
+
+/// Writes the table of [`operations`] that does each for both vectors.
+macro_rules! each {
+    ($($name:ident($($vector:ident),* ; $($shared:ident)?))*) => {
+        operations! { Twice(one) => $(
+            $name($($vector),* $(, $shared)?)
+                [one.$name($($vector[0]),* $(, $shared)?), one.$name($($vector[1]),* $(, $shared)?)],
+        )*
+            int(value) [one.int(value); 2],
+            pair(value) [one.pair(value); 2],
+        }
+    };
+}
+
+#[inline(always)]
+fn side<T: Copy>(ramp: Ramp<[T; 2]>, i: usize) -> Ramp<T> {
+    let Ramp { per_x, per_z, offset, halves: [low, high] } = ramp;
+    Ramp { per_x: per_x[i], per_z: per_z[i], offset: offset[i], halves: [low[i], high[i]] }
+}
+
+impl<B: Lanes> Backend for Twice<B> {
+    type Int = [B::Int; 2];
+    type Pair = [B::Pair; 2];
+
+    each! {
+        add(a, b;) sub(a, b;) mul(a, b;) and(a, b;) min(a, b;) max(a, b;) abs(a;)
+        shl(a; bits) shr(a; bits) if_less(a, b, yes, no;) high_halves(a, b;)
+        pair_add(a, b;) pair_sub(a, b;) pair_xor(a, b;) pair_min(a, b;) pair_max(a, b;)
+        pair_shr(a; bits) pair_mul(a, b;) dot(a, packed;) wrapping_add(a, b;) wrapping_mul(a, b;)
+    }
+
+    #[inline(always)]
+    fn dot_add(self, total: Self::Int, a: Self::Pair, packed: Self::Int) -> Self::Int {
+        [self.0.dot_add(total[0], a[0], packed[0]), self.0.dot_add(total[1], a[1], packed[1])]
+    }
+
+    #[inline(always)]
+    fn fold(self, a: Self::Pair, sign: Self::Pair) -> Self::Pair {
+        [self.0.fold(a[0], sign[0]), self.0.fold(a[1], sign[1])]
+    }
+
+    #[inline(always)]
+    fn turns(self, x: Self::Int, z: Self::Int, [a, b]: [Ramp<Self::Int>; 2]) -> Self::Pair {
+        [
+            self.0.turns(x[0], z[0], [side(a, 0), side(b, 0)]),
+            self.0.turns(x[1], z[1], [side(a, 1), side(b, 1)]),
+        ]
+    }
+}
+
+impl<B: Lanes> Lanes for Twice<B> {
+    const WIDTH: usize = 2 * B::WIDTH;
+
+    #[inline(always)]
+    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+        self.0.apart(body)
+    }
+
+    #[inline(always)]
+    fn totals(self, [a, b, c, d]: [Self::Int; 4]) -> [i32; 4] {
+        let one = self.0;
+        one.totals([
+            one.add(a[0], a[1]),
+            one.add(b[0], b[1]),
+            one.add(c[0], c[1]),
+            one.add(d[0], d[1]),
+        ])
+    }
+
+    #[inline(always)]
+    fn all(self, [a, b]: Self::Int) -> bool {
+        self.0.all(self.0.and(a, b))
+    }
+}
