@@ -18,6 +18,7 @@ pub fn adapters() -> Result<Vec<Adapter>> {
 /// As [`adapters`], for an instance that may know of a display.
 pub fn adapters_of(instance: &Instance) -> Result<Vec<Adapter>> {
     let mut adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.retain(|adapter| wave_gpu::check_adapter(&adapter.get_info()).is_ok());
     if adapters.is_empty() {
         if let Ok(backend) = std::env::var("WGPU_BACKEND") {
             bail!(

@@ -1,6 +1,7 @@
 //! Trochoid on wgpu: a [`WaterRenderer`] that draws into your frame, a [`Sampler`] that answers
 //! queries with the CPU's bits, and an optional stage that hosts the renderer.
 
+mod adapter;
 mod error;
 mod gpu;
 mod sampler;
@@ -11,6 +12,7 @@ mod timer;
 mod view;
 mod water;
 
+pub use adapter::check_adapter;
 pub use error::Error;
 pub use sampler::{Pending, Query, Sampler, SamplerStage};
 pub use table::WaveTable;

@@ -98,12 +98,14 @@ impl Sampler {
     /// The most points in one [`Sampler::record`]. The other methods take any number.
     pub const BATCH: usize = 1 << 18;
 
-    /// Refuses [`SamplerStage::Compute`] on a device that has no compute shaders.
+    /// Refuses [`SamplerStage::Compute`] on a device that has no compute shaders, and whatever
+    /// [`check_adapter`](crate::check_adapter) refuses.
     pub fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         stage: SamplerStage,
     ) -> Result<Self, Error> {
+        crate::check_adapter(&device.adapter_info())?;
         let layout = match stage {
             SamplerStage::Compute => compute::layout(device)?,
             SamplerStage::Vertex => {
@@ -237,7 +239,7 @@ impl Sampler {
             let mut encoder = self.device.create_command_encoder(&Default::default());
             let pending = self.record(&mut encoder, query, surface, points)?;
             self.queue.submit([encoder.finish()]);
-            self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
+            wait(&self.device)?;
             let answers = pending.take()?.ok_or_else(|| failed("it cannot be waited for here"))?;
             for ((out, &point), words) in out.iter_mut().zip(points).zip(answers) {
                 *out = read(point, words);
@@ -245,6 +247,15 @@ impl Sampler {
         }
         Ok(())
     }
+}
+
+/// On OpenGL even an endless wait times out after two seconds, which a busy GPU can exceed.
+fn wait(device: &wgpu::Device) -> Result<(), Error> {
+    const TRIES: usize = 30;
+    let poll = || device.poll(wgpu::PollType::wait_indefinitely());
+    let ended =
+        (1..TRIES).map(|_| poll()).find(|result| !matches!(result, Err(wgpu::PollError::Timeout)));
+    ended.unwrap_or_else(poll).map(drop).map_err(failed)
 }
 
 fn failed(why: impl std::fmt::Display) -> Error {

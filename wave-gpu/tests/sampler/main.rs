@@ -17,7 +17,8 @@ fn sampler(
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
         .unwrap_or_else(|error| panic!("these tests need a {backends:?} adapter: {error}"));
-    println!("{:?}", adapter.get_info().name);
+    println!("{}, driver {}", adapter.get_info().name, adapter.get_info().driver_info);
+    wave_gpu::check_adapter(&adapter.get_info())?;
     let request = adapter
         .request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() });
     let (device, queue) = pollster::block_on(request).unwrap();
@@ -99,6 +100,20 @@ fn more_than_a_batch_keeps_its_order_and_none_is_fine() {
         assert!(cpu == gpu);
         sampler.height_into(&surface, &[], &mut []).unwrap();
     }
+}
+
+#[test]
+fn only_nvidias_old_gl_is_refused() {
+    let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
+    let request = wgpu::Instance::new(defaults).request_adapter(&Default::default());
+    let any = pollster::block_on(request).unwrap().get_info();
+    let check = |driver: &str| {
+        let (backend, driver_info) = (wgpu::Backend::Gl, driver.into());
+        wave_gpu::check_adapter(&wgpu::AdapterInfo { backend, driver_info, ..any.clone() })
+    };
+    assert_eq!(check("3.3.0 NVIDIA 580.178.04").unwrap_err().setting(), "adapter");
+    assert_eq!(check("4.6.0 NVIDIA 580.178.04"), Ok(()));
+    assert_eq!(check("3.3 (Core Profile) Mesa 22.3.6"), Ok(()));
 }
 
 #[test]
