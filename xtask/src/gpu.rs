@@ -11,7 +11,7 @@ const MESA: Packages = Packages {
 
 /// Makes sure that there is something to draw with.
 pub fn ensure_any_driver() -> Result {
-    ensure("a Vulkan or OpenGL driver", |libraries| {
+    ensure_libraries("a Vulkan or OpenGL driver", &MESA, |libraries| {
         let has = |name| libraries.contains(name);
         has("libvulkan.so.1") && (has("libvulkan_") || has("libGLX_nvidia"))
             || has("libEGL.so.1") && has("libEGL_")
@@ -20,15 +20,15 @@ pub fn ensure_any_driver() -> Result {
 
 /// Makes sure that the tests have both Vulkan and OpenGL, even with no GPU.
 pub fn ensure_test_drivers() -> Result {
-    ensure("Mesa's Vulkan and OpenGL drivers", |libraries| {
+    ensure_libraries("Mesa's Vulkan and OpenGL drivers", &MESA, |libraries| {
         ["libvulkan.so.1", "libvulkan_lvp", "libEGL.so.1", "libEGL_mesa", "libGLESv2.so.2"]
             .into_iter()
             .all(|name| libraries.contains(name))
     })
 }
 
-/// Installs Mesa unless `enough` accepts the list of shared libraries that the system has.
-fn ensure(what: &str, enough: fn(&str) -> bool) -> Result {
+/// Installs `packages` unless `enough` accepts the list of shared libraries that the system has.
+pub fn ensure_libraries(what: &str, packages: &Packages, enough: fn(&str) -> bool) -> Result {
     if !cfg!(target_os = "linux") {
         return Ok(());
     }
@@ -38,5 +38,5 @@ fn ensure(what: &str, enough: fn(&str) -> bool) -> Result {
         );
         return Ok(());
     };
-    if enough(&libraries) { Ok(()) } else { install::system(what, &MESA) }
+    if enough(&libraries) { Ok(()) } else { install::system(what, packages) }
 }

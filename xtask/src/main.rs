@@ -5,6 +5,7 @@ mod gpu;
 mod install;
 mod lint;
 mod shell;
+mod viewer;
 
 use shell::{Result, cargo, run};
 use std::process::ExitCode;
@@ -20,6 +21,11 @@ const SUITES: &[Suite] = &[
     Suite { name: "lint", about: "rustfmt, clippy, and ruff on any Python", run: lint::check },
     Suite { name: "embedded", about: "wave-core builds for a Cortex-M4F", run: embedded::check },
     Suite { name: "rust", about: "every crate's tests and doc tests, GPU included", run: rust },
+    Suite {
+        name: "viewer",
+        about: "the viewer, driven in a window under Xvfb",
+        run: viewer::check,
+    },
 ];
 
 fn main() -> ExitCode {
@@ -47,7 +53,7 @@ fn main() -> ExitCode {
 fn usage() -> String {
     let suites: String = SUITES.iter().map(|s| format!("\n  {:10}{}", s.name, s.about)).collect();
     format!(
-        "cargo xtask demo             render the ocean preset to ocean.png\n\
+        "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
          cargo xtask test [SUITE...]  run the checks, by default all of them\n\nSuites:{suites}"
     )
 }
@@ -59,7 +65,13 @@ fn misuse(message: &str) -> ExitCode {
 
 fn demo() -> Result {
     gpu::ensure_any_driver()?;
-    run(&mut cargo("run --release --package wave-cli -- render ocean -o ocean.png"))?;
+    if viewer::has_display() {
+        viewer::ensure_libraries()?;
+        return run(&mut cargo("run --release --package wave-cli -- view ocean"));
+    }
+    run(&mut cargo(
+        "run --release --package wave-cli --no-default-features -- render ocean -o ocean.png",
+    ))?;
     eprintln!("The picture is {}", shell::root().join("ocean.png").display());
     Ok(())
 }

@@ -20,7 +20,7 @@ pub struct Args {
     /// The window's width and height
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = values::size)]
     size: [u32; 2],
-    /// Use the shaders in this folder in place of the built-in ones, and reload them as they change
+    /// Use this folder's shaders, and reload them as they change. A new folder gets the built-in ones
     #[arg(long, value_name = "DIR")]
     shaders: Option<PathBuf>,
 }

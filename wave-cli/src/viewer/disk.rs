@@ -65,16 +65,16 @@ impl Disk {
         let files =
             |folder: &Path| Stage::SHADERS.iter().map(|(name, _)| folder.join(name)).collect();
         let paths: Vec<PathBuf> = shaders.map(files).unwrap_or_default();
-        if let Some(folder) = shaders {
-            let names: Vec<_> = Stage::SHADERS.iter().map(|(name, _)| *name).collect();
-            let (name, names) = (folder.display(), names.join(", "));
-            ensure!(folder.is_dir(), "shaders: there is no folder {name}; it may hold {names}");
-        }
         let is_preset = Scene::presets().any(|preset| scene.as_os_str() == preset);
         let watch = Watch::new(if is_preset { Vec::new() } else { vec![scene.to_owned()] });
         let (name, world, assets) = load(scene, time)?;
         let mut session = Session::new(name, world);
         session.save_as = unused(scene, "toml").display().to_string();
+        if let Some(folder) = shaders.filter(|folder| !folder.is_dir()) {
+            write_shaders(folder)
+                .with_context(|| format!("shaders: cannot make {}", folder.display()))?;
+            session.tell(format!("Wrote the built-in shaders to {}", folder.display()));
+        }
         let mut shaders = Watch::new(paths);
         // Whatever is there already counts as a change.
         shaders.taken.fill(None);
@@ -134,6 +134,15 @@ impl Disk {
         session.tell(format!("Loaded {} of {} shaders", texts.len(), Stage::SHADERS.len()));
         Ok(())
     }
+}
+
+fn write_shaders(folder: &Path) -> Result<()> {
+    fs::create_dir(folder)?;
+    Stage::SHADERS.iter().try_for_each(|(name, text)| {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        Ok(wave_io::write_atomic(path, text)?)
+    })
 }
 
 fn load(path: &Path, time: f64) -> Result<(String, World, Assets)> {

@@ -60,8 +60,8 @@ pub struct Session {
     pub save_replaces: bool,
     pub requests: Vec<Request>,
     pub problems: BTreeMap<Source, String>,
-    /// The latest message.
-    pub news: String,
+    /// The latest message, and for how many more seconds it is shown.
+    pub news: Option<(String, f64)>,
     /// Messages and problems that the platform has yet to log.
     pub log: Vec<String>,
 }
@@ -84,14 +84,14 @@ impl Session {
             save_replaces: false,
             requests: Vec::new(),
             problems: BTreeMap::new(),
-            news: String::new(),
+            news: None,
             log: Vec::new(),
         }
     }
 
     pub fn tell(&mut self, news: String) {
         self.log.push(news.clone());
-        self.news = news;
+        self.news = Some((news, 3.0));
     }
 
     /// Shows a failure, or takes down the last one from the same source.
@@ -141,6 +141,7 @@ impl Session {
             self.world.scene.bodies = old.bodies;
         } else {
             self.replace(World::new(scene.clone(), self.world.time())?);
+            self.log.extend_from_slice(self.world.bodies.notes());
         }
         if scene.camera != self.opened.camera {
             self.rig.camera = scene.camera;
@@ -151,6 +152,10 @@ impl Session {
 
     /// Lets this many seconds of the clock pass.
     pub fn tick(&mut self, seconds: f64) {
+        self.news.take_if(|(_, left)| {
+            *left -= seconds;
+            *left < 0.0
+        });
         if !self.paused {
             let time = self.world.time() + seconds * self.pace;
             if let Err(error) = self.world.advance_to(time).and_then(|()| self.settle(false)) {

@@ -70,6 +70,39 @@ fn a_real_storm_record_is_drawn() {
 }
 
 #[test]
+fn bodies_are_drawn_where_they_have_floated_to_with_their_forces() {
+    let scene = "format = 1\n[[body]]\nbox = [2, 2, 2]\nposition = [0, 9, 0]\ndraft = 0.5";
+    let desk = Desk::with(&[("a.toml", scene), ("late.toml", &format!("start = 0\n{scene}"))]);
+    let camera = "--eye 6,2,0 --target 0,0.5,0";
+    let middle = |scene| {
+        desk.render(&format!("{scene} {camera} --debug mask"), "a.png").into_rgb8()[(24, 16)].0
+    };
+    assert_eq!((middle("a.toml"), middle("late.toml")), ([0; 3], [255; 3]));
+    let forces = desk.render(&format!("a.toml {camera} --debug forces"), "a.exr").into_rgb32f();
+    for channel in 0..2 {
+        let pure = |pixel: &image::Rgb<f32>| {
+            pixel[channel] > 0.0 && pixel[channel] == pixel.0.iter().sum::<f32>()
+        };
+        assert!(forces.pixels().any(pure), "weight is red and pressure green");
+    }
+}
+
+#[test]
+fn a_height_map_tilts_the_normals() {
+    let scene = "format = 1\nlook.detail.layers = [{ image = 'ridges.png', size = 8, height = 1 }]";
+    let desk = Desk::with(&[("a.toml", scene)]);
+    let normals = |rise: u32| {
+        let map = image::GrayImage::from_fn(32, 32, |x, _| [(rise * x.abs_diff(16)) as u8].into());
+        map.save(desk.0.path().join("ridges.png")).unwrap();
+        let picture = desk.render("a.toml --eye 0,9,0 --target 0,0,0 --debug normals", "a.exr");
+        let tilt = |normal: &image::Rgb<f32>| (normal[0] - 0.5).hypot(normal[2] - 0.5);
+        picture.into_rgb32f().pixels().map(tilt).fold(0.0, f32::max)
+    };
+    let (flat, ridged) = (normals(0), normals(15));
+    assert!(flat < 0.01 && ridged > 0.05, "{flat} {ridged}");
+}
+
+#[test]
 fn a_panorama_is_what_the_water_reflects() {
     let desk = Desk::with(&[("a.toml", "format = 1\nsky.panorama = 'red.exr'")]);
     let red = image::ImageBuffer::from_pixel(8, 4, image::Rgb([50.0_f32, 0.0, 0.0]));

@@ -18,6 +18,13 @@ fn bad_usage_exits_with_2() {
     }
 }
 
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+#[test]
+fn a_viewer_with_no_display_points_to_render() {
+    let desk = Desk::with(&[]);
+    fails(desk.trochoid("view pond").env_remove("DISPLAY"), 1, "use `trochoid render`");
+}
+
 #[test]
 fn help_lists_the_presets() {
     assert!(stdout(&mut Desk::with(&[]).trochoid("info --help")).contains("ocean, storm"));

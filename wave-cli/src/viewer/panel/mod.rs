@@ -51,9 +51,12 @@ impl Panel {
         let beside = (screen.x - WIDTH - 7.0 * GAP).max(200.0);
         if !session.problems.is_empty() {
             card(context, "problems", Align2::RIGHT_TOP, beside.min(640.0), |ui| {
-                ScrollArea::vertical()
-                    .max_height(0.6 * screen.y)
-                    .show(ui, |ui| problems(ui, session));
+                ui.set_max_height(0.6 * screen.y);
+                ScrollArea::vertical().show(ui, |ui| problems(ui, session));
+            });
+        } else if let Some((news, _)) = &session.news {
+            card(context, "news", Align2::RIGHT_TOP, 200.0, |ui| {
+                ui.colored_label(ACCENT, news);
             });
         }
         if !session.panel {
@@ -153,7 +156,6 @@ fn scene(ui: &mut Ui, session: &mut Session) {
             session.requests.push(Request::Screenshot);
         }
     });
-    ui.label(RichText::new(&session.news).color(ACCENT));
 
     heading(ui, "Controls");
     ui.spacing_mut().interact_size.y = 12.0;

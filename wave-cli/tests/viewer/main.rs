@@ -1,0 +1,112 @@
+//! Drives `trochoid view` under Xvfb with xdotool. `cargo xtask test viewer` installs both.
+
+mod window;
+
+use std::fs;
+use wave_core::SpectrumKind;
+use wave_core::look::Style;
+use wave_io::Scene;
+use wave_io::body::{Generated, Shape};
+use window::Window;
+
+const SCENE: &str = "format = 1\nlook.tier = 'low'\nsky.cloud_cover = 0\n\
+                     [[sea.spectrum]]\nkind = 'jonswap'\nheight = 0.5\nperiod = 5\nwaves = 8\n";
+
+#[test]
+fn the_panel_edits_the_scene_and_keeps_clicks_from_the_water() {
+    let window = Window::open(SCENE, "");
+    window.act("windowsize --sync WINDOW 400 400");
+    let before = window.screenshot();
+    assert_eq!(before.dimensions(), (400, 400));
+    assert_eq!(window.click(113, 58).sea, Scene::parse(SCENE, "").unwrap().sea, "the waves' tab");
+    window.act("mousemove 200 263 mousedown 1");
+    window.saved();
+    window.act("mouseup 1");
+    let kind = &window.saved().sea.spectra[0].kind;
+    assert!(matches!(kind, SpectrumKind::Jonswap { height: 7.0..9.0, .. }), "{kind:?}");
+    assert_ne!(window.screenshot(), before);
+    window.click(240, 58);
+    let scene = window.click(255, 120);
+    assert_eq!((scene.look.style, scene.bodies.len()), (Style::Cartoon, 0));
+
+    window.click(50, 58);
+    window.act("mousemove 45 119 click 1");
+    window.expect("Opened ocean");
+    assert_eq!(window.saved().sea, Scene::open("ocean").unwrap().sea);
+    assert_eq!(fs::read_to_string(window.path("a.toml")).unwrap(), SCENE);
+    window.quit();
+}
+
+#[test]
+fn the_pointer_and_the_keys_move_cameras_crates_and_the_boat() {
+    let window = Window::open(SCENE, "");
+    window.act("key h");
+    let start = window.saved().camera;
+    let bodies = window.click(240, 150).bodies;
+    assert_eq!((bodies.len(), &bodies[0].shape), (1, &Shape::Model(Generated::Crate)));
+    assert!(bodies[0].state.position.with_y(0.0).length() < 3.0, "{bodies:?}");
+
+    for step in ["mousedown 1", "mousemove 280 150", "mousemove 320 150"] {
+        window.act(step);
+        window.saved();
+    }
+    window.act("mouseup 1");
+    let orbited = window.saved();
+    assert_eq!((orbited.camera.target, orbited.bodies.len()), (start.target, 1));
+    assert!(orbited.camera.eye.distance(start.eye) > 5.0);
+
+    // A screenshot marks the passing of a frame, since Ctrl would let go of the controls.
+    window.act("key 2 keydown e");
+    window.screenshot();
+    window.act("keyup e");
+    assert!(window.saved().camera.eye.y > orbited.camera.eye.y);
+
+    window.act("key 3 space keydown w");
+    let berth = window.saved();
+    assert_eq!(berth.bodies[1].shape, Shape::Model(Generated::Boat));
+    let under_way = || (window.saved().camera.target - berth.camera.target).x > 1.5;
+    assert!((0..1000).any(|_| under_way()), "the boat never moved");
+    window.act("keyup w key space");
+    window.quit();
+}
+
+#[test]
+fn time_pauses_and_scrubs() {
+    let window = Window::open(SCENE, "");
+    assert_eq!(window.act("getwindowname WINDOW"), "a.toml (paused) - Trochoid");
+    // The first of the debug views, position, has no memory.
+    window.act("key v");
+    let start = window.screenshot();
+    window.act("key period");
+    assert_ne!(window.screenshot(), start);
+    window.act("key comma");
+    assert!(window.screenshot() == start);
+    window.act("key space");
+    window.saved();
+    assert_ne!(window.screenshot(), start);
+    assert_eq!(window.act("getwindowname WINDOW"), "a.toml - Trochoid");
+    window.quit();
+}
+
+#[test]
+fn edits_are_reloaded_and_broken_ones_keep_the_last_good_state() {
+    let window = Window::open(SCENE, "--shaders wgsl");
+    fs::write(window.path("a.toml"), format!("sky.haze = 0.75\n{SCENE}")).unwrap();
+    window.expect("Reloaded a.toml");
+    assert_eq!(window.saved().sky.haze, 0.75);
+    let good = window.screenshot();
+
+    fs::write(window.path("a.toml"), format!("sky.haze = 7\n{SCENE}")).unwrap();
+    window.expect("error: a.toml:1: sky: haze must be");
+    let shader = window.path("wgsl/post.wgsl");
+    let text = fs::read_to_string(&shader).unwrap();
+    fs::write(&shader, format!("{text}\nfn broken( {{")).unwrap();
+    window.expect("error: shaders");
+    window.expect("fn broken");
+    assert!(window.saved().sky.haze == 0.75 && window.screenshot() == good);
+
+    fs::write(&shader, text.replace("textureSampleLevel(", "0.5 * textureSampleLevel(")).unwrap();
+    window.expect("Loaded");
+    assert!(window.screenshot() != good);
+    window.quit();
+}
