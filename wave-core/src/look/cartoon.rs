@@ -47,11 +47,11 @@ super::table! {
         /// Deep water far away.
         far = 0x0A62C0;
         /// Shallow water.
-        shallow = 0x5CE8D0;
+        shallow = 0x48E6DC;
         /// The tops of waves.
-        crest = 0x36C6E2;
+        crest = 0x40CFE6;
         /// The bottoms of waves.
-        trough = 0x0770B4;
+        trough = 0x065CA8;
         /// Light that seems to come through a wave.
         subsurface_colour = 0x46F0D2;
     }

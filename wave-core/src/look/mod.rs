@@ -192,7 +192,7 @@ table! {
         /// How long crest foam lingers.
         lifetime = 7.0, 0.1..=30.0, "s";
         /// Width of one tile of the foam's pattern or image.
-        tile = 9.0, 0.1..=200.0, "m";
+        tile = 7.0, 0.1..=200.0, "m";
         /// How far foam reaches from where the scene meets the water.
         contact = 0.5, 0.0..=10.0, "m";
     }

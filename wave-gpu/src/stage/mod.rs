@@ -20,7 +20,7 @@ mod water;
 
 use std::time::Duration;
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{DVec3, Mat4, Vec3, Vec4};
 use wave_core::look::{GreyImage, Reflections};
 use wave_core::model::Model;
 use wgpu::{LoadOp, TextureFormat};
@@ -41,6 +41,9 @@ use recorder::{Recorder, cleared, kept};
 use sky::SkyRenderer;
 use targets::Targets;
 use water::WaterHost;
+
+/// The height over which haze thins by a factor of e, in metres.
+const HAZE_HEIGHT: f32 = 500.0;
 
 /// Draws [`Frame`]s into targets of one format.
 pub struct Stage {
@@ -231,7 +234,8 @@ impl Stage {
     ) -> Result<(), Error> {
         if let Some(water) = frame.water {
             let format = if water.debug.is_some() { self.format } else { gpu::HDR };
-            let host = host(&self.targets, &self.sky, &self.shadow, &self.water, water);
+            let host =
+                host(&self.targets, &self.sky, &self.shadow, &self.water, (water, frame.view.eye));
             self.water.renderer(device, queue, water.tier, format)?.check(
                 &frame.view,
                 water.look,
@@ -285,7 +289,8 @@ impl Stage {
         target: &wgpu::TextureView,
     ) -> Result<(), Error> {
         let Some(water) = frame.water else { return Ok(()) };
-        let host = host(&self.targets, &self.sky, &self.shadow, &self.water, water);
+        let host =
+            host(&self.targets, &self.sky, &self.shadow, &self.water, (water, frame.view.eye));
         let Some(renderer) = self.water.current() else { return Ok(()) };
         let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
         renderer.prepare_timed(queue, timed, water.surface, &frame.view, water.look, &host)?;
@@ -318,7 +323,7 @@ fn host<'a>(
     sky: &SkyRenderer,
     shadow: &'a Shadow,
     hosted: &WaterHost,
-    water: Water,
+    (water, eye): (Water, DVec3),
 ) -> Host<'a> {
     let light = sky.daylight();
     let mut host = Host::new(targets.scene.colour.texture(), targets.scene.depth.texture());
@@ -326,6 +331,9 @@ fn host<'a>(
     (host.sun_direction, host.sun_irradiance) =
         (light.sun_direction.normalize_or(Vec3::Y), light.sun_irradiance);
     (host.sky_irradiance, host.fog_density) = (light.sky_irradiance, light.fog_density);
+    // Haze thins with height, so from the air the sea shows through less of it.
+    let altitude = ((eye.y - water.surface.level()).abs() as f32 / HAZE_HEIGHT).max(1e-2);
+    host.fog_density *= -(-altitude).exp_m1() / altitude;
     host.sky =
         hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
     host.shadow = Some((shadow.map.texture(), shadow.to_clip));

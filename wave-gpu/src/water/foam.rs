@@ -135,7 +135,7 @@ impl Memory {
             let (texel, corner, coarser) =
                 (texels[level], corners[level], (level + 1).min(LEVELS - 1));
             // A coarse level sees fewer crests, so it must take lower ones to show as much foam.
-            let deviation = 0.25 * finest + 0.75 * sea.crest_deviation(cutoffs[level]);
+            let deviation = 0.08 * finest + 0.92 * sea.crest_deviation(cutoffs[level]);
             uniforms.foam_places.0[level] = Vec4::from((
                 (corner * texel - eye).as_vec2(),
                 1.0 / texel as f32,

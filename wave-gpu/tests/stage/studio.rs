@@ -34,16 +34,7 @@ impl Picture {
 
 impl Studio {
     pub fn new(backends: wgpu::Backends, format: TextureFormat) -> Self {
-        let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
-        let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
-            .unwrap_or_else(|error| panic!("these tests need a {backends:?} adapter: {error}"));
-        let request = adapter.request_device(&wgpu::DeviceDescriptor {
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: wgpu::Limits::downlevel_webgl2_defaults(),
-            ..Default::default()
-        });
-        let (device, queue) = pollster::block_on(request).unwrap();
+        let (device, queue) = open(backends, wgpu::Limits::downlevel_webgl2_defaults());
         Self { stage: Stage::new(&device, format).unwrap(), device, queue, format }
     }
 
@@ -66,34 +57,55 @@ impl Studio {
         Ok(self.read(&view))
     }
 
-    /// Reads 8-bit or half-float RGBA.
     pub fn read(&self, view: &wgpu::TextureView) -> Picture {
-        let texture = view.texture();
-        let texel = texture.format().block_copy_size(None).unwrap();
-        let row = (texel * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: (row * texture.height()).into(),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., Result::unwrap);
-        self.queue.submit([encoder.finish()]);
-        self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-
-        let width = texture.width() as usize;
-        let channel = |bytes: &[u8], i: usize| match texel {
-            4 => f32::from(bytes[i]) / 255.0,
-            _ => half::f16::from_le_bytes([bytes[2 * i], bytes[2 * i + 1]]).to_f32(),
-        };
-        let bytes = buffer.get_mapped_range(..).unwrap();
-        let texels =
-            bytes.chunks(row as usize).flat_map(|row| row.chunks(texel as usize).take(width));
-        let texels = texels.map(|bytes| Vec4::from([0, 1, 2, 3].map(|i| channel(bytes, i))));
-        Picture { width, texels: texels.collect() }
+        read(&self.device, &self.queue, view.texture())
     }
+}
+
+pub fn open(
+    backends: wgpu::Backends,
+    required_limits: wgpu::Limits,
+) -> (wgpu::Device, wgpu::Queue) {
+    let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
+    let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
+        .unwrap_or_else(|error| panic!("these tests need a {backends:?} adapter: {error}"));
+    let request = adapter.request_device(&wgpu::DeviceDescriptor {
+        required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+        required_limits,
+        ..Default::default()
+    });
+    pollster::block_on(request).unwrap()
+}
+
+/// Reads 8-bit, half-float or float channels.
+pub fn read(device: &wgpu::Device, queue: &wgpu::Queue, texture: &wgpu::Texture) -> Picture {
+    let texel = texture.format().block_copy_size(None).unwrap();
+    let row = (texel * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size: (row * texture.height()).into(),
+        usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    });
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..Default::default() };
+    let mut encoder = device.create_command_encoder(&Default::default());
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., Result::unwrap);
+    queue.submit([encoder.finish()]);
+    device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+
+    let width = texture.width() as usize;
+    let channels = usize::from(texture.format().components());
+    let channel = |bytes: &[u8], i: usize| match texel as usize / channels {
+        _ if i >= channels => 0.0,
+        1 => f32::from(bytes[i]) / 255.0,
+        4 => bytemuck::pod_read_unaligned(&bytes[4 * i..][..4]),
+        _ => half::f16::from_le_bytes([bytes[2 * i], bytes[2 * i + 1]]).to_f32(),
+    };
+    let bytes = buffer.get_mapped_range(..).unwrap();
+    let texels = bytes.chunks(row as usize).flat_map(|row| row.chunks(texel as usize).take(width));
+    let texels = texels.map(|bytes| Vec4::from([0, 1, 2, 3].map(|i| channel(bytes, i))));
+    Picture { width, texels: texels.collect() }
 }

@@ -45,7 +45,7 @@ fn shade(vertex: Vertex) -> vec3f {
     let blur = length(pixel.across + pixel.down) * water.pattern_scale;
     let drift = vec2f(sin(TAU * cycle(30.0)), cos(TAU * cycle(23.0)));
     let broad = read_patterns(pixel, vec2f(7.0, 10.0) / 64.0, vec2f(cycle(2.0), 0.0));
-    let fine = read_patterns(pixel, vec2f(0.625, 0.75), 0.1 * (broad.gb - 0.5) + 0.012 * drift + 0.04 * pixel.smooth_normal.xz);
+    let fine = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) + 0.012 * drift + 0.04 * pixel.smooth_normal.xz);
 
     // Looking steeply down, as round the player, the water neither mirrors nor wobbles.
     let unmasked = 1.0 - smoothstep(water.mask - 0.15, water.mask, pixel.to_viewer.y);
@@ -55,11 +55,11 @@ fn shade(vertex: Vertex) -> vec3f {
     // The palette: by distance, then by height in bands that give way to a gradient far off.
     let far = 1.0 - exp(-2.0 * range / water.far_distance);
     let rise = pixel.rise + 0.4 * (fine.b - 0.5) + 0.6 * pixel.crest;
-    let high = mix(0.5 * crisp(rise - 0.25) + 0.5 * crisp(rise - 0.65), smoothstep(0.0, 1.0, rise), 0.3);
-    let low = mix(crisp(-0.3 - rise), 1.0 - smoothstep(-0.9, 0.1, rise), 0.4);
+    let high = mix(0.45 * crisp(rise - 0.35) + 0.55 * crisp(rise - 0.8), smoothstep(0.0, 1.1, rise), 0.2);
+    let low = mix(crisp(-0.15 - rise), 1.0 - smoothstep(-0.9, 0.1, rise), 0.4);
     var colour = mix(water.near_colour, water.far_colour, far);
-    colour = mix(colour, water.trough_colour, 0.7 * low * (1.0 - 0.7 * far));
-    colour = mix(colour, water.crest_colour, 0.8 * high * (1.0 - 0.65 * far));
+    colour = mix(colour, water.trough_colour, 0.85 * low * (1.0 - 0.45 * far));
+    colour = mix(colour, water.crest_colour, 0.9 * high * (1.0 - 0.55 * far));
     let backlit = saturate(0.55 - 0.45 * dot(pixel.to_viewer.xz, water.sun_direction.xz));
     let face = saturate(4.0 * dot(pixel.smooth_normal.xz, pixel.to_viewer.xz));
     colour = mix(colour, water.subsurface_colour, water.subsurface * backlit * face * saturate(pixel.rise + pixel.crest) * (1.0 - 0.6 * far));
@@ -68,12 +68,12 @@ fn shade(vertex: Vertex) -> vec3f {
 
     // The net of foam: pale lines over a darker copy of themselves. It gathers in drifting patches
     // and on the backs of waves, and its lines thin away to nothing between them.
-    let gather = water.net + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.3;
-    let thickness = 0.13 * clamp(gather, -0.4, 0.42) - 0.35 * max(blur - 0.03, 0.0);
+    let gather = water.net + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42;
+    let thickness = min(0.3 * gather, 0.03 + 0.05 * gather) - 1.1 * max(blur - 0.02, 0.0);
     let netted = f32(water.net > 0.0);
-    let under = read_patterns(pixel, vec2f(0.625, 0.75), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
-    colour *= 1.0 - 0.16 * netted * crisp(0.19 + 1.2 * thickness - under.a);
-    colour = mix(colour, mix(water.crest_colour, water.foam_colour, 0.62), 0.92 * netted * crisp(0.128 + thickness - fine.a));
+    let under = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
+    colour *= 1.0 - 0.13 * netted * crisp(0.215 + 0.4 * thickness - 2.0 * blur - under.a);
+    let net = 0.92 * netted * crisp(0.145 + thickness - fine.a);
 
     // Unlit water takes the light's colour, but neither shadows nor shading.
     var sunshine = 0.75;
@@ -82,7 +82,9 @@ fn shade(vertex: Vertex) -> vec3f {
         sunshine = (0.62 + 0.25 * smoothstep(-0.06, -0.03, facing)) * (0.25 + 0.75 * smoothstep(0.3, 0.7, sunlit(pixel.position)));
     }
     let light = (water.sun_irradiance * sunshine + water.sky_irradiance) / PI;
-    var radiance = mix(colour * light, below.colour * mix(water.shallow_colour, vec3f(1.0), shallow), 0.9 * sqrt(shallow) * saturate(4.0 * shallow));
+    let bed = below.colour * mix(1.5 * water.shallow_colour, vec3f(1.0), shallow * shallow);
+    var radiance = mix(colour * light, bed, 0.85 * sqrt(shallow) * saturate(4.0 * shallow));
+    radiance = mix(radiance, mix(water.crest_colour, water.foam_colour, 0.7) * light, net);
 
     let normal = unit(mix(vec3f(0.0, 1.0, 0.0), mix(pixel.smooth_normal, pixel.normal, 0.2), water.perturbation));
     let glancing = pow(1.0 - clamp(dot(normal, pixel.to_viewer), 0.0, 0.999), 3.0);

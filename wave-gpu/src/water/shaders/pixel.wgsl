@@ -81,10 +81,15 @@ fn read_layer(pixel: Pixel, layer: texture_2d<f32>, place: vec4f) -> vec4f {
 
 fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
     // A band is gone once a pixel covers two of its shortest waves, which are four texels long.
-    let finest = log2(pixel.footprint) - 1.0;
-    let first = clamp(i32(ceil((finest - water.band_places[0].w) / BAND_OCTAVES)), 0, BANDS - 1);
+    var finest = log2(pixel.footprint) - 1.0;
+    let texel_level = finest + 3.0;
     let dropped_below = max(mesh_limit, finest + 2.0);
-    let last = i32((max(dropped_below, water.longest_ripple) - water.band_places[0].w) / BAND_OCTAVES);
+    let longest = max(dropped_below, water.longest_ripple);
+    if !REFINED {
+        finest = max(finest, longest - 2.0 * BAND_OCTAVES);
+    }
+    let first = clamp(i32(ceil((finest - water.band_places[0].w) / BAND_OCTAVES)), 0, BANDS - 1);
+    let last = i32((longest - water.band_places[0].w) / BAND_OCTAVES);
     var sum = Ripples();
     sum.variance = dot(water.band_slopes[first].zw, vec2f(gustiness, 1.0));
     for (var band = first; band <= min(last, BANDS - 1); band++) {
@@ -93,7 +98,7 @@ fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
         let seen = saturate(1.5 * (place.w - finest));
         let dropped = slopes.y * saturate((dropped_below - place.w) / BAND_OCTAVES);
         let energy = slopes.x * gustiness + dropped;
-        let texel = read_band(pixel, band, place, finest + 3.0 - place.w);
+        let texel = read_band(pixel, band, place, texel_level - place.w);
         let size = seen * sqrt(energy);
         add_ripples(&sum, texel, size);
         sum.variance += energy - size * size;

@@ -7,7 +7,7 @@ const SUN_VARIANCE = 1.5e-4;
 // A glint is capped at this many times the sun's irradiance, so that it cannot flash under bloom.
 const BRIGHTEST_GLINT = 3.0;
 // A true sun path burns out any picture exposed for the rest of the sea.
-const GLINT_SCALE = 0.3;
+const GLINT_SCALE = 0.55;
 
 fn schlick(cosine: f32) -> f32 {
     let glancing = 1.0 - saturate(cosine);
@@ -44,14 +44,14 @@ fn through_crests(pixel: Pixel, lit: f32) -> vec3f {
     let towards_sun = saturate(0.5 - 0.5 * dot(pixel.to_viewer.xz, water.sun_direction.xz));
     let sun = (0.6 + 0.4 * lit) * (0.12 + 0.7 * towards_sun * towards_sun * towards_sun) * saturate(0.3 + 2.0 * water.sun_direction.y);
     let light = water.sun_irradiance * sun + 0.5 * water.sky_irradiance;
-    return water.glow_colour * light * (saturate(water.wave_height) * thin * thin * across * facing * (1.1 / PI));
+    return water.glow_colour * light * (saturate(water.wave_height) * thin * thin * across * facing * (1.35 / PI));
 }
 
 // How much of the pixel is foam, and how much has bubbles under it.
 fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     let memory = read_foam(pixel);
-    // Whitecaps too small for the memory, or beyond it.
-    let breaking = saturate(2.0 * ((pixel.crest + 0.8 * pixel.peaks) / water.breaking - 1.0));
+    // Whitecaps too small for the memory, or beyond it. Unseen waves make some of them.
+    let breaking = saturate(2.0 * ((pixel.crest + pixel.peaks + 3.0 * pixel.variance) / water.breaking - 1.0));
     let touching = saturate(1.0 - contact / max(water.contact, 1e-4));
     let fresh = max(max(memory.y, 0.8 * breaking), touching);
     if memory.x + fresh + water.streaks <= 0.0 {
@@ -61,8 +61,8 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     // Old foam is drawn out along the wind, and a gale lays it in long lines.
     let long = read_patterns(pixel, vec2f(3.0, 18.0) / 64.0, vec2f(0.0));
     var density = 0.5 * sqrt(memory.x) * saturate(2.6 * long.g - 0.4 + memory.y);
-    density = max(density, water.streaks * 0.4 * smoothstep(0.36, 0.72, 0.4 * long.r + 0.6 * long.b));
-    density = max(density + 0.3 * fresh, 0.72 * fresh) * (1.0 + 0.9 * pixel.peaks);
+    density = max(density, water.streaks * 0.33 * smoothstep(0.36, 0.72, 0.4 * long.r + 0.6 * long.b));
+    density = max(density + 0.36 * fresh, 0.8 * fresh) * (1.0 + 0.9 * pixel.peaks);
 
     let bend = 0.1 * (long.gb - 0.5);
     var lace = read_patterns(pixel, vec2f(0.75, 1.0), bend).r;
@@ -70,12 +70,12 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     if REFINED && density > 0.02 {
         grain = read_patterns(pixel, vec2f(4.25, 4.75), 3.0 * bend).r;
     }
-    lace += 0.36 * (grain - 0.5);
+    lace += 0.42 * (grain - 0.5);
     // Far off, the lace blurs to its mean, so the threshold must soften to cover as much.
     let soft = 0.1 + 0.2 * saturate(pixel.blur * water.pattern_scale * 30.0);
     let depth = lace + density - 0.97;
     // A thin film comes first, and thickens to white.
-    let cover = 0.45 * smoothstep(-soft, soft, depth) + 0.55 * smoothstep(0.0, 0.3 + soft, depth);
+    let cover = 0.3 * smoothstep(-soft - 0.04, soft, depth) + 0.7 * smoothstep(0.0, 0.36 + soft, depth);
     return vec2f(cover * saturate(7.0 * density), saturate(density) * (0.3 + lace));
 }
 

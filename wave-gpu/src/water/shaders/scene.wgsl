@@ -154,7 +154,7 @@ fn screen_reflection(pixel: Pixel, ray: vec3f) -> vec4f {
 // The mirror shows a flat sea's reflection. A tilted ray is taken to meet what it reflects a few
 // metres on, and reads the mirror where that point's image is.
 fn planar_reflection(pixel: Pixel, ray: vec3f) -> vec4f {
-    let met = pixel.position + ray * (1.5 + 0.06 * abs(pixel.range));
+    let met = pixel.position + ray * (1.5 + min(0.04 * abs(pixel.range), 3.0));
     let image = vec3f(met.x, 2.0 * water.level - met.y, met.z);
     return textureSampleLevel(mirror, clamped, project(image).xy, 0.0);
 }

@@ -1,0 +1,29 @@
+//! The water renderer, in a bare host of the tests' own and on the stage.
+
+mod embedding;
+mod geometry;
+mod pictures;
+mod rig;
+mod shading;
+#[path = "../stage/studio.rs"]
+#[allow(dead_code, reason = "the stage's tests use the rest")]
+mod studio;
+
+use glam::DVec3;
+use wave_core::{Sea, SeaDesc, Spectrum};
+use wave_gpu::View;
+
+const SIZE: [u32; 2] = [128, 72];
+
+/// A 3 m sea.
+fn ocean() -> SeaDesc {
+    SeaDesc::default().spectrum(Spectrum::jonswap(3.0, 7.5).choppiness(1.3)).seed(5)
+}
+
+fn sea(desc: &SeaDesc) -> Sea {
+    Sea::new(desc).unwrap()
+}
+
+fn view(eye: DVec3, target: DVec3, fov: f32) -> View {
+    View::look_at(eye, target, fov, 16.0 / 9.0).unwrap()
+}
