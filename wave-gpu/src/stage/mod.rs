@@ -80,6 +80,7 @@ impl Stage {
         format: TextureFormat,
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
+        crate::check_adapter(&device.adapter_info())?;
         let globals = Globals::new(device, needs_srgb_encoding(format)?);
         let shop = gpu::Workshop { device, globals: &globals.layout, replacement };
         let depth = gpu::sampled(wgpu::TextureSampleType::Depth, wgpu::TextureViewDimension::D2);

@@ -80,6 +80,7 @@ impl WaterRenderer {
         tier: Tier,
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
+        crate::check_adapter(&device.adapter_info())?;
         target.validate(device)?;
         let (limits, needed) = (device.limits(), wgpu::Limits::downlevel_webgl2_defaults());
         let mut lacking = None;

@@ -100,7 +100,8 @@ fn orthographic_and_off_axis_cameras_see_the_surface_along_their_own_rays() {
                         < 0.05
             );
             let at = view.eye + texel.xyz().as_dvec3();
-            assert!((at.y - surface.height(at.xz())).abs() < 0.1);
+            let error = (at.y - surface.height(at.xz())).abs();
+ assert!(error < 0.1, "{error} at {texel} with {projection}");
         }
     }
 }
@@ -151,8 +152,9 @@ fn motion_vectors_follow_the_water_and_the_camera() {
         .step_by(97)
     {
         let at = views[1].eye + position.xyz().as_dvec3();
-        let expected = on_screen(&views[1], at)
-            - on_screen(&views[0], before.sample_rest(now.sample(at.xz()).rest).position);
+        let water = now.sample(at.xz());
+        let was = at + before.sample_rest(water.rest).position - water.position;
+        let expected = on_screen(&views[1], at) - on_screen(&views[0], was);
         assert!(motion.xy().distance(expected) < 1e-4, "{motion} against {expected}");
     }
 }

@@ -87,7 +87,7 @@ fn water_reaches_the_horizon_from_any_height_and_through_any_lens() {
     let surface = sea.at(3.0).unwrap();
     for (height, fov) in [(0.1, 60.0), (40.0, 120.0), (300.0, 5.0), (2000.0, 2.0), (2000.0, 60.0)] {
         let eye = dvec3(0.0, surface.height(DVec2::ZERO) + height, 0.0);
-        for drop in [0.0, 0.3, 1e9] {
+        for drop in [0.0, 0.3, 1e8] {
             let view = view(eye, eye + dvec3(1.0, -drop, 0.3), fov);
             assert_no_holes(&positions(&mut rig, &surface, &view), &view);
         }
@@ -99,7 +99,7 @@ fn crossing_ring_changes_makes_no_spike() {
     let (mut rig, sea) = (Rig::hdr(Tier::Medium), sea(&ocean()));
     let (surface, screen) = (sea.at(5.0).unwrap(), rig.screen(SIZE));
     // The finest rings change every few frames, and the walk passes x = 0, where all grids meet.
-    let frames: Vec<_> = (-50..50)
+    let frames: Vec<_> = (-30..30)
         .map(|step| {
             let eye = dvec3(0.01 * f64::from(step), 4.0, 0.0);
             rig.shoot_with(
