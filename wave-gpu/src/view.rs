@@ -79,6 +79,10 @@ impl View {
         z.z * w.w > w.z * z.w
     }
 
+    pub(crate) fn is_orthographic(&self) -> bool {
+        self.projection.z_axis.w == 0.0
+    }
+
     /// The fields are public, so whatever draws with a view checks it again.
     pub(crate) fn validate(&self) -> Result<(), Error> {
         check_position("eye", self.eye)?;

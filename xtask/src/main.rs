@@ -33,6 +33,8 @@ fn main() -> ExitCode {
     let words: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
     let outcome = match words.as_slice() {
         ["demo"] => demo(),
+        ["pictures"] => pictures(false),
+        ["pictures", "--accept"] => pictures(true),
         ["help"] | [.., "--help" | "-h"] => {
             println!("{}", usage());
             Ok(())
@@ -41,7 +43,7 @@ fn main() -> ExitCode {
             Ok(suites) => test(&suites),
             Err(name) => return misuse(&format!("there is no suite {name:?}")),
         },
-        _ => return misuse("expected demo or test"),
+        _ => return misuse("expected demo, test or pictures"),
     };
     if let Err(message) = outcome {
         eprintln!("error: {message}");
@@ -54,6 +56,7 @@ fn usage() -> String {
     let suites: String = SUITES.iter().map(|s| format!("\n  {:10}{}", s.name, s.about)).collect();
     format!(
         "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
+         cargo xtask pictures         set each test picture beside the accepted one; --accept keeps them\n\
          cargo xtask test [SUITE...]  run the checks, by default all of them\n\nSuites:{suites}"
     )
 }
@@ -61,6 +64,12 @@ fn usage() -> String {
 fn misuse(message: &str) -> ExitCode {
     eprintln!("error: {message}\n\n{}", usage());
     ExitCode::from(2)
+}
+
+fn pictures(accept: bool) -> Result {
+    gpu::ensure_test_drivers()?;
+    let mut test = cargo("test --workspace --test water pictures -- --nocapture");
+    run(test.envs(accept.then_some(("TROCHOID_ACCEPT", "1"))))
 }
 
 fn demo() -> Result {

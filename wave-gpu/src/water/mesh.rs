@@ -98,6 +98,7 @@ struct Chooser<'a> {
     height: f64,
     patch: Option<[DVec2; 2]>,
     rim: [DVec2; 2],
+    has_horizon: bool,
     finest: usize,
     /// For each level, where its vertices start to slide and where they have all arrived.
     morphs: [[f64; 2]; ROOT + 1],
@@ -123,7 +124,9 @@ impl Chooser<'_> {
             if low.cmpge(most).any() || high.cmple(least).any() {
                 return false;
             }
-        } else if low.cmple(self.rim[0] + 1.0).any() || high.cmpge(self.rim[1] - 1.0).any() {
+        } else if self.has_horizon
+            && (low.cmple(self.rim[0] + 1.0).any() || high.cmpge(self.rim[1] - 1.0).any())
+        {
             // Its skirt could be anywhere.
             return true;
         }
@@ -178,7 +181,7 @@ impl Mesh {
 
         // Half the height of the view: in metres if it is orthographic, and otherwise as a tangent.
         let half_view = 1.0 / f64::from(view.projection.y_axis.truncate().length());
-        let mut density = if view.projection.z_axis.w == 0.0 {
+        let mut density = if view.is_orthographic() {
             planes.extend([z, w - z]);
             Density { base: 2.0 * half_view / quality.cells[0], near: 0.0, far: 0.0, knee: 1.0 }
         } else {
@@ -205,6 +208,7 @@ impl Mesh {
             height,
             patch: patch.map(|[a, b, c, d]| [dvec2(a, b) - anchor, dvec2(c, d) - anchor]),
             rim: [first, first + 4.0 * root],
+            has_horizon: !view.is_orthographic(),
             finest: 0,
             morphs: [[0.0; 2]; ROOT + 1],
             chosen: Vec::new(),

@@ -29,7 +29,7 @@ pub struct Quality {
 impl From<Tier> for Quality {
     fn from(tier: Tier) -> Self {
         let high = Self {
-            cells: [92.0, 28.0],
+            cells: [72.0, 28.0],
             ripple_size: 256,
             ripple_trains: 32,
             taps: 3,
@@ -43,7 +43,7 @@ impl From<Tier> for Quality {
         };
         match tier {
             Tier::Low => Self {
-                cells: [30.0, 17.0],
+                cells: [24.0, 17.0],
                 ripple_size: 128,
                 ripple_trains: 16,
                 taps: 1,
@@ -56,7 +56,7 @@ impl From<Tier> for Quality {
                 refined: false,
             },
             Tier::Medium => Self {
-                cells: [56.0, 22.0],
+                cells: [46.0, 22.0],
                 taps: 2,
                 foam_size: 192,
                 foam_texel: 0.375,

@@ -186,7 +186,7 @@ impl Uniforms {
             last_view.to_clip() * Mat4::from_translation((view.eye - last_view.eye).as_vec3());
         self.frame_time = (time - last_time) as f32;
         self.clock = time.rem_euclid(600.0) as f32;
-        self.perspective = f32::from(view.projection.z_axis.w != 0.0);
+        self.perspective = f32::from(!view.is_orthographic());
         self.forward = view.forward();
         self.far_depth = if view.is_reversed_z() { 0.0 } else { 1.0 };
         self.level = (level - view.eye.y) as f32;

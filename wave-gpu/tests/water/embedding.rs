@@ -101,7 +101,7 @@ fn orthographic_and_off_axis_cameras_see_the_surface_along_their_own_rays() {
             );
             let at = view.eye + texel.xyz().as_dvec3();
             let error = (at.y - surface.height(at.xz())).abs();
- assert!(error < 0.1, "{error} at {texel} with {projection}");
+            assert!(error < 0.1, "{error} at {texel} with {projection}");
         }
     }
 }

@@ -72,13 +72,13 @@ fn error_within_20_m(tier: Tier, poses: i32) -> f64 {
 
 #[test]
 fn the_high_tier_has_no_holes_and_lies_on_the_query() {
-    assert!(error_within_20_m(Tier::High, 240) < 0.03);
+    assert!(error_within_20_m(Tier::High, 240) < 0.01);
 }
 
 #[test]
 fn the_lower_tiers_hold_their_own_bounds() {
-    assert!(error_within_20_m(Tier::Medium, 45) < 0.04);
-    assert!(error_within_20_m(Tier::Low, 45) < 0.09);
+    assert!(error_within_20_m(Tier::Medium, 45) < 0.02);
+    assert!(error_within_20_m(Tier::Low, 45) < 0.05);
 }
 
 #[test]

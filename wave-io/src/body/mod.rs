@@ -26,6 +26,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use wave_core::Sea;
 use wave_core::float::{self, Body, Scratch, State, Step};
+use wave_core::glam::Vec3Swizzles;
 use wave_core::model::Model;
 
 /// How long before a picture bodies start, unless the scene says, and the step they take, in seconds.
@@ -89,18 +90,24 @@ impl Simulation {
     }
 
     /// For pictures from `first_frame` on, in seconds: at 60 steps a second, from the scene's
-    /// `start` or else from 20 s before.
+    /// `start` or else from 20 s before. That time is arbitrary, so bodies then start moved and
+    /// moving with the water, rather than buried in whatever crest is passing.
     ///
     /// # Errors
     /// As [`new`](Self::new).
     pub fn for_picture(scene: &Scene, sea: &Sea, first_frame: f64) -> Result<Self, Error> {
         let earliest = *wave_core::limits::TIME.start();
-        Self::new(
-            scene,
-            sea,
-            scene.start.unwrap_or((first_frame - LEAD).max(earliest)),
-            PICTURE_STEP,
-        )
+        let start = scene.start.unwrap_or((first_frame - LEAD).max(earliest));
+        let mut simulation = Self::new(scene, sea, start, PICTURE_STEP)?;
+        if scene.start.is_none() {
+            let surface = sea.at(start).map_err(Error::new)?;
+            for state in simulation.bodies.iter_mut().map(|body| &mut body.state) {
+                let rest = state.position.xz();
+                state.position += surface.displacement(rest);
+                state.velocity += surface.sample_rest(rest).velocity;
+            }
+        }
+        Ok(simulation)
     }
 
     /// Puts one more body in its first state now. It is numbered after the others.

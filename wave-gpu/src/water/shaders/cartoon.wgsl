@@ -69,7 +69,7 @@ fn shade(vertex: Vertex) -> vec3f {
     // The net of foam: pale lines over a darker copy of themselves. It gathers in drifting patches
     // and on the backs of waves, and its lines thin away to nothing between them.
     let gather = water.net + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42;
-    let thickness = min(0.3 * gather, 0.03 + 0.05 * gather) - 1.1 * max(blur - 0.02, 0.0);
+    let thickness = min(0.3 * gather, 0.018 + 0.03 * gather) - 1.1 * max(blur - 0.02, 0.0);
     let netted = f32(water.net > 0.0);
     let under = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
     colour *= 1.0 - 0.13 * netted * crisp(0.215 + 0.4 * thickness - 2.0 * blur - under.a);

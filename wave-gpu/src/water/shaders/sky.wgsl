@@ -3,13 +3,11 @@
 @group(2) @binding(0) var panorama: texture_2d<f32>;
 @group(2) @binding(0) var cube: texture_cube<f32>;
 
-// Keeps the lowest row of a source, which may be ground or sea, out of the map.
-const LOWEST = 0.012;
-
-fn dome_direction(uv: vec2f) -> vec3f {
+// `lowest` keeps a source's first row under the horizon, which may be ground or sea, out of the map.
+fn dome_direction(uv: vec2f, lowest: f32) -> vec3f {
     let place = (uv - 0.5) / 0.49;
     let spread = dot(place, place);
-    let up = max((1.0 - spread) / (1.0 + spread), LOWEST);
+    let up = max((1.0 - spread) / (1.0 + spread), min(lowest, 0.9));
     let across = place * inverseSqrt(max(spread, 1e-12)) * sqrt(1.0 - up * up);
     return vec3f(across.x, up, across.y);
 }
@@ -21,20 +19,20 @@ fn tamed(radiance: vec3f) -> vec4f {
 }
 
 fn from_panorama(at: Texel) -> vec4f {
-    let ray = dome_direction(at.uv);
+    let ray = dome_direction(at.uv, 1.7 / f32(textureDimensions(panorama).y));
     // The nudge keeps atan2 defined straight up.
-    let uv = vec2f(atan2(ray.z, ray.x + 1e-12) / TAU + 0.5, max(acos(ray.y) / PI, 0.01));
+    let uv = vec2f(atan2(ray.z, ray.x + 1e-12) / TAU + 0.5, max(acos(ray.y) / PI, 0.5 / f32(textureDimensions(panorama).y)));
     return tamed(textureSampleLevel(panorama, tiled, uv, 0.0).rgb);
 }
 
 fn from_cube(at: Texel) -> vec4f {
-    return tamed(textureSampleLevel(cube, clamped, dome_direction(at.uv), 0.0).rgb);
+    return tamed(textureSampleLevel(cube, clamped, dome_direction(at.uv, 1.1 / f32(textureDimensions(cube).y)), 0.0).rgb);
 }
 
 // A clear sky that gives about the host's irradiance: deep overhead, pale at the horizon, and
 // warm round the sun.
 fn from_light(at: Texel) -> vec4f {
-    let ray = dome_direction(at.uv);
+    let ray = dome_direction(at.uv, 0.0);
     let mean = water.sky_irradiance / PI;
     let pale = 2.2 * mix(mean, vec3f(dot(mean, LUMA)), 0.6);
     let haze = exp(-5.0 * ray.y);
