@@ -1,8 +1,9 @@
-//! A hull of triangles, each clipped against the waves.
+//! A hull of triangles, each clipped against the waves, eight at a time.
 
+use super::lanes::{LANES, Rows, vectorized};
 use super::six::Vec6;
-use super::wetted::{Patch, Reading, Wetted};
-use crate::mesh::cut::{Axes, Cut, Piece, Waterplane, half_square};
+use super::wetted::{Parts, Patch, Reading, Tally, Wetted};
+use crate::mesh::cut::{Axes, Cut, Displaced, Waterplane};
 use crate::mesh::{Mesh, area_vector};
 use alloc::vec::Vec;
 use glam::{DVec3, dvec2, dvec3};
@@ -13,128 +14,156 @@ const SECTIONS: u32 = 9;
 #[derive(Clone, Debug)]
 pub(super) struct Facets {
     pub mesh: Mesh,
-    facets: Vec<Facet>,
+    packs: Vec<Pack>,
     /// The layer of water that a face carries if it looks along X, Y or Z.
     pub layers: DVec3,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Facet {
-    corners: [u32; 3],
-    normal: DVec3,
-    centre: DVec3,
-    area: f64,
-    layer: f64,
+/// A triangle in each lane. Spare lanes have no area.
+#[derive(Clone, Copy, Debug, Default)]
+struct Pack {
+    vertices: [[u32; LANES]; 3],
+    corners: [Rows<3>; 3],
+    normals: Rows<3>,
+    areas: [f64; LANES],
+    layers: [f64; LANES],
 }
 
-impl Facet {
+impl Pack {
+    /// One number for each corner of each triangle.
     #[inline(always)]
-    fn pick<T, U>(&self, values: &[T], part: impl Fn(&T) -> U) -> [U; 3] {
-        let [a, b, c] = self.corners;
-        [part(&values[a as usize]), part(&values[b as usize]), part(&values[c as usize])]
+    fn read(&self, value: impl Fn(usize) -> f64) -> Rows<3> {
+        let mut rows = Rows::default();
+        for (row, vertices) in rows.0.iter_mut().zip(&self.vertices) {
+            for lane in 0..LANES {
+                row[lane] = value(vertices[lane] as usize);
+            }
+        }
+        rows
     }
 
     #[inline(always)]
-    fn whole(&self) -> Patch {
-        Patch { point: self.centre, normal: self.normal, area: self.area, layer: self.layer }
+    fn cut(&self, lane: usize, depths: [f64; 3]) -> (Cut, Patch) {
+        let [a, b, c] = &self.corners;
+        let cut = Cut::new([a.vector(lane), b.vector(lane), c.vector(lane)], depths);
+        let (normal, area) = (self.normals.vector(lane), self.areas[lane] * cut.share());
+        (cut, Patch { point: cut.centre(), normal, area, layer: self.layers[lane] })
     }
 
     #[inline(always)]
-    fn part(&self, [a, b]: &[Piece; 2]) -> Patch {
-        let share = a.share + b.share;
-        let point = a.centre().lerp(b.centre(), b.share / share.max(f64::MIN_POSITIVE));
-        Patch { point, area: self.area * share, ..self.whole() }
+    fn gather(&self, readings: &[Reading], axes: Axes, motion: Vec6, tally: &mut Tally) {
+        let depths = self.read(|vertex| readings[vertex].depth);
+        if is_dry(&depths) {
+            return;
+        }
+        let heads = self.read(|vertex| readings[vertex].head);
+        let mut flows = [Rows::default(); 3];
+        for (flow, vertices) in flows.iter_mut().zip(&self.vertices) {
+            for (lane, &vertex) in vertices.iter().enumerate() {
+                flow.set(lane, readings[vertex as usize].flow.to_array());
+            }
+        }
+        // On the stack, the compiler can see that the pack and the axes lie apart from what is
+        // written, which it must to vectorise the loop.
+        let ((pack, axes), mut wet) = (core::hint::black_box((*self, axes)), Parts::default());
+        for lane in 0..LANES {
+            let ((cut, patch), area) = (pack.cut(lane, depths.get(lane)), pack.areas[lane]);
+            let displaced = Displaced::of(&cut, depths.get(lane), patch.normal, area, axes.up);
+            let ([from, to], head, inward) =
+                (cut.waterline(), cut.means(heads.get(lane)), patch.normal * -area);
+            let pressure = Vec6::new(inward * head.value, head.moment.cross(inward));
+            let flow =
+                cut.wet_mean([flows[0].vector(lane), flows[1].vector(lane), flows[2].vector(lane)]);
+            wet.set_volume(
+                lane,
+                displaced,
+                Waterplane::of(axes.plan(from), axes.plan(to)),
+                pressure,
+            );
+            wet.set_patch(lane, &patch, head.value / (cut.share() + 1e-300), flow);
+        }
+        tally.add(&wet, motion);
     }
+}
+
+#[inline(always)]
+fn is_dry(depths: &Rows<3>) -> bool {
+    depths.0.as_flattened().iter().fold(true, |dry, &depth| dry & (depth <= 0.0))
 }
 
 impl Facets {
     /// `mesh` is closed, wound outward and centred on its centroid.
     pub fn new(mesh: Mesh) -> Self {
         let layers = layers(&mesh);
-        let facets = mesh.triangles().iter().zip(mesh.faces()).filter_map(|(&corners, face)| {
-            let (normal, area) = area_vector(face).normalize_and_length();
-            let centre = Piece { share: 1.0, corners: face }.centre();
-            (area > 0.0).then_some(Facet {
-                corners,
-                normal,
-                centre,
-                area,
-                layer: layers.dot(normal * normal),
-            })
+        // Triangles at one height tend to be dry together, and a dry pack is skipped.
+        let mut faces: Vec<_> = mesh.triangles().iter().zip(mesh.faces()).collect();
+        let keel = |[a, b, c]: &[DVec3; 3]| a.y.min(b.y).min(c.y) + 0.0;
+        faces.sort_by(|(_, a), (_, b)| keel(a).total_cmp(&keel(b)));
+        let packs = faces.chunks(LANES).map(|faces| {
+            let mut pack = Pack::default();
+            for (lane, &(vertices, face)) in faces.iter().enumerate() {
+                for corner in 0..3 {
+                    pack.vertices[corner][lane] = vertices[corner];
+                    pack.corners[corner].set(lane, face[corner].to_array());
+                }
+                let (normal, area) = area_vector(face).normalize_and_length();
+                pack.normals.set(lane, normal.to_array());
+                (pack.areas[lane], pack.layers[lane]) = (area, layers.dot(normal * normal));
+            }
+            pack
         });
-        Self { facets: facets.collect(), mesh, layers }
+        Self { packs: packs.collect(), mesh, layers }
     }
 
     /// The area of the surface, shared among the axes by how squarely it faces each.
     pub fn facing_areas(&self) -> DVec3 {
-        self.facets.iter().map(|facet| facet.normal * facet.normal * facet.area).sum()
+        let faces = self.mesh.faces().map(|face| area_vector(face).normalize_and_length());
+        faces.map(|(normal, area)| normal * normal * area).sum()
     }
 
     #[inline(always)]
-    fn corners(&self, facet: &Facet) -> [DVec3; 3] {
-        facet.pick(self.mesh.vertices(), |&vertex| vertex)
+    pub fn gather(&self, readings: &[Reading], axes: Axes, motion: Vec6) -> Wetted {
+        let mut tally = Tally::default();
+        for pack in &self.packs {
+            pack.gather(readings, axes, motion, &mut tally);
+        }
+        tally.finish()
     }
 
-    pub fn gather(&self, readings: &[Reading], axes: Axes, wetted: &mut Wetted) {
-        for facet in &self.facets {
-            let depths = facet.pick(readings, |reading| reading.depth);
-            let cut = Cut::new(depths);
-            if matches!(cut, Cut::Dry) {
-                continue;
+    pub fn energies(&self, depths: &[f64], up: DVec3, motion: Vec6) -> [f64; 2] {
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut sums = Rows::default();
+                for pack in &self.packs {
+                    let depths = pack.read(|vertex| depths[vertex]);
+                    if is_dry(&depths) {
+                        continue;
+                    }
+                    for lane in 0..LANES {
+                        let (cut, patch) = pack.cut(lane, depths.get(lane));
+                        let displaced = Displaced::of(
+                            &cut,
+                            depths.get(lane),
+                            patch.normal,
+                            pack.areas[lane],
+                            up,
+                        );
+                        sums.add(lane, [displaced.squares.dot(up), patch.stirred(motion)]);
+                    }
+                }
+                sums.totals()
+            },
+        )
+    }
+
+    pub fn changes(&self, before: &[Reading], after: &[f64], mut visit: impl FnMut(Patch, Patch)) {
+        for pack in &self.packs {
+            let (before, after) =
+                (pack.read(|vertex| before[vertex].depth), pack.read(|vertex| after[vertex]));
+            for lane in 0..LANES {
+                visit(pack.cut(lane, before.get(lane)).1, pack.cut(lane, after.get(lane)).1);
             }
-            let corners = self.corners(facet);
-            let heads = facet.pick(readings, |reading| reading.head);
-            let flows = facet.pick(readings, |reading| reading.flow);
-            let mut press = |piece: &Piece, depths, heads| {
-                wetted.displaced.add(piece, depths, facet.normal, facet.area, axes.up);
-                let (inward, (head, moment)) =
-                    (facet.normal * -(facet.area * piece.share), piece.means(heads));
-                wetted.pressure += Vec6::new(inward * head, moment.cross(inward));
-                head
-            };
-            let (patch, head, flow) = if let Cut::Crossed(crossed) = cut {
-                let pieces = crossed.pieces(corners);
-                let (depths, heads) = (crossed.on_pieces(depths), crossed.on_pieces(heads));
-                let head = press(&pieces[0], depths[0], heads[0]);
-                if !crossed.tip_is_wet {
-                    press(&pieces[1], depths[1], heads[1]);
-                }
-                wetted.waterplane.add(crossed.waterline(corners).map(|end| axes.plan(end)));
-                (facet.part(&pieces), head, crossed.wet_mean(flows))
-            } else {
-                let head = press(&Piece { share: 1.0, corners }, depths, heads);
-                (facet.whole(), head, (flows[0] + flows[1] + flows[2]) * (1.0 / 3.0))
-            };
-            wetted.add(&patch, head, flow);
-        }
-    }
-
-    #[inline(always)]
-    pub fn patches(&self, depths: &[f64], up: DVec3, mut visit: impl FnMut(usize, Patch, f64)) {
-        for (index, facet) in self.facets.iter().enumerate() {
-            let depths = facet.pick(depths, |&depth| depth);
-            let (patch, square) = match Cut::new(depths) {
-                Cut::Dry => continue,
-                Cut::Wet => (facet.whole(), half_square(depths)),
-                Cut::Crossed(crossed) => {
-                    let (pieces, [a, b]) =
-                        (crossed.pieces(self.corners(facet)), crossed.on_pieces(depths));
-                    (
-                        facet.part(&pieces),
-                        pieces[0].share * half_square(a) + pieces[1].share * half_square(b),
-                    )
-                }
-            };
-            visit(index, patch, -square * facet.area * facet.normal.dot(up));
-        }
-    }
-
-    pub fn wet_area(&self, index: usize, readings: &[Reading]) -> f64 {
-        let facet = &self.facets[index];
-        match Cut::new(facet.pick(readings, |reading| reading.depth)) {
-            Cut::Dry => 0.0,
-            Cut::Wet => facet.area,
-            Cut::Crossed(crossed) => facet.part(&crossed.pieces(self.corners(facet))).area,
         }
     }
 }
@@ -145,10 +174,8 @@ pub(super) fn waterline(
     depth: impl Fn(usize) -> f64,
 ) -> impl Iterator<Item = [DVec3; 2]> {
     mesh.triangles().iter().zip(mesh.faces()).filter_map(move |(triangle, face)| {
-        match Cut::new(triangle.map(|vertex| depth(vertex as usize))) {
-            Cut::Crossed(crossed) => Some(crossed.waterline(face)),
-            _ => None,
-        }
+        let cut = Cut::new(face, triangle.map(|vertex| depth(vertex as usize)));
+        cut.is_crossed().then(|| cut.waterline())
     })
 }
 
@@ -161,12 +188,13 @@ fn layers(mesh: &Mesh) -> DVec3 {
         let sections = (0..SECTIONS).map(|section| {
             let level =
                 low[axis] + (high - low)[axis] * (f64::from(section) + 0.5) / f64::from(SECTIONS);
-            let (mut plane, mut perimeter) = (Waterplane::default(), 0.0);
+            let (mut area, mut perimeter) = (0.0, 0.0);
             for ends in waterline(mesh, |vertex| level - mesh.vertices()[vertex][axis]) {
-                plane.add(ends.map(|end| dvec2(end[(axis + 2) % 3], end[(axis + 1) % 3])));
+                let [p, q] = ends.map(|end| dvec2(end[(axis + 2) % 3], end[(axis + 1) % 3]));
+                area += Waterplane::of(p, q).area;
                 perimeter += ends[0].distance(ends[1]);
             }
-            (plane.area, perimeter)
+            (area, perimeter)
         });
         let (area, perimeter) = sections.fold((0.0, 1.0), |a, b| if b.0 > a.0 { b } else { a });
         area / perimeter

@@ -165,9 +165,7 @@ impl Hull {
         let mut places = Vec::new();
         self.shape.places(axes, &mut places);
         let readings: Vec<_> = places.iter().map(|place| Reading::still(depth - place.y)).collect();
-        let mut wetted = Wetted::new(Vec6::default());
-        self.shape.gather(&readings, axes, &mut wetted);
-        wetted
+        self.shape.gather(&readings, axes, Vec6::default())
     }
 
     /// The hull at this rotation, its origin on the Y axis, displacing the mass's weight.

@@ -100,8 +100,7 @@ impl Body {
 
         let (on_hull, on_fittings) = readings.split_at(hull.shape.readings());
         let (on_propellers, on_foils) = on_fittings.split_at(hull.propellers.len());
-        let mut wetted = Wetted::new(motion);
-        hull.shape.gather(on_hull, axes, &mut wetted);
+        let wetted = hull.shape.gather(on_hull, axes, motion);
         let flow = mean_flow(&wetted, on_hull);
         let mut water = Reaction::new(hull, &wetted, axes, motion, flow, centre_of_mass);
 
@@ -124,6 +123,7 @@ impl Body {
         let displaced = &wetted.displaced;
         let (water, readings, up) = (&water, on_hull, axes.up);
         let problem = Problem {
+            tensor: self.mass.inertia,
             hull,
             readings,
             displaced,

@@ -25,6 +25,7 @@ mod facets;
 mod fittings;
 mod hull;
 mod hydrostatics;
+mod lanes;
 mod load;
 mod mass;
 mod probes;

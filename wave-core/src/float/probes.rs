@@ -1,11 +1,12 @@
 //! A hull of weighted test points, each a small block that fills as it goes under.
 
 use super::check_vector;
+use super::lanes::LANES;
 use super::six::Vec6;
-use super::wetted::{Patch, Reading, Wetted};
+use super::wetted::{Parts, Patch, Reading, Tally, Wetted};
 use crate::error::check;
 use crate::mesh::Solid;
-use crate::mesh::cut::{Axes, squares};
+use crate::mesh::cut::{Axes, Displaced, Waterplane, squares};
 use crate::mesh::grid::Grid;
 use crate::{Error, limits};
 use alloc::vec::Vec;
@@ -73,6 +74,8 @@ pub(super) struct Probes {
 struct Block {
     volume: f64,
     size: DVec3,
+    /// How far from its foot the water is read.
+    radius: f64,
     /// The area that faces either way along each axis, and the layer of water that it carries.
     areas: DVec3,
     layers: DVec3,
@@ -84,23 +87,33 @@ impl Block {
         (self.size * up).length()
     }
 
-    fn radius(&self) -> f64 {
-        0.5 * libm::cbrt(self.size.element_product())
-    }
-
     /// ∫ depth dV over the wet part.
     fn potential(&self, depth: f64, thickness: f64) -> f64 {
         let wet = immersion(depth, thickness);
         self.volume * if wet < 1.0 { 0.5 * thickness * wet * wet } else { depth }
     }
 
-    fn patch(&self, point: DVec3, axis: usize, wet: f64) -> Patch {
-        Patch {
+    fn patches(&self, point: DVec3, depth: f64, up: DVec3) -> [Patch; 3] {
+        let areas = self.areas * immersion(depth, self.thickness(up));
+        [0, 1, 2].map(|axis| Patch {
             point,
             normal: DVec3::AXES[axis],
-            area: self.areas[axis] * wet,
+            area: areas[axis],
             layer: self.layers[axis],
+        })
+    }
+
+    fn waterplane(&self, centre: DVec3, depth: f64, axes: Axes) -> Waterplane {
+        let thickness = self.thickness(axes.up);
+        let wet = immersion(depth, thickness);
+        // Where one block's top is the next one's foot, count the lower alone.
+        if wet <= 1e-9 || depth > (0.5 + 1e-9) * thickness {
+            return Waterplane::default();
         }
+        let (area, at) = (self.volume / thickness, axes.plan(centre));
+        let edges = DVec3::AXES.map(|axis| squares(axes.plan(axis * self.size)));
+        let own = edges.into_iter().sum::<DVec3>() * (0.5 * wet * (1.0 - wet));
+        Waterplane { area, first: at * area, second: (squares(at) + own) * area }
     }
 }
 
@@ -122,7 +135,7 @@ impl Probes {
                     (2.0 * volume / size, size.element_product() / size / (2.0 * half_perimeters))
                 }
             };
-            Block { volume, size, areas, layers }
+            Block { volume, size, radius: 0.5 * libm::cbrt(size.element_product()), areas, layers }
         };
         let centres = probes.iter().map(|probe| probe.position - centre).collect();
         Self { centres, blocks: probes.iter().map(block).collect() }
@@ -144,16 +157,17 @@ impl Probes {
     pub fn feet(&self, axes: Axes) -> impl Iterator<Item = DVec3> {
         self.centres.iter().zip(&self.blocks).flat_map(move |(&centre, block)| {
             let (foot, radius) =
-                (axes.to_world(centre) - 0.5 * block.thickness(axes.up) * DVec3::Y, block.radius());
+                (axes.to_world(centre) - 0.5 * block.thickness(axes.up) * DVec3::Y, block.radius);
             FEET.map(|side| foot + radius * dvec3(side.x, 0.0, side.y))
         })
     }
 
-    pub fn gather(&self, readings: &[Reading], axes: Axes, wetted: &mut Wetted) {
+    #[inline(always)]
+    pub fn gather(&self, readings: &[Reading], axes: Axes, motion: Vec6) -> Wetted {
         let (middles, feet) = readings.split_at(self.centres.len());
-        for (((&centre, block), middle), feet) in
-            self.centres.iter().zip(&self.blocks).zip(middles).zip(feet.as_chunks().0)
-        {
+        let (mut tally, mut parts, mut lane) = (Tally::default(), Parts::default(), 0);
+        for (index, (middle, feet)) in middles.iter().zip(feet.as_chunks().0).enumerate() {
+            let (centre, block) = (self.centres[index], &self.blocks[index]);
             let thickness = block.thickness(axes.up);
             let wet = immersion(middle.depth, thickness);
             if wet == 0.0 {
@@ -162,49 +176,51 @@ impl Probes {
             // The wet part's centre lies towards the block's low side, which is what rights it.
             let lean = block.size * block.size * axes.up / thickness;
             let (volume, buoyancy_at) = (block.volume * wet, centre - lean * (0.5 * (1.0 - wet)));
-            let potential = axes.up * block.potential(middle.depth, thickness);
-            wetted.displaced.volume += volume;
-            wetted.displaced.moment += buoyancy_at * volume - potential;
-            wetted.displaced.squares += potential;
-            wetted.displaced.wetted_area += block.areas.element_sum() * wet;
-
-            // Where one block's top is the next one's foot, count the lower alone.
-            if wet > 1e-9 && middle.depth <= (0.5 + 1e-9) * thickness {
-                let (area, at) = (block.volume / thickness, axes.plan(centre));
-                let edges = DVec3::AXES.map(|axis| squares(axes.plan(axis * block.size)));
-                let own = edges.into_iter().sum::<DVec3>() * (0.5 * wet * (1.0 - wet));
-                wetted.waterplane.area += area;
-                wetted.waterplane.first += at * area;
-                wetted.waterplane.second += (squares(at) + own) * area;
+            let squares = axes.up * block.potential(middle.depth, thickness);
+            let wetted_area = block.areas.element_sum() * wet;
+            let displaced =
+                Displaced { volume, moment: buoyancy_at * volume - squares, squares, wetted_area };
+            let plane = block.waterplane(centre, middle.depth, axes);
+            let push = axes.to_body(push(middle, feet, 0.5 * thickness, block.radius));
+            if lane + 3 > LANES {
+                tally.add(&core::mem::take(&mut parts), motion);
+                lane = 0;
             }
-
-            let push = axes.to_body(push(middle, feet, 0.5 * thickness, block.radius()));
-            wetted.pressure += Vec6::through(buoyancy_at, push * volume);
+            parts.set_volume(lane, displaced, plane, Vec6::through(buoyancy_at, push * volume));
             // A block's patch is its front and its back at once, so no air gets behind it.
-            (0..3).for_each(|axis| {
-                wetted.add(&block.patch(centre, axis, wet), f64::INFINITY, middle.flow)
-            });
-        }
-    }
-
-    #[inline(always)]
-    pub fn patches(&self, depths: &[f64], up: DVec3, mut visit: impl FnMut(usize, Patch, f64)) {
-        for (index, (block, &depth)) in self.blocks.iter().zip(depths).enumerate() {
-            let thickness = block.thickness(up);
-            let (wet, potential) = (immersion(depth, thickness), block.potential(depth, thickness));
-            for axis in (0..3).filter(|_| wet > 0.0) {
-                visit(
-                    3 * index + axis,
-                    block.patch(self.centres[index], axis, wet),
-                    potential / 3.0,
-                );
+            for patch in block.patches(centre, middle.depth, axes.up) {
+                parts.set_patch(lane, &patch, f64::INFINITY, middle.flow);
+                lane += 1;
             }
         }
+        tally.add(&parts, motion);
+        tally.finish()
     }
 
-    pub fn wet_area(&self, patch: usize, readings: &[Reading], up: DVec3) -> f64 {
-        let (block, reading) = (&self.blocks[patch / 3], &readings[patch / 3]);
-        block.areas[patch % 3] * immersion(reading.depth, block.thickness(up))
+    pub fn energies(&self, depths: &[f64], up: DVec3, motion: Vec6) -> [f64; 2] {
+        let (mut potential, mut stirred) = (0.0, 0.0);
+        for ((&centre, block), &depth) in self.centres.iter().zip(&self.blocks).zip(depths) {
+            potential += block.potential(depth, block.thickness(up));
+            block
+                .patches(centre, depth, up)
+                .iter()
+                .for_each(|patch| stirred += patch.stirred(motion));
+        }
+        [potential, stirred]
+    }
+
+    pub fn changes(
+        &self,
+        before: (&[Reading], DVec3),
+        after: (&[f64], DVec3),
+        mut visit: impl FnMut(Patch, Patch),
+    ) {
+        for (index, (&centre, block)) in self.centres.iter().zip(&self.blocks).enumerate() {
+            let old = block.patches(centre, before.0[index].depth, before.1);
+            old.into_iter()
+                .zip(block.patches(centre, after.0[index], after.1))
+                .for_each(|(old, new)| visit(old, new));
+        }
     }
 }
 

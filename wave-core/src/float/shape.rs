@@ -1,7 +1,9 @@
 //! The interface that the two kinds of hull share.
 
 use super::facets::Facets;
+use super::lanes::vectorized;
 use super::probes::Probes;
+use super::six::{Mat6, Vec6};
 use super::wetted::{Patch, Reading, Wetted};
 use crate::mesh::cut::Axes;
 use glam::DVec3;
@@ -38,30 +40,42 @@ impl Shape {
         }
     }
 
-    /// Sums over all that is wet.
-    pub fn gather(&self, readings: &[Reading], axes: Axes, wetted: &mut Wetted) {
+    /// Sums over all that is wet, for a body in this motion.
+    pub fn gather(&self, readings: &[Reading], axes: Axes, motion: Vec6) -> Wetted {
         match self {
-            Self::Facets(facets) => facets.gather(readings, axes, wetted),
-            Self::Probes(probes) => probes.gather(readings, axes, wetted),
+            Self::Facets(facets) => vectorized(
+                #[inline(always)]
+                || facets.gather(readings, axes, motion),
+            ),
+            Self::Probes(probes) => vectorized(
+                #[inline(always)]
+                || probes.gather(readings, axes, motion),
+            ),
         }
     }
 
-    /// Visits each patch that is wet when the points lie at these depths, with its index and its
-    /// part of ∫ depth dV.
-    #[inline(always)]
-    pub fn patches(&self, depths: &[f64], up: DVec3, visit: impl FnMut(usize, Patch, f64)) {
+    /// With the points at these depths: ∫ depth dV, and the sum of [`Patch::stirred`].
+    pub fn energies(&self, depths: &[f64], up: DVec3, motion: Vec6) -> [f64; 2] {
         match self {
-            Self::Facets(facets) => facets.patches(depths, up, visit),
-            Self::Probes(probes) => probes.patches(depths, up, visit),
+            Self::Facets(facets) => facets.energies(depths, up, motion),
+            Self::Probes(probes) => probes.energies(depths, up, motion),
         }
     }
 
-    /// The wet area of one patch.
-    pub fn wet_area(&self, index: usize, readings: &[Reading], up: DVec3) -> f64 {
+    /// The inertia of the water that patches take on as the hull goes from one pose to another,
+    /// over its density. Each pose is the points' depths and the way up.
+    pub fn gained(&self, before: (&[Reading], DVec3), after: (&[f64], DVec3)) -> Mat6 {
+        let mut gained = Mat6::default();
+        let visit = |before: Patch, after: Patch| {
+            if after.area > before.area {
+                gained.add_outer(after.axis(), after.carried() - before.carried());
+            }
+        };
         match self {
-            Self::Facets(facets) => facets.wet_area(index, readings),
-            Self::Probes(probes) => probes.wet_area(index, readings, up),
+            Self::Facets(facets) => facets.changes(before.0, after.0, visit),
+            Self::Probes(probes) => probes.changes(before, after, visit),
         }
+        gained
     }
 
     /// The heights of the lowest and the highest point, measured along `up`.

@@ -47,6 +47,7 @@ impl Vec6 {
     }
 
     /// The product, component by component.
+    #[inline(always)]
     pub fn scaled(self, by: Self) -> Self {
         Self(from_fn(|i| self.0[i] * by.0[i]))
     }

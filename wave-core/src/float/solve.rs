@@ -13,10 +13,13 @@ use super::state::turn;
 use super::wetted::Reading;
 use super::{Hull, Step};
 use crate::mesh::cut::Displaced;
-use glam::DVec3;
+use glam::{DMat3, DQuat, DVec3};
 
 /// While stiffening, how much of the body's whole inertia resists beside the newly wet faces'.
 const BACKSTOP: f64 = 0.01;
+
+/// The share of an energy by which it may seem to grow through rounding alone.
+const ROUNDING: f64 = 1e-11;
 
 /// How often the stiffening may be doubled, and how often the last doubling is then halved.
 const DOUBLINGS: usize = 48;
@@ -30,6 +33,8 @@ pub(super) struct Problem<'a> {
     pub water: &'a Reaction,
     pub up: DVec3,
     pub centre_of_mass: DVec3,
+    /// The body's own inertia tensor.
+    pub tensor: DMat3,
     /// The body's inertia with the water's added.
     pub inertia: Mat6,
     pub motion: Vec6,
@@ -121,6 +126,16 @@ impl System<'_> {
         self.problem.motion + change * self.problem.step.promptness() - self.mean_flow
     }
 
+    /// Undoes the step's turn, which is made in parts while the spin changes.
+    fn unturn(&self, change: Vec6) -> DQuat {
+        let Problem { motion, step, .. } = *self.problem;
+        let parts = step.substeps as f64;
+        (1..=step.substeps).fold(DQuat::IDENTITY, |so_far, part| {
+            let spin = motion.angular() + change.angular() * (part as f64 / parts);
+            so_far * turn(spin * (-step.seconds / parts))
+        })
+    }
+
     fn solution(&self, change: Vec6, springs: &Mat6) -> Solution {
         let Problem { water, motion, step, .. } = *self.problem;
         let impulse = self.impulse
@@ -136,7 +151,7 @@ impl System<'_> {
             *self.problem;
         let (travel, last) = (self.travel(change), motion + change - self.final_flow);
         let shift = travel * step.seconds;
-        let unturn = turn(-shift.angular());
+        let unturn = self.unturn(change);
         let (new_up, rise) = (unturn * up, shift.at(centre_of_mass).dot(up));
         let tilt = new_up - up;
         let lift = rise - tilt.dot(centre_of_mass);
@@ -144,27 +159,23 @@ impl System<'_> {
             *depth = reading.depth - lift - tilt.dot(*point);
         }
 
-        let sliding = unturn * last.at(centre_of_mass) - last.angular().cross(centre_of_mass);
-        let gripped = Vec6::new(sliding, last.angular()).scaled(hull.grip);
-        let (mut potential, mut stirred) = (0.0, 0.0);
-        hull.shape.patches(
-            depths,
-            new_up,
-            #[inline(always)]
-            |_, patch, part| {
-                let speed = patch.axis().dot(gripped);
-                potential += part;
-                stirred += patch.carried() * speed * speed;
-            },
-        );
+        let spin = unturn * last.angular();
+        let sliding = unturn * last.at(centre_of_mass) - spin.cross(centre_of_mass);
+        let gripped = Vec6::new(sliding, spin).scaled(hull.grip);
+        // With substeps the body turns about another axis than its final spin's, which can leave
+        // that spin on a heavier axis.
+        let spinning = |spin: DVec3| 0.5 * spin.dot(self.problem.tensor * spin);
+        let swung = spinning(spin) - (1.0 + ROUNDING) * spinning(last.angular());
+        let [potential, stirred] = hull.shape.energies(depths, new_up, gripped);
 
         let before = displaced.squares.dot(up);
         let slope = (displaced.squares - displaced.moment).dot(up.cross(shift.angular()));
         let expected = before + slope - displaced.volume * shift.linear().dot(up);
-        let rounding = 1e-11 * (before.abs() + potential.abs());
+        let rounding = ROUNDING * (before.abs() + potential.abs());
         Audit {
             buoyancy: WATER_WEIGHT * (potential - expected - rounding),
-            entrained: 0.5 * (hull.carried_density() * stirred - water.added_mass.square(last)),
+            entrained: 0.5 * (hull.carried_density() * stirred - water.added_mass.square(last))
+                + swung.max(0.0),
             dissipated: travel.dot(self.damping * last) + springs.square(travel),
         }
     }
@@ -172,14 +183,10 @@ impl System<'_> {
     /// Finds about the least stiffening that leaves no excess. `depths` are those after `change`.
     #[cold]
     fn stiffen(&self, change: Vec6, excess: f64, depths: &mut [f64]) -> Solution {
-        let Problem { hull, readings, inertia, up, step, .. } = *self.problem;
+        let Problem { hull, readings, inertia, up, .. } = *self.problem;
         let travel = self.travel(change);
-        let mut gained = Mat6::default();
-        let new_up = turn(travel.angular() * -step.seconds) * up;
-        hull.shape.patches(depths, new_up, |index, patch, _| {
-            let area = patch.area - hull.shape.wet_area(index, readings, up);
-            gained.add_outer(patch.axis(), area.max(0.0) * patch.layer);
-        });
+        let new_up = self.unturn(change) * up;
+        let gained = hull.shape.gained((readings, up), (depths, new_up));
         let extra = gained.scaled(hull.grip) * crate::WATER_DENSITY + inertia * BACKSTOP;
 
         // Counting buoyancy twice makes the step as lossy as backward Euler, so that a small body

@@ -2,11 +2,11 @@
 //!
 //! All are in the hull's frame and about its centre, and leave out the density of water.
 
+use super::lanes::{LANES, Rows};
 use super::six::{Mat6, Vec6};
 use crate::GRAVITY;
 use crate::mesh::cut::{Displaced, Waterplane};
-use crate::mesh::outer;
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec3, dvec2, dvec3};
 
 /// Pressure on a face over ½ρv², front or back. It gives a cube a drag coefficient of 1.1 and a
 /// sphere 0.55.
@@ -45,6 +45,13 @@ impl Patch {
         Vec6::through(self.point, self.normal)
     }
 
+    /// Twice the kinetic energy of the water that it carries, over that water's density.
+    #[inline(always)]
+    pub fn stirred(&self, motion: Vec6) -> f64 {
+        let speed = self.axis().dot(motion);
+        self.carried() * speed * speed
+    }
+
     /// The volume of water that moves with the patch.
     #[inline(always)]
     pub fn carried(&self) -> f64 {
@@ -73,10 +80,7 @@ impl Coupling {
     }
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Wetted {
-    /// The body's motion, which drag depends on.
-    motion: Vec6,
     pub displaced: Displaced,
     pub waterplane: Waterplane,
     /// Force and torque of the pressure, over ρg.
@@ -91,35 +95,159 @@ pub(super) struct Wetted {
     pub second: DMat3,
 }
 
-impl Wetted {
-    pub fn new(motion: Vec6) -> Self {
-        Self {
-            motion,
-            displaced: Displaced::default(),
-            waterplane: Waterplane::default(),
-            pressure: Vec6::default(),
-            carried: Coupling::default(),
-            rammed: Coupling::default(),
-            flow: DVec3::ZERO,
-            first: DVec3::ZERO,
-            second: DMat3::ZERO,
+/// [`Displaced`], [`Waterplane`] and the pressure's load, in lanes.
+#[derive(Default)]
+struct Volumes {
+    displaced: Rows<8>,
+    waterplane: Rows<6>,
+    pressure: Rows<6>,
+}
+
+/// The wet part of one piece of hull in each lane.
+#[derive(Default)]
+pub(super) struct Parts {
+    volumes: Volumes,
+    points: Rows<3>,
+    normals: Rows<3>,
+    flows: Rows<3>,
+    /// Area, layer and head.
+    scalars: Rows<3>,
+}
+
+impl Parts {
+    #[inline(always)]
+    pub fn set_volume(
+        &mut self,
+        lane: usize,
+        displaced: Displaced,
+        plane: Waterplane,
+        pressure: Vec6,
+    ) {
+        let Displaced { volume, moment: m, squares: s, wetted_area } = displaced;
+        self.volumes.displaced.set(lane, [volume, wetted_area, m.x, m.y, m.z, s.x, s.y, s.z]);
+        let Waterplane { area, first, second } = plane;
+        self.volumes.waterplane.set(lane, [area, first.x, first.y, second.x, second.y, second.z]);
+        self.volumes.pressure.set(lane, pressure.0);
+    }
+
+    /// `head` and `flow` are the water's on the patch.
+    #[inline(always)]
+    pub fn set_patch(&mut self, lane: usize, patch: &Patch, head: f64, flow: DVec3) {
+        self.points.set(lane, patch.point.to_array());
+        self.normals.set(lane, patch.normal.to_array());
+        self.flows.set(lane, flow.to_array());
+        self.scalars.set(lane, [patch.area, patch.layer, head]);
+    }
+}
+
+/// A [`Wetted`] while it is being summed.
+#[derive(Default)]
+pub(super) struct Tally {
+    volumes: Volumes,
+    carried: CouplingTally,
+    rammed: CouplingTally,
+    flow: Rows<3>,
+    first: Rows<3>,
+    second: Rows<6>,
+}
+
+impl Tally {
+    /// Adds every lane of `parts`, for a body in this motion.
+    #[inline(always)]
+    pub fn add(&mut self, parts: &Parts, motion: Vec6) {
+        for lane in 0..LANES {
+            self.volumes.displaced.add(lane, parts.volumes.displaced.get(lane));
+            self.volumes.waterplane.add(lane, parts.volumes.waterplane.get(lane));
+            self.volumes.pressure.add(lane, parts.volumes.pressure.get(lane));
+            let [area, layer, head] = parts.scalars.get(lane);
+            let patch = Patch {
+                point: parts.points.vector(lane),
+                normal: parts.normals.vector(lane),
+                area,
+                layer,
+            };
+            self.add_patch(lane, &patch, head, parts.flows.vector(lane), motion);
         }
     }
 
-    /// `head` and `flow` are the water's means over the patch.
     #[inline(always)]
-    pub fn add(&mut self, patch: &Patch, head: f64, flow: DVec3) {
+    fn add_patch(&mut self, lane: usize, patch: &Patch, head: f64, flow: DVec3, motion: Vec6) {
         let (axis, water_speed) = (patch.axis(), patch.normal.dot(flow));
-        let advance = axis.dot(self.motion) - water_speed;
+        let advance = axis.dot(motion) - water_speed;
         // Air gets in behind a face whose suction would exceed the pressure there. So a transom
         // runs dry at speed, and the water does not hold on to a hull that leaps.
         let most = head * (2.0 * GRAVITY / FACE_PRESSURE);
-        let slip =
-            if advance < 0.0 && advance * advance > most { most / -advance } else { advance.abs() };
-        self.carried.add(axis, water_speed, patch.carried());
-        self.rammed.add(axis, water_speed, patch.area * slip);
-        self.flow += flow * patch.area;
-        self.first += patch.point * patch.area;
-        self.second += outer(patch.point) * patch.area;
+        let slip = if (advance < 0.0) & (advance * advance > most) {
+            most / -advance
+        } else {
+            advance.abs()
+        };
+        self.carried.add(lane, axis, water_speed, patch.carried());
+        self.rammed.add(lane, axis, water_speed, patch.area * slip);
+
+        let (r, first) = (patch.point, patch.point * patch.area);
+        self.flow.add(lane, (flow * patch.area).to_array());
+        self.first.add(lane, first.to_array());
+        self.second.add(
+            lane,
+            [
+                first.x * r.x,
+                first.y * r.y,
+                first.z * r.z,
+                first.x * r.y,
+                first.y * r.z,
+                first.z * r.x,
+            ],
+        );
+    }
+
+    #[inline(always)]
+    pub fn finish(&self) -> Wetted {
+        let [volume, wetted_area, vectors @ ..] = self.volumes.displaced.totals();
+        let (moment, squares) = (Vec6(vectors).linear(), Vec6(vectors).angular());
+        let [area, x, z, xx, xz, zz] = self.volumes.waterplane.totals();
+        let waterplane = Waterplane { area, first: dvec2(x, z), second: dvec3(xx, xz, zz) };
+        let [xx, yy, zz, xy, yz, zx] = self.second.totals();
+        Wetted {
+            displaced: Displaced { volume, moment, squares, wetted_area },
+            waterplane,
+            pressure: Vec6(self.volumes.pressure.totals()),
+            carried: self.carried.finish(),
+            rammed: self.rammed.finish(),
+            flow: self.flow.totals().into(),
+            first: self.first.totals().into(),
+            second: DMat3::from_cols_array(&[xx, xy, zx, xy, yy, yz, zx, yz, zz]),
+        }
+    }
+}
+
+/// The matrix is symmetric, so only its diagonals are kept, each wrapped round to six long.
+#[derive(Default)]
+struct CouplingTally {
+    diagonals: [Rows<6>; 4],
+    drive: Rows<6>,
+}
+
+impl CouplingTally {
+    #[inline(always)]
+    fn add(&mut self, lane: usize, axis: Vec6, water_speed: f64, strength: f64) {
+        let (weighted, [a, b, c, d, e, f]) = (axis * strength, axis.0);
+        self.diagonals[0].add(lane, weighted.scaled(axis).0);
+        self.diagonals[1].add(lane, weighted.scaled(Vec6([b, c, d, e, f, a])).0);
+        self.diagonals[2].add(lane, weighted.scaled(Vec6([c, d, e, f, a, b])).0);
+        self.diagonals[3].add(lane, weighted.scaled(Vec6([d, e, f, a, b, c])).0);
+        self.drive.add(lane, (weighted * water_speed).0);
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> Coupling {
+        let mut matrix = Mat6::default();
+        for (offset, diagonal) in self.diagonals.iter().enumerate() {
+            for (i, total) in diagonal.totals().into_iter().enumerate() {
+                let j = (i + offset) % 6;
+                (matrix.0[i].0[j], matrix.0[j].0[i]) = (total, total);
+            }
+        }
+        Coupling { matrix, drive: Vec6(self.drive.totals()) }
     }
 }

@@ -4,108 +4,145 @@
 //! divergence theorem makes the lid, where depth is zero, count for nothing. So concave hulls and
 //! hulls in several pieces need no special care.
 
+use core::hint::select_unpredictable as choose;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-/// How the surface meets a triangle. A corner at depth zero is dry.
-pub(crate) enum Cut {
-    Dry,
-    Wet,
-    Crossed(Crossed),
+/// The wet part of a triangle. A corner at depth zero is dry.
+///
+/// One corner, the tip, is alone on its side of the surface, unless all are on the same side. The
+/// wet part is a *base*, on the two other corners if they are wet, and a *spike* from one wet
+/// corner to the waterline. Nothing here branches, so that triangles can be cut side by side in SIMD.
+#[derive(Clone, Copy)]
+pub(crate) struct Cut {
+    wet: [bool; 3],
+    /// The tip, the next corner and the last.
+    corners: [DVec3; 3],
+    /// Where the surface crosses the edges from the tip. Both are the tip if it crosses none.
+    crossings: [DVec3; 2],
+    /// Shares of the triangle's area.
+    base: f64,
+    spike: f64,
 }
 
-/// A triangle with one corner alone on its side of the surface.
-pub(crate) struct Crossed {
-    /// The corners in winding order, the lone one first.
-    order: [usize; 3],
-    /// The lone corner is the wet one.
-    pub tip_is_wet: bool,
-    /// How far from the lone corner to each of the others the surface is, from 0 to 1.
-    reach: [f64; 2],
+/// Integrals over a triangle's wet part, divided by the whole triangle's area.
+pub(crate) struct Means {
+    /// Of a value, of the value times position, and of half its square.
+    pub value: f64,
+    pub moment: DVec3,
+    pub half_square: f64,
+}
+
+/// Three corners' values in winding order, from the tip.
+#[inline(always)]
+fn from_tip(wet: [bool; 3], [a, b, c]: [f64; 3]) -> [f64; 3] {
+    let pick = |first, second, third| {
+        choose(wet[1] == wet[2], first, choose(wet[2] == wet[0], second, third))
+    };
+    [pick(a, b, c), pick(b, c, a), pick(c, a, b)]
+}
+
+#[inline(always)]
+fn choose_point(condition: bool, yes: DVec3, no: DVec3) -> DVec3 {
+    dvec3(
+        choose(condition, yes.x, no.x),
+        choose(condition, yes.y, no.y),
+        choose(condition, yes.z, no.z),
+    )
 }
 
 impl Cut {
     #[inline(always)]
-    pub fn new(depths: [f64; 3]) -> Self {
-        let [a, b, c] = depths.map(|depth| depth > 0.0);
-        if a == b && b == c {
-            return if a { Self::Wet } else { Self::Dry };
+    pub fn new([a, b, c]: [DVec3; 3], depths: [f64; 3]) -> Self {
+        let wet = [depths[0] > 0.0, depths[1] > 0.0, depths[2] > 0.0];
+        let (x, y, z) = (
+            from_tip(wet, [a.x, b.x, c.x]),
+            from_tip(wet, [a.y, b.y, c.y]),
+            from_tip(wet, [a.z, b.z, c.z]),
+        );
+        let (tip, next, last) =
+            (dvec3(x[0], y[0], z[0]), dvec3(x[1], y[1], z[1]), dvec3(x[2], y[2], z[2]));
+        let [at_tip, at_next, at_last] = from_tip(wet, depths);
+        let (crossed, base_is_wet) = ((at_tip > 0.0) != (at_next > 0.0), at_next > 0.0);
+        let (s, t) = (
+            choose(crossed, at_tip / (at_tip - at_next), 0.0),
+            choose(crossed, at_tip / (at_tip - at_last), 0.0),
+        );
+        Self {
+            wet,
+            corners: [tip, next, last],
+            crossings: [tip + (next - tip) * s, tip + (last - tip) * t],
+            base: choose(base_is_wet, 1.0 - s, 0.0),
+            spike: s * choose(base_is_wet, 1.0 - t, t),
         }
-        let order = match (b == c, c == a) {
-            (true, _) => [0, 1, 2],
-            (_, true) => [1, 2, 0],
-            _ => [2, 0, 1],
-        };
-        let [tip, next, last] = order.map(|corner| depths[corner]);
-        let reach = [tip / (tip - next), tip / (tip - last)];
-        Self::Crossed(Crossed { order, tip_is_wet: tip > 0.0, reach })
     }
-}
 
-/// A wet triangle: its share of the whole one's area, and its corners.
-#[derive(Clone, Copy)]
-pub(crate) struct Piece {
-    pub share: f64,
-    pub corners: [DVec3; 3],
-}
+    pub fn is_crossed(&self) -> bool {
+        self.wet.contains(&true) && self.wet.contains(&false)
+    }
 
-impl Piece {
+    /// Whether two or three corners are wet.
     #[inline(always)]
-    pub fn centre(&self) -> DVec3 {
-        (self.corners[0] + self.corners[1] + self.corners[2]) * (1.0 / 3.0)
+    fn has_base(&self) -> bool {
+        let [a, b, c] = self.wet;
+        (a & b) | (b & c) | (c & a)
     }
 
-    /// The means of v and of v·r over the piece, for a v that is linear between these values.
-    #[inline(always)]
-    pub fn means(&self, [u, v, w]: [f64; 3]) -> (f64, DVec3) {
-        let (sum, [a, b, c]) = (u + v + w, self.corners);
-        (sum * (1.0 / 3.0), (a * (u + sum) + b * (v + sum) + c * (w + sum)) * (1.0 / 12.0))
-    }
-}
-
-/// The mean over a triangle of half the square of a value that is linear between these.
-#[inline(always)]
-pub(crate) fn half_square([u, v, w]: [f64; 3]) -> f64 {
-    (u * (u + v) + v * (v + w) + w * (w + u)) * (1.0 / 12.0)
-}
-
-impl Crossed {
     /// The stretch of waterline, directed as the rim of the wet surface is.
     #[inline(always)]
-    pub fn waterline(&self, corners: [DVec3; 3]) -> [DVec3; 2] {
-        let [tip, next, last] = self.order.map(|corner| corners[corner]);
-        let (p, q) = (tip + (next - tip) * self.reach[0], tip + (last - tip) * self.reach[1]);
-        if self.tip_is_wet { [p, q] } else { [q, p] }
+    pub fn waterline(&self) -> [DVec3; 2] {
+        let [p, q] = self.crossings;
+        [choose_point(self.has_base(), q, p), choose_point(self.has_base(), p, q)]
     }
 
-    /// The wet part as two triangles. The second is empty if the tip is wet.
+    /// The wet share of the area.
     #[inline(always)]
-    pub fn pieces(&self, corners: [DVec3; 3]) -> [Piece; 2] {
-        let [tip, next, last] = self.order.map(|corner| corners[corner]);
-        let ([from, to], [s, t]) = (self.waterline(corners), self.reach);
-        let piece = |share, corners| Piece { share, corners };
-        if self.tip_is_wet {
-            [piece(s * t, [tip, from, to]), piece(0.0, [tip; 3])]
-        } else {
-            [piece(1.0 - s, [next, last, to]), piece(s * (1.0 - t), [last, from, to])]
+    pub fn share(&self) -> f64 {
+        self.base + self.spike
+    }
+
+    #[inline(always)]
+    fn apex(&self) -> DVec3 {
+        choose_point(self.has_base(), self.corners[2], self.corners[0])
+    }
+
+    /// The centre of the wet part.
+    #[inline(always)]
+    pub fn centre(&self) -> DVec3 {
+        let ([_, next, last], [p, q]) = (self.corners, self.crossings);
+        let sum = (next + last + p) * self.base + (self.apex() + p + q) * self.spike;
+        sum * (1.0 / (3.0 * self.share() + 1e-300))
+    }
+
+    /// For a value that falls linearly from each wet corner to zero at the surface.
+    #[inline(always)]
+    pub fn means(&self, values: [f64; 3]) -> Means {
+        let ([_, next, last], [p, q]) = (self.corners, self.crossings);
+        let [at_tip, u, v] = from_tip(self.wet, values);
+        let (w, peak) = (
+            choose(self.wet[0] & self.wet[1] & self.wet[2], at_tip, 0.0),
+            choose(self.has_base(), v, at_tip),
+        );
+        let (sum, base, spike) =
+            (u + v + w, self.base * (1.0 / 12.0), self.spike * peak * (1.0 / 12.0));
+        Means {
+            value: 4.0 * (base * sum + spike),
+            moment: (next * (u + sum) + last * (v + sum) + p * (w + sum)) * base
+                + (self.apex() * 2.0 + p + q) * spike,
+            half_square: (u * (u + v) + v * (v + w) + w * (w + u)) * base + peak * spike,
         }
     }
 
     /// The mean of a quantity over the wet corners.
     #[inline(always)]
-    pub fn wet_mean(&self, values: [DVec3; 3]) -> DVec3 {
-        let [tip, next, last] = self.order.map(|corner| values[corner]);
-        if self.tip_is_wet { tip } else { 0.5 * (next + last) }
-    }
-
-    /// A quantity that vanishes at the surface, at the corners of each of the two pieces.
-    #[inline(always)]
-    pub fn on_pieces(&self, values: [f64; 3]) -> [[f64; 3]; 2] {
-        let [tip, next, last] = self.order.map(|corner| values[corner]);
-        if self.tip_is_wet {
-            [[tip, 0.0, 0.0], [0.0; 3]]
-        } else {
-            [[next, last, 0.0], [last, 0.0, 0.0]]
-        }
+    pub fn wet_mean(&self, [a, b, c]: [DVec3; 3]) -> DVec3 {
+        let weight = choose(
+            self.wet[0] & self.wet[1] & self.wet[2],
+            1.0 / 3.0,
+            choose(self.has_base(), 0.5, 1.0),
+        );
+        a * choose(self.wet[0], weight, 0.0)
+            + b * choose(self.wet[1], weight, 0.0)
+            + c * choose(self.wet[2], weight, 0.0)
     }
 }
 
@@ -153,15 +190,16 @@ pub(crate) struct Displaced {
 }
 
 impl Displaced {
-    /// Adds a piece of a triangle with this unit normal and whole area.
+    /// The part of a triangle with this unit normal and whole area.
     #[inline(always)]
-    pub fn add(&mut self, piece: &Piece, depths: [f64; 3], normal: DVec3, area: f64, up: DVec3) {
-        let (area, (depth, moment)) = (area * piece.share, piece.means(depths));
-        let shadow = -area * normal.dot(up);
-        self.volume += shadow * depth;
-        self.moment += shadow * moment;
-        self.squares -= normal * (area * half_square(depths));
-        self.wetted_area += area;
+    pub fn of(cut: &Cut, depths: [f64; 3], normal: DVec3, area: f64, up: DVec3) -> Self {
+        let (depth, shadow) = (cut.means(depths), -area * normal.dot(up));
+        Self {
+            volume: shadow * depth.value,
+            moment: shadow * depth.moment,
+            squares: normal * (-area * depth.half_square),
+            wetted_area: area * cut.share(),
+        }
     }
 
     /// The centre of buoyancy, unless nothing is displaced.
@@ -186,13 +224,12 @@ pub(crate) fn squares(v: DVec2) -> DVec3 {
 }
 
 impl Waterplane {
-    /// Adds the triangle between a stretch of waterline and the origin.
+    /// The part between a stretch of waterline and the origin.
     #[inline(always)]
-    pub fn add(&mut self, [p, q]: [DVec2; 2]) {
+    pub fn of(p: DVec2, q: DVec2) -> Self {
         let area = 0.5 * p.perp_dot(q);
-        self.area += area;
-        self.first += (p + q) * (area * (1.0 / 3.0));
-        self.second += (squares(p) + squares(q) + squares(p + q)) * (area * (1.0 / 12.0));
+        let second = (squares(p) + squares(q) + squares(p + q)) * (area * (1.0 / 12.0));
+        Self { area, first: (p + q) * (area * (1.0 / 3.0)), second }
     }
 
     /// The centre of the area, or the origin if there is none.

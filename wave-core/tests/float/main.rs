@@ -12,6 +12,7 @@ mod refusals;
 mod repair;
 mod replay;
 mod settling;
+mod thrown;
 mod waves;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -42,7 +42,7 @@ fn advance(bodies: &mut [Body], sea: &Sea, frames: std::ops::Range<u32>, simd: S
 }
 
 fn widest() -> Simd {
-    Simd::available().last().unwrap()
+    Simd::widest()
 }
 
 /// It pins the bits: a platform, a compiler or a change that alters one fails here. That the path
@@ -54,7 +54,7 @@ fn trajectories_keep_their_bits() {
         let hash = bytes.into_iter().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
         });
-        assert_eq!(format!("{hash:016x}"), "df88310d7e97f886", "{}", simd.name());
+        assert_eq!(format!("{hash:016x}"), "4adbcece8f18ac21", "{}", simd.name());
     }
 }
 

@@ -1,0 +1,120 @@
+//! A floating hull's full step, beside the plain loop's heights at its vertices, and how the cost
+//! grows with the number of hulls.
+
+use benches::{Plain, Race, TIME, points, sea};
+use std::f64::consts::{PI, TAU};
+use std::sync::Arc;
+use wave_core::Sea;
+use wave_core::float::{self, Body, Hull, HullDesc, Scratch, Weight};
+use wave_core::glam::{DQuat, DVec3, Vec2, Vec3Swizzles, dvec3};
+use wave_core::mesh::{Mesh, Repair, Solid};
+
+const STEP: f64 = 1.0 / 60.0;
+
+/// Bodies that are timed in turn, so that no figure rests on one pose or on learnt branches.
+const POSES: usize = 100;
+
+/// An ellipsoid of 200 triangles and 102 vertices, 5 × 1.2 × 1.8 m.
+fn solid() -> Solid {
+    let mut vertices = Vec::new();
+    let mut triangles = Vec::new();
+    for (ring, side) in (0..10).flat_map(|ring| (0..10).map(move |side| (ring, side))) {
+        let (along, round) = (PI * f64::from(ring + 1) / 11.0, TAU * f64::from(side) / 10.0);
+        vertices.push(dvec3(
+            2.5 * along.cos(),
+            0.6 * along.sin() * round.sin(),
+            0.9 * along.sin() * round.cos(),
+        ));
+        let (a, b) = (10 * ring + side, 10 * ring + (side + 1) % 10);
+        triangles.extend(if ring < 9 {
+            [[a, b, b + 10], [a, b + 10, a + 10]]
+        } else {
+            [[a, b, 101], [a - 90, b - 90, 100]]
+        });
+    }
+    vertices.extend([DVec3::X * 2.5, DVec3::X * -2.5]);
+    Solid::repair(&Mesh::new(vertices, triangles).unwrap(), &Repair::default()).unwrap().0
+}
+
+/// Half-sunk bodies that have been afloat for five seconds by `TIME`.
+fn fleet(sea: &Sea, desc: &HullDesc) -> Vec<Body> {
+    let hull = Arc::new(Hull::new(&solid(), desc).unwrap());
+    let (mass, start) = (hull.mass(Weight::Density(500.0)).unwrap(), sea.at(TIME - 5.0).unwrap());
+    let launch = |point| {
+        let (mut body, water) = (Body::new(hull.clone(), mass), start.sample(point));
+        (body.state.position, body.state.velocity) = (water.position, water.velocity);
+        body.state.rotation = DQuat::from_rotation_y(water.position.x + water.position.z);
+        body
+    };
+    let (mut bodies, mut scratch) =
+        (Vec::from_iter(points(POSES).into_iter().map(launch)), Scratch::default());
+    for frame in -300..0 {
+        float::step(
+            &sea.at(TIME + f64::from(frame) * STEP).unwrap(),
+            &mut bodies,
+            STEP,
+            None,
+            &mut scratch,
+        )
+        .unwrap();
+    }
+    bodies
+}
+
+fn main() {
+    let (mut race, sea, mut scratch) = (Race::from_args(), sea(64), Scratch::default());
+    let surface = sea.at(TIME).unwrap();
+    let boats = fleet(&sea, &HullDesc::default().triangles(200));
+    assert_eq!((boats[0].hull.triangles().len(), boats[0].hull.points().len()), (200, 102));
+
+    let place = |body: &Body| {
+        Vec::from_iter(body.hull.points().map(|p| body.state.position + body.state.rotation * p))
+    };
+    let vertices: Vec<Vec<DVec3>> = boats.iter().map(place).collect();
+    let plan: Vec<Vec2> =
+        vertices[..10].concat().iter().map(|vertex| vertex.xz().as_vec2()).collect();
+    let plain = Plain::new(&surface);
+    race.run("plain heights", 10, || plan.iter().map(|&point| plain.height(point)).sum::<f32>());
+
+    let mut water = [Default::default(); 102];
+    race.run("water at the vertices", POSES, || {
+        vertices.iter().for_each(|v| surface.water_into(v, &mut water).unwrap())
+    });
+    race.run("step", POSES, || {
+        boats
+            .iter()
+            .map(|boat| boat.clone().step(&surface, STEP, &mut scratch).unwrap().force)
+            .sum::<DVec3>()
+    });
+    race.run("step with its own surface", POSES, || {
+        let step = |boat: &Body| {
+            boat.clone().step(&sea.at(TIME).unwrap(), STEP, &mut scratch).unwrap().force
+        };
+        boats.iter().map(step).sum::<DVec3>()
+    });
+
+    let probes = fleet(&sea, &HullDesc::default().probes(8));
+    let fleets = [
+        ("100 hulls", &boats, 100),
+        ("1000 hulls", &boats, 1000),
+        ("10000 hulls", &boats, 10_000),
+        ("1000 of 8 probes", &probes, 1000),
+    ];
+    for (name, kinds, count) in fleets {
+        let mut bodies: Vec<_> = kinds.iter().cycle().take(count).cloned().collect();
+        race.run(name, count, || {
+            bodies
+                .iter_mut()
+                .zip(kinds.iter().cycle())
+                .for_each(|(body, kind)| body.state = kind.state);
+            float::step(&surface, &mut bodies, STEP, None, &mut scratch).unwrap();
+        });
+    }
+
+    println!("\nFor one hull of 200 triangles in 64 waves:");
+    race.report("plain heights", &[]);
+    for name in ["water at the vertices", "step", "step with its own surface"] {
+        race.report(name, &["plain heights"]);
+    }
+    fleets.iter().for_each(|(name, ..)| race.report(name, &["100 hulls"]));
+}
