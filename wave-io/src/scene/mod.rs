@@ -26,7 +26,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use table::{Document, Table};
 use wave_core::look::{Look, Sky, Tier};
-use wave_core::{SeaDesc, limits};
+use wave_core::{Sea, SeaDesc, limits};
 use writer::Writer;
 
 /// The version of the format that is read and written.
@@ -118,6 +118,17 @@ impl Scene {
         look::read(&root, &mut scene)?;
         scenery::read(&root, &mut scene)?;
         Ok(scene)
+    }
+
+    /// Builds the scene's whole sea, with its bed, lakes and rivers. `progress` is told the share
+    /// that is done, from 0 to 1.
+    ///
+    /// # Errors
+    /// If a map or a model cannot be read, or the core refuses the description.
+    pub fn build_sea(&self, progress: &mut dyn FnMut(f64)) -> Result<Sea, Error> {
+        let sea = Sea::new(&self.sea).map_err(Error::new)?;
+        progress(1.0);
+        Ok(sea)
     }
 
     /// The scene as text that reads back to an equal scene. Measured spectra are written into it,
