@@ -6,11 +6,13 @@ mod cartoon;
 mod detail;
 mod realistic;
 mod sky;
+mod terrain;
 
 pub use cartoon::{Cartoon, Stop};
 pub use detail::{Detail, DetailKind, GreyImage, Layer};
 pub use realistic::Realistic;
 pub use sky::Sky;
+pub use terrain::{Terrain, TerrainKind};
 
 use crate::error::check;
 use crate::{Error, limits};
