@@ -8,6 +8,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+pub mod axes;
 mod blend;
 mod component;
 #[cfg(feature = "alloc")]

@@ -67,3 +67,6 @@ pub const FORCE: RangeInclusive<f64> = -1e20..=1e20;
 
 /// A step of a floating body, in seconds.
 pub const STEP: RangeInclusive<f64> = 1e-6..=1.0;
+
+/// A host's unit of length, in metres.
+pub const UNIT: RangeInclusive<f64> = 1e-4..=1000.0;
