@@ -7,6 +7,8 @@ mod closed_forms;
 mod driving;
 mod energy;
 mod hydrostatics;
+#[path = "../golden/mod.rs"]
+mod pinned;
 mod probes;
 mod refusals;
 mod repair;

@@ -51,10 +51,7 @@ fn widest() -> Simd {
 fn trajectories_keep_their_bits() {
     for simd in Simd::available() {
         let bytes = advance(&mut flotilla()[..3], &storm(), 0..600, simd);
-        let hash = bytes.into_iter().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
-        });
-        assert_eq!(format!("{hash:016x}"), "4adbcece8f18ac21", "{}", simd.name());
+        pinned::assert_pinned([("trajectories", pinned::hash(bytes))], simd.name());
     }
 }
 

@@ -1,7 +1,7 @@
 //! Hashes of sampled seas. They pin the bits: a platform, a compiler or a change that alters one
 //! sample fails here. That the samples are right is for the other tests to show.
 
-use crate::{samples, scatter};
+use crate::{pinned, samples, scatter};
 use wave_core::glam::{DVec3, dvec2};
 use wave_core::{Change, Sea, SeaDesc, Simd, Spectrum, Wave};
 
@@ -28,10 +28,7 @@ fn hash(sea: &Sea, simd: Simd) -> u64 {
             ]);
         }
     }
-    let bytes = numbers.into_iter().flat_map(f64::to_le_bytes);
-    bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
-    })
+    pinned::hash(numbers.into_iter().flat_map(f64::to_le_bytes))
 }
 
 #[test]
@@ -54,14 +51,9 @@ fn sampled_seas_keep_their_bits() {
         seas[4].apply(&Change::new(SeaDesc::from_wind(speed), start, 10.0)).unwrap();
     }
 
-    let expected = "1820df64fdd14457 9b57b38008eb16ef 28f2b76fba053a2d 798a1f2452ca065c 4dc694600c0e72c2 62d75323e0bef879";
     for simd in Simd::available() {
-        let hashes = seas.each_ref().map(|sea| format!("{:016x}", hash(sea, simd)));
-        assert_eq!(
-            format!("{} {:016x}", hashes.join(" "), seas[4].hash()),
-            expected,
-            "{}",
-            simd.name()
-        );
+        let hashes = seas.iter().map(|sea| hash(sea, simd)).chain([seas[4].hash()]);
+        let names = ["listed", "jonswap", "tma", "table", "weather", "saved"];
+        pinned::assert_pinned(names.into_iter().zip(hashes), simd.name());
     }
 }

@@ -6,6 +6,8 @@ mod accuracy;
 mod depth;
 mod golden;
 mod parity;
+#[path = "../golden/mod.rs"]
+mod pinned;
 mod rays;
 mod reference;
 mod refusals;
