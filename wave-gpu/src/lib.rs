@@ -18,4 +18,4 @@ pub use sampler::{Pending, Query, Sampler, SamplerStage};
 pub use table::WaveTable;
 pub use timer::Timer;
 pub use view::View;
-pub use water::{DebugView, Host, ImageSlot, SkyImage, Target, WaterRenderer};
+pub use water::{DebugView, Host, ImageSlot, Object, ObjectShape, SkyImage, Target, WaterRenderer};

@@ -19,6 +19,10 @@ pub struct Images {
     pub foam: Option<PathBuf>,
     /// A height map for each layer of detail, for [`grey`]. The first serves both if it is alone.
     pub layers: [Option<PathBuf>; 2],
+    /// The pattern of caustics, for [`grey`].
+    pub caustics: Option<PathBuf>,
+    /// What displaces a waterfall's sheet, for [`grey`].
+    pub falls: Option<PathBuf>,
     /// The sky, for [`panorama`].
     pub panorama: Option<PathBuf>,
 }

@@ -4,12 +4,14 @@
 
 mod cartoon;
 mod detail;
+mod meeting;
 mod realistic;
 mod sky;
 mod terrain;
 
 pub use cartoon::{Cartoon, Stop};
 pub use detail::{Detail, DetailKind, GreyImage, Layer};
+pub use meeting::{Effects, Shore, Underwater, Wakes};
 pub use realistic::Realistic;
 pub use sky::Sky;
 pub use terrain::{Terrain, TerrainKind};
@@ -225,6 +227,14 @@ table! {
         detail: Detail = Detail::default();
         /// Foam, in both styles.
         foam: Foam = Foam::default();
+        /// Foam along shores and in rivers.
+        shore: Shore = Shore::default();
+        /// Trails and rings.
+        wakes: Wakes = Wakes::default();
+        /// The view from under the surface.
+        underwater: Underwater = Underwater::default();
+        /// Caustics, the wet band, spray and waterfalls.
+        effects: Effects = Effects::default();
         /// The realistic style.
         realistic: Realistic = Realistic::default();
         /// The cartoon style.
@@ -238,6 +248,10 @@ impl Look {
         self.check()?;
         self.detail.validate()?;
         self.foam.check()?;
+        self.shore.check()?;
+        self.wakes.check()?;
+        self.underwater.check()?;
+        self.effects.check()?;
         self.realistic.check()?;
         self.cartoon.validate()?;
         if let Some(patch @ [least_x, least_z, most_x, most_z]) = self.patch {

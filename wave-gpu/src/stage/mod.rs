@@ -324,7 +324,7 @@ fn host<'a>(
     sky: &SkyRenderer,
     shadow: &'a Shadow,
     hosted: &WaterHost,
-    (water, eye): (Water, DVec3),
+    (water, eye): (Water<'a>, DVec3),
 ) -> Host<'a> {
     let light = sky.daylight();
     let mut host = Host::new(targets.scene.colour.texture(), targets.scene.depth.texture());
@@ -339,7 +339,7 @@ fn host<'a>(
         hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
     host.shadow = Some((shadow.map.texture(), shadow.to_clip));
     host.mirror = Some(targets.mirror.colour.texture());
-    host.debug = water.debug;
+    (host.objects, host.debug) = (water.objects, water.debug);
     host
 }
 

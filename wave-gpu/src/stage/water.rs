@@ -7,7 +7,7 @@ use wave_core::look::{GreyImage, Look, Tier};
 use wgpu::TextureFormat;
 
 use super::gpu;
-use crate::{DebugView, Error, ImageSlot, SkyImage, Target, WaterRenderer};
+use crate::{DebugView, Error, ImageSlot, Object, SkyImage, Target, WaterRenderer};
 
 /// The water in a [`Frame`](super::Frame).
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,8 @@ pub struct Water<'a> {
     pub look: &'a Look,
     /// How much of the GPU it takes.
     pub tier: Tier,
+    /// What is in it, as for [`Host::objects`](crate::Host::objects).
+    pub objects: Option<&'a [Object<'a>]>,
     /// Writes a signal straight to the target, with alpha 1 on water and 0 elsewhere.
     pub debug: Option<DebugView>,
 }
@@ -26,7 +28,7 @@ pub struct Water<'a> {
 impl<'a> Water<'a> {
     /// Water on the high tier.
     pub fn new(surface: &'a Surface<'a>, look: &'a Look) -> Self {
-        Self { surface, look, tier: Tier::default(), debug: None }
+        Self { surface, look, tier: Tier::default(), objects: None, debug: None }
     }
 }
 

@@ -57,7 +57,7 @@ pub struct Memory {
 }
 
 /// The crest factor above which waves break, where it has this standard deviation.
-fn threshold(sea: &Conditions, amount: f64, deviation: f64) -> f32 {
+pub fn threshold(sea: &Conditions, amount: f64, deviation: f64) -> f32 {
     // Monahan's whitecap cover. Nothing breaks under 4 m/s, and a gale's share levels off.
     let cover = 3.84e-6 * sea.wind_speed.powf(3.41) * (sea.wind_speed - 4.0).clamp(0.0, 1.0);
     let share = amount * cover / (1.0 + cover / 0.1);

@@ -3,6 +3,7 @@
 use glam::{Mat4, Vec3};
 use wgpu::{Texture, TextureFormat, TextureSampleType, TextureUsages};
 
+use super::object::Object;
 use crate::error::{Error, check};
 
 /// The attachments of the pass that the water is drawn in.
@@ -131,6 +132,12 @@ pub struct Host<'a> {
     ///
     /// [`View::mirrored`]: crate::View::mirrored
     pub mirror: Option<&'a Texture>,
+    /// The height in metres that `mirror` was drawn about, if it is not the sea's level. Water at
+    /// any other level reflects what is on the screen instead.
+    pub mirror_level: Option<f64>,
+    /// What stands, floats or moves in the water, at most 100,000. Foam round them comes from their
+    /// shapes. With no list it comes from `depth`, and there are no wakes or dry hulls.
+    pub objects: Option<&'a [Object<'a>]>,
     /// Draws a signal in place of the water's colour.
     pub debug: Option<DebugView>,
 }
@@ -149,6 +156,8 @@ impl<'a> Host<'a> {
             fog_density: 0.0,
             fog_colour: None,
             mirror: None,
+            mirror_level: None,
+            objects: None,
             debug: None,
         }
     }
@@ -176,6 +185,10 @@ impl<'a> Host<'a> {
             }
         }
         self.mirror.map_or(Ok(()), |mirror| sampled("mirror", mirror, Kind::Picture, 1))?;
+        check("mirror_level", self.mirror_level.unwrap_or(0.0), -1e9..=1e9, "m")?;
+        let objects = self.objects.unwrap_or_default();
+        check("objects", objects.len(), 0..=100_000, "in number")?;
+        objects.iter().try_for_each(Object::validate)?;
 
         if self.sun_direction.try_normalize().is_none() {
             return Err(Error::new("sun_direction", "must be finite and not zero"));

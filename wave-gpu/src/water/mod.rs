@@ -3,17 +3,19 @@
 mod conditions;
 mod copy;
 mod filler;
-mod foam;
+pub(crate) mod foam;
 mod host;
-mod images;
+pub(crate) mod images;
+mod medium;
 mod mesh;
+mod object;
 mod painter;
 mod quality;
 mod ripples;
 mod shaders;
 mod sky;
 mod textures;
-mod uniforms;
+pub(crate) mod uniforms;
 mod workshop;
 
 use bytemuck::Zeroable;
@@ -25,9 +27,10 @@ use wgpu::{BindGroup, BufferUsages, RenderPipeline};
 
 pub use host::{DebugView, Host, SkyImage, Target};
 pub use images::ImageSlot;
+pub use object::{Object, ObjectShape};
+pub(crate) use {conditions::Conditions, medium::Medium};
 
 use crate::{Error, Timer, View, WaveTable, gpu};
-use conditions::Conditions;
 use filler::Recorder;
 use mesh::{GRID, MOST_TILES, Mesh, Tile};
 use painter::{Painter, Variant};
@@ -178,6 +181,8 @@ impl WaterRenderer {
         uniforms.set_mesh(view, &mesh, look.patch);
         uniforms.set_light(host);
         uniforms.set_look(look);
+        uniforms.medium =
+            Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
         uniforms.scene_size =
             (1.0 / uniforms.pixel_size).round() / shop.quality.scene_divisor as f32;
         uniforms.per_rise = 1.0 / (0.6 * sea.height).max(0.05) as f32;

@@ -18,6 +18,7 @@ pub const SOURCES: &[(&str, &str)] = table![
     "copy",
     "debug",
     "foam",
+    "medium",
     "mesh",
     "patterns",
     "pixel",
@@ -41,10 +42,12 @@ impl Shaders {
         )
     }
 
-    /// A module of `head`, the uniforms, `common.wgsl` and the named sources.
+    /// A module of `head`, the uniforms, `medium.wgsl`, `common.wgsl` and the named sources.
     pub fn module(&self, device: &wgpu::Device, head: &str, names: &[&str]) -> wgpu::ShaderModule {
-        let sources =
-            ["common"].iter().chain(names).map(|name| &*self.0[&*format!("water/{name}.wgsl")]);
+        let sources = ["medium", "common"]
+            .iter()
+            .chain(names)
+            .map(|name| &*self.0[&*format!("water/{name}.wgsl")]);
         let uniforms = Uniforms::wgsl();
         let text: Vec<&str> = [head, &uniforms].into_iter().chain(sources).collect();
         gpu::module(device, names[names.len() - 1], text.join("\n"))

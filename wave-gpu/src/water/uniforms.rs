@@ -6,6 +6,7 @@ use wave_core::look::{Colour, Look};
 
 use super::foam::LEVELS;
 use super::host::Host;
+use super::medium::Medium;
 use super::mesh::{GRID, Mesh, anchor};
 use super::ripples::BANDS;
 use crate::View;
@@ -29,6 +30,7 @@ macro_rules! spellings {
 spellings! {
     f32, "f32", 4; u32, "u32", 4; Vec2, "vec2f", 8; [i32; 2], "vec2i", 8;
     Vec3, "vec3f", 16; Vec4, "vec4f", 16; [i32; 4], "vec4i", 16; Mat4, "mat4x4f", 16;
+    Medium, "TrochoidMedium", 16;
 }
 
 /// An array of four-component vectors.
@@ -68,6 +70,7 @@ uniforms! {
     from_clip: Mat4,
     to_last_clip: Mat4,
     to_shadow: Mat4,
+    medium: Medium,
     /// `Density` in `mesh.rs`.
     density: Vec4,
     /// Least x and z, then greatest, in grid units from `anchor`: of the tiles, and of the water.
@@ -120,8 +123,7 @@ uniforms! {
     eye_height: f32,
     deep_colour: Vec3,
     glitter: f32,
-    /// Per metre.
-    absorption: Vec3,
+    spare: Vec3,
     refraction: f32,
     glow_colour: Vec3,
     near_range: f32,
@@ -222,7 +224,6 @@ impl Uniforms {
             (look.near_range, look.foam.contact, linear(look.foam.foam_colour));
         (self.deep_colour, self.glow_colour) =
             (linear(real.colour), linear(real.glow_colour) * real.glow);
-        self.absorption = linear(real.tint).map(|left| -left.clamp(1e-4, 0.99).ln() / real.clarity);
         self.per_near_range = 1.0 / look.near_range;
         (self.glitter, self.refraction) = (real.glitter, real.refraction);
         [self.near_colour, self.far_colour, self.shallow_colour] =

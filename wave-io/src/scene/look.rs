@@ -17,6 +17,10 @@ pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
     look.patch = top.get("patch")?;
     let detail = section(&top, "detail", &mut look.detail, &[])?;
     let foam = section(&top, "foam", &mut look.foam, &["image"])?;
+    let shore = section(&top, "shore", &mut look.shore, &[])?;
+    let wakes = section(&top, "wakes", &mut look.wakes, &[])?;
+    let underwater = section(&top, "underwater", &mut look.underwater, &[])?;
+    let effects = section(&top, "effects", &mut look.effects, &["caustics_image", "falls_image"])?;
     let realistic = section(&top, "realistic", &mut look.realistic, &[])?;
     let cartoon = section(&top, "cartoon", &mut look.cartoon, &[])?;
 
@@ -27,12 +31,16 @@ pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
     if let Some(table) = &foam {
         images.foam = image(table, "image")?;
     }
+    if let Some(table) = &effects {
+        images.caustics = image(table, "caustics_image")?;
+        images.falls = image(table, "falls_image")?;
+    }
     if let Some(table) = cartoon.as_ref().filter(|table| table.has("gloss")) {
         stops = read_gloss(table, &mut look.cartoon.gloss)?;
     }
 
     look.validate().map_err(|error| {
-        let sections = [detail, foam, realistic, cartoon];
+        let sections = [detail, foam, shore, wakes, underwater, effects, realistic, cartoon];
         let table = match error.item() {
             Some(("layers", index)) => layers.get(index),
             Some((_, index)) => stops.get(index),
@@ -115,6 +123,16 @@ pub(super) fn write(out: &mut Writer, Scene { sky, look, tier, images, .. }: &Sc
     out.table("look.foam");
     settings::write(out, &look.foam);
     out.set_path("image", images.foam.as_deref());
+    out.table("look.shore");
+    settings::write(out, &look.shore);
+    out.table("look.wakes");
+    settings::write(out, &look.wakes);
+    out.table("look.underwater");
+    settings::write(out, &look.underwater);
+    out.table("look.effects");
+    settings::write(out, &look.effects);
+    out.set_path("caustics_image", images.caustics.as_deref());
+    out.set_path("falls_image", images.falls.as_deref());
     out.table("look.realistic");
     settings::write(out, &look.realistic);
     out.table("look.cartoon");

@@ -70,6 +70,10 @@ fn every_setting_writes_back() {
     disturb(&mut scene.sky);
     disturb(&mut scene.look);
     disturb(&mut scene.look.foam);
+    disturb(&mut scene.look.shore);
+    disturb(&mut scene.look.wakes);
+    disturb(&mut scene.look.underwater);
+    disturb(&mut scene.look.effects);
     disturb(&mut scene.look.detail);
     disturb(&mut scene.look.detail.layers[1]);
     disturb(&mut scene.look.realistic);

@@ -41,6 +41,14 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     settings(ui, &mut look.foam);
     heading(ui, "Ripples");
     detail(ui, &mut look.detail, scene.images.layers[0].is_some());
+    heading(ui, "Shores and rivers");
+    settings(ui, &mut look.shore);
+    heading(ui, "Wakes");
+    settings(ui, &mut look.wakes);
+    heading(ui, "Under the surface");
+    settings(ui, &mut look.underwater);
+    heading(ui, "Caustics, wetness and spray");
+    settings(ui, &mut look.effects);
 
     if look != scene.look {
         session.attempt(|session| {

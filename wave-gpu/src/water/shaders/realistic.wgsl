@@ -94,9 +94,7 @@ fn shade(vertex: Vertex) -> vec3f {
     let below = look_below(pixel, vec3f(pixel.normal.x, 0.0, pixel.normal.z) * (-0.45 * water.refraction));
     var body = water.deep_colour * daylight + through_crests(pixel, lit);
     if below.path < BOTTOMLESS {
-        // Light reaches the bed through the water too. What is absorbed gives way to scattered light.
-        let clear = exp(-water.absorption * below.path);
-        body = below.colour * clear * exp(-water.absorption * below.depth) + body * (1.0 - clear * clear);
+        body = trochoid_through_water(water.medium, below.colour, below.path, below.depth, body);
     }
 
     let foam = foam_cover(pixel, below.contact);

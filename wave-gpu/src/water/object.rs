@@ -1,0 +1,172 @@
+//! The things that stand, float or move in the water.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{DMat3, DVec3, Vec3};
+use wave_core::float::{Hull, State};
+use wave_core::model::Model;
+
+use crate::error::{Error, check};
+
+/// An outline keeps at most this many triangles.
+const MOST_TRIANGLES: usize = 1500;
+/// A shape's detail is kept down to this share of its size, and its edges are split down to the
+/// second, so that they can follow a wave.
+const DETAIL: f32 = 1.0 / 40.0;
+const LONGEST_EDGE: f32 = 1.0 / 4.0;
+
+/// The shape of an [`Object`], prepared once. A clone shares the data.
+#[derive(Clone, Debug)]
+pub struct ObjectShape(pub(super) Arc<Form>);
+
+#[derive(Debug)]
+pub(super) struct Form {
+    pub bounds: [Vec3; 2],
+    /// A coarse copy, which is cut by the surface in every frame.
+    pub vertices: Vec<Vec3>,
+    pub triangles: Vec<[u32; 3]>,
+    /// Every triangle, if the shape keeps water out.
+    pub hull: Option<Vec<[Vec3; 3]>>,
+}
+
+impl ObjectShape {
+    /// A shape that has foam round it and leaves a wake. The triangles are in metres from its
+    /// origin, and need not be closed. Refuses none at all, and coordinates past 100 km.
+    pub fn new(triangles: impl IntoIterator<Item = [DVec3; 3]>) -> Result<Self, Error> {
+        Self::build(triangles, false)
+    }
+
+    /// As [`ObjectShape::new`], and no water is drawn inside it: between its lowest and its highest
+    /// triangle along its own Y axis. So close an open boat with a lid at the gunwale.
+    pub fn dry(triangles: impl IntoIterator<Item = [DVec3; 3]>) -> Result<Self, Error> {
+        Self::build(triangles, true)
+    }
+
+    /// [`ObjectShape::new`] of all that a model draws.
+    pub fn of_model(model: &Model) -> Result<Self, Error> {
+        Self::new(model.parts.iter().flat_map(|part| {
+            let corner = |index: u32| {
+                let vertex = part.vertices.get(index as usize);
+                vertex.map_or(DVec3::NAN, |vertex| Vec3::from(vertex.position).as_dvec3())
+            };
+            part.indices.as_chunks().0.iter().map(move |triangle: &[u32; 3]| triangle.map(corner))
+        }))
+    }
+
+    /// [`ObjectShape::dry`] of a hull. Refuses a hull of probes, which has no triangles.
+    pub fn of_hull(hull: &Hull) -> Result<Self, Error> {
+        let points: Vec<_> = hull.points().collect();
+        Self::dry(hull.triangles().iter().map(|corners| corners.map(|at| points[at as usize])))
+    }
+
+    /// The least and the greatest corner of the box round the shape, in metres.
+    pub fn bounds(&self) -> [Vec3; 2] {
+        self.0.bounds
+    }
+
+    fn build(triangles: impl IntoIterator<Item = [DVec3; 3]>, is_dry: bool) -> Result<Self, Error> {
+        let faces: Vec<_> = triangles.into_iter().map(|face| face.map(|at| at.as_vec3())).collect();
+        check("shape", faces.len(), 1..=2_000_000, "triangles")?;
+        let mut bounds = [Vec3::INFINITY, Vec3::NEG_INFINITY];
+        for &corner in faces.as_flattened() {
+            corner.to_array().into_iter().try_for_each(|c| check("shape", c, -1e5..=1e5, "m"))?;
+            bounds = [bounds[0].min(corner), bounds[1].max(corner)];
+        }
+        let size = (bounds[1] - bounds[0]).max_element().max(1e-3);
+        let mut cell = DETAIL * size;
+        let (mut vertices, mut triangles) = clustered(&faces, cell);
+        while triangles.len() > MOST_TRIANGLES {
+            cell *= 1.4;
+            (vertices, triangles) = clustered(&faces, cell);
+        }
+        split(&mut vertices, &mut triangles, (LONGEST_EDGE * size).max(1.0));
+        Ok(Self(Arc::new(Form { bounds, vertices, triangles, hull: is_dry.then_some(faces) })))
+    }
+}
+
+/// Merges the corners in each cell of a grid, and drops the triangles that this leaves flat.
+fn clustered(faces: &[[Vec3; 3]], cell: f32) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+    let (mut names, mut sums) = (HashMap::<[i32; 3], u32>::new(), Vec::new());
+    let mut name = |corner: Vec3| {
+        let name = *names
+            .entry((corner / cell).to_array().map(|c| c.round() as i32))
+            .or_insert_with(|| {
+                sums.push(glam::Vec4::ZERO);
+                sums.len() as u32 - 1
+            });
+        sums[name as usize] += corner.extend(1.0);
+        name
+    };
+    let mut triangles: Vec<_> = faces.iter().map(|face| face.map(&mut name)).collect();
+    triangles.iter_mut().for_each(|triangle| triangle.sort_unstable());
+    triangles.retain(|[a, b, c]| a != b && b != c);
+    triangles.sort_unstable();
+    triangles.dedup();
+    (sums.iter().map(|sum| sum.truncate() / sum.w).collect(), triangles)
+}
+
+/// Halves edges that are longer than `longest`, while there is room for more triangles.
+fn split(vertices: &mut Vec<Vec3>, triangles: &mut Vec<[u32; 3]>, longest: f32) {
+    let (mut middles, mut next) = (HashMap::new(), 0);
+    while next < triangles.len() && triangles.len() < MOST_TRIANGLES {
+        let [a, b, c] = triangles[next];
+        let length = |[a, b, _]: [u32; 3]| vertices[a as usize].distance(vertices[b as usize]);
+        let turns = [[b, c, a], [c, a, b]].into_iter();
+        let turn @ [a, b, c] =
+            turns.fold([a, b, c], |x, y| if length(y) > length(x) { y } else { x });
+        if length(turn) <= longest {
+            next += 1;
+            continue;
+        }
+        let middle = *middles.entry([a.min(b), a.max(b)]).or_insert_with(|| {
+            vertices.push(vertices[a as usize].midpoint(vertices[b as usize]));
+            vertices.len() as u32 - 1
+        });
+        triangles[next] = [a, middle, c];
+        triangles.push([middle, b, c]);
+    }
+}
+
+/// A thing in or near the water, for [`Host::objects`](super::Host::objects).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Object<'a> {
+    /// The same from frame to frame, and no other object's: its wake is remembered by it.
+    pub id: u64,
+    /// Its shape.
+    pub shape: &'a ObjectShape,
+    /// Its pose and motion. A thing that stands still has [`State::at`].
+    pub state: State,
+    /// Stretches the shape along its own axes, by a positive factor each.
+    pub scale: Vec3,
+}
+
+impl<'a> Object<'a> {
+    /// The shape at its own size.
+    pub fn new(id: u64, shape: &'a ObjectShape, state: State) -> Self {
+        Self { id, shape, state, scale: Vec3::ONE }
+    }
+
+    /// The same object at another scale.
+    pub fn scaled(self, scale: Vec3) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Takes a point of the shape to its offset from the position, along the world's axes.
+    pub(crate) fn axes(&self) -> DMat3 {
+        DMat3::from_quat(self.state.rotation.normalize())
+            * DMat3::from_diagonal(self.scale.as_dvec3())
+    }
+
+    /// The middle of the box round it in the world, and half of that box's size.
+    pub(crate) fn extent(&self) -> (DVec3, DVec3) {
+        let ([low, high], axes) = (self.shape.bounds().map(|at| at.as_dvec3()), self.axes());
+        (self.state.position + axes * low.midpoint(high), axes.abs() * (0.5 * (high - low)))
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        self.state.check()?;
+        self.scale.to_array().into_iter().try_for_each(|axis| check("scale", axis, 1e-6..=1e6, ""))
+    }
+}
