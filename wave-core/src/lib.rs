@@ -37,6 +37,8 @@ mod sea;
 mod set;
 pub mod shader;
 #[cfg(feature = "alloc")]
+pub mod site;
+#[cfg(feature = "alloc")]
 mod spectrum;
 #[cfg(feature = "proptest")]
 pub mod strategy;

@@ -70,3 +70,24 @@ pub const STEP: RangeInclusive<f64> = 1e-6..=1.0;
 
 /// A host's unit of length, in metres.
 pub const UNIT: RangeInclusive<f64> = 1e-4..=1000.0;
+
+/// Samples along a side of a map.
+pub const MAP_SIDE: usize = 8192;
+
+/// A side of a map, and of a whole site, in metres.
+pub const MAP_EXTENT: RangeInclusive<f64> = 0.01..=100_000.0;
+
+/// The height of a bed, a lake or a river above the sea's level, in metres.
+pub const RELIEF: RangeInclusive<f64> = -10_000.0..=10_000.0;
+
+/// Lakes and rivers in a site, together.
+pub const BASINS: usize = 255;
+
+/// Corners of a lake's outline, or points of a river.
+pub const POINTS: usize = 4096;
+
+/// Speed of a river, in m/s.
+pub const CURRENT: RangeInclusive<f64> = 0.0..=25.0;
+
+/// Depth of a river, in metres.
+pub const RIVER_DEPTH: RangeInclusive<f64> = 0.01..=1000.0;
