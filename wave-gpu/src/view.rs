@@ -1,7 +1,7 @@
 //! The camera.
 
 use glam::camera::rh::{proj::directx, view::look_to_mat4};
-use glam::{DVec3, Mat4, Vec3};
+use glam::{DVec3, DVec4, Mat4, Vec3};
 
 use crate::error::{Error, check};
 
@@ -83,6 +83,20 @@ impl View {
         self.projection.z_axis.w == 0.0
     }
 
+    /// Whether triangles wind the other way in it.
+    pub(crate) fn is_mirrored(&self) -> bool {
+        let (x, y) = (self.projection.x_axis, self.projection.y_axis);
+        self.rotation.determinant() * (x.x * y.y - x.y * y.x) < 0.0
+    }
+
+    /// A perspective camera's has no near or far plane.
+    pub(crate) fn frustum(&self) -> Frustum {
+        let clip = self.to_clip().as_dmat4();
+        let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
+        let [near, far] = if self.is_orthographic() { [z, w - z] } else { [DVec4::W; 2] };
+        Frustum([w + x, w - x, w + y, w - y, near, far])
+    }
+
     /// The fields are public, so whatever draws with a view checks it again.
     pub(crate) fn validate(&self) -> Result<(), Error> {
         check_position("eye", self.eye)?;
@@ -92,6 +106,18 @@ impl View {
             }
         }
         Ok(())
+    }
+}
+
+/// The planes round what a camera sees.
+pub(crate) struct Frustum([DVec4; 6]);
+
+impl Frustum {
+    /// Whether it may see a box, given its middle minus the eye and half its size.
+    pub(crate) fn sees(&self, middle: DVec3, half: DVec3) -> bool {
+        self.0
+            .iter()
+            .all(|plane| plane.dot(middle.extend(1.0)) + plane.truncate().abs().dot(half) >= 0.0)
     }
 }
 

@@ -29,8 +29,15 @@ pub fn depth_view(texture: &Texture) -> TextureView {
 }
 
 impl SceneCopy {
-    pub fn record(&mut self, shop: &Workshop, recorder: &mut Recorder, host: &Host) -> TextureView {
-        let (device, divisor) = (&shop.device, shop.quality.scene_divisor);
+    /// `divisor` must be the same each time.
+    pub fn record(
+        &mut self,
+        shop: &Workshop,
+        recorder: &mut Recorder,
+        host: &Host,
+        divisor: u32,
+    ) -> TextureView {
+        let device = &shop.device;
         let size = [host.colour.width(), host.colour.height()].map(|side| side.div_ceil(divisor));
         let texture = self.texture.get_or(size, |_| {
             shop.canvas(&shop.texture(gpu::describe("water scene", size, FORMAT)), 0, 0)

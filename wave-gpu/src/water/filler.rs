@@ -123,6 +123,18 @@ pub struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
+    /// A render pass that starts from nothing, with group 0 set.
+    pub fn pass(&mut self, name: &'static str, target: &TextureView) -> wgpu::RenderPass<'_> {
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(name),
+            color_attachments: &[Some(gpu::cleared(target))],
+            timestamp_writes: self.timer.as_mut().and_then(|timer| timer.stamps(name)),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, self.common, &[]);
+        pass
+    }
+
     pub fn fill(
         &mut self,
         name: &'static str,
@@ -163,14 +175,8 @@ impl Recorder<'_> {
             }
             Pipeline::Render(pipeline) => {
                 for Job(canvas, inputs, offsets) in jobs {
-                    let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                        label: Some(name),
-                        color_attachments: &[Some(gpu::cleared(&canvas.view))],
-                        timestamp_writes: self.timer.as_mut().and_then(|timer| timer.stamps(name)),
-                        ..Default::default()
-                    });
+                    let mut pass = self.pass(name, &canvas.view);
                     pass.set_pipeline(pipeline);
-                    pass.set_bind_group(0, self.common, &[]);
                     pass.set_bind_group(1, &canvas.group, &[]);
                     pass.set_bind_group(2, inputs, &offsets);
                     pass.draw(0..3, 0..1);

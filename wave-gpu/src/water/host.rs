@@ -82,12 +82,14 @@ pub enum DebugView {
     Normals,
     /// The crest factor.
     Crest,
-    /// Foam's memory: what lingers in red, and what is fresh in green.
+    /// Foam's memory: what lingers in red, and what is fresh in green. All other foam is in blue.
     Foam,
     /// White.
     Mask,
     /// A colour for each level of detail, with its cells.
     Rings,
+    /// Red where the lens is under water. The surface adds green from above, or blue from below.
+    Underwater,
 }
 
 impl DebugView {
@@ -99,6 +101,7 @@ impl DebugView {
         ("foam", Self::Foam),
         ("mask", Self::Mask),
         ("rings", Self::Rings),
+        ("underwater", Self::Underwater),
     ];
 }
 

@@ -9,8 +9,10 @@ use glam::{DVec2, DVec3, DVec4, Vec3Swizzles, Vec4, dvec2};
 use wave_core::Surface;
 
 use super::conditions::Conditions;
+use super::lens::{Dip, Lens};
 use super::quality::Quality;
 use crate::View;
+use crate::view::Frustum;
 
 /// Grid units in a metre.
 pub const GRID: f64 = 4096.0;
@@ -35,6 +37,8 @@ pub struct Tile {
     /// From the eye's grid position.
     corner: [i32; 2],
     cell: i32,
+    /// A bit for each dry hull that it may touch.
+    hulls: u32,
     /// The distance at which vertices start to slide, and the share slid for each metre more.
     morph: [f32; 2],
 }
@@ -42,7 +46,7 @@ pub struct Tile {
 pub const TILE_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
     array_stride: size_of::<Tile>() as u64,
     step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &wgpu::vertex_attr_array![0 => Sint32x3, 1 => Float32x2],
+    attributes: &wgpu::vertex_attr_array![0 => Sint32x4, 1 => Float32x2],
 };
 
 /// The width that cells should have at a distance. `cell_at` in `mesh.wgsl` is its twin.
@@ -71,6 +75,10 @@ impl Density {
     }
 }
 
+fn overlap([a_low, a_high]: [DVec2; 2], [b_low, b_high]: [DVec2; 2]) -> bool {
+    a_low.cmplt(b_high).all() && b_low.cmplt(a_high).all()
+}
+
 fn cell_of(level: usize) -> f64 {
     (1_u64 << level) as f64 / GRID
 }
@@ -84,6 +92,10 @@ pub struct Mesh {
     pub height: f32,
     /// The least x and z of the coarsest tiles, then the greatest, from the eye's grid position.
     pub rim: [i32; 4],
+    /// How many of the first tiles it takes to cover the lens.
+    pub over_lens: u32,
+    /// Whether any tile may touch a dry hull.
+    pub meets_hull: bool,
 }
 
 /// What decides whether a tile is drawn, split or dropped. Places are measured from the eye.
@@ -91,7 +103,9 @@ struct Chooser<'a> {
     surface: &'a Surface<'a>,
     anchor: DVec2,
     steepest: f64,
-    planes: Vec<DVec4>,
+    frustum: Frustum,
+    /// Water over or under the lens is drawn even if it is unseen.
+    lens: Option<[DVec2; 2]>,
     /// How far waves can carry a vertex along each axis.
     margin: DVec3,
     level: f64,
@@ -120,11 +134,11 @@ impl Chooser<'_> {
     }
 
     fn is_seen(&self, low: DVec2, high: DVec2) -> bool {
-        if let Some([least, most]) = self.patch {
-            if low.cmpge(most).any() || high.cmple(least).any() {
-                return false;
-            }
-        } else if self.has_horizon
+        if self.patch.is_some_and(|patch| !overlap(patch, [low, high])) {
+            return false;
+        }
+        if self.patch.is_none()
+            && self.has_horizon
             && (low.cmple(self.rim[0] + 1.0).any() || high.cmpge(self.rim[1] - 1.0).any())
         {
             // Its skirt could be anywhere.
@@ -132,17 +146,17 @@ impl Chooser<'_> {
         }
         let (middle, half) = (0.5 * (low + high), 0.5 * (high - low));
         // A small tile stays close to wherever its middle has gone.
-        let (mut centre, mut margin) =
-            (DVec4::new(middle.x, self.level, middle.y, 1.0), self.margin);
+        let (mut centre, mut margin) = (DVec3::new(middle.x, self.level, middle.y), self.margin);
         let stray = 2.0 * half.x * self.steepest + 0.01;
         if stray < margin.y {
-            centre += self.surface.displacement(self.anchor + middle).extend(0.0);
+            centre += self.surface.displacement(self.anchor + middle);
             margin = DVec3::splat(stray);
         }
         let extent = DVec3::new(half.x, 0.0, half.y) + margin;
-        self.planes
-            .iter()
-            .all(|plane| plane.dot(centre) + plane.truncate().abs().dot(extent) >= 0.0)
+        self.frustum.sees(centre, extent)
+            || self
+                .lens
+                .is_some_and(|lens| overlap(lens, [(centre - extent).xz(), (centre + extent).xz()]))
     }
 
     fn visit(&mut self, low: DVec2, level: usize) {
@@ -172,17 +186,14 @@ impl Mesh {
         quality: &Quality,
         (surface, sea): (&Surface, &Conditions),
         patch: Option<[f64; 4]>,
+        (lens, hulls): (&Lens, &[[DVec2; 2]]),
     ) -> Self {
-        let clip = view.to_clip().as_dmat4();
-        let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
-        let mut planes = vec![w + x, w - x, w + y, w - y];
         let level = sea.level - view.eye.y;
         let height = (level.abs() - 0.5 * sea.height).max(0.0);
 
         // Half the height of the view: in metres if it is orthographic, and otherwise as a tangent.
         let half_view = 1.0 / f64::from(view.projection.y_axis.truncate().length());
         let mut density = if view.is_orthographic() {
-            planes.extend([z, w - z]);
             Density { base: 2.0 * half_view / quality.cells[0], near: 0.0, far: 0.0, knee: 1.0 }
         } else {
             // A narrow lens sees a narrow wedge, which pays for finer cells.
@@ -202,7 +213,9 @@ impl Mesh {
             surface,
             anchor,
             steepest: sea.steepest,
-            planes,
+            frustum: view.frustum(),
+            lens: (lens.dip == Dip::Across)
+                .then(|| [-1.0, 1.0].map(|side| lens.middle + side * lens.half - anchor)),
             margin: DVec3::new(sea.reach.x, sea.reach.y, sea.reach.x) + 0.01,
             level,
             height,
@@ -236,17 +249,29 @@ impl Mesh {
 
         chooser.chosen.sort_by(|a, b| a.0.total_cmp(&b.0));
         let to_grid = |place: DVec2| (place * GRID).to_array().map(|units| units as i32);
+        let swept = |low: DVec2, level| {
+            [low - chooser.margin.x, low + f64::from(CELLS) * cell_of(level) + chooser.margin.x]
+        };
         let tile = |&(_, low, level): &(f64, DVec2, usize)| {
             // Arriving a little early leaves no doubt in the shader's rounding.
             let [start, end] = chooser.morphs[level];
             Tile {
                 corner: to_grid(low),
                 cell: 1 << level,
+                hulls: (0..).zip(hulls).fold(0, |bits, (bit, hull)| {
+                    bits | u32::from(overlap(hull.map(|at| at - anchor), swept(low, level))) << bit
+                }),
                 morph: [start as f32, (1.02 / (end - start)) as f32],
             }
         };
+        let tiles: Vec<_> = chooser.chosen.iter().map(tile).collect();
+        let over_lens = chooser.lens.and_then(|lens| {
+            chooser.chosen.iter().rposition(|&(_, low, level)| overlap(lens, swept(low, level)))
+        });
         Self {
-            tiles: chooser.chosen.iter().map(tile).collect(),
+            over_lens: over_lens.map_or(0, |last| last as u32 + 1),
+            meets_hull: tiles.iter().any(|tile| tile.hulls != 0),
+            tiles,
             density: DVec4::new(density.base, density.near, density.far, density.knee).as_vec4(),
             height: height as f32,
             rim: bytemuck::cast(chooser.rim.map(to_grid)),

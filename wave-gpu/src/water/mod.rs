@@ -5,7 +5,10 @@ mod copy;
 mod filler;
 pub(crate) mod foam;
 mod host;
+mod hulls;
 pub(crate) mod images;
+mod lens;
+mod marks;
 mod medium;
 mod mesh;
 mod object;
@@ -16,6 +19,8 @@ mod shaders;
 mod sky;
 mod textures;
 pub(crate) mod uniforms;
+mod wakes;
+mod waterline;
 mod workshop;
 
 use bytemuck::Zeroable;
@@ -32,8 +37,9 @@ pub(crate) use {conditions::Conditions, medium::Medium};
 
 use crate::{Error, Timer, View, WaveTable, gpu};
 use filler::Recorder;
+use lens::{Dip, Lens};
 use mesh::{GRID, MOST_TILES, Mesh, Tile};
-use painter::{Painter, Variant};
+use painter::{Brush, Painter, Variant};
 use shaders::Shaders;
 use textures::Textures;
 use uniforms::{Moment, Uniforms};
@@ -41,6 +47,7 @@ use workshop::Workshop;
 
 /// What [`WaterRenderer::draw`] records.
 struct Prepared {
+    veil: Option<RenderPipeline>,
     pipeline: RenderPipeline,
     textures: BindGroup,
     tiles: u32,
@@ -170,8 +177,25 @@ impl WaterRenderer {
         self.check(view, look, host)?;
 
         let (shop, sea, now) = (&self.shop, Conditions::new(surface), (*view, surface.time()));
-        let mesh = Mesh::new(view, &shop.quality, (surface, &sea), look.patch);
         let mut uniforms = Uniforms::zeroed();
+        let hulls = &mut self.textures.hulls;
+        hulls.prepare(queue, &mut uniforms, view, host.objects.unwrap_or_default());
+        let mut lens = Lens::new(view, (surface, &sea), look.patch);
+        if hulls.contains_eye {
+            lens.dip = Dip::Above;
+        }
+        lens.set_uniforms(&mut uniforms, view);
+        let mesh =
+            Mesh::new(view, &shop.quality, (surface, &sea), look.patch, (&lens, &hulls.boxes));
+        let is_submerged = lens.dip != Dip::Above;
+        let divisor = if is_submerged { 1 } else { shop.quality.scene_divisor };
+        self.textures.marks.prepare(
+            (shop, queue),
+            &mut uniforms,
+            (surface, &sea),
+            (view, look),
+            host.objects,
+        );
         uniforms.set_camera(
             now,
             self.last.replace(now).unwrap_or(now),
@@ -183,8 +207,7 @@ impl WaterRenderer {
         uniforms.set_look(look);
         uniforms.medium =
             Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
-        uniforms.scene_size =
-            (1.0 / uniforms.pixel_size).round() / shop.quality.scene_divisor as f32;
+        uniforms.scene_size = (1.0 / uniforms.pixel_size).round() / divisor as f32;
         uniforms.per_rise = 1.0 / (0.6 * sea.height).max(0.05) as f32;
         uniforms.wave_height = sea.height as f32;
         uniforms.least_cutoff = (f64::from(shader::cutoff(surface)) / GRID) as f32;
@@ -199,10 +222,26 @@ impl WaterRenderer {
             reflections: look.reflections,
             debug: host.debug,
             is_reversed_z: view.is_reversed_z(),
+            is_submerged,
+            cuts: mesh.meets_hull,
         };
+        if lens.dip == Dip::Across {
+            let mut pass = recorder.pass("water lens", &self.textures.lens);
+            pass.set_pipeline(&self.painter.pipeline(shop, Brush::Lens));
+            self.draw_tiles(&mut pass, mesh.over_lens);
+        }
+        let shows_mask = host.debug == Some(DebugView::Underwater);
+        let is_veiled = is_submerged && (host.debug.is_none() || shows_mask);
         self.prepared = Some(Prepared {
-            textures: self.textures.record(shop, recorder, &self.painter.layouts[1], look, host),
-            pipeline: self.painter.pipeline(shop, variant),
+            textures: self.textures.record(
+                shop,
+                recorder,
+                &self.painter.layouts[1],
+                look,
+                (host, divisor),
+            ),
+            veil: is_veiled.then(|| self.painter.pipeline(shop, Brush::Veil { shows_mask })),
+            pipeline: self.painter.pipeline(shop, Brush::Surface(variant)),
             tiles: mesh.tiles.len() as u32,
         });
         Ok(())
@@ -231,13 +270,22 @@ impl WaterRenderer {
     /// changes the pass's pipeline, bind groups 0 to 2, vertex buffer 0 and index buffer.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         let Some(prepared) = &self.prepared else { return };
-        pass.set_pipeline(&prepared.pipeline);
         for (index, group) in (0..).zip([&self.common, &self.table_group, &prepared.textures]) {
             pass.set_bind_group(index, group, &[]);
         }
+        if let Some(veil) = &prepared.veil {
+            pass.set_pipeline(veil);
+            pass.draw(0..3, 0..1);
+        }
+        pass.set_pipeline(&prepared.pipeline);
+        self.draw_tiles(pass, prepared.tiles);
+    }
+
+    fn draw_tiles(&self, pass: &mut wgpu::RenderPass, count: u32) {
+        pass.set_bind_group(1, &self.table_group, &[]);
         pass.set_vertex_buffer(0, self.tiles.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..6 * mesh::CELLS * mesh::CELLS, 0, 0..prepared.tiles);
+        pass.draw_indexed(0..6 * mesh::CELLS * mesh::CELLS, 0, 0..count);
     }
 
     /// Bytes of GPU memory in this renderer's textures and buffers.

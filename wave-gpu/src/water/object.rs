@@ -7,6 +7,7 @@ use glam::{DMat3, DVec3, Vec3};
 use wave_core::float::{Hull, State};
 use wave_core::model::Model;
 
+use super::hulls::Volume;
 use crate::error::{Error, check};
 
 /// An outline keeps at most this many triangles.
@@ -26,8 +27,8 @@ pub(super) struct Form {
     /// A coarse copy, which is cut by the surface in every frame.
     pub vertices: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
-    /// Every triangle, if the shape keeps water out.
-    pub hull: Option<Vec<[Vec3; 3]>>,
+    /// Present if the shape keeps water out.
+    pub hull: Option<Volume>,
 }
 
 impl ObjectShape {
@@ -81,7 +82,8 @@ impl ObjectShape {
             (vertices, triangles) = clustered(&faces, cell);
         }
         split(&mut vertices, &mut triangles, (LONGEST_EDGE * size).max(1.0));
-        Ok(Self(Arc::new(Form { bounds, vertices, triangles, hull: is_dry.then_some(faces) })))
+        let hull = is_dry.then(|| Volume::new(&faces, bounds));
+        Ok(Self(Arc::new(Form { bounds, vertices, triangles, hull })))
     }
 }
 

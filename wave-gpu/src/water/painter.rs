@@ -1,4 +1,4 @@
-//! The pipelines of the one pass that draws the water.
+//! The pipelines that draw the water.
 
 use std::collections::HashMap;
 
@@ -8,29 +8,46 @@ use wgpu::{
 };
 
 use super::host::{DebugView, Target};
+use super::hulls::SKIN;
+use super::lens::{LENS_FORMAT, LENS_SIZE};
 use super::mesh::{CELLS, TILE_LAYOUT};
 use super::textures::PATTERN_SIZE;
 use super::workshop::Workshop;
 use crate::{WaveTable, gpu};
 
-/// All that needs a pipeline of its own.
+/// All that needs a pipeline of its own for the surface.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub style: Style,
     pub reflections: Reflections,
     pub debug: Option<DebugView>,
     pub is_reversed_z: bool,
+    /// Whether any of the lens may be under this water.
+    pub is_submerged: bool,
+    /// Whether any pixel may be discarded.
+    pub cuts: bool,
 }
 
-/// How many textures `pixel.wgsl` and `scene.wgsl` bind.
-pub const TEXTURES: usize = 11;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Brush {
+    Surface(Variant),
+    /// The surface's heights round the lens.
+    Lens,
+    /// The water between a submerged lens and the host's scene.
+    Veil {
+        shows_mask: bool,
+    },
+}
+
+/// How many textures group 2 binds.
+pub const TEXTURES: usize = 14;
 
 #[derive(Clone)]
 pub struct Painter {
     pub target: Target,
     /// The wave table, and the textures.
     pub layouts: [BindGroupLayout; 2],
-    pipelines: HashMap<Variant, RenderPipeline>,
+    pipelines: HashMap<Brush, RenderPipeline>,
 }
 
 impl Painter {
@@ -39,6 +56,8 @@ impl Painter {
         textures[0] = gpu::sampled(gpu::FILTERED, TextureViewDimension::D2Array);
         textures[1] = gpu::sampled(TextureSampleType::Uint, TextureViewDimension::D2);
         textures[2] = gpu::sampled(TextureSampleType::Depth, TextureViewDimension::D2);
+        textures[12] = gpu::sampled(gpu::FILTERED, TextureViewDimension::D3);
+        textures[13] = textures[1];
         let layouts = [
             gpu::layout_for(device, wgpu::ShaderStages::VERTEX, &[gpu::UNIFORM; 2]),
             gpu::layout_for(device, wgpu::ShaderStages::FRAGMENT, &textures),
@@ -46,67 +65,116 @@ impl Painter {
         Self { target, layouts, pipelines: HashMap::new() }
     }
 
-    pub fn pipeline(&mut self, shop: &Workshop, variant: Variant) -> RenderPipeline {
-        let Self { target, layouts, pipelines } = self;
-        let make = || {
-            let source = match variant {
-                Variant { debug: Some(_), .. } => "debug",
-                Variant { style: Style::Cartoon, .. } => "cartoon",
-                _ => "realistic",
-            };
-            let module = shop.shaders.module(
-                &shop.device,
-                &head(shop, target, variant),
-                &["mesh", "pixel", "scene", source],
-            );
-            let compare = if variant.is_reversed_z {
-                CompareFunction::GreaterEqual
-            } else {
-                CompareFunction::LessEqual
-            };
-            let pipeline = gpu::Pipeline {
-                vertex: "place_vertex",
-                buffers: &[Some(TILE_LAYOUT)],
-                fragment: if target.motion { "paint_with_motion" } else { "paint" },
-                target: Some(target.colour.into()),
-                extra_target: target.motion.then(|| Target::MOTION.into()),
-                depth: Some(wgpu::DepthStencilState {
-                    format: target.depth,
-                    ..gpu::depth_test(compare)
-                }),
-                samples: target.samples,
-                ..Default::default()
-            };
-            gpu::pipeline(
-                &shop.device,
-                &module,
-                &[&shop.common, &layouts[0], &layouts[1]],
-                pipeline,
-            )
+    pub fn pipeline(&mut self, shop: &Workshop, brush: Brush) -> RenderPipeline {
+        if !self.pipelines.contains_key(&brush) {
+            self.pipelines.insert(brush, self.make(shop, brush));
+        }
+        self.pipelines[&brush].clone()
+    }
+
+    fn make(&self, shop: &Workshop, brush: Brush) -> RenderPipeline {
+        let (target, mut head) = (self.target, tier_constants(shop));
+        let depth =
+            |compare| wgpu::DepthStencilState { format: target.depth, ..gpu::depth_test(compare) };
+        let in_frame = gpu::Pipeline {
+            target: Some(target.colour.into()),
+            extra_target: target.motion.then(|| Target::MOTION.into()),
+            samples: target.samples,
+            ..Default::default()
         };
-        pipelines.entry(variant).or_insert_with(make).clone()
+        let buffers = &[Some(TILE_LAYOUT)];
+        let (sources, pipeline) = match brush {
+            Brush::Surface(variant) => {
+                head += &(WaveTable::wgsl(1, 0) + &variant_constants(&target, variant));
+                let style = match variant {
+                    Variant { debug: Some(_), .. } => "debug",
+                    Variant { style: Style::Cartoon, .. } => "cartoon",
+                    _ => "realistic",
+                };
+                let compare = if variant.is_reversed_z {
+                    CompareFunction::GreaterEqual
+                } else {
+                    CompareFunction::LessEqual
+                };
+                let fragment = if target.motion { "paint_with_motion" } else { "paint" };
+                (
+                    vec!["mesh", "solid", "lens", "pixel", "scene", "underside", "paint", style],
+                    gpu::Pipeline {
+                        vertex: "place_vertex",
+                        buffers,
+                        fragment,
+                        depth: Some(depth(compare)),
+                        ..in_frame
+                    },
+                )
+            }
+            Brush::Lens => {
+                head += &WaveTable::wgsl(1, 0);
+                let (vertex, fragment, target) =
+                    ("place_over_lens", "measure_height", Some(LENS_FORMAT.into()));
+                (
+                    vec!["mesh"],
+                    gpu::Pipeline { vertex, buffers, fragment, target, ..Default::default() },
+                )
+            }
+            Brush::Veil { shows_mask } => {
+                head += &format!("const SHOWS_MASK = {shows_mask};");
+                let depth = Some(wgpu::DepthStencilState {
+                    depth_write_enabled: Some(false),
+                    ..depth(CompareFunction::Always)
+                });
+                let unwritten = |motion| wgpu::ColorTargetState {
+                    write_mask: wgpu::ColorWrites::empty(),
+                    ..motion
+                };
+                let extra_target = in_frame.extra_target.clone().map(unwritten);
+                (
+                    vec!["solid", "lens", "veil"],
+                    gpu::Pipeline { fragment: "veil", depth, extra_target, ..in_frame },
+                )
+            }
+        };
+        let module = shop.shaders.module(&shop.device, &head, &sources);
+        let groups = [&shop.common, &self.layouts[0], &self.layouts[1]];
+        gpu::pipeline(
+            &shop.device,
+            &module,
+            &groups[..if brush == Brush::Lens { 2 } else { 3 }],
+            pipeline,
+        )
     }
 }
 
-/// The generated kernel, and the constants that specialise the sources.
-fn head(shop: &Workshop, target: &Target, variant: Variant) -> String {
-    use wgpu::TextureFormat::{Rgba16Float, Rgba32Float};
-    let (quality, reflects) = (shop.quality, |kind| variant.reflections == kind);
-    let constants = [
+fn constants<const N: usize>(list: [(&str, String); N]) -> String {
+    list.map(|(name, value)| format!("const {name} = {value};\n")).concat()
+}
+
+fn tier_constants(shop: &Workshop) -> String {
+    let quality = shop.quality;
+    constants([
         ("CELLS", format!("{CELLS}u")),
         ("TAPS", quality.taps.to_string()),
         ("FOAM_SIZE", format!("{}.0", quality.foam_size)),
         ("DOME_SIZE", format!("{}.0", quality.sky_size)),
         ("PATTERN_SIZE", format!("{PATTERN_SIZE}.0")),
         ("RIPPLE_SIZE", format!("{}.0", quality.ripple_size)),
+        ("LENS_SIZE", format!("{LENS_SIZE}.0")),
+        ("HULL_SKIN", ((SKIN + 2.0) / 255.0).to_string()),
         ("REFINED", quality.refined.to_string()),
         ("REFLECTION_STEPS", quality.reflection_steps.to_string()),
+    ])
+}
+
+fn variant_constants(target: &Target, variant: Variant) -> String {
+    use wgpu::TextureFormat::{Rgba16Float, Rgba32Float};
+    let reflects = |kind| variant.reflections == kind;
+    constants([
         ("REFLECTS", (!reflects(Reflections::Off)).to_string()),
         ("REFLECTS_SCREEN", reflects(Reflections::Screen).to_string()),
         ("REFLECTS_MIRROR", reflects(Reflections::Planar).to_string()),
+        ("SUBMERGED", variant.is_submerged.to_string()),
+        ("CUTS", variant.cuts.to_string()),
         ("DEBUG_VIEW", variant.debug.map_or(0, |view| view as u32).to_string()),
         ("FLOAT_TARGET", matches!(target.colour, Rgba16Float | Rgba32Float).to_string()),
-    ];
-    WaveTable::wgsl(1, 0)
-        + &constants.map(|(name, value)| format!("const {name} = {value};\n")).concat()
+    ])
 }

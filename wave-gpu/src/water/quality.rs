@@ -17,6 +17,8 @@ pub struct Quality {
     pub foam_texel: f64,
     /// The most steps in which foam catches up with a jump in time.
     pub foam_steps: usize,
+    /// Texels across a level of the marks that objects leave.
+    pub marks_size: u32,
     pub sky_size: u32,
     /// The copy of the host's scene is this many times smaller.
     pub scene_divisor: u32,
@@ -36,6 +38,7 @@ impl From<Tier> for Quality {
             foam_size: 256,
             foam_texel: 0.25,
             foam_steps: 40,
+            marks_size: 512,
             sky_size: 512,
             scene_divisor: 1,
             reflection_steps: 14,
@@ -50,6 +53,7 @@ impl From<Tier> for Quality {
                 foam_size: 80,
                 foam_texel: 0.875,
                 foam_steps: 24,
+                marks_size: 256,
                 sky_size: 128,
                 scene_divisor: 2,
                 reflection_steps: 6,
@@ -60,6 +64,7 @@ impl From<Tier> for Quality {
                 taps: 2,
                 foam_size: 192,
                 foam_texel: 0.375,
+                marks_size: 384,
                 sky_size: 256,
                 reflection_steps: 10,
                 ..high

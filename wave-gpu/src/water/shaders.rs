@@ -18,14 +18,20 @@ pub const SOURCES: &[(&str, &str)] = table![
     "copy",
     "debug",
     "foam",
+    "lens",
+    "marks",
     "medium",
     "mesh",
+    "paint",
     "patterns",
     "pixel",
     "realistic",
     "ripples",
     "scene",
-    "sky"
+    "sky",
+    "solid",
+    "underside",
+    "veil"
 ];
 
 /// The text of each source, as built in or as replaced.

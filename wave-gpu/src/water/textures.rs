@@ -10,7 +10,10 @@ use super::copy::{SceneCopy, depth_view};
 use super::filler::{Pyramid, Recorder};
 use super::foam::Memory;
 use super::host::{DebugView, Host};
+use super::hulls::Hulls;
 use super::images::{self, RAMP_WIDTH};
+use super::lens::{LENS_FORMAT, LENS_SIZE};
+use super::marks::Marks;
 use super::ripples::Ripples;
 use super::sky::Dome;
 use super::uniforms::Uniforms;
@@ -21,15 +24,19 @@ pub const PATTERN_SIZE: u32 = 512;
 const PATTERN: TextureFormat = TextureFormat::Rgba8Unorm;
 
 /// The textures in a bind group that can change between frames: ours, then the host's.
-type Changing = ([TextureView; 4], [Option<Texture>; 2]);
+type Changing = ([TextureView; 5], [Option<Texture>; 2]);
 
 pub struct Textures {
     /// By `ImageSlot`.
     pub images: [Option<TextureView>; 3],
+    pub marks: Marks,
+    pub hulls: Hulls,
+    pub lens: TextureView,
     ripples: Ripples,
     foam: Memory,
     dome: Dome,
-    scene: SceneCopy,
+    /// At full size, and at half.
+    scenes: [SceneCopy; 2],
     /// Both are generated in the first frame.
     patterns: Pyramid,
     envelope: TextureView,
@@ -52,7 +59,10 @@ impl Textures {
             ripples: Ripples::new(shop, &envelope),
             foam: Memory::new(shop),
             dome: Dome::new(shop),
-            scene: SceneCopy::default(),
+            scenes: Default::default(),
+            marks: Marks::default(),
+            hulls: Hulls::new(&shop.device),
+            lens: texture("water lens", [LENS_SIZE; 2], LENS_FORMAT),
             patterns: Pyramid::new(
                 shop,
                 gpu::describe("water patterns", [PATTERN_SIZE; 2], PATTERN),
@@ -97,7 +107,7 @@ impl Textures {
         recorder: &mut Recorder,
         layout: &wgpu::BindGroupLayout,
         look: &Look,
-        host: &Host,
+        (host, divisor): (&Host, u32),
     ) -> BindGroup {
         if !std::mem::replace(&mut self.is_generated, true) {
             let generator =
@@ -124,7 +134,8 @@ impl Textures {
             self.foam.forget();
         }
         self.dome.record(shop, recorder, &host.sky);
-        let scene = self.scene.record(shop, recorder, host);
+        self.marks.record(recorder);
+        let scene = self.scenes[divisor as usize - 1].record(shop, recorder, host, divisor);
 
         // The patterns stand in for whatever is not there, and so is not read.
         let [foam, first, second] = self.images.each_ref().map(Option::as_ref);
@@ -133,12 +144,13 @@ impl Textures {
         } else {
             [first, second.or(first)]
         };
-        let ours = [Some(&scene), foam, layers[0], layers[1]]
+        let marks = self.marks.made.as_ref().map(|(map, _)| map);
+        let ours = [Some(&scene), foam, layers[0], layers[1], marks]
             .map(|view| view.unwrap_or(&self.patterns.whole).clone());
         let hosts = [host.shadow.map(|(map, _)| map.clone()), host.mirror.cloned()];
         let groups = self.groups.get_or(
             (ours, hosts),
-            |([scene, foam, first, second], [shadow, mirror])| {
+            |([scene, foam, first, second, marks], [shadow, mirror])| {
                 let shadow = &shadow.as_ref().map_or(self.no_shadow.clone(), depth_view);
                 let mirror = &mirror
                     .as_ref()
@@ -161,6 +173,9 @@ impl Textures {
                             first,
                             second,
                             &self.ramp,
+                            marks,
+                            &self.hulls.texture,
+                            &self.lens,
                         ],
                     )
                 })
@@ -176,11 +191,19 @@ impl Textures {
             &self.patterns.whole,
             &self.envelope,
             &self.ramp,
+            &self.hulls.texture,
+            &self.lens,
         ];
-        let optional = self.images.iter().flatten().chain(&self.noise);
+        let scenes = self.scenes.iter().filter_map(|scene| scene.texture.get());
+        let optional = self
+            .images
+            .iter()
+            .flatten()
+            .chain(&self.noise)
+            .chain(self.marks.made.iter().map(|(map, _)| map));
         fixed
             .into_iter()
-            .chain(self.foam.maps.iter().chain(self.scene.texture.get()).map(|canvas| &canvas.view))
+            .chain(self.foam.maps.iter().chain(scenes).map(|canvas| &canvas.view))
             .chain(optional)
             .map(bytes)
             .sum::<u64>()

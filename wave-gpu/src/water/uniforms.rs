@@ -6,6 +6,8 @@ use wave_core::look::{Colour, Look};
 
 use super::foam::LEVELS;
 use super::host::Host;
+use super::hulls::MOST_HULLS;
+use super::marks::MARK_LEVELS;
 use super::medium::Medium;
 use super::mesh::{GRID, Mesh, anchor};
 use super::ripples::BANDS;
@@ -93,6 +95,15 @@ uniforms! {
     foam_grids: Rows<[i32; 4], LEVELS>,
     /// For each level of foam: where its least texel lay last frame in that level, then in the next.
     foam_moves: Rows<Vec4, LEVELS>,
+    /// For each level of marks: its middle, and the reciprocal of half its width.
+    mark_places: Rows<Vec4, MARK_LEVELS>,
+    /// Least x and z, then greatest, of all marks.
+    mark_bounds: Vec4,
+    /// For each dry hull: three rows that take a place to its voxels, and its first slice.
+    hulls: Rows<Vec4, { 4 * MOST_HULLS }>,
+    /// The middle of the map of heights round the lens; the reciprocal of half its width, or 0 if
+    /// the whole lens is under water; and the height of still water there.
+    lens: Vec4,
     /// The eye's place in the foam's pattern along and across the wind, and in the gusts'.
     pattern_place: Vec2,
     gust_place: Vec2,
@@ -123,7 +134,10 @@ uniforms! {
     eye_height: f32,
     deep_colour: Vec3,
     glitter: f32,
-    spare: Vec3,
+    distortion: f32,
+    meniscus: f32,
+    /// Whether the view turns triangles over.
+    is_mirrored: u32,
     refraction: f32,
     glow_colour: Vec3,
     near_range: f32,
@@ -164,6 +178,11 @@ uniforms! {
     has_shadow: u32,
     has_layers: u32,
     has_foam_image: u32,
+    has_objects: u32,
+    /// How far the distance to an object is known.
+    mark_reach: f32,
+    trails: f32,
+    wake_ripples: f32,
 }
 
 pub fn linear(colour: Colour) -> Vec3 {
@@ -189,7 +208,7 @@ impl Uniforms {
         self.frame_time = (time - last_time) as f32;
         self.clock = time.rem_euclid(600.0) as f32;
         self.perspective = f32::from(!view.is_orthographic());
-        self.forward = view.forward();
+        (self.forward, self.is_mirrored) = (view.forward(), view.is_mirrored().into());
         self.far_depth = if view.is_reversed_z() { 0.0 } else { 1.0 };
         self.level = (level - view.eye.y) as f32;
         self.pixel_size = 1.0 / Vec2::from(size.map(|side| side as f32));
@@ -224,6 +243,8 @@ impl Uniforms {
             (look.near_range, look.foam.contact, linear(look.foam.foam_colour));
         (self.deep_colour, self.glow_colour) =
             (linear(real.colour), linear(real.glow_colour) * real.glow);
+        (self.trails, self.wake_ripples) = (look.wakes.trails, look.wakes.ripples);
+        (self.distortion, self.meniscus) = (look.underwater.distortion, look.underwater.meniscus);
         self.per_near_range = 1.0 / look.near_range;
         (self.glitter, self.refraction) = (real.glitter, real.refraction);
         [self.near_colour, self.far_colour, self.shallow_colour] =

@@ -107,10 +107,11 @@ fn orthographic_and_off_axis_cameras_see_the_surface_along_their_own_rays() {
 }
 
 #[test]
-fn two_views_in_one_frame_and_a_resized_one_equal_their_solo_renders() {
+fn two_views_in_one_frame_one_submerged_and_resized_equal_their_solo_renders() {
     let (mut rig, sea) = (Rig::hdr(Tier::Medium), sea(&ocean()));
     let surface = sea.at(6.0).unwrap();
-    let views = [harbour_view(), view(dvec3(500.0, 40.0, 0.0), dvec3(400.0, 0.0, 90.0), 30.0)];
+    let submerged = view(dvec3(500.0, -4.0, 0.0), dvec3(400.0, 30.0, 90.0), 70.0);
+    let views = [harbour_view(), submerged];
     let screens = [rig.screen(SIZE), rig.screen([51, 77])];
 
     let mut encoder = rig.device.create_command_encoder(&Default::default());

@@ -2,12 +2,14 @@
 
 mod embedding;
 mod geometry;
+mod objects;
 mod pictures;
 mod rig;
 mod shading;
 #[path = "../stage/studio.rs"]
 #[allow(dead_code, reason = "the stage's tests use the rest")]
 mod studio;
+mod underwater;
 
 use glam::DVec3;
 use wave_core::{Sea, SeaDesc, Spectrum};

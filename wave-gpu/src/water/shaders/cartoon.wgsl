@@ -7,11 +7,6 @@ fn crisp(signal: f32) -> f32 {
     return saturate(0.5 + signal / max(fwidth(signal), 1e-5));
 }
 
-// A wave of this many whole cycles in the clock's 600 s.
-fn cycle(cycles: f32) -> f32 {
-    return fract(water.clock * (cycles / 600.0));
-}
-
 // Four-pointed stars that stand on the water, face the camera and twinkle in turn.
 fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
     let place = (along_wind(pixel.rest) + water.pattern_place) * cells_per_tile;
@@ -39,8 +34,7 @@ fn contact_foam(contact: f32, ragged: f32) -> f32 {
     return max(rim, 0.8 * lines) * f32(water.contact > 0.0);
 }
 
-fn shade(vertex: Vertex) -> vec3f {
-    let pixel = describe_pixel(vertex);
+fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let range = length(pixel.position);
     let blur = length(pixel.across + pixel.down) * water.pattern_scale;
     let drift = vec2f(sin(TAU * cycle(30.0)), cos(TAU * cycle(23.0)));
@@ -66,9 +60,14 @@ fn shade(vertex: Vertex) -> vec3f {
     let shallow = exp(-2.0 * (0.75 * below.depth + 0.1 * below.path) / water.shallow_depth);
     colour = mix(colour, water.shallow_colour, sqrt(shallow));
 
+    // Wakes and rings are pale on their near faces and dark on their far ones.
+    let tilt = -dot(pixel.wake, pixel.to_viewer.xz + vec2f(0.2, 0.1));
+    colour = mix(colour, mix(water.crest_colour, water.foam_colour, 0.2), 0.6 * crisp(tilt - 0.045));
+    colour *= 1.0 - 0.12 * crisp(-0.06 - tilt);
+
     // The net of foam: pale lines over a darker copy of themselves. It gathers in drifting patches
     // and on the backs of waves, and its lines thin away to nothing between them.
-    let gather = water.net + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42;
+    let gather = water.net + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42 - 3.0 * pixel.churn - 5.0 * length(pixel.wake);
     let thickness = min(0.3 * gather, 0.018 + 0.03 * gather) - 1.1 * max(blur - 0.02, 0.0);
     let netted = f32(water.net > 0.0);
     let under = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
@@ -103,6 +102,10 @@ fn shade(vertex: Vertex) -> vec3f {
     let memory = read_foam(pixel);
     let holes = mix(fine.a - 0.15, 1.0 - fine.r, f32(water.has_foam_image));
     let crest = crisp(0.3 * memory.x + 0.36 * memory.y - 0.13 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * memory.x);
-    let foam = max(crest, contact_foam(below.contact, fine.g));
+    let churned = crisp(0.62 * pixel.churn * pixel.churn - 0.03 - holes + 0.3 * (fine.g - 0.5)) * saturate(12.0 * pixel.churn);
+    let foam = max(max(crest, churned), contact_foam(below.contact, fine.g));
+    if SUBMERGED && pixel.is_below {
+        return from_below(pixel, unit(mix(pixel.smooth_normal, pixel.normal, 0.4)), 0.01, max(foam, 0.7 * net));
+    }
     return fogged(pixel, mix(radiance, water.foam_colour * light, foam));
 }

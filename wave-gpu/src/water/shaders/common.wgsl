@@ -6,6 +6,7 @@ const TAU = 6.28318531;
 const LUMA = vec3f(0.2126, 0.7152, 0.0722);
 const BANDS = 7;
 const FOAM_LEVELS = 5;
+const MARK_LEVELS = 3;
 
 @group(0) @binding(0) var<uniform> water: Water;
 @group(0) @binding(1) var clamped: sampler;
@@ -32,4 +33,15 @@ fn random(cell: vec2i, seed: u32) -> vec4f {
 // The sky's map is stereographic: the zenith in the middle, and the most texels at the horizon.
 fn dome_uv(direction: vec3f) -> vec2f {
     return 0.5 + 0.49 * direction.xz / (1.0 + direction.y);
+}
+
+// A wave of this many whole cycles in the clock's 600 s.
+fn cycle(cycles: f32) -> f32 {
+    return fract(water.clock * (cycles / 600.0));
+}
+
+// Place in the foam's pattern, with x along the wind.
+fn along_wind(offset: vec2f) -> vec2f {
+    let wind = water.wind_heading;
+    return vec2f(dot(offset, wind), offset.y * wind.x - offset.x * wind.y) * water.pattern_scale;
 }

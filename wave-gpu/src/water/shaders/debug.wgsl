@@ -6,15 +6,15 @@ fn rings(cell: vec3f) -> vec3f {
     return hue * hue * (0.35 + 0.65 * saturate(min(to_line.x, to_line.y)));
 }
 
-fn shade(vertex: Vertex) -> vec3f {
-    let pixel = describe_pixel(vertex);
+fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let grid = rings(vertex.cell);
     switch DEBUG_VIEW {
         case 0: { return select(fract(vertex.position), vertex.position, FLOAT_TARGET); }
         case 1: { return 0.5 + 0.5 * pixel.normal; }
         case 2: { return vec3f(vertex.shape.x); }
-        case 3: { return vec3f(read_foam(pixel), 0.0); }
+        case 3: { return vec3f(read_foam(pixel), max(pixel.churn, saturate(1.0 - pixel.contact / max(water.contact, 1e-4)))); }
         case 4: { return vec3f(1.0); }
+        case 6: { return vec3f(f32(SUBMERGED && pixel.under > 0.0), f32(!pixel.shows_back), f32(pixel.shows_back)); }
         default: { return grid; }
     }
 }

@@ -7,8 +7,8 @@ const CELLS_PER_WAVE = 2.2;
 const SKIRT = 64.0;
 
 struct Tile {
-    // Its corner in grid units from the anchor, and the width of a cell.
-    @location(0) place: vec3i,
+    // Its corner in grid units from the anchor, the width of a cell, and a bit for each hull near it.
+    @location(0) place: vec4i,
     @location(1) morph: vec2f,
 }
 
@@ -24,6 +24,7 @@ struct Vertex {
     @location(4) velocity: vec3f,
     // Place in the tile in cells, and the logarithm of a cell's width.
     @location(5) cell: vec3f,
+    @location(6) @interpolate(flat) hulls: u32,
 }
 
 fn distance_of(place: vec2i) -> f32 {
@@ -43,8 +44,7 @@ fn gustiness(rest: vec2f, cutoff: f32) -> f32 {
     return exp2(water.gusts * dot(waves, vec4f(0.9, 0.9, 0.6, 0.5)) * saturate(2.0 - cutoff / 100.0));
 }
 
-@vertex
-fn place_vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Vertex {
+fn vertex_of(tile: Tile, index: u32) -> Vertex {
     let corner = vec2i(vec2(index % (CELLS + 1u), index / (CELLS + 1u)));
     let start = tile.place.xy + corner * tile.place.z;
     let morph = saturate((distance_of(start) - tile.morph.x) * tile.morph.y);
@@ -72,5 +72,24 @@ fn place_vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Vertex {
         vec4f(f32(moved.crest) / 65536.0, log2(1.6 * cutoff), gustiness(rest, cutoff), exp(-water.fog_density * length(position))),
         trochoid_metres(moved.velocity),
         vec3f(vec2f(corner), log2(f32(tile.place.z))),
+        u32(tile.place.w),
     );
+}
+
+@vertex
+fn place_vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Vertex {
+    return vertex_of(tile, index);
+}
+
+// The same triangles from above, round the lens.
+@vertex
+fn place_over_lens(tile: Tile, @builtin(vertex_index) index: u32) -> Vertex {
+    var vertex = vertex_of(tile, index);
+    vertex.clip = vec4f((vertex.position.xz - water.lens.xy) * vec2f(water.lens.z, -water.lens.z), 0.5, 1.0);
+    return vertex;
+}
+
+@fragment
+fn measure_height(vertex: Vertex) -> @location(0) u32 {
+    return max(bitcast<u32>(vertex.position.y), 1u);
 }

@@ -6,10 +6,10 @@
 
 @group(2) @binding(0) var ripples: texture_2d_array<f32>;
 @group(2) @binding(5) var foam_memory: texture_2d<f32>;
-@group(2) @binding(6) var patterns: texture_2d<f32>;
 @group(2) @binding(7) var foam_image: texture_2d<f32>;
 @group(2) @binding(8) var first_layer: texture_2d<f32>;
 @group(2) @binding(9) var second_layer: texture_2d<f32>;
+@group(2) @binding(11) var marks: texture_2d<f32>;
 
 // Octaves in a band of ripples.
 const BAND_OCTAVES = 2.046;
@@ -41,6 +41,15 @@ struct Pixel {
     peaks: f32,
     // The share of its light that fog lets through.
     unfogged: f32,
+    // Metres to the nearest object that the host has listed, and the slope and foam of wakes.
+    contact: f32,
+    wake: vec2f,
+    churn: f32,
+    // Whether its triangle is seen from below, how many pixels under the waterline on the lens it
+    // is, and whether it is shaded from below.
+    shows_back: bool,
+    under: f32,
+    is_below: bool,
 }
 
 struct Ripples {
@@ -111,7 +120,27 @@ fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
     return sum;
 }
 
-fn describe_pixel(vertex: Vertex) -> Pixel {
+fn read_mark_level(place: vec2f, level: i32) -> vec4f {
+    let uv = 0.5 + 0.5 * (place - water.mark_places[level].xy) * water.mark_places[level].z;
+    return textureSampleLevel(marks, clamped, vec2f((uv.x + f32(level)) / f32(MARK_LEVELS), uv.y), 0.0);
+}
+
+// What `marks.wgsl` drew. Each level gives way to the next at its edge.
+fn read_marks(place: vec2f) -> vec4f {
+    var sum = vec4f(0.0);
+    var left = f32(all(place > water.mark_bounds.xy) && all(place < water.mark_bounds.zw));
+    for (var level = 0; level < MARK_LEVELS && left > 0.0; level++) {
+        let out = abs(place - water.mark_places[level].xy) * water.mark_places[level].z;
+        let share = left * saturate(10.0 * (0.98 - max(out.x, out.y)));
+        if share > 0.0 {
+            sum += share * read_mark_level(place, level);
+            left -= share;
+        }
+    }
+    return sum;
+}
+
+fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
     var pixel: Pixel;
     pixel.uv = vertex.clip.xy * water.pixel_size;
     pixel.position = vertex.position;
@@ -127,10 +156,22 @@ fn describe_pixel(vertex: Vertex) -> Pixel {
     pixel.footprint = sqrt(max(short, long / f32((TAPS + 2) * (TAPS + 2))));
     pixel.blur = sqrt(max(short, long / 9.0));
 
+    if SUBMERGED {
+        pixel.under = submersion(on_lens(pixel.uv));
+        pixel.shows_back = is_front == (water.is_mirrored != 0u);
+        // A fold, or a sliver far off, can face the wrong way.
+        pixel.is_below = pixel.shows_back || pixel.under > 2.0;
+    }
+
+    let marked = read_marks(vertex.position.xz);
+    pixel.contact = select(BOTTOMLESS, water.mark_reach - marked.a, water.has_objects != 0u && water.contact > 0.0);
+    pixel.wake = clamp(marked.rg, vec2f(-0.6), vec2f(0.6)) * saturate(0.3 / pixel.blur);
+    pixel.churn = min(marked.b, 1.0);
+
     // Multisampling can ask for values from outside a triangle.
     let ripples = read_ripples(pixel, vertex.shape.y, max(vertex.shape.z, 0.0));
     pixel.smooth_normal = vec3f(vertex.normal.x, max(vertex.normal.y, 0.05), vertex.normal.z);
-    pixel.normal = unit(pixel.smooth_normal - vec3f(ripples.slope.x, 0.0, ripples.slope.y));
+    pixel.normal = unit(pixel.smooth_normal - vec3f(ripples.slope + pixel.wake, 0.0).xzy);
     pixel.variance = clamp(ripples.variance, 0.0, 1.0);
     pixel.rise = (vertex.position.y - water.level) * water.per_rise;
     pixel.crest = saturate(vertex.shape.x);
@@ -159,12 +200,6 @@ fn read_foam(pixel: Pixel) -> vec2f {
     return foam;
 }
 
-// Place in the foam's pattern, with x along the wind.
-fn along_wind(offset: vec2f) -> vec2f {
-    let wind = water.wind_heading;
-    return vec2f(dot(offset, wind), offset.y * wind.x - offset.x * wind.y) * water.pattern_scale;
-}
-
 // Lace, two clouds and a net, with `tiles` of them in each tile of the look, along and across the
 // wind. Both must be whole sixty-fourths. The user's image replaces the lace.
 fn read_patterns(pixel: Pixel, tiles: vec2f, bend: vec2f) -> vec4f {
@@ -175,21 +210,4 @@ fn read_patterns(pixel: Pixel, tiles: vec2f, bend: vec2f) -> vec4f {
         texel.r = textureSampleLevel(foam_image, tiled, uv, log2(pixel.blur * scale * f32(textureDimensions(foam_image).x))).r;
     }
     return texel;
-}
-
-@fragment
-fn paint(vertex: Vertex) -> @location(0) vec4f {
-    return vec4f(shade(vertex), 1.0);
-}
-
-struct WithMotion {
-    @location(0) colour: vec4f,
-    @location(1) motion: vec2f,
-}
-
-@fragment
-fn paint_with_motion(vertex: Vertex) -> WithMotion {
-    let last = water.to_last_clip * vec4f(vertex.position - vertex.velocity * water.frame_time, 1.0);
-    let motion = project(vertex.position).xy - clip_to_uv(last);
-    return WithMotion(vec4f(shade(vertex), 1.0), clamp(motion, vec2f(-2.0), vec2f(2.0)));
 }

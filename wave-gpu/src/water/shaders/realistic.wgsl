@@ -53,7 +53,7 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     // Whitecaps too small for the memory, or beyond it. Unseen waves make some of them.
     let breaking = saturate(2.0 * ((pixel.crest + pixel.peaks + 3.0 * pixel.variance) / water.breaking - 1.0));
     let touching = saturate(1.0 - contact / max(water.contact, 1e-4));
-    let fresh = max(max(memory.y, 0.8 * breaking), touching);
+    let fresh = max(max(memory.y, 0.8 * breaking), max(touching, pixel.churn));
     if memory.x + fresh + water.streaks <= 0.0 {
         return vec2f(0.0);
     }
@@ -79,8 +79,10 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     return vec2f(cover * saturate(7.0 * density), saturate(density) * (0.3 + lace));
 }
 
-fn shade(vertex: Vertex) -> vec3f {
-    let pixel = describe_pixel(vertex);
+fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
+    if SUBMERGED && pixel.is_below {
+        return from_below(pixel, pixel.normal, 0.02 + 2.0 * sqrt(pixel.variance), foam_cover(pixel, pixel.contact).x);
+    }
     let deviation = sqrt(0.5 * pixel.variance);
     // At a glancing angle only the facets that lean towards the eye are seen. That darkens rough
     // water towards the horizon, and makes it mirror higher sky.

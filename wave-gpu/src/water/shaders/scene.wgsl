@@ -1,45 +1,8 @@
 // What the water takes from the host's frame: what is under it, what it mirrors, shadow and fog.
 
-@group(2) @binding(1) var scene: texture_2d<u32>;
 @group(2) @binding(2) var shadow_map: texture_depth_2d;
 @group(2) @binding(3) var mirror: texture_2d<f32>;
 @group(2) @binding(4) var dome: texture_2d<f32>;
-
-// Metres of water that hide anything.
-const BOTTOMLESS = 1e4;
-// The range of a texel that shows no solid.
-const SKY = 1e9;
-
-fn clip_to_uv(clip: vec4f) -> vec2f {
-    return clip.xy / max(clip.w, 1e-4) * vec2f(0.5, -0.5) + 0.5;
-}
-
-// Place on the screen, and distance along the view.
-fn project(position: vec3f) -> vec3f {
-    return vec3f(clip_to_uv(water.to_clip * vec4f(position, 1.0)), dot(position, water.forward));
-}
-
-struct Solid {
-    colour: vec3f,
-    position: vec3f,
-    // Distance along the view, which is huge for the sky.
-    range: f32,
-}
-
-// Unpacks what `copy.wgsl` packed.
-fn read_scene(uv: vec2f) -> Solid {
-    let within = clamp(uv, vec2f(0.0), vec2f(0.9999));
-    let texel = textureLoad(scene, vec2i(within * water.scene_size), 0).xy;
-    let depth = bitcast<f32>(texel.y);
-    if depth == water.far_depth {
-        return Solid(vec3f(0.0), vec3f(0.0, SKY, 0.0), SKY);
-    }
-    let digits = (vec3(texel.x) >> vec3(0u, 9u, 18u)) & vec3(511u);
-    let colour = vec3f(digits) * (exp2(f32(texel.x >> 27u) - 15.0) / 511.0);
-    let place = water.from_clip * vec4f(uv_to_clip(within), depth, 1.0);
-    let position = place.xyz / max(place.w, 1e-9);
-    return Solid(colour, position, dot(position, water.forward));
-}
 
 // What a pixel of water has behind it.
 struct Below {
@@ -47,7 +10,7 @@ struct Below {
     // Metres of water between the pixel and that, and over that.
     path: f32,
     depth: f32,
-    // Metres to the nearest place where the scene meets the water, as far as the screen shows.
+    // Metres to the nearest place where something meets the water.
     contact: f32,
 }
 
@@ -76,13 +39,13 @@ fn contact_nearby(pixel: Pixel) -> f32 {
 // `sway` is how far the image of something a metre behind the surface is shifted. A shifted ray
 // counts only if it finds something under the water, so nothing above it leaves a ghost.
 fn look_below(pixel: Pixel, sway: vec3f) -> Below {
-    var below = Below(vec3f(0.0), BOTTOMLESS, BOTTOMLESS, BOTTOMLESS);
+    var below = Below(vec3f(0.0), BOTTOMLESS, BOTTOMLESS, pixel.contact);
     // Water clears from the end of the near range inward, so that the cheap path begins unseen.
     let clearness = saturate(4.0 - 4.0 * pixel.range * water.per_near_range);
     if clearness == 0.0 {
         return below;
     }
-    if REFINED && pixel.footprint < 0.5 * water.contact {
+    if REFINED && water.has_objects == 0u && pixel.footprint < 0.5 * water.contact {
         below.contact = contact_nearby(pixel);
     }
     var solid = read_scene(pixel.uv);
@@ -92,7 +55,9 @@ fn look_below(pixel: Pixel, sway: vec3f) -> Below {
     // What is in front can only be an edge, under multisampling or in a smaller copy.
     let is_behind = solid.range > pixel.range - 0.02;
     let straight = select(BOTTOMLESS, contact_distance(pixel, solid), is_behind);
-    below.contact = min(below.contact, straight) / clearness;
+    if water.has_objects == 0u {
+        below.contact = min(below.contact, straight) / clearness;
+    }
 
     let shifted = read_scene(project(pixel.position + sway * min(straight, 2.5)).xy);
     if is_under(shifted, pixel) {
