@@ -7,7 +7,8 @@ use core::ops::RangeInclusive;
 /// `wave 2: amplitude must be from 0 to 50 m, got -1`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Error {
-    item: Option<(&'static str, usize)>,
+    /// The outer list and the inner one.
+    items: [Option<(&'static str, usize)>; 2],
     field: &'static str,
     rule: Rule,
     got: Option<f64>,
@@ -15,7 +16,7 @@ pub struct Error {
 
 #[derive(Clone, Debug, PartialEq)]
 enum Rule {
-    Range(RangeInclusive<f64>, &'static str),
+    Range(f64, f64, &'static str),
     Words(&'static str),
 }
 
@@ -28,12 +29,17 @@ impl Error {
     /// The list that holds the field, such as `"wave"` or `"spectrum"`, and the index in it from
     /// 0. The message counts from 1.
     pub fn item(&self) -> Option<(&'static str, usize)> {
-        self.item
+        self.items[0]
+    }
+
+    /// The same for a list inside that item, such as a river's `"point"`.
+    pub fn inner_item(&self) -> Option<(&'static str, usize)> {
+        self.items[1]
     }
 
     /// `rule` continues the sentence that `field` begins: "must not be empty".
     pub(crate) fn new(field: &'static str, rule: &'static str) -> Self {
-        Self { item: None, field, rule: Rule::Words(rule), got: None }
+        Self { items: [None; 2], field, rule: Rule::Words(rule), got: None }
     }
 
     pub(crate) fn got(self, value: f64) -> Self {
@@ -41,7 +47,7 @@ impl Error {
     }
 
     pub(crate) fn within(self, list: &'static str, index: usize) -> Self {
-        Self { item: Some((list, index)), ..self }
+        Self { items: [Some((list, index)), self.items[0]], ..self }
     }
 }
 
@@ -55,7 +61,8 @@ pub(crate) fn check(
     if range.contains(&value) {
         Ok(value)
     } else {
-        Err(Error { item: None, field, rule: Rule::Range(range, unit), got: Some(value) })
+        let rule = Rule::Range(*range.start(), *range.end(), unit);
+        Err(Error { items: [None; 2], field, rule, got: Some(value) })
     }
 }
 
@@ -74,13 +81,13 @@ impl fmt::Display for Number {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((list, index)) = self.item {
+        for (list, index) in self.items.into_iter().flatten() {
             write!(f, "{list} {}: ", index + 1)?;
         }
         match &self.rule {
             Rule::Words(rule) => write!(f, "{} {rule}", self.field)?,
-            Rule::Range(range, unit) => {
-                let (low, high) = (Number(*range.start()), Number(*range.end()));
+            Rule::Range(low, high, unit) => {
+                let (low, high) = (Number(*low), Number(*high));
                 let gap = if unit.is_empty() { "" } else { " " };
                 write!(f, "{} must be from {low} to {high}{gap}{unit}", self.field)?;
             }

@@ -25,6 +25,7 @@ pub mod look;
 pub mod mesh;
 #[cfg(feature = "alloc")]
 pub mod model;
+mod point;
 #[cfg(feature = "alloc")]
 mod precise;
 #[cfg(feature = "alloc")]
@@ -57,13 +58,14 @@ pub use desc::{SeaDesc, Spectrum, SpectrumKind};
 pub use error::Error;
 pub use glam;
 pub use kernel::simd::Simd;
+pub use point::check_points;
 #[cfg(feature = "alloc")]
 pub use precise::Precise;
 pub use ray::Hit;
 pub use sample::{Sample, Water};
 pub use sea::Sea;
 pub use summary::Summary;
-pub use surface::{Surface, check_points};
+pub use surface::Surface;
 pub use wave::Wave;
 #[cfg(feature = "alloc")]
 pub use weather::Change;

@@ -91,3 +91,12 @@ pub const CURRENT: RangeInclusive<f64> = 0.0..=25.0;
 
 /// Depth of a river, in metres.
 pub const RIVER_DEPTH: RangeInclusive<f64> = 0.01..=1000.0;
+
+/// Width of a site's cell, in metres.
+pub const CELL: RangeInclusive<f64> = 0.01..=100.0;
+
+/// Seconds between shore waves.
+pub const SURF_PERIOD: RangeInclusive<f64> = 0.5..=60.0;
+
+/// How far from the shore its waves begin, in metres.
+pub const SURF_REACH: RangeInclusive<f64> = 0.1..=2000.0;

@@ -1,20 +1,32 @@
 //! The surface in plain f64: the oracle that the kernel is tested against.
 
 use crate::error::check;
+use crate::site::precise::{NUDGE, PreciseSite, gradient};
 use crate::{Component, Error, Sample, SeaDesc, Surface, limits};
+use alloc::vec;
 use alloc::vec::Vec;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 
 /// The sea at one time in f64, for those who want precision over parity. It is far slower than a
-/// [`Surface`], and no GPU reproduces its bits. Points must be finite.
+/// [`Surface`], and no GPU reproduces its bits. On a site it reads the same baked maps. Points must
+/// be finite.
 #[derive(Clone, Debug)]
 pub struct Precise {
-    waves: Vec<Component>,
-    level: f64,
-    time: f64,
+    /// One for each basin, or just one that answers everywhere.
+    sheets: Vec<Sheet>,
 }
 
-/// Sums at a rest point.
+/// The surface of one basin.
+#[derive(Clone, Debug)]
+struct Sheet {
+    waves: Vec<Component>,
+    level: f64,
+    depth: Option<f64>,
+    time: f64,
+    site: Option<PreciseSite>,
+}
+
+/// Sums at a rest point. The derivatives hold each wave's weight fixed.
 #[derive(Clone, Copy)]
 struct Local {
     offset: DVec3,
@@ -28,14 +40,29 @@ struct Local {
 impl Local {
     fn least_stretch(&self) -> f64 {
         let DMat2 { x_axis: x, y_axis: z } = self.jacobian;
-        0.5 * (x.x + z.y) - libm::hypot(0.5 * (x.x - z.y), x.y)
+        0.5 * (x.x + z.y) - libm::hypot(0.5 * (x.x - z.y), 0.5 * (x.y + z.x))
     }
 }
 
 impl Precise {
     /// The waves of a surface as evaluated: snapped, budgeted and blended, but not filtered.
     pub fn new(surface: &Surface<'_>) -> Self {
-        Self { waves: surface.waves().collect(), level: surface.level(), time: surface.time() }
+        let sheet = |surface: &Surface<'_>| Sheet {
+            waves: surface.waves().collect(),
+            level: surface.level,
+            depth: surface.depth,
+            time: surface.time,
+            site: PreciseSite::new(surface),
+        };
+        let sheets = match surface.shared_site() {
+            Some(site) => site
+                .basins()
+                .flat_map(|basin| surface.within(basin))
+                .map(|one| sheet(&one))
+                .collect(),
+            None => vec![sheet(surface)],
+        };
+        Self { sheets }
     }
 
     /// The waves of a description as written, at a time in seconds: not snapped, and not budgeted.
@@ -44,48 +71,109 @@ impl Precise {
             .iter()
             .map(|wave| wave.component(desc.depth))
             .collect();
-        Ok(Self { waves, level: desc.level, time: check("time", time, limits::TIME, "s")? })
+        let time = check("time", time, limits::TIME, "s")?;
+        Ok(Self {
+            sheets: vec![Sheet { waves, level: desc.level, depth: desc.depth, time, site: None }],
+        })
+    }
+
+    fn sheet(&self, point: DVec2) -> &Sheet {
+        let shared = self.sheets[0].site.as_ref().filter(|_| self.sheets.len() > 1);
+        &self.sheets[shared.map_or(0, |shared| shared.site.index_at(point).into())]
     }
 
     /// How far the water at a rest point has moved, in metres. `y` is measured from the level.
     pub fn displacement(&self, rest: DVec2) -> DVec3 {
-        self.local(rest).offset
+        let sheet = self.sheet(rest);
+        sheet.offset(rest) + DVec3::Y * (sheet.level - self.sheets[0].level)
     }
 
     /// The smaller of the two horizontal stretches at a rest point: 1 on flat water, 0 at a cusp
     /// and negative inside a fold.
     pub fn least_stretch(&self, rest: DVec2) -> f64 {
-        self.local(rest).least_stretch()
+        self.sheet(rest).whole(rest).least_stretch()
     }
 
-    /// The water's height at a world point, in metres.
+    /// The water's height at a world point, in metres; where it is dry, the bed's.
     pub fn height(&self, point: DVec2) -> f64 {
         self.sample(point).position.y
     }
 
     /// Position, normal, velocity and crest factor of the water at a rest point.
     pub fn sample_rest(&self, rest: DVec2) -> Sample {
+        self.sheet(rest).sample_rest(rest)
+    }
+
+    /// Height, normal, velocity and crest factor at a world point. In a fold it answers from an
+    /// upright sheet, and does not report the fold.
+    pub fn sample(&self, point: DVec2) -> Sample {
+        self.sheet(point).sample(point)
+    }
+}
+
+impl Sheet {
+    fn offset(&self, rest: DVec2) -> DVec3 {
+        let offset = self.local(rest).offset;
+        offset
+            + DVec3::Y * self.site.as_ref().map_or(0.0, |site| site.rise(rest + offset.xz(), 0.0))
+    }
+
+    /// [`Sheet::local`] with all that a site adds, whose derivatives are central differences.
+    fn whole(&self, rest: DVec2) -> Local {
         let local = self.local(rest);
+        let Some(site) = &self.site else { return local };
+        let [x, z] = DVec2::AXES.map(|axis| {
+            (self.offset(rest + axis * NUDGE) - self.offset(rest - axis * NUDGE)) / (2.0 * NUDGE)
+        });
+        let world = rest + local.offset.xz();
+        let flow = local.velocity.xz() + site.current(world) + site.surge(world);
+        let climb = (site.rise(world, NUDGE) - site.rise(world, -NUDGE)) / (2.0 * NUDGE)
+            + flow.dot(gradient(world, |point| site.rise(point, 0.0)));
+        Local {
+            offset: self.offset(rest),
+            velocity: DVec3::new(flow.x, local.velocity.y + climb, flow.y),
+            slope: DVec2::new(x.y, z.y),
+            jacobian: DMat2::IDENTITY + DMat2::from_cols(x.xz(), z.xz()),
+            ..local
+        }
+    }
+
+    fn sample_rest(&self, rest: DVec2) -> Sample {
+        let local = self.whole(rest);
         let Local { offset, velocity, slope, jacobian, .. } = local;
         let along_x = DVec3::new(jacobian.x_axis.x, slope.x, jacobian.x_axis.y);
         let along_z = DVec3::new(jacobian.y_axis.x, slope.y, jacobian.y_axis.y);
         let cross = along_z.cross(along_x);
-        Sample {
-            position: DVec3::new(rest.x, self.level, rest.y) + offset,
+        let position = DVec3::new(rest.x, self.level, rest.y) + offset;
+        let open = Sample {
+            position,
             rest,
             normal: cross.with_y(cross.y.max(1e-9)).normalize(),
             velocity,
             crest: (1.0 - cross.y).clamp(0.0, 1.0),
             folded: local.least_stretch() <= 0.0,
             wet: true,
+            depth: (offset.y + self.depth.unwrap_or(f64::INFINITY)).max(0.0),
+            level: self.level,
+            current: DVec2::ZERO,
             residual: 0.0,
-        }
+        };
+        let Some(site) = &self.site else { return open };
+        let (world, bed) = (position.xz(), site.bed(position.xz()));
+        let sample = Sample {
+            crest: open.crest.max(site.surf(world, 0.0)[1]),
+            depth: position.y - bed,
+            level: site.level(world),
+            current: site.current(world),
+            ..open
+        };
+        if position.y > bed { sample } else { sample.dried(bed) }
     }
 
-    /// Height, normal, velocity and crest factor at a world point. In a fold it answers from an
-    /// upright sheet, and does not report the fold.
-    pub fn sample(&self, point: DVec2) -> Sample {
-        // The rest point minimises |back|²/2 + potential, so a line search cannot go astray.
+    fn sample(&self, point: DVec2) -> Sample {
+        // In open water the rest point minimises |back|²/2 + potential, so a line search cannot go
+        // astray. Over a bed there is no potential, and any step that misses by less will do.
+        let gain = if self.site.is_some() { 0.999 } else { 0.5 };
         let cost = |back: DVec2, local: &Local| 0.5 * back.length_squared() + local.potential;
         let (mut back, mut local) = (DVec2::ZERO, self.local(point));
         for _ in 0..100 {
@@ -97,7 +185,7 @@ impl Precise {
                 .find_map(|next| {
                     let there = self.local(point + next);
                     // Near the answer the cost is lost in rounding, but the miss is not.
-                    let closer = (next + there.offset.xz()).length() < 0.5 * miss.length();
+                    let closer = (next + there.offset.xz()).length() < gain * miss.length();
                     (closer || cost(next, &there) < cost(back, &local)).then_some((next, there))
                 });
             let Some(next) = better else { break };
@@ -123,13 +211,17 @@ impl Precise {
             jacobian: DMat2::IDENTITY,
             potential: 0.0,
         };
+        let weights = self.site.as_ref().map(|site| site.weights(rest));
+        let rest = self.site.as_ref().map_or(rest, |site| site.stream(rest));
         for wave in &self.waves {
+            let weight = weights.as_ref().map_or(1.0, |weight| weight(wave));
             let (k, number) = (wave.wave_vector, wave.wave_number());
             let (sin, cos) = libm::sincos(k.dot(rest) - wave.omega * self.time + wave.phase);
+            let (sin, cos) = (weight * sin, weight * cos);
             let vector = |sideways: f64, up: f64| {
                 DVec3::new(k.x / number * sideways, up, k.y / number * sideways)
             };
-            sum.offset += vector(-wave.horizontal * sin, wave.amplitude * cos + wave.lift);
+            sum.offset += vector(-wave.horizontal * sin, wave.amplitude * cos + weight * wave.lift);
             sum.velocity += vector(wave.horizontal * cos, wave.amplitude * sin) * wave.omega
                 + vector(-wave.horizontal_rate * sin, wave.amplitude_rate * cos + wave.lift_rate);
             sum.slope -= k * (wave.amplitude * sin);

@@ -19,10 +19,55 @@ pub struct Hit {
 const SHORTEST_STEP: f64 = 0.005;
 const SPREAD: f64 = 1e-4;
 
+/// The heights that a surface lies between, and a slope that it passes only at the very tip of a
+/// cusp or on a cliff.
+struct Relief {
+    low: f64,
+    high: f64,
+    steepest: f64,
+}
+
+impl Relief {
+    fn of_waves(surface: &Surface<'_>) -> Self {
+        let (mut low, mut high) = (surface.level(), surface.level());
+        let (mut slope, mut steepness) = (0.0, 0.0);
+        for wave in surface.waves() {
+            (low, high) = (low - wave.amplitude, high + wave.amplitude + wave.lift);
+            slope += wave.wave_number() * wave.amplitude;
+            steepness += wave.wave_number() * wave.horizontal;
+        }
+        Self { low, high, steepest: (slope / f64::max(1.0 - steepness, 0.01)).min(slope.max(3.0)) }
+    }
+}
+
 impl Surface<'_> {
+    fn relief(&self) -> Relief {
+        #[cfg(feature = "alloc")]
+        if let Some(site) = self.sea.site() {
+            let mut all = Relief { low: f64::MAX, high: site.summit, steepest: 3.0 };
+            for basin in site.basins() {
+                let (Ok(own), Some([lowest, highest])) = (self.within(basin), site.levels(basin))
+                else {
+                    continue;
+                };
+                let noise = site.desc().noise.as_ref().map_or(0.0, |noise| noise.amplitude);
+                let more = own.shore_waves().map_or(0.0, |surf| surf.height) + noise;
+                let Relief { low, high, steepest } = Relief::of_waves(&own);
+                all.low = all.low.min(low - more);
+                all.high = all.high.max(high + highest - lowest + more);
+                all.steepest = all.steepest.max(steepest);
+            }
+            return all;
+        }
+        Relief::of_waves(self)
+    }
+
     /// Casts a ray up to `max_distance` metres, which may be infinite. `direction` need not be a
     /// unit vector. A ray that runs among the waves is followed for 100 km at most, and may pass
     /// through the tip of a crest thinner than 5 mm plus 10⁻⁴ of the way that it has run there.
+    ///
+    /// On a site it stops at dry ground too, where the hit is not `wet`. It may pass through
+    /// something thin that is steeper than 3 in 1.
     pub fn cast_ray(
         &self,
         origin: DVec3,
@@ -40,16 +85,9 @@ impl Surface<'_> {
         }
         let direction = direction / length;
 
-        let (mut middle, mut half_height, mut slope, mut steepness) = (self.level(), 0.0, 0.0, 0.0);
-        for wave in self.waves() {
-            middle += 0.5 * wave.lift;
-            half_height += wave.amplitude + 0.5 * wave.lift;
-            slope += wave.wave_number() * wave.amplitude;
-            steepness += wave.wave_number() * wave.horizontal;
-        }
-
         // Only the part of the ray between the lowest trough and the highest crest can hit.
-        let half_height = 1.001 * half_height + 0.001;
+        let Relief { low, high, steepest } = self.relief();
+        let (middle, half_height) = (0.5 * (low + high), 0.5005 * (high - low) + 0.001);
         let (near, far) = if direction.y == 0.0 {
             (0.0, if (origin.y - middle).abs() <= half_height { f64::INFINITY } else { -1.0 })
         } else {
@@ -61,8 +99,6 @@ impl Surface<'_> {
             return Ok(None);
         }
 
-        // The gap to the surface closes no faster than this, save at the very tip of a cusp.
-        let steepest = (slope / (1.0 - steepness).max(0.01)).min(slope.max(3.0));
         let closing = direction.y.abs() + steepest * libm::sqrt(direction.xz().length_squared());
         let gap = |distance: f64| {
             let point = origin + direction * distance;

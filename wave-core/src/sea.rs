@@ -7,11 +7,13 @@ use crate::table::Table;
 use crate::written::check_water;
 use crate::{Error, Simd, Surface, Wave, limits};
 #[cfg(feature = "alloc")]
-use crate::{SeaDesc, weather::Timeline};
+use crate::{SeaDesc, site::Site, weather::Timeline};
 #[cfg(not(feature = "alloc"))]
 use crate::{set::WaveSet, written::Written};
+#[cfg(feature = "alloc")]
+use alloc::sync::Arc;
 
-/// A water surface for all time: its level, its depth and its weather.
+/// A water surface for all time: its level, its depth, its weather, and perhaps a site.
 ///
 /// ```
 /// use wave_core::{Sea, SeaDesc, glam::dvec2};
@@ -28,6 +30,8 @@ pub struct Sea {
     pub(crate) depth: Option<f64>,
     #[cfg(feature = "alloc")]
     pub(crate) weather: Timeline,
+    #[cfg(feature = "alloc")]
+    pub(crate) site: Option<Arc<Site>>,
     #[cfg(not(feature = "alloc"))]
     set: WaveSet,
 }
@@ -36,7 +40,7 @@ impl Sea {
     /// Checks a description and draws its waves.
     #[cfg(feature = "alloc")]
     pub fn new(desc: &SeaDesc) -> Result<Self, Error> {
-        Ok(Self { level: desc.level, depth: desc.depth, weather: Timeline::new(desc)? })
+        Ok(Self { level: desc.level, depth: desc.depth, weather: Timeline::new(desc)?, site: None })
     }
 
     /// A sea of listed waves, which needs no allocator. `level` and `depth` are in metres, and a
@@ -79,13 +83,30 @@ impl Sea {
 
         // A surface is large, so it is filled where it lies and moved only once.
         let (simd, table, ticks) = (Simd::widest(), Table::empty(), to_ticks(time));
-        let mut surface = Surface { sea: self, blend, time, cutoff: None, simd, table };
-        #[cfg(feature = "alloc")]
-        if let (Some(ready), Some(set)) = (ready, surface.blend.only_set()) {
-            ready.copy_to(&mut surface.table, set, ticks);
-            return Ok(surface);
-        }
+        let mut surface = Surface {
+            sea: self,
+            blend,
+            time,
+            cutoff: None,
+            simd,
+            table,
+            level: self.level,
+            depth: self.depth,
+            ground: None,
+            #[cfg(feature = "alloc")]
+            within: None,
+        };
+        #[cfg(not(feature = "alloc"))]
         surface.table.fill(surface.blend.by_length(), self.depth, ticks);
+        #[cfg(feature = "alloc")]
+        {
+            match ready.zip(surface.blend.only_set()) {
+                Some((ready, set)) => ready.copy_to(&mut surface.table, set, ticks),
+                None => surface.table.fill(surface.blend.by_length(), self.depth, ticks),
+            }
+            let settings = &surface.table.settings;
+            surface.ground = self.site().map(|site| site.ground(0, settings, ticks));
+        }
         Ok(surface)
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::blend::Blend;
 use crate::error::check;
-use crate::kernel::cpu::{Batch, Query, Single, Source};
-use crate::kernel::simd::{Job, Lanes};
+use crate::kernel::cpu::{Batch, Ground, Query, Single, Source};
+use crate::point::{Point, check_all};
 use crate::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
 use crate::table::Table;
 use crate::units::to_grid;
-use crate::{Component, Error, Sample, Sea, Simd, Summary, Water, limits};
+use crate::{Component, Error, Sample, Sea, Simd, Summary, Water};
 use glam::{DVec2, DVec3};
 
 /// The sea at one time. Queries never allocate, and give the same bits singly, in batches, on any
@@ -16,9 +16,11 @@ use glam::{DVec2, DVec3};
 /// Points are (x, z) in metres. A *rest* point names the water that would lie there in a calm; a
 /// *world* point is a place, whichever water has moved to it.
 ///
-/// The `_into` queries refuse points past [`limits::POSITION`] or slices of unlike length, and
+/// On a site, each point is answered by the sea, lake or river that it lies in.
+///
+/// The `_into` queries refuse points past [`limits::POSITION`](crate::limits::POSITION) or slices of unlike length, and
 /// then write nothing. A query for one point cannot fail: it reads such a coordinate as 0, so pass
-/// points that you do not trust through [`check_points`].
+/// points that you do not trust through [`check_points`](crate::check_points).
 #[derive(Clone, Debug)]
 pub struct Surface<'a> {
     pub(crate) sea: &'a Sea,
@@ -28,86 +30,12 @@ pub struct Surface<'a> {
     pub(crate) cutoff: Option<i32>,
     pub(crate) simd: Simd,
     pub(crate) table: Table,
-}
-
-/// Refuses the first point with a coordinate that is NaN or past [`limits::POSITION`].
-pub fn check_points(points: &[DVec2]) -> Result<(), Error> {
-    check_all(Simd::widest(), points)
-}
-
-trait Point: Copy {
-    fn coordinates(self) -> impl Iterator<Item = (&'static str, f64)>;
-    fn is_sound(self) -> bool;
-    fn tamed(self) -> Self;
-}
-
-#[inline(always)]
-fn is_sound(coordinate: f64) -> bool {
-    coordinate.abs() <= *limits::POSITION.end()
-}
-
-#[inline(always)]
-fn tame(coordinate: f64) -> f64 {
-    if is_sound(coordinate) { coordinate } else { 0.0 }
-}
-
-impl Point for DVec2 {
-    fn coordinates(self) -> impl Iterator<Item = (&'static str, f64)> {
-        [("x", self.x), ("z", self.y)].into_iter()
-    }
-
-    #[inline(always)]
-    fn is_sound(self) -> bool {
-        is_sound(self.x) & is_sound(self.y)
-    }
-
-    fn tamed(self) -> Self {
-        self.map(tame)
-    }
-}
-
-impl Point for DVec3 {
-    fn coordinates(self) -> impl Iterator<Item = (&'static str, f64)> {
-        [("x", self.x), ("y", self.y), ("z", self.z)].into_iter()
-    }
-
-    #[inline(always)]
-    fn is_sound(self) -> bool {
-        is_sound(self.x) & is_sound(self.y) & is_sound(self.z)
-    }
-
-    fn tamed(self) -> Self {
-        self.map(tame)
-    }
-}
-
-/// Whether every point is sound. With no early exit the compiler vectorises it.
-struct AllSound<'a, P>(&'a [P]);
-
-impl<P: Point> Job for AllSound<'_, P> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<B: Lanes>(self, _: B) -> bool {
-        let mut all = true;
-        for point in self.0 {
-            all &= point.is_sound();
-        }
-        all
-    }
-}
-
-fn check_all<P: Point>(simd: Simd, points: &[P]) -> Result<(), Error> {
-    if simd.run(AllSound(points)) {
-        return Ok(());
-    }
-    for (index, point) in points.iter().enumerate() {
-        for (name, value) in point.coordinates() {
-            check(name, value, limits::POSITION, "m")
-                .map_err(|error| error.within("point", index))?;
-        }
-    }
-    Ok(())
+    pub(crate) level: f64,
+    pub(crate) depth: Option<f64>,
+    pub(crate) ground: Option<Ground<'a>>,
+    /// The index of the one basin that answers for every point.
+    #[cfg(feature = "alloc")]
+    pub(crate) within: Option<u8>,
 }
 
 impl<'a> Surface<'a> {
@@ -123,7 +51,7 @@ impl<'a> Surface<'a> {
 
     /// Height of still water, in metres.
     pub fn level(&self) -> f64 {
-        self.sea.level()
+        self.level
     }
 
     /// The waves as evaluated: snapped, budgeted and blended, but not filtered. They come in the
@@ -165,7 +93,8 @@ impl<'a> Surface<'a> {
         Self { simd, ..self }
     }
 
-    /// How far the water at a rest point has moved, in metres. `y` is measured from the level.
+    /// How far the water at a rest point has moved, in metres. `y` is measured from
+    /// [`Surface::level`]. On a site the surface carries on under dry ground, as a mesh needs.
     pub fn displacement(&self, rest: DVec2) -> DVec3 {
         self.single(DisplacementQuery, rest)
     }
@@ -175,59 +104,68 @@ impl<'a> Surface<'a> {
         self.batch(DisplacementQuery, rest, out)
     }
 
-    /// The water's height at a world point, in metres.
+    /// The water's height at a world point, in metres; where it is dry, the bed's.
     pub fn height(&self, point: DVec2) -> f64 {
-        self.single(HeightQuery { level: self.level() }, point)
+        self.single(HeightQuery, point)
     }
 
     /// [`Surface::height`] for many points.
     pub fn height_into(&self, points: &[DVec2], out: &mut [f64]) -> Result<(), Error> {
-        self.batch(HeightQuery { level: self.level() }, points, out)
+        self.batch(HeightQuery, points, out)
     }
 
     /// Height, normal, velocity and crest factor at a world point.
     pub fn sample(&self, point: DVec2) -> Sample {
-        self.single(SampleQuery::<true> { level: self.level() }, point)
+        self.single(SampleQuery::<true>, point)
     }
 
     /// [`Surface::sample`] for many points.
     pub fn sample_into(&self, points: &[DVec2], out: &mut [Sample]) -> Result<(), Error> {
-        self.batch(SampleQuery::<true> { level: self.level() }, points, out)
+        self.batch(SampleQuery::<true>, points, out)
     }
 
     /// Position, normal, velocity and crest factor of the water at a rest point.
     pub fn sample_rest(&self, rest: DVec2) -> Sample {
-        self.single(SampleQuery::<false> { level: self.level() }, rest)
+        self.single(SampleQuery::<false>, rest)
     }
 
     /// [`Surface::sample_rest`] for many points.
     pub fn sample_rest_into(&self, rest: &[DVec2], out: &mut [Sample]) -> Result<(), Error> {
-        self.batch(SampleQuery::<false> { level: self.level() }, rest, out)
+        self.batch(SampleQuery::<false>, rest, out)
     }
 
     /// Pressure and orbital velocity at a point in the world, with the surface's height over it.
     pub fn water(&self, point: DVec3) -> Water {
-        self.single(WaterQuery { level: self.level(), bed: self.table.has_bed() }, point)
+        self.single(WaterQuery, point)
     }
 
     /// [`Surface::water`] for many points.
     pub fn water_into(&self, points: &[DVec3], out: &mut [Water]) -> Result<(), Error> {
-        self.batch(WaterQuery { level: self.level(), bed: self.table.has_bed() }, points, out)
+        self.batch(WaterQuery, points, out)
     }
 
-    fn source(&self) -> Source<'_> {
-        Source { table: &self.table, cutoff: self.cutoff }
+    /// What the surface's own basin answers from.
+    #[inline]
+    pub(crate) fn source(&self) -> Source<'_> {
+        Source {
+            rows: self.table.rows(),
+            cutoff: self.cutoff,
+            level: self.level,
+            raised: 0.0,
+            floor: self.level - self.depth.unwrap_or(f64::INFINITY),
+            ground: self.ground.as_ref(),
+        }
     }
 
-    fn single<Q: Query<O, Point: Point>, const O: usize>(
-        &self,
-        query: Q,
-        point: Q::Point,
-    ) -> Q::Answer {
-        self.simd.run(Single { source: self.source(), query, point: point.tamed() })
+    fn single<Q: Query<O>, const O: usize>(&self, query: Q, point: Q::Point) -> Q::Answer {
+        #[cfg(feature = "alloc")]
+        if let Some(site) = self.shared_site() {
+            return self.route(site, query, point.tamed());
+        }
+        self.simd.run(Single { source: &self.source(), query, point: point.tamed() })
     }
 
-    fn batch<Q: Query<O, Point: Point>, const O: usize>(
+    fn batch<Q: Query<O>, const O: usize>(
         &self,
         query: Q,
         points: &[Q::Point],
@@ -239,10 +177,26 @@ impl<'a> Surface<'a> {
             );
         }
         check_all(self.simd, points)?;
-        let done = self.simd.run(Batch { source: self.source(), query, points, answers });
-        for (&point, answer) in points.iter().zip(answers).skip(done) {
-            *answer = self.single(query, point);
+        #[cfg(feature = "alloc")]
+        if let Some(site) = self.shared_site() {
+            self.route_all(site, query, points, answers);
+            return Ok(());
         }
+        self.answer_all(&self.source(), query, points, answers);
         Ok(())
+    }
+
+    /// Answers sound points from one basin.
+    pub(crate) fn answer_all<Q: Query<O>, const O: usize>(
+        &self,
+        source: &Source<'_>,
+        query: Q,
+        points: &[Q::Point],
+        answers: &mut [Q::Answer],
+    ) {
+        let done = self.simd.run(Batch { source, query, points, answers });
+        for (&point, answer) in points.iter().zip(answers).skip(done) {
+            *answer = self.simd.run(Single { source, query, point });
+        }
     }
 }

@@ -12,6 +12,9 @@ pub(crate) const FINE_PER_GRID_BITS: u32 = 4;
 /// Fine units in a metre, a metre a second, or a slope of 1.
 pub(crate) const FINE: f64 = 65536.0;
 
+/// [`FINE`] as an integer.
+pub(crate) const ONE: i32 = 1 << 16;
+
 /// The length of a unit normal.
 pub(crate) const NORMAL: f64 = 4_194_304.0;
 
@@ -31,7 +34,15 @@ pub(crate) const HERTZ: f64 = (1_u64 << 36) as f64;
 /// that integer in the low bits, which is quick and the same everywhere, for sizes below 2⁵¹.
 #[inline(always)]
 pub(crate) fn round(value: f64) -> i32 {
-    (value + 6_755_399_441_055_744.0).to_bits() as i32
+    (value + ROUNDER).to_bits() as i32
+}
+
+const ROUNDER: f64 = 6_755_399_441_055_744.0;
+
+/// What [`round`] gives before it wraps.
+#[inline(always)]
+pub(crate) fn nearest(value: f64) -> f64 {
+    (value + ROUNDER) - ROUNDER
 }
 
 /// A coordinate in metres, as the nearest grid position.

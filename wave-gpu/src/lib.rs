@@ -4,6 +4,7 @@
 mod adapter;
 mod error;
 mod gpu;
+mod maps;
 mod sampler;
 #[cfg(feature = "stage")]
 pub mod stage;
@@ -14,6 +15,7 @@ mod water;
 
 pub use adapter::check_adapter;
 pub use error::Error;
+pub use maps::SiteMaps;
 pub use sampler::{Pending, Query, Sampler, SamplerStage};
 pub use table::WaveTable;
 pub use timer::Timer;

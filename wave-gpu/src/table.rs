@@ -29,8 +29,17 @@ impl WaveTable {
 
     /// The generated library, reading this table from `binding` and the next one of `group`.
     pub fn wgsl(group: u32, binding: u32) -> String {
-        let (library, rows, next) =
-            (shader::text(shader::Dialect::Wgsl), shader::ROWS, binding + 1);
+        Self::bound(shader::text(shader::Dialect::Wgsl), group, binding)
+    }
+
+    /// The same, with the functions for a site. It needs [`SiteMaps::wgsl`](crate::SiteMaps::wgsl)
+    /// beside it, and the table of one basin: see [`Surface::within`].
+    pub fn wgsl_with_site(group: u32, binding: u32) -> String {
+        Self::bound(shader::site_text(shader::Dialect::Wgsl), group, binding)
+    }
+
+    fn bound(library: String, group: u32, binding: u32) -> String {
+        let (rows, next) = (shader::ROWS, binding + 1);
         format!(
             "{library}
 @group({group}) @binding({binding}) var<uniform> trochoid_first: array<vec4<i32>, {rows}>;

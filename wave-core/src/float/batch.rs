@@ -1,5 +1,6 @@
 //! Many bodies in one call. Small ones share a query of the sea, which fills its SIMD lanes.
 
+use super::ground::Contact;
 use super::load::Integrator;
 use super::reaction::WATER_WEIGHT;
 use super::wetted::Reading;
@@ -20,6 +21,7 @@ pub struct Scratch {
     water: Vec<Water>,
     readings: Vec<Reading>,
     depths: Vec<f64>,
+    contacts: Vec<Contact>,
 }
 
 impl Scratch {
@@ -32,18 +34,19 @@ impl Scratch {
         let count = count.max(GROUP);
         if self.water.len() < count {
             self.places.reserve(count);
+            self.contacts.reserve(count);
             self.water.resize(count, Water::default());
             self.readings.resize(count, Reading::default());
             self.depths.resize(count, 0.0);
         }
     }
 
-    /// The bodies' readings one after another, and as much room again for the solver.
+    /// The bodies' readings, one after another.
     pub(super) fn read(
         &mut self,
         surface: &Surface<'_>,
         bodies: &[Body],
-    ) -> Result<(&[Reading], &mut [f64]), Error> {
+    ) -> Result<&[Reading], Error> {
         let count = bodies.iter().map(|body| body.hull.readings()).sum();
         self.places.clear();
         self.make_room(count);
@@ -70,7 +73,25 @@ impl Scratch {
                 *reading = Reading { depth, head, flow: axes.to_body(water.velocity) };
             }
         }
-        Ok((&self.readings[..count], &mut self.depths))
+        Ok(&self.readings[..count])
+    }
+
+    /// The response of the body whose readings start at `first`, which then moves past them.
+    fn respond(
+        &mut self,
+        (surface, body): (&Surface<'_>, &Body),
+        first: &mut usize,
+        step: Step,
+        by: Integrator,
+    ) -> (Load, State) {
+        let own = *first..*first + body.hull.readings();
+        *first = own.end;
+        self.contacts.clear();
+        if step.grounding {
+            let found = (&self.places[own.clone()], &self.water[own.clone()]);
+            body.find_contacts(surface, found, step.seconds, &mut self.contacts);
+        }
+        body.respond(&self.readings[own], (&mut self.depths, &mut self.contacts), step, by)
     }
 }
 
@@ -89,16 +110,18 @@ pub fn loads(
     check_all(bodies, step, loads.len())?;
     let mut group = 0..0;
     while next_group(bodies, &mut group) {
-        let (mut readings, depths) = scratch.read(surface, &bodies[group.clone()])?;
+        scratch.read(surface, &bodies[group.clone()])?;
+        let first = &mut 0;
         for index in group.clone() {
-            loads[index] = respond(&bodies[index], &mut readings, depths, step, Integrator::Host).0;
+            loads[index] =
+                scratch.respond((surface, &bodies[index]), first, step, Integrator::Host).0;
         }
     }
     Ok(())
 }
 
-/// Moves each body on by `seconds` from the surface's time, under gravity, the water and its
-/// [`Input`](super::Input), and writes the load that it bore if asked. Bodies do not collide. Each
+/// Moves each body on by `seconds` from the surface's time, under gravity, the water, the bed and its
+/// [`Input`](super::Input), and writes the load that it bore if asked. Bodies do not meet each other. Each
 /// gets the bits that it would get alone, on every platform.
 ///
 /// # Errors
@@ -110,14 +133,15 @@ pub fn step(
     mut loads: Option<&mut [Load]>,
     scratch: &mut Scratch,
 ) -> Result<(), Error> {
-    let step = Step::new(seconds);
+    let step = Step::new(seconds).grounding(true);
     check_all(bodies, step, loads.as_ref().map_or(bodies.len(), |loads| loads.len()))?;
     let mut group = 0..0;
     while next_group(bodies, &mut group) {
-        let (mut readings, depths) = scratch.read(surface, &bodies[group.clone()])?;
+        scratch.read(surface, &bodies[group.clone()])?;
+        let first = &mut 0;
         for index in group.clone() {
             let body = &mut bodies[index];
-            let (load, state) = respond(body, &mut readings, depths, step, Integrator::Own);
+            let (load, state) = scratch.respond((surface, body), first, step, Integrator::Own);
             body.state = state.coasted(body.mass.centre, seconds);
             if let Some(loads) = &mut loads {
                 loads[index] = load;
@@ -125,19 +149,6 @@ pub fn step(
         }
     }
     Ok(())
-}
-
-/// Takes the body's readings off the front of `readings`.
-fn respond(
-    body: &Body,
-    readings: &mut &[Reading],
-    depths: &mut [f64],
-    step: Step,
-    by: Integrator,
-) -> (Load, State) {
-    let own;
-    (own, *readings) = readings.split_at(body.hull.readings());
-    body.respond(own, depths, step, by)
 }
 
 fn check_all(bodies: &[Body], step: Step, loads: usize) -> Result<(), Error> {

@@ -120,7 +120,7 @@ impl Body {
         scratch: &'a mut Scratch,
     ) -> Result<impl Iterator<Item = [DVec3; 2]> + use<'a>, Error> {
         self.check()?;
-        let (readings, axes) = (scratch.read(surface, slice::from_ref(self))?.0, self.axes());
+        let (readings, axes) = (scratch.read(surface, slice::from_ref(self))?, self.axes());
         let segments = match &self.hull.shape {
             Shape::Facets(facets) => Some(waterline(&facets.mesh, |vertex| readings[vertex].depth)),
             Shape::Probes(_) => None,
@@ -142,7 +142,7 @@ impl Body {
         scratch: &'a mut Scratch,
     ) -> Result<impl Iterator<Item = ProbeState> + use<'a>, Error> {
         self.check()?;
-        let (readings, axes) = (scratch.read(surface, slice::from_ref(self))?.0, self.axes());
+        let (readings, axes) = (scratch.read(surface, slice::from_ref(self))?, self.axes());
         Ok(self.hull.points().zip(readings).enumerate().map_while(
             move |(index, (point, reading))| {
                 let Shape::Probes(probes) = &self.hull.shape else { return None };

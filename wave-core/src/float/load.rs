@@ -1,5 +1,6 @@
 //! The water's load on one body, from its readings.
 
+use super::ground::{Contact, resist};
 use super::reaction::Reaction;
 use super::six::{Mat6, Vec6};
 use super::solve::Problem;
@@ -19,17 +20,25 @@ pub struct Step {
     /// Into how many parts the engine splits it while it holds the force constant. The default of
     /// 1 is right for Bullet, Jolt and MuJoCo's Euler; Rapier's is its `num_solver_iterations`.
     pub substeps: usize,
+    /// Whether the load includes the bed's push. The default is false, for an engine that collides
+    /// with its own terrain.
+    pub grounding: bool,
 }
 
 impl Step {
     /// A step of this many seconds, taken in one part.
     pub fn new(seconds: f64) -> Self {
-        Self { seconds, substeps: 1 }
+        Self { seconds, substeps: 1, grounding: false }
     }
 
     /// Sets into how many parts the engine splits the step.
     pub fn substeps(self, substeps: usize) -> Self {
         Self { substeps, ..self }
+    }
+
+    /// Sets whether the load includes the bed's push.
+    pub fn grounding(self, grounding: bool) -> Self {
+        Self { grounding, ..self }
     }
 
     /// Says whether this step can be taken.
@@ -64,6 +73,8 @@ pub struct Load {
     pub pressure_torque: DVec3,
     /// The propellers' part of `force`, in newtons.
     pub thrust: DVec3,
+    /// The bed's part of `force`, in newtons. It is zero unless the body is aground.
+    pub ground_force: DVec3,
     /// The hull's volume under the surface, in m³.
     pub displaced_volume: f64,
     /// The centre of that volume, in metres; the centre of mass if there is none.
@@ -88,7 +99,7 @@ impl Body {
     pub(super) fn respond(
         &self,
         readings: &[Reading],
-        depths: &mut [f64],
+        (depths, contacts): (&mut [f64], &mut [Contact]),
         step: Step,
         integrator: Integrator,
     ) -> (Load, State) {
@@ -135,7 +146,15 @@ impl Body {
             applied,
             step,
         };
-        let solution = problem.solve(depths);
+        let mut solution = problem.solve(depths);
+        let mut ground = Vec6::default();
+        if !contacts.is_empty() {
+            let free = solution.motion;
+            ground = resist(contacts, &inertia, &mut solution.motion, step) * (1.0 / step.seconds);
+            // The water that the body carries takes its share of the blow.
+            solution.load +=
+                ground - water.added_mass * (solution.motion - free) * (1.0 / step.seconds);
+        }
 
         let about_mass =
             |load: Vec6| axes.to_world(load.angular() - centre_of_mass.cross(load.linear()));
@@ -147,6 +166,7 @@ impl Body {
             pressure_force: axes.to_world(water.pressure.linear()),
             pressure_torque: about_mass(water.pressure),
             thrust: axes.to_world(thrust.linear()),
+            ground_force: axes.to_world(ground.linear()),
             displaced_volume: displaced.volume.max(0.0),
             centre_of_buoyancy: self.state.position + axes.to_world(buoyancy_at + hull.centre),
             wetted_area: displaced.wetted_area,

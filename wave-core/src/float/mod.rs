@@ -23,6 +23,7 @@ mod batch;
 mod body;
 mod facets;
 mod fittings;
+mod ground;
 mod hull;
 mod hydrostatics;
 mod lanes;

@@ -17,16 +17,47 @@ const SCALE_Q13: Function = Function {
     ..SCALE_Q10
 };
 
-/// `wide * narrow / 2^bits` for 10 or 13 bits, where the whole product would overflow.
+const SCALE_Q15: Function = Function {
+    name: "scale_q15",
+    doc: "wide * narrow / 2^15, where the whole product would overflow.",
+    ..SCALE_Q10
+};
+
+/// `wide * narrow / 2^bits` for 10, 13 or 15 bits, where the whole product would overflow.
 #[inline(always)]
 pub(super) fn scale<B: Backend>(wide: Int<B>, narrow: Int<B>, bits: u32) -> Int<B> {
-    debug_assert!(bits == 10 || bits == 13);
+    debug_assert!(bits == 10 || bits == 13 || bits == 15);
     let [product] = wide.0.function(
-        if bits == 10 { &SCALE_Q10 } else { &SCALE_Q13 },
+        match bits {
+            10 => &SCALE_Q10,
+            13 => &SCALE_Q13,
+            _ => &SCALE_Q15,
+        },
         [wide, narrow],
         #[inline(always)]
         |[wide, narrow]| {
             [(wide >> bits) * narrow + ((wide & ((1 << bits) - 1)) * narrow).round_shift(bits)]
+        },
+    );
+    product
+}
+
+const TIMES: Function = Function {
+    name: "times",
+    doc: "a * b / 2^16, where both may be wide. The size of b is under 2^30.",
+    inputs: &[("a", 1), ("b", 1)],
+    outputs: &[("product", 1)],
+};
+
+#[inline(always)]
+pub(super) fn times<B: Backend>(a: Int<B>, b: Int<B>) -> Int<B> {
+    let [product] = a.0.function(
+        &TIMES,
+        [a, b],
+        #[inline(always)]
+        |[a, b]| {
+            let low = (a & 0xFFFF).named("low");
+            [(a >> 16) * b + (low * (b >> 15) + ((low * (b & 0x7FFF)) >> 15)).round_shift(1)]
         },
     );
     product
@@ -118,6 +149,18 @@ mod tests {
             let [x, y] = reciprocal(Int(Scalar, value)).map(|part| f64::from(part.1));
             let error = x * y * f64::from(value) / (1_u64 << 44) as f64 - 1.0;
             assert!(error.abs() < 2e-4, "{value}: {error}");
+        }
+    }
+
+    #[test]
+    fn wide_products_are_rounded() {
+        let parts = [0, 1, -1, 32767, 65535, 65536, -70_001, 9_999_991, -(1 << 29), (1 << 30) - 1];
+        for (a, b) in parts.into_iter().flat_map(|a| parts.map(|b| (a, b))) {
+            let expected = f64::from(a) * f64::from(b) / 65536.0;
+            if expected.abs() < 1e9 {
+                let got = times(Int(Scalar, a), Int(Scalar, b)).1;
+                assert!((f64::from(got) - expected).abs() <= 0.5, "{a} {b}: {got}");
+            }
         }
     }
 

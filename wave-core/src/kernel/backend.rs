@@ -110,6 +110,16 @@ pub(crate) trait Backend: Copy {
         step: impl FnMut([Int<Self>; N]) -> [Int<Self>; N],
     ) -> [Int<Self>; N];
 
+    /// What `body` returns where `flag` is positive, and elsewhere `otherwise`. It is skipped if no
+    /// lane needs it, but may run in lanes that do not.
+    fn when<const N: usize>(
+        self,
+        names: &'static [&'static str; N],
+        flag: Int<Self>,
+        otherwise: [Int<Self>; N],
+        body: impl FnOnce() -> [Int<Self>; N],
+    ) -> [Int<Self>; N];
+
     // The rest only gives shader text its names and functions.
 
     #[inline(always)]
@@ -160,7 +170,7 @@ pub(crate) trait Backend: Copy {
         body(argument)
     }
 
-    /// A function of a point, which is printed both with a cutoff and without.
+    /// A function of a point, which is printed with whichever of its optional parts `at` has.
     #[inline(always)]
     fn point_function<const O: usize>(
         self,

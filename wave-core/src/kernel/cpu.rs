@@ -3,32 +3,120 @@
 use super::backend::Backend;
 use super::scalar::Scalar;
 use super::simd::{Job, Lanes, MAX_WIDTH, Twice};
+use super::site::{FAR, SITE_SETTINGS, SiteSetting, Texel};
 use super::sum::{At, Sums, Waves, add_group, add_pair};
 use super::value::Int;
-use crate::table::{Setting, Table, Word};
+use crate::point::Point;
+use crate::table::{GROUP_PAIRS, Rows, Setting, Word};
+use crate::units::{GRID, nearest, round, to_grid};
+use glam::DVec2;
 
 /// A query with `O` outputs, and how it meets the API's types.
 pub(crate) trait Query<const O: usize>: Copy {
-    type Point: Copy;
-    type Answer;
+    type Point: Point;
+    type Answer: Copy + Default;
 
-    /// Grid x, grid z, and a height in fine units for queries that take one.
-    fn encode(self, point: Self::Point) -> [i32; 3];
-    fn run<B: Backend>(self, waves: impl Waves<B>, at: At<B>, y: Int<B>) -> [Int<B>; O];
-    fn decode(self, point: Self::Point, words: [i32; O]) -> Self::Answer;
+    /// A height in fine units, for queries that take one.
+    #[inline(always)]
+    fn height(self, _: Datum, _: Self::Point) -> i32 {
+        0
+    }
+
+    fn run<B: Backend>(self, waves: impl Waves<B>, at: At<B>, y: Int<B>, _: Datum) -> [Int<B>; O];
+    fn run_on_site<B: Backend>(
+        self,
+        waves: impl Waves<B>,
+        at: At<B>,
+        y: Int<B>,
+        _: Datum,
+    ) -> [Int<B>; O];
+    fn decode(self, datum: Datum, point: Self::Point, words: [i32; O]) -> Self::Answer;
 }
 
-/// The table, and the cutoff in grid units if it is filtered.
+/// What a basin's integers are measured from.
+#[derive(Clone, Copy)]
+pub(crate) struct Datum {
+    pub level: f64,
+    /// The level above that of the surface that was asked.
+    pub raised: f64,
+    /// The height of open water's bed. On a site the kernel gives it instead.
+    pub floor: Option<f64>,
+    /// Whether any wave feels the basin's stated depth.
+    pub has_bed: bool,
+}
+
+/// A site's maps, as one basin reads them at one time.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub texels: &'a [Texel],
+    /// In grid units.
+    pub origin: DVec2,
+    pub settings: [i32; SITE_SETTINGS],
+}
+
+impl core::fmt::Debug for Ground<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Ground").finish_non_exhaustive()
+    }
+}
+
+impl Ground<'_> {
+    #[inline(always)]
+    pub fn place(&self, point: DVec2) -> [i32; 2] {
+        let [x, z] = [nearest(point.x * GRID), nearest(point.y * GRID)];
+        let far = f64::from(FAR);
+        [round((x - self.origin.x).clamp(-far, far)), round((z - self.origin.y).clamp(-far, far))]
+    }
+}
+
+/// All that a query reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
-    pub table: &'a Table,
+    pub rows: Rows<'a>,
+    /// In grid units.
     pub cutoff: Option<i32>,
+    pub level: f64,
+    pub raised: f64,
+    pub floor: f64,
+    pub ground: Option<&'a Ground<'a>>,
 }
 
 impl Source<'_> {
     #[inline(always)]
-    fn at<B: Backend>(self, x: Int<B>, z: Int<B>) -> At<B> {
-        At { x, z, cutoff: splat(x.0, self.cutoff), half_depth: None }
+    pub fn datum(&self) -> Datum {
+        let floor = self.ground.is_none().then_some(self.floor);
+        Datum { level: self.level, raised: self.raised, floor, has_bed: self.rows.has_bed() }
+    }
+
+    #[inline(always)]
+    fn site(&self, setting: SiteSetting) -> i32 {
+        self.ground.map_or(0, |ground| ground.settings[setting as usize])
+    }
+
+    #[inline(always)]
+    fn texels(&self) -> &[Texel] {
+        self.ground.map_or(&[], |ground| ground.texels)
+    }
+
+    /// `inputs` are the point, its height and its place.
+    #[inline(always)]
+    fn run<B: Backend, Q: Query<O>, const O: usize>(
+        &self,
+        query: Q,
+        waves: impl Waves<B>,
+        [x, z, y, place_x, place_z]: [Int<B>; 5],
+    ) -> [Int<B>; O] {
+        let (at, datum) = (At::new(x, z, splat(x.0, self.cutoff)), self.datum());
+        if cfg!(feature = "alloc") && self.ground.is_some() {
+            return waves.apart(
+                #[inline(always)]
+                move || {
+                    let at = At { place: Some([place_x, place_z]), ..at.in_open_water() };
+                    query.run_on_site(waves, at, y, datum)
+                },
+            );
+        }
+        query.run(waves, at, y, datum)
     }
 }
 
@@ -60,7 +148,7 @@ macro_rules! split_on_cutoff {
 
 /// Each lane is a point.
 #[derive(Clone, Copy)]
-struct AcrossPoints<'a, B>(B, &'a Table);
+pub(crate) struct AcrossPoints<'a, B>(pub B, pub &'a Source<'a>);
 
 impl<B: Lanes> Waves<B> for AcrossPoints<'_, B> {
     #[inline(always)]
@@ -70,18 +158,29 @@ impl<B: Lanes> Waves<B> for AcrossPoints<'_, B> {
 
     #[inline(always)]
     fn setting(self, setting: Setting) -> Int<B> {
-        Int::constant(self.0, self.1.settings[setting as usize])
+        Int::constant(self.0, self.1.rows.settings[setting as usize])
+    }
+
+    #[inline(always)]
+    fn site(self, setting: SiteSetting) -> Int<B> {
+        Int::constant(self.0, self.1.site(setting))
+    }
+
+    #[inline(always)]
+    fn texel(self, index: Int<B>) -> [Int<B>; 4] {
+        let [a, b, c, d] = self.0.texels(self.1.texels(), index.1);
+        [Int(self.0, a), Int(self.0, b), Int(self.0, c), Int(self.0, d)]
     }
 
     #[inline(always)]
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N] {
-        let Self(backend, table) = self;
+        let Self(backend, Source { rows, .. }) = self;
         let zeros = [Int::constant(backend, 0); N];
         let mut totals = zeros;
-        for group in &table.groups {
+        for (group, phases) in rows.groups.iter().zip(rows.phases) {
             let mut partial = zeros;
             split_on_cutoff!(at => for pair in 0..group.pairs() {
-                add_pair(sums, at, #[inline(always)] |word: Word| Int::constant(backend, group.words[word as usize][pair]), &mut partial);
+                add_pair(sums, at, #[inline(always)] |word: Word| Int::constant(backend, group.entries(phases, word as usize)[pair]), &mut partial);
             });
             unroll!(i < N => {
                 totals[i] = add_group(totals[i], partial[i] >> group.shift(sums.words[i]));
@@ -93,7 +192,7 @@ impl<B: Lanes> Waves<B> for AcrossPoints<'_, B> {
 
 /// Each lane is a pair of waves.
 #[derive(Clone, Copy)]
-struct AcrossWaves<'a, B>(B, &'a Table);
+struct AcrossWaves<'a, B>(B, &'a Source<'a>);
 
 impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
     #[inline(always)]
@@ -103,30 +202,42 @@ impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
 
     #[inline(always)]
     fn setting(self, setting: Setting) -> Int<Scalar> {
-        Int(Scalar, self.1.settings[setting as usize])
+        Int(Scalar, self.1.rows.settings[setting as usize])
+    }
+
+    #[inline(always)]
+    fn site(self, setting: SiteSetting) -> Int<Scalar> {
+        Int(Scalar, self.1.site(setting))
+    }
+
+    #[inline(always)]
+    fn texel(self, index: Int<Scalar>) -> [Int<Scalar>; 4] {
+        AcrossPoints(Scalar, self.1).texel(index)
     }
 
     #[inline(always)]
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Scalar>) -> [Int<Scalar>; N] {
-        let Self(backend, table) = self;
+        let Self(backend, Source { rows, .. }) = self;
         let at = At {
             x: Int::constant(backend, at.x.1),
             z: Int::constant(backend, at.z.1),
             cutoff: splat(backend, at.cutoff.map(|cutoff| cutoff.1)),
             half_depth: splat(backend, at.half_depth.map(|depth| depth.1)),
+            place: None,
+            room: splat(backend, at.room.map(|room| room.1)),
         };
         let mut totals = [Int(Scalar, 0); N];
-        split_on_cutoff!(at => for group in &table.groups {
+        split_on_cutoff!(at => for (group, phases) in rows.groups.iter().zip(rows.phases) {
             let mut partial = [Int::constant(backend, 0); N];
-            for first in (0..group.words[0].len()).step_by(B::WIDTH) {
+            for first in (0..GROUP_PAIRS).step_by(B::WIDTH) {
                 if first > 0 && first >= group.pairs() {
                     break;
                 }
-                add_pair(sums, at, #[inline(always)] |word: Word| Int(backend, backend.load(&group.words[word as usize][first..])), &mut partial);
+                add_pair(sums, at, #[inline(always)] |word: Word| Int(backend, backend.load(&group.entries(phases, word as usize)[first..])), &mut partial);
             }
-            let mut lanes = [backend.int(0); 16];
+            let mut lanes = [backend.int(0); 20];
             unroll!(i < N => { lanes[i] = partial[i].1; });
-            let mut summed = [[0; 4]; 4];
+            let mut summed = [[0; 4]; 5];
             unroll!(i < N.div_ceil(4) => { summed[i] = backend.totals(lanes.as_chunks().0[i]); });
             unroll!(i < N => {
                 let sum = Int(Scalar, summed[i / 4][i % 4]);
@@ -138,7 +249,7 @@ impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
 }
 
 pub(crate) struct Single<'a, Q: Query<O>, const O: usize> {
-    pub source: Source<'a>,
+    pub source: &'a Source<'a>,
     pub query: Q,
     pub point: Q::Point,
 }
@@ -149,19 +260,23 @@ impl<Q: Query<O>, const O: usize> Job for Single<'_, Q, O> {
     #[inline(always)]
     fn run<B: Lanes>(self, backend: B) -> Q::Answer {
         let Self { source, query, point } = self;
-        let [x, z, y] = query.encode(point).map(|word| Int(Scalar, word));
+        let (datum, flat) = (source.datum(), point.flat());
+        let [place_x, place_z] = source.ground.map_or([0; 2], |ground| ground.place(flat));
+        let inputs =
+            [to_grid(flat.x), to_grid(flat.y), query.height(datum, point), place_x, place_z]
+                .map(|word| Int(Scalar, word));
         let words = if const { B::WIDTH == 1 } {
-            query.run(AcrossPoints(Scalar, source.table), source.at(x, z), y)
+            source.run(query, AcrossPoints(Scalar, source), inputs)
         } else {
-            query.run(AcrossWaves(backend, source.table), source.at(x, z), y)
+            source.run(query, AcrossWaves(backend, source), inputs)
         };
-        query.decode(point, words.map(|word| word.1))
+        query.decode(datum, point, words.map(|word| word.1))
     }
 }
 
 /// `points` and `answers` have the same length.
 pub(crate) struct Batch<'a, Q: Query<O>, const O: usize> {
-    pub source: Source<'a>,
+    pub source: &'a Source<'a>,
     pub query: Q,
     pub points: &'a [Q::Point],
     pub answers: &'a mut [Q::Answer],
@@ -190,24 +305,31 @@ impl<Q: Query<O>, const O: usize> Batch<'_, Q, O> {
         let Self { source, query, points, answers } = self;
         let spare = points.len() % B::WIDTH;
         let points = &points[..points.len() - if spare <= B::WIDTH / 3 { spare } else { 0 }];
-        let (mut inputs, mut outputs) = ([[0; BLOCK]; 3], [[0; BLOCK]; O]);
+        let (mut inputs, mut outputs) = ([[0; BLOCK]; 5], [[0; BLOCK]; O]);
+        let datum = source.datum();
 
         for (points, answers) in points.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
             let count = points.len().min(BLOCK);
             for lane in 0..count {
-                [inputs[0][lane], inputs[1][lane], inputs[2][lane]] = query.encode(points[lane]);
+                let flat = points[lane].flat();
+                (inputs[0][lane], inputs[1][lane]) = (to_grid(flat.x), to_grid(flat.y));
+                inputs[2][lane] = query.height(datum, points[lane]);
+            }
+            if let Some(ground) = source.ground {
+                for lane in 0..count {
+                    [inputs[3][lane], inputs[4][lane]] = ground.place(points[lane].flat());
+                }
             }
             for first in (0..count).step_by(B::WIDTH) {
-                let x = Int(backend, backend.load(&inputs[0][first..]));
-                let z = Int(backend, backend.load(&inputs[1][first..]));
-                let y = Int(backend, backend.load(&inputs[2][first..]));
-                let words = query.run(AcrossPoints(backend, source.table), source.at(x, z), y);
+                let mut lanes = [Int::constant(backend, 0); 5];
+                unroll!(i < 5 => { lanes[i].1 = backend.load(&inputs[i][first..]); });
+                let words = source.run(query, AcrossPoints(backend, source), lanes);
                 unroll!(i < O => { backend.store(words[i].1, &mut outputs[i][first..]); });
             }
             for lane in 0..count.min(answers.len()) {
                 let mut words = [0; O];
                 unroll!(i < O => { words[i] = outputs[i][lane]; });
-                answers[lane] = query.decode(points[lane], words);
+                answers[lane] = query.decode(datum, points[lane], words);
             }
         }
         points.len()

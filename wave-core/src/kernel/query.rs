@@ -9,13 +9,14 @@ use super::value::Int;
 use crate::table::{Setting, Word::*};
 use crate::units::FINE_PER_GRID_BITS;
 
-/// How many integers a whole sample is.
+/// How many integers a whole sample of open water is.
 pub(crate) const SAMPLE_WORDS: usize = 12;
 
 const SAMPLE_FIELDS: &[(&str, usize)] =
     &[("offset", 3), ("normal", 3), ("velocity", 3), ("crest", 1), ("folded", 1), ("residual", 1)];
 
-const OFFSET: Sums<4> = Sums { name: "offset", words: [OffsetX, OffsetY, OffsetZ, Lift] };
+pub(super) const OFFSET: Sums<4> =
+    Sums { name: "offset", words: [OffsetX, OffsetY, OffsetZ, Lift] };
 
 const DISPLACEMENT: Function = Function {
     name: "displacement",
@@ -31,7 +32,7 @@ pub(crate) fn displacement<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [In
         #[inline(always)]
         |rest| {
             let [x, y, z, lift] = waves.sum(&OFFSET, rest);
-            [x, y + waves.lift(lift, rest.cutoff), z]
+            [x, y + waves.lift(lift, rest), z]
         },
     )
 }
@@ -52,7 +53,7 @@ pub(crate) fn height<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>;
     )
 }
 
-const ALL: Sums<15> = Sums {
+pub(super) const ALL: Sums<15> = Sums {
     name: "all",
     words: [
         OffsetX, OffsetY, OffsetZ, Lift, SlopeX, SlopeZ, StrainXX, StrainXZ, StrainZZ, VelocityX,
@@ -69,12 +70,12 @@ fn describe<B: Backend>(
     waves.apart(
         #[inline(always)]
         move || {
+            let rest = rest.in_open_water();
             let [x, y, z, lift, slope_x, slope_z, xx, xz, zz, vx, vy, vz, gx, gy, gz] =
-                waves.sum(&ALL, rest.on_surface());
-            let [nx, ny, nz, crest, folded] =
-                frame([slope_x, slope_z], stretch([xx, xz, zz]), margin);
-            let (y, vy) =
-                (y + waves.lift(lift, rest.cutoff), vy + gy + waves.setting(Setting::LiftRate));
+                waves.sum(&ALL, rest);
+            let [xx, xz, zz] = stretch([xx, xz, zz]);
+            let [nx, ny, nz, crest, folded] = frame([slope_x, slope_z], [xx, xz, xz, zz], margin);
+            let (y, vy) = (y + waves.lift(lift, rest), vy + gy + waves.setting(Setting::LiftRate));
             let (vx, vy, vz) = ((vx + gx).named("vx"), vy.named("vy"), (vz + gz).named("vz"));
             [x, y, z, nx, ny, nz, vx, vy, vz, crest, folded, Int::constant(x.0, 0)]
         },
@@ -110,16 +111,23 @@ pub(crate) fn sample<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>;
         &SAMPLE,
         #[inline(always)]
         |world| {
-            let Solution { back, height, converged } = solve(waves, world);
+            let solution = solve(waves, world);
             let margin = waves.setting(Setting::FoldMargin);
-            let [dx, _, dz, nx, ny, nz, vx, vy, vz, crest, folded, _] =
-                describe(waves, world.moved(back), margin);
-            let x = (-(back[0] << FINE_PER_GRID_BITS)).named("x");
-            let z = (-(back[1] << FINE_PER_GRID_BITS)).named("z");
-            let residual = (dx - x).abs().max((dz - z).abs());
-            [x, height, z, nx, ny, nz, vx, vy, vz, crest, folded.max(1 - converged), residual]
+            let mut words = describe(waves, world.moved(solution.back), margin);
+            settle(&mut words, &solution);
+            words
         },
     )
+}
+
+/// Turns the sample at a solution's rest point into the sample at its world point.
+#[inline(always)]
+pub(super) fn settle<B: Backend, const N: usize>(words: &mut [Int<B>; N], solution: &Solution<B>) {
+    let x = (-(solution.back[0] << FINE_PER_GRID_BITS)).named("x");
+    let z = (-(solution.back[1] << FINE_PER_GRID_BITS)).named("z");
+    words[10] = words[10].max(1 - solution.converged);
+    words[11] = (words[0] - x).abs().max((words[2] - z).abs());
+    [words[0], words[1], words[2]] = [x, solution.height, z];
 }
 
 const DIRECT: Sums<8> =
@@ -128,9 +136,6 @@ const MIRRORED: Sums<4> = Sums { name: "mirrored", words: [Head, FlowX, FlowY, F
 
 /// At the height `y` under the point `world`: the surface's height, the height that the pressure
 /// there would hold up, and the water's velocity.
-///
-/// Depth is measured from the moving surface, so that the pressure on it is zero. Over a `bed`,
-/// the cosh and sinh of linear theory are a decaying wave plus or minus its mirror image.
 #[inline(always)]
 pub(crate) fn water<B: Backend>(
     waves: impl Waves<B>,
@@ -139,10 +144,25 @@ pub(crate) fn water<B: Backend>(
     bed: bool,
 ) -> [Int<B>; 5] {
     let Solution { back, height, .. } = solve(waves, world);
+    below(waves, world.moved(back), height, y, bed)
+}
+
+/// [`water`], given the rest point and the surface's height.
+///
+/// Depth is measured from the moving surface, so that the pressure on it is zero. Over a `bed`,
+/// the cosh and sinh of linear theory are a decaying wave plus or minus its mirror image.
+#[inline(always)]
+pub(super) fn below<B: Backend>(
+    waves: impl Waves<B>,
+    rest: At<B>,
+    height: Int<B>,
+    y: Int<B>,
+    bed: bool,
+) -> [Int<B>; 5] {
     let bed_depth = waves.setting(Setting::Depth);
     let half_depth =
         ((height >> 1) - (y >> 1)).round_shift(FINE_PER_GRID_BITS).clamp(0, bed_depth >> 1);
-    let rest = At { half_depth: Some(half_depth), ..world.moved(back) };
+    let rest = At { half_depth: Some(half_depth), ..rest };
 
     let [mut head, mut vx, mut vy, mut vz, lift, gx, gy, gz] = waves.sum(&DIRECT, rest);
     if bed {

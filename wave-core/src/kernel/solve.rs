@@ -7,6 +7,7 @@
 use super::arithmetic::{reciprocal, scale};
 use super::backend::{Backend, Function};
 use super::frame::{narrow, stretch};
+use super::site::Shoal;
 use super::sum::{At, Sums, Waves};
 use super::value::Int;
 use crate::table::{Setting, Word::*};
@@ -81,18 +82,33 @@ const SOLVE: Function = Function {
     outputs: &[("back", 2), ("height", 1), ("converged", 1)],
 };
 
+const SITE_SOLVE: Function = Function {
+    name: "site_solve",
+    doc: "As trochoid_solve, for waves that feel the bed.",
+    inputs: &[("world", 2), ("place", 2), ("cutoff", 1)],
+    ..SOLVE
+};
+
+#[inline(always)]
+pub(super) fn solve_on_site<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
+    waves.apart(
+        #[inline(always)]
+        move || search(waves, world.on_site()),
+    )
+}
+
 #[inline(always)]
 pub(super) fn solve<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
     waves.apart(
         #[inline(always)]
-        move || search(waves, world.on_surface()),
+        move || search(waves, world.in_open_water()),
     )
 }
 
 #[inline(always)]
 fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
     let [x, z, height, converged] = world.function(
-        &SOLVE,
+        if world.place.is_some() { &SITE_SOLVE } else { &SOLVE },
         #[inline(always)]
         |world| {
             let zero = Int::constant(world.x.0, 0);
@@ -109,7 +125,11 @@ fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
                 #[inline(always)]
                 |state| {
                     let [_, back_x, back_z, _, radius, last_x, last_z, last_miss] = state;
-                    let rest = world.moved([back_x, back_z]);
+                    let (mut rest, mut shelving) = (world.moved([back_x, back_z]), None);
+                    if rest.place.is_some() {
+                        let shoal = Shoal::under(waves, rest);
+                        (rest, shelving) = (shoal.at, Some(shoal.shelving));
+                    }
                     let [dx, dy, dz, lift, slope_x, slope_z, xx, xz, zz] = waves.sum(&SHAPE, rest);
                     let miss_x = ((back_x << FINE_PER_GRID_BITS) + dx).named("miss_x");
                     let miss_z = ((back_z << FINE_PER_GRID_BITS) + dz).named("miss_z");
@@ -127,8 +147,15 @@ fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
 
                     // The last step is not evaluated but extrapolated, so it must be short: the more so
                     // where the surface is squeezed.
-                    let enough = scale(tolerance, least.clamp(0, STRETCH_ONE).named("slack"), 13);
+                    let slack = least.clamp(0, STRETCH_ONE).named("slack");
+                    let mut enough = scale(tolerance, slack, 13);
                     let stride = step_x.abs().max(step_z.abs()).named("stride");
+                    if let Some(shelving) = shelving {
+                        // The step knows nothing of how the waves grow as the bed falls away.
+                        let missed = scale(stride, shelving >> 3, 13).named("missed");
+                        let allowed = scale(waves.setting(Setting::ShoalTolerance), slack, 13);
+                        enough = allowed.if_less(missed, 0, enough);
+                    }
                     let short = enough.max(SHORTEST_STEP).if_less(stride, 0, 1);
                     let done = noise.if_less(miss, short.named("is_short"), 1);
                     let step_x = step_x.clamp(-radius, radius).named("step_x");
@@ -139,7 +166,7 @@ fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
                         done,
                         back_x + step_x.round_shift(FINE_PER_GRID_BITS),
                         back_z + step_z.round_shift(FINE_PER_GRID_BITS),
-                        dy + waves.lift(lift, world.cutoff) + rise.named("rise"),
+                        dy + waves.lift(lift, rest) + rise.named("rise"),
                         radius,
                         step_x,
                         step_z,

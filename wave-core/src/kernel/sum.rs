@@ -2,8 +2,9 @@
 
 use super::backend::{Backend, Function, Ramp};
 use super::sine::sin_cos;
+use super::site::SiteSetting;
 use super::value::{Int, Pair};
-use super::weight::{fade, loss_with_depth};
+use super::weight::{fade, loss_to_bed, loss_with_depth};
 use crate::table::{Factor, Setting, Word};
 
 /// Quantities that are summed together, under the name that shader text gives the loop.
@@ -22,21 +23,46 @@ pub(crate) struct At<B: Backend> {
     pub cutoff: Option<Int<B>>,
     /// Half the distance below the surface.
     pub half_depth: Option<Int<B>>,
+    /// On a site, the point's offset from the origin of its maps. Unlike `x` and `z` it does not wrap.
+    pub place: Option<[Int<B>; 2]>,
+    /// On a site, the longest wave that does not feel the bed.
+    pub room: Option<Int<B>>,
 }
 
 impl<B: Backend> At<B> {
+    /// A point on the surface of open water.
     #[inline(always)]
-    pub fn moved(self, [x, z]: [Int<B>; 2]) -> Self {
+    pub fn new(x: Int<B>, z: Int<B>, cutoff: Option<Int<B>>) -> Self {
+        Self { x, z, cutoff, half_depth: None, place: None, room: None }
+    }
+
+    #[inline(always)]
+    pub fn moved(mut self, [x, z]: [Int<B>; 2]) -> Self {
+        if let Some([place_x, place_z]) = self.place {
+            self.place = Some([place_x + x, place_z + z]);
+        }
         Self { x: self.x.wrapping_add(x), z: self.z.wrapping_add(z), ..self }
     }
 
     /// Tells the compiler what it cannot see from inside [`Waves::apart`].
     #[inline(always)]
-    pub fn on_surface(self) -> Self {
-        Self { half_depth: None, ..self }
+    pub fn in_open_water(self) -> Self {
+        Self::new(self.x, self.z, self.cutoff)
     }
 
-    /// A function of a point on the surface. Its last input is the cutoff, if there is one.
+    /// Likewise, for a point that has a place.
+    #[inline(always)]
+    pub fn on_site(self) -> Self {
+        Self { place: Some(self.place()), ..self.in_open_water() }
+    }
+
+    #[inline(always)]
+    pub fn place(self) -> [Int<B>; 2] {
+        self.place.unwrap_or([self.x, self.z])
+    }
+
+    /// A function of a point on the surface. Its inputs are the point, then whichever it has of
+    /// place, room and cutoff.
     #[inline(always)]
     pub fn function<const O: usize>(
         self,
@@ -51,6 +77,10 @@ impl<B: Backend> At<B> {
 pub(crate) trait Waves<B: Backend>: Copy {
     fn setting(self, setting: Setting) -> Int<B>;
 
+    /// Only a point that has a place may ask this, and for texels.
+    fn site(self, setting: SiteSetting) -> Int<B>;
+    fn texel(self, index: Int<B>) -> [Int<B>; 4];
+
     /// Runs [`add_pair`] over each group of waves, and adds up the groups with [`add_group`].
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N];
 
@@ -62,8 +92,8 @@ pub(crate) trait Waves<B: Backend>: Copy {
     /// The height that waves add to the mean level, given the sum of [`Word::Lift`]. With no
     /// weight it is the same everywhere, so the table holds it ready.
     #[inline(always)]
-    fn lift(self, summed: Int<B>, cutoff: Option<Int<B>>) -> Int<B> {
-        if cutoff.is_some() { summed } else { self.setting(Setting::Lift) }
+    fn lift(self, summed: Int<B>, at: At<B>) -> Int<B> {
+        if at.cutoff.is_some() || at.room.is_some() { summed } else { self.setting(Setting::Lift) }
     }
 }
 
@@ -83,18 +113,22 @@ pub(crate) fn add_pair<B: Backend, const N: usize>(
     let backend = at.x.0;
     let [mut sin, mut cos] = sin_cos(Pair(backend, backend.turns(at.x.1, at.z.1, ramps)));
 
-    let mut weight = None;
-    if at.cutoff.is_some() || at.half_depth.is_some() {
+    let (mut weight, mut shoal_sin, mut shoal_cos) = (None, None, None);
+    if at.cutoff.is_some() || at.half_depth.is_some() || at.room.is_some() {
         let lengths = [word(Length0), word(Length1), word(PerLength0), word(PerLength1)];
         if let Some(cutoff) = at.cutoff {
             weight = Some(fade(cutoff, lengths));
         }
+        if let Some(room) = at.room {
+            let [loss, mut square] = loss_to_bed(room, lengths);
+            if let Some(faded) = weight {
+                square = -(square * faded);
+            }
+            (shoal_sin, shoal_cos) = (Some(sin * square), Some(cos * square));
+            weight = Some(lessen(weight, loss));
+        }
         if let Some(half_depth) = at.half_depth {
-            let loss = loss_with_depth(half_depth, lengths);
-            weight = Some(match weight {
-                Some(faded) => faded - faded * loss,
-                None => loss + i16::MIN,
-            });
+            weight = Some(lessen(weight, loss_with_depth(half_depth, lengths)));
         }
     }
     if let Some(weight) = weight {
@@ -107,11 +141,23 @@ pub(crate) fn add_pair<B: Backend, const N: usize>(
             Factor::Sin => Some(sin),
             Factor::Cos => Some(cos),
             Factor::Weight => weight,
+            Factor::ShoalSin => shoal_sin,
+            Factor::ShoalCos => shoal_cos,
         };
         if let Some(factor) = factor {
             totals[i] = factor.dot_add(totals[i], word(sums.words[i]));
         }
     });
+}
+
+/// A negated weight, less a share of itself.
+#[inline(always)]
+fn lessen<B: Backend>(weight: Option<Pair<B>>, loss: Pair<B>) -> Pair<B> {
+    match weight {
+        Some(weight) => weight - weight * loss,
+        None => loss + i16::MIN,
+    }
+    .named("lessened")
 }
 
 #[inline(always)]

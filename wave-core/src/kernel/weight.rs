@@ -42,6 +42,32 @@ pub(super) fn fade<B: Backend>(cutoff: Int<B>, [a, b, c, d]: Lengths<B>) -> Pair
     weight
 }
 
+const SHOAL: Function = Function {
+    name: "shoal",
+    doc: "The share that two waves lose to a shallow bed, (1 - room / wavelength)^3, and its square part.",
+    inputs: &[("room", 1), ("wavelength", 2), ("per_wavelength", 2)],
+    outputs: &[("loss", 1), ("square", 1)],
+};
+
+/// [`loss_to_bed`] stretches the ratio by this, so that its lowest ceiling reaches 1.
+pub(crate) const ROOM_STRETCH: f64 = 257.0 / 256.0;
+
+/// With t = 1 - room/wavelength for two waves: t³, and the t² of its derivative.
+#[inline(always)]
+pub(super) fn loss_to_bed<B: Backend>(room: Int<B>, [a, b, c, d]: Lengths<B>) -> [Pair<B>; 2] {
+    room.0.pair_function(
+        &SHOAL,
+        [room, a, b, c, d],
+        #[inline(always)]
+        |[room, a, b, c, d]| {
+            let ratio = ratio(room, [a, b, c, d]);
+            let t = (32767 - ratio - (ratio >> 8)).max(0).named("t");
+            let square = (t * t).named("square");
+            [square * t, square]
+        },
+    )
+}
+
 /// 1 - exp(-k·depth) for two waves, to within 10⁻³. `half_depth` is in grid units.
 #[inline(always)]
 pub(super) fn loss_with_depth<B: Backend>(half_depth: Int<B>, lengths: Lengths<B>) -> Pair<B> {

@@ -13,21 +13,35 @@ mod sums;
 mod table;
 
 #[cfg(feature = "alloc")]
-pub use library::{Dialect, text, write};
+pub use library::{Dialect, site_text, text, write};
 pub use table::{ROWS, Table};
 
 use crate::kernel::cpu::Query;
-use crate::sample::{DisplacementQuery, HeightQuery, SampleQuery};
-use crate::units::to_grid;
+use crate::sample::{HeightQuery, SampleQuery};
+use crate::units::{from_fine, to_grid};
 use crate::{Sample, Surface};
 use glam::{DVec2, DVec3};
 
-/// A shader's `TrochoidSample` as integers, in the order of its fields.
-pub type Words = [i32; crate::kernel::query::SAMPLE_WORDS];
+/// A shader's `TrochoidSiteSample` as integers, in the order of its fields; or its
+/// `TrochoidSample`, and then zeros.
+pub type Words = [i32; crate::sample::WORDS];
 
 /// A point (x, z) in metres as the shader takes it: wrapping integers in units of 2⁻¹² m.
 pub fn position(point: DVec2) -> [i32; 2] {
     point.to_array().map(to_grid)
+}
+
+/// A point's `place`, as the site's functions take it: its offset from the origin of the maps in
+/// units of 2⁻¹² m, held within 2³⁰. With no site it is 0.
+pub fn place(surface: &Surface<'_>, point: DVec2) -> [i32; 2] {
+    surface.ground.map_or([0; 2], |ground| ground.place(point))
+}
+
+/// A site's maps: `trochoid_texel(index)` is `texels(site)[index]`. The layout belongs to the shader
+/// text of the same release, so upload them whole, once.
+#[cfg(feature = "alloc")]
+pub fn texels(site: &crate::site::Site) -> &[[i32; 4]] {
+    &site.texels
 }
 
 /// The filter of [`Surface::without_waves_below`], as the `_filtered` functions take it. With no
@@ -38,20 +52,21 @@ pub fn cutoff(surface: &Surface<'_>) -> i32 {
 
 /// What `trochoid_displacement` returned, as [`Surface::displacement`] would give it.
 pub fn read_displacement(words: [i32; 3]) -> DVec3 {
-    DisplacementQuery.decode(DVec2::ZERO, words)
+    DVec3::from(words.map(from_fine))
 }
 
-/// What `trochoid_height` returned, as [`Surface::height`] would give it.
-pub fn read_height(surface: &Surface<'_>, word: i32) -> f64 {
-    HeightQuery { level: surface.level() }.decode(DVec2::ZERO, [word])
+/// What `trochoid_site_height` returned, or `trochoid_height` and then 0, as [`Surface::height`]
+/// would give it.
+pub fn read_height(surface: &Surface<'_>, words: [i32; 2]) -> f64 {
+    HeightQuery.decode(surface.source().datum(), DVec2::ZERO, words)
 }
 
 /// What `trochoid_sample` returned for a world point, as [`Surface::sample`] would give it.
 pub fn read_sample(surface: &Surface<'_>, point: DVec2, words: Words) -> Sample {
-    SampleQuery::<true> { level: surface.level() }.decode(point, words)
+    SampleQuery::<true>.decode(surface.source().datum(), point, words)
 }
 
 /// What `trochoid_sample_rest` returned, as [`Surface::sample_rest`] would give it.
 pub fn read_sample_rest(surface: &Surface<'_>, rest: DVec2, words: Words) -> Sample {
-    SampleQuery::<false> { level: surface.level() }.decode(rest, words)
+    SampleQuery::<false>.decode(surface.source().datum(), rest, words)
 }

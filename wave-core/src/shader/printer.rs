@@ -3,9 +3,9 @@
 use crate::kernel::backend::{Backend, Field, Function};
 use crate::kernel::sum::At;
 use crate::kernel::value::{Int, Pair};
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::cell::RefCell;
 
 /// How tightly an expression holds together. WGSL wants brackets round any shift or bit operation.
@@ -147,7 +147,7 @@ impl Printer {
     }
 
     /// The scalars of a variable that is `width` wide.
-    fn unpack(&self, name: &str, width: usize) -> Vec<Id> {
+    pub fn unpack(&self, name: &str, width: usize) -> Vec<Id> {
         self.body.borrow_mut().vectors.push((name.into(), width));
         let columns = if width == 1 { &[""] } else { &COLUMNS[..width] };
         columns.iter().map(|column| self.push(format!("{name}{column}"), Binding::Name)).collect()
@@ -241,34 +241,34 @@ impl Printer {
         core::array::from_fn(|index| results[index])
     }
 
-    /// Invokes a function of a point, whose last input is a cutoff that `at` may lack.
+    /// Invokes a function of a point, whose last input is a cutoff that `at` may lack. On a site
+    /// there always is one.
     pub fn invoke_at<'a, const O: usize>(
         &'a self,
         signature: Signature<'_>,
         at: At<&'a Self>,
         body: impl FnOnce(At<&'a Self>) -> [Int<&'a Self>; O],
     ) -> [Int<&'a Self>; O] {
-        let mut arguments = vec![at.x.1, at.z.1];
-        arguments.extend(at.cutoff.map(|cutoff| cutoff.1));
+        let optional = at.place.into_iter().flatten().chain(at.room).chain(at.cutoff);
+        let arguments: Vec<Id> = [at.x, at.z].into_iter().chain(optional).map(|a| a.1).collect();
         let (name, doc) = match at.cutoff {
-            Some(_) => (
+            Some(_) if arguments.len() == 3 => (
                 format!("{}_filtered", signature.name),
                 format!("As trochoid_{}, without waves up to `cutoff`.", signature.name),
             ),
-            None => (signature.name.into(), signature.doc.into()),
+            _ => (signature.name.into(), signature.doc.into()),
         };
-        let signature = Signature {
-            name: &name,
-            doc: &doc,
-            inputs: &signature.inputs[..arguments.len() - 1],
-            ..signature
-        };
+        let inputs = &signature.inputs[..signature.inputs.len() - usize::from(at.cutoff.is_none())];
+        let signature = Signature { name: &name, doc: &doc, inputs, ..signature };
         let results = self.invoke(&signature, &arguments, |parameters| {
-            let cutoff = parameters.get(2).map(|&cutoff| Int(self, cutoff));
+            let mut parameters = parameters.iter();
+            let mut next = || Int(self, parameters.next().copied().unwrap_or_default());
             let at = At {
-                x: Int(self, parameters[0]),
-                z: Int(self, parameters[1]),
-                cutoff,
+                x: next(),
+                z: next(),
+                place: at.place.map(|_| [next(), next()]),
+                room: at.room.map(|_| next()),
+                cutoff: at.cutoff.map(|_| next()),
                 half_depth: None,
             };
             body(at).map(|result| result.1)
@@ -381,6 +381,24 @@ impl Backend for &Printer {
             },
         );
         state
+    }
+
+    fn when<const N: usize>(
+        self,
+        names: &'static [&'static str; N],
+        flag: Int<Self>,
+        otherwise: [Int<Self>; N],
+        body: impl FnOnce() -> [Int<Self>; N],
+    ) -> [Int<Self>; N] {
+        let values: [_; N] =
+            core::array::from_fn(|i| Int(self, self.declare("var", names[i], otherwise[i].1)));
+        self.block(&format!("if {}", self.text(self.infix(flag.1, ">", self.int(0)))), || {
+            values
+                .iter()
+                .zip(body())
+                .for_each(|(variable, value)| self.assign(variable.1, value.1));
+        });
+        values
     }
 
     fn function<const I: usize, const O: usize>(

@@ -3,6 +3,7 @@
 use super::printer::{COLUMNS, Id, Printer, Signature};
 use super::table::{Place, SHADER_WORDS};
 use crate::kernel::backend::Backend;
+use crate::kernel::site::SiteSetting;
 use crate::kernel::sum::{At, Sums, Waves, add_group, add_pair};
 use crate::kernel::value::Int;
 use crate::table::{GROUP_PAIRS, Setting, Word};
@@ -50,13 +51,28 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
         Int(self, self.declare("let", &snake_case(setting), value))
     }
 
+    fn site(self, setting: SiteSetting) -> Int<Self> {
+        let value = self.read(Place::of_site_setting(setting as usize), "");
+        Int(self, self.declare("let", &snake_case(setting), value))
+    }
+
+    fn texel(self, index: Int<Self>) -> [Int<Self>; 4] {
+        let texel = self.term(format!("trochoid_texel({})", self.text(index.1)));
+        let channels = self.unpack(&self.text(self.declare("let", "texel", texel)), 4);
+        core::array::from_fn(|channel| Int(self, channels[channel]))
+    }
+
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Self>) -> [Int<Self>; N] {
         let names = sums.words.map(snake_case);
-        let name = format!("sum_{}", sums.name);
+        let (prefix, inputs): (_, &[_]) = match at.room {
+            Some(_) => ("site_", &[("rest", 2), ("room", 1), ("cutoff", 1)]),
+            None => ("", &[("rest", 2), ("cutoff", 1)]),
+        };
+        let name = format!("{prefix}sum_{}", sums.name);
         let signature = Signature {
             name: &name,
             doc: "Sums over the waves at a rest point: in pairs, within groups that each have a scale.",
-            inputs: &[("rest", 2), ("cutoff", 1)],
+            inputs,
             outputs: &names.each_ref().map(|name| (name.as_str(), 1)),
             record: &name,
             pairs: false,

@@ -1,6 +1,7 @@
 //! Where each entry of the wave table lies in the two blocks that a shader reads.
 
 use crate::Surface;
+use crate::kernel::site::SITE_SETTINGS;
 use crate::table::{GROUP_PAIRS, MAX_GROUPS, SETTINGS, Word};
 
 /// Rows in each block of a [`Table`]. A block is 16 KiB, the least that WebGL2 lets a uniform be.
@@ -12,6 +13,7 @@ const WORDS_IN_FIRST_BLOCK: usize = 16;
 const SHIFTS_START: usize = SETTINGS.div_ceil(4);
 const SHIFT_ROWS: usize = SHADER_WORDS.div_ceil(4);
 const PAIRS_START: usize = SHIFTS_START + MAX_GROUPS * SHIFT_ROWS;
+const SITE_START: usize = ROWS - SITE_SETTINGS.div_ceil(4);
 
 /// The place of an entry: row `stride * index + row` of `block`, for the pair or group `index`.
 #[derive(Clone, Copy)]
@@ -42,6 +44,10 @@ impl Place {
     pub fn of_setting(setting: usize) -> Self {
         Self { block: 1, stride: 0, row: setting / 4, column: setting % 4 }
     }
+
+    pub fn of_site_setting(setting: usize) -> Self {
+        Self::of_setting(4 * SITE_START + setting)
+    }
 }
 
 /// A surface as the rows that `trochoid_row` must return. The layout belongs to the shader text of
@@ -50,7 +56,8 @@ impl Place {
 pub struct Table([[[i32; 4]; ROWS]; 2]);
 
 impl Table {
-    /// The table of a surface. It does not allocate.
+    /// The table of a surface. On a site it is the sea's, or that of the basin that
+    /// [`Surface::within`] chose. It does not allocate.
     pub fn new(surface: &Surface<'_>) -> Self {
         let mut blocks = [[[0; 4]; ROWS]; 2];
         let mut put = |place: Place, index: usize, value: i32| {
@@ -59,10 +66,14 @@ impl Table {
         for (setting, value) in surface.table.settings.into_iter().enumerate() {
             put(Place::of_setting(setting), 0, value);
         }
-        for (index, group) in surface.table.groups.iter().enumerate() {
-            for (word, pairs) in group.words[..SHADER_WORDS].iter().enumerate() {
+        for (setting, &value) in surface.ground.iter().flat_map(|on| &on.settings).enumerate() {
+            put(Place::of_site_setting(setting), 0, value);
+        }
+        let rows = surface.table.rows();
+        for (index, (group, phases)) in rows.groups.iter().zip(rows.phases).enumerate() {
+            for word in 0..SHADER_WORDS {
                 put(Place::of_shift(word), index, group.shift_at(word) as i32);
-                for (pair, &value) in pairs.iter().enumerate() {
+                for (pair, &value) in group.entries(phases, word).iter().enumerate() {
                     put(Place::of_word(word), index * GROUP_PAIRS + pair, value);
                 }
             }

@@ -1,8 +1,240 @@
 //! Where water meets the world: a bed with its shores, lakes and rivers.
-#![allow(dead_code)]
+//!
+//! A [`SiteDesc`] is plain data. [`Sea::with_site`] bakes it into integer maps, which every query
+//! and the shader library then read alike.
+//!
+//! ```
+//! use wave_core::site::{Edge, HeightMap, SiteDesc};
+//! use wave_core::{Sea, SeaDesc, glam::dvec2};
+//!
+//! let beach = HeightMap::from_fn([201, 2], dvec2(-100.0, 0.0), dvec2(200.0, 1.0), |p| p.x / 20.0)?;
+//! let site = SiteDesc::default().bed(beach).edge(Edge::Extend);
+//! let sea = Sea::new(&SeaDesc::from_wind(6.0))?.with_site(&site, &mut |_| ())?;
+//! let surface = sea.at(12.5)?;
+//! assert!(surface.sample(dvec2(-60.0, 0.0)).depth > 2.0);
+//! assert!(!surface.sample(dvec2(60.0, 0.0)).wet);
+//! # Ok::<(), wave_core::Error>(())
+//! ```
 
+mod bake;
+mod basin;
+mod check;
 mod desc;
 mod maps;
+pub(crate) mod precise;
+mod route;
 
+pub use basin::{Basin, ShoreWaves};
 pub use desc::{Course, Edge, Lake, River, RiverPoint, SiteDesc, Surf};
+pub(crate) use maps::Lattice;
 pub use maps::{FlowMap, HeightMap, Noise};
+
+use crate::kernel::cpu::{AcrossPoints, Ground, Source};
+use crate::kernel::scalar::Scalar;
+use crate::kernel::site::{self as kernel, SITE_SETTINGS, Texel};
+use crate::kernel::value::Int;
+use crate::point::Point;
+use crate::table::{Rows, SETTINGS};
+use crate::units::{GRID, from_fine};
+use crate::{Error, Sea};
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use basin::Body;
+use core::fmt;
+use glam::{DVec2, DVec3};
+
+/// A baked site. It never changes, and clones of a sea share it.
+pub struct Site {
+    desc: SiteDesc,
+    id: u64,
+    grid: Grid,
+    pub(crate) texels: Vec<Texel>,
+    /// Those that are the same for every basin and time.
+    settings: [i32; SITE_SETTINGS],
+    /// The sea, the lakes and the rivers.
+    bodies: Vec<Body>,
+    falls: Vec<Fall>,
+    /// The bed's greatest height, in metres.
+    pub(crate) summit: f64,
+}
+
+impl fmt::Debug for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Site").field("grid", &self.grid).finish_non_exhaustive()
+    }
+}
+
+/// Where a site's baked nodes lie. Everything between them is interpolated bilinearly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grid {
+    /// The first node's (x, z), in metres.
+    pub origin: DVec2,
+    /// From one node to the next, in metres.
+    pub cell: f64,
+    /// How many nodes there are along X and Z.
+    pub size: [usize; 2],
+}
+
+impl Grid {
+    /// The (x, z) of a node, in metres.
+    pub fn node(&self, column: usize, row: usize) -> DVec2 {
+        self.origin + DVec2::new(column as f64, row as f64) * self.cell
+    }
+
+    /// From the first node to the last, in metres.
+    pub fn extent(&self) -> DVec2 {
+        DVec2::from(self.size.map(|side| (side - 1) as f64)) * self.cell
+    }
+}
+
+/// What does not move at a point of a site.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The water that the point belongs to, even if it is dry.
+    pub basin: Basin,
+    /// Height of the bed once rivers have carved it, in metres.
+    pub bed: f64,
+    /// The bed's unit normal.
+    pub bed_normal: DVec3,
+    /// Height of still water, in metres. It is under the bed on land.
+    pub level: f64,
+    /// Distance to the still waterline, in metres; negative on land. It is good to a cell plus 3%,
+    /// up to 8,000 cells or 20 km.
+    pub shore: f64,
+    /// A river's current along X and Z, in m/s.
+    pub current: DVec2,
+    /// In a river, metres downstream and metres across. Its waves lie in these coordinates.
+    pub stream: DVec2,
+    /// Seconds that a shore wave here still needs to reach the waterline; negative above it.
+    pub lag: f64,
+    /// How far shore waves have grown here, from 0 to 1.
+    pub surf: f64,
+}
+
+/// Where a river drops by half a metre or more, more steeply than 1 in 2.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fall {
+    /// The river's index in [`SiteDesc::rivers`].
+    pub river: usize,
+    /// The ends of the edge that the water pours over, in metres.
+    pub lip: [DVec3; 2],
+    /// Midstream where the river levels out again, in metres.
+    pub foot: DVec3,
+    /// The water's velocity at the lip, in m/s.
+    pub velocity: DVec3,
+}
+
+impl Sea {
+    /// This sea at a site, in place of any that it had. Baking takes time in proportion to the
+    /// site's nodes, and calls `progress` now and then with the share done, from 0 to 1. The maps
+    /// take 16 bytes a node, or 32 with lakes or rivers.
+    pub fn with_site(self, desc: &SiteDesc, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
+        let site = bake::bake(&self, desc, progress)?;
+        Ok(Self { site: Some(Arc::new(site)), ..self })
+    }
+
+    /// This sea at another's site, without baking it again. Shore waves keep their period. The two
+    /// must have the same level and depth.
+    pub fn with_site_of(self, other: &Self) -> Result<Self, Error> {
+        for (field, same) in
+            [("level", self.level == other.level), ("depth", self.depth == other.depth)]
+        {
+            if !same && other.site.is_some() {
+                return Err(Error::new(field, "must be that of the sea whose site is shared"));
+            }
+        }
+        Ok(Self { site: other.site.clone(), ..self })
+    }
+
+    /// The site, if the sea has one.
+    pub fn site(&self) -> Option<&Site> {
+        self.site.as_deref()
+    }
+}
+
+impl Site {
+    /// What it was baked from, with the defaults of each [`Surf`] filled in.
+    pub fn desc(&self) -> &SiteDesc {
+        &self.desc
+    }
+
+    /// A hash of all that the site was baked from, by which to keep what you make of it.
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    /// Where the baked nodes lie. They cover the bed, the lakes and the rivers.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The waterfalls of spline rivers.
+    pub fn falls(&self) -> &[Fall] {
+        &self.falls
+    }
+
+    /// The basin that a point (x, z) belongs to.
+    pub fn basin(&self, point: DVec2) -> Basin {
+        self.basin_of(self.index_at(point.tamed()))
+    }
+
+    /// What does not move at a point (x, z).
+    pub fn place(&self, point: DVec2) -> Place {
+        let point = point.tamed();
+        let index = self.index_at(point);
+        let body = &self.bodies[usize::from(index)];
+        let [bed, slope_x, slope_z, level, shore, x, z, along, across, lag, surf] = self
+            .read(index, point, |maps, place| kernel::query::place(maps, place))
+            .map(|word| from_fine(word.1));
+        let normal = DVec3::new(-slope_x, 1.0, -slope_z);
+        Place {
+            basin: self.basin_of(index),
+            bed: body.level + bed,
+            bed_normal: normal / libm::sqrt(normal.length_squared()),
+            level: body.level + level,
+            shore,
+            current: DVec2::new(x, z),
+            stream: DVec2::new(along, across) * 16.0,
+            lag: lag / 16.0 * body.period,
+            surf,
+        }
+    }
+
+    pub(crate) fn index_at(&self, point: DVec2) -> u8 {
+        if self.bodies.len() == 1 {
+            return 0;
+        }
+        self.read(0, point, |maps, place| kernel::basin(maps, place)).1 as u8
+    }
+
+    /// Runs a part of the kernel that reads no wave.
+    #[inline]
+    fn read<T>(
+        &self,
+        index: u8,
+        point: DVec2,
+        part: impl FnOnce(AcrossPoints<'_, Scalar>, [Int<Scalar>; 2]) -> T,
+    ) -> T {
+        let ground = self.still_ground(index);
+        let rows = Rows { groups: &[], phases: &[], settings: &[0; SETTINGS] };
+        let source = Source {
+            rows,
+            cutoff: None,
+            level: 0.0,
+            raised: 0.0,
+            floor: 0.0,
+            ground: Some(&ground),
+        };
+        part(AcrossPoints(Scalar, &source), ground.place(point).map(|word| Int(Scalar, word)))
+    }
+
+    #[inline]
+    fn still_ground(&self, index: u8) -> Ground<'_> {
+        let mut settings = self.settings;
+        self.bodies[usize::from(index)].set_still(&mut settings);
+        Ground { texels: &self.texels, origin: self.grid.origin * GRID, settings }
+    }
+}

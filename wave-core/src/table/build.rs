@@ -3,15 +3,17 @@
 use super::{DEEP, GROUP_PAIRS, Group, Setting, Table, WORDS, Word};
 use crate::component::{Component, Snapped};
 use crate::kernel::sum::{add_group, halves};
+use crate::kernel::weight::ROOM_STRETCH;
 use crate::kernel::{scalar::Scalar, value::Int};
 use crate::summary::error_bounds;
-use crate::units::{FINE, GRID, LONGEST_STEP, STRETCH_ONE, round};
+use crate::units::{FINE, GRID, LONGEST_STEP, STRETCH_ONE, from_fine, round};
+use core::f64::consts::TAU;
 
 const GROUP_WAVES: usize = 2 * GROUP_PAIRS;
 
 /// Each summed word, with the least binary exponent that its coefficients may take. That caps a
 /// group's sum (at 2,031 m for heights), so that sixteen groups cannot overflow.
-const QUANTITIES: [(Word, i32); 19] = {
+const QUANTITIES: [(Word, i32); 22] = {
     use Word::*;
     [
         (OffsetX, 6),
@@ -29,6 +31,9 @@ const QUANTITIES: [(Word, i32); 19] = {
         (GrowthX, 7),
         (GrowthY, 7),
         (GrowthZ, 7),
+        (ShoalX, 7),
+        (ShoalY, 7),
+        (ShoalZ, 7),
         (Head, 5),
         (FlowX, 7),
         (FlowY, 7),
@@ -43,6 +48,7 @@ fn coefficients(wave: &Component, bed: Option<f64>) -> [f64; QUANTITIES.len()] {
     let (velocity, growth) = (h * wave.omega, k * (wave.horizontal_rate / number));
     // A wave and its mirror image in the bed must add up to the surface's own motion.
     let image = bed.map_or(0.0, |depth| libm::exp(-2.0 * number * depth));
+    let shoal = 3.0 * per_room(wave.wavelength());
     let (even, odd) = (1.0 / (1.0 + image), 1.0 / (1.0 - image));
     [
         -h.x,
@@ -60,6 +66,9 @@ fn coefficients(wave: &Component, bed: Option<f64>) -> [f64; QUANTITIES.len()] {
         -growth.x,
         wave.amplitude_rate,
         -growth.y,
+        -h.x * shoal,
+        a * shoal,
+        -h.y * shoal,
         a * even,
         velocity.x * even,
         a * wave.omega * odd,
@@ -71,6 +80,11 @@ fn coefficients(wave: &Component, bed: Option<f64>) -> [f64; QUANTITIES.len()] {
 pub(crate) fn wavelength_words(wavelength: f64) -> [i32; 2] {
     let length = round(wavelength * GRID);
     [length, i32::MAX / length]
+}
+
+/// One over the room, in metres, from which a wave of this length does not feel the bed.
+pub(crate) fn per_room(wavelength: f64) -> f64 {
+    f64::from(wavelength_words(wavelength)[1]) * (ROOM_STRETCH * GRID / 2_147_483_648.0)
 }
 
 /// One quantity of a group's waves, with the sum and the largest of their sizes.
@@ -112,6 +126,10 @@ struct Totals {
     curvature: f64,
     curvature_squared: f64,
     lift_rate: f64,
+    variance: f64,
+    size_squared: f64,
+    slope: f64,
+    slope_squared: f64,
 }
 
 impl Totals {
@@ -123,6 +141,22 @@ impl Totals {
         self.curvature += k * k * size;
         self.curvature_squared += (k * k * size) * (k * k * size);
         self.lift_rate += wave.lift_rate;
+        self.variance += 0.5 * wave.amplitude * wave.amplitude;
+        self.size_squared += size * size;
+        self.slope += k * size;
+        self.slope_squared += (k * size) * (k * size);
+    }
+
+    /// [`Setting::ShoalLinear`] and [`Setting::ShoalSquare`], in fine units.
+    ///
+    /// In the shallows a wave keeps 3·room/wavelength of itself. The linear term holds troughs of
+    /// 3.5 standard deviations to 0.6 of the depth there. The square frees the waves quickly once
+    /// the water is deeper than they are high.
+    fn shoaling(&self) -> [i32; 2] {
+        let slope = self.slope.min(3.5 * libm::sqrt(0.5 * self.slope_squared));
+        let scale = (0.1 * TAU / slope).clamp(1.0 / 64.0, 1.0);
+        let height = 4.0 * libm::sqrt(0.5 * self.size_squared);
+        [2.0 * scale, (scale / height.max(0.05)).max(1.0 / 1024.0)].map(|term| round(term * FINE))
     }
 
     /// Extrapolating over a step errs by half the curvature times its square. The curvature of many
@@ -145,6 +179,7 @@ impl Table {
         while waves.peek().is_some() && !self.groups.is_full() {
             let mut group =
                 Group { words: [[0; GROUP_PAIRS]; WORDS], shifts: [0; WORDS], pairs: 0 };
+            let mut phases = [[0; GROUP_PAIRS]; 2];
             let mut columns = [Column::default(); QUANTITIES.len()];
             for (index, snapped) in waves.by_ref().take(GROUP_WAVES).enumerate() {
                 let wave = snapped.component();
@@ -156,7 +191,6 @@ impl Table {
                     (snapped.carrier.cycles, wavelength_words(wave.wavelength()));
                 let [low, high] = halves(Int(Scalar, x), Int(Scalar, z));
                 let own = [
-                    (Word::Phase0, snapped.carrier.phase_at(ticks)),
                     (Word::CyclesLow0, low.1),
                     (Word::CyclesHigh0, high.1),
                     (Word::CyclesX0, x),
@@ -167,6 +201,7 @@ impl Table {
                 for (word, value) in own {
                     group.words[word as usize + index % 2][index / 2] = value;
                 }
+                phases[index % 2][index / 2] = snapped.carrier.phase_at(ticks);
                 group.pairs = index as u8 / 2 + 1;
             }
             for (column, (word, least_exponent)) in columns.iter().zip(QUANTITIES) {
@@ -174,10 +209,19 @@ impl Table {
                     quantise(column, least_exponent);
             }
             self.groups.push(group);
+            self.phases.push(phases);
         }
 
         let fine = |metres: f64| round(metres * FINE).min(LONGEST_STEP);
+        let [linear, square] = totals.shoaling();
+        let (b, a) = (from_fine(linear), from_fine(square));
+        let end = (libm::sqrt(b * b + 4.0 * a * (longest + 0.002)) - b) / (2.0 * a);
         for (setting, value) in [
+            (Setting::ShoalLinear, linear),
+            (Setting::ShoalSquare, square),
+            (Setting::ShoalEnd, round(1.001 * end * FINE) + 16),
+            (Setting::ShoalTolerance, fine(0.3 * error_bounds(totals.size).1)),
+            (Setting::Significant, fine(4.0 * libm::sqrt(totals.variance))),
             (Setting::Lift, self.full_lift()),
             (Setting::LiftRate, fine(totals.lift_rate.clamp(-250.0, 250.0))),
             (Setting::Tolerance, fine(totals.tolerance())),

@@ -2,12 +2,14 @@
 
 mod build;
 
+#[cfg(feature = "alloc")]
+pub(crate) use build::per_room;
 #[cfg(test)]
 pub(crate) use build::wavelength_words;
 
-#[cfg(feature = "alloc")]
-use crate::component::Carrier;
 use crate::limits;
+#[cfg(feature = "alloc")]
+use crate::{blend::Blend, set::WaveSet};
 use arrayvec::ArrayVec;
 
 /// Pairs of waves in a group: one AVX-512 vector. A group scales each quantity to suit itself.
@@ -48,6 +50,10 @@ pub(crate) enum Word {
     GrowthX,
     GrowthY,
     GrowthZ,
+    /// How the offset grows with the room that the bed leaves.
+    ShoalX,
+    ShoalY,
+    ShoalZ,
     /// Pressure, as a height of water. This and the flow are for queries below the surface.
     Head,
     FlowX,
@@ -68,6 +74,9 @@ pub(crate) enum Factor {
     Cos,
     /// The wave's negated weight.
     Weight,
+    /// The sine and cosine, times the square in the derivative of the bed's weight.
+    ShoalSin,
+    ShoalCos,
 }
 
 impl Word {
@@ -79,6 +88,8 @@ impl Word {
                 Factor::Sin
             }
             Lift => Factor::Weight,
+            ShoalX | ShoalZ => Factor::ShoalSin,
+            ShoalY => Factor::ShoalCos,
             _ => Factor::Cos,
         }
     }
@@ -99,6 +110,15 @@ pub(crate) enum Setting {
     Reach,
     /// The stretch, in Q13, under which a world query counts as being in a fold.
     FoldMargin,
+    /// On a site, water of depth d leaves room for waves of length d·(linear + square·d).
+    ShoalLinear,
+    ShoalSquare,
+    /// The depth that leaves room for every wave.
+    ShoalEnd,
+    /// The error that the solver may make by not knowing the bed's slope.
+    ShoalTolerance,
+    /// The waves' significant height.
+    Significant,
     /// Depth of the bed in grid units.
     Depth,
 }
@@ -108,16 +128,29 @@ pub(crate) const SETTINGS: usize = Setting::Depth as usize + 1;
 /// The [`Setting::Depth`] of water whose bed no wave feels.
 const DEEP: i32 = 1 << 29;
 
+/// A group's [`Word::Phase0`] and [`Word::Phase1`]. They are all that time changes in steady
+/// weather, so they are kept apart.
+pub(crate) type Phases = [[i32; GROUP_PAIRS]; 2];
+
 /// Up to 32 waves of like length. Entries past its last wave are zero.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Group {
-    pub words: [[i32; GROUP_PAIRS]; WORDS],
+    words: [[i32; GROUP_PAIRS]; WORDS],
     shifts: [u8; WORDS],
     pairs: u8,
 }
 
 impl Group {
+    /// The entry of this index in [`Word`], for each pair.
+    #[inline(always)]
+    pub fn entries<'a>(&'a self, phases: &'a Phases, word: usize) -> &'a [i32; GROUP_PAIRS] {
+        match word.wrapping_sub(Word::Phase0 as usize) {
+            wave @ (0 | 1) => &phases[wave],
+            _ => &self.words[word],
+        }
+    }
+
     #[inline(always)]
     pub fn pairs(&self) -> usize {
         usize::from(self.pairs).min(GROUP_PAIRS)
@@ -138,28 +171,75 @@ impl Group {
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub groups: ArrayVec<Group, MAX_GROUPS>,
+    pub phases: ArrayVec<Phases, MAX_GROUPS>,
     pub settings: [i32; SETTINGS],
+}
+
+/// A table that is borrowed, perhaps with the phases of another time.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows<'a> {
+    pub groups: &'a [Group],
+    pub phases: &'a [Phases],
+    pub settings: &'a [i32; SETTINGS],
+}
+
+impl Rows<'_> {
+    /// Whether any wave feels the sea's own depth.
+    pub fn has_bed(&self) -> bool {
+        self.settings[Setting::Depth as usize] != DEEP
+    }
+}
+
+/// Fills an empty list with the phases of a set's waves at a time.
+#[cfg(feature = "alloc")]
+pub(crate) fn set_phases<const N: usize>(
+    phases: &mut ArrayVec<Phases, N>,
+    set: &WaveSet,
+    ticks: i64,
+) {
+    for first in (0..set.len()).step_by(2 * GROUP_PAIRS).take(N) {
+        let mut group = [[0; GROUP_PAIRS]; 2];
+        for index in 0..2 * GROUP_PAIRS {
+            let Some((carrier, _)) = set.by_length(first + index) else { break };
+            group[index % 2][index / 2] = carrier.phase_at(ticks);
+        }
+        phases.push(group);
+    }
+}
+
+/// The table of a steady set, but for its phases.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Debug)]
+pub(crate) struct Ready {
+    pub groups: alloc::vec::Vec<Group>,
+    pub settings: [i32; SETTINGS],
+}
+
+#[cfg(feature = "alloc")]
+impl Ready {
+    pub fn new(set: &WaveSet, depth: Option<f64>) -> Self {
+        let mut table = Table::empty();
+        table.fill(Blend::steady(set).by_length(), depth, 0);
+        Self { groups: table.groups.to_vec(), settings: table.settings }
+    }
+
+    /// Fills an empty table with this one, which was made from `set`, at a time.
+    pub fn copy_to(&self, table: &mut Table, set: &WaveSet, ticks: i64) {
+        table.groups.extend(self.groups.iter().cloned());
+        table.settings = self.settings;
+        set_phases(&mut table.phases, set, ticks);
+    }
 }
 
 impl Table {
     #[inline]
     pub fn empty() -> Self {
-        Self { groups: ArrayVec::new(), settings: [0; SETTINGS] }
+        Self { groups: ArrayVec::new(), phases: ArrayVec::new(), settings: [0; SETTINGS] }
     }
 
-    /// Whether any wave feels the bed.
-    pub fn has_bed(&self) -> bool {
-        self.settings[Setting::Depth as usize] != DEEP
-    }
-
-    /// Moves the table's waves, whose carriers these are, to another time.
-    #[cfg(feature = "alloc")]
-    pub fn set_time(&mut self, carriers: impl Iterator<Item = Carrier>, ticks: i64) {
-        for (index, carrier) in carriers.enumerate() {
-            let (group, pair) = (index / (2 * GROUP_PAIRS), index / 2 % GROUP_PAIRS);
-            self.groups[group].words[Word::Phase0 as usize + index % 2][pair] =
-                carrier.phase_at(ticks);
-        }
+    #[inline]
+    pub fn rows(&self) -> Rows<'_> {
+        Rows { groups: &self.groups, phases: &self.phases, settings: &self.settings }
     }
 
     /// Drops the pairs at the end that are no longer than `cutoff`, and so weigh nothing.

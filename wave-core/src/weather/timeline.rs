@@ -4,8 +4,7 @@ use super::Change;
 use super::schedule::{Fade, Layer, Schedule, State};
 use crate::blend::{Blend, MAX_SETS};
 use crate::error::check;
-use crate::set::WaveSet;
-use crate::table::{Group, SETTINGS, Table};
+use crate::table::Ready;
 use crate::{Error, SeaDesc, limits};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -19,26 +18,8 @@ struct Entry {
     state: Arc<State>,
 }
 
-/// The table of the final set, which a sea spends most of its time in.
-#[derive(Clone, Debug)]
-pub(crate) struct Ready {
-    groups: Vec<Group>,
-    settings: [i32; SETTINGS],
-}
-
-impl Ready {
-    /// Fills an empty table with this one, which was made from `set`, at a time.
-    pub fn copy_to(&self, table: &mut Table, set: &WaveSet, ticks: i64) {
-        table.groups.extend(self.groups.iter().cloned());
-        table.settings = self.settings;
-        table.set_time((0..).map_while(|rank| Some(set.by_length(rank)?.0)), ticks);
-    }
-
-    fn new(state: &State) -> Self {
-        let mut table = Table::empty();
-        table.fill(Blend::steady(&state.set).by_length(), state.desc.depth, 0);
-        Self { groups: table.groups.to_vec(), settings: table.settings }
-    }
+fn ready(state: &State) -> Ready {
+    Ready::new(&state.set, state.desc.depth)
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +31,7 @@ pub(crate) struct Timeline {
     entries: Vec<Entry>,
     /// `past`, followed by every entry.
     schedule: Schedule,
+    /// The table of the final set, which a sea spends most of its time in.
     ready: Ready,
 }
 
@@ -80,7 +62,7 @@ impl Timeline {
             return Err(unsound);
         }
         let horizon = check("time", horizon, limits::TIME, "s")?;
-        let ready = Ready::new(&past.0[past.0.len() - 1].state);
+        let ready = ready(&past.0[past.0.len() - 1].state);
         Ok(Self { horizon, schedule: past.clone(), past, entries: Vec::new(), ready })
     }
 
@@ -144,7 +126,7 @@ impl Timeline {
         self.entries.insert(index, entry);
         if index + 1 == self.entries.len() {
             replay(&mut self.schedule, &self.entries[index..]);
-            self.ready = Ready::new(self.last());
+            self.ready = ready(self.last());
         } else {
             // A late change can alter how each later one was hurried or kept waiting.
             self.schedule = self.past.clone();

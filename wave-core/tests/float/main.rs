@@ -3,6 +3,7 @@
 //! The tables in `data` were computed apart from this code: the hydrostatics with trimesh and
 //! manifold3d, the `_bem` columns with Capytaine, and the rest from closed forms.
 
+mod aground;
 mod closed_forms;
 mod driving;
 mod energy;

@@ -3,6 +3,7 @@
 
 use crate::{pinned, samples, scatter};
 use wave_core::glam::{DVec3, dvec2};
+use wave_core::site::{HeightMap, Lake, Noise, River, RiverPoint, SiteDesc};
 use wave_core::{Change, Sea, SeaDesc, Simd, Spectrum, Wave};
 
 /// FNV-1a over every output, near and far, early and late.
@@ -55,5 +56,32 @@ fn sampled_seas_keep_their_bits() {
         let hashes = seas.iter().map(|sea| hash(sea, simd)).chain([seas[4].hash()]);
         let names = ["listed", "jonswap", "tma", "table", "weather", "saved"];
         pinned::assert_pinned(names.into_iter().zip(hashes), simd.name());
+    }
+}
+
+/// A beach with noise beside it, a lake behind it, and a river that falls from that lake to the sea.
+#[test]
+fn a_sampled_site_keeps_its_bits() {
+    let heights =
+        (0..12).map(|index| [-12.0, -4.0, 6.0, 2.0][index % 4] + 0.5 * (index / 4) as f32);
+    let bed = HeightMap::new([4, 3], heights.collect(), dvec2(-300.0, -300.0), dvec2(600.0, 600.0));
+    let outline =
+        vec![dvec2(150.0, -280.0), dvec2(290.0, -280.0), dvec2(290.0, 200.0), dvec2(150.0, 200.0)];
+    let points = [(260.0, 0.0, 4.5), (100.0, 40.0, 4.0), (96.0, 40.0, 1.0), (-80.0, 0.0, 0.0)];
+    let points =
+        points.map(|(x, z, level)| RiverPoint::new(dvec2(x, z), 40.0).level(level).speed(2.0));
+    let site = SiteDesc::default()
+        .bed(bed.unwrap())
+        .cell(4.0)
+        .lake(Lake::new(4.5, outline).spectrum(Spectrum::jonswap(0.3, 2.5).waves(20)))
+        .river(River::spline(points.to_vec()))
+        .noise(Noise::generated(3, 40.0, 0.2, dvec2(1.0, -2.0)));
+    let sea = Sea::new(&SeaDesc::default().spectrum(Spectrum::jonswap(2.0, 8.0)).seed(7)).unwrap();
+    let sea = sea.with_site(&site, &mut |_| ()).unwrap();
+    for simd in Simd::available() {
+        pinned::assert_pinned(
+            [("site", hash(&sea, simd)), ("saved-site", sea.hash())],
+            simd.name(),
+        );
     }
 }

@@ -42,11 +42,15 @@ fn in_batches(surface: &Surface<'_>, points: &[DVec2]) -> Answers {
     out
 }
 
+fn any_case(points: usize) -> impl Strategy<Value = strategy::Case> {
+    prop_oneof![strategy::case(points), strategy::site_case(points)]
+}
+
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(600))]
 
     #[test]
-    fn every_level_agrees_singly_and_in_batches(case in strategy::case(80)) {
+    fn every_level_agrees_singly_and_in_batches(case in any_case(80)) {
         let sea = case.sea().unwrap();
         let surface = case.surface(&sea).unwrap();
         // Debug prints every digit and the sign of zero, so equal text is equal bits.
@@ -59,14 +63,21 @@ proptest! {
     }
 
     #[test]
-    fn queries_agree_with_each_other_and_stay_sane(case in strategy::case(80)) {
+    fn queries_agree_with_each_other_and_stay_sane(case in any_case(80)) {
         let sea = case.sea().unwrap();
         let surface = case.surface(&sea).unwrap();
         let (offsets, heights, world, rest, water) = in_batches(&surface, &case.points);
         for i in 0..case.points.len() {
             prop_assert_eq!(heights[i], world[i].position.y);
-            prop_assert_eq!(heights[i], water[i].surface_height);
-            prop_assert_eq!(offsets[i].y + surface.level(), rest[i].position.y);
+            if case.site.is_none() {
+                prop_assert_eq!(heights[i], water[i].surface_height);
+                prop_assert_eq!(offsets[i].y + surface.level(), rest[i].position.y);
+            } else {
+                prop_assert_eq!(heights[i], water[i].surface_height.max(water[i].bed_height));
+                prop_assert_eq!(world[i].wet, water[i].surface_height > water[i].bed_height);
+                let above = offsets[i].y + surface.level() - rest[i].position.y;
+                prop_assert!(above < 1e-9 && (!rest[i].wet || above > -1e-9));
+            }
             for sample in [world[i], rest[i]] {
                 prop_assert!(sample.normal.y > 0.0 && (sample.normal.length() - 1.0).abs() < 1e-6, "{sample:?}");
                 prop_assert!((0.0..=1.0).contains(&sample.crest) && sample.position.is_finite());
@@ -75,7 +86,7 @@ proptest! {
     }
 
     #[test]
-    fn a_filter_shorter_than_every_wave_keeps_the_bits(case in strategy::case(20)) {
+    fn a_filter_shorter_than_every_wave_keeps_the_bits(case in any_case(20)) {
         let sea = case.sea().unwrap();
         let whole = sea.at(case.time).unwrap();
         let filtered = whole.clone().without_waves_below(0.02).unwrap();

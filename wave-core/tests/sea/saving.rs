@@ -8,7 +8,7 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_loaded_sea_has_the_same_bits_and_hash(case in strategy::case(8)) {
+    fn a_loaded_sea_has_the_same_bits_and_hash(case in prop_oneof![strategy::case(8), strategy::site_case(8)]) {
         let sea = case.sea().unwrap();
         let loaded = Sea::from_bytes(&sea.to_bytes()).unwrap();
         prop_assert_eq!((loaded.hash(), loaded.desc()), (sea.hash(), sea.desc()));

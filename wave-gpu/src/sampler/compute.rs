@@ -13,8 +13,8 @@ const ENTRY: &str = "
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {
-    if id.x < arrayLength(&points) {
-        var rows = answer(points[id.x]);
+    if 2u * id.x < arrayLength(&points) {
+        var rows = answer(points[2u * id.x], points[2u * id.x + 1u]);
         for (var row = 0u; row < ROWS; row++) {
             answers[ROWS * id.x + row] = rows[row];
         }
@@ -40,12 +40,12 @@ pub fn layout(device: &wgpu::Device) -> Result<wgpu::BindGroupLayout, Error> {
 
 pub fn pipeline(
     device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
+    layouts: &[&wgpu::BindGroupLayout],
     wgsl: String,
 ) -> wgpu::ComputePipeline {
     let module =
         gpu::module(device, "sampler", format!("{wgsl}const WORKGROUP = {WORKGROUP};{ENTRY}"));
-    gpu::compute_pipeline(device, &module, &[layout])
+    gpu::compute_pipeline(device, &module, layouts)
 }
 
 /// Returns the buffer that the answers are copied to.
@@ -62,6 +62,7 @@ pub(super) fn record(
     let mut pass = encoder.begin_compute_pass(&Default::default());
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &group, &[]);
+    work.maps.inspect(|maps| pass.set_bind_group(1, *maps, &[]));
     pass.dispatch_workgroups(work.count.div_ceil(WORKGROUP), 1, 1);
     drop(pass);
 

@@ -3,16 +3,17 @@
 mod compute;
 mod vertex;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use glam::{DVec2, DVec3};
+use wave_core::site::Basin;
 use wave_core::{Sample, Surface, shader};
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
 use crate::error::{Error, check};
-use crate::{WaveTable, gpu};
+use crate::{SiteMaps, WaveTable, gpu};
 
 /// The kind of shader that a [`Sampler`] runs the kernel in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,37 +36,62 @@ pub enum Query {
     Sample,
     /// As [`Surface::sample_rest`].
     SampleRest,
+    /// The number of the basin that a point lies in, as [`Site::basins`] counts them.
+    ///
+    /// [`Site::basins`]: wave_core::site::Site::basins
+    Basin,
+}
+
+/// Which twin of a function a surface needs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Twin {
+    Whole,
+    Filtered,
+    OnSite,
 }
 
 impl Query {
     /// Rows of four integers in an answer.
-    fn rows(self) -> u32 {
+    fn rows(self, twin: Twin) -> u32 {
         match self {
-            Self::Displacement | Self::Height => 1,
-            Self::Sample | Self::SampleRest => 3,
+            Self::Displacement | Self::Height | Self::Basin => 1,
+            Self::Sample | Self::SampleRest => 3 + u32::from(twin == Twin::OnSite),
         }
     }
 
     /// The library, and `answer`: the query at a point whose z is the cutoff.
-    fn wgsl(self, filtered: bool) -> String {
-        let (suffix, cutoff) = if filtered { ("_filtered", ", point.z") } else { ("", "") };
+    fn wgsl(self, twin: Twin) -> String {
+        let on_site = twin == Twin::OnSite;
         let whole = "vec4(a.offset, a.normal.x), vec4(a.normal.yz, a.velocity.xy), \
                      vec4(a.velocity.z, a.crest, a.folded, a.residual)";
+        let whole =
+            format!("{whole}{}", if on_site { ", vec4(a.bed, a.level, a.current)" } else { "" });
         let (function, rows) = match self {
-            Self::Displacement => ("displacement", "vec4(a, 0), vec4(0), vec4(0)"),
-            Self::Height => ("height", "vec4(a, 0, 0, 0), vec4(0), vec4(0)"),
-            Self::Sample => ("sample", whole),
-            Self::SampleRest => ("sample_rest", whole),
+            Self::Displacement => ("displacement", "vec4(a, 0)"),
+            Self::Height if on_site => ("height", "vec4(a.height, a.bed, 0, 0)"),
+            Self::Height | Self::Basin => ("height", "vec4(a, 0, 0, 0)"),
+            Self::Sample => ("sample", whole.as_str()),
+            Self::SampleRest => ("sample_rest", whole.as_str()),
+        };
+        let call = match (self, twin) {
+            (Self::Basin, Twin::OnSite) => "trochoid_site_basin(place.xy)".into(),
+            (Self::Basin, _) => "0".into(),
+            (_, Twin::Whole) => format!("trochoid_{function}(point.xy)"),
+            (_, Twin::Filtered) => format!("trochoid_{function}_filtered(point.xy, point.z)"),
+            (_, Twin::OnSite) => format!("trochoid_site_{function}(point.xy, place.xy, point.z)"),
+        };
+        let library = match on_site {
+            true => WaveTable::wgsl_with_site(0, 0) + &SiteMaps::wgsl(1, 0),
+            false => WaveTable::wgsl(0, 0),
         };
         format!(
-            "{}const ROWS = {}u;
-fn answer(point: vec4<i32>) -> array<vec4<i32>, 3> {{
-    let a = trochoid_{function}{suffix}(point.xy{cutoff});
-    return array<vec4<i32>, 3>({rows});
+            "{library}const ROWS = {}u;
+fn answer(point: vec4<i32>, place: vec4<i32>) -> array<vec4<i32>, ROWS> {{
+    let a = {call};
+    return array<vec4<i32>, ROWS>({rows});
 }}
 ",
-            WaveTable::wgsl(0, 0),
-            self.rows()
+            self.rows(twin)
         )
     }
 }
@@ -80,6 +106,7 @@ struct Work<'a> {
     device: &'a wgpu::Device,
     layout: &'a wgpu::BindGroupLayout,
     table: &'a WaveTable,
+    maps: Option<&'a wgpu::BindGroup>,
     points: &'a wgpu::Buffer,
     count: u32,
     rows: u32,
@@ -91,7 +118,10 @@ pub struct Sampler {
     queue: wgpu::Queue,
     stage: SamplerStage,
     layout: wgpu::BindGroupLayout,
-    kernels: HashMap<(Query, bool), Kernel>,
+    maps_layout: wgpu::BindGroupLayout,
+    /// Those of the last site that was sampled.
+    maps: Option<(SiteMaps, wgpu::BindGroup)>,
+    kernels: HashMap<(Query, Twin), Kernel>,
 }
 
 impl Sampler {
@@ -106,17 +136,18 @@ impl Sampler {
         stage: SamplerStage,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
-        let layout = match stage {
-            SamplerStage::Compute => compute::layout(device)?,
-            SamplerStage::Vertex => {
-                gpu::layout_for(device, wgpu::ShaderStages::VERTEX, &[gpu::UNIFORM; 2])
-            }
+        let vertex = wgpu::ShaderStages::VERTEX;
+        let (layout, stages) = match stage {
+            SamplerStage::Compute => (compute::layout(device)?, wgpu::ShaderStages::COMPUTE),
+            SamplerStage::Vertex => (gpu::layout_for(device, vertex, &[gpu::UNIFORM; 2]), vertex),
         };
         Ok(Self {
             device: device.clone(),
             queue: queue.clone(),
             stage,
             layout,
+            maps_layout: gpu::layout_for(device, stages, &[SiteMaps::BINDING]),
+            maps: None,
             kernels: HashMap::new(),
         })
     }
@@ -128,8 +159,8 @@ impl Sampler {
         rest: &[DVec2],
         out: &mut [DVec3],
     ) -> Result<(), Error> {
-        self.run(Query::Displacement, surface, rest, out, |_, [x, y, z, ..]| {
-            shader::read_displacement([x, y, z])
+        self.run(Query::Displacement, surface, rest, out, |own, _, [x, y, z, ..]| {
+            shader::read_displacement([x, y, z]) + DVec3::Y * (own.level() - surface.level())
         })
     }
 
@@ -140,8 +171,8 @@ impl Sampler {
         points: &[DVec2],
         out: &mut [f64],
     ) -> Result<(), Error> {
-        self.run(Query::Height, surface, points, out, |_, words| {
-            shader::read_height(surface, words[0])
+        self.run(Query::Height, surface, points, out, |own, _, [height, bed, ..]| {
+            shader::read_height(own, [height, bed])
         })
     }
 
@@ -152,9 +183,7 @@ impl Sampler {
         points: &[DVec2],
         out: &mut [Sample],
     ) -> Result<(), Error> {
-        self.run(Query::Sample, surface, points, out, |point, words| {
-            shader::read_sample(surface, point, words)
-        })
+        self.run(Query::Sample, surface, points, out, shader::read_sample)
     }
 
     /// [`Surface::sample_rest_into`] on the GPU. It submits its work and waits.
@@ -164,13 +193,12 @@ impl Sampler {
         rest: &[DVec2],
         out: &mut [Sample],
     ) -> Result<(), Error> {
-        self.run(Query::SampleRest, surface, rest, out, |rest, words| {
-            shader::read_sample_rest(surface, rest, words)
-        })
+        self.run(Query::SampleRest, surface, rest, out, shader::read_sample_rest)
     }
 
     /// Records a query of 1 to [`Sampler::BATCH`] points, for those who cannot wait or who submit
-    /// their own work.
+    /// their own work. A shader answers for one basin, so where there are several, choose one with
+    /// [`Surface::within`].
     pub fn record(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -180,14 +208,25 @@ impl Sampler {
     ) -> Result<Pending, Error> {
         check("points", points.len(), 1..=Self::BATCH, "in number")?;
         wave_core::check_points(points)?;
+        if surface.basin().is_none() && query != Query::Basin {
+            return Err(Error::new("surface", "must be of one basin"));
+        }
         let (device, layout, cutoff) = (&self.device, &self.layout, shader::cutoff(surface));
+        let site = surface.sea().site();
+        if let Some(site) =
+            site.filter(|site| !self.maps.as_ref().is_some_and(|(maps, _)| maps.holds(site)))
+        {
+            let maps = SiteMaps::new(device, &self.queue, site)?;
+            let group = gpu::bind(device, &self.maps_layout, [maps.binding()]);
+            self.maps = Some((maps, group));
+        }
 
         let table = WaveTable::new(device);
         table.write(&self.queue, surface);
         let words: Vec<_> = points
             .iter()
-            .map(|&point| shader::position(point))
-            .map(|[x, z]| [x, z, cutoff, 0])
+            .map(|&point| (shader::position(point), shader::place(surface, point)))
+            .map(|([x, z], [place_x, place_z])| [x, z, cutoff, 0, place_x, place_z, 0, 0])
             .collect();
         let is_compute = self.stage == SamplerStage::Compute;
         let points = &device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
@@ -196,21 +235,28 @@ impl Sampler {
             usage: if is_compute { BufferUsages::STORAGE } else { BufferUsages::VERTEX },
         });
 
-        let kernel = self.kernels.entry((query, cutoff > 0)).or_insert_with(|| {
-            let wgsl = query.wgsl(cutoff > 0);
+        let twin = match site {
+            Some(_) => Twin::OnSite,
+            None if cutoff > 0 => Twin::Filtered,
+            None => Twin::Whole,
+        };
+        let kernel = self.kernels.entry((query, twin)).or_insert_with(|| {
+            let (wgsl, layouts) = (query.wgsl(twin), [layout, &self.maps_layout]);
+            let layouts = &layouts[..1 + usize::from(site.is_some())];
             if is_compute {
-                Kernel::Compute(compute::pipeline(device, layout, wgsl))
+                Kernel::Compute(compute::pipeline(device, layouts, wgsl))
             } else {
-                Kernel::Vertex(vertex::pipeline(device, layout, wgsl))
+                Kernel::Vertex(vertex::pipeline(device, layouts, wgsl))
             }
         });
         let work = Work {
             device,
             layout,
             table: &table,
+            maps: site.and(self.maps.as_ref()).map(|(_, group)| group),
             points,
             count: words.len() as u32,
-            rows: query.rows(),
+            rows: query.rows(twin),
         };
         let buffer = match kernel {
             Kernel::Compute(pipeline) => compute::record(encoder, pipeline, &work),
@@ -222,7 +268,7 @@ impl Sampler {
             // Nobody listens if the answers were dropped meanwhile.
             sender.send(result).ok();
         });
-        Ok(Pending { buffer, mapped, count: words.len(), rows: query.rows() as usize })
+        Ok(Pending { buffer, mapped, count: words.len(), rows: work.rows as usize })
     }
 
     fn run<T>(
@@ -231,21 +277,53 @@ impl Sampler {
         surface: &Surface,
         points: &[DVec2],
         out: &mut [T],
-        read: impl Fn(DVec2, shader::Words) -> T,
+        read: impl Fn(&Surface, DVec2, shader::Words) -> T,
     ) -> Result<(), Error> {
         check("out", out.len(), points.len()..=points.len(), "entries, one for each point")?;
         wave_core::check_points(points)?;
         for (points, out) in points.chunks(Self::BATCH).zip(out.chunks_mut(Self::BATCH)) {
-            let mut encoder = self.device.create_command_encoder(&Default::default());
-            let pending = self.record(&mut encoder, query, surface, points)?;
-            self.queue.submit([encoder.finish()]);
-            wait(&self.device)?;
-            let answers = pending.take()?.ok_or_else(|| failed("it cannot be waited for here"))?;
-            for ((out, &point), words) in out.iter_mut().zip(points).zip(answers) {
-                *out = read(point, words);
+            for (basin, indices) in self.sort(surface, points)? {
+                let own = surface.within(basin)?;
+                let points: Vec<DVec2> = indices.iter().map(|&index| points[index]).collect();
+                let answers = self.answer(query, &own, &points)?;
+                for ((index, point), words) in indices.into_iter().zip(points).zip(answers) {
+                    out[index] = read(&own, point, words);
+                }
             }
         }
         Ok(())
+    }
+
+    /// The indices of the points in each basin.
+    fn sort(
+        &mut self,
+        surface: &Surface,
+        points: &[DVec2],
+    ) -> Result<BTreeMap<Basin, Vec<usize>>, Error> {
+        if let Some(basin) = surface.basin() {
+            return Ok([(basin, (0..points.len()).collect())].into());
+        }
+        let basins: Vec<Basin> =
+            surface.sea().site().into_iter().flat_map(|site| site.basins()).collect();
+        let mut sorted = BTreeMap::<_, Vec<_>>::new();
+        for (index, words) in self.answer(Query::Basin, surface, points)?.into_iter().enumerate() {
+            let basin = basins.get(words[0] as usize).ok_or_else(|| failed("it named no basin"))?;
+            sorted.entry(*basin).or_default().push(index);
+        }
+        Ok(sorted)
+    }
+
+    fn answer(
+        &mut self,
+        query: Query,
+        surface: &Surface,
+        points: &[DVec2],
+    ) -> Result<Vec<shader::Words>, Error> {
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let pending = self.record(&mut encoder, query, surface, points)?;
+        self.queue.submit([encoder.finish()]);
+        wait(&self.device)?;
+        pending.take()?.ok_or_else(|| failed("it cannot be waited for here"))
     }
 }
 

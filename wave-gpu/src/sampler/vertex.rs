@@ -8,8 +8,8 @@ use crate::gpu;
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Sint;
 
 /// The target holds a whole batch, within WebGL2's limit on size.
-const WIDTH: u32 = 1536;
-const HEIGHT: u32 = 3 * super::Sampler::BATCH as u32 / WIDTH;
+const WIDTH: u32 = 2048;
+const HEIGHT: u32 = 4 * super::Sampler::BATCH as u32 / WIDTH;
 
 /// Each instance is a point, and each of its vertices a row of the answer.
 const ENTRY: &str = "
@@ -19,10 +19,10 @@ struct Dot {
 }
 
 @vertex
-fn place(@location(0) point: vec4<i32>, @builtin(instance_index) index: u32, @builtin(vertex_index) row: u32) -> Dot {
+fn place(@location(0) point: vec4<i32>, @location(1) on_site: vec4<i32>, @builtin(instance_index) index: u32, @builtin(vertex_index) row: u32) -> Dot {
     let texel = ROWS * index + row;
     let uv = (vec2f(vec2(texel % WIDTH, texel / WIDTH)) + 0.5) / vec2f(vec2(WIDTH, HEIGHT));
-    var rows = answer(point);
+    var rows = answer(point, on_site);
     return Dot(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), rows[row]);
 }
 
@@ -34,14 +34,14 @@ fn keep(pixel: Dot) -> @location(0) vec4<i32> {
 
 pub fn pipeline(
     device: &wgpu::Device,
-    layout: &wgpu::BindGroupLayout,
+    layouts: &[&wgpu::BindGroupLayout],
     wgsl: String,
 ) -> wgpu::RenderPipeline {
     let text = format!("{wgsl}const WIDTH = {WIDTH}u;\nconst HEIGHT = {HEIGHT}u;{ENTRY}");
     let points = wgpu::VertexBufferLayout {
-        array_stride: 16,
+        array_stride: 32,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Sint32x4],
+        attributes: &wgpu::vertex_attr_array![0 => Sint32x4, 1 => Sint32x4],
     };
     let pipeline = gpu::Pipeline {
         vertex: "place",
@@ -51,7 +51,7 @@ pub fn pipeline(
         target: Some(FORMAT.into()),
         ..Default::default()
     };
-    gpu::pipeline(device, &gpu::module(device, "sampler", text), &[layout], pipeline)
+    gpu::pipeline(device, &gpu::module(device, "sampler", text), layouts, pipeline)
 }
 
 /// Returns the buffer that the answers are copied to.
@@ -67,6 +67,7 @@ pub(super) fn record(
     });
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &gpu::bind(work.device, work.layout, work.table.bindings()), &[]);
+    work.maps.inspect(|maps| pass.set_bind_group(1, *maps, &[]));
     pass.set_vertex_buffer(0, work.points.slice(..));
     pass.draw(0..work.rows, 0..work.count);
     drop(pass);

@@ -62,7 +62,8 @@ fn random_seas_agree(backends: Backends, stage: SamplerStage) {
         compare(&mut sampler.borrow_mut(), &case.surface(&case.sea()?)?, &case.points);
         Ok(())
     };
-    TestRunner::new(config).run(&strategy::case(200), test).unwrap();
+    TestRunner::new(config.clone()).run(&strategy::case(200), test).unwrap();
+    TestRunner::new(config).run(&strategy::site_case(200), test).unwrap();
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! AVX-512. Holding its token proves that the CPU has the features that the token lists.
 
 use super::x86::count;
-use super::{Lanes, operations};
+use super::{Lanes, fetch, operations};
 use crate::kernel::backend::{Backend, Ramp};
+use crate::kernel::site::Texel;
 use crate::kernel::sum::halves;
 use crate::kernel::value::Int;
 #[cfg(target_arch = "x86")]
@@ -137,6 +138,28 @@ impl Lanes for Avx512 {
             cast(self.add(v._mm512_unpacklo_epi64(ab, cd), v._mm512_unpackhi_epi64(ab, cd)));
         let [low, high] = cast(self.avx2._mm256_add_epi32(low, high));
         cast(self.sse2._mm_add_epi32(low, high))
+    }
+
+    /// Whole texels are loaded and transposed, which is quicker than four gathers.
+    #[inline(always)]
+    fn texels(self, map: &[Texel], index: __m512i) -> [__m512i; 4] {
+        let (v, at) = (self.avx512f, cast::<_, [i32; 16]>(index));
+        let mut rows = [index; 4];
+        unroll!(i < 4 => {
+            let mut row = v._mm512_castsi128_si512(cast(fetch(map, at[i])));
+            row = v._mm512_inserti32x4::<1>(row, cast(fetch(map, at[i + 4])));
+            row = v._mm512_inserti32x4::<2>(row, cast(fetch(map, at[i + 8])));
+            rows[i] = v._mm512_inserti32x4::<3>(row, cast(fetch(map, at[i + 12])));
+        });
+        let [a, b, c, d] = rows;
+        let (ab_low, ab_high) = (v._mm512_unpacklo_epi32(a, b), v._mm512_unpackhi_epi32(a, b));
+        let (cd_low, cd_high) = (v._mm512_unpacklo_epi32(c, d), v._mm512_unpackhi_epi32(c, d));
+        [
+            v._mm512_unpacklo_epi64(ab_low, cd_low),
+            v._mm512_unpackhi_epi64(ab_low, cd_low),
+            v._mm512_unpacklo_epi64(ab_high, cd_high),
+            v._mm512_unpackhi_epi64(ab_high, cd_high),
+        ]
     }
 
     #[inline(always)]

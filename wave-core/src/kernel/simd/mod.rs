@@ -14,6 +14,7 @@ pub(crate) use twice::Twice;
 
 use super::backend::Backend;
 use super::scalar::Scalar;
+use super::site::Texel;
 use super::value::Int;
 use pulp::bytemuck::{self, Pod};
 
@@ -49,6 +50,28 @@ pub(crate) trait Lanes: Backend<Int: Pod> {
     fn store(self, a: Self::Int, to: &mut [i32]) {
         bytemuck::cast_slice_mut(&mut to[..Self::WIDTH]).copy_from_slice(bytemuck::bytes_of(&a));
     }
+
+    /// Each lane's texel of a map, a channel to a vector.
+    #[inline(always)]
+    fn texels(self, map: &[Texel], index: Self::Int) -> [Self::Int; 4] {
+        let (mut indices, mut channels) = ([0; MAX_WIDTH], [[0; MAX_WIDTH]; 4]);
+        self.store(index, &mut indices);
+        for lane in 0..Self::WIDTH {
+            let texel = fetch(map, indices[lane]);
+            unroll!(i < 4 => { channels[i][lane] = texel[i]; });
+        }
+        let [a, b, c, d] = &channels;
+        [self.load(a), self.load(b), self.load(c), self.load(d)]
+    }
+}
+
+/// The kernel's indices are always in range, and this says so with no branch.
+#[inline(always)]
+fn fetch(map: &[Texel], index: i32) -> Texel {
+    match map.len().checked_sub(1) {
+        Some(last) => map[(index as u32 as usize).min(last)],
+        None => [0; 4],
+    }
 }
 
 /// [`Backend::iterate`] for lanes that run in step.
@@ -71,6 +94,20 @@ pub(super) fn iterate<B: Lanes, const N: usize>(
     state
 }
 
+/// [`Backend::when`] for lanes that run in step.
+#[inline(always)]
+pub(super) fn when<B: Lanes, const N: usize>(
+    flag: Int<B>,
+    mut values: [Int<B>; N],
+    body: impl FnOnce() -> [Int<B>; N],
+) -> [Int<B>; N] {
+    if !flag.0.all(flag.if_less(1, 1, 0).1) {
+        let wanted = body();
+        unroll!(i < N => { values[i] = flag.if_less(1, values[i], wanted[i]); });
+    }
+    values
+}
+
 /// Implements [`Backend`] from a table of expressions. The pattern before it binds `self`.
 macro_rules! operations {
     ($this:pat => $($name:ident($($argument:ident),*) $body:expr,)*) => {
@@ -85,6 +122,17 @@ macro_rules! operations {
             step: impl FnMut([$crate::kernel::value::Int<Self>; N]) -> [$crate::kernel::value::Int<Self>; N],
         ) -> [$crate::kernel::value::Int<Self>; N] {
             $crate::kernel::simd::iterate(self, limit, state, step)
+        }
+
+        #[inline(always)]
+        fn when<const N: usize>(
+            self,
+            _: &'static [&'static str; N],
+            flag: $crate::kernel::value::Int<Self>,
+            otherwise: [$crate::kernel::value::Int<Self>; N],
+            body: impl FnOnce() -> [$crate::kernel::value::Int<Self>; N],
+        ) -> [$crate::kernel::value::Int<Self>; N] {
+            $crate::kernel::simd::when(flag, otherwise, body)
         }
     };
     (@ $name:ident $this:pat, $body:expr, $($argument:ident)*) => {

@@ -2,6 +2,7 @@
 
 use super::{Lanes, operations};
 use crate::kernel::backend::{Backend, Ramp};
+use crate::kernel::site::Texel;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Twice<B>(pub B);
@@ -72,6 +73,12 @@ impl<B: Lanes> Lanes for Twice<B> {
             one.add(c[0], c[1]),
             one.add(d[0], d[1]),
         ])
+    }
+
+    #[inline(always)]
+    fn texels(self, map: &[Texel], [a, b]: Self::Int) -> [Self::Int; 4] {
+        let (a, b) = (self.0.texels(map, a), self.0.texels(map, b));
+        [[a[0], b[0]], [a[1], b[1]], [a[2], b[2]], [a[3], b[3]]]
     }
 
     #[inline(always)]

@@ -3,6 +3,10 @@
 //! A record is a four-byte tag, a `u16` version, a body, and a `u64` hash of all that, in little
 //! endian. Bodies hold descriptions rather than waves, which keeps them small.
 
+mod site;
+
+pub(crate) use site::hash_site;
+
 use crate::random::mix;
 use crate::weather::{Fade, Timeline};
 use crate::{Change, Error, Sea, SeaDesc, Spectrum, SpectrumKind, Wave, limits};
@@ -43,17 +47,21 @@ impl Writer {
         self.numbers(number.as_slice());
     }
 
-    fn desc(&mut self, desc: &SeaDesc) {
-        self.0.extend(desc.seed.to_le_bytes());
-        self.numbers(&[desc.level]);
-        self.optional(desc.depth);
-        self.count(desc.waves.len());
-        for wave in &desc.waves {
+    fn waves(&mut self, waves: &[Wave]) {
+        self.count(waves.len());
+        for wave in waves {
             self.numbers(&[wave.wavelength, wave.direction, wave.phase]);
             [wave.amplitude, wave.steepness, wave.speed]
                 .into_iter()
                 .for_each(|number| self.optional(number));
         }
+    }
+
+    fn desc(&mut self, desc: &SeaDesc) {
+        self.0.extend(desc.seed.to_le_bytes());
+        self.numbers(&[desc.level]);
+        self.optional(desc.depth);
+        self.waves(&desc.waves);
         self.count(desc.spectra.len());
         for spectrum in &desc.spectra {
             self.numbers(&[spectrum.direction, spectrum.spread, spectrum.choppiness]);
@@ -133,11 +141,7 @@ impl<'a> Reader<'a> {
     }
 
     fn optional(&mut self) -> Result<Option<f64>, Error> {
-        match self.take()? {
-            [0] => Ok(None),
-            [1] => self.number().map(Some),
-            _ => Err(damaged()),
-        }
+        self.maybe(Self::number)
     }
 
     /// The list grows only as items are read, so a false count allocates nothing.
@@ -154,21 +158,25 @@ impl<'a> Reader<'a> {
         (0..count).map(|_| item(self)).collect()
     }
 
+    fn waves(&mut self) -> Result<Vec<Wave>, Error> {
+        self.list(limits::WAVES, |reader| {
+            Ok(Wave {
+                wavelength: reader.number()?,
+                direction: reader.number()?,
+                phase: reader.number()?,
+                amplitude: reader.optional()?,
+                steepness: reader.optional()?,
+                speed: reader.optional()?,
+            })
+        })
+    }
+
     fn desc(&mut self) -> Result<SeaDesc, Error> {
         Ok(SeaDesc {
             seed: u64::from_le_bytes(self.take()?),
             level: self.number()?,
             depth: self.optional()?,
-            waves: self.list(limits::WAVES, |reader| {
-                Ok(Wave {
-                    wavelength: reader.number()?,
-                    direction: reader.number()?,
-                    phase: reader.number()?,
-                    amplitude: reader.optional()?,
-                    steepness: reader.optional()?,
-                    speed: reader.optional()?,
-                })
-            })?,
+            waves: self.waves()?,
             spectra: self.list(limits::WAVES, |reader| {
                 Ok(Spectrum {
                     direction: reader.number()?,
@@ -225,12 +233,14 @@ impl Sea {
         writer
     }
 
-    /// The sea with its weather, as bytes that load to the same bits on any platform.
+    /// The sea with its weather and site, as bytes that load to the same bits on any platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.record().finish()
+        let mut writer = self.record();
+        self.site().into_iter().for_each(|site| writer.site(site.desc()));
+        writer.finish()
     }
 
-    /// Loads what [`Sea::to_bytes`] saved. Damaged bytes are an error.
+    /// Loads what [`Sea::to_bytes`] saved, and bakes its site again. Damaged bytes are an error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let mut reader = Reader::new(bytes, SEA, "are not a saved sea")?;
         let horizon = reader.number()?;
@@ -246,6 +256,7 @@ impl Sea {
             ))
         })?;
         let changes = reader.list(limits::CHANGES, Reader::change)?;
+        let site = (!reader.0.is_empty()).then(|| reader.site()).transpose()?;
         // Out of order, each change would replay all the others.
         let order = |change: &Change| (change.start, change.hash());
         if !reader.finish(changes.is_sorted_by_key(order))? {
@@ -253,12 +264,18 @@ impl Sea {
         }
         let mut weather = Timeline::resume(horizon, &past)?;
         changes.iter().try_for_each(|change| weather.apply(change))?;
-        Ok(Self { level: past[0].0.level, depth: past[0].0.depth, weather })
+        let sea = Self { level: past[0].0.level, depth: past[0].0.depth, weather, site: None };
+        match site {
+            Some(site) => sea.with_site(&site, &mut |_| ()),
+            None => Ok(sea),
+        }
     }
 
-    /// A hash of the sea with its weather. Peers whose hashes agree get the same bits.
+    /// A hash of the sea with its weather and site. Peers whose hashes agree get the same bits.
     pub fn hash(&self) -> u64 {
-        hash(&self.record().0)
+        let mut bytes = self.record().0;
+        bytes.extend(self.site().into_iter().flat_map(|site| site.id().to_le_bytes()));
+        hash(&bytes)
     }
 }
 

@@ -1,0 +1,215 @@
+//! Reads a site's planes, with integer loads and integer interpolation.
+
+use super::field::Field;
+use super::{FAR, PROFILE, SiteSetting::*, ground, water};
+use crate::kernel::arithmetic::times;
+use crate::kernel::backend::{Backend, Function};
+use crate::kernel::sum::Waves;
+use crate::kernel::value::Int;
+use crate::units::ONE;
+
+/// The cell that a place lies in, or the nearest one.
+#[derive(Clone, Copy)]
+pub(super) struct Cell<B: Backend> {
+    index: Int<B>,
+    /// How far across it the place is, in Q15.
+    fraction: [Int<B>; 2],
+    /// Cells in a metre; 0 along an axis on which the place is beyond the map.
+    per_metre: [Int<B>; 2],
+    width: Int<B>,
+    /// How far the ground has sunk beyond the map.
+    pub sunk: Field<B>,
+}
+
+/// The four texels of a cell, in one plane.
+#[derive(Clone, Copy)]
+pub(super) struct Corners<B: Backend>([[Int<B>; 4]; 4]);
+
+impl<B: Backend> Corners<B> {
+    #[inline(always)]
+    pub fn channel(self, channel: usize, unpack: impl Fn(Int<B>) -> Int<B>) -> [Int<B>; 4] {
+        let [a, b, c, d] = self.0;
+        [unpack(a[channel]), unpack(b[channel]), unpack(c[channel]), unpack(d[channel])]
+    }
+
+    #[inline(always)]
+    pub fn whole(self, channel: usize) -> [Int<B>; 4] {
+        let [a, b, c, d] = self.0;
+        [a[channel], b[channel], c[channel], d[channel]]
+    }
+}
+
+const CELL: Function = Function {
+    name: "site_cell",
+    doc: "The cell of the maps that is nearest to `place`, and how far the ground has sunk beyond them.",
+    inputs: &[("place", 2)],
+    outputs: &[("index", 1), ("fraction", 2), ("per_metre", 2), ("sunk", 3)],
+};
+
+impl<B: Backend> Cell<B> {
+    #[inline(always)]
+    pub fn at(waves: impl Waves<B>, place: [Int<B>; 2]) -> Self {
+        let [index, across, down, per_x, per_z, value, x, z] = place[0].0.function(
+            &CELL,
+            place,
+            #[inline(always)]
+            |place| {
+                let (per_cell, sinks) = (waves.site(PerCell), waves.site(Sinks));
+                let (mut cells, mut beyond, mut per_metre) = (place, place, place);
+                unroll!(i < 2 => {
+                    let wide = place[i].clamp(-FAR, FAR).named("wide");
+                    let inside = wide.clamp(0, waves.site([ExtentX, ExtentZ][i])).named("inside");
+                    cells[i] = times(inside, per_cell).min(waves.site([LastX, LastZ][i])).named("cells");
+                    // 32 km out the ground has sunk as far as it will.
+                    beyond[i] = (wide - inside).clamp(-(1 << 27), 1 << 27).named("beyond");
+                    per_metre[i] = beyond[i].abs().if_less(1, per_cell >> 4, 0);
+                });
+                [
+                    (cells[1] >> 16) * waves.site(Columns) + (cells[0] >> 16),
+                    (cells[0] & 0xFFFF) >> 1,
+                    (cells[1] & 0xFFFF) >> 1,
+                    per_metre[0],
+                    per_metre[1],
+                    ((beyond[0].abs() + beyond[1].abs()).min(1 << 27) << 2) & sinks,
+                    (beyond[0].clamp(-1, 1) * (ONE / 4)) & sinks,
+                    (beyond[1].clamp(-1, 1) * (ONE / 4)) & sinks,
+                ]
+            },
+        );
+        let (fraction, per_metre) = ([across, down], [per_x, per_z]);
+        Self { index, fraction, per_metre, width: waves.site(Cell), sunk: Field { value, x, z } }
+    }
+
+    #[inline(always)]
+    fn corners(self, waves: impl Waves<B>, first: Int<B>) -> Corners<B> {
+        let (near, columns) = (first.named("near"), waves.site(Columns));
+        let far = (near + columns).named("far");
+        Corners([waves.texel(near), waves.texel(near + 1), waves.texel(far), waves.texel(far + 1)])
+    }
+
+    #[inline(always)]
+    pub fn ground(self, waves: impl Waves<B>) -> Corners<B> {
+        self.corners(waves, self.index + PROFILE)
+    }
+
+    #[inline(always)]
+    pub fn water(self, waves: impl Waves<B>) -> Corners<B> {
+        self.corners(waves, self.index + waves.site(WaterStart))
+    }
+
+    #[inline(always)]
+    pub fn read(self, corners: [Int<B>; 4]) -> Field<B> {
+        Field::bilinear(corners, self.fraction, self.per_metre, self.width)
+    }
+
+    /// The bed's height above the basin's level.
+    #[inline(always)]
+    pub fn bed(self, waves: impl Waves<B>, corners: Corners<B>) -> Field<B> {
+        let (rim, sunk) = (self.read(corners.whole(ground::BED)), self.sunk);
+        let sunk = sunk.clamp(0, (rim.value - waves.site(Floor)).max(0).named("to_floor"));
+        let value = (rim.value - sunk.value + waves.site(Datum)).named("bed");
+        Field { value, x: rim.x - sunk.x, z: rim.z - sunk.z }
+    }
+
+    /// The depth that waves feel. It is negative on land.
+    #[inline(always)]
+    pub fn felt(self, corners: Corners<B>) -> Field<B> {
+        self.read(corners.whole(ground::FELT)) + self.sunk
+    }
+
+    /// The shore waves' envelope.
+    #[inline(always)]
+    pub fn envelope(self, corners: Corners<B>) -> Field<B> {
+        self.read(corners.channel(
+            ground::SHORE,
+            #[inline(always)]
+            |word| (word & 0xFFF) << 4,
+        ))
+    }
+
+    /// Still water's height above the basin's level, and the current.
+    #[inline(always)]
+    pub fn stream(self, waves: impl Waves<B>) -> (Field<B>, [Int<B>; 2]) {
+        let zero = Int::constant(self.index.0, 0);
+        let [value, x, z, current_x, current_z] = zero.0.when(
+            &["level", "level_x", "level_z", "current_x", "current_z"],
+            waves.site(WaterStart),
+            [zero; 5],
+            #[inline(always)]
+            || {
+                let (corners, is_river) = (self.water(waves), waves.site(IsRiver));
+                let level = self.read(corners.whole(water::LEVEL));
+                let low = corners.channel(
+                    water::CURRENT,
+                    #[inline(always)]
+                    |word| (word << 16) >> 10,
+                );
+                let high = corners.channel(
+                    water::CURRENT,
+                    #[inline(always)]
+                    |word| (word >> 16) << 6,
+                );
+                [
+                    (level.value + waves.site(Datum)) & is_river,
+                    level.x & is_river,
+                    level.z & is_river,
+                    self.read(low).value,
+                    self.read(high).value,
+                ]
+            },
+        );
+        (Field { value, x, z }, [current_x, current_z])
+    }
+}
+
+const BASIN: Function = Function {
+    name: "site_basin",
+    doc: "The basin that `place` lies in: 0 is the sea, and then come the lakes and the rivers.",
+    inputs: &[("place", 2)],
+    outputs: &[("basin", 1)],
+};
+
+/// Each corner votes for its basin by its nearness and by its distance from the border. That puts
+/// the border where the signed distance is zero, however it crosses the cell.
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "a site needs alloc"))]
+#[inline(always)]
+pub(crate) fn basin<B: Backend>(waves: impl Waves<B>, place: [Int<B>; 2]) -> Int<B> {
+    let [basin] = place[0].0.function(
+        &BASIN,
+        place,
+        #[inline(always)]
+        |place| {
+            let zero = Int::constant(place[0].0, 0);
+            zero.0.when(
+                &["basin"],
+                waves.site(WaterStart),
+                [zero],
+                #[inline(always)]
+                || {
+                    let cell = Cell::at(waves, place);
+                    let (words, [across, down]) =
+                        (cell.water(waves).whole(water::BASIN), cell.fraction);
+                    let (mut basins, mut votes) = (words, words);
+                    unroll!(i < 4 => {
+                        let along_x = if i % 2 == 0 { 32768 - across } else { across };
+                        let along_z = if i < 2 { 32768 - down } else { down };
+                        basins[i] = (words[i] & 0xFF).named("owner");
+                        votes[i] = (((along_x * along_z) >> 15) * (words[i] >> 8)).named("vote");
+                    });
+                    let (mut best, mut most, mut last) = (basins[0], zero, zero);
+                    unroll!(i < 4 => {
+                        most = most.max(last).named("most");
+                        let mut total = zero;
+                        unroll!(j < 4 => {
+                            total = total + (basins[i] - basins[j]).abs().if_less(1, votes[j], 0);
+                        });
+                        last = total.named("total");
+                        best = most.if_less(last, basins[i], best).named("best");
+                    });
+                    [best]
+                },
+            )
+        },
+    );
+    basin
+}

@@ -1,0 +1,169 @@
+//! A site's description as bytes. It follows the weather in a saved sea, if there is one.
+
+use super::{Reader, Writer, damaged, hash};
+use crate::site::{
+    Course, Edge, FlowMap, HeightMap, Lake, Lattice, Noise, River, RiverPoint, SiteDesc, Surf,
+};
+use crate::{Error, SeaDesc, limits};
+use alloc::vec::Vec;
+use glam::DVec2;
+
+/// A hash of all that a site is baked from.
+pub(crate) fn hash_site(desc: &SiteDesc, level: f64, depth: Option<f64>) -> u64 {
+    let mut writer = Writer(Vec::new());
+    writer.numbers(&[level]);
+    writer.optional(depth);
+    writer.site(desc);
+    hash(&writer.0)
+}
+
+impl Writer {
+    fn flag(&mut self, flag: bool) {
+        self.0.push(flag.into());
+    }
+
+    fn samples(&mut self, samples: &[f32]) {
+        self.count(samples.len());
+        self.0.reserve(size_of_val(samples));
+        samples.iter().for_each(|sample| self.0.extend(sample.to_le_bytes()));
+    }
+
+    fn lattice(&mut self, Lattice { size, origin, extent }: Lattice) {
+        size.into_iter().for_each(|side| self.count(side));
+        self.numbers(&[origin.x, origin.y, extent.x, extent.y]);
+    }
+
+    fn surf(&mut self, surf: Surf) {
+        self.numbers(&[surf.strength]);
+        self.optional(surf.period);
+        self.optional(surf.reach);
+    }
+
+    pub(super) fn site(&mut self, desc: &SiteDesc) {
+        self.flag(desc.bed.is_some());
+        if let Some(bed) = &desc.bed {
+            self.lattice(bed.lattice);
+            self.samples(bed.heights());
+        }
+        self.flag(desc.edge == Edge::Extend);
+        self.surf(desc.surf);
+        self.count(desc.lakes.len());
+        for lake in &desc.lakes {
+            self.desc(&lake.sea_desc());
+            self.count(lake.outline.len());
+            lake.outline.iter().for_each(|corner| self.numbers(&corner.to_array()));
+            self.surf(lake.surf);
+        }
+        self.count(desc.rivers.len());
+        desc.rivers.iter().for_each(|river| self.river(river));
+        self.flag(desc.noise.is_some());
+        if let Some(noise) = &desc.noise {
+            self.count(noise.size);
+            self.samples(&noise.values);
+            self.numbers(&[noise.tile, noise.amplitude, noise.velocity.x, noise.velocity.y]);
+        }
+        self.optional(desc.cell);
+    }
+
+    fn river(&mut self, river: &River) {
+        self.flag(matches!(river.course, Course::Flow(_)));
+        match &river.course {
+            Course::Spline(points) => {
+                self.count(points.len());
+                for &RiverPoint { position, width, level, speed, depth } in points {
+                    self.numbers(&[position.x, position.y, width, speed, depth]);
+                    self.optional(level);
+                }
+            }
+            Course::Flow(map) => {
+                self.lattice(map.lattice);
+                self.samples(map.velocity().as_flattened());
+                self.optional(map.level());
+                self.numbers(&[map.depth()]);
+            }
+        }
+        self.flag(river.waves.is_some());
+        river.waves.iter().for_each(|waves| self.waves(waves));
+        self.flag(river.carve);
+    }
+}
+
+impl Reader<'_> {
+    fn flag(&mut self) -> Result<bool, Error> {
+        match self.take()? {
+            [flag @ (0 | 1)] => Ok(flag == 1),
+            _ => Err(damaged()),
+        }
+    }
+
+    pub(super) fn maybe<T>(
+        &mut self,
+        item: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        self.flag()?.then(|| item(self)).transpose()
+    }
+
+    fn point(&mut self) -> Result<DVec2, Error> {
+        Ok(DVec2::new(self.number()?, self.number()?))
+    }
+
+    fn samples(&mut self) -> Result<Vec<f32>, Error> {
+        let most = 2 * limits::MAP_SIDE * limits::MAP_SIDE;
+        self.list(most, |reader| reader.take().map(f32::from_le_bytes))
+    }
+
+    fn lattice(&mut self) -> Result<Lattice, Error> {
+        Ok(Lattice {
+            size: [self.count()?, self.count()?],
+            origin: self.point()?,
+            extent: self.point()?,
+        })
+    }
+
+    fn surf(&mut self) -> Result<Surf, Error> {
+        Ok(Surf { strength: self.number()?, period: self.optional()?, reach: self.optional()? })
+    }
+
+    pub(super) fn site(&mut self) -> Result<SiteDesc, Error> {
+        Ok(SiteDesc {
+            bed: self.maybe(|reader| {
+                let Lattice { size, origin, extent } = reader.lattice()?;
+                HeightMap::new(size, reader.samples()?, origin, extent)
+            })?,
+            edge: if self.flag()? { Edge::Extend } else { Edge::Sink },
+            surf: self.surf()?,
+            lakes: self.list(limits::BASINS, |reader| {
+                let SeaDesc { seed, level, depth, waves, spectra } = reader.desc()?;
+                let outline = reader.list(limits::POINTS, Self::point)?;
+                Ok(Lake { level, outline, depth, seed, waves, spectra, surf: reader.surf()? })
+            })?,
+            rivers: self.list(limits::BASINS, Self::river)?,
+            noise: self.maybe(|reader| {
+                let (size, values) = (reader.count()?, reader.samples()?);
+                Ok(Noise::new(size, values, reader.number()?, reader.number()?, reader.point()?))
+            })?,
+            cell: self.optional()?,
+        })
+    }
+
+    fn river(&mut self) -> Result<River, Error> {
+        let course = if self.flag()? {
+            let Lattice { size, origin, extent } = self.lattice()?;
+            let samples = self.samples()?;
+            let (velocity, []) = samples.as_chunks() else { return Err(damaged()) };
+            let (level, depth) = (self.optional()?, self.number()?);
+            Course::Flow(FlowMap::new(size, velocity.to_vec(), origin, extent, level, depth)?)
+        } else {
+            Course::Spline(self.list(limits::POINTS, |reader| {
+                Ok(RiverPoint {
+                    position: reader.point()?,
+                    width: reader.number()?,
+                    speed: reader.number()?,
+                    depth: reader.number()?,
+                    level: reader.optional()?,
+                })
+            })?)
+        };
+        Ok(River { course, waves: self.maybe(Self::waves)?, carve: self.flag()? })
+    }
+}

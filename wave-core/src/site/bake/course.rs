@@ -1,0 +1,258 @@
+//! Traces a spline river as close stations, and settles their levels.
+
+use super::plane::{length, smooth};
+use super::survey::Terrain;
+use crate::site::{Fall, RiverPoint};
+use crate::{Error, limits};
+use alloc::vec::Vec;
+use glam::{DVec2, DVec3};
+
+/// A cross-section. Its level is above the sea's.
+#[derive(Clone, Copy)]
+pub struct Station {
+    pub position: DVec2,
+    pub tangent: DVec2,
+    /// Metres from the source.
+    pub along: f64,
+    pub half_width: f64,
+    pub level: f64,
+    pub speed: f64,
+    pub depth: f64,
+    /// Out in a lake or the sea, where the river is only a current.
+    pub is_open: bool,
+    /// 1, falling to 0 in the plume past the mouth.
+    pub pull: f64,
+    /// The point before it, and the share of the way to the next.
+    span: (usize, f64),
+}
+
+impl Station {
+    pub fn toward(&self, other: &Self, part: f64) -> Self {
+        let mix = |a: f64, b: f64| a + (b - a) * part;
+        let tangent = self.tangent.lerp(other.tangent, part);
+        Self {
+            position: self.position + (other.position - self.position) * part,
+            tangent: tangent / length(tangent).max(1e-9),
+            along: mix(self.along, other.along),
+            half_width: mix(self.half_width, other.half_width),
+            level: mix(self.level, other.level),
+            speed: mix(self.speed, other.speed),
+            depth: mix(self.depth, other.depth),
+            is_open: self.is_open && other.is_open,
+            pull: mix(self.pull, other.pull),
+            span: self.span,
+        }
+    }
+}
+
+/// The cubic from 0 to `rise` with these slopes at its ends, and its derivative.
+fn hermite(rise: f64, [start, end]: [f64; 2], t: f64) -> [f64; 2] {
+    let (square, cube) = (3.0 * rise - 2.0 * start - end, start + end - 2.0 * rise);
+    [t * (start + t * (square + t * cube)), start + t * (2.0 * square + 3.0 * t * cube)]
+}
+
+/// `earlier` are the rivers that this one may end in.
+pub fn trace(
+    terrain: &Terrain<'_>,
+    points: &[RiverPoint],
+    carve: bool,
+    earlier: &[Vec<Station>],
+) -> Result<Vec<Station>, Error> {
+    let mut stations = lay_out(points);
+    if stations[stations.len() - 1].along > *limits::MAP_EXTENT.end() {
+        return Err(Error::new("points", "must make a river of at most 100 km"));
+    }
+    set_levels(terrain, points, carve, &mut stations)?;
+    join(terrain, &mut stations, earlier)?;
+    Ok(stations)
+}
+
+fn lay_out(points: &[RiverPoint]) -> Vec<Station> {
+    let last = points.len() - 1;
+    let chord = |span: usize| points[span + 1].position - points[span].position;
+    let heading = |point: usize| {
+        let [before, after] = [point.max(1) - 1, point.min(last - 1)].map(chord);
+        let both = before / length(before) + after / length(after);
+        if length(both) > 1e-6 { both / length(both) } else { after.perp() / length(after) }
+    };
+    let mut stations: Vec<Station> = Vec::new();
+    for (span, pair) in points.windows(2).enumerate() {
+        let (from, to, size) = (pair[0], pair[1], length(chord(span)));
+        let ends = [span, span + 1].map(|point| heading(point) * size);
+        let parts = ((8.0 * size / from.width.min(to.width)) as usize).clamp(8, 512);
+        for t in (0..parts + usize::from(span + 1 == last)).map(|part| part as f64 / parts as f64) {
+            let [x, z] =
+                [0, 1].map(|axis| hermite(chord(span)[axis], ends.map(|end| end[axis]), t));
+            let (position, tangent) =
+                (from.position + DVec2::new(x[0], z[0]), DVec2::new(x[1], z[1]));
+            let mix = |a: f64, b: f64| a + (b - a) * smooth(t);
+            stations.push(Station {
+                position,
+                tangent: tangent / length(tangent).max(1e-9),
+                along: stations.last().map_or(0.0, |s| s.along + length(position - s.position)),
+                half_width: 0.5 * mix(from.width, to.width),
+                level: 0.0,
+                speed: mix(from.speed, to.speed),
+                depth: mix(from.depth, to.depth),
+                is_open: false,
+                pull: 1.0,
+                span: (span, t),
+            });
+        }
+    }
+    stations
+}
+
+fn set_levels(
+    terrain: &Terrain<'_>,
+    points: &[RiverPoint],
+    carve: bool,
+    stations: &mut [Station],
+) -> Result<(), Error> {
+    // Where the ground would have the water: just under it if the river digs, and over it if not.
+    let natural = |position: DVec2, depth: f64| {
+        let ground = terrain.height(position);
+        let level = if carve { ground - 0.2 * depth } else { ground + depth };
+        terrain.lake(position).map_or(level, |lake| level.max(lake.level - terrain.sea_level))
+    };
+    let given = |point: usize| points[point].level.map(|level| level - terrain.sea_level);
+    let at_point = |point: usize| natural(points[point].position, points[point].depth);
+
+    // A river that digs may cut through a rise on its way, but must end no higher than it began.
+    let mut lowest = given(0).unwrap_or_else(|| at_point(0));
+    for (index, point) in points.iter().enumerate().skip(1) {
+        let level = given(index).unwrap_or_else(|| at_point(index));
+        let slack = if point.level.is_some() || !carve { point.depth } else { 0.01 };
+        if level > lowest + slack && (!carve || index + 1 == points.len()) {
+            let rule = "must not lie higher than the ground upstream: the river would run uphill";
+            return Err(Error::new("position", rule).within("point", index));
+        }
+        lowest = if carve { lowest } else { lowest.min(level) };
+    }
+
+    // Slopes are harmonic means, with which the cubic never overshoots (Fritsch and Butland, 1984).
+    let size = |span: usize| length(points[span + 1].position - points[span].position);
+    let slope = |span: usize| Some((given(span + 1)? - given(span)?) / size(span));
+    let mut floors: Vec<f64> =
+        (0..points.len()).map(|point| given(point).unwrap_or(f64::MIN)).collect();
+    (1..floors.len())
+        .rev()
+        .for_each(|point| floors[point - 1] = floors[point - 1].max(floors[point]));
+    for station in stations.iter_mut() {
+        let (span, t) = station.span;
+        station.level = if let (Some(start), Some(own)) = (given(span), slope(span)) {
+            let after = (span + 2 < points.len()).then(|| slope(span + 1)).flatten();
+            let ends = [span.checked_sub(1).and_then(slope), after].map(|other| {
+                let other = other.unwrap_or(own);
+                if own * other > 0.0 { 2.0 * own * other / (own + other) * size(span) } else { 0.0 }
+            });
+            start + hermite(own * size(span), ends, t)[0]
+        } else {
+            let [a, b] =
+                [span, span + 1].map(|point| given(point).map_or(0.0, |to| to - at_point(point)));
+            (natural(station.position, station.depth) + a + (b - a) * t).max(floors[span + 1])
+        };
+    }
+    descend(stations);
+    for _ in 0..4 {
+        let mut before = stations[0].level;
+        for index in 1..stations.len() - 1 {
+            let (Station { level, span: (span, t), .. }, after) =
+                (stations[index], stations[index + 1].level);
+            if given(span).is_none() || (t > 0.0 && given(span + 1).is_none()) {
+                stations[index].level = 0.25 * (before + after) + 0.5 * level;
+            }
+            before = level;
+        }
+    }
+    Ok(())
+}
+
+fn descend(stations: &mut [Station]) {
+    for index in 1..stations.len() {
+        stations[index].level = stations[index].level.min(stations[index - 1].level);
+    }
+}
+
+/// Gives the river's ends the levels of the water that they lie in.
+fn join(
+    terrain: &Terrain<'_>,
+    stations: &mut Vec<Station>,
+    earlier: &[Vec<Station>],
+) -> Result<(), Error> {
+    // The level of the standing water at a station, if there is any.
+    let standing = |station: &Station| {
+        let (lake, has_bed) = (terrain.lake(station.position), terrain.desc.bed.is_some());
+        let level = lake.map_or(0.0, |lake| lake.level - terrain.sea_level);
+        if has_bed { terrain.height(station.position) < level } else { lake.is_some() }
+            .then_some(level)
+    };
+    if let Some(level) = standing(&stations[0]) {
+        for station in stations.iter_mut().take_while(|station| standing(station) == Some(level)) {
+            (station.level, station.is_open) = (level, true);
+        }
+        descend(stations);
+    }
+
+    let mouth = stations[stations.len() - 1];
+    let holds_mouth = |other: &&Station| length(other.position - mouth.position) < other.half_width;
+    let nearer = |a: &&Station, b: &&Station| {
+        a.position
+            .distance_squared(mouth.position)
+            .total_cmp(&b.position.distance_squared(mouth.position))
+    };
+    let main = earlier.iter().flatten().filter(holds_mouth).min_by(nearer).map(|main| main.level);
+    let open = standing(&mouth);
+    let lake = terrain.lake(mouth.position).map(|lake| lake.level - terrain.sea_level);
+    let floor = open.or(main).unwrap_or(if lake.is_some() { f64::MIN } else { 0.0 });
+    if stations[0].level < floor - 0.01 {
+        let rule = "must not be below the water that the river ends in: it would run uphill";
+        return Err(Error::new("level", rule)
+            .got(stations[0].level + terrain.sea_level)
+            .within("point", 0));
+    }
+
+    let is_out = |station: &&Station| open.is_some() && standing(station) == open;
+    let first_out = stations.len() - stations.iter().rev().take_while(is_out).count();
+    // A small step down into the water is eased away upstream. A large one is a fall.
+    let meeting = stations[first_out.min(stations.len() - 1)];
+    let step = if open.or(main).is_some() { meeting.level - floor } else { 0.0 };
+    let eased = if step < 0.5 || open.is_none() { step.max(0.0) } else { 0.0 };
+    for (index, station) in stations.iter_mut().enumerate() {
+        let near = smooth(1.0 - (meeting.along - station.along) / (40.0 * eased + 1e-9));
+        station.level =
+            if index < first_out { (station.level - eased * near).max(floor) } else { floor };
+        station.is_open |= index >= first_out;
+    }
+
+    if open.is_some() {
+        let mouth = stations[stations.len() - 1];
+        stations.extend((1..=24).map(|part| {
+            let (share, run) = (f64::from(part) / 24.0, f64::from(part) / 4.0 * mouth.half_width);
+            Station {
+                position: mouth.position + mouth.tangent * run,
+                along: mouth.along + run,
+                half_width: mouth.half_width * (1.0 + share),
+                pull: 1.0 - smooth(share),
+                ..mouth
+            }
+        }));
+    }
+    Ok(())
+}
+
+pub fn falls(stations: &[Station], river: usize, sea_level: f64) -> Vec<Fall> {
+    let is_steep = |a: &Station, b: &Station| a.level - b.level > 0.5 * (b.along - a.along);
+    let runs = stations.chunk_by(is_steep).map(|run| (run[0], run[run.len() - 1]));
+    let fall = |(top, foot): (Station, Station)| {
+        let raised = |flat: DVec2, level: f64| DVec3::new(flat.x, sea_level + level, flat.y);
+        let across = top.tangent.perp() * top.half_width;
+        Fall {
+            river,
+            lip: [top.position - across, top.position + across].map(|end| raised(end, top.level)),
+            foot: raised(foot.position, foot.level),
+            velocity: DVec3::new(top.tangent.x, 0.0, top.tangent.y) * top.speed,
+        }
+    };
+    runs.filter(|(top, foot)| top.level - foot.level >= 0.5).map(fall).collect()
+}

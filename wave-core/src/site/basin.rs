@@ -1,0 +1,238 @@
+//! The bodies of water in a site, and the settings that the kernel reads for each.
+
+use super::{Noise, Site, Surf};
+use crate::blend::Blend;
+use crate::component::to_ticks;
+use crate::kernel::cpu::Ground;
+use crate::kernel::site::{SITE_SETTINGS, SiteSetting::*};
+use crate::set::WaveSet;
+use crate::table::{Ready, SETTINGS, Setting, Table};
+use crate::units::{FINE, HERTZ, REPEAT, from_fine, round, to_grid};
+use crate::{Error, GRAVITY, Surface};
+use glam::DVec2;
+
+/// A body of water. Every point of the world belongs to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Basin {
+    /// All that is no lake's or river's.
+    Sea,
+    /// The lake of this index in [`SiteDesc::lakes`](super::SiteDesc::lakes).
+    Lake(usize),
+    /// The river of this index in [`SiteDesc::rivers`](super::SiteDesc::rivers).
+    River(usize),
+}
+
+/// A basin's shore waves at one time, for drawing their foam.
+///
+/// A crest passes a [`Place`](super::Place) whenever `phase + lag / period` is whole, and breaking
+/// begins a tenth of a period before that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ShoreWaves {
+    /// Seconds between crests.
+    pub period: f64,
+    /// Periods gone by, from 0 to 4: the waves come in sets of four.
+    pub phase: f64,
+    /// From trough to crest before they break, in metres.
+    pub height: f64,
+    /// How far above the level they run up the beach, in metres.
+    pub run_up: f64,
+}
+
+/// What a site keeps of a basin.
+pub(super) struct Body {
+    /// What its heights are measured from: for a river, its lowest level.
+    pub level: f64,
+    pub highest: f64,
+    /// The sea's level above its own, in fine units.
+    pub datum: i32,
+    pub depth: Option<f64>,
+    pub is_river: bool,
+    pub strength: f64,
+    pub period: f64,
+    pub reach: f64,
+    pub bounds: Option<[DVec2; 2]>,
+    /// The sea's are in its weather.
+    pub waves: Option<(WaveSet, Ready)>,
+}
+
+impl Body {
+    /// `surf` has its defaults filled in.
+    pub fn new(level: f64, sea_level: f64, depth: Option<f64>, surf: Surf) -> Self {
+        Self {
+            level,
+            highest: level,
+            datum: round((sea_level - level) * FINE),
+            depth,
+            is_river: false,
+            strength: surf.strength,
+            period: surf.period.unwrap_or(1.0),
+            reach: surf.reach.unwrap_or(1.0),
+            bounds: None,
+            waves: None,
+        }
+    }
+
+    pub fn with_waves(self, set: WaveSet) -> Self {
+        let ready = Ready::new(&set, self.depth);
+        Self { waves: Some((set, ready)), ..self }
+    }
+
+    /// The shore waves' amplitude, in metres, beside waves with these settings.
+    pub fn surf_amplitude(&self, waves: &[i32; SETTINGS]) -> f64 {
+        (0.5 * self.strength * from_fine(waves[Setting::Significant as usize])).min(25.0)
+    }
+
+    /// In turns of 2³² of the whole set of four.
+    pub fn surf_phase(&self, ticks: i64) -> u32 {
+        turns(0.25 / self.period, ticks) as u32
+    }
+
+    #[inline]
+    pub fn set_still(&self, settings: &mut [i32; SITE_SETTINGS]) {
+        settings[Datum as usize] = self.datum;
+        settings[IsRiver as usize] = -i32::from(self.is_river);
+    }
+
+    fn set_surf(&self, settings: &mut [i32; SITE_SETTINGS], amplitude: f64, ticks: i64) {
+        // A breaker's front is a small part of its wavelength, so meshes drop it early.
+        let [length, per_length] = fading(0.4 * self.period * self.period);
+        for (setting, value) in [
+            (SurfHeight, round(amplitude * FINE)),
+            (SurfPerDepth, round(FINE / (3.0 * amplitude).max(1e-3))),
+            (SurfPhase, (self.surf_phase(ticks) >> 10) as i32),
+            (SurfRate, round(FINE / self.period)),
+            (SurfSurge, round(GRAVITY * self.period * FINE)),
+            (SurfLength, length),
+            (SurfPerLength, per_length),
+        ] {
+            settings[setting as usize] = value;
+        }
+    }
+}
+
+/// How far something of this frequency in hertz has come, in turns of 2³².
+pub(super) fn turns(frequency: f64, ticks: i64) -> i32 {
+    ((libm::rint(frequency * HERTZ) as i64).wrapping_mul(ticks) >> 32) as i32
+}
+
+fn fading(metres: f64) -> [i32; 2] {
+    let length = to_grid(metres);
+    [length, round(8_589_934_592.0 / f64::from(length))]
+}
+
+impl Noise {
+    /// Whole tiles in the distance after which the sea repeats.
+    pub(super) fn cycles(&self) -> f64 {
+        libm::rint(REPEAT / self.tile)
+    }
+
+    fn set(&self, settings: &mut [i32; SITE_SETTINGS], ticks: i64) {
+        let (per_metre, [length, per_length]) = (self.cycles() / REPEAT, fading(self.tile / 4.0));
+        let cell = 1.0 / (per_metre * self.size as f64);
+        for (setting, value) in [
+            (NoiseHeight, round(self.amplitude * FINE)),
+            (NoiseSize, self.size as i32),
+            (NoiseCycles, self.cycles() as i32),
+            (NoiseX, turns(-self.velocity.x * per_metre, ticks)),
+            (NoiseZ, turns(-self.velocity.y * per_metre, ticks)),
+            (NoisePerCell, round(FINE / cell)),
+            (NoiseCell, round(cell.min(1.0) * FINE)),
+            (NoiseSpeedX, round(self.velocity.x * FINE)),
+            (NoiseSpeedZ, round(self.velocity.y * FINE)),
+            (NoiseLength, length),
+            (NoisePerLength, per_length),
+        ] {
+            settings[setting as usize] = value;
+        }
+    }
+}
+
+impl Site {
+    /// The sea, then the lakes, then the rivers. A basin's place in this list is its number in
+    /// shaders.
+    pub fn basins(&self) -> impl ExactSizeIterator<Item = Basin> + '_ {
+        (0..self.bodies.len()).map(|index| self.basin_of(index as u8))
+    }
+
+    /// The least and greatest (x, z) of a lake or a river, in metres. The sea has none, and nor has
+    /// a basin that others hide wholly.
+    pub fn bounds(&self, basin: Basin) -> Option<[DVec2; 2]> {
+        self.body(self.index_of(basin)?).bounds
+    }
+
+    /// A basin's lowest and highest still level, in metres. Only a river's differ.
+    pub fn levels(&self, basin: Basin) -> Option<[f64; 2]> {
+        self.index_of(basin).map(|index| self.body(index)).map(|body| [body.level, body.highest])
+    }
+
+    pub(super) fn basin_of(&self, index: u8) -> Basin {
+        match usize::from(index).checked_sub(1) {
+            None => Basin::Sea,
+            Some(lake) if lake < self.desc.lakes.len() => Basin::Lake(lake),
+            Some(inland) => Basin::River(inland - self.desc.lakes.len()),
+        }
+    }
+
+    fn index_of(&self, basin: Basin) -> Option<u8> {
+        self.basins().position(|known| known == basin).map(|index| index as u8)
+    }
+
+    pub(super) fn body(&self, index: u8) -> &Body {
+        &self.bodies[usize::from(index)]
+    }
+
+    /// The maps as a basin reads them at a time, given its waves' settings.
+    pub(crate) fn ground(&self, index: u8, waves: &[i32; SETTINGS], ticks: i64) -> Ground<'_> {
+        let (mut ground, body) = (self.still_ground(index), self.body(index));
+        body.set_surf(&mut ground.settings, body.surf_amplitude(waves), ticks);
+        if let (0, Some(noise)) = (index, &self.desc.noise) {
+            noise.set(&mut ground.settings, ticks);
+        }
+        ground
+    }
+}
+
+impl<'a> Surface<'a> {
+    /// The surface of one basin alone, which answers for every point as its shader would. Its
+    /// level, waves and wind are that basin's; a river's level is its lowest. It does not allocate.
+    pub fn within(&self, basin: Basin) -> Result<Self, Error> {
+        let site = self.sea.site();
+        let index = site.map_or((basin == Basin::Sea).then_some(0), |site| site.index_of(basin));
+        let index = index.ok_or(Error::new("basin", "must be one that the sea's site has"))?;
+        let mut surface = self.sea.at(self.time)?.with_simd(self.simd);
+        if let Some((site, body)) = site.map(|site| (site, site.body(index)))
+            && let Some((set, ready)) = &body.waves
+        {
+            let ticks = to_ticks(self.time);
+            (surface.blend, surface.table) = (Blend::steady(set), Table::empty());
+            ready.copy_to(&mut surface.table, set, ticks);
+            (surface.level, surface.depth) = (body.level, body.depth);
+            surface.ground = Some(site.ground(index, &ready.settings, ticks));
+        }
+        (surface.within, surface.cutoff) = (Some(index), self.cutoff);
+        surface.table.trim(self.cutoff.unwrap_or(0));
+        Ok(surface)
+    }
+
+    /// The one basin that answers every query, unless each point picks its own.
+    pub fn basin(&self) -> Option<Basin> {
+        let index = self.within.unwrap_or(0);
+        let basin = self.sea.site().map_or(Basin::Sea, |site| site.basin_of(index));
+        self.shared_site().is_none().then_some(basin)
+    }
+
+    /// The sea's shore waves, or those of the basin that [`Surface::within`] chose. Open water has
+    /// none.
+    pub fn shore_waves(&self) -> Option<ShoreWaves> {
+        let body = self.sea.site()?.body(self.within.unwrap_or(0));
+        let amplitude = body.surf_amplitude(&self.table.settings);
+        Some(ShoreWaves {
+            period: body.period,
+            phase: f64::from(body.surf_phase(to_ticks(self.time))) / f64::from(1 << 30),
+            height: 2.0 * amplitude,
+            run_up: 5.0 / 16.0 * super::bake::HIGHEST_CREST * amplitude,
+        })
+    }
+}

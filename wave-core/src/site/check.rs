@@ -1,0 +1,118 @@
+//! The rules of a site's description that need no bake.
+
+use super::{Course, Lake, River, RiverPoint, SiteDesc, Surf};
+use crate::error::check;
+use crate::written::{Written, all_waves};
+use crate::{Error, SeaDesc, limits};
+use glam::DVec2;
+
+/// Waves on one river.
+const RIVER_WAVES: usize = 32;
+
+impl SiteDesc {
+    /// Checks all that can be checked without baking. [`Sea::with_site`](crate::Sea::with_site)
+    /// does this too, and also refuses a site that is too large, too far above or below its sea, or
+    /// whose rivers follow the ground uphill.
+    pub fn check(&self) -> Result<(), Error> {
+        self.cell.map(|cell| check("cell", cell, limits::CELL, "m")).transpose()?;
+        self.surf.check()?;
+        self.noise.as_ref().map(super::Noise::check).transpose()?;
+        let inland = self.lakes.len() + self.rivers.len();
+        if inland > limits::BASINS {
+            let rule = "and rivers must number at most 255 together";
+            return Err(Error::new("lakes", rule).got(inland as f64));
+        }
+        for (index, lake) in self.lakes.iter().enumerate() {
+            lake.check().map_err(|error| error.within("lake", index))?;
+        }
+        for (index, river) in self.rivers.iter().enumerate() {
+            river.check(self.bed.is_some()).map_err(|error| error.within("river", index))?;
+        }
+        Ok(())
+    }
+}
+
+impl Surf {
+    fn check(&self) -> Result<(), Error> {
+        check("strength", self.strength, 0.0..=4.0, "")?;
+        self.period.map(|period| check("period", period, limits::SURF_PERIOD, "s")).transpose()?;
+        self.reach.map(|reach| check("reach", reach, limits::SURF_REACH, "m")).transpose()?;
+        Ok(())
+    }
+}
+
+fn check_position(field: &'static str, point: DVec2) -> Result<(), Error> {
+    point.to_array().into_iter().try_for_each(|x| check(field, x, limits::POSITION, "m").map(drop))
+}
+
+impl Lake {
+    pub(crate) fn sea_desc(&self) -> SeaDesc {
+        let Self { seed, level, depth, .. } = *self;
+        SeaDesc { seed, level, depth, waves: self.waves.clone(), spectra: self.spectra.clone() }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let corners = &self.outline;
+        check("outline", corners.len() as f64, 3.0..=limits::POINTS as f64, "corners")?;
+        corners.iter().try_for_each(|&corner| check_position("outline", corner))?;
+        let turn = |pair: &[DVec2]| (pair[0] - corners[0]).perp_dot(pair[1] - corners[0]).abs();
+        if corners.windows(2).map(turn).sum::<f64>() < 1e-6 {
+            return Err(Error::new("outline", "must enclose some area"));
+        }
+        all_waves(&self.sea_desc())?;
+        self.surf.check()
+    }
+}
+
+impl River {
+    fn check(&self, has_bed: bool) -> Result<(), Error> {
+        let needs_level = Error::new("level", "must be given where there is no bed to follow");
+        match &self.course {
+            Course::Flow(map) if map.level().is_none() && !has_bed => return Err(needs_level),
+            Course::Flow(_) => {}
+            Course::Spline(points) => {
+                check("points", points.len() as f64, 2.0..=limits::POINTS as f64, "in number")?;
+                let (mut lowest, mut last) = (f64::INFINITY, None);
+                for (index, point) in points.iter().enumerate() {
+                    if point.level.is_none() && !has_bed {
+                        return Err(needs_level.within("point", index));
+                    }
+                    point.check(last, lowest).map_err(|error| error.within("point", index))?;
+                    (lowest, last) = (point.level.unwrap_or(lowest), Some(point.position));
+                }
+            }
+        }
+        let waves = self.waves.as_deref().unwrap_or_default();
+        check("waves", waves.len() as f64, 0.0..=RIVER_WAVES as f64, "in number")?;
+        for (index, wave) in waves.iter().enumerate() {
+            let sideways = wave.steepness.filter(|&steepness| steepness != 0.0);
+            let checked = match sideways {
+                Some(steepness) => {
+                    Err(Error::new("steepness", "must be left out on a river").got(steepness))
+                }
+                None => Written::listed(wave),
+            };
+            checked.map_err(|error| error.within("wave", index))?;
+        }
+        Ok(())
+    }
+}
+
+impl RiverPoint {
+    fn check(&self, last: Option<DVec2>, lowest: f64) -> Result<(), Error> {
+        check_position("position", self.position)?;
+        if last.is_some_and(|last| last.distance_squared(self.position) < 1e-4) {
+            return Err(Error::new("position", "must be at least 1 cm from the point before"));
+        }
+        check("width", self.width, 0.1..=5000.0, "m")?;
+        check("speed", self.speed, limits::CURRENT, "m/s")?;
+        check("depth", self.depth, limits::RIVER_DEPTH, "m")?;
+        if let Some(level) = self.level
+            && check("level", level, limits::POSITION, "m")? > lowest
+        {
+            let rule = "must not be above a level upstream: the river would run uphill";
+            return Err(Error::new("level", rule).got(level));
+        }
+        Ok(())
+    }
+}

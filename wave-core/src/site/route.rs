@@ -1,0 +1,90 @@
+//! Sends each point of a query to the basin that it lies in.
+
+use super::Site;
+use crate::Surface;
+use crate::component::to_ticks;
+use crate::kernel::cpu::{Query, Single, Source};
+use crate::point::Point;
+use crate::sample::BasinQuery;
+use crate::table::{MAX_GROUPS, Rows, set_phases};
+use arrayvec::ArrayVec;
+use glam::DVec2;
+
+/// Points that are sorted together, on the stack.
+const CHUNK: usize = 128;
+
+impl<'a> Surface<'a> {
+    /// The site, if points must be sorted among its basins.
+    #[inline]
+    pub(crate) fn shared_site(&self) -> Option<&'a Site> {
+        self.sea.site().filter(|site| self.within.is_none() && site.bodies.len() > 1)
+    }
+
+    /// Inland waves are steady, so a query borrows their table and works out only its phases.
+    fn with_source<T>(&self, site: &Site, index: u8, answer: impl FnOnce(&Source<'_>) -> T) -> T {
+        let body = site.body(index);
+        let (mut phases, ground) = (ArrayVec::<_, { MAX_GROUPS / 2 }>::new(), &mut None);
+        let mut source = self.source();
+        if let Some((set, ready)) = &body.waves {
+            let ticks = to_ticks(self.time);
+            set_phases(&mut phases, set, ticks);
+            source.rows =
+                Rows { groups: &ready.groups, phases: &phases, settings: &ready.settings };
+            (source.level, source.raised) = (body.level, body.level - self.level);
+            source.ground = Some(ground.insert(site.ground(index, &ready.settings, ticks)));
+        }
+        answer(&source)
+    }
+
+    pub(crate) fn route<Q: Query<O>, const O: usize>(
+        &self,
+        site: &Site,
+        query: Q,
+        point: Q::Point,
+    ) -> Q::Answer {
+        let index = site.index_at(point.flat());
+        self.with_source(site, index, |source| self.simd.run(Single { source, query, point }))
+    }
+
+    pub(crate) fn route_all<Q: Query<O>, const O: usize>(
+        &self,
+        site: &Site,
+        query: Q,
+        points: &[Q::Point],
+        answers: &mut [Q::Answer],
+    ) {
+        let (mut flat, mut basins) = ([DVec2::ZERO; CHUNK], [0; CHUNK]);
+        for (points, answers) in points.chunks(CHUNK).zip(answers.chunks_mut(CHUNK)) {
+            let (flat, basins) = (&mut flat[..points.len()], &mut basins[..points.len()]);
+            flat.iter_mut().zip(points).for_each(|(flat, point)| *flat = point.flat());
+            self.answer_all(&self.source(), BasinQuery, flat, basins);
+            if basins.iter().all(|&basin| basin == basins[0]) {
+                self.with_source(site, basins[0], |from| {
+                    self.answer_all(from, query, points, answers)
+                });
+            } else {
+                self.sort(site, query, (points, basins), answers);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn sort<Q: Query<O>, const O: usize>(
+        &self,
+        site: &Site,
+        query: Q,
+        (points, basins): (&[Q::Point], &[u8]),
+        answers: &mut [Q::Answer],
+    ) {
+        let mut found = [Q::Answer::default(); CHUNK];
+        let mut next = basins.iter().min();
+        while let Some(&basin) = next {
+            let own = || (0..points.len()).filter(|&index| basins[index] == basin);
+            let chosen: ArrayVec<_, CHUNK> = own().map(|index| points[index]).collect();
+            let found = &mut found[..chosen.len()];
+            self.with_source(site, basin, |source| self.answer_all(source, query, &chosen, found));
+            own().zip(found).for_each(|(index, answer)| answers[index] = *answer);
+            next = basins.iter().filter(|&&later| later > basin).min();
+        }
+    }
+}
