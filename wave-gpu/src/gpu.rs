@@ -109,6 +109,10 @@ impl Stream {
         queue.write_buffer(held, 0, bytes);
     }
 
+    pub fn size(&self) -> u64 {
+        self.0.as_ref().map_or(0, wgpu::Buffer::size)
+    }
+
     /// Binds what was written, from byte `start` on.
     pub fn bind(&self, pass: &mut wgpu::RenderPass, slot: u32, start: usize) {
         if let Some(held) = &self.0 {

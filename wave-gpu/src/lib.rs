@@ -20,4 +20,6 @@ pub use sampler::{Pending, Query, Sampler, SamplerStage};
 pub use table::WaveTable;
 pub use timer::Timer;
 pub use view::View;
-pub use water::{DebugView, Host, ImageSlot, Object, ObjectShape, SkyImage, Target, WaterRenderer};
+pub use water::{
+    DebugView, Host, ImageSlot, Object, ObjectShape, SkyImage, Target, WaterRenderer, mirror_level,
+};

@@ -5,6 +5,7 @@
 
 use glam::{DVec2, DVec3, Vec4};
 use wave_core::look::Foam;
+use wave_core::site::Basin;
 use wave_core::{Surface, shader};
 use wgpu::BindGroup;
 
@@ -42,6 +43,7 @@ struct Past {
     wind: DVec2,
     /// Tells whether the next frame is of the same sea.
     probe: DVec3,
+    basin: Option<Basin>,
 }
 
 pub struct Memory {
@@ -68,6 +70,22 @@ pub fn threshold(sea: &Conditions, amount: f64, deviation: f64) -> f32 {
         crest = crest.min(0.55 / amount.sqrt());
     }
     crest.clamp(0.1, 2.0) as f32
+}
+
+/// The foam that needs no memory: whitecaps, and a gale's streaks.
+pub fn set_whitecaps(uniforms: &mut Uniforms, sea: &Conditions, foam: &Foam) {
+    let amount = f64::from(foam.amount);
+    uniforms.breaking = threshold(sea, amount, sea.crest_deviation(1e-3));
+    uniforms.streaks = (((sea.wind_speed - 11.5) / 7.0).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
+}
+
+/// The same basin at another time.
+fn then<'a>(surface: &Surface<'a>, time: f64) -> Result<Surface<'a>, wave_core::Error> {
+    let whole = surface.sea().at(time)?;
+    match surface.basin() {
+        None | Some(Basin::Sea) => Ok(whole),
+        Some(basin) => whole.within(basin),
+    }
 }
 
 impl Memory {
@@ -117,11 +135,12 @@ impl Memory {
             std::array::from_fn(|level| shop.quality.foam_texel * LEVEL_RATIO.powi(level as i32));
         let corners = texels.map(|texel| (eye / texel).round() - 0.5 * size);
         let is_recent = |past: &Past| {
-            (0.0..lifetime).contains(&(time - past.time))
+            past.basin == surface.basin()
+                && (0.0..lifetime).contains(&(time - past.time))
                 && past.eye.distance(eye) < size * texels[0]
         };
         let probe =
-            |time| surface.sea().at(time).map_or(DVec3::NAN, |then| then.displacement(DVec2::ZERO));
+            |time| then(surface, time).map_or(DVec3::NAN, |then| then.displacement(DVec2::ZERO));
         // A sea that has forgotten the last frame gets the benefit of the doubt.
         let is_same_sea =
             |past: &Past| !(probe(past.time) - past.probe).abs().cmpgt(DVec3::ZERO).any();
@@ -130,7 +149,6 @@ impl Memory {
         // Whitecaps come from waves of middling length, not from the ripples on them.
         let cutoffs = texels.map(|texel| (2.0 * texel).max(sea.typical / 36.0));
         let (amount, finest) = (f64::from(foam.amount), sea.crest_deviation(cutoffs[0]));
-        uniforms.breaking = threshold(sea, amount, sea.crest_deviation(1e-3));
         for level in 0..LEVELS {
             let (texel, corner, coarser) =
                 (texels[level], corners[level], (level + 1).min(LEVELS - 1));
@@ -160,13 +178,18 @@ impl Memory {
         uniforms.pattern_place = wrapped(pattern * scale / 64.0) * 64.0;
         (uniforms.pattern_scale, uniforms.wind_heading) =
             (scale as f32, sea.wind_heading.as_vec2());
-        uniforms.streaks =
-            (((sea.wind_speed - 11.5) / 7.0).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
 
         let from = past.map_or(time - lifetime, |past| past.time);
         self.write_steps(queue, surface, [from, lifetime], past.is_some(), shop.quality.foam_steps);
-        self.past =
-            Some(Past { time, eye, corners, pattern, wind: sea.wind_heading, probe: probe(time) });
+        self.past = Some(Past {
+            time,
+            eye,
+            corners,
+            pattern,
+            wind: sea.wind_heading,
+            probe: probe(time),
+            basin: surface.basin(),
+        });
     }
 
     fn write_steps(
@@ -183,7 +206,7 @@ impl Memory {
         self.pending = 0;
         for left in (0..count).rev() {
             let time = surface.time() - span * left as f64 / count as f64;
-            let table = match (left > 0).then(|| surface.sea().at(time)) {
+            let table = match (left > 0).then(|| then(surface, time)) {
                 None => shader::Table::new(surface),
                 Some(Ok(earlier)) => shader::Table::new(&earlier),
                 // The sea has forgotten that time.

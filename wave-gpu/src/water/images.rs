@@ -78,7 +78,7 @@ impl<T: Copy + std::ops::Add<Output = T> + std::ops::Mul<f32, Output = T>> Grid<
     }
 }
 
-fn half_bytes(value: f32) -> [u8; 2] {
+pub fn half_bytes(value: f32) -> [u8; 2] {
     f16::from_f32(value.min(6e4)).to_le_bytes()
 }
 

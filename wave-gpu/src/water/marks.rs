@@ -5,9 +5,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3Swizzles, Vec4};
 use wave_core::Surface;
 use wave_core::look::Look;
+use wave_core::site::Basin;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, RenderPipeline, TextureView};
 
-use super::conditions::Conditions;
+use super::basin::Body;
 use super::filler::Recorder;
 use super::object::Object;
 use super::uniforms::Uniforms;
@@ -64,6 +65,8 @@ const SPLAT_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout
 pub struct Marks {
     /// Made when a host first lists objects. The levels lie side by side.
     pub made: Option<(TextureView, RenderPipeline)>,
+    /// Rectangles in the world that cover this frame's marks.
+    pub boxes: Vec<[DVec2; 2]>,
     wakes: Wakes,
     splats: gpu::Stream,
     counts: [usize; MARK_LEVELS],
@@ -108,13 +111,13 @@ impl Marks {
         &mut self,
         (shop, queue): (&Workshop, &wgpu::Queue),
         uniforms: &mut Uniforms,
-        (surface, sea): (&Surface, &Conditions),
+        (surface, bodies): (&Surface, &[Body]),
         (view, look): (&View, &Look),
         objects: Option<&[Object]>,
     ) {
         (self.counts, uniforms.has_objects) = ([0; MARK_LEVELS], objects.is_some().into());
-        (uniforms.mark_reach, uniforms.mark_bounds) =
-            (CONTACT_REACH * look.foam.contact, Vec4::ZERO);
+        uniforms.mark_reach = CONTACT_REACH * look.foam.contact;
+        self.boxes.clear();
         let Some(objects) = objects else { return };
         self.made.get_or_insert_with(|| make(shop));
 
@@ -132,13 +135,16 @@ impl Marks {
         let mut splats = Vec::new();
         self.wakes.advance(surface, look);
         for object in chosen(objects, view, region) {
-            let line = Waterline::new(object, surface, sea.reach.y);
+            let middle = object.extent().0.xz();
+            let basin = surface.sea().site().map_or(Basin::Sea, |site| site.basin(middle));
+            let Some(body) = bodies.iter().find(|body| body.basin == basin) else { continue };
+            let line = Waterline::new(object, body);
             self.wakes.follow(object, &line, surface, look);
             surround(object, &line, look, eye, &mut splats);
         }
         self.wakes.splats(surface, look, eye, &mut splats);
 
-        let (mut drawn, mut bounds) = (Vec::new(), [Vec2::MAX, Vec2::MIN]);
+        let mut drawn = Vec::new();
         for (level, &(middle, half)) in levels.iter().enumerate() {
             uniforms.mark_places.0[level] = Vec4::from((middle, 1.0 / half, 0.0));
             for &(mut splat) in &splats {
@@ -153,12 +159,16 @@ impl Marks {
                     splat.values[2].w += level as f32;
                     drawn.push(splat);
                     self.counts[level] += 1;
-                    bounds = [bounds[0].min(low), bounds[1].max(high)];
+                    let texel = 2.0 * half / size as f32;
+                    cover(
+                        &mut self.boxes,
+                        [low - texel, high + texel].map(|at| eye + at.as_dvec2()),
+                    );
                 }
             }
         }
         if !drawn.is_empty() {
-            uniforms.mark_bounds = Vec4::from((bounds[0], bounds[1]));
+            uniforms.has_marks = 1;
             self.splats.write(&shop.device, queue, bytemuck::cast_slice(&drawn));
         }
     }
@@ -177,6 +187,18 @@ impl Marks {
             pass.draw(0..4, 0..count as u32);
             first += count;
         }
+    }
+}
+
+/// Adds a rectangle, by widening the last where that takes in little more.
+fn cover(boxes: &mut Vec<[DVec2; 2]>, new: [DVec2; 2]) {
+    let area = |[low, high]: [DVec2; 2]| (high - low).element_product();
+    let joined = |old: [DVec2; 2]| [old[0].min(new[0]), old[1].max(new[1])];
+    match boxes.last_mut() {
+        Some(last) if area(joined(*last)) < 1.2 * area(*last) + 2.0 * area(new) => {
+            *last = joined(*last)
+        }
+        _ => boxes.push(new),
     }
 }
 

@@ -6,9 +6,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles, Vec4, dvec2};
 
-use wave_core::Surface;
-
-use super::conditions::Conditions;
+use super::basin::{Body, Share};
+use super::hulls::MOST_HULLS;
 use super::lens::{Dip, Lens};
 use super::quality::Quality;
 use crate::View;
@@ -21,7 +20,9 @@ pub const CELLS: u32 = 8;
 /// The coarsest cells are 2²⁵ grid units, or 8 km. A skirt carries their rim to the horizon.
 const ROOT: usize = 25;
 /// An odd camera that sees more tiles than this gets coarser ones.
-pub const MOST_TILES: usize = 12_000;
+const MOST_TILES: usize = 12_000;
+/// The bit of a tile that another basin may share.
+pub const BORDER: u32 = 1 << MOST_HULLS;
 
 /// Two triangles for each cell of a tile.
 pub fn indices() -> Vec<u16> {
@@ -37,8 +38,8 @@ pub struct Tile {
     /// From the eye's grid position.
     corner: [i32; 2],
     cell: i32,
-    /// A bit for each dry hull that it may touch.
-    hulls: u32,
+    /// A bit for each dry hull that it may touch, and [`BORDER`].
+    neighbours: u32,
     /// The distance at which vertices start to slide, and the share slid for each metre more.
     morph: [f32; 2],
 }
@@ -83,30 +84,49 @@ fn cell_of(level: usize) -> f64 {
     (1_u64 << level) as f64 / GRID
 }
 
+/// What a frame asks of every basin's mesh. Rectangles are in the world.
+pub struct Scope<'a> {
+    pub view: &'a View,
+    pub quality: &'a Quality,
+    pub patch: Option<[f64; 4]>,
+    /// If it is in this basin.
+    pub lens: Option<Lens>,
+    pub hulls: &'a [[DVec2; 2]],
+    pub marks: &'a [[DVec2; 2]],
+}
+
+/// Tiles come nearest first, so that the depth test spares hidden water its shading.
 pub struct Mesh {
-    /// Nearest first, so that the depth test spares hidden water its shading.
-    pub tiles: Vec<Tile>,
+    /// Those by a mark, a dry hull or another basin, which take a dearer pipeline; and the rest.
+    pub busy: Vec<Tile>,
+    pub plain: Vec<Tile>,
+    /// Those over or under a lens that the surface may cross, whether they are seen or not.
+    pub over_lens: Vec<Tile>,
     /// [`Density`], for the shader.
     pub density: Vec4,
     /// The eye's height over the waves, which counts towards every distance.
     pub height: f32,
     /// The least x and z of the coarsest tiles, then the greatest, from the eye's grid position.
     pub rim: [i32; 4],
-    /// How many of the first tiles it takes to cover the lens.
-    pub over_lens: u32,
-    /// Whether any tile may touch a dry hull.
-    pub meets_hull: bool,
+}
+
+struct Choice {
+    distance: f64,
+    low: DVec2,
+    level: usize,
+    /// Where in the world its water may have moved to.
+    swept: [DVec2; 2],
+    is_border: bool,
 }
 
 /// What decides whether a tile is drawn, split or dropped. Places are measured from the eye.
 struct Chooser<'a> {
-    surface: &'a Surface<'a>,
+    body: &'a Body<'a>,
     anchor: DVec2,
-    steepest: f64,
     frustum: Frustum,
-    /// Water over or under the lens is drawn even if it is unseen.
+    /// In the world.
     lens: Option<[DVec2; 2]>,
-    /// How far waves can carry a vertex along each axis.
+    /// How far the water can be from its middle level, and from its rest along the other axes.
     margin: DVec3,
     level: f64,
     height: f64,
@@ -116,7 +136,7 @@ struct Chooser<'a> {
     finest: usize,
     /// For each level, where its vertices start to slide and where they have all arrived.
     morphs: [[f64; 2]; ROOT + 1],
-    chosen: Vec<(f64, DVec2, usize)>,
+    chosen: Vec<Choice>,
 }
 
 impl Chooser<'_> {
@@ -133,35 +153,34 @@ impl Chooser<'_> {
         self.morphs[ROOT] = [1e30, 2e30];
     }
 
-    fn is_seen(&self, low: DVec2, high: DVec2) -> bool {
+    /// Where in the world a tile's water may be, unless none of it is seen.
+    fn sweep(&self, low: DVec2, high: DVec2) -> Option<[DVec2; 2]> {
         if self.patch.is_some_and(|patch| !overlap(patch, [low, high])) {
-            return false;
-        }
-        if self.patch.is_none()
-            && self.has_horizon
-            && (low.cmple(self.rim[0] + 1.0).any() || high.cmpge(self.rim[1] - 1.0).any())
-        {
-            // Its skirt could be anywhere.
-            return true;
+            return None;
         }
         let (middle, half) = (0.5 * (low + high), 0.5 * (high - low));
-        // A small tile stays close to wherever its middle has gone.
         let (mut centre, mut margin) = (DVec3::new(middle.x, self.level, middle.y), self.margin);
-        let stray = 2.0 * half.x * self.steepest + 0.01;
-        if stray < margin.y {
-            centre += self.surface.displacement(self.anchor + middle);
+        // In open water, a small tile stays close to wherever its middle has gone.
+        let stray = 2.0 * half.x * self.body.sea.steepest + 0.01;
+        if stray < margin.y && self.body.site.is_none() {
+            centre += self.body.surface.displacement(self.anchor + middle);
             margin = DVec3::splat(stray);
         }
         let extent = DVec3::new(half.x, 0.0, half.y) + margin;
-        self.frustum.sees(centre, extent)
-            || self
-                .lens
-                .is_some_and(|lens| overlap(lens, [(centre - extent).xz(), (centre + extent).xz()]))
+        let swept = [centre - extent, centre + extent].map(|corner| self.anchor + corner.xz());
+        // A skirt could be anywhere.
+        let on_rim = low.cmple(self.rim[0] + 1.0).any() || high.cmpge(self.rim[1] - 1.0).any();
+        let is_seen = self.patch.is_none() && self.has_horizon && on_rim
+            || self.frustum.sees(centre, extent)
+            || self.lens.is_some_and(|lens| overlap(lens, swept));
+        is_seen.then_some(swept)
     }
 
     fn visit(&mut self, low: DVec2, level: usize) {
         let side = f64::from(CELLS) * cell_of(level);
-        if self.chosen.len() > MOST_TILES || !self.is_seen(low, low + side) {
+        let Some(swept) = self.sweep(low, low + side) else { return };
+        let share = self.body.share(swept);
+        if self.chosen.len() > MOST_TILES || share == Share::None {
             return;
         }
         let distance = DVec2::ZERO.clamp(low, low + side).extend(self.height).length();
@@ -170,7 +189,13 @@ impl Chooser<'_> {
                 self.visit(low + quarter * (0.5 * side), level - 1);
             }
         } else {
-            self.chosen.push((distance, low, level));
+            self.chosen.push(Choice {
+                distance,
+                low,
+                level,
+                swept,
+                is_border: share == Share::Part,
+            });
         }
     }
 }
@@ -181,15 +206,15 @@ pub fn anchor(view: &View) -> DVec2 {
 }
 
 impl Mesh {
-    pub fn new(
-        view: &View,
-        quality: &Quality,
-        (surface, sea): (&Surface, &Conditions),
-        patch: Option<[f64; 4]>,
-        (lens, hulls): (&Lens, &[[DVec2; 2]]),
-    ) -> Self {
-        let level = sea.level - view.eye.y;
-        let height = (level.abs() - 0.5 * sea.height).max(0.0);
+    pub fn is_empty(&self) -> bool {
+        self.busy.is_empty() && self.plain.is_empty()
+    }
+
+    pub fn new(scope: &Scope, body: &Body) -> Self {
+        let (&Scope { view, quality, patch, .. }, sea, [lowest, highest]) =
+            (scope, &body.sea, body.levels);
+        let (level, spread) = (lowest.midpoint(highest) - view.eye.y, 0.5 * (highest - lowest));
+        let height = (level.abs() - spread - 0.5 * sea.height).max(0.0);
 
         // Half the height of the view: in metres if it is orthographic, and otherwise as a tangent.
         let half_view = 1.0 / f64::from(view.projection.y_axis.truncate().length());
@@ -203,20 +228,19 @@ impl Mesh {
                 base: 0.0,
                 near,
                 far,
-                knee: 6.5 * zoom * zoom * (level.abs() + sea.height).max(2.0),
+                knee: 6.5 * zoom * zoom * (level.abs() + spread + sea.height).max(2.0),
             }
         };
 
         let (anchor, root) = (anchor(view), f64::from(CELLS) * cell_of(ROOT));
         let first = ((anchor / root).round() - 2.0) * root - anchor;
+        let lens = scope.lens.filter(|lens| lens.dip == Dip::Across);
         let mut chooser = Chooser {
-            surface,
+            body,
             anchor,
-            steepest: sea.steepest,
             frustum: view.frustum(),
-            lens: (lens.dip == Dip::Across)
-                .then(|| [-1.0, 1.0].map(|side| lens.middle + side * lens.half - anchor)),
-            margin: DVec3::new(sea.reach.x, sea.reach.y, sea.reach.x) + 0.01,
+            lens: lens.map(|lens| [lens.middle - lens.half, lens.middle + lens.half]),
+            margin: DVec3::new(sea.reach.x, sea.reach.y + spread, sea.reach.x) + 0.01,
             level,
             height,
             patch: patch.map(|[a, b, c, d]| [dvec2(a, b) - anchor, dvec2(c, d) - anchor]),
@@ -226,7 +250,7 @@ impl Mesh {
             morphs: [[0.0; 2]; ROOT + 1],
             chosen: Vec::new(),
         };
-        let mut finest_cell = (sea.shortest / 8.0).clamp(1.0 / 128.0, 1.0);
+        let mut finest_cell = body.finest_cell();
         loop {
             let finest = ((finest_cell.max(density.base) * GRID).log2() as usize).min(ROOT);
             chooser.set_density(density, finest);
@@ -247,31 +271,25 @@ impl Mesh {
             };
         }
 
-        chooser.chosen.sort_by(|a, b| a.0.total_cmp(&b.0));
+        chooser.chosen.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         let to_grid = |place: DVec2| (place * GRID).to_array().map(|units| units as i32);
-        let swept = |low: DVec2, level| {
-            [low - chooser.margin.x, low + f64::from(CELLS) * cell_of(level) + chooser.margin.x]
-        };
-        let tile = |&(_, low, level): &(f64, DVec2, usize)| {
+        let (mut busy, mut plain, mut over_lens) = (Vec::new(), Vec::new(), Vec::new());
+        for &Choice { low, level, swept, is_border, .. } in &chooser.chosen {
+            let hulls =
+                (0..).zip(scope.hulls).map(|(bit, &hull)| u32::from(overlap(hull, swept)) << bit);
+            let neighbours = hulls.sum::<u32>() + BORDER * u32::from(is_border);
             // Arriving a little early leaves no doubt in the shader's rounding.
             let [start, end] = chooser.morphs[level];
-            Tile {
-                corner: to_grid(low),
-                cell: 1 << level,
-                hulls: (0..).zip(hulls).fold(0, |bits, (bit, hull)| {
-                    bits | u32::from(overlap(hull.map(|at| at - anchor), swept(low, level))) << bit
-                }),
-                morph: [start as f32, (1.02 / (end - start)) as f32],
-            }
-        };
-        let tiles: Vec<_> = chooser.chosen.iter().map(tile).collect();
-        let over_lens = chooser.lens.and_then(|lens| {
-            chooser.chosen.iter().rposition(|&(_, low, level)| overlap(lens, swept(low, level)))
-        });
+            let morph = [start as f32, (1.02 / (end - start)) as f32];
+            let tile = Tile { corner: to_grid(low), cell: 1 << level, neighbours, morph };
+            let is_busy = neighbours != 0 || scope.marks.iter().any(|&mark| overlap(mark, swept));
+            if is_busy { &mut busy } else { &mut plain }.push(tile);
+            over_lens.extend(chooser.lens.is_some_and(|lens| overlap(lens, swept)).then_some(tile));
+        }
         Self {
-            over_lens: over_lens.map_or(0, |last| last as u32 + 1),
-            meets_hull: tiles.iter().any(|tile| tile.hulls != 0),
-            tiles,
+            busy,
+            plain,
+            over_lens,
             density: DVec4::new(density.base, density.near, density.far, density.knee).as_vec4(),
             height: height as f32,
             rim: bytemuck::cast(chooser.rim.map(to_grid)),

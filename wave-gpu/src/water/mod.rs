@@ -1,9 +1,12 @@
 //! The water renderer.
 
+mod basin;
+mod chart;
 mod conditions;
 mod copy;
 mod filler;
 pub(crate) mod foam;
+mod frame;
 mod host;
 mod hulls;
 pub(crate) mod images;
@@ -16,6 +19,7 @@ mod painter;
 mod quality;
 mod ripples;
 mod shaders;
+mod sheet;
 mod sky;
 mod textures;
 pub(crate) mod uniforms;
@@ -23,35 +27,28 @@ mod wakes;
 mod waterline;
 mod workshop;
 
-use bytemuck::Zeroable;
-use glam::Vec3Swizzles;
-use wave_core::look::{DetailKind, GreyImage, Look, Reflections, Tier};
-use wave_core::{Surface, shader};
-use wgpu::util::DeviceExt;
-use wgpu::{BindGroup, BufferUsages, RenderPipeline};
+use std::sync::Arc;
 
+use wave_core::Surface;
+use wave_core::look::{DetailKind, GreyImage, Look, Reflections, Tier};
+use wgpu::BufferUsages;
+use wgpu::util::DeviceExt;
+
+pub use basin::mirror_level;
 pub use host::{DebugView, Host, SkyImage, Target};
 pub use images::ImageSlot;
 pub use object::{Object, ObjectShape};
 pub(crate) use {conditions::Conditions, medium::Medium};
 
-use crate::{Error, Timer, View, WaveTable, gpu};
-use filler::Recorder;
-use lens::{Dip, Lens};
-use mesh::{GRID, MOST_TILES, Mesh, Tile};
-use painter::{Brush, Painter, Variant};
+use crate::{Error, Timer, View, gpu};
+use chart::Chart;
+use frame::Prepared;
+use painter::Painter;
 use shaders::Shaders;
+use sheet::Sheet;
 use textures::Textures;
-use uniforms::{Moment, Uniforms};
+use uniforms::Moment;
 use workshop::Workshop;
-
-/// What [`WaterRenderer::draw`] records.
-struct Prepared {
-    veil: Option<RenderPipeline>,
-    pipeline: RenderPipeline,
-    textures: BindGroup,
-    tiles: u32,
-}
 
 /// Draws a sea into one view of a host's frame. It borrows the host's device, encoder, colour and
 /// depth, and never submits.
@@ -62,12 +59,11 @@ struct Prepared {
 pub struct WaterRenderer {
     shop: Workshop,
     painter: Painter,
-    uniforms: wgpu::Buffer,
-    common: BindGroup,
-    table: WaveTable,
-    table_group: BindGroup,
+    /// One for each basin in view.
+    sheets: Vec<Sheet>,
+    chart: Option<Arc<Chart>>,
     indices: wgpu::Buffer,
-    tiles: wgpu::Buffer,
+    tiles: gpu::Stream,
     textures: Textures,
     last: Option<Moment>,
     prepared: Option<Prepared>,
@@ -107,36 +103,30 @@ impl WaterRenderer {
         ))
     }
 
-    /// A renderer for another view, with this one's target, tier, shaders and images.
+    /// A renderer for another view, with this one's target, tier, shaders, images and site.
     pub fn fork(&self) -> Self {
         let mut fork = Self::assemble(self.shop.clone(), self.painter.clone());
         fork.textures.images = self.textures.images.clone();
+        fork.chart.clone_from(&self.chart);
         fork
     }
 
     fn assemble(shop: Workshop, painter: Painter) -> Self {
         let device = &shop.device;
-        let ((uniforms, common), table) = (shop.common_group(), WaveTable::new(device));
         Self {
-            table_group: gpu::bind(device, &painter.layouts[0], table.bindings()),
             indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
                 label: Some("water tile"),
                 contents: bytemuck::cast_slice(&mesh::indices()),
                 usage: BufferUsages::INDEX,
             }),
-            tiles: gpu::buffer(
-                device,
-                (MOST_TILES * size_of::<Tile>()) as u64,
-                BufferUsages::VERTEX | BufferUsages::COPY_DST,
-            ),
+            tiles: gpu::Stream::default(),
+            sheets: Vec::new(),
+            chart: None,
             textures: Textures::new(&shop),
             last: None,
             prepared: None,
             shop,
             painter,
-            uniforms,
-            common,
-            table,
         }
     }
 
@@ -150,7 +140,7 @@ impl WaterRenderer {
     /// host's scene. A refused frame records nothing, and [`WaterRenderer::draw`] then draws nothing.
     ///
     /// A pipeline is made when a style, a kind of reflection or a debug view is first used, and a
-    /// texture when the host's size changes. A steady frame makes neither.
+    /// texture when the host's size or the site changes. A steady frame makes neither.
     pub fn prepare(
         &mut self,
         queue: &wgpu::Queue,
@@ -175,75 +165,7 @@ impl WaterRenderer {
     ) -> Result<(), Error> {
         self.prepared = None;
         self.check(view, look, host)?;
-
-        let (shop, sea, now) = (&self.shop, Conditions::new(surface), (*view, surface.time()));
-        let mut uniforms = Uniforms::zeroed();
-        let hulls = &mut self.textures.hulls;
-        hulls.prepare(queue, &mut uniforms, view, host.objects.unwrap_or_default());
-        let mut lens = Lens::new(view, (surface, &sea), look.patch);
-        if hulls.contains_eye {
-            lens.dip = Dip::Above;
-        }
-        lens.set_uniforms(&mut uniforms, view);
-        let mesh =
-            Mesh::new(view, &shop.quality, (surface, &sea), look.patch, (&lens, &hulls.boxes));
-        let is_submerged = lens.dip != Dip::Above;
-        let divisor = if is_submerged { 1 } else { shop.quality.scene_divisor };
-        self.textures.marks.prepare(
-            (shop, queue),
-            &mut uniforms,
-            (surface, &sea),
-            (view, look),
-            host.objects,
-        );
-        uniforms.set_camera(
-            now,
-            self.last.replace(now).unwrap_or(now),
-            sea.level,
-            [host.colour.width(), host.colour.height()],
-        );
-        uniforms.set_mesh(view, &mesh, look.patch);
-        uniforms.set_light(host);
-        uniforms.set_look(look);
-        uniforms.medium =
-            Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
-        uniforms.scene_size = (1.0 / uniforms.pixel_size).round() / divisor as f32;
-        uniforms.per_rise = 1.0 / (0.6 * sea.height).max(0.05) as f32;
-        uniforms.wave_height = sea.height as f32;
-        uniforms.least_cutoff = (f64::from(shader::cutoff(surface)) / GRID) as f32;
-        self.textures.prepare(shop, queue, &mut uniforms, (surface, &sea), look, view.eye.xz());
-        queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
-        queue.write_buffer(&self.tiles, 0, bytemuck::cast_slice(&mesh.tiles));
-        self.table.write(queue, surface);
-
-        let recorder = &mut Recorder { encoder, timer, common: &self.common };
-        let variant = Variant {
-            style: look.style,
-            reflections: look.reflections,
-            debug: host.debug,
-            is_reversed_z: view.is_reversed_z(),
-            is_submerged,
-            cuts: mesh.meets_hull,
-        };
-        if lens.dip == Dip::Across {
-            let mut pass = recorder.pass("water lens", &self.textures.lens);
-            pass.set_pipeline(&self.painter.pipeline(shop, Brush::Lens));
-            self.draw_tiles(&mut pass, mesh.over_lens);
-        }
-        let shows_mask = host.debug == Some(DebugView::Underwater);
-        let is_veiled = is_submerged && (host.debug.is_none() || shows_mask);
-        self.prepared = Some(Prepared {
-            textures: self.textures.record(
-                shop,
-                recorder,
-                &self.painter.layouts[1],
-                look,
-                (host, divisor),
-            ),
-            veil: is_veiled.then(|| self.painter.pipeline(shop, Brush::Veil { shows_mask })),
-            pipeline: self.painter.pipeline(shop, Brush::Surface(variant)),
-            tiles: mesh.tiles.len() as u32,
-        });
+        self.prepared = self.prepare_frame(queue, (encoder, timer), surface, (view, look, host))?;
         Ok(())
     }
 
@@ -270,31 +192,13 @@ impl WaterRenderer {
     /// changes the pass's pipeline, bind groups 0 to 2, vertex buffer 0 and index buffer.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         let Some(prepared) = &self.prepared else { return };
-        for (index, group) in (0..).zip([&self.common, &self.table_group, &prepared.textures]) {
-            pass.set_bind_group(index, group, &[]);
-        }
-        if let Some(veil) = &prepared.veil {
-            pass.set_pipeline(veil);
-            pass.draw(0..3, 0..1);
-        }
-        pass.set_pipeline(&prepared.pipeline);
-        self.draw_tiles(pass, prepared.tiles);
-    }
-
-    fn draw_tiles(&self, pass: &mut wgpu::RenderPass, count: u32) {
-        pass.set_bind_group(1, &self.table_group, &[]);
-        pass.set_vertex_buffer(0, self.tiles.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..6 * mesh::CELLS * mesh::CELLS, 0, 0..count);
+        pass.set_bind_group(2, &prepared.textures, &[]);
+        prepared.draws.iter().for_each(|draw| self.record_draw(pass, draw));
     }
 
     /// Bytes of GPU memory in this renderer's textures and buffers.
     pub fn memory(&self) -> u64 {
-        let table = size_of::<shader::Table>() as u64;
-        self.textures.memory()
-            + self.uniforms.size()
-            + self.indices.size()
-            + self.tiles.size()
-            + table
+        let chart = self.chart.as_ref().map_or(0, |chart| chart.memory());
+        self.textures.memory() + chart + self.tiles.size() + Sheet::BYTES * self.sheets.len() as u64
     }
 }

@@ -10,10 +10,10 @@ use wgpu::{
 use super::host::{DebugView, Target};
 use super::hulls::SKIN;
 use super::lens::{LENS_FORMAT, LENS_SIZE};
-use super::mesh::{CELLS, TILE_LAYOUT};
+use super::mesh::{BORDER, CELLS, TILE_LAYOUT};
 use super::textures::PATTERN_SIZE;
 use super::workshop::Workshop;
-use crate::{WaveTable, gpu};
+use crate::{SiteMaps, WaveTable, gpu};
 
 /// All that needs a pipeline of its own for the surface.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,8 +24,16 @@ pub struct Variant {
     pub is_reversed_z: bool,
     /// Whether any of the lens may be under this water.
     pub is_submerged: bool,
-    /// Whether any pixel may be discarded.
-    pub cuts: bool,
+    /// Whether it reads marks, and drops pixels that are in a hull or another basin.
+    pub is_busy: bool,
+}
+
+/// How much of a site the shaders must know.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Ground {
+    Open,
+    Shores,
+    Rivers,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,9 +53,10 @@ pub const TEXTURES: usize = 14;
 #[derive(Clone)]
 pub struct Painter {
     pub target: Target,
-    /// The wave table, and the textures.
-    pub layouts: [BindGroupLayout; 2],
-    pipelines: HashMap<Brush, RenderPipeline>,
+    /// Group 1 in open water and on a site, and group 2.
+    pub waves: [BindGroupLayout; 2],
+    pub textures: BindGroupLayout,
+    pipelines: HashMap<(Brush, Ground), RenderPipeline>,
 }
 
 impl Painter {
@@ -58,21 +67,22 @@ impl Painter {
         textures[2] = gpu::sampled(TextureSampleType::Depth, TextureViewDimension::D2);
         textures[12] = gpu::sampled(gpu::FILTERED, TextureViewDimension::D3);
         textures[13] = textures[1];
-        let layouts = [
+        let waves = [
             gpu::layout_for(device, wgpu::ShaderStages::VERTEX, &[gpu::UNIFORM; 2]),
-            gpu::layout_for(device, wgpu::ShaderStages::FRAGMENT, &textures),
+            gpu::layout(device, &[gpu::UNIFORM, gpu::UNIFORM, SiteMaps::BINDING, textures[0]]),
         ];
-        Self { target, layouts, pipelines: HashMap::new() }
+        let textures = gpu::layout_for(device, wgpu::ShaderStages::FRAGMENT, &textures);
+        Self { target, waves, textures, pipelines: HashMap::new() }
     }
 
-    pub fn pipeline(&mut self, shop: &Workshop, brush: Brush) -> RenderPipeline {
-        if !self.pipelines.contains_key(&brush) {
-            self.pipelines.insert(brush, self.make(shop, brush));
+    pub fn pipeline(&mut self, shop: &Workshop, brush: Brush, ground: Ground) -> RenderPipeline {
+        if !self.pipelines.contains_key(&(brush, ground)) {
+            self.pipelines.insert((brush, ground), self.make(shop, brush, ground));
         }
-        self.pipelines[&brush].clone()
+        self.pipelines[&(brush, ground)].clone()
     }
 
-    fn make(&self, shop: &Workshop, brush: Brush) -> RenderPipeline {
+    fn make(&self, shop: &Workshop, brush: Brush, ground: Ground) -> RenderPipeline {
         let (target, mut head) = (self.target, tier_constants(shop));
         let depth =
             |compare| wgpu::DepthStencilState { format: target.depth, ..gpu::depth_test(compare) };
@@ -82,10 +92,11 @@ impl Painter {
             samples: target.samples,
             ..Default::default()
         };
+        let under = if ground == Ground::Open { "open" } else { "site" };
         let buffers = &[Some(TILE_LAYOUT)];
         let (sources, pipeline) = match brush {
             Brush::Surface(variant) => {
-                head += &(WaveTable::wgsl(1, 0) + &variant_constants(&target, variant));
+                head += &(kernel(ground) + &variant_constants(&target, variant));
                 let style = match variant {
                     Variant { debug: Some(_), .. } => "debug",
                     Variant { style: Style::Cartoon, .. } => "cartoon",
@@ -98,7 +109,17 @@ impl Painter {
                 };
                 let fragment = if target.motion { "paint_with_motion" } else { "paint" };
                 (
-                    vec!["mesh", "solid", "lens", "pixel", "scene", "underside", "paint", style],
+                    vec![
+                        under,
+                        "mesh",
+                        "solid",
+                        "lens",
+                        "pixel",
+                        "scene",
+                        "underside",
+                        "paint",
+                        style,
+                    ],
                     gpu::Pipeline {
                         vertex: "place_vertex",
                         buffers,
@@ -109,11 +130,11 @@ impl Painter {
                 )
             }
             Brush::Lens => {
-                head += &WaveTable::wgsl(1, 0);
+                head += &kernel(ground);
                 let (vertex, fragment, target) =
                     ("place_over_lens", "measure_height", Some(LENS_FORMAT.into()));
                 (
-                    vec!["mesh"],
+                    vec![under, "mesh"],
                     gpu::Pipeline { vertex, buffers, fragment, target, ..Default::default() },
                 )
             }
@@ -135,7 +156,8 @@ impl Painter {
             }
         };
         let module = shop.shaders.module(&shop.device, &head, &sources);
-        let groups = [&shop.common, &self.layouts[0], &self.layouts[1]];
+        let groups =
+            [&shop.common, &self.waves[usize::from(ground != Ground::Open)], &self.textures];
         gpu::pipeline(
             &shop.device,
             &module,
@@ -149,10 +171,25 @@ fn constants<const N: usize>(list: [(&str, String); N]) -> String {
     list.map(|(name, value)| format!("const {name} = {value};\n")).concat()
 }
 
+fn kernel(ground: Ground) -> String {
+    let is_site = ground != Ground::Open;
+    let library = if is_site {
+        WaveTable::wgsl_with_site(1, 0) + &SiteMaps::wgsl(1, 2)
+    } else {
+        WaveTable::wgsl(1, 0)
+    };
+    library
+        + &constants([
+            ("SITE", is_site.to_string()),
+            ("FLOWS", (ground == Ground::Rivers).to_string()),
+        ])
+}
+
 fn tier_constants(shop: &Workshop) -> String {
     let quality = shop.quality;
     constants([
         ("CELLS", format!("{CELLS}u")),
+        ("BORDER", format!("{BORDER}u")),
         ("TAPS", quality.taps.to_string()),
         ("FOAM_SIZE", format!("{}.0", quality.foam_size)),
         ("DOME_SIZE", format!("{}.0", quality.sky_size)),
@@ -173,7 +210,7 @@ fn variant_constants(target: &Target, variant: Variant) -> String {
         ("REFLECTS_SCREEN", reflects(Reflections::Screen).to_string()),
         ("REFLECTS_MIRROR", reflects(Reflections::Planar).to_string()),
         ("SUBMERGED", variant.is_submerged.to_string()),
-        ("CUTS", variant.cuts.to_string()),
+        ("BUSY", variant.is_busy.to_string()),
         ("DEBUG_VIEW", variant.debug.map_or(0, |view| view as u32).to_string()),
         ("FLOAT_TARGET", matches!(target.colour, Rgba16Float | Rgba32Float).to_string()),
     ])

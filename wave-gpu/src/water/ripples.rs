@@ -27,7 +27,6 @@ const SHORTEST: f64 = 0.02;
 const MIPS: u32 = 4;
 /// The wind adds to the first three bands only; longer waves are the sea's own business.
 const LONGEST_ADDED: f64 = 1.4;
-const MOST_TRAINS: usize = 32;
 /// The distance after which the pattern of gusts repeats, in metres.
 const GUST_TILE: f64 = 4096.0;
 
@@ -59,9 +58,10 @@ impl Ripples {
         let mut descriptor = gpu::describe("water ripples", [size; 2], gpu::HDR);
         (descriptor.size.depth_or_array_layers, descriptor.mip_level_count) = (BANDS as u32, MIPS);
         let texture = shop.texture(descriptor);
-        let trains = shop.uniform_buffer(BANDS * MOST_TRAINS * 2 * size_of::<Vec4>());
+        let trains =
+            shop.uniform_buffer(BANDS * shop.quality.ripple_trains * 2 * size_of::<Vec4>());
         let layout = shop.layout(&[gpu::UNIFORM, gpu::PICTURE]);
-        let head = format!("const TRAINS = {MOST_TRAINS}u;");
+        let head = format!("const TRAINS = {}u;", shop.quality.ripple_trains);
         Self {
             slices: (0..BANDS as u32 * MIPS)
                 .map(|index| shop.canvas(&texture, index / MIPS, index % MIPS))
@@ -87,37 +87,17 @@ impl Ripples {
         detail: &Detail,
         (eye, time): (DVec2, f64),
     ) {
-        let wind = sea.wind_speed.max(detail.least_wind.into());
-        let (per_e_fold, longest) =
-            wind_slopes(if detail.kind == DetailKind::Waves { wind } else { 0.0 });
-        let mut trains = [[[Vec4::ZERO; 2]; MOST_TRAINS]; BANDS];
-        uniforms.longest_ripple = SHORTEST.log2() as f32;
-        let mut shorter = Vec2::ZERO;
-        for (band, trains) in trains.iter_mut().enumerate() {
+        let count = shop.quality.ripple_trains;
+        let mut trains = vec![[Vec4::ZERO; 2]; BANDS * count];
+        for (band, trains) in trains.chunks_mut(count).enumerate() {
             let shortest = SHORTEST * BAND_RATIO.powi(band as i32);
             let scale = tiles_per_metre(shortest * f64::from(shop.quality.ripple_size) / 4.0);
-            let own = sea.slope_variance(shortest..shortest * BAND_RATIO);
-            let raised = per_e_fold * (longest / shortest).clamp(1.0, BAND_RATIO).ln();
-            let added = (raised - own).max(0.0) * f64::from(detail.strength).powi(2);
-            let slopes = Vec2::new(added as f32, own as f32);
-            uniforms.band_slopes.0[band] = Vec4::from((slopes, shorter));
-            shorter += slopes;
             uniforms.band_places.0[band] =
                 Vec4::from((wrapped(eye * scale), scale as f32, shortest.log2() as f32));
-            if added > 0.0 {
-                uniforms.longest_ripple = shortest.log2() as f32 + 0.1;
-            }
-            self.active[band] = added + own > 0.0;
-            write_trains(
-                shop,
-                &mut trains[..shop.quality.ripple_trains],
-                band,
-                scale,
-                sea.wind_heading,
-                time,
-            );
+            write_trains(shop, trains, band, scale, sea.wind_heading, time);
         }
-        queue.write_buffer(&self.trains, 0, bytemuck::bytes_of(&trains));
+        queue.write_buffer(&self.trains, 0, bytemuck::cast_slice(&trains));
+        self.active = [false; BANDS];
 
         let scale = tiles_per_metre(GUST_TILE);
         (uniforms.gust_scale, uniforms.gusts) = (scale as f32, detail.gusts);
@@ -129,6 +109,35 @@ impl Ripples {
                 DVec2::from_angle(f64::from(layer.direction).to_radians()) * f64::from(layer.speed);
             let slope = layer.height / layer.size * detail.strength;
             *row = Vec4::from((wrapped((eye - velocity * time) * scale), scale as f32, slope));
+        }
+    }
+
+    /// Weighs the bands for one basin under a wind in m/s. A current stirs the second and third.
+    pub fn weigh(
+        &mut self,
+        uniforms: &mut Uniforms,
+        sea: &Conditions,
+        detail: &Detail,
+        wind: f64,
+        flows: bool,
+    ) {
+        let wind = wind.max(detail.least_wind.into());
+        let (per_e_fold, longest) =
+            wind_slopes(if detail.kind == DetailKind::Waves { wind } else { 0.0 });
+        uniforms.longest_ripple = SHORTEST.log2() as f32;
+        let mut shorter = Vec2::ZERO;
+        for band in 0..BANDS {
+            let shortest = SHORTEST * BAND_RATIO.powi(band as i32);
+            let own = sea.slope_variance(shortest..shortest * BAND_RATIO);
+            let raised = per_e_fold * (longest / shortest).clamp(1.0, BAND_RATIO).ln();
+            let added = (raised - own).max(0.0) * f64::from(detail.strength).powi(2);
+            let slopes = Vec2::new(added as f32, own as f32);
+            uniforms.band_slopes.0[band] = Vec4::from((slopes, shorter));
+            shorter += slopes;
+            if added > 0.0 {
+                uniforms.longest_ripple = shortest.log2() as f32 + 0.1;
+            }
+            self.active[band] |= added + own > 0.0 || flows && (1..=2).contains(&band);
         }
     }
 

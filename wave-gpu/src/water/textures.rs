@@ -1,14 +1,13 @@
 //! Every texture that the water's pixels read, and the passes that fill them.
 
 use glam::DVec2;
-use wave_core::Surface;
 use wave_core::look::{DetailKind, Look, Stop};
 use wgpu::{BindGroup, Texture, TextureFormat, TextureView};
 
-use super::conditions::Conditions;
+use super::basin::Body;
 use super::copy::{SceneCopy, depth_view};
 use super::filler::{Pyramid, Recorder};
-use super::foam::Memory;
+use super::foam::{Memory, set_whitecaps};
 use super::host::{DebugView, Host};
 use super::hulls::Hulls;
 use super::images::{self, RAMP_WIDTH};
@@ -84,7 +83,7 @@ impl Textures {
         shop: &Workshop,
         queue: &wgpu::Queue,
         uniforms: &mut Uniforms,
-        (surface, sea): (&Surface, &Conditions),
+        Body { surface, sea, .. }: &Body,
         look: &Look,
         eye: DVec2,
     ) {
@@ -98,6 +97,23 @@ impl Textures {
             self.ramp_stops.clone_from(&look.cartoon.gloss);
             images::write_ramp(queue, &self.ramp, &self.ramp_stops);
         }
+    }
+
+    /// Call this for each basin in view, after [`Textures::prepare`] for the one that `remembers` foam.
+    pub fn set_basin(
+        &mut self,
+        uniforms: &mut Uniforms,
+        body: &Body,
+        all: &[Body],
+        look: &Look,
+        remembers: bool,
+    ) {
+        // A river has no wind of its own, so it takes that of the last lake, or else the sea's.
+        let breezy = all.iter().rfind(|other| !other.is_river()).filter(|_| body.is_river());
+        let (wind, flows) = (breezy.unwrap_or(body).sea.wind_speed, all.iter().any(Body::is_river));
+        self.ripples.weigh(uniforms, &body.sea, &look.detail, wind, flows);
+        set_whitecaps(uniforms, &body.sea, &look.foam);
+        uniforms.has_memory = (remembers && !body.is_river()).into();
     }
 
     /// Returns group 2 of the pass that draws the water.

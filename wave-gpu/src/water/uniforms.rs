@@ -97,13 +97,23 @@ uniforms! {
     foam_moves: Rows<Vec4, LEVELS>,
     /// For each level of marks: its middle, and the reciprocal of half its width.
     mark_places: Rows<Vec4, MARK_LEVELS>,
-    /// Least x and z, then greatest, of all marks.
-    mark_bounds: Vec4,
     /// For each dry hull: three rows that take a place to its voxels, and its first slice.
     hulls: Rows<Vec4, { 4 * MOST_HULLS }>,
     /// The middle of the map of heights round the lens; the reciprocal of half its width, or 0 if
     /// the whole lens is under water; and the height of still water there.
     lens: Vec4,
+    /// The eye's place from the chart's corner, and the reciprocal of the chart's size.
+    chart_place: Vec4,
+    /// The shore waves' phase, frequency, height and run-up.
+    surf: Vec4,
+    /// `look.shore`: swash, breakers, rapids, and the reach of lines.
+    shore: Vec4,
+    /// The place of `anchor` on the site.
+    site_anchor: [i32; 2],
+    /// How steeply the ground falls away beyond the chart.
+    sinking: f32,
+    /// Whether the maps of foam are this basin's.
+    has_memory: u32,
     /// The eye's place in the foam's pattern along and across the wind, and in the gusts'.
     pattern_place: Vec2,
     gust_place: Vec2,
@@ -183,6 +193,10 @@ uniforms! {
     mark_reach: f32,
     trails: f32,
     wake_ripples: f32,
+    basin: u32,
+    is_river: u32,
+    has_marks: u32,
+    padding: u32,
 }
 
 pub fn linear(colour: Colour) -> Vec3 {
@@ -198,7 +212,6 @@ impl Uniforms {
         &mut self,
         (view, time): Moment,
         (last_view, last_time): Moment,
-        level: f64,
         size: [u32; 2],
     ) {
         self.to_clip = view.to_clip();
@@ -210,7 +223,6 @@ impl Uniforms {
         self.perspective = f32::from(!view.is_orthographic());
         (self.forward, self.is_mirrored) = (view.forward(), view.is_mirrored().into());
         self.far_depth = if view.is_reversed_z() { 0.0 } else { 1.0 };
-        self.level = (level - view.eye.y) as f32;
         self.pixel_size = 1.0 / Vec2::from(size.map(|side| side as f32));
     }
 

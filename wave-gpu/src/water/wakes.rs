@@ -61,8 +61,9 @@ pub struct Wakes {
 }
 
 /// Where the current has taken water after some seconds.
-fn drifted(_surface: &Surface, rest: DVec2, _seconds: f64) -> DVec2 {
-    rest
+fn drifted(surface: &Surface, rest: DVec2, seconds: f64) -> DVec2 {
+    let site = surface.sea().site().filter(|site| !site.desc().rivers.is_empty());
+    site.map_or(rest, |site| rest + site.place(rest).current * seconds)
 }
 
 impl Wakes {
@@ -116,7 +117,8 @@ impl Wakes {
         let is_fixed = object.state.velocity == glam::DVec3::ZERO;
         let passing =
             if is_fixed { drifted(surface, rest, 1.0).distance(rest) as f32 } else { speed };
-        let [slow, fast] = WAKE_SPEEDS;
+        // Waves push everything to and fro, and hide small wakes.
+        let [slow, fast] = WAKE_SPEEDS.map(|speed| speed + 0.3 * line.wave_height.min(3.0));
         let strength = ((passing.min(speed) - slow) / (fast - slow)).clamp(0.0, 1.0);
         let bow = rest + (heading * half.x).as_dvec2();
         let head = Point { rest: bow, born: time, heading, speed, half, strength };
@@ -227,7 +229,9 @@ pub fn surround(
             values,
         ));
     }
-    let stirred = (0.3 + 1.5 * through.y.abs()).min(1.0) - through.xz().length() / WAKE_SPEEDS[1];
+    let stirred = (0.3 + 1.5 * through.y.abs()).min(1.0)
+        - through.xz().length() / WAKE_SPEEDS[1]
+        - line.wave_height;
     if stirred > 0.0 && look.wakes.ripples > 0.0 && object.state.velocity != glam::DVec3::ZERO {
         let heading = object.axes().x_axis.xz().as_vec2().normalize_or(Vec2::X);
         let (middle, half) = line.rectangle(heading);

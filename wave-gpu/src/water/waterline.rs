@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, dvec2};
 use wave_core::{Sample, Surface};
 
+use super::basin::Body;
 use super::object::Object;
 
 /// The water's height is read about this far apart over an object, in metres, and at most this
@@ -14,17 +15,27 @@ pub struct Waterline {
     /// The middle of the object's box in the world, and the water there.
     pub middle: DVec2,
     pub water: Sample,
+    /// That water's significant height, in metres.
+    pub wave_height: f32,
     /// In metres from `middle`, in no order.
     pub segments: Vec<[Vec2; 2]>,
 }
 
 impl Waterline {
     /// Empty for an object that is wholly above the surface or under it.
-    pub fn new(object: &Object, surface: &Surface, reach: f64) -> Self {
+    pub fn new(object: &Object, Body { surface, sea, levels, .. }: &Body) -> Self {
         let (middle, half) = object.extent();
         let water = surface.sample(middle.xz());
-        let mut line = Self { middle: middle.xz(), water, segments: Vec::new() };
-        if (middle.y - water.position.y).abs() < half.y + reach.min(half.xz().length()) {
+        let mut line = Self {
+            middle: middle.xz(),
+            water,
+            wave_height: sea.height as f32,
+            segments: Vec::new(),
+        };
+        let range = (2.0 * sea.reach.y + levels[1] - levels[0]).min(half.xz().length());
+        let (height, range) =
+            if water.wet { (water.position.y, range) } else { (water.level, range + sea.height) };
+        if (middle.y - height).abs() < half.y + range {
             line.cut(object, surface, half.xz().max(DVec2::splat(1e-3)));
         }
         line
@@ -36,7 +47,8 @@ impl Waterline {
         let reading = |index: usize| {
             let at =
                 self.middle - half + step * dvec2((index % count) as f64, (index / count) as f64);
-            (surface.height(at) - self.water.position.y) as f32
+            // Unlike the height, this carries on under dry ground.
+            (surface.water(at.extend(0.0).xzy()).surface_height - self.water.position.y) as f32
         };
         let heights: Vec<f32> = (0..count * count).map(reading).collect();
 

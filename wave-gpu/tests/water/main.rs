@@ -6,6 +6,7 @@ mod objects;
 mod pictures;
 mod rig;
 mod shading;
+mod sites;
 #[path = "../stage/studio.rs"]
 #[allow(dead_code, reason = "the stage's tests use the rest")]
 mod studio;

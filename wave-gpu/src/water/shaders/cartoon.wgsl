@@ -34,6 +34,18 @@ fn contact_foam(contact: f32, ragged: f32) -> f32 {
     return max(rim, 0.8 * lines) * f32(water.contact > 0.0);
 }
 
+// A scalloped rim on the water's edge, and lines that follow the coast, travel in and break up.
+fn shore_foam(pixel: Pixel, ragged: f32, gaps: f32) -> f32 {
+    let edge = min(pixel.shore.edge, 1e3);
+    let width = (0.12 + 0.9 * sqrt(min(water.surf.z, 2.0))) * water.shore.x;
+    let rim = crisp(width * (2.4 * ragged - 0.2) - edge) * f32(water.shore.x > 0.0);
+    let out = min(edge / max(water.shore.w, 1e-3), 2.0);
+    let band = abs(fract(water.lines * sqrt(out) * 1.5 + cycle(110.0) + 0.22 * ragged) - 0.5);
+    let thickness = min(0.11, 1.1 * (gaps - 0.44) + 0.16 * (0.5 - out)) - 0.14 * out * out * out;
+    let lines = crisp(thickness - band) * saturate(10.0 - 10.0 * out) * f32(water.lines * water.shore.w > 0.0);
+    return max(rim, 0.85 * lines);
+}
+
 fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let range = length(pixel.position);
     let blur = length(pixel.across + pixel.down) * water.pattern_scale;
@@ -67,12 +79,19 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
 
     // The net of foam: pale lines over a darker copy of themselves. It gathers in drifting patches
     // and on the backs of waves, and its lines thin away to nothing between them.
-    let gather = water.net + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42 - 3.0 * pixel.churn - 5.0 * length(pixel.wake);
+    var gather = water.net + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42 - 3.0 * pixel.churn - 5.0 * length(pixel.wake);
+    if SITE {
+        gather -= 1.5 * saturate(2.0 - pixel.shore.edge / (1.5 * water.shore.w + 1.0)) + 6.0 * pixel.shore.speed;
+    }
     let thickness = min(0.3 * gather, 0.018 + 0.03 * gather) - 1.1 * max(blur - 0.02, 0.0);
     let netted = f32(water.net > 0.0);
     let under = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
     colour *= 1.0 - 0.13 * netted * crisp(0.215 + 0.4 * thickness - 2.0 * blur - under.a);
-    let net = 0.92 * netted * crisp(0.145 + thickness - fine.a);
+    var net = 0.92 * netted * crisp(0.145 + thickness - fine.a);
+    if FLOWS {
+        colour *= 1.0 - 0.12 * crisp(0.43 - pixel.streaks.y);
+        net = max(net, 0.8 * crisp(pixel.streaks.x - 0.68 + 0.07 * min(pixel.shore.stir, 1.0)));
+    }
 
     // Unlit water takes the light's colour, but neither shadows nor shading.
     var sunshine = 0.75;
@@ -102,8 +121,11 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let memory = read_foam(pixel);
     let holes = mix(fine.a - 0.15, 1.0 - fine.r, f32(water.has_foam_image));
     let crest = crisp(0.3 * memory.x + 0.36 * memory.y - 0.13 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * memory.x);
-    let churned = crisp(0.62 * pixel.churn * pixel.churn - 0.03 - holes + 0.3 * (fine.g - 0.5)) * saturate(12.0 * pixel.churn);
-    let foam = max(max(crest, churned), contact_foam(below.contact, fine.g));
+    let churned = crisp(0.62 * pixel.churn * pixel.churn - 0.03 - mix(holes, 1.5 * (0.68 - pixel.streaks.x), pixel.shore.inside) + 0.3 * (fine.g - 0.5)) * saturate(12.0 * pixel.churn);
+    var foam = max(max(crest, churned), contact_foam(below.contact, fine.g));
+    if SITE {
+        foam = max(foam, shore_foam(pixel, fine.b, broad.g));
+    }
     if SUBMERGED && pixel.is_below {
         return from_below(pixel, unit(mix(pixel.smooth_normal, pixel.normal, 0.4)), 0.01, max(foam, 0.7 * net));
     }

@@ -7,7 +7,7 @@ const CELLS_PER_WAVE = 2.2;
 const SKIRT = 64.0;
 
 struct Tile {
-    // Its corner in grid units from the anchor, the width of a cell, and a bit for each hull near it.
+    // Its corner in grid units from the anchor, the width of a cell, and its neighbours.
     @location(0) place: vec4i,
     @location(1) morph: vec2f,
 }
@@ -24,7 +24,39 @@ struct Vertex {
     @location(4) velocity: vec3f,
     // Place in the tile in cells, and the logarithm of a cell's width.
     @location(5) cell: vec3f,
-    @location(6) @interpolate(flat) hulls: u32,
+    // A bit for each dry hull near its tile, and `BORDER` if another basin is.
+    @location(6) @interpolate(flat) neighbours: u32,
+    // Metres along and across a river, and height over still water.
+    @location(7) local: vec3f,
+}
+
+// What the kernel says of a vertex, with how far the surf has carried its foam, and `Vertex.local`.
+struct Moved {
+    offset: vec3f,
+    normal: vec3i,
+    velocity: vec3i,
+    crest: i32,
+    surge: vec2f,
+    local: vec3f,
+}
+
+// What a site adds to a pixel.
+struct Shore {
+    // Metres of water over the bed, and to the water's moving edge.
+    column: f32,
+    edge: f32,
+    // The share of ripples and of crest foam that the shallows leave.
+    calm: f32,
+    // Foam at the edge, and foam of breakers and rapids.
+    swash: f32,
+    white: f32,
+    // The current's speed, how rough it makes the water, and 1 in a river except at its mouth.
+    speed: f32,
+    stir: f32,
+    inside: f32,
+    // Where it flows: two shifts of every pattern, and their weights.
+    carried: vec4f,
+    shares: vec2f,
 }
 
 fn distance_of(place: vec2i) -> f32 {
@@ -53,10 +85,10 @@ fn vertex_of(tile: Tile, index: u32) -> Vertex {
 
     // From here on all depends on `place` alone, so tiles that share a vertex agree on it.
     let cutoff = clamp(CELLS_PER_WAVE * cell_at(distance_of(place)), max(water.least_cutoff, 1e-3), 1e5);
-    let moved = trochoid_sample_rest_filtered(water.anchor + place, i32(cutoff * GRID));
     let on_rim = any(place == water.rim.xy) || any(place == water.rim.zw);
     let rest = (vec2f(place) / GRID + water.anchor_place) * select(1.0, SKIRT, on_rim);
-    let position = vec3f(rest.x, water.level, rest.y) + trochoid_metres(moved.offset);
+    let moved = move_water(place, rest, i32(cutoff * GRID));
+    let position = vec3f(rest.x, water.level, rest.y) + moved.offset;
 
     // Water past the far plane is drawn just inside it.
     var clip = water.to_clip * vec4f(position, 1.0);
@@ -67,12 +99,13 @@ fn vertex_of(tile: Tile, index: u32) -> Vertex {
     return Vertex(
         clip,
         position,
-        rest,
+        rest + moved.surge,
         trochoid_unit(moved.normal),
         vec4f(f32(moved.crest) / 65536.0, log2(1.6 * cutoff), gustiness(rest, cutoff), exp(-water.fog_density * length(position))),
         trochoid_metres(moved.velocity),
         vec3f(vec2f(corner), log2(f32(tile.place.z))),
         u32(tile.place.w),
+        moved.local,
     );
 }
 
@@ -91,5 +124,8 @@ fn place_over_lens(tile: Tile, @builtin(vertex_index) index: u32) -> Vertex {
 
 @fragment
 fn measure_height(vertex: Vertex) -> @location(0) u32 {
+    if is_elsewhere(vertex) {
+        discard;
+    }
     return max(bitcast<u32>(vertex.position.y), 1u);
 }

@@ -20,7 +20,7 @@ fn is_in_hull(position: vec3f, near: u32) -> bool {
 fn finish(vertex: Vertex, is_front: bool) -> vec4f {
     let colour = shade(describe_pixel(vertex, is_front), vertex);
     // Last, because some back ends lose the neighbours' derivatives with a discarded pixel.
-    if CUTS && is_in_hull(vertex.position, vertex.hulls) {
+    if BUSY && (is_in_hull(vertex.position, vertex.neighbours & (BORDER - 1u)) || is_elsewhere(vertex)) {
         discard;
     }
     return vec4f(colour, 1.0);

@@ -41,10 +41,13 @@ struct Pixel {
     peaks: f32,
     // The share of its light that fog lets through.
     unfogged: f32,
-    // Metres to the nearest object that the host has listed, and the slope and foam of wakes.
+    // Metres to the nearest object that the host has listed, the slope of wakes, and the foam of
+    // wakes, breakers and rapids.
     contact: f32,
     wake: vec2f,
     churn: f32,
+    shore: Shore,
+    streaks: vec2f,
     // Whether its triangle is seen from below, how many pixels under the waterline on the lens it
     // is, and whether it is shaded from below.
     shows_back: bool,
@@ -69,9 +72,26 @@ fn add_layer(sum: ptr<function, Ripples>, texel: vec4f, size: f32) {
     (*sum).peaks += 0.1 * texel.w;
 }
 
+fn is_flowing(pixel: Pixel) -> bool {
+    return FLOWS && pixel.shore.speed > 0.0;
+}
+
+// Blends the two copies of ripples that a current carries, and what each is too coarse to hold.
+fn blend_slopes(pixel: Pixel, first: vec4f, second: vec4f) -> vec4f {
+    let shares = pixel.shore.shares;
+    let sum = first * shares.x + second * shares.y;
+    let lost = vec2f(first.z - dot(first.xy, first.xy), second.z - dot(second.xy, second.xy));
+    return vec4f(sum.xy, dot(sum.xy, sum.xy) + dot(lost, shares) / (shares.x + shares.y), sum.w);
+}
+
 // Where a pixel is much longer than a texel, a row of taps keeps the detail across it.
 fn read_band(pixel: Pixel, band: i32, place: vec4f, level: f32) -> vec4f {
     let uv = pixel.rest * place.z + place.xy;
+    if is_flowing(pixel) {
+        let shifted = uv.xyxy + pixel.shore.carried * place.z;
+        let blurred = level + f32(TAPS > 1) * 0.5;
+        return blend_slopes(pixel, textureSampleLevel(ripples, tiled, shifted.xy, band, blurred), textureSampleLevel(ripples, tiled, shifted.zw, band, blurred));
+    }
     if TAPS == 1 || level < -1.5 {
         return textureSampleLevel(ripples, tiled, uv, band, level);
     }
@@ -85,7 +105,12 @@ fn read_band(pixel: Pixel, band: i32, place: vec4f, level: f32) -> vec4f {
 
 fn read_layer(pixel: Pixel, layer: texture_2d<f32>, place: vec4f) -> vec4f {
     let level = log2(pixel.blur * place.z * f32(textureDimensions(layer).x));
-    return textureSampleLevel(layer, tiled, pixel.rest * place.z + place.xy, level);
+    let uv = (pixel.rest.xyxy + pixel.shore.carried) * place.z + place.xyxy;
+    let texel = textureSampleLevel(layer, tiled, uv.xy, level);
+    if is_flowing(pixel) {
+        return blend_slopes(pixel, texel, textureSampleLevel(layer, tiled, uv.zw, level));
+    }
+    return texel;
 }
 
 fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
@@ -93,7 +118,7 @@ fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
     var finest = log2(pixel.footprint) - 1.0;
     let texel_level = finest + 3.0;
     let dropped_below = max(mesh_limit, finest + 2.0);
-    let longest = max(dropped_below, water.longest_ripple);
+    let longest = max(max(dropped_below, water.longest_ripple), select(-9.0, -1.0, is_flowing(pixel)));
     if !REFINED {
         finest = max(finest, longest - 2.0 * BAND_OCTAVES);
     }
@@ -106,7 +131,8 @@ fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
         let slopes = water.band_slopes[band];
         let seen = saturate(1.5 * (place.w - finest));
         let dropped = slopes.y * saturate((dropped_below - place.w) / BAND_OCTAVES);
-        let energy = slopes.x * gustiness + dropped;
+        let stirred = select(0.0, 0.012 * pixel.shore.stir, FLOWS && (band == 1 || band == 2));
+        let energy = (slopes.x * gustiness + dropped * pixel.shore.calm) * pixel.shore.calm + stirred;
         let texel = read_band(pixel, band, place, texel_level - place.w);
         let size = seen * sqrt(energy);
         add_ripples(&sum, texel, size);
@@ -128,7 +154,7 @@ fn read_mark_level(place: vec2f, level: i32) -> vec4f {
 // What `marks.wgsl` drew. Each level gives way to the next at its edge.
 fn read_marks(place: vec2f) -> vec4f {
     var sum = vec4f(0.0);
-    var left = f32(all(place > water.mark_bounds.xy) && all(place < water.mark_bounds.zw));
+    var left = f32(water.has_marks);
     for (var level = 0; level < MARK_LEVELS && left > 0.0; level++) {
         let out = abs(place - water.mark_places[level].xy) * water.mark_places[level].z;
         let share = left * saturate(10.0 * (0.98 - max(out.x, out.y)));
@@ -163,19 +189,24 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
         pixel.is_below = pixel.shows_back || pixel.under > 2.0;
     }
 
-    let marked = read_marks(vertex.position.xz);
+    var marked = vec4f(0.0);
+    if BUSY {
+        marked = read_marks(vertex.position.xz);
+    }
+    pixel.shore = read_shore(vertex);
     pixel.contact = select(BOTTOMLESS, water.mark_reach - marked.a, water.has_objects != 0u && water.contact > 0.0);
     pixel.wake = clamp(marked.rg, vec2f(-0.6), vec2f(0.6)) * saturate(0.3 / pixel.blur);
-    pixel.churn = min(marked.b, 1.0);
+    pixel.churn = min(max(marked.b, pixel.shore.white), 1.0);
 
     // Multisampling can ask for values from outside a triangle.
     let ripples = read_ripples(pixel, vertex.shape.y, max(vertex.shape.z, 0.0));
     pixel.smooth_normal = vec3f(vertex.normal.x, max(vertex.normal.y, 0.05), vertex.normal.z);
     pixel.normal = unit(pixel.smooth_normal - vec3f(ripples.slope + pixel.wake, 0.0).xzy);
     pixel.variance = clamp(ripples.variance, 0.0, 1.0);
-    pixel.rise = (vertex.position.y - water.level) * water.per_rise;
+    pixel.rise = vertex.local.z * water.per_rise;
     pixel.crest = saturate(vertex.shape.x);
     pixel.peaks = ripples.peaks;
+    pixel.streaks = read_streaks(pixel, vertex.local.xy);
     pixel.unfogged = saturate(vertex.shape.w);
     return pixel;
 }
@@ -190,6 +221,9 @@ fn read_foam_level(rest: vec2f, level: i32) -> vec3f {
 }
 
 fn read_foam(pixel: Pixel) -> vec2f {
+    if SITE && (water.has_memory == 0u || pixel.shore.calm < 0.6) {
+        return vec2f(0.0);
+    }
     let out = max(abs(pixel.rest.x), abs(pixel.rest.y)) * water.foam_places[0].z / (0.47 * FOAM_SIZE);
     let level = i32(dot(step(vec4f(1.0, 3.0, 9.0, 27.0), vec4f(out)), vec4f(1.0)));
     let fine = read_foam_level(pixel.rest, level);
@@ -197,17 +231,41 @@ fn read_foam(pixel: Pixel) -> vec2f {
     if fine.z < 1.0 && level < FOAM_LEVELS - 1 {
         foam += read_foam_level(pixel.rest, level + 1).xy * (1.0 - fine.z);
     }
-    return foam;
+    return foam * saturate(2.5 * pixel.shore.calm - 1.5);
 }
 
-// Lace, two clouds and a net, with `tiles` of them in each tile of the look, along and across the
-// wind. Both must be whole sixty-fourths. The user's image replaces the lace.
-fn read_patterns(pixel: Pixel, tiles: vec2f, bend: vec2f) -> vec4f {
-    let uv = (along_wind(pixel.rest) + water.pattern_place) * tiles + bend;
+fn read_pattern(pixel: Pixel, shift: vec2f, tiles: vec2f, bend: vec2f) -> vec4f {
+    let uv = (along_wind(pixel.rest + shift) + water.pattern_place) * tiles + bend;
     let scale = water.pattern_scale * 0.5 * (tiles.x + tiles.y);
     var texel = textureSampleLevel(patterns, tiled, uv, log2(pixel.blur * scale * PATTERN_SIZE));
     if water.has_foam_image != 0u {
         texel.r = textureSampleLevel(foam_image, tiled, uv, log2(pixel.blur * scale * f32(textureDimensions(foam_image).x))).r;
     }
     return texel;
+}
+
+// Lace, two clouds and a net, with `tiles` of them in each tile of the look, along and across the
+// wind. Both must be whole sixty-fourths. The user's image replaces the lace.
+fn read_patterns(pixel: Pixel, tiles: vec2f, bend: vec2f) -> vec4f {
+    let texel = read_pattern(pixel, pixel.shore.carried.xy, tiles, bend);
+    if is_flowing(pixel) {
+        let mean = vec4f(0.5, 0.5, 0.5, 0.35);
+        let second = read_pattern(pixel, pixel.shore.carried.zw, tiles, bend);
+        return mean + (texel - mean) * pixel.shore.shares.x + (second - mean) * pixel.shore.shares.y;
+    }
+    return texel;
+}
+
+// Two clouds, drawn out along a river and moving down it. They are a half in still water.
+fn read_streaks(pixel: Pixel, stream: vec2f) -> vec2f {
+    if !FLOWS || pixel.shore.inside == 0.0 {
+        return vec2f(0.5);
+    }
+    let uv = stream * vec2f(1.0 / 40.0, 1.0 / 5.0);
+    let level = log2(pixel.blur * PATTERN_SIZE / 8.0);
+    // Slow streaks give way to quick ones as the current grows.
+    let slow = textureSampleLevel(patterns, tiled, uv - vec2f(cycle(13.0), 0.0), level).gb;
+    let quick = textureSampleLevel(patterns, tiled, uv - vec2f(cycle(42.0), 0.5), level).gb;
+    let turn = 0.5 * PI * saturate(0.6 * pixel.shore.speed - 0.5);
+    return 0.5 + ((slow - 0.5) * cos(turn) + (quick - 0.5) * sin(turn)) * pixel.shore.inside;
 }

@@ -53,15 +53,19 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     // Whitecaps too small for the memory, or beyond it. Unseen waves make some of them.
     let breaking = saturate(2.0 * ((pixel.crest + pixel.peaks + 3.0 * pixel.variance) / water.breaking - 1.0));
     let touching = saturate(1.0 - contact / max(water.contact, 1e-4));
-    let fresh = max(max(memory.y, 0.8 * breaking), max(touching, pixel.churn));
-    if memory.x + fresh + water.streaks <= 0.0 {
+    // A river draws its foam out in lines, and carries a few even where it is smooth.
+    let lines = 2.2 * (pixel.streaks.x - 0.5);
+    let churn = pixel.churn * (1.0 + lines * (1.3 - pixel.churn)) + max(lines - 0.15, 0.0) * 0.6 * min(pixel.shore.stir * 2.0, 1.0) * water.shore.z;
+    let fresh = max(max(memory.y, 0.8 * breaking * pixel.shore.calm), max(max(touching, churn), pixel.shore.swash));
+    let streaks = water.streaks * saturate(2.5 * pixel.shore.calm - 1.5);
+    if memory.x + fresh + streaks <= 0.02 {
         return vec2f(0.0);
     }
 
     // Old foam is drawn out along the wind, and a gale lays it in long lines.
     let long = read_patterns(pixel, vec2f(3.0, 18.0) / 64.0, vec2f(0.0));
     var density = 0.5 * sqrt(memory.x) * saturate(2.6 * long.g - 0.4 + memory.y);
-    density = max(density, water.streaks * 0.33 * smoothstep(0.36, 0.72, 0.4 * long.r + 0.6 * long.b));
+    density = max(density, streaks * 0.33 * smoothstep(0.36, 0.72, 0.4 * long.r + 0.6 * long.b));
     density = max(density + 0.36 * fresh, 0.8 * fresh) * (1.0 + 0.9 * pixel.peaks);
 
     let bend = 0.1 * (long.gb - 0.5);
@@ -101,9 +105,11 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
 
     let foam = foam_cover(pixel, below.contact);
     body = mix(body, (0.4 * water.glow_colour + 0.05) * daylight, 0.6 * foam.y);
-    let reflectance = schlick(dot(normal, pixel.to_viewer)) * f32(REFLECTS);
+    // The last film of water fades into the wet ground.
+    let film = select(1.0, saturate(0.1 + 10.0 * below.path), SITE);
+    let reflectance = schlick(dot(normal, pixel.to_viewer)) * f32(REFLECTS) * film;
     var radiance = mix(body, reflected(pixel, normal, 1.5 * deviation), reflectance);
-    radiance += water.sun_irradiance * (lit * glitter(pixel));
+    radiance += water.sun_irradiance * (lit * film * glitter(pixel));
 
     // Foam passes light round its bumps, so it is lit softly.
     let wrapped = saturate(0.7 * dot(pixel.normal, water.sun_direction) + 0.35);

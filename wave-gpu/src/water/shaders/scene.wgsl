@@ -41,7 +41,10 @@ fn contact_nearby(pixel: Pixel) -> f32 {
 fn look_below(pixel: Pixel, sway: vec3f) -> Below {
     var below = Below(vec3f(0.0), BOTTOMLESS, BOTTOMLESS, pixel.contact);
     // Water clears from the end of the near range inward, so that the cheap path begins unseen.
-    let clearness = saturate(4.0 - 4.0 * pixel.range * water.per_near_range);
+    var clearness = saturate(4.0 - 4.0 * pixel.range * water.per_near_range);
+    if SITE {
+        clearness = max(clearness, saturate(4.0 - 0.1 * pixel.shore.column));
+    }
     if clearness == 0.0 {
         return below;
     }
@@ -57,6 +60,10 @@ fn look_below(pixel: Pixel, sway: vec3f) -> Below {
     let straight = select(BOTTOMLESS, contact_distance(pixel, solid), is_behind);
     if water.has_objects == 0u {
         below.contact = min(below.contact, straight) / clearness;
+        // A site's own shores have their own foam.
+        if SITE {
+            below.contact += max(water.contact * 3.0 - pixel.shore.column, 0.0) * 4.0;
+        }
     }
 
     let shifted = read_scene(project(pixel.position + sway * min(straight, 2.5)).xy);

@@ -1,0 +1,159 @@
+//! Prepares one frame: what each basin draws, and the passes that they all need first.
+
+use std::ops::Range;
+
+use bytemuck::Zeroable;
+use glam::Vec3Swizzles;
+use wave_core::Surface;
+use wave_core::look::{Look, Reflections};
+use wgpu::{BindGroup, RenderPipeline};
+
+use super::basin::Body;
+use super::chart::Chart;
+use super::filler::Recorder;
+use super::lens::{Dip, Lens};
+use super::mesh::{CELLS, Mesh, Scope, Tile};
+use super::painter::{Brush, Ground, Variant};
+use super::sheet::Sheet;
+use super::uniforms::Uniforms;
+use super::{DebugView, Host, Medium, WaterRenderer};
+use crate::{Error, Timer, View};
+
+pub struct Draw {
+    pipeline: RenderPipeline,
+    groups: [BindGroup; 2],
+    /// With none, it covers the screen.
+    tiles: Option<Range<usize>>,
+}
+
+/// What [`WaterRenderer::draw`] records.
+pub struct Prepared {
+    pub textures: BindGroup,
+    pub draws: Vec<Draw>,
+}
+
+impl WaterRenderer {
+    pub(super) fn record_draw(&self, pass: &mut wgpu::RenderPass, draw: &Draw) {
+        pass.set_pipeline(&draw.pipeline);
+        (0..).zip(&draw.groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
+        let Some(tiles) = &draw.tiles else { return pass.draw(0..3, 0..1) };
+        self.tiles.bind(pass, 0, tiles.start * size_of::<Tile>());
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass.draw_indexed(0..6 * CELLS * CELLS, 0, 0..tiles.len() as u32);
+    }
+
+    /// `None` if no water is in view. The frame must have been checked.
+    pub(super) fn prepare_frame(
+        &mut self,
+        queue: &wgpu::Queue,
+        (encoder, timer): (&mut wgpu::CommandEncoder, Option<&mut Timer>),
+        surface: &Surface,
+        (view, look, host): (&View, &Look, &Host),
+    ) -> Result<Option<Prepared>, Error> {
+        let (shop, site) = (&self.shop, surface.sea().site());
+        self.chart.take_if(|chart| site.is_none_or(|site| !chart.maps.holds(site)));
+        if let (Some(site), None) = (site, &self.chart) {
+            self.chart = Some(Chart::new(&shop.device, queue, site)?.into());
+        }
+        let chart = self.chart.as_deref();
+        let bodies = Body::all(surface, chart)?;
+
+        let (now, mut shared) = ((*view, surface.time()), Uniforms::zeroed());
+        shared.set_camera(
+            now,
+            self.last.replace(now).unwrap_or(now),
+            [host.colour.width(), host.colour.height()],
+        );
+        shared.set_light(host);
+        shared.set_look(look);
+        shared.medium =
+            Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
+        let textures = &mut self.textures;
+        textures.hulls.prepare(queue, &mut shared, view, host.objects.unwrap_or_default());
+        textures.marks.prepare(
+            (shop, queue),
+            &mut shared,
+            (surface, &bodies),
+            (view, look),
+            host.objects,
+        );
+        let lens =
+            Lens::new(view, surface, &bodies, look.patch).filter(|_| !textures.hulls.contains_eye);
+        lens.inspect(|lens| lens.set_uniforms(&mut shared, view));
+        let divisor = if lens.is_some() { 1 } else { shop.quality.scene_divisor };
+        shared.scene_size = (1.0 / shared.pixel_size).round() / divisor as f32;
+
+        let mesh = |body: &Body| {
+            let lens = lens.filter(|lens| lens.basin == body.basin);
+            let (hulls, marks) = (&textures.hulls.boxes[..], &textures.marks.boxes[..]);
+            let scope =
+                Scope { view, quality: &shop.quality, patch: look.patch, lens, hulls, marks };
+            (lens, Mesh::new(&scope, body))
+        };
+        let mut seen: Vec<_> = bodies
+            .iter()
+            .zip(bodies.iter().map(mesh))
+            .map(|(body, (lens, mesh))| (body, lens, mesh))
+            .collect();
+        seen.retain(|(_, lens, mesh)| lens.is_some() || !mesh.is_empty());
+        // The first sets the wind's direction, and keeps foam's memory. The veil goes under all.
+        let Some(&(chief, ..)) = seen.first() else { return Ok(None) };
+        textures.prepare(shop, queue, &mut shared, chief, look, view.eye.xz());
+        seen.sort_by_key(|(_, lens, _)| lens.is_none());
+        self.sheets.extend((self.sheets.len()..seen.len()).map(|_| Sheet::new(shop)));
+
+        let ground = chart.map_or(Ground::Open, |chart| {
+            if chart.has_rivers { Ground::Rivers } else { Ground::Shores }
+        });
+        let (mut tiles, mut draws, mut over_lens) = (Vec::new(), Vec::new(), None);
+        for ((body, lens, mesh), sheet) in seen.into_iter().zip(&mut self.sheets) {
+            let mut uniforms = shared;
+            uniforms.set_mesh(view, &mesh, look.patch);
+            body.set_uniforms(&mut uniforms, view, look);
+            textures.set_basin(&mut uniforms, body, &bodies, look, body.basin == chief.basin);
+            let groups = sheet.write((shop, &self.painter, queue), &uniforms, &body.surface, chart);
+            let mut draw = |brush, part: Option<&[Tile]>| {
+                let start = tiles.len();
+                tiles.extend_from_slice(part.unwrap_or_default());
+                let (pipeline, groups) =
+                    (self.painter.pipeline(shop, brush, ground), groups.clone());
+                Draw { pipeline, groups, tiles: part.map(|_| start..tiles.len()) }
+            };
+
+            let shows_mask = host.debug == Some(DebugView::Underwater);
+            if lens.is_some() && (host.debug.is_none() || shows_mask) {
+                draws.push(draw(Brush::Veil { shows_mask }, None));
+            }
+            if lens.is_some_and(|lens| lens.dip == Dip::Across) {
+                over_lens = Some(draw(Brush::Lens, Some(&mesh.over_lens)));
+            }
+            let mirror = host.mirror_level.unwrap_or(surface.sea().level());
+            let is_mirrored = !body.is_river() && (body.sea.level - mirror).abs() < 0.01;
+            let reflections = match look.reflections {
+                Reflections::Planar if !is_mirrored => Reflections::Screen,
+                kind => kind,
+            };
+            for (is_busy, part) in [(true, &mesh.busy), (false, &mesh.plain)] {
+                let variant = Variant {
+                    style: look.style,
+                    reflections,
+                    debug: host.debug,
+                    is_reversed_z: view.is_reversed_z(),
+                    is_submerged: lens.is_some(),
+                    is_busy: is_busy || lens.is_some(),
+                };
+                draws.extend((!part.is_empty()).then(|| draw(Brush::Surface(variant), Some(part))));
+            }
+        }
+        self.tiles.write(&shop.device, queue, bytemuck::cast_slice(&tiles));
+
+        let Some(first) = draws.first() else { return Ok(None) };
+        let recorder = &mut Recorder { encoder, timer, common: &first.groups[0] };
+        let textures =
+            textures.record(shop, recorder, &self.painter.textures, look, (host, divisor));
+        if let Some(draw) = over_lens {
+            self.record_draw(&mut recorder.pass("water lens", &self.textures.lens), &draw);
+        }
+        Ok(Some(Prepared { textures, draws }))
+    }
+}
