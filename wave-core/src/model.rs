@@ -44,6 +44,9 @@ pub struct Material {
     pub roughness: f32,
     /// 0 for paint, wood and stone; 1 for bare metal.
     pub metallic: f32,
+    /// For foliage, from 0 to 1: how much light wraps round it and passes through. Above 0, the back
+    /// of a triangle keeps the front's normal.
+    pub translucency: f32,
     /// Light given off, in linear RGB, where 1 is as bright as white paint under the noon sun.
     pub emission: [f32; 3],
     /// Multiplies the base colour. Texels whose alpha is under a half are holes.
@@ -52,7 +55,14 @@ pub struct Material {
 
 impl Default for Material {
     fn default() -> Self {
-        Self { colour: [1.0; 3], roughness: 0.7, metallic: 0.0, emission: [0.0; 3], texture: None }
+        Self {
+            colour: [1.0; 3],
+            roughness: 0.7,
+            metallic: 0.0,
+            translucency: 0.0,
+            emission: [0.0; 3],
+            texture: None,
+        }
     }
 }
 

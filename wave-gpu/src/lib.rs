@@ -2,9 +2,12 @@
 //! queries with the CPU's bits, and an optional stage that hosts the renderer.
 
 mod adapter;
+mod effects;
 mod error;
 mod gpu;
 mod maps;
+mod pyramid;
+mod recorder;
 mod sampler;
 #[cfg(feature = "stage")]
 pub mod stage;
@@ -12,8 +15,10 @@ mod table;
 mod timer;
 mod view;
 mod water;
+mod workshop;
 
 pub use adapter::check_adapter;
+pub use effects::{EFFECT_SHADERS, Materials, Whitewater};
 pub use error::Error;
 pub use maps::SiteMaps;
 pub use sampler::{Pending, Query, Sampler, SamplerStage};

@@ -1,6 +1,5 @@
 // Heads every module. Positions are in metres from the main camera's eye, along the world's axes.
 
-const PI = 3.14159265;
 const LUMA = vec3f(0.2126, 0.7152, 0.0722);
 
 struct Sky {
@@ -28,7 +27,10 @@ struct Sky {
 struct Globals {
     to_clip: mat4x4f,
     from_clip: mat4x4f,
-    to_shadow: mat4x4f,
+    // The shadow maps from the finest to the widest, metres across their texels, and how many are in use.
+    to_shadows: array<mat4x4f, 3>,
+    shadow_texels: vec3f,
+    shadow_count: u32,
     // The eye of the camera that is drawing, which differs from the main one in the mirror.
     viewer: vec3f,
     // Nothing under this height is drawn.
@@ -37,8 +39,8 @@ struct Globals {
     ground_origin: vec3f,
     // -1 in the mirror, where triangles wind the other way.
     winding: f32,
-    // Metres across a texel of the shadow map.
-    shadow_texel: f32,
+    // The eye's height in the world.
+    altitude: f32,
     banded: u32,
     filmic: u32,
     encode_srgb: u32,
@@ -50,24 +52,6 @@ struct Globals {
 @group(0) @binding(2) var tiled: sampler;
 @group(0) @binding(3) var wrapped_across: sampler;
 @group(0) @binding(4) var compared: sampler_comparison;
-
-struct Screen {
-    @builtin(position) pixel: vec4f,
-    @location(0) uv: vec2f,
-    // The instance that was drawn, which picks a slice of a volume.
-    @location(1) @interpolate(flat, either) slice: u32,
-}
-
-fn uv_to_clip(uv: vec2f) -> vec2f {
-    return vec2f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y);
-}
-
-// One triangle over the whole target, on the far plane.
-@vertex
-fn cover_screen(@builtin(vertex_index) corner: u32, @builtin(instance_index) slice: u32) -> Screen {
-    let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
-    return Screen(vec4f(uv_to_clip(uv), 0.0, 1.0), uv, slice);
-}
 
 // Works in homogeneous terms, so that it holds with no far plane and with no perspective.
 fn view_ray(uv: vec2f) -> vec3f {

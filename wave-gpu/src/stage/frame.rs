@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3, Vec3};
 
-use super::{Sky, Water};
+use super::{Sky, Terrain, Water};
 use crate::View;
 use crate::error::{Error, check};
 use crate::view::check_position;
@@ -21,11 +21,13 @@ pub struct Frame<'a> {
     pub sky: Sky,
     /// Mean height of an endless sandy bed, in metres. It rises and falls by under half a metre.
     pub ground: Option<f64>,
+    /// Draws the bed of the water's site, if it has one, in these materials.
+    pub terrain: Option<Terrain>,
     /// Height of the plane to draw a reflection in, in metres.
     pub mirror: Option<f64>,
     /// The sea. If its look asks for planar reflections, it sets `mirror` to its level.
     pub water: Option<Water<'a>>,
-    /// The models to draw. Neighbours that share a model are drawn in one call.
+    /// The models to draw, in any order. Those out of view cost little.
     pub instances: &'a [Instance],
     /// Lines to draw over everything else.
     pub lines: &'a [Line],
@@ -44,6 +46,7 @@ impl Frame<'_> {
             time: 0.0,
             sky: Sky::default(),
             ground: None,
+            terrain: None,
             mirror: None,
             water: None,
             instances: &[],
@@ -56,6 +59,7 @@ impl Frame<'_> {
     pub(super) fn validate(&self, limits: &wgpu::Limits) -> Result<(), Error> {
         self.view.validate()?;
         self.sky.validate()?;
+        self.terrain.iter().try_for_each(Terrain::validate)?;
         for side in self.size {
             check("size", side, 1..=limits.max_texture_dimension_2d, "pixels a side")?;
         }
@@ -102,17 +106,25 @@ pub struct Instance {
     pub rotation: DQuat,
     /// Stretches the model along its own axes, by a positive factor each.
     pub scale: Vec3,
+    /// Whether it rides the waves. It is then wet only just over the waterline, and dry wherever it
+    /// faces its own origin, as the inside of a boat does.
+    pub is_afloat: bool,
 }
 
 impl Instance {
     /// The model at its own size.
     pub fn new(model: ModelId, position: DVec3, rotation: DQuat) -> Self {
-        Self { model, position, rotation, scale: Vec3::ONE }
+        Self { model, position, rotation, scale: Vec3::ONE, is_afloat: false }
     }
 
     /// The same instance at another scale.
     pub fn scaled(self, scale: Vec3) -> Self {
         Self { scale, ..self }
+    }
+
+    /// The same instance, riding the waves.
+    pub fn afloat(self) -> Self {
+        Self { is_afloat: true, ..self }
     }
 
     fn validate(&self) -> Result<(), Error> {

@@ -2,13 +2,18 @@
 
 use glam::{DVec3, Vec3};
 
-use super::gpu::{self, Pipeline, Workshop};
+use super::lit::Lit;
+use crate::gpu::{self, Pipeline};
 
-/// `CELLS` and `PERIOD` in `ground.wgsl`.
+/// `CELLS` in `ground.wgsl`, and `PERIOD` in `sand.wgsl`.
 const CELLS: u32 = 128;
 const PERIOD: f64 = 512.0;
 
-pub struct Ground(wgpu::RenderPipeline);
+pub struct Ground {
+    pipeline: wgpu::RenderPipeline,
+    /// It has no textures of its own.
+    nothing: wgpu::BindGroup,
+}
 
 /// In x and z, the eye's place in the repeating pattern; in y, the ground's height above the eye.
 pub fn origin(eye: DVec3, height: f64) -> Vec3 {
@@ -16,20 +21,23 @@ pub fn origin(eye: DVec3, height: f64) -> Vec3 {
 }
 
 impl Ground {
-    pub fn new(shop: &Workshop, lighting: &wgpu::BindGroupLayout) -> Self {
-        let pipeline = Pipeline {
+    pub fn new(lit: &Lit) -> Self {
+        let drawn = Pipeline {
             vertex: "place_ground",
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             fragment: "paint_ground",
-            depth: Some(gpu::depth_test(wgpu::CompareFunction::Greater)),
             ..Default::default()
         };
-        Self(shop.pipeline(&shop.module(&["lighting.wgsl", "ground.wgsl"]), &[lighting], pipeline))
+        let layout = gpu::layout(&lit.shop.device, &[]);
+        Self {
+            pipeline: lit.pipeline(&lit.module(&["sand.wgsl", "ground.wgsl"]), &layout, drawn),
+            nothing: gpu::bind(&lit.shop.device, &layout, []),
+        }
     }
 
-    /// The lighting must be bound as group 1.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        pass.set_pipeline(&self.0);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(1, &self.nothing, &[]);
         pass.draw(0..2 * (CELLS + 1), 0..CELLS);
     }
 }

@@ -1,15 +1,11 @@
 // A grid that follows the eye in whole cells, with a strip for each instance.
 
 const CELLS = 128.0;
-// Every pattern repeats within this many metres, so the eye's place in them stays small.
-const PERIOD = 512.0;
 const CELL = 2.0;
 // Beyond this many cells from the middle the bed is flat, and cells double out to the horizon.
 const EVEN_CELLS = 48.0;
 // Metres from the lowest hollow to the highest bank.
 const RELIEF = 0.9;
-// Whole ripples in a period along x and z, which makes them about 45 cm long.
-const RIPPLES = vec2f(1000.0, 540.0);
 
 const PALE_SAND = vec3f(0.70, 0.57, 0.35);
 const DARK_SAND = vec3f(0.52, 0.39, 0.21);
@@ -41,26 +37,22 @@ fn place_ground(@builtin(vertex_index) corner: u32, @builtin(instance_index) row
 
 @fragment
 fn paint_ground(sand: Sand) -> @location(0) vec4f {
-    let uv = (sand.position.xz + globals.ground_origin.xz) / PERIOD;
-    let broad = textureSample(noise, tiled, uv * 3.0);
-    let middling = textureSample(noise, tiled, uv.yx * 29.0);
-    let grain = textureSample(noise, tiled, uv * 227.0).a;
-
-    // Noise bends the ripples until they fork, and they fade before they can alias.
-    let phase = 2.0 * PI * (dot(uv, RIPPLES) + 3.2 * middling.b + 14.0 * broad.b);
-    let resolved = 1.0 - smoothstep(0.6, 2.4, fwidth(phase));
-    let strength = resolved * smoothstep(0.25, 0.6, middling.r);
-    let ripple = cos(phase) + 0.3 * sin(2.0 * phase);
-    let slope = sand.slope + 0.22 * strength * ripple * normalize(RIPPLES);
+    let soak = trochoid_soak(sand.position, false);
+    let spot = Spot(sand.position.xz + globals.ground_origin.xz, soak.footprint);
+    let broad = read_tiles(noise, spot, 3.0);
+    let middling = read_tiles(noise, turned(spot), 6.0);
+    let grain = read_tiles(noise, spot, 227.0).a;
+    let ripples = sand_ripples(spot, broad, middling);
+    let slope = sand.slope + ripples.xy;
 
     let patches = 0.65 * broad.r + 0.35 * middling.a;
     var colour = mix(DARK_SAND, PALE_SAND, smoothstep(0.3, 0.65, 0.6 * broad.b + 0.4 * middling.r));
     colour = mix(colour, WEED, 0.75 * smoothstep(0.6, 0.72, patches + 0.2 * (grain - 0.5)));
     // Dark grains gather in the troughs.
-    colour *= 0.8 + 0.4 * grain + 0.06 * strength * sin(phase);
+    colour *= 0.8 + 0.4 * grain + 0.06 * ripples.z;
     if sand.position.y < globals.lowest {
         discard;
     }
     let normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
-    return shade(Surface(sand.position, normal, colour, 0.95, 0.0), vec3f(0.0));
+    return shade(matt(sand.position, normal, colour), soak);
 }

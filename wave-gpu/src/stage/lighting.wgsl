@@ -1,8 +1,10 @@
 // Lights opaque surfaces by the sun, its shadow and the sky, and fogs them.
 
-@group(1) @binding(0) var panorama: texture_2d<f32>;
-@group(1) @binding(1) var shadow_map: texture_depth_2d;
-@group(1) @binding(2) var noise: texture_2d<f32>;
+@group(2) @binding(0) var panorama: texture_2d<f32>;
+@group(2) @binding(1) var noise: texture_2d<f32>;
+@group(2) @binding(2) var near_shadow: texture_depth_2d;
+@group(2) @binding(3) var middle_shadow: texture_depth_2d;
+@group(2) @binding(4) var far_shadow: texture_depth_2d;
 
 // The share of daylight that the sea sends back up, without its mirror image of the sky.
 const SEA_ALBEDO = vec3f(0.05, 0.10, 0.13);
@@ -17,6 +19,16 @@ struct Surface {
     colour: vec3f,
     roughness: f32,
     metallic: f32,
+    translucency: f32,
+    emission: vec3f,
+    // The share of the sky's light that reaches it.
+    openness: f32,
+    // The normal without bumps, which shadows and caustics go by.
+    face: vec3f,
+}
+
+fn matt(position: vec3f, normal: vec3f, colour: vec3f) -> Surface {
+    return Surface(position, normal, colour, 0.95, 0.0, 0.0, vec3f(0.0), 1.0, normal);
 }
 
 fn sky_radiance(direction: vec3f, level: f32) -> vec3f {
@@ -32,24 +44,43 @@ fn sea_radiance() -> vec3f {
     return SEA_ALBEDO * irradiance / PI;
 }
 
-// Nine bilinear comparisons make a smooth edge four texels wide.
-fn sunlit(position: vec3f, normal: vec3f) -> f32 {
+// Four bilinear comparisons, placed and weighted to make a tent three texels wide (Castano, 2013).
+fn filtered(map: texture_depth_2d, clip: vec3f) -> f32 {
+    let size = vec2f(textureDimensions(map));
+    let place = (clip.xy * vec2f(0.5, -0.5) + 0.5) * size + 0.5;
+    let within = fract(place);
+    let weights = vec4f(3.0 - 2.0 * within, 1.0 + 2.0 * within);
+    let taps = ((floor(place) - 0.5).xyxy + vec4f(2.0 - within, within) / weights + vec4f(-1.0, -1.0, 1.0, 1.0)) / size.xyxy;
+    let lit = vec4f(
+        textureSampleCompareLevel(map, compared, taps.xy, clip.z),
+        textureSampleCompareLevel(map, compared, taps.zy, clip.z),
+        textureSampleCompareLevel(map, compared, taps.xw, clip.z),
+        textureSampleCompareLevel(map, compared, taps.zw, clip.z),
+    );
+    return dot(lit, weights.xzxz * weights.yyww) / 16.0;
+}
+
+// The light in one map, and how far it is trusted, which falls to nothing at its edge.
+fn cascade(map: texture_depth_2d, index: u32, position: vec3f, normal: vec3f) -> vec2f {
     // Lifts the point clear of its own surface over the whole width of the filter.
-    let lifted = position + normal * (2.2 * globals.shadow_texel);
-    let clip = (globals.to_shadow * vec4f(lifted, 1.0)).xyz;
-    if any(abs(clip.xy) > vec2f(1.0)) || clip.z > 1.0 {
-        return 1.0;
+    let lifted = position + normal * (2.0 * globals.shadow_texels[index]);
+    let clip = (globals.to_shadows[index] * vec4f(lifted, 1.0)).xyz;
+    let trust = saturate(12.0 * (0.995 - max(abs(clip.x), abs(clip.y))));
+    if trust == 0.0 || clip.z > 1.0 {
+        return vec2f(0.0);
     }
-    let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
-    let texel = 1.0 / vec2f(textureDimensions(shadow_map));
-    var lit = 0.0;
-    for (var y = -1.0; y <= 1.0; y += 1.0) {
-        for (var x = -1.0; x <= 1.0; x += 1.0) {
-            let place = uv + vec2f(x, y) * texel;
-            lit += textureSampleCompareLevel(shadow_map, compared, place, clip.z);
-        }
+    return vec2f(filtered(map, clip), 1.0) * trust;
+}
+
+fn sunlit(position: vec3f, normal: vec3f) -> f32 {
+    var lit = cascade(near_shadow, 0u, position, normal);
+    if lit.y < 1.0 && globals.shadow_count > 1u {
+        lit += (1.0 - lit.y) * cascade(middle_shadow, 1u, position, normal);
     }
-    return lit / 9.0;
+    if lit.y < 1.0 && globals.shadow_count > 2u {
+        lit += (1.0 - lit.y) * cascade(far_shadow, 2u, position, normal);
+    }
+    return lit.x + 1.0 - lit.y;
 }
 
 // Radiance of a white matt surface out of the sun.
@@ -71,33 +102,35 @@ fn fresnel(head_on: vec3f, glancing: f32, cosine: f32) -> vec3f {
     return mix(head_on, max(head_on, vec3f(glancing)), pow(1.0 - saturate(cosine), 5.0));
 }
 
-fn physical(surface: Surface, to_viewer: vec3f, lit: f32) -> vec3f {
+fn physical(surface: Surface, to_viewer: vec3f, lit: vec3f) -> vec3f {
     let normal = surface.normal;
     let to_sun = globals.sky.sun_direction;
     // Any smoother, and a highlight would be smaller than the sun.
     let roughness = max(surface.roughness, 0.08);
     let head_on = mix(vec3f(0.04), surface.colour, surface.metallic);
-    let matt = surface.colour * (1.0 - surface.metallic);
+    let body = surface.colour * (1.0 - surface.metallic);
 
     let halfway = (to_sun + to_viewer) / max(length(to_sun + to_viewer), 1e-4);
     let light_half = dot(to_sun, halfway);
     let highlight = glint(saturate(dot(normal, halfway)), light_half, roughness);
-    let sun = globals.sky.sun_irradiance * saturate(dot(normal, to_sun)) * lit;
-    let sheen = fresnel(head_on, 1.0 - 0.85 * roughness, light_half);
-    let direct = sun * (matt / PI + highlight * sheen);
+    let facing = dot(normal, to_sun);
+    let sheen = fresnel(head_on, 1.0 - 0.85 * roughness, light_half) * (highlight * saturate(facing));
+    // Leaves pass light round and through, the more so towards the eye.
+    let through = saturate(0.6 * facing + 0.4) + 0.5 * pow(saturate(-dot(to_sun, to_viewer)), 3.0);
+    let direct = globals.sky.sun_irradiance * lit * (body / PI * mix(saturate(facing), through, surface.translucency) + sheen);
 
     let ray = reflect(-to_viewer, normal);
     let sky = sky_radiance(ray, DIFFUSE_LEVEL * sqrt(roughness));
     let mirrored = mix(sea_radiance() + 0.2 * sky, sky, smoothstep(-roughness, roughness, ray.y));
     let reflectance = fresnel(head_on, 1.0 - roughness, dot(normal, to_viewer));
-    return direct + matt * ambient(normal) * (1.0 - reflectance) + mirrored * reflectance;
+    return direct + surface.openness * (body * ambient(normal) * (1.0 - reflectance) + mirrored * reflectance);
 }
 
 // Shade, half light and full light, with a rim of sky along the silhouette.
-fn banded(surface: Surface, to_viewer: vec3f, lit: f32) -> vec3f {
-    let facing = dot(surface.normal, globals.sky.sun_direction);
+fn banded(surface: Surface, to_viewer: vec3f, lit: vec3f) -> vec3f {
+    let facing = dot(surface.normal, globals.sky.sun_direction) + 0.25 * surface.translucency;
     let bands = 0.6 * smoothstep(0.02, 0.07, facing) + 0.25 * smoothstep(0.42, 0.47, facing);
-    let sun = globals.sky.sun_irradiance / PI * bands * smoothstep(0.3, 0.7, lit);
+    let sun = globals.sky.sun_irradiance / PI * bands * lit;
     let rim = smoothstep(0.7, 0.76, 1.0 - dot(surface.normal, to_viewer));
     // The sky's full blue would turn sand grey and red black.
     let skylight = greyed(globals.sky.sky_irradiance, 0.5);
@@ -105,17 +138,25 @@ fn banded(surface: Surface, to_viewer: vec3f, lit: f32) -> vec3f {
     return surface.colour * (sun + sky);
 }
 
-fn shade(surface: Surface, emission: vec3f) -> vec4f {
+fn shade(dry: Surface, soak: TrochoidSoak) -> vec4f {
+    var surface = dry;
+    surface.colour = trochoid_wet_colour(soak, dry.colour);
+    surface.roughness = trochoid_wet_roughness(soak, dry.roughness);
+    // A film of water fills the bumps.
+    surface.normal = normalize(mix(dry.normal, dry.face, 0.75 * soak.film) + 1e-9);
+
     let offset = globals.viewer - surface.position;
     let range = max(length(offset), 1e-6);
     let to_viewer = offset / range;
-    let lit = sunlit(surface.position, surface.normal);
+    let is_banded = globals.banded != 0u;
+    let shadow = sunlit(surface.position, normalize(mix(surface.face, 2.0 * globals.sky.sun_direction, surface.translucency) + 1e-9));
+    let lit = trochoid_caustics(soak, surface.position, surface.face, select(shadow, smoothstep(0.3, 0.7, shadow), is_banded));
     var radiance: vec3f;
-    if globals.banded != 0u {
+    if is_banded {
         radiance = banded(surface, to_viewer, lit);
     } else {
         radiance = physical(surface, to_viewer, lit);
     }
     let fog = sky_radiance(vec3f(-to_viewer.x, 0.0, -to_viewer.z), 0.0);
-    return vec4f(mix(fog, radiance + emission, exp(-globals.sky.fog_density * range)), 1.0);
+    return vec4f(mix(fog, radiance + surface.emission, exp(-globals.sky.fog_density * range)), 1.0);
 }

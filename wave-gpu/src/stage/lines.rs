@@ -2,9 +2,10 @@
 
 use glam::Vec3;
 
-use super::gpu::{self, Pipeline, Workshop};
-use super::recorder::{Recorder, kept};
 use super::{Frame, ToneMap};
+use crate::gpu::{self, Pipeline, kept};
+use crate::recorder::Recorder;
+use crate::workshop::Workshop;
 
 pub struct Lines {
     pipeline: wgpu::RenderPipeline,

@@ -1,20 +1,22 @@
-//! Our own host for the water: a sky, ground, models, shadows and post-processing.
+//! Our own host for the water: a sky, terrain, models, shadows and post-processing.
 //!
 //! The stage borrows the caller's device, queue and encoder, and never submits. It stays within
-//! WebGL2's limits, and makes pipelines only when it is made and textures only when it is resized.
+//! WebGL2's limits, and a steady frame makes neither a pipeline nor a texture.
 
+mod effects;
 mod frame;
+mod frustum;
 mod globals;
-mod gpu;
 mod ground;
 mod lines;
+mod lit;
 mod models;
 mod post;
-mod recorder;
 mod shaders;
 mod shadow;
 mod sky;
 mod targets;
+mod terrain;
 mod upload;
 mod water;
 
@@ -22,7 +24,7 @@ use std::time::Duration;
 
 use glam::{DVec3, Mat4, Vec3, Vec4};
 use wave_core::look::{GreyImage, Reflections};
-use wave_core::model::Model;
+use wave_core::model::{Model, Texture};
 use wgpu::{LoadOp, TextureFormat};
 
 pub use frame::{Frame, Instance, Line, ModelId, ToneMap};
@@ -30,16 +32,23 @@ pub use shadow::Shadow;
 pub use sky::{Daylight, Sky};
 pub use targets::Canvas;
 pub use water::Water;
+pub use wave_core::look::Terrain;
 
+use crate::gpu::{self, cleared, kept};
+use crate::recorder::Recorder;
+use crate::workshop::{Sources, Workshop};
 use crate::{Error, Host, ImageSlot, SkyImage, Timer, View};
-use globals::Globals;
+use effects::Effects;
+use globals::{Globals, MAIN, MIRROR, SUN};
 use ground::Ground;
 use lines::Lines;
+use lit::Lit;
 use models::Models;
 use post::Post;
-use recorder::{Recorder, cleared, kept};
+use shadow::Shadows;
 use sky::SkyRenderer;
 use targets::Targets;
+use terrain::Land;
 use water::WaterHost;
 
 /// The height over which haze thins by a factor of e, in metres.
@@ -50,15 +59,16 @@ pub struct Stage {
     format: TextureFormat,
     globals: Globals,
     sky: SkyRenderer,
-    shadow: Shadow,
-    /// The textures of `lighting.wgsl`.
-    lighting: wgpu::BindGroup,
+    shadows: Shadows,
+    lit: Lit,
     ground: Ground,
+    land: Land,
     models: Models,
     lines: Lines,
     post: Post,
     targets: Targets,
     water: WaterHost,
+    effects: Effects,
     timer: Option<Timer>,
 }
 
@@ -82,27 +92,29 @@ impl Stage {
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
         let globals = Globals::new(device, needs_srgb_encoding(format)?);
-        let shop = gpu::Workshop { device, globals: &globals.layout, replacement };
-        let depth = gpu::sampled(wgpu::TextureSampleType::Depth, wgpu::TextureViewDimension::D2);
-        let lighting = gpu::layout(device, &[gpu::PICTURE, depth, gpu::PICTURE]);
+        let shop = Workshop {
+            device: device.clone(),
+            globals: globals.layout.clone(),
+            sources: Sources::new(Self::SHADERS, replacement),
+            head: &["effects/screen.wgsl", "common.wgsl"],
+        };
         let (sky, post) = (SkyRenderer::new(&shop), Post::new(&shop, format));
-        let shadow = Shadow::new(device);
+        let shadows = Shadows::new(device);
+        let lit = Lit::new(&shop, &sky, &shadows);
         Ok(Self {
             format,
-            ground: Ground::new(&shop, &lighting),
-            models: Models::new(&shop, &lighting),
+            ground: Ground::new(&lit),
+            land: Land::default(),
+            models: Models::new(&lit),
             lines: Lines::new(&shop),
-            lighting: gpu::bind_textures(
-                device,
-                &lighting,
-                [sky.panorama(), &shadow.map, sky.noise()],
-            ),
             targets: Targets::new(device, [1, 1], &sky, &post),
-            water: WaterHost::new(replacement),
+            water: WaterHost::new(&shop.sources),
+            effects: Effects::new(&shop)?,
             timer: None,
             globals,
             sky,
-            shadow,
+            shadows,
+            lit,
             post,
         })
     }
@@ -141,14 +153,11 @@ impl Stage {
         self.prepare(device, queue, frame)?;
 
         let mut timer = self.timer.take();
-        let globals = self.globals.main.group.clone();
+        let globals = self.globals.cameras[MAIN].group.clone();
         let recorder = &mut Recorder { encoder, timer: timer.as_mut(), globals: &globals };
         self.sky.record(recorder, &self.targets.backdrop);
-        self.record_shadow(recorder, frame);
-        self.record_mirror(recorder, frame);
-        self.record_opaque(recorder, frame);
-
-        let watered = self.record_water(queue, recorder, frame, target);
+        self.land.record(recorder);
+        let watered = self.record_scene(queue, recorder, frame, target);
         if frame.water.is_none_or(|water| water.debug.is_none()) {
             self.lines.record(recorder, &self.targets.scene.colour, frame);
             self.post.record(recorder, &self.targets.post, frame.tone_map, target);
@@ -163,6 +172,33 @@ impl Stage {
     /// Sets or clears one of the water's images.
     pub fn set_image(&mut self, queue: &wgpu::Queue, slot: ImageSlot, image: Option<&GreyImage>) {
         self.water.set_image(queue, slot, image);
+    }
+
+    /// Sets or clears an image for the caustics, as [`Materials::set_caustics_image`] does.
+    ///
+    /// [`Materials::set_caustics_image`]: crate::Materials::set_caustics_image
+    pub fn set_caustics_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
+        self.effects.set_caustics_image(queue, image);
+    }
+
+    /// Sets or clears an image for waterfalls, as [`Whitewater::set_fall_image`] does.
+    ///
+    /// [`Whitewater::set_fall_image`]: crate::Whitewater::set_fall_image
+    pub fn set_fall_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
+        self.effects.set_fall_image(queue, image);
+    }
+
+    /// Drapes colours over the terrain, from the first sample of the bed's map to the last, with the
+    /// top row at the least z. Where alpha is 0 the terrain's own materials show.
+    pub fn set_terrain_texture(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        texture: Option<&Texture>,
+    ) -> Result<(), Error> {
+        texture.iter().try_for_each(|texture| upload::check_texture(texture, &device.limits()))?;
+        self.land.drape(texture.map(|texture| upload::upload_texture(device, queue, texture)));
+        Ok(())
     }
 
     /// Has the water reflect this in place of the stage's own sky.
@@ -187,9 +223,9 @@ impl Stage {
         self.sky.daylight()
     }
 
-    /// The last frame's shadows.
-    pub fn shadow(&self) -> &Shadow {
-        &self.shadow
+    /// The last frame's shadow maps, from the finest to the widest. All outside them is lit.
+    pub fn shadows(&self) -> &[Shadow] {
+        self.shadows.used()
     }
 
     /// The last frame before post-processing.
@@ -236,50 +272,86 @@ impl Stage {
         if let Some(water) = frame.water {
             let format = if water.debug.is_some() { self.format } else { gpu::HDR };
             let host =
-                host(&self.targets, &self.sky, &self.shadow, &self.water, (water, frame.view.eye));
+                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
             self.water.renderer(device, queue, water.tier, format)?.check(
                 &frame.view,
                 water.look,
                 &host,
             )?;
+            self.effects.set_tier(device, queue, water.tier)?;
         }
-        self.models.prepare(device, queue, frame)?;
+        let mut casters = self.models.bounds(frame)?;
         if self.targets.size != frame.size {
             self.targets = Targets::new(device, frame.size, &self.sky, &self.post);
         }
         self.sky.prepare(queue, &frame.sky, frame.time);
         let light = self.sky.daylight();
-        self.shadow.fit(frame.view.eye, light.sun_direction, &self.models.bounds);
+        let mut nearest = casters
+            .iter()
+            .map(|(centre, radius)| (centre.length() - radius).abs())
+            .reduce(f32::min);
+        if let Some((sphere, height)) = self.land.follow(&self.lit, queue, frame) {
+            casters.push(sphere);
+            nearest = Some(height);
+        }
+        self.shadows.fit(&frame.view, light.sun_direction, &casters, nearest.unwrap_or(0.0));
+        let frusta = self.globals.write(queue, frame, &self.sky, &self.shadows);
+        self.models.prepare((device, queue), frame, &casters, &frusta);
+        self.land.prepare((device, queue), frame, &frusta);
         self.lines.prepare(device, queue, frame, light.exposure);
-        self.globals.write(queue, frame, &self.sky, &self.shadow);
         // Frees the timer for this frame.
         self.timings();
         Ok(())
     }
 
-    fn record_shadow(&self, recorder: &mut Recorder, frame: &Frame) {
-        let mut pass = recorder.pass("shadow", None, Some((&self.shadow.map, LoadOp::Clear(1.0))));
-        self.models.cast_shadows(&mut pass, frame);
-    }
-
-    fn record_mirror(&self, recorder: &mut Recorder, frame: &Frame) {
-        let Some(level) = frame.mirror else { return };
-        let mut pass = self.begin_lit(recorder, "mirror", &self.targets.mirror);
-        pass.set_bind_group(0, &self.globals.mirror.group, &[]);
-        self.models.draw(&mut pass, frame);
-        // The bed's banks stand less than a metre above its mean.
-        if frame.ground.is_some_and(|height| height + 1.0 > level) {
-            self.ground.draw(&mut pass);
+    fn record_scene(
+        &mut self,
+        queue: &wgpu::Queue,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        for (shadow, camera) in self.shadows.used().iter().zip(SUN..) {
+            let mut pass = recorder.pass("shadow", None, Some((&shadow.map, LoadOp::Clear(1.0))));
+            self.draw_solids(&mut pass, camera);
         }
-    }
-
-    fn record_opaque(&self, recorder: &mut Recorder, frame: &Frame) {
+        if let Some(water) = frame.water {
+            let host =
+                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+            let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
+            self.effects.materials.prepare(
+                queue,
+                timed,
+                water.surface,
+                &frame.view,
+                water.look,
+                &host,
+            )?;
+        } else {
+            self.effects.materials.drain(queue);
+        }
+        if let Some(level) = frame.mirror {
+            let mut pass = self.begin_lit(recorder, "mirror", &self.targets.mirror);
+            self.draw_solids(&mut pass, MIRROR);
+            // The bed's banks stand less than a metre above its mean.
+            if frame.ground.is_some_and(|height| height + 1.0 > level) {
+                self.ground.draw(&mut pass);
+            }
+        }
         let mut pass = self.begin_lit(recorder, "opaque", &self.targets.scene);
-        self.models.draw(&mut pass, frame);
+        self.draw_solids(&mut pass, MAIN);
         if frame.ground.is_some() {
             self.ground.draw(&mut pass);
         }
         self.sky.draw(&mut pass, &self.targets.backdrop);
+        drop(pass);
+        self.record_water(queue, recorder, frame, target)
+    }
+
+    fn draw_solids(&self, pass: &mut wgpu::RenderPass, camera: usize) {
+        pass.set_bind_group(0, &self.globals.cameras[camera].group, &[]);
+        self.models.draw(pass, camera);
+        self.land.draw(pass, camera);
     }
 
     fn record_water(
@@ -291,7 +363,7 @@ impl Stage {
     ) -> Result<(), Error> {
         let Some(water) = frame.water else { return Ok(()) };
         let host =
-            host(&self.targets, &self.sky, &self.shadow, &self.water, (water, frame.view.eye));
+            host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
         let Some(renderer) = self.water.current() else { return Ok(()) };
         let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
         renderer.prepare_timed(queue, timed, water.surface, &frame.view, water.look, &host)?;
@@ -302,6 +374,14 @@ impl Stage {
             Some(colour),
             Some((&scene.depth, LoadOp::Load)),
         ));
+        if water.debug.is_none() {
+            let whitewater = &mut self.effects.whitewater;
+            let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
+            whitewater.prepare(queue, timed, water.surface, &frame.view, water.look, &host)?;
+            if !whitewater.is_empty() {
+                whitewater.draw(&mut recorder.pass("water spray", Some(kept(&scene.colour)), None));
+            }
+        }
         Ok(())
     }
 
@@ -313,7 +393,7 @@ impl Stage {
     ) -> wgpu::RenderPass<'a> {
         let depth = (&canvas.depth, LoadOp::Clear(0.0));
         let mut pass = recorder.pass(name, Some(cleared(&canvas.colour)), Some(depth));
-        pass.set_bind_group(1, &self.lighting, &[]);
+        self.lit.bind(&mut pass, &self.effects.materials);
         pass
     }
 }
@@ -322,7 +402,7 @@ impl Stage {
 fn host<'a>(
     targets: &'a Targets,
     sky: &SkyRenderer,
-    shadow: &'a Shadow,
+    shadows: &'a Shadows,
     hosted: &WaterHost,
     (water, eye): (Water<'a>, DVec3),
 ) -> Host<'a> {
@@ -337,7 +417,7 @@ fn host<'a>(
     host.fog_density *= -(-altitude).exp_m1() / altitude;
     host.sky =
         hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
-    host.shadow = Some((shadow.map.texture(), shadow.to_clip));
+    host.shadow = shadows.used().last().map(|widest| (widest.map.texture(), widest.to_clip));
     host.mirror = Some(targets.mirror.colour.texture());
     (host.objects, host.debug) = (water.objects, water.debug);
     host

@@ -1,37 +1,38 @@
 //! Keeps models on the GPU and draws their instances.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use glam::Vec3;
 use wave_core::model::Model;
-use wgpu::CompareFunction::{Greater, Less};
 
-use super::gpu::{self, Pipeline, Workshop};
+use super::globals::{CAMERAS, Frusta, SUN};
+use super::lit::Lit;
 use super::upload::{self, GpuModel};
-use super::{Frame, ModelId};
+use super::{Frame, Instance, ModelId};
 use crate::Error;
+use crate::gpu::{self, Pipeline};
+use crate::workshop::instances;
 
-/// Position, rotation and scale.
-type Placement = [f32; 10];
+/// Position, rotation, scale, and 1 if it is afloat.
+type Placement = [f32; 11];
 
 pub struct Models {
     material_layout: wgpu::BindGroupLayout,
     lit: wgpu::RenderPipeline,
     casting: wgpu::RenderPipeline,
-    /// Stands in for the lighting's textures while one of them, the shadow map, is being drawn.
-    unlit: wgpu::BindGroup,
     held: BTreeMap<ModelId, GpuModel>,
     added: u64,
     placements: gpu::Stream,
-    /// Each instance's bounding sphere, about the eye.
-    pub bounds: Vec<(Vec3, f32)>,
+    /// For each camera, the placements of each model that it sees.
+    batches: [Vec<(ModelId, Range<usize>)>; CAMERAS],
 }
 
 impl Models {
-    pub fn new(shop: &Workshop, lighting: &wgpu::BindGroupLayout) -> Self {
-        let module = shop.module(&["lighting.wgsl", "models.wgsl"]);
-        let material_layout = gpu::layout(shop.device, &[gpu::UNIFORM, gpu::PICTURE]);
-        let nothing = gpu::layout(shop.device, &[]);
+    pub fn new(lit: &Lit) -> Self {
+        let module = lit.module(&["models.wgsl"]);
+        let material_layout = gpu::layout(&lit.shop.device, &[gpu::UNIFORM, gpu::PICTURE]);
+        let placement = wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x4, 6 => Float32x4];
         let buffers = &[
             Some(wgpu::VertexBufferLayout {
                 array_stride: size_of::<upload::Corner>() as u64,
@@ -40,38 +41,18 @@ impl Models {
                     0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3
                 ],
             }),
-            Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Placement>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![
-                    4 => Float32x3, 5 => Float32x4, 6 => Float32x3
-                ],
-            }),
+            instances::<Placement>(&placement),
         ];
-        let lit = Pipeline {
-            vertex: "place_in_view",
-            buffers,
-            fragment: "paint_model",
-            depth: Some(gpu::depth_test(Greater)),
-            ..Default::default()
-        };
-        let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.0, clamp: 0.0 };
-        let casting = Pipeline {
-            vertex: "place_in_light",
-            fragment: "cast_shadow",
-            target: None,
-            depth: Some(wgpu::DepthStencilState { bias, ..gpu::depth_test(Less) }),
-            ..lit.clone()
-        };
+        let drawn =
+            |fragment| Pipeline { vertex: "place_model", buffers, fragment, ..Default::default() };
         Self {
-            lit: shop.pipeline(&module, &[lighting, &material_layout], lit),
-            casting: shop.pipeline(&module, &[&nothing, &material_layout], casting),
-            unlit: gpu::bind(shop.device, &nothing, []),
+            lit: lit.pipeline(&module, &material_layout, drawn("paint_model")),
+            casting: lit.caster(&module, &material_layout, drawn("cast_shadow")),
             material_layout,
             held: BTreeMap::new(),
             added: 0,
             placements: gpu::Stream::default(),
-            bounds: Vec::new(),
+            batches: Default::default(),
         }
     }
 
@@ -91,49 +72,60 @@ impl Models {
         self.held.remove(&id);
     }
 
-    pub fn prepare(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        frame: &Frame,
-    ) -> Result<(), Error> {
-        self.bounds.clear();
-        let mut placements = Vec::with_capacity(frame.instances.len() * size_of::<Placement>() / 4);
-        for instance in frame.instances {
+    /// Each instance's bounding sphere, about the eye.
+    pub fn bounds(&self, frame: &Frame) -> Result<Vec<(Vec3, f32)>, Error> {
+        let sphere = |instance: &Instance| {
             let unknown = || Error::new("model", "must be one that this stage holds");
             let model = self.held.get(&instance.model).ok_or_else(unknown)?;
             let position = (instance.position - frame.view.eye).as_vec3();
-            self.bounds.push((position, model.radius * instance.scale.max_element()));
-            placements.extend(position.to_array());
-            placements.extend(instance.rotation.normalize().as_quat().to_array());
-            placements.extend(instance.scale.to_array());
+            Ok((position, model.radius * instance.scale.max_element()))
+        };
+        frame.instances.iter().map(sphere).collect()
+    }
+
+    pub fn prepare(
+        &mut self,
+        (device, queue): (&wgpu::Device, &wgpu::Queue),
+        frame: &Frame,
+        bounds: &[(Vec3, f32)],
+        frusta: &Frusta,
+    ) {
+        let placed = frame.instances.iter().zip(bounds).map(|(instance, &sphere)| {
+            let ([x, y, z], [i, j, k, w], [a, b, c]) = (
+                sphere.0.to_array(),
+                instance.rotation.normalize().as_quat().to_array(),
+                instance.scale.to_array(),
+            );
+            (instance.model, sphere, [x, y, z, i, j, k, w, a, b, c, instance.is_afloat.into()])
+        });
+        // Nearest first, so that depth spares the shading of what is behind.
+        let mut placed: Vec<(_, _, Placement)> = placed.collect();
+        placed.sort_by_cached_key(|(model, (centre, _), _)| (*model, centre.length() as u32));
+        let mut placements = Vec::new();
+        for (batches, frustum) in self.batches.iter_mut().zip(frusta) {
+            batches.clear();
+            let Some(frustum) = frustum else { continue };
+            for run in placed.chunk_by(|a, b| a.0 == b.0) {
+                let first = placements.len();
+                placements
+                    .extend(run.iter().filter(|each| frustum.sees(each.1)).map(|each| each.2));
+                if placements.len() > first {
+                    batches.push((run[0].0, first..placements.len()));
+                }
+            }
         }
         self.placements.write(device, queue, bytemuck::cast_slice(&placements));
-        Ok(())
     }
 
-    pub fn cast_shadows(&self, pass: &mut wgpu::RenderPass, frame: &Frame) {
-        pass.set_pipeline(&self.casting);
-        pass.set_bind_group(1, &self.unlit, &[]);
-        self.draw_parts(pass, frame);
-    }
-
-    /// The lighting must be bound as group 1.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, frame: &Frame) {
-        pass.set_pipeline(&self.lit);
-        self.draw_parts(pass, frame);
-    }
-
-    fn draw_parts(&self, pass: &mut wgpu::RenderPass, frame: &Frame) {
-        let mut first = 0;
-        for run in frame.instances.chunk_by(|a, b| a.model == b.model) {
-            self.placements.bind(pass, 1, first * size_of::<Placement>());
-            first += run.len();
-            for part in &self.held[&run[0].model].parts {
-                pass.set_bind_group(2, &part.material, &[]);
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, camera: usize) {
+        pass.set_pipeline(if camera < SUN { &self.lit } else { &self.casting });
+        for (model, placements) in &self.batches[camera] {
+            self.placements.bind(pass, 1, placements.start * size_of::<Placement>());
+            for part in &self.held[model].parts {
+                pass.set_bind_group(1, &part.material, &[]);
                 pass.set_vertex_buffer(0, part.corners.slice(..));
                 pass.set_index_buffer(part.indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(0..part.index_count, 0, 0..run.len() as u32);
+                pass.draw_indexed(0..part.index_count, 0, 0..placements.len() as u32);
             }
         }
     }

@@ -3,8 +3,9 @@
 use wgpu::{BindGroup, RenderPipeline, TextureFormat, TextureView};
 
 use super::ToneMap;
-use super::gpu::{self, Pipeline, Workshop};
-use super::recorder::{Recorder, cleared, kept};
+use crate::gpu::{self, Pipeline, cleared, kept};
+use crate::recorder::Recorder;
+use crate::workshop::Workshop;
 
 /// As in `post.wgsl`. The first level is a quarter of the frame's size.
 const BLOOM_LEVELS: usize = 5;
@@ -37,7 +38,7 @@ pub struct PostTargets {
 impl Post {
     pub fn new(shop: &Workshop, format: TextureFormat) -> Self {
         let module = shop.module(&["post.wgsl"]);
-        let layout = gpu::layout(shop.device, &[gpu::PICTURE; 2]);
+        let layout = gpu::layout(&shop.device, &[gpu::PICTURE; 2]);
         let make = |fragment, target| {
             let pipeline = Pipeline { fragment, target: Some(target), ..Default::default() };
             shop.pipeline(&module, &[&layout], pipeline)

@@ -1,65 +1,89 @@
-//! Fits the sun's shadow map to the models near the eye.
+//! Fits the sun's shadow maps to the view.
 
 use glam::camera::rh::{proj::directx, view::look_to_mat4};
-use glam::{DVec2, DVec3, Mat4, Vec3};
+use glam::{DVec2, Mat4, Vec3};
 
-use super::gpu;
+use crate::{View, gpu};
 
+/// The most maps that a frame uses. As in `common.wgsl`.
+pub const CASCADES: usize = 3;
 /// Texels along a side: the most that WebGL2 promises.
 const SIZE: u32 = 2048;
-/// Models this near the eye always cast shadows, in metres.
-const LEAST_REACH: f32 = 48.0;
 /// A narrower map would make shadows harder than the sun's width allows, in metres.
 const LEAST_WIDTH: f32 = 32.0;
+/// Each map is this many times wider than the last.
+const GROWTH: f32 = 4.0;
 /// How far behind the last caster a shadow can fall, in metres.
 const THROW: f32 = 400.0;
 
-/// The sun's shadow map.
+/// One of the sun's shadow maps.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Shadow {
     /// `Depth32Float` with standard depth: 1 where nothing stands in the light.
     pub map: wgpu::TextureView,
-    /// Takes a world position minus the eye to the map's clip space. All outside the map is lit.
+    /// Takes a world position minus the eye to the map's clip space.
     pub to_clip: Mat4,
     /// Metres across a texel.
     pub texel: f32,
 }
 
-impl Shadow {
-    pub(super) fn new(device: &wgpu::Device) -> Self {
-        let map = gpu::texture(device, &gpu::describe("shadow", [SIZE; 2], gpu::DEPTH));
-        Self { map, to_clip: Mat4::IDENTITY, texel: 1.0 }
+pub struct Shadows {
+    /// From the finest to the widest.
+    pub all: [Shadow; CASCADES],
+    used: usize,
+}
+
+impl Shadows {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let all = std::array::from_fn(|_| Shadow {
+            map: gpu::texture(device, &gpu::describe("shadow", [SIZE; 2], gpu::DEPTH)),
+            to_clip: Mat4::IDENTITY,
+            texel: 1.0,
+        });
+        Self { all, used: 1 }
     }
 
-    /// `casters` are bounding spheres about the eye. The map's width is a power of two and it
-    /// moves by whole texels of the world, so that edges do not crawl.
-    pub(super) fn fit(&mut self, eye: DVec3, sun: Vec3, casters: &[(Vec3, f32)]) {
+    /// The maps that the last frame needed.
+    pub fn used(&self) -> &[Shadow] {
+        &self.all[..self.used]
+    }
+
+    /// `casters` are bounding spheres about the eye, and nothing in view is much nearer than
+    /// `nearest` metres. A map's width is a power of two and it moves by whole texels of the world,
+    /// so that edges do not crawl. The first that can hold every caster is the last.
+    pub fn fit(&mut self, view: &View, sun: Vec3, casters: &[(Vec3, f32)], nearest: f32) {
         let up = if sun.y.abs() > 0.99 { Vec3::X } else { Vec3::Y };
         let to_light = look_to_mat4(Vec3::ZERO, -sun, up);
-        let gap = |&(centre, radius): &(Vec3, f32)| centre.length() - radius;
-        let nearest = casters.iter().map(gap).reduce(f32::min).unwrap_or(0.0);
-        let reach = LEAST_REACH.max(3.0 * nearest);
-        let window = Vec3::new(2.0 * reach, 2.0 * reach, f32::MAX);
         let (low, high) = casters
             .iter()
-            .filter(|caster| gap(caster) <= 2.0 * reach)
             .map(|&(centre, radius)| (to_light.transform_point3(centre), radius))
-            .map(|(centre, radius)| ((centre - radius).max(-window), (centre + radius).min(window)))
+            .map(|(centre, radius)| (centre - radius, centre + radius))
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
             .unwrap_or_default();
+        // The spare tenth leaves room for snapping, filtering and fading.
+        let needed = 1.1 * (high - low).truncate().max_element();
+        let power = |width: f32| width.max(LEAST_WIDTH).log2().ceil().exp2();
+        let origin: DVec2 = to_light.as_dmat4().transform_point3(view.eye).truncate();
 
-        // The spare twentieth leaves room for snapping and filtering.
-        let needed = 1.05 * (high - low).truncate().max_element();
-        let width = needed.max(LEAST_WIDTH).log2().ceil().exp2();
-        self.texel = width / SIZE as f32;
-        let texel = f64::from(self.texel);
-        let origin: DVec2 = to_light.as_dmat4().transform_point3(eye).truncate();
-        let centre = origin + low.midpoint(high).truncate().as_dvec2();
-        let corner = ((centre / texel).round() * texel - origin).as_vec2() - width / 2.0;
-        let (far_corner, near, far) = (corner + width, -high.z - 1.0, THROW - low.z);
-        self.to_clip =
-            directx::orthographic(corner.x, far_corner.x, corner.y, far_corner.y, near, far)
-                * to_light;
+        let mut width = power(6.0 * nearest);
+        for (shadow, count) in self.all.iter_mut().zip(1..) {
+            self.used = count;
+            let holds_all = needed <= width;
+            let mut middle = to_light.transform_point3(view.forward() * (0.4 * width));
+            if holds_all {
+                (width, middle) = (power(needed), low.midpoint(high));
+            }
+            shadow.texel = width / SIZE as f32;
+            let (texel, centre) = (f64::from(shadow.texel), origin + middle.truncate().as_dvec2());
+            let least = ((centre / texel).round() * texel - origin).as_vec2() - width / 2.0;
+            let (most, near, far) = (least + width, -high.z - 1.0, THROW - low.z);
+            shadow.to_clip =
+                directx::orthographic(least.x, most.x, least.y, most.y, near, far) * to_light;
+            if holds_all {
+                break;
+            }
+            width *= GROWTH;
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use wgpu::TextureView;
 
-use super::gpu;
 use super::post::{Post, PostTargets};
 use super::sky::{Backdrop, SkyRenderer};
+use crate::gpu;
 
 /// Colour and depth that a camera draws into. Both can be sampled and copied.
 #[derive(Debug)]

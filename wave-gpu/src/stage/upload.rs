@@ -8,8 +8,8 @@ use wave_core::model::{Model, Part, Texture, Vertex};
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{BindingResource, BufferUsages};
 
-use super::gpu;
 use crate::error::{Error, check};
+use crate::gpu;
 
 /// Position, normal, texture coordinates and colour.
 pub type Corner = [f32; 11];
@@ -46,8 +46,12 @@ pub fn upload(
         let picture = pictures
             .entry(Arc::as_ptr(texture))
             .or_insert_with(|| upload_texture(device, queue, texture));
-        let numbers =
-            [&material.colour[..], &[material.roughness], &material.emission, &[material.metallic]];
+        let numbers = [
+            &material.colour[..],
+            &[material.roughness],
+            &material.emission,
+            &[material.metallic, material.translucency, 0.0, 0.0, 0.0],
+        ];
         let uniform = buffer(bytemuck::cast_slice(&numbers.concat()), BufferUsages::UNIFORM);
         let resources = [uniform.as_entire_binding(), BindingResource::TextureView(picture)];
         let corners: Vec<Corner> = part.vertices.iter().map(corner).collect();
@@ -90,19 +94,22 @@ fn validate(part: &Part, limits: &wgpu::Limits) -> Result<(), Error> {
     all("colour", &material.colour, 0.0, 1.0)?;
     all("roughness", &[material.roughness], 0.0, 1.0)?;
     all("metallic", &[material.metallic], 0.0, 1.0)?;
+    all("translucency", &[material.translucency], 0.0, 1.0)?;
     all("emission", &material.emission, 0.0, 1000.0)?;
-    if let Some(texture) = &material.texture {
-        for side in texture.size {
-            check("texture", side, 1..=limits.max_texture_dimension_2d, "texels a side")?;
-        }
-        if texture.rgba.len() as u64 != 4 * texture.size.map(u64::from).iter().product::<u64>() {
-            return Err(Error::new("texture", "must have four bytes for each texel"));
-        }
+    material.texture.iter().try_for_each(|texture| check_texture(texture, limits))
+}
+
+pub fn check_texture(texture: &Texture, limits: &wgpu::Limits) -> Result<(), Error> {
+    for side in texture.size {
+        check("texture", side, 1..=limits.max_texture_dimension_2d, "texels a side")?;
+    }
+    if texture.rgba.len() as u64 != 4 * texture.size.map(u64::from).iter().product::<u64>() {
+        return Err(Error::new("texture", "must have four bytes for each texel"));
     }
     Ok(())
 }
 
-fn upload_texture(
+pub fn upload_texture(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
     texture: &Texture,

@@ -6,7 +6,8 @@ use wave_core::Surface;
 use wave_core::look::{GreyImage, Look, Tier};
 use wgpu::TextureFormat;
 
-use super::gpu;
+use crate::gpu;
+use crate::workshop::Sources;
 use crate::{DebugView, Error, ImageSlot, Object, SkyImage, Target, WaterRenderer};
 
 /// The water in a [`Frame`](super::Frame).
@@ -35,16 +36,14 @@ impl<'a> Water<'a> {
 /// A renderer for the tier and target in use, and what a new one would need.
 pub struct WaterHost {
     renderer: Option<((Tier, TextureFormat), WaterRenderer)>,
-    shaders: HashMap<&'static str, String>,
+    shaders: Sources,
     images: HashMap<ImageSlot, GreyImage>,
     pub sky: Option<SkyImage>,
 }
 
 impl WaterHost {
-    pub fn new(replacement: &dyn Fn(&str) -> Option<String>) -> Self {
-        let shaders =
-            WaterRenderer::SHADERS.iter().filter_map(|&(name, _)| Some((name, replacement(name)?)));
-        Self { renderer: None, shaders: shaders.collect(), images: HashMap::new(), sky: None }
+    pub fn new(shaders: &Sources) -> Self {
+        Self { renderer: None, shaders: shaders.clone(), images: HashMap::new(), sky: None }
     }
 
     pub fn set_image(&mut self, queue: &wgpu::Queue, slot: ImageSlot, image: Option<&GreyImage>) {
@@ -65,7 +64,7 @@ impl WaterHost {
         let renderer = match self.renderer.take().filter(|(key, _)| *key == (tier, format)) {
             Some((_, renderer)) => renderer,
             None => {
-                let replacement = |name: &str| self.shaders.get(name).cloned();
+                let replacement = |name: &str| self.shaders.get(name);
                 let mut renderer = WaterRenderer::with_shaders(
                     device,
                     Target::new(format, gpu::DEPTH),

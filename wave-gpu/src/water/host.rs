@@ -30,7 +30,7 @@ impl Target {
         Self { colour, depth, samples: 1, motion: false }
     }
 
-    pub(super) fn validate(&self, device: &wgpu::Device) -> Result<(), Error> {
+    pub(crate) fn validate(&self, device: &wgpu::Device) -> Result<(), Error> {
         let is_float =
             matches!(self.colour.sample_type(None, None), Some(TextureSampleType::Float { .. }));
         for (setting, format, is_right_kind) in [
@@ -165,7 +165,7 @@ impl<'a> Host<'a> {
         }
     }
 
-    pub(super) fn validate(&self, device: &wgpu::Device) -> Result<(), Error> {
+    pub(crate) fn validate(&self, device: &wgpu::Device) -> Result<(), Error> {
         let sampled =
             |setting, texture, kind, layers| check_texture(device, setting, texture, kind, layers);
         sampled("colour", self.colour, Kind::Scene, 1)?;

@@ -25,6 +25,11 @@ impl Medium {
     /// The struct, `trochoid_scattered` and `trochoid_through_water`.
     pub const WGSL: &str = include_str!("shaders/medium.wgsl");
 
+    /// Towards the sun, as the surface bends it.
+    pub fn sun(&self) -> Vec3 {
+        self.sun.truncate()
+    }
+
     /// The light is as in a [`Host`](super::Host).
     pub fn new(
         look: &Look,

@@ -38,7 +38,7 @@ pub use basin::mirror_level;
 pub use host::{DebugView, Host, SkyImage, Target};
 pub use images::ImageSlot;
 pub use object::{Object, ObjectShape};
-pub(crate) use {conditions::Conditions, medium::Medium};
+pub(crate) use {conditions::Conditions, copy::depth_view, medium::Medium};
 
 use crate::{Error, Timer, View, gpu};
 use chart::Chart;

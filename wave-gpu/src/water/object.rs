@@ -66,6 +66,11 @@ impl ObjectShape {
         self.0.bounds
     }
 
+    /// The vertices and triangles of its coarse copy.
+    pub(crate) fn outline(&self) -> (&[Vec3], &[[u32; 3]]) {
+        (&self.0.vertices, &self.0.triangles)
+    }
+
     fn build(triangles: impl IntoIterator<Item = [DVec3; 3]>, is_dry: bool) -> Result<Self, Error> {
         let faces: Vec<_> = triangles.into_iter().map(|face| face.map(|at| at.as_vec3())).collect();
         check("shape", faces.len(), 1..=2_000_000, "triangles")?;

@@ -1,13 +1,19 @@
-//! The stage, judged by the numbers in small pictures.
+//! The stage and the water's effects, judged by the numbers in small pictures.
 
+mod made;
+mod materials;
 mod studio;
+mod terrain;
+mod whitewater;
 
 use std::sync::Arc;
 
 use glam::camera::rh::proj::directx;
-use glam::{DQuat, DVec3, Vec3, Vec4, dvec3};
+use glam::{DQuat, DVec3, Vec3, Vec4, dvec2, dvec3};
 use studio::Studio;
 use wave_core::model::{Material, Model, Part, Texture, Vertex};
+use wave_core::site::{Edge, HeightMap, SiteDesc};
+use wave_core::{Sea, SeaDesc};
 use wave_gpu::View;
 use wave_gpu::stage::{Frame, Instance, Line, ModelId, Stage, ToneMap};
 use wgpu::{Backends, TextureFormat};
@@ -16,6 +22,20 @@ const SIZE: [u32; 2] = [64, 48];
 
 fn float_studio() -> Studio {
     Studio::new(Backends::PRIMARY, TextureFormat::Rgba16Float)
+}
+
+fn calm() -> Sea {
+    Sea::new(&SeaDesc::default()).unwrap()
+}
+
+fn sited(sea: &SeaDesc, site: &SiteDesc) -> Sea {
+    Sea::new(sea).unwrap().with_site(site, &mut |_| ()).unwrap()
+}
+
+/// An endless beach that rises by 1 in 20 along X, through the level at x = 0.
+fn beach(sea: &SeaDesc) -> Sea {
+    let bed = HeightMap::from_fn([401, 2], dvec2(-300.0, 0.0), dvec2(400.0, 1.0), |at| at.x / 20.0);
+    sited(sea, &SiteDesc::default().bed(bed.unwrap()).edge(Edge::Extend))
 }
 
 /// A level square two metres across.

@@ -39,17 +39,8 @@ impl Studio {
     }
 
     pub fn shoot(&mut self, frame: &Frame) -> Result<Picture, Error> {
-        let [width, height] = frame.size.map(|side| side.clamp(1, 2048));
-        let target = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: self.format,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
+        let target =
+            attachment(&self.device, frame.size.map(|side| side.clamp(1, 2048)), self.format, 1);
         let view = target.create_view(&Default::default());
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.stage.render(&self.device, &self.queue, &mut encoder, frame, &view)?;
@@ -60,6 +51,27 @@ impl Studio {
     pub fn read(&self, view: &wgpu::TextureView) -> Picture {
         read(&self.device, &self.queue, view.texture())
     }
+}
+
+/// A texture to draw into and to read.
+pub fn attachment(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    format: TextureFormat,
+    sample_count: u32,
+) -> wgpu::Texture {
+    let mut usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+    usage.set(wgpu::TextureUsages::COPY_SRC, sample_count == 1 && !format.has_depth_aspect());
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    })
 }
 
 pub fn open(

@@ -1,4 +1,4 @@
-// Puts the drawn sky behind the scene, with the sun's disc, and makes mip levels.
+// Puts the drawn sky behind the scene, with the sun's disc.
 
 @group(1) @binding(0) var source: texture_2d<f32>;
 
@@ -23,15 +23,4 @@ fn show_sky(screen: Screen) -> @location(0) vec4f {
     let shape = select(photographed, 1.5 * disc + 0.12 * glare, cartoon);
     // Cubing lets even thin cloud hide the sun.
     return vec4f(sky.rgb + globals.sky.sun_irradiance * shape * sky.a * sky.a * sky.a, 1.0);
-}
-
-// A tent four texels wide, which leaves less of the texel grid in small levels than a box does.
-@fragment
-fn halve(screen: Screen) -> @location(0) vec4f {
-    let reach = 0.75 / vec2f(textureDimensions(source));
-    let across = vec2f(reach.x, -reach.y);
-    return 0.25 * (textureSampleLevel(source, wrapped_across, screen.uv + reach, 0.0)
-        + textureSampleLevel(source, wrapped_across, screen.uv - reach, 0.0)
-        + textureSampleLevel(source, wrapped_across, screen.uv + across, 0.0)
-        + textureSampleLevel(source, wrapped_across, screen.uv - across, 0.0));
 }

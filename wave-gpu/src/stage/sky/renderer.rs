@@ -1,13 +1,16 @@
 //! Draws the sky: into a panorama for lighting, and behind the scene.
 
 use bytemuck::Zeroable;
+use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::{BindGroup, RenderPipeline, TextureView};
 
 use super::Sky;
 use super::atmosphere::Columns;
 use super::daylight::{self, Daylight, SkyUniform};
-use crate::stage::gpu::{self, Pipeline, Workshop};
-use crate::stage::recorder::{Colour, Recorder, cleared};
+use crate::gpu::{self, Colour, Pipeline, cleared};
+use crate::pyramid::Pyramid;
+use crate::recorder::Recorder;
+use crate::workshop::Workshop;
 
 const PANORAMA: [u32; 2] = [1024, 512];
 const NOISE: [u32; 2] = [512, 512];
@@ -20,42 +23,6 @@ const WIND: f64 = 9.0;
 const CLOUD_TILE: f64 = 36_000.0;
 /// The panorama is redrawn when clouds overhead have drifted half of one of its texels, in metres.
 const PANORAMA_STEP: f64 = 4.0;
-
-/// A texture with every mip level.
-struct Pyramid {
-    whole: TextureView,
-    /// Each level, to draw into and to read.
-    levels: Vec<(TextureView, BindGroup)>,
-}
-
-impl Pyramid {
-    fn new(
-        device: &wgpu::Device,
-        layout: &wgpu::BindGroupLayout,
-        label: &'static str,
-        size: [u32; 2],
-    ) -> Self {
-        let mip_level_count = size[0].ilog2() + 1;
-        let flat = gpu::describe(label, size, gpu::HDR);
-        let whole = gpu::texture(device, &wgpu::TextureDescriptor { mip_level_count, ..flat });
-        let level = |base_mip_level| {
-            let view = whole.texture().create_view(&wgpu::TextureViewDescriptor {
-                base_mip_level,
-                mip_level_count: Some(1),
-                ..Default::default()
-            });
-            let group = gpu::bind_textures(device, layout, [&view]);
-            (view, group)
-        };
-        Self { levels: (0..mip_level_count).map(level).collect(), whole }
-    }
-
-    fn fill_levels(&self, recorder: &mut Recorder, name: &'static str, halve: &RenderPipeline) {
-        for pair in self.levels.windows(2) {
-            recorder.fill(name, cleared(&pair[1].0), halve, &pair[0].1);
-        }
-    }
-}
 
 /// The sky as the camera sees it, with how much of the sun gets through in alpha.
 pub struct Backdrop {
@@ -76,7 +43,6 @@ pub struct SkyRenderer {
     paint_billows: RenderPipeline,
     paint_panorama: RenderPipeline,
     paint_view: RenderPipeline,
-    halve: RenderPipeline,
     show: RenderPipeline,
     settings: Option<Sky>,
     uniform: SkyUniform,
@@ -86,17 +52,17 @@ pub struct SkyRenderer {
 
 impl SkyRenderer {
     pub fn new(shop: &Workshop) -> Self {
-        let device = shop.device;
+        let device = &shop.device;
         let one_picture = gpu::layout(device, &[gpu::PICTURE]);
         let volume = gpu::sampled(gpu::FILTERED, wgpu::TextureViewDimension::D3);
         let inputs = gpu::layout(device, &[gpu::PICTURE, gpu::PICTURE, volume]);
         let table = gpu::texture(device, &gpu::describe("clear sky", daylight::TABLE, gpu::HDR));
-        let noise = Pyramid::new(device, &one_picture, "noise", NOISE);
+        let noise = Pyramid::new(shop, "noise", NOISE, [Repeat; 2]);
         let mut cube = gpu::describe("billows", [BILLOWS; 2], BILLOW_FORMAT);
         (cube.dimension, cube.size.depth_or_array_layers) = (wgpu::TextureDimension::D3, BILLOWS);
         let billows = gpu::texture(device, &cube);
 
-        let noises = shop.module(&["sky/noise.wgsl"]);
+        let noises = shop.module(&["effects/noise.wgsl", "sky/noise.wgsl"]);
         let sky = shop.module(&["sky/clouds.wgsl", "sky/sky.wgsl"]);
         let backdrop = shop.module(&["sky/backdrop.wgsl"]);
         let fill = |fragment| Pipeline { fragment, ..Default::default() };
@@ -105,12 +71,11 @@ impl SkyRenderer {
         Self {
             columns: Columns::new(),
             inputs: gpu::bind_textures(device, &inputs, [&table, &noise.whole, &billows]),
-            panorama: Pyramid::new(device, &one_picture, "panorama", PANORAMA),
+            panorama: Pyramid::new(shop, "panorama", PANORAMA, [Repeat, ClampToEdge]),
             paint_noise: shop.pipeline(&noises, &[], fill("paint_noise")),
             paint_billows: shop.pipeline(&noises, &[], slice),
             paint_panorama: shop.pipeline(&sky, &[&inputs], fill("paint_panorama")),
             paint_view: shop.pipeline(&sky, &[&inputs], fill("paint_view")),
-            halve: shop.pipeline(&backdrop, &[&one_picture], fill("halve")),
             show: shop.pipeline(&backdrop, &[&one_picture], Pipeline { depth, ..fill("show_sky") }),
             table,
             noise,
@@ -172,9 +137,9 @@ impl SkyRenderer {
             self.record_noise(recorder);
         }
         if std::mem::take(&mut self.panorama_is_stale) {
-            let top = cleared(&self.panorama.levels[0].0);
+            let top = self.panorama.top();
             recorder.fill("panorama", top, &self.paint_panorama, &self.inputs);
-            self.panorama.fill_levels(recorder, "panorama", &self.halve);
+            self.panorama.fill_levels(recorder, "panorama");
         }
         recorder.fill("sky", cleared(&backdrop.view), &self.paint_view, &self.inputs);
     }
@@ -187,16 +152,12 @@ impl SkyRenderer {
     }
 
     fn record_noise(&self, recorder: &mut Recorder) {
-        let mut paint = |colour, pipeline, slice: u32| {
-            let mut pass = recorder.pass("noise", Some(colour), None);
-            pass.set_pipeline(pipeline);
-            pass.draw(0..3, slice..slice + 1);
-        };
         for slice in 0..BILLOWS {
             let colour = Colour { depth_slice: Some(slice), ..cleared(&self.billows) };
-            paint(colour, &self.paint_billows, slice);
+            let mut pass = recorder.pass("noise", Some(colour), None);
+            pass.set_pipeline(&self.paint_billows);
+            pass.draw(0..3, slice..slice + 1);
         }
-        paint(cleared(&self.noise.levels[0].0), &self.paint_noise, 0);
-        self.noise.fill_levels(recorder, "noise", &self.halve);
+        self.noise.paint(recorder, "noise", &self.paint_noise);
     }
 }

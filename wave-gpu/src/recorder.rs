@@ -1,14 +1,14 @@
-//! Begins the frame's passes: named, timed, and with the globals bound.
+//! Begins a frame's passes: named, timed, and with the globals bound.
 
 use wgpu::{LoadOp, TextureView};
 
 use crate::Timer;
-pub use crate::gpu::{Colour, cleared, kept};
+use crate::gpu::Colour;
 
 pub struct Recorder<'a> {
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub timer: Option<&'a mut Timer>,
-    /// Group 0, as the main camera sees it.
+    /// Group 0 of every pass.
     pub globals: &'a wgpu::BindGroup,
 }
 
@@ -35,6 +35,20 @@ impl Recorder<'_> {
         });
         pass.set_bind_group(0, self.globals, &[]);
         pass
+    }
+
+    /// Nothing is bound in it.
+    pub fn compute_pass(&mut self, name: &'static str) -> wgpu::ComputePass<'_> {
+        let stamps = self.timer.as_mut().and_then(|timer| timer.stamps(name));
+        let timestamp_writes = stamps.map(|stamps| wgpu::ComputePassTimestampWrites {
+            query_set: stamps.query_set,
+            beginning_of_pass_write_index: stamps.beginning_of_pass_write_index,
+            end_of_pass_write_index: stamps.end_of_pass_write_index,
+        });
+        self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some(name),
+            timestamp_writes,
+        })
     }
 
     /// A pass of one triangle over the whole of `colour`, which reads `inputs` as group 1.

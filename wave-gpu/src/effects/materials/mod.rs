@@ -1,0 +1,203 @@
+//! Shader functions for a host's own materials, and the textures that they read.
+
+mod caustics;
+mod levels;
+mod marker;
+mod marks;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
+use wave_core::Surface;
+use wave_core::look::{GreyImage, Look, Style, Tier};
+use wgpu::AddressMode::{ClampToEdge, Repeat};
+use wgpu::{BindGroup, BindingResource, TextureView};
+
+use super::EFFECT_SHADERS;
+use crate::recorder::Recorder;
+use crate::water::{Medium, images};
+use crate::workshop::{FILTERING, Sources, sampler, uniform_buffer};
+use crate::{Error, Host, ImageSlot, Timer, View, gpu};
+use caustics::Caustics;
+use levels::Levels;
+use marks::Marks;
+
+/// Both layers of caustics repeat within this many tiles.
+const PERIOD: f64 = 8.0;
+/// A current carries caustics for this many seconds before they start again. As `flow_phase` has it.
+const FLOW_SECONDS: f64 = 1.0;
+
+/// `TrochoidMaterials` in `library.wgsl`, which documents the fields.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Uniform {
+    marks: [Vec4; marks::MAPS],
+    site: Vec4,
+    pattern: Vec3,
+    per_tile: f32,
+    slant: Vec2,
+    sway: Vec2,
+    unsunk: Vec2,
+    scroll: Vec2,
+    level: f32,
+    contrast: f32,
+    per_depth: f32,
+    gain: f32,
+    wet: f32,
+    flow_phase: f32,
+    cartoon: u32,
+    has_image: u32,
+    medium: Medium,
+}
+
+/// Caustics, a wet band and underwater fog, as WGSL functions for your own materials.
+///
+/// Put [`wgsl`](Self::wgsl) in your shader and [`layout`](Self::layout) in its pipeline. Each frame,
+/// [`prepare`](Self::prepare) before your opaque pass, and then bind
+/// [`bind_group`](Self::bind_group). It serves one eye in each submission, and never submits.
+pub struct Materials {
+    device: wgpu::Device,
+    layout: wgpu::BindGroupLayout,
+    uniform: wgpu::Buffer,
+    samplers: [wgpu::Sampler; 2],
+    levels: Levels,
+    marks: Marks,
+    caustics: Caustics,
+    /// The user's caustics, and their mean.
+    image: Option<(TextureView, f32)>,
+    /// One for each of the two maps of marks.
+    groups: Vec<BindGroup>,
+}
+
+impl Materials {
+    /// Every tier runs within WebGL2's limits. Until it is prepared, all is dry.
+    pub fn new(device: &wgpu::Device, tier: Tier) -> Result<Self, Error> {
+        Self::with_shaders(device, tier, &|_| None)
+    }
+
+    /// As [`Materials::new`], but asks `replacement` for each of [`EFFECT_SHADERS`] first.
+    pub fn with_shaders(
+        device: &wgpu::Device,
+        tier: Tier,
+        replacement: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Self, Error> {
+        crate::check_adapter(&device.adapter_info())?;
+        let sources = Sources::new(EFFECT_SHADERS, replacement);
+        let mut materials = Self {
+            device: device.clone(),
+            layout: Self::layout(device),
+            uniform: uniform_buffer(device, size_of::<Uniform>()),
+            samplers: [ClampToEdge, Repeat].map(|edge| sampler(device, [edge; 2])),
+            levels: Levels::new(device),
+            caustics: Caustics::new(device, &sources, if tier == Tier::Low { 128 } else { 256 }),
+            marks: Marks::new(device, sources, tier),
+            image: None,
+            groups: Vec::new(),
+        };
+        materials.bind();
+        Ok(materials)
+    }
+
+    /// The functions, reading bind group number `group`. All names begin with `trochoid_` or
+    /// `Trochoid`.
+    pub fn wgsl(group: u32) -> String {
+        Self::wgsl_with_shaders(group, &|_| None)
+    }
+
+    /// As [`Materials::wgsl`], but asks `replacement` for its text first.
+    pub fn wgsl_with_shaders(group: u32, replacement: &dyn Fn(&str) -> Option<String>) -> String {
+        let library = replacement("effects/materials/library.wgsl")
+            .unwrap_or_else(|| include_str!("library.wgsl").into());
+        [Medium::WGSL, &library.replace("@group(GROUP)", &format!("@group({group})"))].join("\n")
+    }
+
+    /// The layout of that group, which is the same on every tier. Fragment shaders can see it.
+    pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+        let types = [gpu::UNIFORM, FILTERING, FILTERING, gpu::PICTURE, gpu::PICTURE, gpu::PICTURE];
+        gpu::layout_for(device, wgpu::ShaderStages::FRAGMENT, &types)
+    }
+
+    /// The group as last prepared. It changes from frame to frame, so ask for it each time.
+    pub fn bind_group(&self) -> &BindGroup {
+        &self.groups[self.marks.front()]
+    }
+
+    /// Sets or clears a tiling image that stands in for the generated caustics. Its mean is taken as
+    /// plain sunlight.
+    pub fn set_caustics_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
+        self.image = image.map(|image| {
+            let sum: u64 = image.values().iter().map(|&value| u64::from(value)).sum();
+            let mean = sum as f32 / (65535.0 * image.values().len() as f32);
+            (images::upload(&self.device, queue, ImageSlot::Foam, image), mean.max(0.01))
+        });
+        self.bind();
+    }
+
+    /// Records the passes that draw the caustics and follow the run-up, stamped if there is a timer.
+    /// Of `host` it uses only the light. A refused frame records nothing.
+    pub fn prepare(
+        &mut self,
+        queue: &wgpu::Queue,
+        (encoder, timer): (&mut wgpu::CommandEncoder, Option<&mut Timer>),
+        surface: &Surface,
+        view: &View,
+        look: &Look,
+        host: &Host,
+    ) -> Result<(), Error> {
+        view.validate()?;
+        look.validate()?;
+        host.validate(&self.device)?;
+        self.marks.follow(queue, surface.sea().site())?;
+        if self.levels.follow(&self.device, queue, surface) {
+            self.bind();
+        }
+        let (effects, time, eye) = (&look.effects, surface.time(), view.eye);
+        let tile = f64::from(effects.caustics_tile);
+        let recorder = &mut Recorder { encoder, timer, globals: &self.caustics.globals };
+        if effects.caustics > 0.0 && self.image.is_none() {
+            self.caustics.record(queue, recorder, time, tile);
+        }
+        let (marks, unsunk) =
+            self.marks.record(queue, recorder, surface, eye.xz(), effects.drying.into());
+
+        let medium =
+            Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
+        let scroll = glam::dvec2(0.11, 0.07) * (time / tile.sqrt());
+        let uniform = Uniform {
+            marks,
+            site: self.levels.mapping(eye.xz()),
+            pattern: (eye / tile).rem_euclid(glam::DVec3::splat(PERIOD)).as_vec3(),
+            per_tile: effects.caustics_tile.recip(),
+            slant: medium.sun().xz() / medium.sun().y,
+            sway: 1.5 * surface.wind().normalize_or(glam::DVec2::X).as_vec2(),
+            unsunk,
+            scroll: self.image.as_ref().map_or(Vec2::ZERO, |_| scroll.fract_gl().as_vec2()),
+            level: (self.levels.base - eye.y) as f32,
+            contrast: effects.caustics,
+            per_depth: effects.caustics_depth.recip(),
+            gain: self.image.as_ref().map_or(1.0, |(_, mean)| mean.recip()),
+            wet: effects.wet,
+            flow_phase: (time / FLOW_SECONDS).rem_euclid(1.0) as f32,
+            cartoon: (look.style == Style::Cartoon).into(),
+            has_image: self.image.is_some().into(),
+            medium,
+        };
+        queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
+        Ok(())
+    }
+
+    /// Makes all dry again, for a frame with no water.
+    pub fn drain(&mut self, queue: &wgpu::Queue) {
+        queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&Uniform::zeroed()));
+    }
+
+    fn bind(&mut self) {
+        let pattern = self.image.as_ref().map_or(&self.caustics.pattern.whole, |(image, _)| image);
+        let group = |marks| {
+            let resources = std::iter::once(self.uniform.as_entire_binding())
+                .chain(self.samplers.iter().map(BindingResource::Sampler))
+                .chain([&self.levels.map, marks, pattern].map(BindingResource::TextureView));
+            gpu::bind(&self.device, &self.layout, resources)
+        };
+        self.groups = self.marks.maps.iter().map(group).collect();
+    }
+}

@@ -1,0 +1,149 @@
+//! Keeps the spray that is in the air.
+//!
+//! Spray is thrown on the ticks of a fixed clock, and then flies by a formula. The sea is known at
+//! any time, so a frame simply looks at the ticks that it has not seen, whatever the frame rate, and
+//! a first frame at all those whose spray would still be flying.
+
+use std::collections::VecDeque;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, Vec3};
+use wave_core::Surface;
+use wave_core::look::{Look, Tier};
+
+use super::{crests, hulls};
+use crate::Object;
+
+/// Seconds between ticks.
+pub const TICK: f64 = 0.0625;
+/// The longest that spray from a crest or a hull flies, in seconds.
+pub const LONGEST_FLIGHT: f64 = 1.5;
+/// Sprites in a burst.
+pub const SPRITES: u32 = 4;
+/// The most bursts that one tick keeps: the nearest.
+const MOST_IN_A_TICK: usize = 160;
+
+/// What a frame is of.
+pub struct Setting<'a> {
+    pub surface: &'a Surface<'a>,
+    pub eye: DVec3,
+    pub look: &'a Look,
+    pub tier: Tier,
+}
+
+impl Setting<'_> {
+    /// The share of the high tier's sprites that this tier draws.
+    pub fn share(&self) -> f64 {
+        match self.tier {
+            Tier::Low => 0.4,
+            Tier::Medium => 0.7,
+            _ => 1.0,
+        }
+    }
+}
+
+/// Some water that leaves the surface. Lengths are in metres and times in seconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Throw {
+    pub origin: DVec3,
+    /// It leaves from anywhere within this offset of the origin, either way.
+    pub span: DVec3,
+    pub velocity: DVec3,
+    /// The most that is added to the velocity along each axis.
+    pub scatter: f64,
+    /// Of a sprite when it is grown.
+    pub radius: f64,
+    pub opacity: f64,
+    pub life: f64,
+    /// Mist hangs in the air, where drops fall.
+    pub is_mist: bool,
+    /// From 0 to 1.
+    pub seed: f64,
+}
+
+/// A [`Throw`] as `spray.wgsl` reads it, with its origin relative to the eye.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Burst {
+    origin: Vec3,
+    age: f32,
+    velocity: Vec3,
+    radius: f32,
+    span: Vec3,
+    opacity: f32,
+    seed: f32,
+    life: f32,
+    scatter: f32,
+    mist: f32,
+}
+
+impl Throw {
+    /// This throw at the frame's time, if it was made on `tick` and is still in the air.
+    pub fn burst(&self, setting: &Setting, tick: i64) -> Option<Burst> {
+        let age = setting.surface.time() - tick as f64 * TICK;
+        (age < self.life + TICK).then(|| Burst {
+            origin: (self.origin - setting.eye).as_vec3(),
+            age: age as f32,
+            velocity: self.velocity.as_vec3(),
+            radius: self.radius as f32,
+            span: self.span.as_vec3(),
+            opacity: self.opacity as f32,
+            seed: (self.seed * 65536.0).floor() as f32,
+            life: self.life as f32,
+            scatter: self.scatter as f32,
+            mist: self.is_mist.into(),
+        })
+    }
+}
+
+/// The ticks from `seconds` ago until `now`.
+pub fn ticks(now: f64, seconds: f64) -> std::ops::RangeInclusive<i64> {
+    ((now - seconds) / TICK).floor() as i64..=(now / TICK).floor() as i64
+}
+
+/// What the last frame was of. A frame that does not follow on from it starts afresh.
+#[derive(Clone, Copy)]
+struct Past {
+    time: f64,
+    eye: DVec3,
+    amount: f32,
+    /// Tells one sea from another.
+    probe: DVec3,
+}
+
+#[derive(Default)]
+pub struct Emitter {
+    /// Oldest first, each with its tick.
+    flying: VecDeque<(i64, Throw)>,
+    past: Option<Past>,
+}
+
+impl Emitter {
+    pub fn bursts(&mut self, setting: &Setting, objects: &[Object]) -> Vec<Burst> {
+        let (surface, eye, effects) = (setting.surface, setting.eye, &setting.look.effects);
+        let (time, sea, amount) = (surface.time(), surface.sea(), effects.spray);
+        let probe = |surface: &Surface| surface.displacement(DVec2::ZERO);
+        let past =
+            self.past.replace(Past { time, eye, amount, probe: probe(surface) }).filter(|past| {
+                (0.0..LONGEST_FLIGHT).contains(&(time - past.time))
+                    && past.eye.distance(eye) < 2.0 * crests::NEAR
+                    && past.amount == amount
+                    && sea.at(past.time).map_or(true, |then| probe(&then) == past.probe)
+            });
+        let ticks = ticks(time, LONGEST_FLIGHT);
+        self.flying.retain(|(tick, _)| past.is_some() && ticks.contains(tick));
+
+        let seen = past.map(|past| (past.time / TICK).floor() as i64);
+        for tick in ticks.filter(|&tick| amount > 0.0 && Some(tick) > seen) {
+            // The sea may have forgotten that time.
+            let Ok(then) = sea.at(tick as f64 * TICK) else { continue };
+            let mut throws = Vec::new();
+            crests::throw(setting, &then, tick, &mut throws);
+            hulls::throw(setting, &then, tick, objects, &mut throws);
+            let range = |throw: &Throw| throw.origin.distance_squared(eye);
+            throws.sort_by(|a, b| range(a).total_cmp(&range(b)));
+            self.flying.extend(throws.into_iter().take(MOST_IN_A_TICK).map(|throw| (tick, throw)));
+        }
+        self.flying.iter().filter_map(|(tick, throw)| throw.burst(setting, *tick)).collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! A site's bed as a texture, with the least and greatest height in each square of it.
+
+use glam::{DVec3, Vec2};
+use wave_core::site::{Edge, Site};
+use wgpu::util::DeviceExt;
+
+use crate::gpu;
+
+/// The most samples along a side. A larger bed is drawn from every second or fourth.
+const LARGEST: u32 = 4097;
+/// Cells along a side of the smallest square whose heights are known.
+const BLOCK: usize = 16;
+
+pub struct Heights {
+    /// Height over `origin`, and distance to the waterline, in metres.
+    pub map: wgpu::TextureView,
+    /// Where the first sample lies. Its height is the middle one's.
+    pub origin: DVec3,
+    /// Metres between samples.
+    pub cell: f32,
+    /// Beyond the map the ground falls by `sink` metres in each, until it reaches `floor`.
+    pub sink: f32,
+    pub floor: f32,
+    /// The least and greatest height in each block, in rows; then in blocks twice as wide, and so on.
+    ranges: Vec<Vec<Vec<Vec2>>>,
+}
+
+fn merged(a: Vec2, b: Vec2) -> Vec2 {
+    Vec2::new(a.x.min(b.x), a.y.max(b.y))
+}
+
+const NO_RANGE: Vec2 = Vec2::new(f32::MAX, f32::MIN);
+
+impl Heights {
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, site: &Site) -> Self {
+        let grid = site.grid();
+        let most = LARGEST.min(device.limits().max_texture_dimension_2d) as usize;
+        let stride = (grid.size[0].max(grid.size[1]) - 1).div_ceil(most - 1);
+        let [width, depth] = grid.size.map(|side| (side - 1).div_ceil(stride) + 1);
+        let cell = grid.cell * stride as f64;
+        let at = |x: usize, z: usize| site.place(grid.node(x * stride, z * stride));
+        let base = at(width / 2, depth / 2).bed;
+        let mut texels = Vec::with_capacity(width * depth);
+        for z in 0..depth {
+            let row = (0..width).map(|x| at(x, z));
+            texels.extend(
+                row.map(|place| [(place.bed - base) as f32, place.shore.clamp(-1e4, 1e4) as f32]),
+            );
+        }
+
+        // A block includes the samples on its far sides.
+        let span = |block: usize, side: usize| block * BLOCK..side.min((block + 1) * BLOCK + 1);
+        let block = |x: usize, z: usize| {
+            let heights = span(z, depth).flat_map(|z| &texels[z * width..][span(x, width)]);
+            heights.fold(NO_RANGE, |range, texel| merged(range, Vec2::splat(texel[0])))
+        };
+        let row = |z| (0..width.div_ceil(BLOCK)).map(|x| block(x, z)).collect();
+        let finest: Vec<Vec<_>> = (0..depth.div_ceil(BLOCK)).map(row).collect();
+        let ranges = std::iter::successors(Some(finest), |rows| {
+            let halved = |pair: &[Vec<Vec2>]| {
+                let both = pair[0].iter().zip(&pair[pair.len() - 1]).map(|(&a, &b)| merged(a, b));
+                both.collect::<Vec<_>>()
+                    .chunks(2)
+                    .map(|two| merged(two[0], two[two.len() - 1]))
+                    .collect()
+            };
+            (rows.len() * rows[0].len() > 1).then(|| rows.chunks(2).map(halved).collect())
+        });
+
+        let size = [width as u32, depth as u32];
+        let descriptor = wgpu::TextureDescriptor {
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            ..gpu::describe("heights", size, wgpu::TextureFormat::Rg32Float)
+        };
+        let bytes = bytemuck::cast_slice(&texels);
+        let map = device.create_texture_with_data(queue, &descriptor, Default::default(), bytes);
+        let far_off = site.place(grid.origin - 1e5).bed;
+        Self {
+            map: map.create_view(&Default::default()),
+            origin: DVec3::new(grid.origin.x, base, grid.origin.y),
+            cell: cell as f32,
+            sink: if site.desc().edge == Edge::Sink { 0.25 } else { 0.0 },
+            floor: (far_off - base) as f32,
+            ranges: ranges.collect(),
+        }
+    }
+
+    /// Samples along X and Z.
+    pub fn size(&self) -> [u32; 2] {
+        [self.map.texture().width(), self.map.texture().height()]
+    }
+
+    /// The last sample's place, in cells.
+    pub fn last(&self) -> Vec2 {
+        Vec2::from(self.size().map(|side| side as f32 - 1.0))
+    }
+
+    /// Bounds on the height in a square, in cells, that is as wide as a power of two and is aligned
+    /// to its width.
+    pub fn range(&self, corner: Vec2, width: f32) -> Vec2 {
+        let level = ((width / BLOCK as f32).max(1.0).log2() as usize).min(self.ranges.len() - 1);
+        let within = corner.clamp(Vec2::ZERO, self.last()).to_array();
+        let [x, z] = within.map(|cells| (cells as usize / BLOCK) >> level);
+        let range = self.ranges[level][z][x];
+        let beyond = (-corner).max(corner + width - self.last()).max(Vec2::ZERO).element_sum();
+        let sunk = (range.x - self.sink * beyond * self.cell).max(self.floor);
+        range.with_x(range.x.min(sunk))
+    }
+
+    /// The middle and the radius of a sphere round the map, in metres.
+    pub fn sphere(&self) -> (DVec3, f64) {
+        let (range, half) =
+            (self.ranges[self.ranges.len() - 1][0][0], 0.5 * self.cell * self.last());
+        let middle = glam::vec3(half.x, range.x.midpoint(range.y), half.y);
+        (self.origin + middle.as_dvec3(), middle.with_y(0.5 * (range.y - range.x)).length().into())
+    }
+}
