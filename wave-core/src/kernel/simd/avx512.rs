@@ -1,7 +1,7 @@
 //! AVX-512. Holding its token proves that the CPU has the features that the token lists.
 
 use super::x86::count;
-use super::{Lanes, fetch, operations};
+use super::{Lanes, operations};
 use crate::kernel::backend::{Backend, Ramp};
 use crate::kernel::site::Texel;
 use crate::kernel::sum::halves;
@@ -31,6 +31,9 @@ mod token {
         }
     }
 }
+
+/// The last index whose offset in bytes fits 32 bits. The largest site has about half as many texels.
+const MOST_TEXELS: usize = (1 << 28) - 1;
 
 // Truth tables of three inputs.
 const FIRST_PICKS: i32 = 0xCA;
@@ -142,14 +145,24 @@ impl Lanes for Avx512 {
 
     /// Whole texels are loaded and transposed, which is quicker than four gathers.
     #[inline(always)]
+    #[allow(unsafe_code)]
     fn texels(self, map: &[Texel], index: __m512i) -> [__m512i; 4] {
-        let (v, at) = (self.avx512f, cast::<_, [i32; 16]>(index));
+        let v = self.avx512f;
+        let Some(last) = map.len().checked_sub(1) else { return [self.int(0); 4] };
+        let last = self.int(last.min(MOST_TEXELS) as i32);
+        let offsets: [u32; 16] = cast(self.shl(v._mm512_min_epu32(index, last), 4));
+        let mut texels = [self.sse2._mm_setzero_si128(); 16];
+        unroll!(i < 16 => {
+            // SAFETY: each offset is 16 bytes times an index that is at most the map's last. The
+            // volatile read of a local stops the compiler from extracting it, which is slower.
+            texels[i] = cast(unsafe { *map.as_ptr().byte_add((&raw const offsets[i]).read_volatile() as usize) });
+        });
         let mut rows = [index; 4];
         unroll!(i < 4 => {
-            let mut row = v._mm512_castsi128_si512(cast(fetch(map, at[i])));
-            row = v._mm512_inserti32x4::<1>(row, cast(fetch(map, at[i + 4])));
-            row = v._mm512_inserti32x4::<2>(row, cast(fetch(map, at[i + 8])));
-            rows[i] = v._mm512_inserti32x4::<3>(row, cast(fetch(map, at[i + 12])));
+            let mut row = v._mm512_castsi128_si512(texels[i]);
+            row = v._mm512_inserti32x4::<1>(row, texels[i + 4]);
+            row = v._mm512_inserti32x4::<2>(row, texels[i + 8]);
+            rows[i] = v._mm512_inserti32x4::<3>(row, texels[i + 12]);
         });
         let [a, b, c, d] = rows;
         let (ab_low, ab_high) = (v._mm512_unpacklo_epi32(a, b), v._mm512_unpackhi_epi32(a, b));

@@ -1,7 +1,8 @@
 //! SSE 4.2 and AVX2. Holding one of pulp's tokens proves that the CPU has its features.
 
-use super::{Lanes, operations};
+use super::{Lanes, fetch, operations};
 use crate::kernel::backend::Backend;
+use crate::kernel::site::Texel;
 #[cfg(target_arch = "x86")]
 use core::arch::x86::{__m128i, __m256i};
 #[cfg(target_arch = "x86_64")]
@@ -107,6 +108,23 @@ impl Lanes for V3 {
         let [low, high] =
             cast(v._mm256_hadd_epi32(v._mm256_hadd_epi32(a, b), v._mm256_hadd_epi32(c, d)));
         cast(self.sse2._mm_add_epi32(low, high))
+    }
+
+    #[inline(always)]
+    fn texels(self, map: &[Texel], index: __m256i) -> [__m256i; 4] {
+        let (v, at, mut rows) = (self.avx2, cast::<_, [i32; 8]>(index), [index; 4]);
+        unroll!(i < 4 => {
+            rows[i] = self.avx._mm256_set_m128i(cast(fetch(map, at[i + 4])), cast(fetch(map, at[i])));
+        });
+        let [a, b, c, d] = rows;
+        let (ab_low, ab_high) = (v._mm256_unpacklo_epi32(a, b), v._mm256_unpackhi_epi32(a, b));
+        let (cd_low, cd_high) = (v._mm256_unpacklo_epi32(c, d), v._mm256_unpackhi_epi32(c, d));
+        [
+            v._mm256_unpacklo_epi64(ab_low, cd_low),
+            v._mm256_unpackhi_epi64(ab_low, cd_low),
+            v._mm256_unpacklo_epi64(ab_high, cd_high),
+            v._mm256_unpackhi_epi64(ab_high, cd_high),
+        ]
     }
 
     #[inline(always)]
