@@ -20,6 +20,7 @@ pub mod picture;
 pub mod points;
 mod scene;
 pub mod spectrum;
+pub mod terrain;
 
 pub use error::Error;
 pub use output::write_atomic;

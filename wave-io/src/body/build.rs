@@ -39,10 +39,11 @@ impl From<Refusal> for Error {
 
 impl Generated {
     fn floater(self) -> &'static Floater {
-        static FLOATERS: [LazyLock<Floater>; 3] = [
+        static FLOATERS: [LazyLock<Floater>; 7] = [
             LazyLock::new(model::boat),
             LazyLock::new(model::buoy),
             LazyLock::new(model::wooden_crate),
+ LazyLock::new(model::dinghy),LazyLock::new(model::ball),LazyLock::new(model::ring),LazyLock::new(model::duck),
         ];
         &FLOATERS[self as usize]
     }

@@ -32,6 +32,14 @@ pub enum Generated {
     Buoy,
     /// A wooden crate.
     Crate,
+    /// An open rowing boat.
+    Dinghy,
+    /// A beach ball.
+    Ball,
+    /// A swimming ring.
+    Ring,
+    /// A rubber duck.
+    Duck,
 }
 
 /// How a body's hull is made. By default it is the drawn shape.

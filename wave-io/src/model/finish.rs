@@ -1,11 +1,12 @@
 //! The few materials that generated models are made of.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 use wave_core::model::{Material, Texture};
 
 use super::noise::{random, tiling};
+use super::plant::leaves;
 
 /// Texels along a side of each texture, which covers a square metre.
 const TEXELS: u32 = 192;
@@ -22,6 +23,15 @@ pub enum Finish {
     Metal,
     Glass,
     Matt,
+    Vinyl,
+    Tile,
+    Paving,
+    /// A palm's bark.
+    Ringed,
+    Frond,
+    Needles,
+    Leaves,
+    Blades,
     Lamp,
 }
 
@@ -54,6 +64,11 @@ impl Finish {
     }
 
     pub fn material(self) -> Material {
+        static MADE: [OnceLock<Material>; Finish::Lamp as usize + 1] = [const { OnceLock::new() }; _];
+        MADE[self as usize].get_or_init(|| self.make()).clone()
+    }
+
+    fn make(self) -> Material {
         let mut material = Material::default();
         (material.roughness, material.texture) = match self {
             Self::Paint => (0.38, Some(paint(weathering))),
@@ -64,6 +79,14 @@ impl Finish {
             Self::Metal => (0.4, None),
             Self::Glass => (0.06, None),
             Self::Matt => (0.7, None),
+            Self::Vinyl => (0.25, None),
+            Self::Tile => (0.25, Some(paint(tiles))),
+            Self::Paving => (0.8, Some(paint(flags))),
+            Self::Ringed => (0.9, Some(paint(rings))),
+            Self::Frond => (0.55, Some(cut(leaves::frond))),
+            Self::Needles => (1.0, Some(cut(leaves::needles))),
+            Self::Leaves => (0.85, Some(cut(leaves::spray))),
+            Self::Blades => (1.0, Some(cut(leaves::blades))),
             Self::Lamp => (0.2, None),
         };
         match self {
@@ -79,9 +102,22 @@ impl Finish {
 
 /// `shade` gives sRGB from 0 to 1 at a place in the unit square.
 fn paint(shade: fn([f32; 2]) -> [f32; 3]) -> Arc<Texture> {
+    texture(|uv| (shade(uv), true))
+}
+
+/// `shade` gives a grey, and whether there is anything there.
+fn cut(shade: fn([f32; 2]) -> (f32, bool)) -> Arc<Texture> {
+    texture(|uv| {
+        let (grey, solid) = shade(uv);
+        ([grey; 3], solid)
+    })
+}
+
+fn texture(shade: impl Fn([f32; 2]) -> ([f32; 3], bool)) -> Arc<Texture> {
     let texel = |index: u32| {
-        let [r, g, b] = shade([index % TEXELS, index / TEXELS].map(|at| at as f32 / TEXELS as f32));
-        [r, g, b, 1.0].map(|channel| (255.0 * channel) as u8)
+        let uv = [index % TEXELS, index / TEXELS].map(|at| at as f32 / TEXELS as f32);
+        let ([r, g, b], solid) = shade(uv);
+        [r, g, b, solid.into()].map(|channel| (255.0 * channel) as u8)
     };
     Arc::new(Texture { size: [TEXELS; 2], rgba: (0..TEXELS * TEXELS).flat_map(texel).collect() })
 }
@@ -107,4 +143,25 @@ fn planks([u, v]: [f32; 2]) -> [f32; 3] {
 
 fn speckle(uv: [f32; 2]) -> [f32; 3] {
     [0.84 + 0.16 * tiling(uv, [23, 23]) + 0.08 * tiling(uv, [5, 5]); 3]
+}
+
+/// Which of `count` by `count` squares a place is in, as a number from 0 to 1, or `None` in a
+/// joint of this width.
+fn square(uv: [f32; 2], count: f32, joint: f32) -> Option<f32> {
+    let [u, v] = uv.map(|at| count * at + 1e-3);
+    (u.fract().min(v.fract()) > count * joint).then(|| random(u as u32 + 16 * v as u32))
+}
+
+fn tiles(uv: [f32; 2]) -> [f32; 3] {
+    square(uv, 8.0, 0.008).map_or([0.7; 3], |glaze| [0.84 + 0.16 * glaze, 0.92 + 0.08 * glaze, 1.0])
+}
+
+fn flags(uv: [f32; 2]) -> [f32; 3] {
+    let stone = |tone: f32| 0.91 + 0.06 * tone + 0.04 * tiling(uv, [4, 14]);
+    [square(uv, 2.0, 0.008).map_or(0.68, stone); 3]
+}
+
+fn rings(uv: [f32; 2]) -> [f32; 3] {
+    let ring = (5.0 * uv[1] + 0.3 * tiling(uv, [3, 3])).rem_euclid(1.0);
+    [0.92 - 0.35 * ring.powi(4) + 0.1 * tiling(uv, [24, 4]); 3]
 }

@@ -1,4 +1,4 @@
-//! Models to draw: plain shapes, and a generated boat, buoy, crate and rock.
+//! Models to draw: plain shapes, and generated things that float or stand still.
 //!
 //! ```
 //! let boat = wave_io::model::boat();
@@ -6,18 +6,27 @@
 //! ```
 
 mod boat;
+mod building;
 mod buoy;
 mod cargo;
+mod dinghy;
 mod finish;
 mod floater;
-mod noise;
+mod mountain;
+pub(crate) mod noise;
+mod plant;
+mod pool;
 mod rock;
+mod scenery;
 mod shapes;
+mod toys;
 mod workbench;
 
 pub use boat::boat;
 pub use buoy::buoy;
 pub use cargo::wooden_crate;
 pub use floater::Floater;
-pub use rock::rock;
+pub use dinghy::dinghy;
+pub use scenery::Scenery;
+pub use toys::{ball, duck, ring};
 pub use shapes::{capsule, cuboid, sphere};

@@ -8,6 +8,25 @@ pub fn random(key: u32) -> f32 {
     (stir(stir(stir(key.wrapping_add(1)))) >> 8) as f32 / (1 << 24) as f32
 }
 
+/// Throws that are the same for each seed.
+pub struct Dice(u32);
+
+impl Dice {
+    pub fn new(seed: u32) -> Self {
+        Self(random(seed).to_bits().wrapping_mul(0x9e37_79b1))
+    }
+
+    pub fn between(&mut self, least: f32, most: f32) -> f32 {
+        self.0 = self.0.wrapping_add(1);
+        least + (most - least) * random(self.0)
+    }
+
+    /// From −1 to 1 on each axis.
+    pub fn vector(&mut self) -> Vec3 {
+        Vec3::from([(); 3].map(|()| self.between(-1.0, 1.0)))
+    }
+}
+
 /// From 0 to 1, changing smoothly over a cell of unit size and repeating after `period` cells.
 fn smooth(place: [f32; 3], period: [i32; 3]) -> f32 {
     let [x, y, z] = [0, 1, 2].map(|axis| {

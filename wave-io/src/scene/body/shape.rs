@@ -5,8 +5,8 @@ use crate::Error;
 use crate::body::{Generated, Shape};
 use crate::mesh::{Import, Up};
 
-const MODELS: &[(&str, Generated)] =
-    &[("boat", Generated::Boat), ("buoy", Generated::Buoy), ("crate", Generated::Crate)];
+pub(in crate::scene) const MODELS: &[(&str, Generated)] =
+    &[("boat", Generated::Boat), ("buoy", Generated::Buoy), ("crate", Generated::Crate), ("dinghy", Generated::Dinghy), ("ball", Generated::Ball), ("ring", Generated::Ring), ("duck", Generated::Duck)];
 const UPS: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
 
 pub(super) fn read(table: &Table<'_>) -> Result<Option<Shape>, Error> {
@@ -61,7 +61,7 @@ pub(in crate::scene) fn write(out: &mut Writer, shape: &Shape) {
     }
 }
 
-pub(super) fn name_of<T: PartialEq>(
+pub(in crate::scene) fn name_of<T: PartialEq>(
     value: &T,
     choices: &[(&'static str, T)],
 ) -> Option<&'static str> {

@@ -1,0 +1,80 @@
+//! A mountain for the distance.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec3, dvec2, dvec3, vec2, vec3};
+use wave_core::model::{Model, Texture};
+
+use super::finish::Finish;
+use super::noise::{Dice, random};
+use super::workbench::{Workbench, vertex};
+use crate::terrain::noise::fractal;
+use crate::terrain::{Form, FormKind, Ground};
+
+/// Samples along a side of its heights and its texture, and how many make a side of a triangle.
+const SIDE: usize = 385;
+const STRIDE: usize = 3;
+/// In metres.
+const WIDTH: f32 = 1000.0;
+const CELL: f32 = WIDTH / (SIDE - 1) as f32;
+
+/// In sRGB.
+const FOREST: Vec3 = vec3(0.15, 0.24, 0.14);
+const MEADOW: Vec3 = vec3(0.33, 0.42, 0.19);
+const STONE: Vec3 = vec3(0.47, 0.45, 0.43);
+const SNOW: Vec3 = vec3(0.95, 0.96, 0.98);
+
+/// A massif 1 km across and about 300 m high, wooded below. With `snow` it is bare and white above.
+pub fn mountain(seed: u32, snow: bool) -> Model {
+    let heights = heights(seed);
+    let height = |x: usize, z: usize| heights[z.min(SIDE - 1) * SIDE + x.min(SIDE - 1)];
+    let around = |x: usize, z: usize, by: usize| {
+        [height(x.saturating_sub(by), z), height(x + by, z), height(x, z.saturating_sub(by)), height(x, z + by)]
+    };
+    let normal = |x: usize, z: usize, by: usize| {
+        let [west, east, north, south] = around(x, z, by);
+        vec3(west - east, 2.0 * by as f32 * CELL, north - south).normalize()
+    };
+    let texel = |index: usize| {
+        let (x, z) = (index % SIDE, index / SIDE);
+        let patches = fractal(dvec2(x as f64, z as f64) / 24.0, seed, 4, 0.0) as f32;
+        let hollow = (around(x, z, 2).iter().sum::<f32>() / 4.0 - height(x, z)) / CELL;
+        let (level, altitude) = (normal(x, z, 1).y, height(x, z) + 35.0 * patches);
+        let step = |from: f32, to: f32, value: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
+        let (tree_line, cliff) = if snow { (85.0, 0.68) } else { (260.0, 0.56) };
+        let trees = FOREST * (0.8 + 0.4 * random(index as u32));
+        let green = trees.lerp(MEADOW, step(-12.0, 12.0, altitude + 70.0 * patches - tree_line));
+        let bare = step(cliff + 0.05, cliff - 0.05, level).max(step(25.0, 70.0, altitude - tree_line));
+        let colour = green.lerp(STONE * (1.0 + 0.2 * patches - (0.6 * hollow).clamp(-0.15, 0.35)), bare);
+        let lying = step(165.0, 180.0, altitude + 70.0 * hollow + 230.0 * (level - 0.7));
+        let [r, g, b] = colour.lerp(SNOW, f32::from(snow) * lying).to_array();
+        [r, g, b, 1.0].map(|channel| (255.0 * channel) as u8)
+    };
+    let corner = |x: usize, z: usize| {
+        let place = vec2(x as f32, z as f32);
+        let (level, uv) = (place * CELL - WIDTH / 2.0, (place + 0.5) / SIDE as f32);
+        vertex(vec3(level.x, height(x, z), level.y), normal(x, z, 2), uv, Vec3::ONE)
+    };
+    let lines = || (0..SIDE).step_by(STRIDE);
+    let mut bench = Workbench::default();
+    bench.patch(Finish::Matt, lines().map(|x| lines().map(|z| corner(x, z)).collect()).collect());
+    let mut model = bench.finish();
+    let rgba = (0..SIDE * SIDE).flat_map(texel).collect();
+    model.parts[0].material.texture = Some(Arc::new(Texture { size: [SIDE as u32; 2], rgba }));
+    model.parts[0].material.roughness = 1.0;
+    model
+}
+
+fn heights(seed: u32) -> Vec<f32> {
+    let mut dice = Dice::new(seed);
+    let mut summit = |x: f64, y: f64| dvec3(x, y, 0.0) + dice.vector().as_dvec3() * dvec3(25.0, 20.0, 70.0);
+    let ridge = [(-150.0, -50.0), (-80.0, -70.0), (0.0, 20.0), (70.0, -55.0), (150.0, -35.0)];
+    let flanks = vec![[0.0, 300.0, 50.0], [30.0, 262.0, 62.0], [130.0, 150.0, 62.0], [230.0, 75.0, 25.0]];
+    let mut massif = Form::new(FormKind::Set, ridge.map(|(x, y)| summit(x, y)).to_vec(), flanks);
+    (massif.fade, massif.wander, massif.grain, massif.ridged) = (105.0, 25.0, 190.0, 1.0);
+    let rain = Form::new(FormKind::Erode, vec![DVec3::ZERO], vec![[490.0, 0.6, 0.0]]);
+    let extent = DVec2::splat(WIDTH.into());
+    let mut ground = Ground { size: [SIDE; 2], heights: vec![-10.0; SIDE * SIDE], origin: -extent / 2.0, extent };
+    ground.sculpt(&[massif, rain], seed, &mut |_| {});
+    ground.heights
+}

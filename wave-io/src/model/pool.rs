@@ -1,0 +1,116 @@
+//! A swimming pool in its terrace, and what stands round it.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use glam::{Affine3A, Vec3, vec2, vec3};
+use wave_core::model::Model;
+
+use super::finish::{Coat, Finish, STEEL, WHITE};
+use super::workbench::{Workbench, at, cube_faces, shares, vertex};
+
+const TILE: Coat = Finish::Tile.coloured(0.42, 0.74, 0.86);
+const TRIM: Coat = Finish::Tile.coloured(0.03, 0.16, 0.45);
+const PAVING: Coat = Finish::Paving.coloured(0.66, 0.53, 0.39);
+const COPING: Coat = Finish::Paving.coloured(0.8, 0.76, 0.68);
+const PLASTER: Coat = Finish::Matt.coloured(0.82, 0.8, 0.75);
+const TEAK: Coat = Finish::Timber.coloured(0.36, 0.18, 0.07);
+const CANVAS: Coat = Finish::Matt.coloured(0.85, 0.82, 0.74);
+const CORAL: Coat = Finish::Matt.coloured(0.85, 0.2, 0.07);
+
+/// A box between two corners, textured as one with its neighbours. It takes no rounding that
+/// could differ between platforms, so a bed can be baked from it.
+fn slab(bench: &mut Workbench, coat: Coat, from: [f32; 3], to: [f32; 3]) {
+    let (least, most) = (Vec3::from(from).min(to.into()), Vec3::from(from).max(to.into()));
+    for [along, up, out] in cube_faces() {
+        let corner = |u: f32, v: f32| {
+            let position = Vec3::select((u * along + v * up + out).cmpgt(Vec3::ZERO), most, least);
+            vertex(position, out, vec2(position.dot(along), position.dot(up)), coat.colour)
+        };
+        bench.patch(coat.finish, [-1.0, 1.0].map(|v| vec![corner(-1.0, v), corner(1.0, v)]).to_vec());
+    }
+}
+
+/// A tiled pool of 12 m along X by 6 m, 1.75 m deep, with steps at its +X end. It is sunk in a
+/// walled terrace of 24 m by 16 m, whose paving is at y = 0 and whose walls go 20 m down.
+pub fn pool() -> Model {
+    let bench = &mut Workbench::default();
+    slab(bench, TILE, [-6.0, -2.0, -3.0], [6.0, -1.75, 3.0]);
+    for step in 0..4 {
+        let (x, y) = (5.5 - 0.5 * step as f32, -0.375 - 0.25 * step as f32);
+        slab(bench, TILE, [x + 0.125, -1.75, -3.0], [x + 0.5, y, 3.0]);
+        slab(bench, TRIM, [x, y - 0.125, -3.0], [x + 0.125, y, 3.0]);
+        slab(bench, TILE, [x, -1.75, -3.0], [x + 0.125, y - 0.125, 3.0]);
+    }
+    for side in [-1.0, 1.0] {
+        slab(bench, TRIM, [-4.75, -1.75, side * 1.125], [2.5, -1.745, side * 1.375]);
+        for x in [-5.0, 2.5] {
+            slab(bench, TRIM, [x, -1.75, side * 0.875], [x + 0.25, -1.745, side * 1.625]);
+        }
+        // Each course is a frame: how far it reaches in and out from the pool's edge, and its heights.
+        for (coat, [inner, outer], [bottom, top]) in [
+            (TILE, [[6.0, 3.0], [6.5, 3.5]], [-2.0, -0.25]),
+            (TRIM, [[6.0, 3.0], [6.5, 3.5]], [-0.25, -0.03]),
+            (COPING, [[5.97, 2.97], [6.5, 3.5]], [-0.03, 0.03]),
+            (PAVING, [[6.5, 3.5], [11.6, 7.6]], [-2.0, 0.0]),
+            (PLASTER, [[11.6, 7.6], [12.0, 8.0]], [-20.0, 0.4]),
+            (COPING, [[11.55, 7.55], [12.05, 8.05]], [0.4, 0.46]),
+        ] {
+            slab(bench, coat, [-outer[0], bottom, side * inner[1]], [outer[0], top, side * outer[1]]);
+            slab(bench, coat, [side * inner[0], bottom, -inner[1]], [side * outer[0], top, inner[1]]);
+        }
+    }
+    std::mem::take(bench).finish()
+}
+
+/// A steel ladder that hangs on the +X side of an edge at the origin.
+pub fn ladder() -> Model {
+    let mut bench = Workbench::default();
+    for z in [-0.26, 0.26] {
+        let bend = shares(10).map(|t| vec3(-0.15 - 0.3 * (PI * t).cos(), 0.5 + 0.3 * (PI * t).sin(), z));
+        let foot = [vec3(0.15, 0.4, z), vec3(0.15, -1.1, z), vec3(0.12, -1.2, z), vec3(0.0, -1.25, z)];
+        let path: Vec<_> = [vec3(-0.45, 0.0, z)].into_iter().chain(bend).chain(foot).collect();
+        bench.tube(STEEL, 0.024, &path);
+        bench.drum(STEEL, at(-0.45, 0.0, z), 0.06, 0.05);
+    }
+    for rung in 0..3 {
+        bench.block(STEEL, at(0.15, -0.35 - 0.3 * rung as f32, 0.0), [0.1, 0.03, 0.52]);
+    }
+    bench.finish()
+}
+
+/// A teak sun bed with its feet towards +X.
+pub fn lounger() -> Model {
+    let mut bench = Workbench::default();
+    let back = at(-0.3, 0.3, 0.0) * Affine3A::from_rotation_z(-0.6) * at(-0.37, 0.0, 0.0);
+    for (place, length) in [(at(0.35, 0.3, 0.0), 1.3), (back, 0.76)] {
+        bench.block(TEAK, place, [length, 0.04, 0.68]);
+        bench.block(CANVAS, place * at(0.0, 0.055, 0.0), [length - 0.02, 0.07, 0.62]);
+    }
+    bench.block(CORAL, at(0.6, 0.385, 0.0), [0.42, 0.03, 0.64]);
+    let bolster = back * at(-0.2, 0.13, -0.24) * Affine3A::from_rotation_x(FRAC_PI_2);
+    bench.drum(CORAL, bolster, 0.07, 0.48);
+    for z in [-0.31, 0.31] {
+        bench.block(TEAK, at(0.0, 0.25, z), [2.0, 0.07, 0.05]);
+        for x in [-0.8, 0.8] {
+            bench.block(TEAK, at(x, 0.11, z), [0.06, 0.22, 0.05]);
+        }
+    }
+    bench.finish()
+}
+
+/// A striped parasol 3 m across.
+pub fn parasol() -> Model {
+    const GORES: usize = 12;
+    let mut bench = Workbench::default();
+    bench.drum(WHITE, Affine3A::IDENTITY, 0.25, 0.07);
+    bench.drum(TEAK, Affine3A::IDENTITY, 0.025, 2.8);
+    for gore in 0..GORES {
+        let rib = |side: usize, [radius, y]: [f32; 2]| {
+            let angle = TAU * (gore + side) as f32 / GORES as f32;
+            vec3(radius * angle.cos(), y, -radius * angle.sin())
+        };
+        let cut = [[1.5, 2.02], [1.5, 2.15], [1.0, 2.38], [0.5, 2.56], [0.01, 2.7]];
+        bench.sheet([CANVAS, CORAL][gore % 2], &cut.map(|point| vec![rib(0, point), rib(1, point)]));
+    }
+    bench.finish()
+}
