@@ -1,4 +1,4 @@
-//! Files to core types: scenes, presets, buoy records and meshes.
+//! Files to core types: scenes, presets, buoy records, meshes and maps.
 //!
 //! ```
 //! let text = "format = 1\n[[sea.wave]]\nwavelength = 50\namplitude = 1";
@@ -13,15 +13,19 @@ mod columns;
 mod error;
 mod input;
 pub mod limits;
+pub mod map;
 pub mod mesh;
 pub mod model;
 mod output;
 pub mod picture;
 pub mod points;
 mod scene;
+mod scenery;
+pub mod site;
 pub mod spectrum;
 pub mod terrain;
 
 pub use error::Error;
 pub use output::write_atomic;
-pub use scene::{Camera, Prop, PropSource, Scene};
+pub use scene::{Camera, Scene};
+pub use scenery::{Prop, PropSource, Scatter};

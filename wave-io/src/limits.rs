@@ -24,6 +24,12 @@ pub const IMAGE_BYTES: u64 = 1 << 30;
 /// Props in a scene.
 pub const PROPS: usize = 4096;
 
+/// Models that a scene's scatters place, in all.
+pub const SCATTERED: usize = 65_536;
+
+/// A side of an image of noise, in pixels.
+pub const NOISE_SIDE: u32 = 1024;
+
 /// A model file, or a texture that it names, in bytes. Two million triangles of text STL fit.
 pub const MESH_BYTES: u64 = 640 << 20;
 

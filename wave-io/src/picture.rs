@@ -7,6 +7,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader};
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use wave_core::look::{GreyImage, Stop};
+use wave_core::model::Texture;
 
 /// The most stops that a gloss ramp may have.
 const STOPS: u32 = 256;
@@ -23,6 +24,8 @@ pub struct Images {
     pub caustics: Option<PathBuf>,
     /// What displaces a waterfall's sheet, for [`grey`].
     pub falls: Option<PathBuf>,
+    /// Colours to drape over the bed's map, for [`colours`].
+    pub terrain: Option<PathBuf>,
     /// The sky, for [`panorama`].
     pub panorama: Option<PathBuf>,
 }
@@ -41,6 +44,12 @@ pub struct Panorama {
 pub fn grey(path: impl AsRef<Path>) -> Result<GreyImage, Error> {
     let image = decode(path.as_ref())?.into_luma16();
     GreyImage::new(image.dimensions().into(), image.into_raw()).map_err(Error::new)
+}
+
+/// Reads an sRGB picture.
+pub fn colours(path: impl AsRef<Path>) -> Result<Texture, Error> {
+    let image = decode(path.as_ref())?.into_rgba8();
+    Ok(Texture { size: image.dimensions().into(), rgba: image.into_raw() })
 }
 
 /// Reads a gloss ramp from an image's middle row, with the Fresnel term rising from left to right.
@@ -104,7 +113,7 @@ pub(crate) fn open(path: &Path) -> Result<impl ImageDecoder + use<>, Error> {
     open().map_err(|error| error.in_file(path))
 }
 
-fn decode(path: &Path) -> Result<DynamicImage, Error> {
+pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Error> {
     DynamicImage::from_decoder(open(path)?).map_err(|error| unreadable(error).in_file(path))
 }
 

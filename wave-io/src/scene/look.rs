@@ -96,7 +96,7 @@ fn read_gloss<'a>(table: &Table<'a>, gloss: &mut Vec<Stop>) -> Result<Vec<Table<
 }
 
 /// The image that `key` names, if it is given. Its header is read now, so that a fault has a line.
-fn image(table: &Table<'_>, key: &str) -> Result<Option<PathBuf>, Error> {
+pub(super) fn image(table: &Table<'_>, key: &str) -> Result<Option<PathBuf>, Error> {
     if !table.has(key) {
         return Ok(None);
     }

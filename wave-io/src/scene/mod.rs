@@ -11,38 +11,41 @@ mod presets;
 mod scenery;
 mod sea;
 mod settings;
+mod site;
 mod spectrum;
 mod table;
 mod value;
 mod writer;
 
 pub use camera::Camera;
-pub use scenery::{Prop, PropSource};
 
 use crate::limits::SCENE_BYTES;
 use crate::picture::Images;
-use crate::{Error, input, write_atomic};
+use crate::site::SiteSource;
+use crate::{Error, Prop, Scatter, input, write_atomic};
 use std::io::ErrorKind;
 use std::path::Path;
 use table::{Document, Table};
-use wave_core::look::{Look, Sky, Tier};
-use wave_core::{Sea, SeaDesc, limits};
+use wave_core::look::{Look, Sky, Terrain, Tier};
+use wave_core::{SeaDesc, limits};
 use writer::Writer;
 
 /// The version of the format that is read and written.
 const FORMAT: u64 = 1;
 
 const KEYS: &[&str] =
-    &["format", "start", "sea", "body", "camera", "look", "sky", "ground", "prop"];
+    &["format", "start", "sea", "site", "bed", "lake", "river", "body", "camera", "look", "sky", "ground", "terrain", "prop", "scatter"];
 
 /// All that a scene file describes. The default is flat water.
 ///
-/// A scene that was read has been checked, so a sea can be built from it.
+/// A scene that was read has been checked, but for what only its maps and models can show.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Scene {
     /// The water. Files of measured spectra have been read into it.
     pub sea: SeaDesc,
+    /// Its bed, shores, lakes and rivers. Their maps are read only when the sea is built.
+    pub site: SiteSource,
     /// What floats. Their model files are read only when they are floated or drawn.
     pub bodies: Vec<crate::body::BodyDesc>,
     /// When bodies and foam start for a picture, in seconds. `None` is 20 s before the first frame.
@@ -57,8 +60,12 @@ pub struct Scene {
     pub sky: Sky,
     /// Mean height of an endless sandy bed, in metres. It is only drawn.
     pub ground: Option<f64>,
+    /// How the bed is painted.
+    pub terrain: Terrain,
     /// Models that stand still.
     pub props: Vec<Prop>,
+    /// Models that are strewn over the bed.
+    pub scatters: Vec<Scatter>,
     /// The images that the look and the sky use.
     pub images: Images,
 }
@@ -117,18 +124,8 @@ impl Scene {
         };
         look::read(&root, &mut scene)?;
         scenery::read(&root, &mut scene)?;
+        scene.site = site::read(&root, &scene.props)?;
         Ok(scene)
-    }
-
-    /// Builds the scene's whole sea, with its bed, lakes and rivers. `progress` is told the share
-    /// that is done, from 0 to 1.
-    ///
-    /// # Errors
-    /// If a map or a model cannot be read, or the core refuses the description.
-    pub fn build_sea(&self, progress: &mut dyn FnMut(f64)) -> Result<Sea, Error> {
-        let sea = Sea::new(&self.sea).map_err(Error::new)?;
-        progress(1.0);
-        Ok(sea)
     }
 
     /// The scene as text that reads back to an equal scene. Measured spectra are written into it,
@@ -141,6 +138,7 @@ impl Scene {
         out.set_whole("format", FORMAT);
         out.set_some("start", self.start);
         sea::write(&mut out, &self.sea);
+        site::write(&mut out, &self.site);
         body::write(&mut out, &self.bodies);
         camera::write(&mut out, &self.camera);
         scenery::write(&mut out, self);

@@ -2,14 +2,18 @@
 
 use super::{Table, Writer, spectrum};
 use crate::Error;
-use wave_core::{Sea, SeaDesc, Wave, limits};
+use wave_core::{Sea, SeaDesc, Spectrum, Wave, limits};
 
-const KEYS: &[&str] = &["seed", "level", "depth", "wave", "spectrum"];
-const WAVE_KEYS: &[&str] = &["wavelength", "amplitude", "steepness", "speed", "direction", "phase"];
+const KEYS: &[&str] = &["seed", "level", "depth", "wave", "spectrum", "surf", "noise"];
+pub(super) const WAVE_KEYS: &[&str] = &["wavelength", "amplitude", "steepness", "speed", "direction", "phase"];
 
 pub(super) fn read(root: &Table<'_>) -> Result<SeaDesc, Error> {
+    root.table("sea", KEYS)?.as_ref().map_or(Ok(SeaDesc::default()), read_water)
+}
+
+/// The keys that the sea and a lake share.
+pub(super) fn read_water(sea: &Table<'_>) -> Result<SeaDesc, Error> {
     let mut desc = SeaDesc::default();
-    let Some(sea) = root.table("sea", KEYS)? else { return Ok(desc) };
     let waves = sea.tables("wave", WAVE_KEYS, limits::WAVES)?;
     let spectra = sea.tables("spectrum", &spectrum::keys(), limits::WAVES)?;
     desc.seed = sea.get("seed")?.unwrap_or(desc.seed);
@@ -23,12 +27,12 @@ pub(super) fn read(root: &Table<'_>) -> Result<SeaDesc, Error> {
             Some(("spectrum", index)) => spectra.get(index),
             _ => None,
         };
-        item.unwrap_or(&sea).blame_core(&error)
+        item.unwrap_or(sea).blame_core(&error)
     })?;
     Ok(desc)
 }
 
-fn read_wave(table: &Table<'_>) -> Result<Wave, Error> {
+pub(super) fn read_wave(table: &Table<'_>) -> Result<Wave, Error> {
     let mut wave = Wave::new(table.require("wavelength")?);
     wave.amplitude = table.get("amplitude")?;
     wave.steepness = table.get("steepness")?;
@@ -43,8 +47,13 @@ pub(super) fn write(out: &mut Writer, desc: &SeaDesc) {
     out.set_whole("seed", desc.seed);
     out.set("level", desc.level);
     out.set_some("depth", desc.depth);
-    for wave in &desc.waves {
-        out.item("sea.wave");
+    write_waves(out, "sea", &desc.waves, &desc.spectra);
+}
+
+/// `water` is the name of the table that they belong to.
+pub(super) fn write_waves(out: &mut Writer, water: &str, waves: &[Wave], spectra: &[Spectrum]) {
+    for wave in waves {
+        out.item(&format!("{water}.wave"));
         out.set("wavelength", wave.wavelength);
         out.set_some("amplitude", wave.amplitude);
         out.set_some("steepness", wave.steepness);
@@ -52,7 +61,8 @@ pub(super) fn write(out: &mut Writer, desc: &SeaDesc) {
         out.set("direction", wave.direction);
         out.set("phase", wave.phase);
     }
-    for spectrum in &desc.spectra {
+    for spectrum in spectra {
+        out.item(&format!("{water}.spectrum"));
         spectrum::write(out, spectrum);
     }
 }

@@ -100,7 +100,6 @@ fn measured(table: &Table<'_>) -> Result<SpectrumKind, Error> {
 }
 
 pub(super) fn write(out: &mut Writer, spectrum: &Spectrum) {
-    out.item("sea.spectrum");
     let mut peak = |kind: &str, height: f64, period: f64, gamma: Option<f64>| {
         out.set("kind", kind);
         out.set("height", height);

@@ -3,6 +3,7 @@
 use super::value::FromToml;
 use crate::Error;
 use crate::error::quote;
+use glam::DQuat;
 use std::fmt::Display;
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
@@ -139,6 +140,30 @@ impl<'a> Table<'a> {
         }
         let rule = format!("must be from {} to {} {unit}", range.start(), range.end());
         Err(self.refuse(key, format_args!("{}, got {value:?}", rule.trim_end())))
+    }
+
+    /// As [`check`](Self::check), for each number of a list.
+    pub fn check_all(&self, key: &str, values: &[f64], range: RangeInclusive<f64>, unit: &str) -> Result<(), Error> {
+        values.iter().try_for_each(|&value| self.check(key, value, range.clone(), unit).map(drop))
+    }
+
+    /// A list of `count` lists of numbers.
+    pub fn rows<const N: usize>(&self, key: &str, count: RangeInclusive<usize>) -> Result<Option<Vec<[f64; N]>>, Error> {
+        let rows = self.get::<Vec<[f64; N]>>(key)?;
+        let allowed = *count.start() as f64..=*count.end() as f64;
+        rows.map(|rows| self.check(key, rows.len() as f64, allowed, "in number").map(|_| rows)).transpose()
+    }
+
+    /// The quaternion `rotation`, or else the turn that points +X along `heading`.
+    pub fn rotation(&self) -> Result<DQuat, Error> {
+        let Some(heading) = self.get_in("heading", -360.0..=360.0, "degrees")? else {
+            return Ok(self.get("rotation")?.map_or(DQuat::IDENTITY, DQuat::from_array));
+        };
+        if self.has("rotation") {
+            return Err(self.refuse("heading", "cannot be given with rotation"));
+        }
+        let (sin, cos) = libm::sincos(heading.to_radians() / 2.0);
+        Ok(DQuat::from_xyzw(0.0, -sin, 0.0, cos))
     }
 
     /// What the word at `key` stands for among `choices`. Letter case is ignored.

@@ -109,3 +109,36 @@ impl<const N: usize> FromToml for [f64; N] {
         Vec::from_toml(value)?.try_into().map_err(|_| value.span())
     }
 }
+
+impl<const N: usize> FromToml for Vec<[f64; N]> {
+    fn expected() -> String {
+        format!("a list of lists, each of {N} numbers")
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        value.get_ref().as_array().ok_or(value.span())?.iter().map(<[f64; N]>::from_toml).collect()
+    }
+}
+
+impl FromToml for [usize; 2] {
+    fn expected() -> String {
+        "a list of 2 whole numbers".into()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        match &value.get_ref().as_array().ok_or(value.span())?[..] {
+            [first, second] => Ok([usize::from_toml(first)?, usize::from_toml(second)?]),
+            _ => Err(value.span()),
+        }
+    }
+}
+
+impl FromToml for u32 {
+    fn expected() -> String {
+        "a whole number from 0 to 2³² − 1".into()
+    }
+
+    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
+        u64::from_toml(value)?.try_into().map_err(|_| value.span())
+    }
+}

@@ -35,6 +35,14 @@ impl Writer {
         }
     }
 
+    pub fn set_list<const N: usize>(&mut self, key: &str, numbers: impl Into<[f64; N]>) {
+        self.set(key, numbers.into().to_vec());
+    }
+
+    pub fn set_rows<const N: usize>(&mut self, key: &str, rows: impl Iterator<Item = [f64; N]>) {
+        self.set(key, rows.map(Vec::from).collect::<Vec<_>>());
+    }
+
     /// A path within the scene's folder is written from there, so that the folder can be moved.
     pub fn set_path(&mut self, key: &str, path: Option<&Path>) {
         let Some(path) = path else { return };

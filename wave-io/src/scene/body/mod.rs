@@ -27,6 +27,7 @@ const KEYS: &[&str] = &[
     "inertia",
     "position",
     "rotation",
+    "heading",
     "velocity",
     "angular_velocity",
     "throttle",
@@ -86,7 +87,7 @@ fn read_body(table: &Table<'_>) -> Result<BodyDesc, Error> {
     body.inertia = table.get("inertia")?;
     body.state = State {
         position: table.get("position")?.unwrap_or_default(),
-        rotation: table.get::<[f64; 4]>("rotation")?.map_or(DQuat::IDENTITY, DQuat::from_array),
+        rotation: table.rotation()?,
         velocity: table.get("velocity")?.unwrap_or_default(),
         angular_velocity: table.get("angular_velocity")?.unwrap_or_default(),
     };
@@ -109,7 +110,7 @@ fn positive(table: &Table<'_>, key: &str) -> Result<f64, Error> {
 }
 
 /// Which of `keys` the table has, if any. It may not have two.
-fn one_of(table: &Table<'_>, keys: &[&'static str]) -> Result<Option<&'static str>, Error> {
+pub(super) fn one_of(table: &Table<'_>, keys: &[&'static str]) -> Result<Option<&'static str>, Error> {
     let mut given = keys.iter().filter(|key| table.has(key));
     match (given.next(), given.next()) {
         (Some(first), Some(second)) => {

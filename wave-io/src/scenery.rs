@@ -1,0 +1,159 @@
+//! Models that stand still: placed one by one, or scattered over the ground.
+
+use crate::body::Shape;
+use crate::model::Scenery;
+use crate::model::noise::Dice;
+use crate::terrain::noise::fractal;
+use crate::{Error, Scene};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
+use std::f64::consts::TAU;
+use wave_core::Sea;
+use wave_core::model::Model;
+use wave_core::site::Site;
+
+/// How many different rocks or plants a scatter has.
+const VARIETIES: u32 = 4;
+/// How many places are tried for each that a scatter wants.
+const TRIES: usize = 200;
+/// The width of a grove, in metres.
+const GROVE: f64 = 35.0;
+
+/// A model that stands still.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Prop {
+    /// What is drawn.
+    pub source: PropSource,
+    /// Where its origin is, in metres.
+    pub position: DVec3,
+    /// Turns the model's axes into the world's. It need not be of unit length.
+    pub rotation: DQuat,
+    /// Stretches the model along each of its own axes.
+    pub scale: DVec3,
+    /// Whether `position.y` is measured from the bed.
+    pub grounded: bool,
+    /// Whether its top is part of the bed, so that it has a shore and bodies ground on it.
+    pub bed: bool,
+}
+
+/// Where a prop's model comes from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum PropSource {
+    /// A generated model, and its seed.
+    Scenery(Scenery, u32),
+    /// Anything that a body can look like. In a file, a mesh takes the prop's scale and has none of its own.
+    Shape(Shape),
+}
+
+impl PropSource {
+    /// Generates or reads the model.
+    ///
+    /// # Errors
+    /// If its file cannot be read.
+    pub fn model(&self) -> Result<Model, Error> {
+        match self {
+            Self::Scenery(scenery, seed) => Ok(scenery.model(*seed)),
+            Self::Shape(shape) => shape.model(),
+        }
+    }
+}
+
+/// Many of one model, standing wherever the ground suits them. They are only drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scatter {
+    /// What is drawn. A generated model's seed also chooses the places.
+    pub source: PropSource,
+    /// How many there are, unless little ground suits them.
+    pub count: usize,
+    /// The x, z and radius of a circle that holds them, in metres. `None` is the site's map.
+    pub within: Option<[f64; 3]>,
+    /// Circles that hold none.
+    pub clearings: Vec<[f64; 3]>,
+    /// The least and greatest height of their ground, in metres.
+    pub height: [f64; 2],
+    /// The same for the distance from the waterline, in metres. It is negative under water.
+    pub inland: [f64; 2],
+    /// The same for the ground's slope, in degrees.
+    pub slope: [f64; 2],
+    /// The same for their scale. Most are small.
+    pub scale: [f64; 2],
+    /// From 0, evenly spread, to 1, in groves with glades between.
+    pub clump: f64,
+}
+
+impl Scatter {
+    /// So many, anywhere on land.
+    pub fn new(source: PropSource, count: usize) -> Self {
+        let (height, inland) = ([f64::NEG_INFINITY, f64::INFINITY], [0.0, f64::INFINITY]);
+        let (slope, scale, clearings) = ([0.0, 90.0], [0.8, 1.2], Vec::new());
+        Self { source, count, within: None, clearings, height, inland, slope, scale, clump: 0.0 }
+    }
+
+    /// Every model that it may place.
+    pub fn sources(&self) -> Vec<PropSource> {
+        match self.source {
+            PropSource::Scenery(scenery, seed) => {
+                (0..VARIETIES).map(|step| PropSource::Scenery(scenery, seed.wrapping_add(step))).collect()
+            }
+            PropSource::Shape(_) => vec![self.source.clone()],
+        }
+    }
+
+    fn props<'a>(&'a self, site: &'a Site, number: u32) -> impl Iterator<Item = Prop> + 'a {
+        let (sources, grid) = (self.sources(), site.grid());
+        let (seed, rocks) = match self.source {
+            PropSource::Scenery(scenery, seed) => (seed ^ (number << 16), scenery == Scenery::Rock),
+            PropSource::Shape(_) => (number << 16, false),
+        };
+        let whole = [grid.origin, grid.cell * DVec2::from(grid.size.map(|side| (side - 1) as f64))];
+        let square = |[x, z, radius]: [f64; 3]| [dvec2(x, z) - radius, DVec2::splat(2.0 * radius)];
+        let [origin, extent] = self.within.map_or(whole, square);
+        let mut dice = Dice::new(seed);
+        let attempt = move |index: usize| {
+            // Each try takes the same throws, so that an edit of the ground moves only what it touches.
+            let [x, z, luck, size, turn, tall] = [(); 6].map(|()| f64::from(dice.between(0.0, 1.0)));
+            let point = origin + extent * dvec2(x, z);
+            let holds = |&[x, z, radius]: &[f64; 3]| point.distance(dvec2(x, z)) <= radius;
+            let place = site.place(point);
+            let slope = place.bed_normal.y.min(1.0).acos().to_degrees();
+            let rules = [(place.bed, self.height), (-place.shore, self.inland), (slope, self.slope)];
+            let suits = self.within.iter().all(holds)
+                && !self.clearings.iter().any(holds)
+                && rules.iter().all(|(value, [least, most])| (least..=most).contains(&value))
+                && luck > self.clump * (0.8 - 3.0 * fractal(point / GROVE, seed, 2, 0.0));
+            let scale = self.scale[0] + (self.scale[1] - self.scale[0]) * size * size;
+            let (tilt, stretch) = match rocks {
+                true => (tall - 0.5, dvec3(1.2, 0.6 + 0.4 * tall, 1.0)),
+                false => (0.08 * (tall - 0.5), dvec3(1.0, 0.9 + 0.2 * tall, 1.0)),
+            };
+            suits.then(|| Prop {
+                source: sources[index % sources.len()].clone(),
+                position: dvec3(point.x, place.bed, point.y),
+                rotation: DQuat::from_rotation_y(TAU * turn) * DQuat::from_rotation_x(tilt),
+                scale: (scale * stretch).clamp(DVec3::splat(1e-6), DVec3::splat(1e6)),
+                grounded: false,
+                bed: false,
+            })
+        };
+        (0..TRIES * self.count).filter_map(attempt).take(self.count)
+    }
+}
+
+impl Scene {
+    /// Every prop where it stands in the world: the scene's own in order, and then those that are
+    /// scattered. `sea` is the scene's.
+    pub fn scenery(&self, sea: &Sea) -> Vec<Prop> {
+        let mut props = self.props.clone();
+        let Some(site) = sea.site().filter(|_| self.site.bed.is_some()) else { return props };
+        for prop in props.iter_mut().filter(|prop| prop.grounded) {
+            prop.position.y += site.place(prop.position.xz()).bed;
+            prop.grounded = false;
+        }
+        for (scatter, number) in self.scatters.iter().zip(1..) {
+            props.extend(scatter.props(site, number));
+        }
+        props
+    }
+}
