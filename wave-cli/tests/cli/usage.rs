@@ -22,7 +22,7 @@ fn bad_usage_exits_with_2() {
 #[test]
 fn a_viewer_with_no_display_points_to_render() {
     let desk = Desk::with(&[]);
-    fails(desk.trochoid("view pond").env_remove("DISPLAY"), 1, "use `trochoid render`");
+    fails(desk.trochoid("view ocean").env_remove("DISPLAY"), 1, "use `trochoid render`");
 }
 
 #[test]

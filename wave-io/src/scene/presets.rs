@@ -3,7 +3,10 @@
 const PRESETS: &[(&str, &str)] = &[
     ("ocean", include_str!("../../presets/ocean.toml")),
     ("storm", include_str!("../../presets/storm.toml")),
-    ("pond", include_str!("../../presets/pond.toml")),
+    ("island", include_str!("../../presets/island.toml")),
+    ("lake", include_str!("../../presets/lake.toml")),
+    ("river", include_str!("../../presets/river.toml")),
+    ("pool", include_str!("../../presets/pool.toml")),
 ];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
