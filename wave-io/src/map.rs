@@ -84,12 +84,17 @@ impl HeightFile {
 
     fn examine(&self) -> Result<(Kind, [usize; 2]), Error> {
         let examine = || {
-            let kind = match self.path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            let kind = match self.path.extension().unwrap_or_default().to_ascii_lowercase().to_str()
+            {
                 Some("png") => Kind::Png,
                 Some("exr") => Kind::Exr,
                 Some("raw" | "r16") => Kind::Words,
                 Some("r32") => Kind::Floats,
-                _ => return Err(Error::new("a height map must be a .png, .exr, .raw, .r16 or .r32 file")),
+                _ => {
+                    return Err(Error::new(
+                        "a height map must be a .png, .exr, .raw, .r16 or .r32 file",
+                    ));
+                }
             };
             let size @ [width, height] = self.measure(kind)?;
             if size.iter().any(|side| !(2..=MAP_SIDE).contains(side)) {
@@ -97,7 +102,9 @@ impl HeightFile {
                 return Err(Error::new(format_args!("{rule}, got {width} by {height}")));
             }
             if let Some(given) = self.size.filter(|&given| given != size) {
-                return Err(Error::new(format_args!("size must be the file's, {size:?}, got {given:?}")));
+                return Err(Error::new(format_args!(
+                    "size must be the file's, {size:?}, got {given:?}"
+                )));
             }
             match self.range {
                 None if matches!(kind, Kind::Png | Kind::Words) => {
@@ -120,7 +127,8 @@ impl HeightFile {
                 let colour = decoder.color_type();
                 let bits = colour.bits_per_pixel() / u16::from(colour.channel_count());
                 if bits != 16 {
-                    let rule = "a height map must be a PNG of 16 bits a sample, or its slopes are stairs";
+                    let rule =
+                        "a height map must be a PNG of 16 bits a sample, or its slopes are stairs";
                     return Err(Error::new(format_args!("{rule}, got {bits} bits")));
                 }
                 Ok(<[u32; 2]>::from(decoder.dimensions()).map(|side| side as usize))
@@ -128,8 +136,12 @@ impl HeightFile {
             Kind::Exr => {
                 let meta = exr::meta::MetaData::read_from_buffered(BufReader::new(file), false);
                 match &meta.map_err(bad_exr)?.headers[..] {
-                    [layer] if layer.channels.list.len() <= 4 => Ok([layer.layer_size.0, layer.layer_size.1]),
-                    _ => Err(Error::new("a height map must have one layer of at most four channels")),
+                    [layer] if layer.channels.list.len() <= 4 => {
+                        Ok([layer.layer_size.0, layer.layer_size.1])
+                    }
+                    _ => {
+                        Err(Error::new("a height map must have one layer of at most four channels"))
+                    }
                 }
             }
             Kind::Words | Kind::Floats => {
@@ -154,19 +166,38 @@ impl HeightFile {
         let bytes = || input::bytes(input::open(&self.path, IMAGE_BYTES)?, IMAGE_BYTES);
         let coloured = || Error::new("a height map must be grey, got one in colour");
         match kind {
-            Kind::Words => Ok(bytes()?.as_chunks().0.iter().map(|&word| share(u16::from_le_bytes(word))).collect()),
-            Kind::Floats => Ok(bytes()?.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()),
+            Kind::Words => Ok(bytes()?
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&word| share(u16::from_le_bytes(word)))
+                .collect()),
+            Kind::Floats => {
+                Ok(bytes()?.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
+            }
             Kind::Png => match picture::decode(&self.path)? {
                 DynamicImage::ImageLuma16(grey) => Ok(grey.iter().copied().map(share).collect()),
                 image => {
                     let grey = |&[r, g, b]: &[u16; 3]| (r == g && g == b).then(|| share(r));
-                    image.into_rgb16().as_chunks().0.iter().map(grey).collect::<Option<_>>().ok_or_else(coloured)
+                    image
+                        .into_rgb16()
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .map(grey)
+                        .collect::<Option<_>>()
+                        .ok_or_else(coloured)
                 }
             },
             // Terrain tools write one channel of any name, which `image` does not read.
             Kind::Exr => {
-                let reader = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
-                let image = reader.first_valid_layer().all_attributes().non_parallel().from_file(&self.path);
+                let reader =
+                    exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
+                let image = reader
+                    .first_valid_layer()
+                    .all_attributes()
+                    .non_parallel()
+                    .from_file(&self.path);
                 let channels = image.map_err(bad_exr)?.layer_data.channel_data.list;
                 let red = channels.iter().find(|channel| channel.name.eq("R"));
                 let channel = red.or(channels.last()).ok_or_else(coloured)?;
@@ -217,7 +248,8 @@ impl FlowFile {
         let velocity = |&[red, green, _, alpha]: &[f32; 4]| {
             let signed = [red, green].map(|value| if floats { value } else { 2.0 * value - 1.0 });
             // No 8-bit code is the middle, and tools write either of the two beside it.
-            let still = alpha == 0.0 || !floats && signed.iter().all(|part| part.abs() < 1.5 / 255.0);
+            let still =
+                alpha == 0.0 || !floats && signed.iter().all(|part| part.abs() < 1.5 / 255.0);
             signed.map(|part| if still { 0.0 } else { part * self.speed as f32 })
         };
         let velocity = image.into_rgba32f().as_chunks().0.iter().map(velocity).collect();
@@ -239,7 +271,12 @@ impl FlowFile {
 ///
 /// # Errors
 /// If the image is not square, or is too large.
-pub fn noise(path: impl AsRef<Path>, tile: f64, amplitude: f64, velocity: DVec2) -> Result<Noise, Error> {
+pub fn noise(
+    path: impl AsRef<Path>,
+    tile: f64,
+    amplitude: f64,
+    velocity: DVec2,
+) -> Result<Noise, Error> {
     let path = path.as_ref();
     let (width, height) = picture::open(path)?.dimensions();
     if width != height || !(2..=NOISE_SIDE).contains(&width) {
@@ -247,7 +284,8 @@ pub fn noise(path: impl AsRef<Path>, tile: f64, amplitude: f64, velocity: DVec2)
         return Err(Error::new(format_args!("{rule}, got {width} by {height}")).in_file(path));
     }
     let image = picture::decode(path)?.into_rgb16();
-    let value = |rgb: &[u16; 3]| rgb.iter().copied().map(f32::from).sum::<f32>() / (1.5 * 65535.0) - 1.0;
+    let value =
+        |rgb: &[u16; 3]| rgb.iter().copied().map(f32::from).sum::<f32>() / (1.5 * 65535.0) - 1.0;
     let values = image.as_chunks().0.iter().map(value).collect();
     Ok(Noise::new(width as usize, values, tile, amplitude, velocity))
 }

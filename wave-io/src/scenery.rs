@@ -38,7 +38,6 @@ pub struct Prop {
 
 /// Where a prop's model comes from.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum PropSource {
     /// A generated model, and its seed.
     Scenery(Scenery, u32),
@@ -94,9 +93,9 @@ impl Scatter {
     /// Every model that it may place.
     pub fn sources(&self) -> Vec<PropSource> {
         match self.source {
-            PropSource::Scenery(scenery, seed) => {
-                (0..VARIETIES).map(|step| PropSource::Scenery(scenery, seed.wrapping_add(step))).collect()
-            }
+            PropSource::Scenery(scenery, seed) => (0..VARIETIES)
+                .map(|step| PropSource::Scenery(scenery, seed.wrapping_add(step)))
+                .collect(),
             PropSource::Shape(_) => vec![self.source.clone()],
         }
     }
@@ -113,12 +112,14 @@ impl Scatter {
         let mut dice = Dice::new(seed);
         let attempt = move |index: usize| {
             // Each try takes the same throws, so that an edit of the ground moves only what it touches.
-            let [x, z, luck, size, turn, tall] = [(); 6].map(|()| f64::from(dice.between(0.0, 1.0)));
+            let [x, z, luck, size, turn, tall] =
+                [(); 6].map(|()| f64::from(dice.between(0.0, 1.0)));
             let point = origin + extent * dvec2(x, z);
             let holds = |&[x, z, radius]: &[f64; 3]| point.distance(dvec2(x, z)) <= radius;
             let place = site.place(point);
             let slope = place.bed_normal.y.min(1.0).acos().to_degrees();
-            let rules = [(place.bed, self.height), (-place.shore, self.inland), (slope, self.slope)];
+            let rules =
+                [(place.bed, self.height), (-place.shore, self.inland), (slope, self.slope)];
             let suits = self.within.iter().all(holds)
                 && !self.clearings.iter().any(holds)
                 && rules.iter().all(|(value, [least, most])| (least..=most).contains(&value))

@@ -5,7 +5,7 @@ use anyhow::ensure;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use wave_core::{Sea, limits};
+use wave_core::limits;
 use wave_io::Scene;
 use wave_io::body::Simulation;
 
@@ -39,7 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "duration must be from 0 to {longest:e} s, got {duration}"
     );
     let scene = Scene::open(&args.scene)?;
-    let sea = Sea::new(&scene.sea)?;
+    let sea = scene::build(&scene)?;
     let mut simulation = Simulation::new(&scene, &sea, 0.0, args.step)?;
     ensure!(!scene.bodies.is_empty(), "{}: nothing floats: add a [[body]]", args.scene.display());
     simulation.notes().iter().for_each(output::note);

@@ -5,7 +5,7 @@ use crate::{gpu, output, scene};
 use anyhow::{Result, ensure};
 use std::io::Write;
 use std::path::PathBuf;
-use wave_core::glam::DVec2;
+use wave_core::glam::{DVec2, dvec2};
 use wave_core::{Sample, Sea, Simd};
 
 const YEAR: f64 = 365.25 * 86_400.0;
@@ -55,7 +55,17 @@ fn answers(sea: &Sea, mut engine: Engine) -> Result<Vec<Sample>> {
     // A spiral from 1 m out to 10,000 km, which turns by the golden angle.
     let spiral =
         |i: f64| DVec2::from_angle(2.399_963 * i) * 1e7_f64.powf(i / f64::from(POINTS - 1));
-    let points: Vec<DVec2> = (0..POINTS).map(f64::from).map(spiral).collect();
+    let mut points: Vec<DVec2> = (0..POINTS).map(f64::from).map(spiral).collect();
+    if let Some(site) = sea.site() {
+        // As many again, spread evenly over the map and over each lake and river.
+        let grid = site.grid();
+        let map =
+            [grid.origin, grid.origin + grid.cell * DVec2::from(grid.size.map(|side| side as f64))];
+        let areas: Vec<_> = site.basins().map(|basin| site.bounds(basin).unwrap_or(map)).collect();
+        points.extend(areas.iter().cycle().zip(0..POINTS).map(|(&[least, most], i)| {
+            least + (most - least) * (dvec2(0.754_877_666, 0.569_840_291) * f64::from(i)).fract()
+        }));
+    }
     let mut samples = Vec::new();
     for time in TIMES {
         for rest in [false, true] {

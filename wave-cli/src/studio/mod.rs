@@ -2,6 +2,7 @@
 //! files, and only [`Film`] waits for the GPU.
 
 mod assets;
+mod cast;
 mod film;
 mod forces;
 mod shot;
@@ -14,12 +15,11 @@ pub use film::guarded;
 pub use shot::{Shot, Show};
 pub use world::World;
 
-use anyhow::{Context, Result};
-use std::collections::HashMap;
+use anyhow::Result;
+use cast::{DryHulls, Models};
 use std::mem::replace;
 use wave_core::look::Style;
-use wave_gpu::stage::{Frame, Instance, ModelId, Stage, ToneMap, Water};
-use wave_io::PropSource;
+use wave_gpu::stage::{Frame, Stage, ToneMap, Water};
 
 /// A stage that holds one scene's assets.
 pub struct Studio {
@@ -27,8 +27,8 @@ pub struct Studio {
     pub queue: wgpu::Queue,
     pub stage: Stage,
     format: wgpu::TextureFormat,
-    /// The assets' models, by their keys.
-    models: HashMap<String, ModelId>,
+    models: Models,
+    dry: DryHulls,
     assets: Assets,
 }
 
@@ -40,7 +40,8 @@ impl Studio {
         format: wgpu::TextureFormat,
     ) -> Result<Self> {
         let stage = Stage::new(&device, format)?;
-        Ok(Self { device, queue, stage, format, models: HashMap::new(), assets: Assets::default() })
+        let (models, dry, assets) = Default::default();
+        Ok(Self { device, queue, stage, format, models, dry, assets })
     }
 
     /// The same studio, with shaders from `replacement` where it gives any. Call it [`guarded`].
@@ -50,7 +51,15 @@ impl Studio {
             (self.device.clone(), self.queue.clone(), self.assets.clone());
         let mut stage = Stage::with_shaders(&device, self.format, replacement)?;
         let models = assets.upload(&device, &queue, &mut stage)?;
-        Ok(Self { device, queue, stage, format: self.format, models, assets })
+        Ok(Self {
+            device,
+            queue,
+            stage,
+            format: self.format,
+            models,
+            dry: DryHulls::default(),
+            assets,
+        })
     }
 
     /// Times each pass from now on, if the device can.
@@ -64,29 +73,21 @@ impl Studio {
     /// Replaces the assets and returns the old ones, or else changes nothing.
     pub fn dress(&mut self, assets: Assets) -> Result<Assets> {
         let models = assets.upload(&self.device, &self.queue, &mut self.stage)?;
-        replace(&mut self.models, models).into_values().for_each(|id| self.stage.remove_model(id));
+        for (fine, coarse) in replace(&mut self.models, models).into_values() {
+            coarse.into_iter().chain([fine]).for_each(|id| self.stage.remove_model(id));
+        }
         Ok(replace(&mut self.assets, assets))
-    }
-
-    fn instances(&self, world: &World) -> Result<Vec<Instance>> {
-        let place = |source: &PropSource, position, rotation| {
-            let model = self.models.get(&assets::key(source)).context("a model is not loaded")?;
-            anyhow::Ok(Instance::new(*model, position, rotation))
-        };
-        let props = world.scene.props.iter().map(|prop| {
-            Ok(place(&prop.source, prop.position, prop.rotation)?.scaled(prop.scale.as_vec3()))
-        });
-        let bodies = world.scene.bodies.iter().zip(world.states()).map(|(body, state)| {
-            place(&PropSource::Shape(body.shape.clone()), state.position, state.rotation)
-        });
-        props.chain(bodies).collect()
     }
 
     /// Draws `world`, whose assets the stage must hold, and submits the work.
     pub fn draw(&mut self, world: &World, shot: &Shot, target: &wgpu::TextureView) -> Result<()> {
-        let (scene, surface, instances) = (&world.scene, world.surface()?, self.instances(world)?);
+        let (scene, surface) = (&world.scene, world.surface()?);
+        self.dry.update(world)?;
+        let instances = cast::instances(world, &self.assets, &self.models, &shot.camera)?;
+        let objects = cast::objects(world, &self.assets, &self.dry)?;
         let mut water = Water::new(&surface, &scene.look);
         water.tier = scene.tier;
+        water.objects = Some(&objects);
         if let Show::Signal(signal) = shot.show {
             water.debug = Some(signal);
         }

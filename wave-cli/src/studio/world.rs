@@ -3,24 +3,26 @@
 use anyhow::Result;
 use wave_core::float::State;
 use wave_core::{Sea, Surface};
-use wave_io::Scene;
 use wave_io::body::Simulation;
+use wave_io::{Prop, Scene};
 
 pub struct World {
     pub scene: Scene,
     pub sea: Sea,
+    /// Its props and its scatters, as they stand on the sea's bed.
+    pub props: Vec<Prop>,
     /// The scene's bodies in order, or the first few of them.
     pub bodies: Simulation,
     time: f64,
 }
 
 impl World {
-    /// Runs the bodies in, up to `time` in seconds.
+    /// Builds the sea, and runs the bodies in up to `time` in seconds.
     pub fn new(scene: Scene, time: f64) -> Result<Self> {
-        let sea = Sea::new(&scene.sea)?;
+        let sea = crate::scene::build(&scene)?;
         sea.at(time)?;
         let bodies = Simulation::for_picture(&scene, &sea, time)?;
-        let mut world = Self { scene, sea, bodies, time };
+        let mut world = Self { props: scene.scenery(&sea), scene, sea, bodies, time };
         world.advance_to(time)?;
         Ok(world)
     }

@@ -1,7 +1,8 @@
 //! The pointer and the keys, where the panel has no use for them.
 
+use super::handles;
 use super::rig::Mode;
-use super::session::{Request, Session};
+use super::session::{Request, Session, Source};
 use crate::studio::Show;
 use egui::{InputState, Key, PointerButton, Sense, Ui};
 use wave_core::glam::{DVec2, DVec3, dvec2, dvec3, vec2};
@@ -20,6 +21,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("Space", "Pause"),
     ("Comma, full stop", "A second back or on"),
     ("C, V", "Next style, next view"),
+    ("R", "Handles on rivers and lakes"),
     ("H", "Hide the panel"),
     ("P", "Screenshot"),
     ("Ctrl+S, Ctrl+Q", "Save the scene, quit"),
@@ -43,6 +45,11 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
     if let Some(pointer) = picture.interact_pointer_pos().filter(|_| picture.clicked()) {
         let point = 2.0 * (pointer - area.center()) / area.size();
         session.attempt(|session| session.drop_crate(size, vec2(point.x, -point.y)));
+    }
+    if session.handles
+        && let Err(error) = handles::show(ui, session, size)
+    {
+        session.report(Source::Action, Err(error));
     }
 
     let typing = ui.ctx().egui_wants_keyboard_input();
@@ -75,6 +82,7 @@ fn press(key: Key, session: &mut Session) {
         Key::Comma => session.attempt(|session| session.seek(time - 1.0)),
         Key::Period => session.attempt(|session| session.seek(time + 1.0)),
         Key::Space => session.paused ^= true,
+        Key::R => session.handles ^= true,
         Key::H => session.panel ^= true,
         Key::P => session.requests.push(Request::Screenshot),
         Key::V => cycle(&mut session.show, &Show::all()),

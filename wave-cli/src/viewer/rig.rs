@@ -1,13 +1,14 @@
 //! The cameras.
 
 use wave_core::glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
+use wave_core::site::Site;
 use wave_core::{Surface, limits};
 use wave_io::Camera;
 
 /// Short of straight up and down, where a heading would be lost. In radians.
 const STEEPEST: f64 = 1.55;
 
-/// How near the water the eye may come, in metres.
+/// How near the ground the eye may come, or the water while it follows the boat, in metres.
 const CLEARANCE: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,10 +102,16 @@ impl Rig {
         self.camera.target += by;
     }
 
-    /// The camera, lifted over any wave that would swallow it.
-    pub fn above(&self, surface: &Surface) -> Camera {
+    /// The camera, lifted out of the ground. The boat's is also lifted over waves.
+    pub fn clear_of(&self, surface: &Surface, site: Option<&Site>) -> Camera {
         let mut camera = self.camera;
-        let lift = (surface.height(camera.eye.xz()) + CLEARANCE - camera.eye.y).max(0.0);
+        let floor = match self.mode {
+            Mode::Boat => surface.height(camera.eye.xz()),
+            Mode::Orbit | Mode::Fly => {
+                site.map_or(f64::MIN, |site| site.place(camera.eye.xz()).bed)
+            }
+        };
+        let lift = (floor + CLEARANCE - camera.eye.y).max(0.0);
         camera.eye.y += lift;
         camera.target.y += lift;
         camera

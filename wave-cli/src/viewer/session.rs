@@ -1,5 +1,6 @@
 //! The viewer's state, and all that can be done to it without a file or a window.
 
+use super::baker::Baker;
 use super::history::History;
 use super::rig::{Mode, Rig};
 use crate::studio::{Shot, Show, World};
@@ -11,6 +12,7 @@ use wave_core::glam::{DQuat, DVec2, DVec3, Vec2, Vec3Swizzles};
 use wave_core::{Change, Sea, SeaDesc};
 use wave_io::Scene;
 use wave_io::body::{BodyDesc, Generated, Shape};
+use wave_io::site::SiteSource;
 
 pub const BOAT: Shape = Shape::Model(Generated::Boat);
 pub const CRATE: Shape = Shape::Model(Generated::Crate);
@@ -36,12 +38,14 @@ pub enum Source {
     Scene,
     Shaders,
     Drawing,
+    Site,
     Action,
 }
 
 pub struct Session {
     pub world: World,
     history: History,
+    baker: Baker,
     /// When the latest change of weather started.
     last_change: f64,
     /// The scene as last opened, by which a reload knows what the file has changed.
@@ -55,6 +59,8 @@ pub struct Session {
     /// How long a change of weather takes, in seconds.
     pub blend: f64,
     pub panel: bool,
+    /// Whether rivers' points and lakes' corners can be dragged.
+    pub handles: bool,
     pub save_as: String,
     /// Whether saving would replace a file.
     pub save_replaces: bool,
@@ -70,6 +76,7 @@ impl Session {
     pub fn new(name: String, world: World) -> Self {
         Self {
             history: History::new(world.time(), &world.bodies),
+            baker: Baker::new(world.scene.clone()),
             last_change: f64::MIN,
             opened: world.scene.clone(),
             name,
@@ -80,6 +87,7 @@ impl Session {
             pace: 1.0,
             blend: 4.0,
             panel: true,
+            handles: false,
             save_as: String::new(),
             save_replaces: false,
             requests: Vec::new(),
@@ -110,7 +118,10 @@ impl Session {
     }
 
     pub fn shot(&self, size: [u32; 2]) -> Result<Shot> {
-        Ok(Shot { show: self.show, ..Shot::new(self.rig.above(&self.world.surface()?), size) })
+        Ok(Shot {
+            show: self.show,
+            ..Shot::new(self.rig.clear_of(&self.world.surface()?, self.world.sea.site()), size)
+        })
     }
 
     /// The scene as edited, seen from where the camera is now.
@@ -129,6 +140,7 @@ impl Session {
 
     fn replace(&mut self, world: World) {
         self.history = History::new(world.time(), &world.bodies);
+        self.baker = Baker::new(world.scene.clone());
         (self.world, self.last_change) = (world, f64::MIN);
     }
 
@@ -136,7 +148,14 @@ impl Session {
     pub fn reload(&mut self, scene: Scene) -> Result<()> {
         let known = [&self.opened, &self.world.scene];
         if known.iter().any(|old| (&old.bodies, old.start) == (&scene.bodies, scene.start)) {
-            self.set_sea(scene.sea.clone())?;
+            if scene.site.is_open_water() && self.world.scene.site.is_open_water() {
+                self.set_sea(scene.sea.clone())?;
+            } else {
+                // Its maps may have changed though its text has not.
+                self.cut_to(crate::scene::build(&scene)?);
+            }
+            self.baker = Baker::new(scene.clone());
+            self.world.props = scene.scenery(&self.world.sea);
             let old = std::mem::replace(&mut self.world.scene, scene.clone());
             self.world.scene.bodies = old.bodies;
         } else {
@@ -156,6 +175,7 @@ impl Session {
             *left -= seconds;
             *left < 0.0
         });
+        self.take_bake();
         if !self.paused {
             let time = self.world.time() + seconds * self.pace;
             if let Err(error) = self.world.advance_to(time).and_then(|()| self.settle(false)) {
@@ -205,17 +225,54 @@ impl Session {
             return Ok(());
         }
         if self.paused
+            || self.baking().is_some()
             || time < self.last_change
             || (desc.level, desc.depth) != (old.level, old.depth)
         {
-            (self.world.sea, self.last_change) = (Sea::new(&desc)?, f64::MIN);
-            self.history = History::new(time, &self.world.bodies);
+            let open_water = Sea::new(&desc)?;
+            if self.world.sea.site().is_some() || self.baking().is_some() {
+                self.baker.stale = true;
+            } else {
+                self.baker.baked.sea = desc.clone();
+                self.cut_to(open_water);
+            }
         } else {
             self.world.sea.apply(&Change::new(desc.clone(), time, self.blend))?;
-            self.last_change = time;
+            (self.last_change, self.baker.baked.sea) = (time, desc.clone());
         }
         self.world.scene.sea = desc;
         Ok(())
+    }
+
+    /// Changes to another sea at once, which leaves no past to scrub through.
+    fn cut_to(&mut self, sea: Sea) {
+        (self.world.sea, self.last_change) = (sea, f64::MIN);
+        self.history = History::new(self.world.time(), &self.world.bodies);
+    }
+
+    /// Edits the site. The water follows once it has been baked.
+    pub fn set_site(&mut self, site: SiteSource) {
+        self.baker.stale |= site != self.world.scene.site;
+        self.world.scene.site = site;
+    }
+
+    /// How far the site's bake has come, in per cent, while the water is behind the scene.
+    pub fn baking(&self) -> Option<u8> {
+        self.baker.percent()
+    }
+
+    /// Takes on a finished bake. An edit that the core refuses is undone, unless there are later ones.
+    fn take_bake(&mut self) {
+        let Some(outcome) = self.baker.poll(&self.world.scene, &self.world.sea) else { return };
+        if outcome.is_err() && !self.baker.stale {
+            let (scene, good) = (&mut self.world.scene, &self.baker.baked);
+            (scene.site, scene.sea) = (good.site.clone(), good.sea.clone());
+        }
+        let outcome = outcome.map(|sea| {
+            self.world.props = self.world.scene.scenery(&sea);
+            self.cut_to(sea);
+        });
+        self.report(Source::Site, outcome);
     }
 
     /// Drops a crate on the water under a point of the picture, from −1 to 1 rightward and upward.

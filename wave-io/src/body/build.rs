@@ -43,7 +43,10 @@ impl Generated {
             LazyLock::new(model::boat),
             LazyLock::new(model::buoy),
             LazyLock::new(model::wooden_crate),
- LazyLock::new(model::dinghy),LazyLock::new(model::ball),LazyLock::new(model::ring),LazyLock::new(model::duck),
+            LazyLock::new(model::dinghy),
+            LazyLock::new(model::ball),
+            LazyLock::new(model::ring),
+            LazyLock::new(model::duck),
         ];
         &FLOATERS[self as usize]
     }

@@ -80,6 +80,8 @@ pub struct BodyDesc {
     pub throttle: f64,
     /// From −1, hard to port, to 1, held throughout.
     pub rudder: f64,
+    /// Whether no water is drawn inside its hull. `None` is so for boats and model files.
+    pub dry: Option<bool>,
 }
 
 impl BodyDesc {
@@ -94,6 +96,16 @@ impl BodyDesc {
             state: State::default(),
             throttle: 0.0,
             rudder: 0.0,
+            dry: None,
         }
+    }
+
+    /// Whether no water is drawn inside its hull.
+    pub fn is_dry(&self) -> bool {
+        let boat = matches!(
+            self.shape,
+            Shape::Mesh(..) | Shape::Model(Generated::Boat | Generated::Dinghy)
+        );
+        self.dry.unwrap_or(boat)
     }
 }

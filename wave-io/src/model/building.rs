@@ -44,8 +44,13 @@ pub fn cabin() -> Model {
     bench.block(BLEACHED, at(3.9, 0.33, 0.0), [1.8, 0.12, 4.4]);
     bench.block(MASONRY, at(-1.2, 4.3, 0.5), [0.6, 1.6, 0.6]);
     for side in [-1.0_f32, 1.0] {
-        let corner = |y: f32, z: f32| vertex(vec3(3.0 * side, y, z * side), side * Vec3::X, vec2(z, y), BOARDS.colour);
-        bench.patch(BOARDS.finish, vec![vec![corner(2.8, 2.2), corner(2.8, -2.2)], vec![corner(4.45, 0.0); 2]]);
+        let corner = |y: f32, z: f32| {
+            vertex(vec3(3.0 * side, y, z * side), side * Vec3::X, vec2(z, y), BOARDS.colour)
+        };
+        bench.patch(
+            BOARDS.finish,
+            vec![vec![corner(2.8, 2.2), corner(2.8, -2.2)], vec![corner(4.45, 0.0); 2]],
+        );
         let slope = at(0.0, 3.52, 1.32 * side) * Affine3A::from_rotation_x(0.644 * side);
         bench.block(ROOF, slope, [6.9, 0.1, 3.36]);
         for end in [-1.0, 1.0] {
@@ -94,7 +99,15 @@ pub fn lighthouse() -> Model {
     }
     bench.drum(RED, at(0.0, 12.0, 0.0), 1.18, 0.9);
     bench.drum(LAMP, at(0.0, 12.9, 0.0), 0.6, 1.5);
-    let cap = [[0.0, 14.4], [1.4, 14.4], [0.9, 15.0], [0.2, 15.5], [0.24, 15.75], [0.04, 15.95], [0.0, 16.8]];
+    let cap = [
+        [0.0, 14.4],
+        [1.4, 14.4],
+        [0.9, 15.0],
+        [0.2, 15.5],
+        [0.24, 15.75],
+        [0.04, 15.95],
+        [0.0, 16.8],
+    ];
     bench.lathe(RED, ORIGIN, &cap);
     bench.finish()
 }

@@ -48,8 +48,14 @@ pub fn dinghy() -> Floater {
     }
     bench.block(Finish::Deck.coloured(0.4, 0.26, 0.13), at(0.0, -0.125, 0.0), [2.3, 0.02, 0.62]);
     let ring = |up: f32| {
-        let starboard = shares(10).rev().take(10).map(|along| lines(along, up) * vec3(1.0, 1.0, -1.0));
+        let starboard =
+            shares(10).rev().take(10).map(|along| lines(along, up) * vec3(1.0, 1.0, -1.0));
         shares(10).take(10).map(|along| lines(along, up)).chain(starboard).collect()
     };
-    Floater::new(bench.finish(), &[0.08, 0.3, 0.55, 0.8, 1.0].map(ring), 550.0, dvec3(0.0, 0.0, 0.0))
+    Floater::new(
+        bench.finish(),
+        &[0.08, 0.3, 0.55, 0.8, 1.0].map(ring),
+        550.0,
+        dvec3(0.0, 0.0, 0.0),
+    )
 }

@@ -64,7 +64,8 @@ impl Finish {
     }
 
     pub fn material(self) -> Material {
-        static MADE: [OnceLock<Material>; Finish::Lamp as usize + 1] = [const { OnceLock::new() }; _];
+        static MADE: [OnceLock<Material>; Finish::Lamp as usize + 1] =
+            [const { OnceLock::new() }; _];
         MADE[self as usize].get_or_init(|| self.make()).clone()
     }
 

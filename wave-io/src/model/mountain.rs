@@ -29,7 +29,12 @@ pub fn mountain(seed: u32, snow: bool) -> Model {
     let heights = heights(seed);
     let height = |x: usize, z: usize| heights[z.min(SIDE - 1) * SIDE + x.min(SIDE - 1)];
     let around = |x: usize, z: usize, by: usize| {
-        [height(x.saturating_sub(by), z), height(x + by, z), height(x, z.saturating_sub(by)), height(x, z + by)]
+        [
+            height(x.saturating_sub(by), z),
+            height(x + by, z),
+            height(x, z.saturating_sub(by)),
+            height(x, z + by),
+        ]
     };
     let normal = |x: usize, z: usize, by: usize| {
         let [west, east, north, south] = around(x, z, by);
@@ -44,8 +49,10 @@ pub fn mountain(seed: u32, snow: bool) -> Model {
         let (tree_line, cliff) = if snow { (85.0, 0.68) } else { (260.0, 0.56) };
         let trees = FOREST * (0.8 + 0.4 * random(index as u32));
         let green = trees.lerp(MEADOW, step(-12.0, 12.0, altitude + 70.0 * patches - tree_line));
-        let bare = step(cliff + 0.05, cliff - 0.05, level).max(step(25.0, 70.0, altitude - tree_line));
-        let colour = green.lerp(STONE * (1.0 + 0.2 * patches - (0.6 * hollow).clamp(-0.15, 0.35)), bare);
+        let bare =
+            step(cliff + 0.05, cliff - 0.05, level).max(step(25.0, 70.0, altitude - tree_line));
+        let colour =
+            green.lerp(STONE * (1.0 + 0.2 * patches - (0.6 * hollow).clamp(-0.15, 0.35)), bare);
         let lying = step(165.0, 180.0, altitude + 70.0 * hollow + 230.0 * (level - 0.7));
         let [r, g, b] = colour.lerp(SNOW, f32::from(snow) * lying).to_array();
         [r, g, b, 1.0].map(|channel| (255.0 * channel) as u8)
@@ -67,14 +74,21 @@ pub fn mountain(seed: u32, snow: bool) -> Model {
 
 fn heights(seed: u32) -> Vec<f32> {
     let mut dice = Dice::new(seed);
-    let mut summit = |x: f64, y: f64| dvec3(x, y, 0.0) + dice.vector().as_dvec3() * dvec3(25.0, 20.0, 70.0);
+    let mut summit =
+        |x: f64, y: f64| dvec3(x, y, 0.0) + dice.vector().as_dvec3() * dvec3(25.0, 20.0, 70.0);
     let ridge = [(-150.0, -50.0), (-80.0, -70.0), (0.0, 20.0), (70.0, -55.0), (150.0, -35.0)];
-    let flanks = vec![[0.0, 300.0, 50.0], [30.0, 262.0, 62.0], [130.0, 150.0, 62.0], [230.0, 75.0, 25.0]];
+    let flanks =
+        vec![[0.0, 300.0, 50.0], [30.0, 262.0, 62.0], [130.0, 150.0, 62.0], [230.0, 75.0, 25.0]];
     let mut massif = Form::new(FormKind::Set, ridge.map(|(x, y)| summit(x, y)).to_vec(), flanks);
     (massif.fade, massif.wander, massif.grain, massif.ridged) = (105.0, 25.0, 190.0, 1.0);
     let rain = Form::new(FormKind::Erode, vec![DVec3::ZERO], vec![[490.0, 0.6, 0.0]]);
     let extent = DVec2::splat(WIDTH.into());
-    let mut ground = Ground { size: [SIDE; 2], heights: vec![-10.0; SIDE * SIDE], origin: -extent / 2.0, extent };
+    let mut ground = Ground {
+        size: [SIDE; 2],
+        heights: vec![-10.0; SIDE * SIDE],
+        origin: -extent / 2.0,
+        extent,
+    };
     ground.sculpt(&[massif, rain], seed, &mut |_| {});
     ground.heights
 }

@@ -26,7 +26,10 @@ fn slab(bench: &mut Workbench, coat: Coat, from: [f32; 3], to: [f32; 3]) {
             let position = Vec3::select((u * along + v * up + out).cmpgt(Vec3::ZERO), most, least);
             vertex(position, out, vec2(position.dot(along), position.dot(up)), coat.colour)
         };
-        bench.patch(coat.finish, [-1.0, 1.0].map(|v| vec![corner(-1.0, v), corner(1.0, v)]).to_vec());
+        bench.patch(
+            coat.finish,
+            [-1.0, 1.0].map(|v| vec![corner(-1.0, v), corner(1.0, v)]).to_vec(),
+        );
     }
 }
 
@@ -55,8 +58,18 @@ pub fn pool() -> Model {
             (PLASTER, [[11.6, 7.6], [12.0, 8.0]], [-20.0, 0.4]),
             (COPING, [[11.55, 7.55], [12.05, 8.05]], [0.4, 0.46]),
         ] {
-            slab(bench, coat, [-outer[0], bottom, side * inner[1]], [outer[0], top, side * outer[1]]);
-            slab(bench, coat, [side * inner[0], bottom, -inner[1]], [side * outer[0], top, inner[1]]);
+            slab(
+                bench,
+                coat,
+                [-outer[0], bottom, side * inner[1]],
+                [outer[0], top, side * outer[1]],
+            );
+            slab(
+                bench,
+                coat,
+                [side * inner[0], bottom, -inner[1]],
+                [side * outer[0], top, inner[1]],
+            );
         }
     }
     std::mem::take(bench).finish()
@@ -66,8 +79,10 @@ pub fn pool() -> Model {
 pub fn ladder() -> Model {
     let mut bench = Workbench::default();
     for z in [-0.26, 0.26] {
-        let bend = shares(10).map(|t| vec3(-0.15 - 0.3 * (PI * t).cos(), 0.5 + 0.3 * (PI * t).sin(), z));
-        let foot = [vec3(0.15, 0.4, z), vec3(0.15, -1.1, z), vec3(0.12, -1.2, z), vec3(0.0, -1.25, z)];
+        let bend =
+            shares(10).map(|t| vec3(-0.15 - 0.3 * (PI * t).cos(), 0.5 + 0.3 * (PI * t).sin(), z));
+        let foot =
+            [vec3(0.15, 0.4, z), vec3(0.15, -1.1, z), vec3(0.12, -1.2, z), vec3(0.0, -1.25, z)];
         let path: Vec<_> = [vec3(-0.45, 0.0, z)].into_iter().chain(bend).chain(foot).collect();
         bench.tube(STEEL, 0.024, &path);
         bench.drum(STEEL, at(-0.45, 0.0, z), 0.06, 0.05);
@@ -110,7 +125,8 @@ pub fn parasol() -> Model {
             vec3(radius * angle.cos(), y, -radius * angle.sin())
         };
         let cut = [[1.5, 2.02], [1.5, 2.15], [1.0, 2.38], [0.5, 2.56], [0.01, 2.7]];
-        bench.sheet([CANVAS, CORAL][gore % 2], &cut.map(|point| vec![rib(0, point), rib(1, point)]));
+        bench
+            .sheet([CANVAS, CORAL][gore % 2], &cut.map(|point| vec![rib(0, point), rib(1, point)]));
     }
     bench.finish()
 }

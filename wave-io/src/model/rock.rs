@@ -24,7 +24,8 @@ pub fn rock(seed: u32, coarse: bool) -> Model {
     let fractures: Vec<_> = (0..FRACTURES)
         .map(|index| {
             let y = 1.0 - 2.0 * (index as f32 + draw(3 * index)) / FRACTURES as f32;
-            let (sin, cos) = libm::sincosf(TAU * (0.382 * index as f32 + 0.2 * draw(3 * index + 1)));
+            let (sin, cos) =
+                libm::sincosf(TAU * (0.382 * index as f32 + 0.2 * draw(3 * index + 1)));
             let level = (1.0 - y * y).sqrt();
             vec3(level * cos, y, level * sin) / (0.72 + 0.36 * draw(3 * index + 2))
         })
@@ -36,7 +37,8 @@ pub fn rock(seed: u32, coarse: bool) -> Model {
     let surface = |towards: Vec3| {
         let ray = towards.normalize();
         // A high power picks the nearest plane, but rounds the edges as the sea would.
-        let sum: f32 = fractures.iter().map(|plane| (0..6).fold(plane.dot(ray).max(0.0), |x, _| x * x)).sum();
+        let sum: f32 =
+            fractures.iter().map(|plane| (0..6).fold(plane.dot(ray).max(0.0), |x, _| x * x)).sum();
         let point = ray * libm::powf(sum, -1.0 / 64.0);
         // Soft beds wear back into ledges.
         let ledges = (7.0 * beds(point)).clamp(-1.0, 1.0);

@@ -50,14 +50,19 @@ pub fn ring() -> Floater {
     let tube: Vec<_> = circle(16).map(|turn| [0.4 + 0.15 * turn.x, 0.15 * turn.y]).collect();
     gores(&mut bench, &[[SCARLET, SNOW]; 4].concat(), &tube);
     let rings = hull(&[[0.42, -0.15], [0.55, -0.05], [0.55, 0.05], [0.42, 0.15]]);
-    Floater { waterline: -0.09, ..Floater::new(bench.finish(), &rings, 39.0, dvec3(0.0, -0.05, 0.0)) }
+    Floater {
+        waterline: -0.09,
+        ..Floater::new(bench.finish(), &rings, 39.0, dvec3(0.0, -0.05, 0.0))
+    }
 }
 
 /// A rubber duck 70 cm long, facing +X.
 pub fn duck() -> Floater {
     let mut bench = Workbench::default();
     let mut blob = |coat, place: Affine3A, pitch: f32, radii: [f32; 3]| {
-        let place = place * Affine3A::from_rotation_z(pitch) * Affine3A::from_scale(radii.map(|r| 4.0 * r).into());
+        let place = place
+            * Affine3A::from_rotation_z(pitch)
+            * Affine3A::from_scale(radii.map(|r| 4.0 * r).into());
         bench.lathe(coat, place, &globe(0.25, 12));
     };
     blob(YELLOW, at(0.0, 0.07, 0.0), 0.0, [0.32, 0.19, 0.25]);

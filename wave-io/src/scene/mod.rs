@@ -33,8 +33,10 @@ use writer::Writer;
 /// The version of the format that is read and written.
 const FORMAT: u64 = 1;
 
-const KEYS: &[&str] =
-    &["format", "start", "sea", "site", "bed", "lake", "river", "body", "camera", "look", "sky", "ground", "terrain", "prop", "scatter"];
+const KEYS: &[&str] = &[
+    "format", "start", "sea", "site", "bed", "lake", "river", "body", "camera", "look", "sky",
+    "ground", "terrain", "prop", "scatter",
+];
 
 /// All that a scene file describes. The default is flat water.
 ///

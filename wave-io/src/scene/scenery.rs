@@ -11,9 +11,20 @@ use std::ops::RangeInclusive;
 use wave_core::limits::POSITION;
 
 const SHAPE_KEYS: &[&str] = &["mesh", "up", "box", "sphere", "capsule"];
-const PROP_KEYS: &[&str] = &["model", "seed", "position", "rotation", "heading", "scale", "grounded", "bed"];
-const SCATTER_KEYS: &[&str] =
-    &["model", "seed", "count", "within", "clearings", "height", "inland", "slope", "scale", "clump"];
+const PROP_KEYS: &[&str] =
+    &["model", "seed", "position", "rotation", "heading", "scale", "grounded", "bed"];
+const SCATTER_KEYS: &[&str] = &[
+    "model",
+    "seed",
+    "count",
+    "within",
+    "clearings",
+    "height",
+    "inland",
+    "slope",
+    "scale",
+    "clump",
+];
 const SCALE: RangeInclusive<f64> = 1e-6..=1e6;
 const ANY: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
 /// The most `[[scatter]]` tables, and the most clearings in each.
@@ -40,7 +51,8 @@ pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
         if !has_bed {
             return Err(table.refuse("count", "needs a [bed] to scatter over"));
         }
-        let full = || table.refuse("count", format_args!("must come to at most {SCATTERED} in all"));
+        let full =
+            || table.refuse("count", format_args!("must come to at most {SCATTERED} in all"));
         room = room.checked_sub(scatter.count).ok_or_else(full)?;
         scene.scatters.push(scatter);
     }
@@ -64,12 +76,15 @@ fn read_prop(table: &Table<'_>) -> Result<Prop, Error> {
     }
     let (grounded, bed) = (table.get("grounded")? == Some(true), table.get("bed")? == Some(true));
     if bed && grounded {
-        return Err(table.refuse("grounded", "cannot be given with bed: give the prop's own height"));
+        return Err(
+            table.refuse("grounded", "cannot be given with bed: give the prop's own height")
+        );
     }
     // The others are made with the platform's trigonometry, and the sea's hash would vary.
     let portable = matches!(
         source,
-        PropSource::Scenery(Scenery::Rock | Scenery::Pool, _) | PropSource::Shape(Shape::Mesh(..) | Shape::Box(_))
+        PropSource::Scenery(Scenery::Rock | Scenery::Pool, _)
+            | PropSource::Shape(Shape::Mesh(..) | Shape::Box(_))
     );
     if bed && !portable {
         return Err(table.refuse("bed", "goes only with a mesh, a box, a rock or a pool"));
@@ -106,7 +121,9 @@ fn read_scatter(table: &Table<'_>) -> Result<Scatter, Error> {
         let [least, most] = table.get(key)?.unwrap_or(*span);
         table.check(key, least, allowed.clone(), "")?;
         if table.check(key, most, allowed, "")? < least {
-            return Err(table.refuse(key, format_args!("must give its least first, got [{least}, {most}]")));
+            return Err(
+                table.refuse(key, format_args!("must give its least first, got [{least}, {most}]"))
+            );
         }
         *span = [least, most];
     }
@@ -123,7 +140,10 @@ pub(super) fn write(out: &mut Writer, scene: &Scene) {
         out.table("ground");
         out.set("height", height);
     }
-    if scene.site.bed.is_some() || scene.terrain != Default::default() || scene.images.terrain.is_some() {
+    if scene.site.bed.is_some()
+        || scene.terrain != Default::default()
+        || scene.images.terrain.is_some()
+    {
         out.table("terrain");
         settings::write(out, &scene.terrain);
         out.set_path("image", scene.images.terrain.as_deref());
@@ -132,7 +152,10 @@ pub(super) fn write(out: &mut Writer, scene: &Scene) {
         out.item("prop");
         write_source(out, &prop.source);
         out.set_list("position", prop.position);
-        out.set_some("rotation", (prop.rotation != DQuat::IDENTITY).then(|| prop.rotation.to_array().to_vec()));
+        out.set_some(
+            "rotation",
+            (prop.rotation != DQuat::IDENTITY).then(|| prop.rotation.to_array().to_vec()),
+        );
         out.set_some("scale", (prop.scale != DVec3::ONE).then(|| prop.scale.to_array().to_vec()));
         out.set_some("grounded", prop.grounded.then_some(true));
         out.set_some("bed", prop.bed.then_some(true));

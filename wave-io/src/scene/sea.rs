@@ -5,7 +5,8 @@ use crate::Error;
 use wave_core::{Sea, SeaDesc, Spectrum, Wave, limits};
 
 const KEYS: &[&str] = &["seed", "level", "depth", "wave", "spectrum", "surf", "noise"];
-pub(super) const WAVE_KEYS: &[&str] = &["wavelength", "amplitude", "steepness", "speed", "direction", "phase"];
+pub(super) const WAVE_KEYS: &[&str] =
+    &["wavelength", "amplitude", "steepness", "speed", "direction", "phase"];
 
 pub(super) fn read(root: &Table<'_>) -> Result<SeaDesc, Error> {
     root.table("sea", KEYS)?.as_ref().map_or(Ok(SeaDesc::default()), read_water)

@@ -143,15 +143,26 @@ impl<'a> Table<'a> {
     }
 
     /// As [`check`](Self::check), for each number of a list.
-    pub fn check_all(&self, key: &str, values: &[f64], range: RangeInclusive<f64>, unit: &str) -> Result<(), Error> {
+    pub fn check_all(
+        &self,
+        key: &str,
+        values: &[f64],
+        range: RangeInclusive<f64>,
+        unit: &str,
+    ) -> Result<(), Error> {
         values.iter().try_for_each(|&value| self.check(key, value, range.clone(), unit).map(drop))
     }
 
     /// A list of `count` lists of numbers.
-    pub fn rows<const N: usize>(&self, key: &str, count: RangeInclusive<usize>) -> Result<Option<Vec<[f64; N]>>, Error> {
+    pub fn rows<const N: usize>(
+        &self,
+        key: &str,
+        count: RangeInclusive<usize>,
+    ) -> Result<Option<Vec<[f64; N]>>, Error> {
         let rows = self.get::<Vec<[f64; N]>>(key)?;
         let allowed = *count.start() as f64..=*count.end() as f64;
-        rows.map(|rows| self.check(key, rows.len() as f64, allowed, "in number").map(|_| rows)).transpose()
+        rows.map(|rows| self.check(key, rows.len() as f64, allowed, "in number").map(|_| rows))
+            .transpose()
     }
 
     /// The quaternion `rotation`, or else the turn that points +X along `heading`.

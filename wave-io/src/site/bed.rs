@@ -39,14 +39,20 @@ impl Bed {
         Self { height: Some(height), area: Some([origin, extent]), drawn: true, ..Self::default() }
     }
 
-    pub(super) fn map(&self, props: &[Prop], progress: &mut dyn FnMut(f64)) -> Result<HeightMap, Error> {
+    pub(super) fn map(
+        &self,
+        props: &[Prop],
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<HeightMap, Error> {
         let mut triangles = Vec::new();
         for (prop, number) in props.iter().zip(1..).filter(|(prop, _)| prop.bed) {
-            add_triangles(prop, &mut triangles).map_err(|e| e.reason_for(format_args!("prop {number}")))?;
+            add_triangles(prop, &mut triangles)
+                .map_err(|e| e.reason_for(format_args!("prop {number}")))?;
         }
         let corners = triangles.as_flattened().iter().copied();
         let bounds = corners.clone().reduce(DVec3::min).zip(corners.reduce(DVec3::max));
-        let missing = |key: &str| Error::new(format_args!("{key} is missing, and no prop has bed = true"));
+        let missing =
+            |key: &str| Error::new(format_args!("{key} is missing, and no prop has bed = true"));
         let covering = bounds.map(|(least, most)| [least.xz(), (most - least).xz()]);
         let [origin, extent] = self.area.or(covering).ok_or_else(|| missing("extent"))?;
 
@@ -61,9 +67,11 @@ impl Bed {
             }
         };
         if !self.forms.is_empty() {
-            let mut ground = Ground { size: map.size(), heights: map.heights().to_vec(), origin, extent };
+            let mut ground =
+                Ground { size: map.size(), heights: map.heights().to_vec(), origin, extent };
             ground.sculpt(&self.forms, self.seed, progress);
-            map = HeightMap::new(ground.size, ground.heights, origin, extent).map_err(Error::new)?;
+            map =
+                HeightMap::new(ground.size, ground.heights, origin, extent).map_err(Error::new)?;
         }
         map.raised_by(triangles).map_err(Error::new)
     }
@@ -78,7 +86,9 @@ fn add_triangles(prop: &Prop, triangles: &mut Vec<[DVec3; 3]>) -> Result<(), Err
             let local = Vec3::from(part.vertices[index as usize].position).as_dvec3();
             prop.position + rotation * (prop.scale * local)
         };
-        triangles.extend(part.indices.as_chunks().0.iter().map(|corners: &[u32; 3]| corners.map(corner)));
+        triangles.extend(
+            part.indices.as_chunks().0.iter().map(|corners: &[u32; 3]| corners.map(corner)),
+        );
     }
     Ok(())
 }

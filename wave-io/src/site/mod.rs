@@ -107,7 +107,10 @@ impl NoiseSource {
 impl SiteSource {
     /// Whether there is nothing to bake.
     pub fn is_open_water(&self) -> bool {
-        self.bed.is_none() && self.lakes.is_empty() && self.rivers.is_empty() && self.noise.is_none()
+        self.bed.is_none()
+            && self.lakes.is_empty()
+            && self.rivers.is_empty()
+            && self.noise.is_none()
     }
 
     fn desc(&self, bed: Option<HeightMap>) -> Result<SiteDesc, Error> {
@@ -115,7 +118,8 @@ impl SiteSource {
         (desc.bed, desc.cell, desc.lakes) = (bed, self.cell, self.lakes.clone());
         desc.edge = self.bed.as_ref().map_or(desc.edge, |bed| bed.edge);
         for (river, number) in self.rivers.iter().zip(1..) {
-            desc.rivers.push(river.river().map_err(|e| e.reason_for(format_args!("river {number}")))?);
+            desc.rivers
+                .push(river.river().map_err(|e| e.reason_for(format_args!("river {number}")))?);
         }
         let noise = self.noise.as_ref().map(NoiseSource::noise);
         desc.noise = noise.transpose().map_err(|error| error.reason_for("noise"))?;
@@ -147,7 +151,11 @@ impl Scene {
     ///
     /// # Errors
     /// As [`build_sea`](Self::build_sea).
-    pub fn build_sea_on(&self, bed: Option<HeightMap>, progress: &mut dyn FnMut(f64)) -> Result<Sea, Error> {
+    pub fn build_sea_on(
+        &self,
+        bed: Option<HeightMap>,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Sea, Error> {
         let mut sea = Sea::new(&self.sea).map_err(Error::new)?;
         if !self.site.is_open_water() {
             sea = sea.with_site(&self.site.desc(bed)?, progress).map_err(Error::new)?;

@@ -1,6 +1,8 @@
 //! The panel, the time bar and the notices.
 
+mod land;
 mod look;
+mod site;
 mod timings;
 mod waves;
 mod widgets;
@@ -22,6 +24,8 @@ use widgets::{ACCENT, GAP, WIDTH, card, heading, menu, number, row, segments};
 enum Tab {
     Scene,
     Waves,
+    Site,
+    Land,
     Sky,
     Look,
     Speed,
@@ -30,6 +34,8 @@ enum Tab {
 const TABS: &[(&str, Tab)] = &[
     ("scene", Tab::Scene),
     ("waves", Tab::Waves),
+    ("site", Tab::Site),
+    ("land", Tab::Land),
     ("sky", Tab::Sky),
     ("look", Tab::Look),
     ("speed", Tab::Speed),
@@ -53,6 +59,10 @@ impl Panel {
             card(context, "problems", Align2::RIGHT_TOP, beside.min(640.0), |ui| {
                 ui.set_max_height(0.6 * screen.y);
                 ScrollArea::vertical().show(ui, |ui| problems(ui, session));
+            });
+        } else if let Some(percent) = session.baking() {
+            card(context, "news", Align2::RIGHT_TOP, 200.0, |ui| {
+                ui.colored_label(ACCENT, format!("Baking the site: {percent}%"));
             });
         } else if let Some((news, _)) = &session.news {
             card(context, "news", Align2::RIGHT_TOP, 200.0, |ui| {
@@ -78,6 +88,8 @@ impl Panel {
             page.show(ui, |ui| match self.tab {
                 Tab::Scene => scene(ui, session),
                 Tab::Waves => waves::show(ui, session),
+                Tab::Site => site::show(ui, session),
+                Tab::Land => land::show(ui, session),
                 Tab::Sky => look::sky(ui, &mut session.world.scene),
                 Tab::Look => look::show(ui, session),
                 Tab::Speed => self.timings.show(ui, &mut session.world.scene.tier),
@@ -92,6 +104,7 @@ fn problems(ui: &mut Ui, session: &mut Session) {
             Source::Scene => "The scene file is broken, so the last good one stays",
             Source::Shaders => "A shader is broken, so the last good ones stay",
             Source::Drawing => "This cannot be drawn",
+            Source::Site => "The site cannot be baked, so the last good one stays",
             Source::Action => "That was not done",
         };
         let dismissed = ui.horizontal(|ui| {

@@ -1,6 +1,6 @@
 //! The page for the sea and its weather.
 
-use super::widgets::{free_number, heading, list, number, optional, row};
+use super::widgets::{coordinates, free_number, heading, list, number, optional, seed};
 use crate::viewer::Session;
 use egui::Ui;
 use wave_core::{Spectrum, SpectrumKind, Wave, limits};
@@ -14,32 +14,39 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
     number(ui, "changes take", &mut session.blend, 2.0..=60.0, "s");
     let mut sea = session.world.scene.sea.clone();
-    row(ui, "seed", |ui| {
-        ui.label(sea.seed.to_string());
-        sea.seed = sea.seed.wrapping_add(ui.small_button("Next").clicked().into());
-    });
+    seed(ui, &mut sea.seed);
+    coordinates(ui, "level", std::array::from_mut(&mut sea.level));
     optional(ui, ["shallow", "depth"], &mut sea.depth, 30.0, 0.5..=500.0, "m");
 
     heading(ui, "Spectra");
-    list(ui, "Spectrum", &mut sea.spectra, spectrum);
-    ui.horizontal(|ui| {
-        if ui.button("Add wind").clicked() {
-            sea.spectra.push(Spectrum::wind(7.0, None).waves(48));
-        }
-        if ui.button("Add swell").clicked() {
-            sea.spectra.push(Spectrum::jonswap(1.0, 12.0).spread(10.0).waves(12));
-        }
-    });
-
+    spectra(ui, &mut sea.spectra, None);
     heading(ui, "Listed waves");
-    list(ui, "Wave", &mut sea.waves, wave);
-    if ui.button("Add a wave").clicked() {
-        let mut wave = Wave::new(30.0);
-        wave.amplitude = Some(0.4);
-        sea.waves.push(wave);
-    }
+    listed(ui, &mut sea.waves, 30.0);
     if sea != session.world.scene.sea {
         session.attempt(|session| session.set_sea(sea));
+    }
+}
+
+/// A wind that is added blows over `fetch` metres.
+pub fn spectra(ui: &mut Ui, spectra: &mut Vec<Spectrum>, fetch: Option<f64>) {
+    list(ui, "Spectrum", spectra, spectrum);
+    ui.horizontal(|ui| {
+        if ui.button("Add wind").clicked() {
+            spectra.push(Spectrum::wind(7.0, fetch).waves(48));
+        }
+        if fetch.is_none() && ui.button("Add swell").clicked() {
+            spectra.push(Spectrum::jonswap(1.0, 12.0).spread(10.0).waves(12));
+        }
+    });
+}
+
+/// A wave that is added has this wavelength, in metres.
+pub fn listed(ui: &mut Ui, waves: &mut Vec<Wave>, wavelength: f64) {
+    list(ui, "Wave", waves, wave);
+    if ui.button("Add a wave").clicked() {
+        let mut wave = Wave::new(wavelength);
+        wave.amplitude = Some(wavelength / 75.0);
+        waves.push(wave);
     }
 }
 

@@ -3,6 +3,7 @@
 use egui::emath::Numeric;
 use egui::{Align, Align2, Color32, Context, Layout, RichText, Slider, SliderClamping, Ui, vec2};
 use std::ops::RangeInclusive;
+use wave_core::limits::POSITION;
 use wave_core::look::{Colour, Settings};
 
 /// In points: the panel's contents, a row's label and its number, and the space round a card.
@@ -147,6 +148,27 @@ pub fn optional(
     if let Some(value) = value {
         free_number(ui, key, value, range, unit);
     }
+}
+
+/// A field for each of a few lengths, with no slider.
+pub fn coordinates<const N: usize>(ui: &mut Ui, key: &str, values: &mut [f64; N]) {
+    row(ui, key, |ui| {
+        for value in values {
+            let field = egui::DragValue::new(value).speed(0.05).max_decimals(2).range(POSITION);
+            ui.add_sized([FIELD - 8.0, 20.0], field.update_while_editing(false));
+        }
+    });
+}
+
+/// A seed, and a button that takes the next.
+pub fn seed<T: Copy + Into<u64> + TryFrom<u64>>(ui: &mut Ui, seed: &mut T) {
+    row(ui, "seed", |ui| {
+        let number: u64 = (*seed).into();
+        ui.label(number.to_string());
+        if ui.small_button("Next").clicked() {
+            *seed = T::try_from(number.wrapping_add(1)).or(T::try_from(0)).unwrap_or(*seed);
+        }
+    });
 }
 
 pub fn colour(ui: &mut Ui, colour: &mut Colour) {

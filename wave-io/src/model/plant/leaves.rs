@@ -51,8 +51,10 @@ pub fn spray(uv: [f32; 2]) -> (f32, bool) {
 pub fn blades([u, v]: [f32; 2]) -> (f32, bool) {
     let blade = |index: u32| {
         let (root, along) = (random(index) - 0.5, u / (0.55 + 0.45 * random(index + 32)));
-        let middle = 0.5 + 0.55 * root + (0.2 * root + 0.2 * random(index + 64) - 0.1) * along * along;
-        ((v - middle).abs() < 0.016 * (1.0 - along.powi(3))).then(|| 0.75 + 0.25 * random(index + 96))
+        let middle =
+            0.5 + 0.55 * root + (0.2 * root + 0.2 * random(index + 64) - 0.1) * along * along;
+        ((v - middle).abs() < 0.016 * (1.0 - along.powi(3)))
+            .then(|| 0.75 + 0.25 * random(index + 96))
     };
     (0..22).find_map(blade).map_or((0.85, false), |shade| (shade, true))
 }

@@ -47,7 +47,8 @@ pub fn palm(seed: u32, coarse: bool) -> Model {
         // The oldest fronds hang lowest, and yellow.
         let age = index as f32 / (FRONDS - 1) as f32;
         let out = level(GOLDEN * index as f32 + dice.between(-0.2, 0.2));
-        let (length, droop) = (dice.between(3.5, 4.3) * (0.8 + 0.2 * (PI * age).sin()), dice.between(1.1, 1.6));
+        let (length, droop) =
+            (dice.between(3.5, 4.3) * (0.8 + 0.2 * (PI * age).sin()), dice.between(1.1, 1.6));
         let colour = vec3(0.15, 0.3, 0.03).lerp(vec3(0.07, 0.19, 0.025), (2.0 * age).min(1.0));
         let colour = colour.lerp(vec3(0.32, 0.24, 0.05), (6.0 * age - 5.0).max(0.0));
         let (side, mut rib) = (out.cross(Vec3::Y), crown);
@@ -57,9 +58,15 @@ pub fn palm(seed: u32, coarse: bool) -> Model {
             let up = side.cross(heading);
             let width = 0.12 + 0.68 * (PI * (0.06 + 0.88 * t).powf(0.7)).sin();
             let corner = |across: f32| {
-                let position = rib + width * (across * side - (0.3 + 0.4 * age) * across.abs() * up);
+                let position =
+                    rib + width * (across * side - (0.3 + 0.4 * age) * across.abs() * up);
                 let normal = up + 0.5 * across * side + 0.4 * (Vec3::Y + out);
-                vertex(position, normal, vec2(0.99 * t, 0.5 + 0.49 * across), colour * (0.7 + 0.5 * t))
+                vertex(
+                    position,
+                    normal,
+                    vec2(0.99 * t, 0.5 + 0.49 * across),
+                    colour * (0.7 + 0.5 * t),
+                )
             };
             let row = [1.0, 0.0, -1.0].map(corner).to_vec();
             rib += heading * length / steps as f32;
@@ -81,7 +88,12 @@ pub fn pine(seed: u32, coarse: bool) -> Model {
     let (mut bench, mut dice) = (Workbench::default(), Dice::new(seed));
     let (height, spread) = (dice.between(12.0, 16.0), dice.between(2.7, 3.4));
     let green = vec3(0.05, 0.125, 0.04).lerp(vec3(0.11, 0.18, 0.035), dice.between(0.0, 1.0));
-    trunk(&mut bench, BARK, if coarse { 3 } else { 6 }, &[(-Vec3::Y, 0.27), (0.9 * height * Vec3::Y, 0.02)]);
+    trunk(
+        &mut bench,
+        BARK,
+        if coarse { 3 } else { 6 },
+        &[(-Vec3::Y, 0.27), (0.9 * height * Vec3::Y, 0.02)],
+    );
     let (boughs, steps, breadth) = if coarse { (36, 1, 0.56) } else { (96, 2, 0.38) };
     for index in 0..boughs {
         let rise = index as f32 / (boughs - 1) as f32;
@@ -105,7 +117,14 @@ pub fn pine(seed: u32, coarse: bool) -> Model {
 }
 
 /// A ball of `cards` leafy cards. `heart` is the middle of the crown that it belongs to.
-fn clump(bench: &mut Workbench, dice: &mut Dice, [centre, heart]: [Vec3; 2], radius: f32, cards: u32, colour: Vec3) {
+fn clump(
+    bench: &mut Workbench,
+    dice: &mut Dice,
+    [centre, heart]: [Vec3; 2],
+    radius: f32,
+    cards: u32,
+    colour: Vec3,
+) {
     let half = radius * 2.6 / (cards as f32).sqrt();
     for index in 0..cards {
         let y = 1.0 - 1.7 * (index as f32 + 0.5) / cards as f32;
@@ -117,9 +136,17 @@ fn clump(bench: &mut Workbench, dice: &mut Dice, [centre, heart]: [Vec3; 2], rad
         let corner = |uv: Vec2| {
             let position = middle + half * ((2.0 * uv.x - 1.0) * right + (2.0 * uv.y - 1.0) * up);
             let round = |about: Vec3| (position - about).normalize_or(Vec3::Y);
-            vertex(position, round(centre) + round(heart) + 0.5 * Vec3::Y, uv, colour.min(Vec3::ONE))
+            vertex(
+                position,
+                round(centre) + round(heart) + 0.5 * Vec3::Y,
+                uv,
+                colour.min(Vec3::ONE),
+            )
         };
-        bench.patch(Finish::Leaves, [0.0, 1.0].map(|v| [0.0, 1.0].map(|u| corner(vec2(u, v))).to_vec()).to_vec());
+        bench.patch(
+            Finish::Leaves,
+            [0.0, 1.0].map(|v| [0.0, 1.0].map(|u| corner(vec2(u, v))).to_vec()).to_vec(),
+        );
     }
 }
 
@@ -137,7 +164,8 @@ pub fn tree(seed: u32, coarse: bool) -> Model {
     trunk(&mut bench, BARK, sides, &[(-Vec3::Y, 0.3), (0.5 * Vec3::Y, 0.2), (fork, 0.16)]);
     for index in 0..8 {
         let rise = index as f32 / 7.0;
-        let out = (1.0 - rise * rise).sqrt() * dice.between(1.6, 2.4) * level(GOLDEN * index as f32);
+        let out =
+            (1.0 - rise * rise).sqrt() * dice.between(1.6, 2.4) * level(GOLDEN * index as f32);
         let centre = heart + out + (3.4 * rise - 1.2) * Vec3::Y;
         trunk(&mut bench, BARK, 3, &[(fork - 0.3 * Vec3::Y, 0.12), (centre, 0.03)]);
         clump(&mut bench, &mut dice, [centre, heart], 1.6, cards, colour);
@@ -168,7 +196,12 @@ pub fn reeds(seed: u32, coarse: bool) -> Model {
             let corner = |v: f32| {
                 let spine = root + (height * t - 0.1) * Vec3::Y + 0.35 * t * out;
                 let colour = vec3(0.06, 0.13, 0.025).lerp(tip, t);
-                vertex(spine + (1.3 * v - 0.65) * out.cross(Vec3::Y), Vec3::Y + 0.4 * out, vec2(0.02 + 0.97 * t, v), colour)
+                vertex(
+                    spine + (1.3 * v - 0.65) * out.cross(Vec3::Y),
+                    Vec3::Y + 0.4 * out,
+                    vec2(0.02 + 0.97 * t, v),
+                    colour,
+                )
             };
             [1.0, 0.0].map(corner).to_vec()
         };

@@ -32,6 +32,7 @@ const KEYS: &[&str] = &[
     "angular_velocity",
     "throttle",
     "rudder",
+    "dry",
     "hull",
     "probe",
     "propeller",
@@ -98,6 +99,7 @@ fn read_body(table: &Table<'_>) -> Result<BodyDesc, Error> {
     }
     body.throttle = table.get_in("throttle", -1.0..=1.0, "")?.unwrap_or_default();
     body.rudder = table.get_in("rudder", -1.0..=1.0, "")?.unwrap_or_default();
+    body.dry = table.get("dry")?;
     Ok(body)
 }
 
@@ -110,7 +112,10 @@ fn positive(table: &Table<'_>, key: &str) -> Result<f64, Error> {
 }
 
 /// Which of `keys` the table has, if any. It may not have two.
-pub(super) fn one_of(table: &Table<'_>, keys: &[&'static str]) -> Result<Option<&'static str>, Error> {
+pub(super) fn one_of(
+    table: &Table<'_>,
+    keys: &[&'static str],
+) -> Result<Option<&'static str>, Error> {
     let mut given = keys.iter().filter(|key| table.has(key));
     match (given.next(), given.next()) {
         (Some(first), Some(second)) => {
@@ -165,6 +170,7 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc]) {
         );
         out.set_some("throttle", unless(body.throttle, 0.0));
         out.set_some("rudder", unless(body.rudder, 0.0));
+        out.set_some("dry", body.dry);
         hull::write(out, &body.hull);
     }
 }

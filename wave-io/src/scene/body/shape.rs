@@ -5,8 +5,15 @@ use crate::Error;
 use crate::body::{Generated, Shape};
 use crate::mesh::{Import, Up};
 
-pub(in crate::scene) const MODELS: &[(&str, Generated)] =
-    &[("boat", Generated::Boat), ("buoy", Generated::Buoy), ("crate", Generated::Crate), ("dinghy", Generated::Dinghy), ("ball", Generated::Ball), ("ring", Generated::Ring), ("duck", Generated::Duck)];
+pub(in crate::scene) const MODELS: &[(&str, Generated)] = &[
+    ("boat", Generated::Boat),
+    ("buoy", Generated::Buoy),
+    ("crate", Generated::Crate),
+    ("dinghy", Generated::Dinghy),
+    ("ball", Generated::Ball),
+    ("ring", Generated::Ring),
+    ("duck", Generated::Duck),
+];
 const UPS: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
 
 pub(super) fn read(table: &Table<'_>) -> Result<Option<Shape>, Error> {

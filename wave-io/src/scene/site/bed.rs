@@ -10,8 +10,10 @@ use glam::{DVec2, DVec3};
 use wave_core::limits::{MAP_EXTENT, MAP_SIDE, POSITION};
 use wave_core::site::Edge;
 
-const KEYS: &[&str] = &["file", "range", "height", "size", "origin", "extent", "edge", "drawn", "seed", "form"];
-const FORM_KEYS: &[&str] = &["kind", "points", "closed", "profile", "fade", "blend", "wander", "grain", "ridged"];
+const KEYS: &[&str] =
+    &["file", "range", "height", "size", "origin", "extent", "edge", "drawn", "seed", "form"];
+const FORM_KEYS: &[&str] =
+    &["kind", "points", "closed", "profile", "fade", "blend", "wander", "grain", "ridged"];
 const EDGES: &[(&str, Edge)] = &[("sink", Edge::Sink), ("extend", Edge::Extend)];
 
 /// The most forms in a bed, and the most points or rows of a profile in a form.
@@ -40,7 +42,9 @@ pub(super) fn read(root: &Table<'_>, of_props: bool) -> Result<Option<Bed>, Erro
     }
     if table.has("file") {
         if bed.height.is_some() {
-            return Err(table.refuse("height", "cannot be given with file, whose heights range gives"));
+            return Err(
+                table.refuse("height", "cannot be given with file, whose heights range gives")
+            );
         }
         let (path, range) = (table.absolute_path("file")?, table.get("range")?);
         let file = HeightFile { path, range, size: bed.size.take() };
@@ -68,19 +72,24 @@ pub(super) fn read_area(table: &Table<'_>) -> Result<[DVec2; 2], Error> {
 
 fn read_form(table: &Table<'_>) -> Result<Form, Error> {
     let rows = |key| {
-        let rows: Vec<[f64; 3]> = table.rows(key, 1..=FORMS)?.ok_or_else(|| table.refuse(key, "is missing"))?;
+        let rows: Vec<[f64; 3]> =
+            table.rows(key, 1..=FORMS)?.ok_or_else(|| table.refuse(key, "is missing"))?;
         table.check_all(key, rows.as_flattened(), POSITION, "m").map(|()| rows)
     };
     let kind = table.choice("kind", FormKind::ALL)?.copied().unwrap_or_default();
-    let mut form = Form::new(kind, rows("points")?.into_iter().map(DVec3::from).collect(), rows("profile")?);
+    let mut form =
+        Form::new(kind, rows("points")?.into_iter().map(DVec3::from).collect(), rows("profile")?);
     if !form.profile.is_sorted_by(|near, far| far[0] - near[0] >= 1e-3) {
-        return Err(table.refuse("profile", "must be in order of distance, each at least 1 mm past the last"));
+        return Err(table
+            .refuse("profile", "must be in order of distance, each at least 1 mm past the last"));
     }
     form.closed = table.get("closed")?.unwrap_or(form.closed);
     if form.closed && form.points.len() < 3 {
         return Err(table.refuse("points", "must number at least 3 to be closed"));
     }
-    for (key, length) in [("fade", &mut form.fade), ("blend", &mut form.blend), ("wander", &mut form.wander)] {
+    for (key, length) in
+        [("fade", &mut form.fade), ("blend", &mut form.blend), ("wander", &mut form.wander)]
+    {
         *length = table.get_in(key, 0.0..=1e5, "m")?.unwrap_or(*length);
     }
     form.grain = table.get_in("grain", 0.01..=1e5, "m")?.unwrap_or(form.grain);

@@ -18,7 +18,8 @@ const CORNERS: u32 = 48;
 pub(super) fn read(table: &Table<'_>) -> Result<Lake, Error> {
     let mut lake = Lake::new(table.require("level")?, read_outline(table)?);
     let water = sea::read_water(table)?;
-    (lake.seed, lake.depth, lake.waves, lake.spectra) = (water.seed, water.depth, water.waves, water.spectra);
+    (lake.seed, lake.depth, lake.waves, lake.spectra) =
+        (water.seed, water.depth, water.waves, water.spectra);
     lake.surf = surf::read(table)?;
     SiteDesc::default().lake(lake.clone()).check().map_err(|error| blame(table, &error))?;
     Ok(lake)
@@ -46,8 +47,12 @@ fn read_outline(table: &Table<'_>) -> Result<Vec<DVec2>, Error> {
             };
             Ok((0..CORNERS).map(corner).collect())
         }
-        Some(key) => Ok(table.require::<Vec<[f64; 2]>>(key)?.into_iter().map(DVec2::from).collect()),
-        None => Err(table.refuse("outline", "is missing: give one of outline, rectangle or circle")),
+        Some(key) => {
+            Ok(table.require::<Vec<[f64; 2]>>(key)?.into_iter().map(DVec2::from).collect())
+        }
+        None => {
+            Err(table.refuse("outline", "is missing: give one of outline, rectangle or circle"))
+        }
     }
 }
 

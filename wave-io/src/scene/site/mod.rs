@@ -10,7 +10,7 @@ use super::{Table, Writer};
 use crate::site::{NoiseSource, SiteSource};
 use crate::{Error, Prop};
 use glam::DVec2;
-use wave_core::limits::{LAKES, RIVERS};
+use wave_core::limits::BASINS;
 use wave_core::site::{HeightMap, SiteDesc};
 
 pub(super) fn read(root: &Table<'_>, props: &[Prop]) -> Result<SiteSource, Error> {
@@ -24,12 +24,16 @@ pub(super) fn read(root: &Table<'_>, props: &[Prop]) -> Result<SiteSource, Error
         SiteDesc::default().cell(cell).check().map_err(|error| table.blame_core(&error))?;
         site.cell = Some(cell);
     }
-    site.lakes = root.tables("lake", lake::KEYS, LAKES)?.iter().map(lake::read).collect::<Result<_, _>>()?;
+    site.lakes = root
+        .tables("lake", lake::KEYS, BASINS)?
+        .iter()
+        .map(lake::read)
+        .collect::<Result<_, _>>()?;
     let mut trial = SiteDesc::default();
     if site.bed.is_some() {
         trial.bed = HeightMap::new([2; 2], vec![0.0; 4], DVec2::ZERO, DVec2::ONE).ok();
     }
-    for table in root.tables("river", river::KEYS, RIVERS)? {
+    for table in root.tables("river", river::KEYS, BASINS)? {
         site.rivers.push(river::read(&table, &trial)?);
     }
     Ok(site)
@@ -37,9 +41,9 @@ pub(super) fn read(root: &Table<'_>, props: &[Prop]) -> Result<SiteSource, Error
 
 /// Puts the core's refusal of a lone lake or river on its line, within `table`.
 fn blame(table: &Table<'_>, error: &wave_core::Error) -> Error {
-    let inner = error.inner_item().and_then(|(list, index)| {
-        table.open_tables(list, usize::MAX).ok()?.into_iter().nth(index)
-    });
+    let inner = error
+        .inner_item()
+        .and_then(|(list, index)| table.open_tables(list, usize::MAX).ok()?.into_iter().nth(index));
     let text = error.to_string();
     // The core counts this one as the first, and the table knows better.
     let rule = text.rsplit_once(": ").map_or(text.as_str(), |(_, rule)| rule);

@@ -15,10 +15,13 @@ const FLOW_KEYS: &[&str] = &["file", "origin", "extent", "speed", "level", "dept
 
 /// `trial` holds a stand-in for the scene's bed, if it has one.
 pub(super) fn read(table: &Table<'_>, trial: &SiteDesc) -> Result<RiverSource, Error> {
-    let missing = || table.refuse("point", "is missing: give [[river.point]] tables, or [river.flow]");
+    let missing =
+        || table.refuse("point", "is missing: give [[river.point]] tables, or [river.flow]");
     one_of(table, &["point", "flow"])?.ok_or_else(missing)?;
     let (course, stand_in) = match table.table("flow", FLOW_KEYS)? {
-        Some(flow) => read_flow(&flow).map(|(file, map)| (CourseSource::Flow(file), River::flow(map)))?,
+        Some(flow) => {
+            read_flow(&flow).map(|(file, map)| (CourseSource::Flow(file), River::flow(map)))?
+        }
         None => {
             let points = table.tables("point", POINT_KEYS, usize::MAX)?;
             let points: Vec<_> = points.iter().map(read_point).collect::<Result<_, _>>()?;
@@ -36,7 +39,8 @@ pub(super) fn read(table: &Table<'_>, trial: &SiteDesc) -> Result<RiverSource, E
 }
 
 fn read_point(table: &Table<'_>) -> Result<RiverPoint, Error> {
-    let mut point = RiverPoint::new(table.require::<[f64; 2]>("position")?.into(), table.require("width")?);
+    let mut point =
+        RiverPoint::new(table.require::<[f64; 2]>("position")?.into(), table.require("width")?);
     point.level = table.get("level")?;
     point.speed = table.get("speed")?.unwrap_or(point.speed);
     point.depth = table.get("depth")?.unwrap_or(point.depth);

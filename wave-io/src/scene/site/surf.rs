@@ -6,7 +6,9 @@ use wave_core::site::{SiteDesc, Surf};
 
 pub(super) fn read(water: &Table<'_>) -> Result<Surf, Error> {
     let mut surf = Surf::default();
-    let Some(table) = water.table("surf", &["strength", "period", "reach"])? else { return Ok(surf) };
+    let Some(table) = water.table("surf", &["strength", "period", "reach"])? else {
+        return Ok(surf);
+    };
     surf.strength = table.get("strength")?.unwrap_or(surf.strength);
     (surf.period, surf.reach) = (table.get("period")?, table.get("reach")?);
     SiteDesc::default().surf(surf).check().map_err(|error| table.blame_core(&error))?;

@@ -1,0 +1,62 @@
+//! Bakes an edited site on another thread, while the last good one is drawn.
+
+use anyhow::{Result, anyhow};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::thread::{self, JoinHandle};
+use wave_core::Sea;
+use wave_core::site::HeightMap;
+use wave_io::Scene;
+
+struct Job {
+    scene: Scene,
+    percent: Arc<AtomicU8>,
+    thread: JoinHandle<Result<Sea, wave_io::Error>>,
+}
+
+pub struct Baker {
+    /// The scene that the world's site was baked from.
+    pub baked: Scene,
+    /// Whether the scene has been edited since the last bake began.
+    pub stale: bool,
+    job: Option<Job>,
+}
+
+impl Baker {
+    pub fn new(baked: Scene) -> Self {
+        Self { baked, stale: false, job: None }
+    }
+
+    /// How far the present bake has come, if there is one.
+    pub fn percent(&self) -> Option<u8> {
+        self.job.as_ref().map(|job| job.percent.load(Relaxed)).or(self.stale.then_some(0))
+    }
+
+    /// The bed of `sea`, which was baked last, if `scene` has the same.
+    fn bed_for(&self, scene: &Scene, sea: &Sea) -> Option<HeightMap> {
+        let same = (&scene.site.bed, &scene.props) == (&self.baked.site.bed, &self.baked.props);
+        sea.site().filter(|_| same)?.desc().bed.clone()
+    }
+
+    /// Gives a bake that has ended, or else starts one if it is due. One runs at a time, so a
+    /// run of edits shows as often as it can.
+    pub fn poll(&mut self, scene: &Scene, sea: &Sea) -> Option<Result<Sea>> {
+        if let Some(job) = self.job.take_if(|job| job.thread.is_finished()) {
+            let outcome = job.thread.join().map_err(|_| anyhow!("the bake crashed"));
+            return Some(outcome.and_then(|sea| Ok(sea?)).inspect(|_| self.baked = job.scene));
+        }
+        if self.job.is_none() && std::mem::take(&mut self.stale) {
+            let (bed, percent) = (self.bed_for(scene, sea), Arc::new(AtomicU8::new(0)));
+            let (copy, shared) = (scene.clone(), percent.clone());
+            let thread = thread::spawn(move || {
+                let progress = &mut |done: f64| shared.store((100.0 * done) as u8, Relaxed);
+                match bed {
+                    Some(bed) => copy.build_sea_on(Some(bed), progress),
+                    None => copy.build_sea(progress),
+                }
+            });
+            self.job = Some(Job { scene: scene.clone(), percent, thread });
+        }
+        None
+    }
+}
