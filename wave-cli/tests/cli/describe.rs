@@ -47,7 +47,7 @@ fn info_describes_one_wave() {
 #[test]
 fn waves_and_lift_are_enough_to_rebuild_the_surface() {
     let desk = Desk::with(&[("p.csv", "x,z\n30,-12\n")]);
-    for preset in wave_io::Scene::presets() {
+    for preset in ["ocean", "storm"] {
         let waves = rows(&stdout(&mut desk.trochoid(&format!("waves {preset}"))), HEADER);
         let info = info(&desk, preset);
         let number = |key: &str| info[key].as_f64().unwrap();

@@ -52,7 +52,7 @@ fn every_kind_of_setting_is_read() {
     assert_eq!(look.detail.layers[0].size, 0.05);
     assert_eq!(look.detail.layers[1], Scene::default().look.detail.layers[1]);
     let prop = &scene.props[0];
-    assert_eq!(prop.source, PropSource::Rock(3));
+    assert_eq!(prop.source, PropSource::Scenery(wave_io::model::Scenery::Rock, 3));
     assert_eq!((prop.position, prop.scale), (dvec3(1.0, 2.0, 3.0), dvec3(2.0, 2.0, 2.0)));
 }
 
@@ -99,8 +99,8 @@ fn faults_are_named_on_their_lines() {
         ("[[look.cartoon.gloss]]\nopacity = 2\nat = 0", "gloss 1: opacity must be from 0 to 1"),
         ("[[look.detail.layers]]\nsize = 0", "layers 1: size must be from"),
         ("[look.detail]\nkind = 'maps'", "maps needs an image"),
-        ("[[prop]]\nmodel = 'tree'", "model must be one of rock, boat"),
-        ("[[prop]]\nbox = [1, 1, 1]\nmodel = 'rock'", "box cannot be given with a rock"),
+        ("[[prop]]\nmodel = 'oak'", "model must be one of rock, palm"),
+        ("[[prop]]\nbox = [1, 1, 1]\nmodel = 'rock'", "box cannot be given with model"),
         ("[ground]\nheight = inf", "ground: height must be from"),
         ("[[prop]]\nscale = [1, 0, 1]\nmodel = 'rock'", "prop 1: scale must be from"),
         ("[[prop]]\nrotation = [0, 0, 0, 0]\nmodel = 'rock'", "rotation must be a finite"),

@@ -5,6 +5,7 @@ mod buoy;
 mod columns;
 mod hulls;
 mod look;
+mod maps;
 mod meshes;
 mod model;
 mod output;

@@ -227,8 +227,8 @@ fn the_size_limit_is_one_mebibyte() {
 fn presets_open_by_name() {
     for name in Scene::presets() {
         let scene = Scene::open(name).unwrap();
-        assert!(!scene.sea.spectra.is_empty(), "{name}");
-        assert_eq!(Scene::parse(&scene.to_toml(), "").unwrap().sea, scene.sea, "{name}");
+        assert!(scene.sea.spectra.len() + scene.site.lakes.len() > 0, "{name}");
+        assert_eq!(Scene::parse(&scene.to_toml(), "").unwrap(), scene, "{name}");
     }
     refused(Scene::open("osean"), None, "no such file, and the presets are ocean, storm");
     refused(Scene::open("./ocean"), None, "cannot read");
