@@ -3,6 +3,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use image::codecs::gif::{GifEncoder, Repeat};
+use image::codecs::jpeg::JpegEncoder;
 use image::{Delay, DynamicImage, ImageFormat};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,9 @@ const MOST_PIXELS: u64 = 1 << 31;
 
 /// A GIF counts in hundredths of a second, and players slow down a frame that takes just one.
 const MOST_GIF_FPS: f64 = 50.0;
+
+/// The encoder's default of 75 blurs foam and glitter.
+const JPEG_QUALITY: u8 = 85;
 
 /// Where a run of frames goes.
 pub struct Reel {
@@ -28,9 +32,10 @@ impl Reel {
     /// Refuses, before anything is drawn, what could not be written. `frames` is `None` for a still.
     pub fn new(path: &Path, size: [u32; 2], frames: Option<u32>, fps: f64) -> Result<Self> {
         let name = path.display();
-        let known = [ImageFormat::Png, ImageFormat::OpenExr, ImageFormat::Gif];
+        let known = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::OpenExr, ImageFormat::Gif];
         let format = ImageFormat::from_path(path).ok().filter(|format| known.contains(format));
-        let format = format.with_context(|| format!("{name}: must end in .png, .exr or .gif"))?;
+        let format =
+            format.with_context(|| format!("{name}: must end in .png, .jpg, .exr or .gif"))?;
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         ensure!(folder.is_dir(), "{name}: cannot write: there is no folder {}", folder.display());
 
@@ -49,6 +54,7 @@ impl Reel {
         if frames > 1 && numbered.is_none() {
             let advice = "put #### in the name to get numbered files";
             ensure!(format != ImageFormat::OpenExr, "{name}: an EXR holds one frame: {advice}");
+            ensure!(format != ImageFormat::Jpeg, "{name}: a JPEG holds one frame: {advice}");
             let most = MOST_PIXELS / (u64::from(size[0]) * u64::from(size[1])).max(1);
             ensure!(
                 u64::from(frames) <= most,
@@ -120,6 +126,11 @@ impl Reel {
 /// Writes one picture.
 pub fn save(picture: &DynamicImage, format: ImageFormat, path: &Path) -> Result<()> {
     let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, format)?;
+    match format {
+        ImageFormat::Jpeg => {
+            picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))
+        }
+        _ => picture.write_to(&mut bytes, format),
+    }?;
     Ok(wave_io::write_atomic(path, bytes.into_inner())?)
 }

@@ -24,6 +24,11 @@ pub fn point(text: &str) -> Result<DVec3, &'static str> {
     list(text, &[',']).map(DVec3::from_array).ok_or("expected three numbers, such as 30,7,-12.5")
 }
 
+/// `AZIMUTH,ELEVATION`.
+pub fn bearing(text: &str) -> Result<[f32; 2], &'static str> {
+    list(text, &[',']).ok_or("expected two numbers, such as 200,4")
+}
+
 fn list<T: std::str::FromStr, const N: usize>(text: &str, gaps: &[char]) -> Option<[T; N]> {
     let items: Option<Vec<T>> = text.split(gaps).map(|item| item.trim().parse().ok()).collect();
     items?.try_into().ok()

@@ -106,7 +106,7 @@ impl Scatter {
             PropSource::Scenery(scenery, seed) => (seed ^ (number << 16), scenery == Scenery::Rock),
             PropSource::Shape(_) => (number << 16, false),
         };
-        let whole = [grid.origin, grid.cell * DVec2::from(grid.size.map(|side| (side - 1) as f64))];
+        let whole = [grid.origin, grid.extent()];
         let square = |[x, z, radius]: [f64; 3]| [dvec2(x, z) - radius, DVec2::splat(2.0 * radius)];
         let [origin, extent] = self.within.map_or(whole, square);
         let mut dice = Dice::new(seed);

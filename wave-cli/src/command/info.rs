@@ -18,6 +18,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let sea = scene::sea(&args.scene)?;
     let summary = sea.at(0.0)?.summary();
+    let site = sea.site();
     let facts: [(&str, Value, &str); _] = [
         ("waves", summary.waves.into(), ""),
         ("level", sea.level().into(), " m"),
@@ -31,6 +32,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ("lift", summary.lift.into(), " m"),
         ("displacement_error", summary.displacement_error.into(), " m"),
         ("height_error", summary.height_error.into(), " m"),
+        ("lakes", site.map_or(0, |site| site.desc().lakes.len()).into(), ""),
+        ("rivers", site.map_or(0, |site| site.desc().rivers.len()).into(), ""),
+        ("falls", site.map_or(0, |site| site.falls().len()).into(), ""),
+        ("site_nodes", site.map_or(0, |site| site.grid().size.iter().product()).into(), ""),
         // As text, because many readers of JSON would round a number of 64 bits.
         ("hash", format!("{:016x}", sea.hash()).into(), ""),
     ];

@@ -59,8 +59,7 @@ fn answers(sea: &Sea, mut engine: Engine) -> Result<Vec<Sample>> {
     if let Some(site) = sea.site() {
         // As many again, spread evenly over the map and over each lake and river.
         let grid = site.grid();
-        let map =
-            [grid.origin, grid.origin + grid.cell * DVec2::from(grid.size.map(|side| side as f64))];
+        let map = [grid.origin, grid.origin + grid.extent()];
         let areas: Vec<_> = site.basins().map(|basin| site.bounds(basin).unwrap_or(map)).collect();
         points.extend(areas.iter().cycle().zip(0..POINTS).map(|(&[least, most], i)| {
             least + (most - least) * (dvec2(0.754_877_666, 0.569_840_291) * f64::from(i)).fract()

@@ -3,7 +3,7 @@
 use crate::reel::Reel;
 use crate::studio::{Assets, Film, Shot, Show, Studio, World};
 use crate::{gpu, output, scene, values};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 use wave_core::glam::DVec3;
@@ -11,14 +11,14 @@ use wave_core::look::{Style, Tier};
 use wave_io::Scene;
 use wgpu::TextureFormat;
 
-/// Draws a scene to a PNG, an EXR or an animation
+/// Draws a scene to a PNG, a JPEG, an EXR or an animation
 ///
 /// The options override the scene's own camera and look.
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(help = scene::help(), default_value = "ocean")]
     scene: PathBuf,
-    /// A .png, a .gif, or an .exr of linear float32. With --frames, #### stands for a frame's number
+    /// A .png, a .jpg, a .gif, or an .exr of linear float32. With --frames, #### stands for a frame's number
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The time of the first frame, in seconds
@@ -36,6 +36,12 @@ pub struct Args {
     /// The vertical field of view, in degrees
     #[arg(long, value_name = "DEG", allow_hyphen_values = true)]
     fov: Option<f64>,
+    /// Where the sun stands, in degrees
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = values::bearing, allow_hyphen_values = true)]
+    sun: Option<[f32; 2]>,
+    /// Draw this many times as wide and high, and shrink the picture, for smoother edges
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4))]
+    supersample: u32,
     /// How the water is shaded
     #[arg(long, value_parser = values::choice(Style::ALL), ignore_case = true)]
     style: Option<Style>,
@@ -55,15 +61,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let reel = Reel::new(&args.output, args.size, args.frames, args.fps)?;
+    ensure!(args.supersample == 1 || !reel.is_float(), "supersample must be 1 for an EXR");
     let scene = args.scene()?;
     let shot = Shot {
         camera: scene.camera,
-        size: args.size,
+        size: args.size.map(|side| side.saturating_mul(args.supersample)),
         show: args.debug.unwrap_or(Show::Picture),
         linear: reel.is_float(),
     };
     let adapter = gpu::best_adapter()?;
-    Film::check_size(&adapter.limits(), args.size)?;
+    Film::check_size(&adapter.limits(), shot.size)?;
     shot.view()?;
     let assets = Assets::load(&scene, &[])?;
     let mut world = World::new(scene, args.time)?;
@@ -78,7 +85,7 @@ pub fn run(args: Args) -> Result<()> {
     let (device, queue) = gpu::open(&adapter)?;
     let mut studio = Studio::new(device, queue, format)?;
     studio.dress(assets)?;
-    let film = Film::new(&studio, args.size)?;
+    let film = Film::new(&studio, shot.size)?;
     let progress = progress_bar(frames)?;
     reel.write(|index| {
         world.advance_to(time_of(index))?;
@@ -88,17 +95,21 @@ pub fn run(args: Args) -> Result<()> {
         if frames > 1 && progress.is_hidden() && (index + 1) * 10 / frames > index * 10 / frames {
             output::note(format_args!("frame {} of {frames}", index + 1));
         }
-        film.develop(&studio, &shot)
+        let (picture, [width, height]) = (film.develop(&studio, &shot)?, args.size);
+        Ok(if args.supersample > 1 { picture.thumbnail_exact(width, height) } else { picture })
     })
 }
 
 impl Args {
     fn scene(&self) -> Result<Scene> {
         let mut scene = Scene::open(&self.scene)?;
-        let Scene { camera, look, tier, .. } = &mut scene;
+        let Scene { camera, look, tier, sky, .. } = &mut scene;
         camera.eye = self.eye.unwrap_or(camera.eye);
         camera.target = self.target.unwrap_or(camera.target);
         camera.fov = self.fov.unwrap_or(camera.fov);
+        [sky.sun_azimuth, sky.sun_elevation] =
+            self.sun.unwrap_or([sky.sun_azimuth, sky.sun_elevation]);
+        sky.validate()?;
         look.style = self.style.unwrap_or(look.style);
         *tier = self.tier.unwrap_or(*tier);
         Ok(scene)

@@ -218,28 +218,25 @@ impl Session {
     }
 
     /// Blends into another sea. The change is made at once where a blend cannot be: while paused,
-    /// before a later change, or to another level or depth.
+    /// before a later change, or to another level or depth, for which a site is baked again.
     pub fn set_sea(&mut self, desc: SeaDesc) -> Result<()> {
         let (time, old) = (self.world.time(), &self.world.scene.sea);
         if desc == *old {
             return Ok(());
         }
-        if self.paused
-            || self.baking().is_some()
-            || time < self.last_change
-            || (desc.level, desc.depth) != (old.level, old.depth)
-        {
-            let open_water = Sea::new(&desc)?;
-            if self.world.sea.site().is_some() || self.baking().is_some() {
-                self.baker.stale = true;
-            } else {
-                self.baker.baked.sea = desc.clone();
-                self.cut_to(open_water);
-            }
+        let moved = (desc.level, desc.depth) != (old.level, old.depth);
+        if self.baking().is_some() || (moved && self.world.sea.site().is_some()) {
+            Sea::new(&desc)?;
+            (self.world.scene.sea, self.baker.stale) = (desc, true);
+            return Ok(());
+        }
+        if self.paused || time < self.last_change || moved {
+            self.cut_to(Sea::new(&desc)?.with_site_of(&self.world.sea)?);
         } else {
             self.world.sea.apply(&Change::new(desc.clone(), time, self.blend))?;
-            (self.last_change, self.baker.baked.sea) = (time, desc.clone());
+            self.last_change = time;
         }
+        self.baker.baked.sea = desc.clone();
         self.world.scene.sea = desc;
         Ok(())
     }
@@ -343,111 +340,4 @@ impl Session {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    const SIZE: [u32; 2] = [300, 200];
-
-    fn session() -> Session {
-        let mut scene = Scene::default();
-        scene.sea = SeaDesc::from_wind(4.0);
-        Session::new("test".into(), World::new(scene, 0.0).unwrap())
-    }
-
-    fn run(session: &mut Session, seconds: u32) {
-        (0..4 * seconds).for_each(|_| session.tick(0.25));
-        assert_eq!(session.problems.values().next(), None);
-    }
-
-    fn height(session: &Session) -> f64 {
-        session.world.surface().unwrap().height(DVec2::ONE)
-    }
-
-    #[test]
-    fn a_crate_lands_under_the_pointer_and_not_in_the_sky() {
-        let (mut session, point) = (session(), Vec2::new(0.5, -0.6));
-        session.drop_crate(SIZE, Vec2::Y).unwrap();
-        session.drop_crate(SIZE, point).unwrap();
-        let [body] = &session.world.scene.bodies[..] else { panic!("expected one crate") };
-        let view = session.shot(SIZE).unwrap().view().unwrap();
-        let splash = (body.state.position - FALL * DVec3::Y - view.eye).as_vec3();
-        assert!(view.to_clip().project_point3(splash).truncate().abs_diff_eq(point, 1e-3));
-        run(&mut session, 6);
-        assert!(session.world.states().all(|state| state.position.y.abs() < 1.0));
-    }
-
-    #[test]
-    fn scrubbing_replays_the_past_and_playing_on_rewrites_it() {
-        let mut session = session();
-        run(&mut session, 1);
-        session.drop_crate(SIZE, Vec2::ZERO).unwrap();
-        session.set_sea(SeaDesc::from_wind(8.0)).unwrap();
-        session.tick(1.3);
-        let moment =
-            |session: &Session| (height(session), session.world.states().collect::<Vec<_>>());
-        let then = moment(&session);
-        run(&mut session, 2);
-        session.seek(0.5).unwrap();
-        assert_eq!(session.world.states().count(), 0);
-        session.seek(2.3).unwrap();
-        assert_eq!(moment(&session), then);
-
-        session.seek(0.5).unwrap();
-        session.paused = false;
-        run(&mut session, 1);
-        assert!(session.scene().bodies.is_empty());
-        assert!(session.seek(f64::NAN).is_err());
-        session.seek(-1e6).unwrap();
-        assert_eq!(session.world.time(), -1e6);
-    }
-
-    #[test]
-    fn weather_blends_unless_paused_and_its_far_past_is_forgotten() {
-        let (mut session, mut gale) = (session(), SeaDesc::from_wind(15.0));
-        let calm = height(&session);
-        session.set_sea(gale.clone()).unwrap();
-        assert!((height(&session) - calm).abs() < 1e-3);
-        assert!(session.set_sea(SeaDesc::from_wind(-1.0)).is_err());
-        assert_eq!(session.scene().sea, gale);
-        run(&mut session, 200);
-        assert!(session.world.sea.at(1.0).is_err());
-
-        (session.paused, gale.seed) = (true, 9);
-        session.set_sea(gale.clone()).unwrap();
-        assert_eq!(
-            height(&session),
-            Sea::new(&gale).unwrap().at(200.0).unwrap().height(DVec2::ONE)
-        );
-    }
-
-    #[test]
-    fn the_boat_answers_its_levers_and_the_camera_goes_along() {
-        let mut session = session();
-        session.set_mode(Mode::Boat).unwrap();
-        for _ in 0..32 {
-            session.steer(DVec2::new(0.3, 1.0), 0.25);
-            session.tick(0.25);
-        }
-        let boat = session.world.states().next().unwrap();
-        // Starboard of +X is +Z.
-        assert!(boat.position.x > 5.0 && (boat.rotation * DVec3::X).z > 0.1, "{boat:?}");
-        assert!(session.rig.camera.target.xz().distance(boat.position.xz()) < 1e-6);
-    }
-
-    #[test]
-    fn a_reload_keeps_what_the_file_did_not_change() {
-        let mut session = session();
-        let mut file = session.scene();
-        session.drop_crate(SIZE, Vec2::ZERO).unwrap();
-        session.rig.zoom(2.0);
-        let camera = session.rig.camera;
-        file.sky.haze = 0.9;
-        session.reload(file.clone()).unwrap();
-        let scene = session.scene();
-        assert_eq!((scene.sky.haze, scene.camera, scene.bodies.len()), (0.9, camera, 1));
-
-        (file.bodies, file.camera.fov) = (vec![BodyDesc::new(Shape::Sphere(1.0))], 20.0);
-        session.reload(file.clone()).unwrap();
-        assert_eq!(session.scene(), file);
-    }
-}
+mod tests;

@@ -11,7 +11,7 @@ const BACKENDS: &[&str] = match std::env::consts::OS.as_bytes() {
 };
 
 /// Asserts that the scene's samples are the same text on the CPU and on every back end.
-fn assert_same_text(desk: &Desk, scene: &str) {
+pub fn assert_same_text(desk: &Desk, scene: &str) {
     for flags in ["--time -3e9", "--time 12.5 --rest"] {
         let args = format!("sample {scene} --points p.csv {flags}");
         let cpu = stdout(&mut desk.trochoid(&args));

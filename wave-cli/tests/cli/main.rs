@@ -5,6 +5,7 @@ mod float;
 mod gpu;
 mod render;
 mod sample;
+mod site;
 mod usage;
 
 use std::fs;

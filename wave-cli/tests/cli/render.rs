@@ -8,7 +8,7 @@ use std::time::Duration;
 impl Desk {
     /// Runs `trochoid render` with `args` to the file `name`, 48 by 32 unless they say, and reads it.
     #[track_caller]
-    fn render(&self, args: &str, name: &str) -> DynamicImage {
+    pub fn render(&self, args: &str, name: &str) -> DynamicImage {
         let size = if args.contains("--size") { "" } else { "--size 48x32" };
         assert_eq!(
             stdout(&mut self.trochoid(&format!("render {args} {size} --tier low -o {name}"))),

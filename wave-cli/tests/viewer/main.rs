@@ -7,6 +7,7 @@ use wave_core::SpectrumKind;
 use wave_core::look::Style;
 use wave_io::Scene;
 use wave_io::body::{Generated, Shape};
+use wave_io::site::CourseSource;
 use window::Window;
 
 const SCENE: &str = "format = 1\nlook.tier = 'low'\nsky.cloud_cover = 0\n\
@@ -18,18 +19,18 @@ fn the_panel_edits_the_scene_and_keeps_clicks_from_the_water() {
     window.act("windowsize --sync WINDOW 400 400");
     let before = window.screenshot();
     assert_eq!(before.dimensions(), (400, 400));
-    assert_eq!(window.click(113, 58).sea, Scene::parse(SCENE, "").unwrap().sea, "the waves' tab");
-    window.act("mousemove 200 263 mousedown 1");
+    assert_eq!(window.click(88, 58).sea, Scene::parse(SCENE, "").unwrap().sea, "the waves' tab");
+    window.act("mousemove 200 288 mousedown 1");
     window.saved();
     window.act("mouseup 1");
     let kind = &window.saved().sea.spectra[0].kind;
     assert!(matches!(kind, SpectrumKind::Jonswap { height: 7.0..9.0, .. }), "{kind:?}");
     assert_ne!(window.screenshot(), before);
-    window.click(240, 58);
+    window.click(271, 58);
     let scene = window.click(255, 120);
     assert_eq!((scene.look.style, scene.bodies.len()), (Style::Cartoon, 0));
 
-    window.click(50, 58);
+    window.click(42, 58);
     window.act("mousemove 45 119 click 1");
     window.expect("Opened ocean");
     assert_eq!(window.saved().sea, Scene::open("ocean").unwrap().sea);
@@ -108,5 +109,33 @@ fn edits_are_reloaded_and_broken_ones_keep_the_last_good_state() {
     fs::write(&shader, text.replace("textureSampleLevel(", "0.5 * textureSampleLevel(")).unwrap();
     window.expect("Loaded");
     assert!(window.screenshot() != good);
+    window.quit();
+}
+
+#[test]
+fn a_rivers_point_is_dragged_and_the_water_follows() {
+    // From 100 m up and with this lens, a metre of the river's level is three pixels.
+    let river = "format = 1\nlook.tier = 'low'\nsky.cloud_cover = 0\n\
+                 camera = { eye = [0, 102, 0.01], target = [0, 2, 0], fov = 53.13 }\n\
+                 bed = { height = 2.5, extent = [200, 200], size = [101, 101] }\n\
+                 [[river]]\npoint = [{ position = [-60, 0], width = 10, level = 2 }, \
+                 { position = [0, 0], width = 10, level = 2 }, { position = [60, 0], width = 10, level = 2 }]";
+    let window = Window::open(river, "");
+    // The fifth debug view is the water's mask.
+    window.act("key h r v v v v v");
+    window.saved();
+    let wet = |picture: &image::RgbImage| [150, 240].map(|y| picture.get_pixel(270, y)[0] > 128);
+    assert_eq!(wet(&window.screenshot()), [true, false]);
+    for step in
+        ["mousemove 240 150", "mousedown 1", "mousemove 255 200", "mousemove 270 240", "mouseup 1"]
+    {
+        window.act(step);
+        window.saved();
+    }
+    let scene = window.saved();
+    let CourseSource::Spline(points) = &scene.site.rivers[0].course else { panic!("{scene:?}") };
+    assert!(points[1].position.distance([10.0, 30.0].into()) < 0.5, "{points:?}");
+    assert_eq!((scene.camera, scene.bodies.len()), (Scene::parse(river, "").unwrap().camera, 0));
+    assert!((0..100).any(|_| wet(&window.screenshot()) == [false, true]), "the water stayed");
     window.quit();
 }

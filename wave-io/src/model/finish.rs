@@ -84,7 +84,7 @@ impl Finish {
             Self::Tile => (0.25, Some(paint(tiles))),
             Self::Paving => (0.8, Some(paint(flags))),
             Self::Ringed => (0.9, Some(paint(rings))),
-            Self::Frond => (0.55, Some(cut(leaves::frond))),
+            Self::Frond => (0.85, Some(cut(leaves::frond))),
             Self::Needles => (1.0, Some(cut(leaves::needles))),
             Self::Leaves => (0.85, Some(cut(leaves::spray))),
             Self::Blades => (1.0, Some(cut(leaves::blades))),

@@ -21,10 +21,10 @@ const CELL: f32 = WIDTH / (SIDE - 1) as f32;
 /// In sRGB.
 const FOREST: Vec3 = vec3(0.15, 0.24, 0.14);
 const MEADOW: Vec3 = vec3(0.33, 0.42, 0.19);
-const STONE: Vec3 = vec3(0.47, 0.45, 0.43);
+const STONE: Vec3 = vec3(0.42, 0.41, 0.41);
 const SNOW: Vec3 = vec3(0.95, 0.96, 0.98);
 
-/// A massif 1 km across and about 300 m high, wooded below. With `snow` it is bare and white above.
+/// A massif 1 km across and about 250 m high, wooded below. With `snow` it is bare and white above.
 pub fn mountain(seed: u32, snow: bool) -> Model {
     let heights = heights(seed);
     let height = |x: usize, z: usize| heights[z.min(SIDE - 1) * SIDE + x.min(SIDE - 1)];
@@ -46,14 +46,15 @@ pub fn mountain(seed: u32, snow: bool) -> Model {
         let hollow = (around(x, z, 2).iter().sum::<f32>() / 4.0 - height(x, z)) / CELL;
         let (level, altitude) = (normal(x, z, 1).y, height(x, z) + 35.0 * patches);
         let step = |from: f32, to: f32, value: f32| ((value - from) / (to - from)).clamp(0.0, 1.0);
-        let (tree_line, cliff) = if snow { (85.0, 0.68) } else { (260.0, 0.56) };
+        let (tree_line, cliff) = if snow { (70.0, 0.66) } else { (240.0, 0.58) };
         let trees = FOREST * (0.8 + 0.4 * random(index as u32));
         let green = trees.lerp(MEADOW, step(-12.0, 12.0, altitude + 70.0 * patches - tree_line));
         let bare =
             step(cliff + 0.05, cliff - 0.05, level).max(step(25.0, 70.0, altitude - tree_line));
         let colour =
             green.lerp(STONE * (1.0 + 0.2 * patches - (0.6 * hollow).clamp(-0.15, 0.35)), bare);
-        let lying = step(165.0, 180.0, altitude + 70.0 * hollow + 230.0 * (level - 0.7));
+        let lying =
+            step(135.0, 147.0, altitude + 25.0 * hollow + 170.0 * (normal(x, z, 2).y - 0.7));
         let [r, g, b] = colour.lerp(SNOW, f32::from(snow) * lying).to_array();
         [r, g, b, 1.0].map(|channel| (255.0 * channel) as u8)
     };
@@ -78,7 +79,7 @@ fn heights(seed: u32) -> Vec<f32> {
         |x: f64, y: f64| dvec3(x, y, 0.0) + dice.vector().as_dvec3() * dvec3(25.0, 20.0, 70.0);
     let ridge = [(-150.0, -50.0), (-80.0, -70.0), (0.0, 20.0), (70.0, -55.0), (150.0, -35.0)];
     let flanks =
-        vec![[0.0, 300.0, 50.0], [30.0, 262.0, 62.0], [130.0, 150.0, 62.0], [230.0, 75.0, 25.0]];
+        vec![[0.0, 245.0, 25.0], [15.0, 230.0, 32.0], [120.0, 125.0, 42.0], [240.0, 50.0, 20.0]];
     let mut massif = Form::new(FormKind::Set, ridge.map(|(x, y)| summit(x, y)).to_vec(), flanks);
     (massif.fade, massif.wander, massif.grain, massif.ridged) = (105.0, 25.0, 190.0, 1.0);
     let rain = Form::new(FormKind::Erode, vec![DVec3::ZERO], vec![[490.0, 0.6, 0.0]]);

@@ -22,7 +22,9 @@ fn every_kind_of_height_map_gives_the_same_ground() {
     let at = |x: u32, z: u32| (3 * z + x) as usize;
     ImageBuffer::from_fn(3, 2, |x, z| Luma([CODES[at(x, z)]])).save(path("grey.png")).unwrap();
     ImageBuffer::from_fn(3, 2, |x, z| Rgb([CODES[at(x, z)]; 3])).save(path("rgb.PNG")).unwrap();
-    Rgb32FImage::from_fn(3, 2, |x, z| Rgb([HEIGHTS[at(x, z)], 0.0, 0.0])).save(path("red.exr")).unwrap();
+    Rgb32FImage::from_fn(3, 2, |x, z| Rgb([HEIGHTS[at(x, z)], 0.0, 0.0]))
+        .save(path("red.exr"))
+        .unwrap();
     let share = |Vec2(x, z): Vec2<usize>| (f32::from(CODES[3 * z + x]) / 65535.0,);
     let channels = SpecificChannels::build().with_channel("Y").with_pixel_fn(share);
     Image::from_channels((3, 2), channels).write().to_file(path("one.exr")).unwrap();
@@ -39,7 +41,9 @@ fn every_kind_of_height_map_gives_the_same_ground() {
         HeightFile::new(path("floats.r32")).size([3, 2]),
     ] {
         let map = file.load(ORIGIN, EXTENT).unwrap();
-        for (x, z, height) in [(10.0, -4.0, -10.0), (12.0, -4.0, 10.0), (10.0, 4.0, 20.0), (11.0, 0.0, 15.0)] {
+        for (x, z, height) in
+            [(10.0, -4.0, -10.0), (12.0, -4.0, 10.0), (10.0, 4.0, 20.0), (11.0, 0.0, 15.0)]
+        {
             assert!((map.height(dvec2(x, z)) - height).abs() < 1e-5, "{file:?} at {x}, {z}");
         }
     }
@@ -92,9 +96,13 @@ fn a_flow_map_is_still_at_middle_grey_and_where_it_is_clear() {
     let path = |name: &str| folder.path().join(name);
     let pixels = [[255, 0, 0, 255], [127, 128, 0, 255], [255, 255, 0, 0], [0, 255, 9, 255]];
     let velocity = [[2.0, -2.0], [0.0; 2], [0.0; 2], [-2.0, 2.0]];
-    RgbaImage::from_fn(2, 2, |x, z| Rgba(pixels[(2 * z + x) as usize])).save(path("a.png")).unwrap();
+    RgbaImage::from_fn(2, 2, |x, z| Rgba(pixels[(2 * z + x) as usize]))
+        .save(path("a.png"))
+        .unwrap();
     let float = |x, z| velocity[(2 * z + x) as usize].map(|part: f32| part / 2.0);
-    Rgb32FImage::from_fn(2, 2, |x, z| Rgb([float(x, z)[0], float(x, z)[1], 0.0])).save(path("a.exr")).unwrap();
+    Rgb32FImage::from_fn(2, 2, |x, z| Rgb([float(x, z)[0], float(x, z)[1], 0.0]))
+        .save(path("a.exr"))
+        .unwrap();
     GrayImage::new(2, 2).save(path("grey.png")).unwrap();
     RgbImage::from_pixel(2, 2, Rgb([128; 3])).save(path("still.png")).unwrap();
 

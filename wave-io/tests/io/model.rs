@@ -60,7 +60,15 @@ fn floaters_are_closed_and_float_upright_on_their_waterlines() {
     for floater in [model::boat(), model::buoy(), model::wooden_crate()] {
         assert!(enclosed(&floater.model) > 0.5);
     }
-    for make in [model::boat, model::buoy, model::wooden_crate, model::dinghy, model::ball, model::ring, model::duck] {
+    for make in [
+        model::boat,
+        model::buoy,
+        model::wooden_crate,
+        model::dinghy,
+        model::ball,
+        model::ring,
+        model::duck,
+    ] {
         let floater = make();
         let triangles = floater.hull_triangles.iter();
         let edges: HashSet<_> = triangles.flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
@@ -71,7 +79,8 @@ fn floaters_are_closed_and_float_upright_on_their_waterlines() {
         let weight = floater.centre_of_mass - floater.waterline * DVec3::Y;
         let (volume, centre) = buoyancy(&floater, DQuat::IDENTITY);
         let displaced = volume * WATER_DENSITY;
-        println!("TMP {displaced}");assert!((displaced / floater.mass - 1.0).abs() < 5.0, "{displaced} kg at {centre}");
+        println!("TMP {displaced}");
+        assert!((displaced / floater.mass - 1.0).abs() < 5.0, "{displaced} kg at {centre}");
         assert!((centre - weight).with_y(0.0).length() < 0.005, "{centre}");
         for axis in [DVec3::X, DVec3::Z] {
             let tilt = DQuat::from_axis_angle(axis, 0.3);
@@ -108,11 +117,21 @@ fn each_seed_gives_its_own_rock() {
 
 #[test]
 fn scenery_is_finite_and_coarse_models_are_lighter() {
-    let triangles = |model: &Model| model.parts.iter().map(|part| part.indices.len() / 3).sum::<usize>();
+    let triangles =
+        |model: &Model| model.parts.iter().map(|part| part.indices.len() / 3).sum::<usize>();
     for &(name, scenery) in Scenery::ALL {
         let (fine, coarse) = (scenery.model(u32::MAX), scenery.coarse_model(u32::MAX));
-        for vertex in coarse.iter().chain([&fine]).flat_map(|model| &model.parts).flat_map(|part| &part.vertices) {
-            assert!(Vec3::from(vertex.position).is_finite() && Vec3::from(vertex.normal).is_normalized(), "{name}");
+        for vertex in coarse
+            .iter()
+            .chain([&fine])
+            .flat_map(|model| &model.parts)
+            .flat_map(|part| &part.vertices)
+        {
+            assert!(
+                Vec3::from(vertex.position).is_finite()
+                    && Vec3::from(vertex.normal).is_normalized(),
+                "{name}"
+            );
             assert!(vertex.colour.iter().all(|channel| (0.0..=1.0).contains(channel)), "{name}");
         }
         assert!(coarse.is_none_or(|coarse| 2 * triangles(&coarse) < triangles(&fine)), "{name}");

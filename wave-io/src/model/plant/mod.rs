@@ -49,7 +49,7 @@ pub fn palm(seed: u32, coarse: bool) -> Model {
         let out = level(GOLDEN * index as f32 + dice.between(-0.2, 0.2));
         let (length, droop) =
             (dice.between(3.5, 4.3) * (0.8 + 0.2 * (PI * age).sin()), dice.between(1.1, 1.6));
-        let colour = vec3(0.15, 0.3, 0.03).lerp(vec3(0.07, 0.19, 0.025), (2.0 * age).min(1.0));
+        let colour = vec3(0.22, 0.38, 0.03).lerp(vec3(0.1, 0.25, 0.025), (2.0 * age).min(1.0));
         let colour = colour.lerp(vec3(0.32, 0.24, 0.05), (6.0 * age - 5.0).max(0.0));
         let (side, mut rib) = (out.cross(Vec3::Y), crown);
         let row = |t: f32| {
@@ -87,7 +87,7 @@ pub fn palm(seed: u32, coarse: bool) -> Model {
 pub fn pine(seed: u32, coarse: bool) -> Model {
     let (mut bench, mut dice) = (Workbench::default(), Dice::new(seed));
     let (height, spread) = (dice.between(12.0, 16.0), dice.between(2.7, 3.4));
-    let green = vec3(0.05, 0.125, 0.04).lerp(vec3(0.11, 0.18, 0.035), dice.between(0.0, 1.0));
+    let green = vec3(0.06, 0.15, 0.045).lerp(vec3(0.14, 0.22, 0.04), dice.between(0.0, 1.0));
     trunk(
         &mut bench,
         BARK,

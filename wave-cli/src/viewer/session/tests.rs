@@ -1,0 +1,159 @@
+//! The session, driven with no window.
+
+use super::*;
+
+const SIZE: [u32; 2] = [300, 200];
+
+fn session() -> Session {
+    let mut scene = Scene::default();
+    scene.sea = SeaDesc::from_wind(4.0);
+    Session::new("test".into(), World::new(scene, 0.0).unwrap())
+}
+
+fn run(session: &mut Session, seconds: u32) {
+    (0..4 * seconds).for_each(|_| session.tick(0.25));
+    assert_eq!(session.problems.values().next(), None);
+}
+
+fn height(session: &Session) -> f64 {
+    session.world.surface().unwrap().height(DVec2::ONE)
+}
+
+#[test]
+fn a_crate_lands_under_the_pointer_and_not_in_the_sky() {
+    let (mut session, point) = (session(), Vec2::new(0.5, -0.6));
+    session.drop_crate(SIZE, Vec2::Y).unwrap();
+    session.drop_crate(SIZE, point).unwrap();
+    let [body] = &session.world.scene.bodies[..] else { panic!("expected one crate") };
+    let view = session.shot(SIZE).unwrap().view().unwrap();
+    let splash = (body.state.position - FALL * DVec3::Y - view.eye).as_vec3();
+    assert!(view.to_clip().project_point3(splash).truncate().abs_diff_eq(point, 1e-3));
+    run(&mut session, 6);
+    assert!(session.world.states().all(|state| state.position.y.abs() < 1.0));
+}
+
+#[test]
+fn scrubbing_replays_the_past_and_playing_on_rewrites_it() {
+    let mut session = session();
+    run(&mut session, 1);
+    session.drop_crate(SIZE, Vec2::ZERO).unwrap();
+    session.set_sea(SeaDesc::from_wind(8.0)).unwrap();
+    session.tick(1.3);
+    let moment = |session: &Session| (height(session), session.world.states().collect::<Vec<_>>());
+    let then = moment(&session);
+    run(&mut session, 2);
+    session.seek(0.5).unwrap();
+    assert_eq!(session.world.states().count(), 0);
+    session.seek(2.3).unwrap();
+    assert_eq!(moment(&session), then);
+
+    session.seek(0.5).unwrap();
+    session.paused = false;
+    run(&mut session, 1);
+    assert!(session.scene().bodies.is_empty());
+    assert!(session.seek(f64::NAN).is_err());
+    session.seek(-1e6).unwrap();
+    assert_eq!(session.world.time(), -1e6);
+}
+
+#[test]
+fn weather_blends_unless_paused_and_its_far_past_is_forgotten() {
+    let (mut session, mut gale) = (session(), SeaDesc::from_wind(15.0));
+    let calm = height(&session);
+    session.set_sea(gale.clone()).unwrap();
+    assert!((height(&session) - calm).abs() < 1e-3);
+    assert!(session.set_sea(SeaDesc::from_wind(-1.0)).is_err());
+    assert_eq!(session.scene().sea, gale);
+    run(&mut session, 200);
+    assert!(session.world.sea.at(1.0).is_err());
+
+    (session.paused, gale.seed) = (true, 9);
+    session.set_sea(gale.clone()).unwrap();
+    assert_eq!(height(&session), Sea::new(&gale).unwrap().at(200.0).unwrap().height(DVec2::ONE));
+}
+
+#[test]
+fn the_boat_answers_its_levers_and_the_camera_goes_along() {
+    let mut session = session();
+    session.set_mode(Mode::Boat).unwrap();
+    for _ in 0..32 {
+        session.steer(DVec2::new(0.3, 1.0), 0.25);
+        session.tick(0.25);
+    }
+    let boat = session.world.states().next().unwrap();
+    // Starboard of +X is +Z.
+    assert!(boat.position.x > 5.0 && (boat.rotation * DVec3::X).z > 0.1, "{boat:?}");
+    assert!(session.rig.camera.target.xz().distance(boat.position.xz()) < 1e-6);
+}
+
+/// A pond at 5 m and a brook at 8 m, on a plain over the sea.
+fn inland() -> Session {
+    let text = "format = 1\nbed = { height = 4, extent = [80, 80], size = [81, 81] }\n\
+                    lake = [{ level = 5, rectangle = [-30, -30, -10, -10] }]\n\
+                    river = [{ point = [{ position = [0, 20], width = 6, level = 8 }, \
+                                        { position = [30, 20], width = 6, level = 8 }] }]";
+    Session::new("test".into(), World::new(Scene::parse(text, "").unwrap(), 0.0).unwrap())
+}
+
+fn wait_for_bake(session: &mut Session) {
+    while session.baking().is_some() {
+        session.tick(0.0);
+        std::thread::yield_now();
+    }
+}
+
+#[test]
+fn a_crate_can_be_dropped_on_each_basin_and_the_camera_can_dive_to_the_bed() {
+    let mut session = inland();
+    for water in [[-20.0, 5.0, -20.0], [15.0, 8.0, 20.0], [90.0, 0.0, 0.0]].map(DVec3::from) {
+        (session.rig.camera.eye, session.rig.camera.target) = (water + 12.0, water);
+        session.drop_crate(SIZE, Vec2::ZERO).unwrap();
+        let start = session.world.scene.bodies.last().unwrap().state.position;
+        assert!(start.distance(water + FALL * DVec3::Y) < 0.2, "{start} for {water}");
+    }
+    for (height, allowed) in [(4.5, 4.5), (-9.0, 4.1)] {
+        session.rig.camera.eye = DVec3::new(-20.0, height, -20.0);
+        assert!((session.shot(SIZE).unwrap().camera.eye.y - allowed).abs() < 0.01);
+    }
+}
+
+#[test]
+fn an_edited_site_is_baked_and_a_refused_one_is_undone() {
+    let mut session = inland();
+    let level = |session: &Session| session.world.surface().unwrap().height(DVec2::splat(-20.0));
+    let mut site = session.scene().site;
+    site.lakes[0].level = 6.0;
+    session.set_site(site.clone());
+    assert!((level(&session) - 5.0).abs() < 0.01);
+    wait_for_bake(&mut session);
+    assert!((level(&session) - 6.0).abs() < 0.01);
+
+    let good = site.clone();
+    site.lakes[0].outline.truncate(2);
+    session.set_site(site);
+    wait_for_bake(&mut session);
+    assert!(session.problems[&Source::Site].contains("lake 1: outline"));
+    assert!(session.scene().site == good && (level(&session) - 6.0).abs() < 0.01);
+
+    session.set_sea(SeaDesc::default().level(1.0)).unwrap();
+    wait_for_bake(&mut session);
+    assert_eq!((session.world.sea.level(), session.problems.len()), (1.0, 0));
+    assert!((level(&session) - 6.0).abs() < 0.01);
+}
+
+#[test]
+fn a_reload_keeps_what_the_file_did_not_change() {
+    let mut session = session();
+    let mut file = session.scene();
+    session.drop_crate(SIZE, Vec2::ZERO).unwrap();
+    session.rig.zoom(2.0);
+    let camera = session.rig.camera;
+    file.sky.haze = 0.9;
+    session.reload(file.clone()).unwrap();
+    let scene = session.scene();
+    assert_eq!((scene.sky.haze, scene.camera, scene.bodies.len()), (0.9, camera, 1));
+
+    (file.bodies, file.camera.fov) = (vec![BodyDesc::new(Shape::Sphere(1.0))], 20.0);
+    session.reload(file.clone()).unwrap();
+    assert_eq!(session.scene(), file);
+}
