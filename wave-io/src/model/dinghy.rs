@@ -55,7 +55,7 @@ pub fn dinghy() -> Floater {
     Floater::new(
         bench.finish(),
         &[0.08, 0.3, 0.55, 0.8, 1.0].map(ring),
-        550.0,
-        dvec3(0.0, 0.0, 0.0),
+        504.6,
+        dvec3(0.012, 0.0, 0.0),
     )
 }

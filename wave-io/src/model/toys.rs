@@ -41,7 +41,7 @@ pub fn ball() -> Floater {
     let mut bench = Workbench::default();
     gores(&mut bench, &[SCARLET, SNOW, BLUE, SNOW, YELLOW, SNOW], &globe(0.3, 16));
     let rings = hull(&globe(0.305, 8)[1..8]);
-    Floater { waterline: -0.21, ..Floater::new(bench.finish(), &rings, 6.0, dvec3(0.0, -0.1, 0.0)) }
+    Floater { waterline: -0.21, ..Floater::new(bench.finish(), &rings, 6.6, dvec3(0.0, -0.1, 0.0)) }
 }
 
 /// A swimming ring 1.1 m across. Its hull is a disc.
@@ -74,5 +74,5 @@ pub fn duck() -> Floater {
         blob(BLACK, at(0.255, 0.4, 0.085 * side), 0.0, [0.022, 0.028, 0.022]);
     }
     let rings = hull(&[[0.12, -0.12], [0.25, -0.03], [0.28, 0.08], [0.18, 0.24]]);
-    Floater::new(bench.finish(), &rings, 16.0, dvec3(0.0, -0.08, 0.0))
+    Floater::new(bench.finish(), &rings, 15.82, dvec3(0.0, -0.08, 0.0))
 }

@@ -79,8 +79,7 @@ fn floaters_are_closed_and_float_upright_on_their_waterlines() {
         let weight = floater.centre_of_mass - floater.waterline * DVec3::Y;
         let (volume, centre) = buoyancy(&floater, DQuat::IDENTITY);
         let displaced = volume * WATER_DENSITY;
-        println!("TMP {displaced}");
-        assert!((displaced / floater.mass - 1.0).abs() < 5.0, "{displaced} kg at {centre}");
+        assert!((displaced / floater.mass - 1.0).abs() < 0.005, "{displaced} kg at {centre}");
         assert!((centre - weight).with_y(0.0).length() < 0.005, "{centre}");
         for axis in [DVec3::X, DVec3::Z] {
             let tilt = DQuat::from_axis_angle(axis, 0.3);
