@@ -10,7 +10,9 @@ mod meshes;
 mod model;
 mod output;
 mod outside;
+mod presets;
 mod scene;
+mod site;
 
 use std::fmt::Debug;
 use wave_core::{Spectrum, SpectrumKind};
