@@ -141,11 +141,16 @@ impl Assets {
                 (add(&figure.model)?, figure.coarse.as_ref().map(&mut add).transpose()?),
             ))
         });
-        let ids = ids.collect::<Result<Models>>();
+        let ids = ids.collect::<Result<Models>>().and_then(|ids| {
+            stage.set_terrain_texture(device, queue, self.terrain.as_deref())?;
+            Ok(ids)
+        });
         let ids = ids.inspect_err(|_| added.into_iter().for_each(|id| stage.remove_model(id)))?;
         for slot in SLOTS {
             stage.set_image(queue, slot, self.images.get(&slot).map(Arc::as_ref));
         }
+        stage.set_caustics_image(queue, self.caustics.as_deref());
+        stage.set_fall_image(queue, self.falls.as_deref());
         stage.set_sky_image(sky);
         Ok(ids)
     }

@@ -34,7 +34,8 @@ pub fn instances(
         Ok(Instance::new(model, prop.position, prop.rotation).scaled(prop.scale.as_vec3()))
     });
     let bodies = world.scene.bodies.iter().zip(world.states()).map(|(body, state)| {
-        Ok(Instance::new(find(&Key::of_shape(&body.shape))?.0, state.position, state.rotation))
+        Ok(Instance::new(find(&Key::of_shape(&body.shape))?.0, state.position, state.rotation)
+            .afloat())
     });
     props.chain(bodies).collect()
 }

@@ -100,6 +100,9 @@ impl Studio {
         frame.sky.cartoon |= cartoon;
         frame.banded = cartoon;
         frame.ground = scene.ground;
+        let has_bed = world.sea.site().is_some_and(|site| site.desc().bed.is_some());
+        let hidden = scene.site.bed.as_ref().is_some_and(|bed| !bed.drawn);
+        frame.terrain = (has_bed && !hidden).then_some(scene.terrain);
         frame.water = Some(water);
         frame.instances = &instances;
         frame.lines = &lines;

@@ -13,6 +13,8 @@ pub struct World {
     pub props: Vec<Prop>,
     /// The scene's bodies in order, or the first few of them.
     pub bodies: Simulation,
+    /// States to draw the bodies in, in place of those that they have floated to.
+    pub posed: Option<Vec<State>>,
     time: f64,
 }
 
@@ -20,9 +22,14 @@ impl World {
     /// Builds the sea, and runs the bodies in up to `time` in seconds.
     pub fn new(scene: Scene, time: f64) -> Result<Self> {
         let sea = crate::scene::build(&scene)?;
+        Self::with_sea(scene, sea, time)
+    }
+
+    /// The same, with a sea that is already built in place of the scene's.
+    pub fn with_sea(scene: Scene, sea: Sea, time: f64) -> Result<Self> {
         sea.at(time)?;
         let bodies = Simulation::for_picture(&scene, &sea, time)?;
-        let mut world = Self { props: scene.scenery(&sea), scene, sea, bodies, time };
+        let mut world = Self { props: scene.scenery(&sea), scene, sea, bodies, posed: None, time };
         world.advance_to(time)?;
         Ok(world)
     }
@@ -36,7 +43,11 @@ impl World {
     }
 
     pub fn states(&self) -> impl Iterator<Item = State> {
-        self.bodies.states_at(self.time)
+        let posed = |index: usize| self.posed.as_ref()?.get(index).copied();
+        self.bodies
+            .states_at(self.time)
+            .enumerate()
+            .map(move |(index, own)| posed(index).unwrap_or(own))
     }
 
     /// Bodies never go back, so for an earlier time restore them first.

@@ -94,6 +94,8 @@ impl Finish {
             Self::Metal => material.metallic = 1.0,
             // Stands in for the reflections from both faces of a pane, and from the pane opposite.
             Self::Glass => material.metallic = 0.6,
+            Self::Frond | Self::Leaves | Self::Blades => material.translucency = 0.5,
+            Self::Needles => material.translucency = 0.3,
             Self::Lamp => material.emission = [2.4, 1.4, 0.4],
             _ => {}
         }

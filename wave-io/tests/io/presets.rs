@@ -11,8 +11,12 @@ fn each_has_a_shore_near_the_origin_and_its_bodies_afloat() {
         let scene = Scene::open(name).unwrap();
         let sea = scene.build_sea(&mut |_| {}).unwrap();
         let surface = sea.at(0.0).unwrap();
-        let grid = (-40..=40).flat_map(|x| (-40..=40).map(move |z| 3.0 * dvec2(x.into(), z.into())));
-        let wet: Vec<_> = grid.filter(|point| point.length() <= 120.0).map(|point| surface.sample(point).wet).collect();
+        let grid =
+            (-40..=40).flat_map(|x| (-40..=40).map(move |z| 3.0 * dvec2(x.into(), z.into())));
+        let wet: Vec<_> = grid
+            .filter(|point| point.length() <= 120.0)
+            .map(|point| surface.sample(point).wet)
+            .collect();
         let share = wet.iter().filter(|&&wet| wet).count() as f64 / wet.len() as f64;
         assert!(share > least_water && share < 1.0, "{name} is {share} water");
 
@@ -21,7 +25,10 @@ fn each_has_a_shore_near_the_origin_and_its_bodies_afloat() {
         simulation.advance_to(&sea, 0.0).unwrap();
         for state in simulation.states_at(0.0) {
             let sample = surface.sample(state.position.xz());
-            assert!(sample.wet && (state.position.y - sample.position.y).abs() < 1.0, "{name}: {state:?}");
+            assert!(
+                sample.wet && (state.position.y - sample.position.y).abs() < 1.0,
+                "{name}: {state:?}"
+            );
         }
     }
 }

@@ -102,7 +102,10 @@ fn every_key_reaches_the_sea_and_is_saved_with_its_files_by_name() {
     ] {
         let place = site.place(dvec2(x, z));
         assert_eq!(place.basin, basin);
-        assert!((place.level - level).abs() < 0.01 && place.current.distance(current) < 0.05, "{place:?}");
+        assert!(
+            (place.level - level).abs() < 0.01 && place.current.distance(current) < 0.05,
+            "{place:?}"
+        );
     }
     assert!(site.place(dvec2(80.0, 70.0)).current.distance(dvec2(-2.0, 0.0)) < 0.1);
     // Black noise lowers the sea by its amplitude.
@@ -113,7 +116,10 @@ fn every_key_reaches_the_sea_and_is_saved_with_its_files_by_name() {
     assert!((scenery[0].rotation * glam::DVec3::X).z > 0.999);
     for pine in scenery[1..].iter().map(|prop| prop.position) {
         assert!((2.0..=3.0).contains(&pine.y) && (pine.y - site.place(pine.xz()).bed).abs() < 1e-9);
-        assert!(pine.xz().distance(dvec2(70.0, 80.0)) <= 15.0 && pine.xz().distance(dvec2(75.0, 85.0)) > 5.0);
+        assert!(
+            pine.xz().distance(dvec2(70.0, 80.0)) <= 15.0
+                && pine.xz().distance(dvec2(75.0, 85.0)) > 5.0
+        );
     }
 }
 
@@ -121,7 +127,9 @@ fn every_key_reaches_the_sea_and_is_saved_with_its_files_by_name() {
 fn faults_name_their_key_and_line() {
     let plain = "[bed]\nheight = 0\nextent = [9, 9]\n";
     let form = format!("{plain}[[bed.form]]\npoints = [[0, 0, 0]]\n");
-    let point = |x: i32, level: i32| format!("[[river.point]]\nposition = [{x}, 0]\nwidth = 2\nlevel = {level}\n");
+    let point = |x: i32, level: i32| {
+        format!("[[river.point]]\nposition = [{x}, 0]\nwidth = 2\nlevel = {level}\n")
+    };
     let pond = "[[lake]]\nlevel = 0\ncircle = [0, 0, 5]\n";
     for (text, line, words) in [
         ("[bed]\nheight = 0".into(), 2, "bed: extent is missing"),
@@ -133,10 +141,14 @@ fn faults_name_their_key_and_line() {
         (format!("{form}profile = [[0, nan, 0]]"), 7, "profile must be from"),
         (format!("{form}profile = [[0, 1]]"), 7, "each of 3 numbers"),
         (format!("{form}profile = []"), 7, "profile must be from 1 to 64"),
-        (format!("[[river]]\n{}", point(0, 1)), 3, "river 1: point"),
+        (format!("[[river]]\n{}", point(0, 1)), 2, "river 1: points must be from 2"),
         (format!("[[river]]\n{}{}", point(0, 1), point(9, 2)), 10, "point 2: level must not"),
         ("[[river]]".into(), 2, "river 1: point is missing"),
-        (format!("{pond}[[lake]]\nlevel = 0\noutline = [[0, 0], [1, 1]]"), 7, "lake 2: outline must"),
+        (
+            format!("{pond}[[lake]]\nlevel = 0\noutline = [[0, 0], [1, 1]]"),
+            7,
+            "lake 2: outline must",
+        ),
         (format!("{pond}rectangle = [0, 0, 1, 1]"), 4, "circle cannot be given with rectangle"),
         (format!("{pond}[[lake.wave]]\nwavelength = 2\namplitude = -1"), 7, "amplitude must be"),
         (format!("{pond}surf.strength = 9"), 5, "lake.surf: strength must be"),
@@ -145,7 +157,11 @@ fn faults_name_their_key_and_line() {
         ("[[prop]]\nmodel = 'palm'\ngrounded = true".into(), 4, "grounded needs a [bed]"),
         ("[[prop]]\nmodel = 'palm'\nbed = true".into(), 4, "bed goes only with"),
         (format!("{plain}[[scatter]]\nmodel = 'palm'\ncount = 70000"), 7, "at most 65536"),
-        (format!("{plain}[[scatter]]\nmodel = 'palm'\ncount = 1\nslope = [9, 1]"), 8, "least first"),
+        (
+            format!("{plain}[[scatter]]\nmodel = 'palm'\ncount = 1\nslope = [9, 1]"),
+            8,
+            "least first",
+        ),
     ] {
         refused(parse(&text), Some(line), words);
     }
@@ -197,7 +213,9 @@ fn the_bed_is_baked_from_the_users_terrain_and_static_models() {
     let scene = Scene::parse(text, folder.path()).unwrap();
     assert!(!scene.site.bed.as_ref().unwrap().drawn);
     let sea = build(&scene);
-    for (x, z, wet, height) in [(85.0, 10.0, true, 0.0), (110.0, 0.0, false, 1.0), (90.0, 3.0, false, 3.0)] {
+    for (x, z, wet, height) in
+        [(85.0, 10.0, true, 0.0), (110.0, 0.0, false, 1.0), (90.0, 3.0, false, 3.0)]
+    {
         let sample = sea.at(0.0).unwrap().sample(dvec2(x, z));
         assert!(sample.wet == wet && (sample.position.y - height).abs() < 0.01, "{sample:?}");
     }
