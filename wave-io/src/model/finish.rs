@@ -145,7 +145,9 @@ fn planks([u, v]: [f32; 2]) -> [f32; 3] {
 }
 
 fn speckle(uv: [f32; 2]) -> [f32; 3] {
-    [0.84 + 0.16 * tiling(uv, [23, 23]) + 0.08 * tiling(uv, [5, 5]); 3]
+    let crack =
+        (1.0 - 22.0 * tiling(uv, [3, 4]).abs()).max(0.0) * tiling(uv, [2, 2]).clamp(0.0, 0.3);
+    [0.84 + 0.14 * tiling(uv, [23, 23]) + 0.14 * tiling(uv, [5, 5]) - crack; 3]
 }
 
 /// Which of `count` by `count` squares a place is in, as a number from 0 to 1, or `None` in a

@@ -9,16 +9,16 @@ use super::finish::Finish;
 use super::noise::{random, solid};
 use super::workbench::{Workbench, cube_faces, shares, vertex};
 
-const FRACTURES: u32 = 26;
+const FRACTURES: u32 = 19;
 
-const DARK: Vec3 = vec3(0.15, 0.135, 0.12);
-const PALE: Vec3 = vec3(0.38, 0.34, 0.29);
-const LICHEN: Vec3 = vec3(0.30, 0.29, 0.15);
+const DARK: Vec3 = vec3(0.11, 0.095, 0.08);
+const PALE: Vec3 = vec3(0.36, 0.31, 0.25);
+const LICHEN: Vec3 = vec3(0.2, 0.23, 0.09);
 
 /// A fractured, weathered boulder about 2 m across, centred on the origin. Each seed gives another.
 pub fn rock(seed: u32, coarse: bool) -> Model {
     // Along each side of the cube that is pressed into shape.
-    let cells = if coarse { 5 } else { 20 };
+    let cells = if coarse { 6 } else { 26 };
     let draw = |index: u32| random(seed.wrapping_mul(4 * FRACTURES).wrapping_add(index));
     // Each is a plane's normal over its distance. A golden-angle spiral leaves no side uncut.
     let fractures: Vec<_> = (0..FRACTURES)
@@ -27,7 +27,7 @@ pub fn rock(seed: u32, coarse: bool) -> Model {
             let (sin, cos) =
                 libm::sincosf(TAU * (0.382 * index as f32 + 0.2 * draw(3 * index + 1)));
             let level = (1.0 - y * y).sqrt();
-            vec3(level * cos, y, level * sin) / (0.72 + 0.36 * draw(3 * index + 2))
+            vec3(level * cos, y, level * sin) / (0.66 + 0.34 * draw(3 * index + 2))
         })
         .collect();
     let offset = Vec3::splat(100.0 * draw(3 * FRACTURES));
@@ -38,8 +38,8 @@ pub fn rock(seed: u32, coarse: bool) -> Model {
         let ray = towards.normalize();
         // A high power picks the nearest plane, but rounds the edges as the sea would.
         let sum: f32 =
-            fractures.iter().map(|plane| (0..6).fold(plane.dot(ray).max(0.0), |x, _| x * x)).sum();
-        let point = ray * libm::powf(sum, -1.0 / 64.0);
+            fractures.iter().map(|plane| (0..7).fold(plane.dot(ray).max(0.0), |x, _| x * x)).sum();
+        let point = ray * libm::powf(sum, -1.0 / 128.0);
         // Soft beds wear back into ledges.
         let ledges = (7.0 * beds(point)).clamp(-1.0, 1.0);
         point * (1.0 + 0.03 * solid(offset + 4.0 * point) + 0.02 * ledges)
@@ -52,11 +52,11 @@ pub fn rock(seed: u32, coarse: bool) -> Model {
             let point = surface(towards);
             // These steps depend on the direction alone, so that faces agree along their edges.
             let (first, second) = towards.normalize().any_orthonormal_pair();
-            let step = |axis: Vec3| surface(towards + axis / cells as f32) - point;
+            let step = |axis: Vec3| surface(towards + 0.6 * axis / cells as f32) - point;
             let normal = step(first).cross(step(second)).normalize_or(out);
             let stone = DARK.lerp(PALE, (0.5 + 0.8 * beds(point)).clamp(0.0, 1.0));
             let growth = 4.0 * solid(4.0 * point - offset) + 2.0 * normal.y - 2.0;
-            vertex(point, normal, 1.5 * vec2(u, v), stone.lerp(LICHEN, growth.clamp(0.0, 0.7)))
+            vertex(point, normal, 0.8 * vec2(u, v), stone.lerp(LICHEN, growth.clamp(0.0, 0.7)))
         };
         let row = |v| shares(cells).map(|u| corner(u, v)).collect();
         bench.patch(Finish::Stone, shares(cells).map(row).collect());

@@ -152,7 +152,7 @@ fn clump(
 
 /// Fresh to dark green, by the throw of the dice.
 fn leaf_colour(dice: &mut Dice) -> Vec3 {
-    vec3(0.07, 0.19, 0.03).lerp(vec3(0.22, 0.32, 0.035), dice.between(0.0, 1.0))
+    vec3(0.1, 0.25, 0.035).lerp(vec3(0.3, 0.39, 0.04), dice.between(0.0, 1.0))
 }
 
 /// A broad-leaved tree about 8 m tall.
