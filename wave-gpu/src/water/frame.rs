@@ -83,30 +83,22 @@ impl WaterRenderer {
         let divisor = if lens.is_some() { 1 } else { shop.quality.scene_divisor };
         shared.scene_size = (1.0 / shared.pixel_size).round() / divisor as f32;
 
-        let mesh = |body: &Body| {
-            let lens = lens.filter(|lens| lens.basin == body.basin);
-            let (hulls, marks) = (&textures.hulls.boxes[..], &textures.marks.boxes[..]);
-            let scope =
-                Scope { view, quality: &shop.quality, patch: look.patch, lens, hulls, marks };
-            (lens, Mesh::new(&scope, body))
-        };
-        let mut seen: Vec<_> = bodies
-            .iter()
-            .zip(bodies.iter().map(mesh))
-            .map(|(body, (lens, mesh))| (body, lens, mesh))
-            .collect();
-        seen.retain(|(_, lens, mesh)| lens.is_some() || !mesh.is_empty());
-        // The first sets the wind's direction, and keeps foam's memory. The veil goes under all.
+        let (hulls, marks) = (&textures.hulls.boxes[..], &textures.marks.boxes[..]);
+        let scope = Scope { view, quality: &shop.quality, patch: look.patch, lens, hulls, marks };
+        let mut seen: Vec<_> = bodies.iter().map(|body| (body, Mesh::new(&scope, body))).collect();
+        seen.retain(|(body, mesh)| {
+            !mesh.is_empty() || lens.is_some_and(|lens| lens.basin == body.basin)
+        });
+        // The first sets the wind's direction, and keeps foam's memory.
         let Some(&(chief, ..)) = seen.first() else { return Ok(None) };
         textures.prepare(shop, queue, &mut shared, chief, look, view.eye.xz());
-        seen.sort_by_key(|(_, lens, _)| lens.is_none());
         self.sheets.extend((self.sheets.len()..seen.len()).map(|_| Sheet::new(shop)));
 
         let ground = chart.map_or(Ground::Open, |chart| {
             if chart.has_rivers { Ground::Rivers } else { Ground::Shores }
         });
-        let (mut tiles, mut draws, mut over_lens) = (Vec::new(), Vec::new(), None);
-        for ((body, lens, mesh), sheet) in seen.into_iter().zip(&mut self.sheets) {
+        let (mut tiles, mut draws, mut over_lens) = (Vec::new(), Vec::new(), Vec::new());
+        for ((body, mesh), sheet) in seen.into_iter().zip(&mut self.sheets) {
             let mut uniforms = shared;
             uniforms.set_mesh(view, &mesh, look.patch);
             body.set_uniforms(&mut uniforms, view, look);
@@ -121,11 +113,11 @@ impl WaterRenderer {
             };
 
             let shows_mask = host.debug == Some(DebugView::Underwater);
-            if lens.is_some() && (host.debug.is_none() || shows_mask) {
+            if lens.is_some() && body.basin == chief.basin && (host.debug.is_none() || shows_mask) {
                 draws.push(draw(Brush::Veil { shows_mask }, None));
             }
-            if lens.is_some_and(|lens| lens.dip == Dip::Across) {
-                over_lens = Some(draw(Brush::Lens, Some(&mesh.over_lens)));
+            if !mesh.over_lens.is_empty() {
+                over_lens.push(draw(Brush::Lens, Some(&mesh.over_lens)));
             }
             let mirror = host.mirror_level.unwrap_or(surface.sea().level());
             let is_mirrored = !body.is_river() && (body.sea.level - mirror).abs() < 0.01;
@@ -151,8 +143,9 @@ impl WaterRenderer {
         let recorder = &mut Recorder { encoder, timer, common: &first.groups[0] };
         let textures =
             textures.record(shop, recorder, &self.painter.textures, look, (host, divisor));
-        if let Some(draw) = over_lens {
-            self.record_draw(&mut recorder.pass("water lens", &self.textures.lens), &draw);
+        if lens.is_some_and(|lens| lens.dip == Dip::Across) {
+            let mut pass = recorder.pass("water lens", &self.textures.lens);
+            over_lens.iter().for_each(|draw| self.record_draw(&mut pass, draw));
         }
         Ok(Some(Prepared { textures, draws }))
     }

@@ -89,7 +89,6 @@ pub struct Scope<'a> {
     pub view: &'a View,
     pub quality: &'a Quality,
     pub patch: Option<[f64; 4]>,
-    /// If it is in this basin.
     pub lens: Option<Lens>,
     pub hulls: &'a [[DVec2; 2]],
     pub marks: &'a [[DVec2; 2]],

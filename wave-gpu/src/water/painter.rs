@@ -22,7 +22,7 @@ pub struct Variant {
     pub reflections: Reflections,
     pub debug: Option<DebugView>,
     pub is_reversed_z: bool,
-    /// Whether any of the lens may be under this water.
+    /// Whether any of the lens may be under water.
     pub is_submerged: bool,
     /// Whether it reads marks, and drops pixels that are in a hull or another basin.
     pub is_busy: bool,

@@ -185,8 +185,8 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
     if SUBMERGED {
         pixel.under = submersion(on_lens(pixel.uv));
         pixel.shows_back = is_front == (water.is_mirrored != 0u);
-        // A fold, or a sliver far off, can face the wrong way.
-        pixel.is_below = pixel.shows_back || pixel.under > 2.0;
+        // Facing is right to the pixel on the waterline, but a fold or a far sliver can face the wrong way.
+        pixel.is_below = select(pixel.under > 0.0, pixel.shows_back, abs(pixel.under) < 2.0);
     }
 
     var marked = vec4f(0.0);

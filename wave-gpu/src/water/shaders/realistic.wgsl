@@ -63,7 +63,10 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     }
 
     // Old foam is drawn out along the wind, and a gale lays it in long lines.
-    let long = read_patterns(pixel, vec2f(3.0, 18.0) / 64.0, vec2f(0.0));
+    var long = vec4f(0.5);
+    if REFINED || streaks > 0.0 {
+        long = read_patterns(pixel, vec2f(3.0, 18.0) / 64.0, vec2f(0.0));
+    }
     var density = 0.5 * sqrt(memory.x) * saturate(2.6 * long.g - 0.4 + memory.y);
     density = max(density, streaks * 0.33 * smoothstep(0.36, 0.72, 0.4 * long.r + 0.6 * long.b));
     density = max(density + 0.36 * fresh, 0.8 * fresh) * (1.0 + 0.9 * pixel.peaks);
