@@ -31,7 +31,9 @@ pub fn instances(
         let reach = assets.figure(&key)?.reach * prop.scale.max_element();
         let small = reach < SMALL * span * prop.position.distance(camera.eye);
         let model = coarse.filter(|_| small).unwrap_or(fine);
-        Ok(Instance::new(model, prop.position, prop.rotation).scaled(prop.scale.as_vec3()))
+        let mut instance = Instance::new(model, prop.position, prop.rotation);
+        instance.is_landscape = matches!(prop.source, PropSource::Scenery(Scenery::Mountain, _));
+        Ok(instance.scaled(prop.scale.as_vec3()))
     });
     let bodies = world.scene.bodies.iter().zip(world.states()).map(|(body, state)| {
         Ok(Instance::new(find(&Key::of_shape(&body.shape))?.0, state.position, state.rotation)

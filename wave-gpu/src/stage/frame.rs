@@ -109,17 +109,25 @@ pub struct Instance {
     /// Whether it rides the waves. It is then wet only just over the waterline, and dry wherever it
     /// faces its own origin, as the inside of a boat does.
     pub is_afloat: bool,
+    /// Whether it is painted as the frame's terrain is, by slope and height, as suits a distant
+    /// mountain. With no terrain it keeps its own materials.
+    pub is_landscape: bool,
 }
 
 impl Instance {
     /// The model at its own size.
     pub fn new(model: ModelId, position: DVec3, rotation: DQuat) -> Self {
-        Self { model, position, rotation, scale: Vec3::ONE, is_afloat: false }
+        Self { model, position, rotation, scale: Vec3::ONE, is_afloat: false, is_landscape: false }
     }
 
     /// The same instance at another scale.
     pub fn scaled(self, scale: Vec3) -> Self {
         Self { scale, ..self }
+    }
+
+    /// The same instance, painted as the terrain is.
+    pub fn landscape(self) -> Self {
+        Self { is_landscape: true, ..self }
     }
 
     /// The same instance, riding the waves.

@@ -114,7 +114,7 @@ fn physical(surface: Surface, to_viewer: vec3f, lit: vec3f) -> vec3f {
     let light_half = dot(to_sun, halfway);
     let highlight = glint(saturate(dot(normal, halfway)), light_half, roughness);
     let facing = dot(normal, to_sun);
-    let sheen = fresnel(head_on, 1.0 - 0.85 * roughness, light_half) * (highlight * saturate(facing));
+    let sheen = fresnel(head_on, 1.0 - 0.85 * roughness, light_half) * (highlight * saturate(facing) * (1.0 - surface.translucency));
     // Leaves pass light round and through, the more so towards the eye.
     let through = saturate(0.6 * facing + 0.4) + 0.5 * pow(saturate(-dot(to_sun, to_viewer)), 3.0);
     let direct = globals.sky.sun_irradiance * lit * (body / PI * mix(saturate(facing), through, surface.translucency) + sheen);
@@ -122,7 +122,8 @@ fn physical(surface: Surface, to_viewer: vec3f, lit: vec3f) -> vec3f {
     let ray = reflect(-to_viewer, normal);
     let sky = sky_radiance(ray, DIFFUSE_LEVEL * sqrt(roughness));
     let mirrored = mix(sea_radiance() + 0.2 * sky, sky, smoothstep(-roughness, roughness, ray.y));
-    let reflectance = fresnel(head_on, 1.0 - roughness, dot(normal, to_viewer));
+    // A crown's normal is no leaf's, so it has no sheen at its rim.
+    let reflectance = fresnel(head_on, 1.0 - roughness, dot(normal, to_viewer)) * f32(surface.translucency == 0.0);
     return direct + surface.openness * (body * ambient(normal) * (1.0 - reflectance) + mirrored * reflectance);
 }
 

@@ -148,7 +148,7 @@ impl Stage {
         frame.validate(&device.limits())?;
         self.check_target(target.texture())?;
         let planar = frame.water.filter(|water| water.look.reflections == Reflections::Planar);
-        let mirror = planar.map(|water| water.surface.level()).or(frame.mirror);
+        let mirror = planar.map(|water| crate::mirror_level(water.surface, &frame.view)).or(frame.mirror);
         let frame = &Frame { view: with_reversed_z(frame.view), mirror, ..*frame };
         self.prepare(device, queue, frame)?;
 
@@ -350,7 +350,7 @@ impl Stage {
 
     fn draw_solids(&self, pass: &mut wgpu::RenderPass, camera: usize) {
         pass.set_bind_group(0, &self.globals.cameras[camera].group, &[]);
-        self.models.draw(pass, camera);
+        self.models.draw(pass, camera, self.land.painter());
         self.land.draw(pass, camera);
     }
 
@@ -362,8 +362,9 @@ impl Stage {
         target: &wgpu::TextureView,
     ) -> Result<(), Error> {
         let Some(water) = frame.water else { return Ok(()) };
-        let host =
+        let mut host =
             host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+        host.mirror_level = frame.mirror;
         let Some(renderer) = self.water.current() else { return Ok(()) };
         let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
         renderer.prepare_timed(queue, timed, water.surface, &frame.view, water.look, &host)?;

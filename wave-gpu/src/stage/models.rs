@@ -17,6 +17,27 @@ use crate::workshop::instances;
 /// Position, rotation, scale, and 1 if it is afloat.
 type Placement = [f32; 11];
 
+/// A pipeline for instances of models, with this fragment shader.
+pub fn drawn(fragment: &str) -> Pipeline<'_> {
+    const CORNERS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+        array_stride: size_of::<upload::Corner>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3],
+    };
+    const BUFFERS: &[Option<wgpu::VertexBufferLayout>] = &[
+        Some(CORNERS),
+        instances::<Placement>(&wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x4, 6 => Float32x4]),
+    ];
+    Pipeline { vertex: "place_model", buffers: BUFFERS, fragment, ..Default::default() }
+}
+
+/// Instances that are drawn in one call.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Batch {
+    is_landscape: bool,
+    model: ModelId,
+}
+
 pub struct Models {
     material_layout: wgpu::BindGroupLayout,
     lit: wgpu::RenderPipeline,
@@ -25,26 +46,13 @@ pub struct Models {
     added: u64,
     placements: gpu::Stream,
     /// For each camera, the placements of each model that it sees.
-    batches: [Vec<(ModelId, Range<usize>)>; CAMERAS],
+    batches: [Vec<(Batch, Range<usize>)>; CAMERAS],
 }
 
 impl Models {
     pub fn new(lit: &Lit) -> Self {
         let module = lit.module(&["models.wgsl"]);
         let material_layout = gpu::layout(&lit.shop.device, &[gpu::UNIFORM, gpu::PICTURE]);
-        let placement = wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x4, 6 => Float32x4];
-        let buffers = &[
-            Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<upload::Corner>() as u64,
-                step_mode: wgpu::VertexStepMode::Vertex,
-                attributes: &wgpu::vertex_attr_array![
-                    0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3
-                ],
-            }),
-            instances::<Placement>(&placement),
-        ];
-        let drawn =
-            |fragment| Pipeline { vertex: "place_model", buffers, fragment, ..Default::default() };
         Self {
             lit: lit.pipeline(&module, &material_layout, drawn("paint_model")),
             casting: lit.caster(&module, &material_layout, drawn("cast_shadow")),
@@ -96,11 +104,12 @@ impl Models {
                 instance.rotation.normalize().as_quat().to_array(),
                 instance.scale.to_array(),
             );
-            (instance.model, sphere, [x, y, z, i, j, k, w, a, b, c, instance.is_afloat.into()])
+            let batch = Batch { is_landscape: instance.is_landscape, model: instance.model };
+            (batch, sphere, [x, y, z, i, j, k, w, a, b, c, instance.is_afloat.into()])
         });
         // Nearest first, so that depth spares the shading of what is behind.
         let mut placed: Vec<(_, _, Placement)> = placed.collect();
-        placed.sort_by_cached_key(|(model, (centre, _), _)| (*model, centre.length() as u32));
+        placed.sort_by_cached_key(|(batch, (centre, _), _)| (*batch, centre.length() as u32));
         let mut placements = Vec::new();
         for (batches, frustum) in self.batches.iter_mut().zip(frusta) {
             batches.clear();
@@ -117,12 +126,15 @@ impl Models {
         self.placements.write(device, queue, bytemuck::cast_slice(&placements));
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, camera: usize) {
-        pass.set_pipeline(if camera < SUN { &self.lit } else { &self.casting });
-        for (model, placements) in &self.batches[camera] {
+    /// `land` is the pipeline and the group 1 that paint landscape, if there is a terrain to match.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, camera: usize, land: Option<(&wgpu::RenderPipeline, &wgpu::BindGroup)>) {
+        let own = if camera < SUN { &self.lit } else { &self.casting };
+        for (batch, placements) in &self.batches[camera] {
+            let land = land.filter(|_| batch.is_landscape && camera < SUN);
+            pass.set_pipeline(land.map_or(own, |(pipeline, _)| pipeline));
             self.placements.bind(pass, 1, placements.start * size_of::<Placement>());
-            for part in &self.held[model].parts {
-                pass.set_bind_group(1, &part.material, &[]);
+            for part in &self.held[&batch.model].parts {
+                pass.set_bind_group(1, land.map_or(&part.material, |(_, group)| group), &[]);
                 pass.set_vertex_buffer(0, part.corners.slice(..));
                 pass.set_index_buffer(part.indices.slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(0..part.index_count, 0, 0..placements.len() as u32);

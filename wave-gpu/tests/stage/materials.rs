@@ -368,10 +368,10 @@ fn each_lake_and_river_soaks_to_its_own_level() {
         .cell(0.5);
     let (sea, mut bench) = (sited(&SeaDesc::default(), &site), Bench::high());
     let surface = sea.at(1.0).unwrap();
-    bench.eye = dvec3(5.0, 1206.0, 0.0);
-    bench.prepare(&surface);
     let panel = |x| Panel::level(dvec3(x, 1198.5, -2.0), 4.0);
     for (panel, flows) in [(panel(3.0), false), (panel(22.0), false), (panel(-12.0), true)] {
+        bench.eye = panel.corner + dvec3(2.0, 7.0, 2.0);
+        bench.prepare(&surface);
         let [water, fog] = bench.report(panel);
         for (index, texel) in water.texels.iter().enumerate() {
             let depth = surface.height(panel.point(index).xz()) - 1198.5;

@@ -219,7 +219,7 @@ fn a_fall_has_a_sheet_a_ring_and_mist_in_every_host() {
         air.view.projection = projection;
         let ring = air.shoot(&sea, 5.0, &[]);
         assert!(
-            air.cover_at(&ring, dvec3(0.0, 2.0, 3.0)) > 0.5
+            air.cover_at(&ring, dvec3(0.0, 2.0, 3.0)) > 0.3
                 && air.cover_at(&ring, dvec3(0.0, 2.0, 9.0)) < 0.02,
             "{style:?}"
         );

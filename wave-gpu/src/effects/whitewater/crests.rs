@@ -12,7 +12,7 @@ pub const NEAR: f64 = 20.0;
 /// Cells from the middle of a grid to its edge.
 const CELLS: i64 = 12;
 /// The crest factor above which a shore wave breaks.
-const SURF_BREAKS: f64 = 0.35;
+const SURF_BREAKS: f64 = 0.6;
 
 /// Rest points with their dice and the width of their cells. Each is somewhere else on every tick.
 fn probes(setting: &Setting, tick: i64) -> Vec<(DVec2, DVec2, f64)> {
@@ -39,8 +39,8 @@ fn probes(setting: &Setting, tick: i64) -> Vec<(DVec2, DVec2, f64)> {
 /// Adds what the crests of `then`, the sea on `tick`, throw up.
 pub fn throw(setting: &Setting, then: &Surface, tick: i64, throws: &mut Vec<Throw>) {
     let (sea, effects) = (Conditions::new(then), &setting.look.effects);
-    // Only the steepest of the crests that foam also throw spray.
-    let breaks = 1.12 * f64::from(foam::threshold(&sea, 1.0, sea.crest_deviation(1e-3)));
+    // Spray is born where foam is.
+    let breaks = f64::from(foam::threshold(&sea, 1.0, sea.crest_deviation(1e-3)));
     let site = then.sea().site();
     if breaks >= 1.0 && site.is_none() {
         return;
@@ -62,7 +62,7 @@ pub fn throw(setting: &Setting, then: &Surface, tick: i64, throws: &mut Vec<Thro
             site.map(|site| site.place(sample.position.xz())).filter(|place| place.surf > 0.3)
         {
             // A shore wave is about as high as the water that it breaks in is deep.
-            (breaks, height) = (SURF_BREAKS, 2.0 * (sample.position.y - place.bed));
+            (breaks, height) = (SURF_BREAKS, 1.2 * (sample.position.y - place.bed));
             heading = (-place.bed_normal.xz()).normalize_or(heading);
         }
         let excess = ((sample.crest - breaks) / 0.15).min(1.0);

@@ -17,7 +17,7 @@ struct Sprite {
     @location(1) place: vec4f,
     // Radiance, and opacity.
     @location(2) light: vec4f,
-    // The share of its life that has gone, its radius, and 1 for mist.
+    // The share of its life that has gone, or in a cartoon how full its drops are; its radius, and 1 for mist.
     @location(3) state: vec3f,
 }
 
@@ -47,10 +47,12 @@ fn place_sprite(burst: Burst, @builtin(vertex_index) index: u32) -> Sprite {
 
     var radius = burst.velocity_and_radius.w * (0.6 + 0.6 * dice.z) * (0.3 + 0.9 * sqrt(gone));
     var opacity = burst.span_and_opacity.w * unfogged(centre);
+    var fullness = gone;
     if is_cartoon {
         // Solid drops, and a low bank of billows for mist. They shrink away instead of fading.
         let swollen = saturate(12.0 * gone) * saturate(1.0 - gone * gone * mix(1.0, 7.0, mist));
-        radius *= swollen * mix((0.1 + 0.3 * dice.z * dice.z) * sqrt(saturate(opacity)), 0.42, mist);
+        radius *= mix(0.7, 0.42 * swollen, mist);
+        fullness = swollen * sqrt(saturate(opacity));
         opacity = unfogged(centre);
     }
     // None is under a pixel wide, and none fills the lens.
@@ -72,9 +74,9 @@ fn place_sprite(burst: Burst, @builtin(vertex_index) index: u32) -> Sprite {
     let light = foam_light(sunshine * select(0.75 + 0.6 * dice.y, 1.0, is_cartoon) * mix(0.2 + 0.8 * sunlit(centre), 1.0, 0.6 * f32(is_cartoon)));
     var place = vec4f(corner, aim.xz + corner * mix(0.2, 0.11, mist));
     if is_cartoon {
-        place = vec4f(corner, offset / drawn);
+        place = vec4f(corner, select(offset / drawn, round(99.0 * aim.xz), mist == 0.0));
     }
-    return Sprite(air.to_clip * vec4f(position, 1.0), position, place, vec4f(light, opacity), vec3f(gone, drawn, mist));
+    return Sprite(air.to_clip * vec4f(position, 1.0), position, place, vec4f(light, opacity), vec3f(fullness, drawn, mist));
 }
 
 @fragment
@@ -84,9 +86,16 @@ fn paint_sprite(sprite: Sprite) -> @location(0) vec4f {
     let body = 1.0 - dot(sprite.place.xy, sprite.place.xy);
     let ahead = clearance(sprite.clip.xy, sprite.position) / sprite.state.y;
     if air.cartoon != 0u {
-        let shaded = crisp(length(sprite.place.zw - vec2f(-0.15, 0.3)) - 0.98);
+        // A billow fills its sprite. Drops lie one to a cell, the largest in the middle.
+        let cell = round(1.5 * sprite.place.xy);
+        let dice = scatter(vec3f(cell + round(sprite.place.zw), 0.0), vec3f(1e3), 0u);
+        let size = gone * (0.12 + 0.38 * dice.z * dice.z) * (1.0 - 0.2 * length(cell));
+        let drop = size - length(1.5 * sprite.place.xy - cell - (2.0 * dice.xy - 1.0) * (0.46 - size));
+        let edge = 1.5 * length(fwidth(sprite.place.xy));
+        let cover = mix(saturate(0.5 + 1.4 * drop / edge) * saturate(2.0 * size / edge), crisp(body - 0.15), mist);
+        let shaded = mist * crisp(length(sprite.place.zw - vec2f(-0.15, 0.3)) - 0.98);
         let colour = sprite.light.rgb * mix(vec3f(1.0), 0.62 + 0.38 * air.water_colour, shaded);
-        return premultiplied(colour, sprite.light.a * crisp(body - 0.15) * f32(ahead > -0.5));
+        return premultiplied(colour, sprite.light.a * cover * f32(ahead > -0.5));
     }
 
     // A torn white heart, which thins until only its drops are left.

@@ -37,13 +37,23 @@ fn between(ends: mat2x3f, lightness: f32) -> vec3f {
     return mix(ends[1], ends[0], saturate(lightness));
 }
 
+// The ground's shape at a point.
+struct Form {
+    normal: vec3f,
+    // Metres to the waterline, negative on land.
+    shore: f32,
+    // From about -1 on a peak to 1 in a pit.
+    hollow: f32,
+}
+
 struct Lie {
     position: vec3f,
     normal: vec3f,
     spot: Spot,
-    // Metres to the waterline, negative on land.
     shore: f32,
     hollow: f32,
+    // From 0 to 1 as small patterns blur with distance, and larger ones take their place.
+    far: f32,
     // Noise with features of about 15 m and 1.5 m.
     broad: vec4f,
     middling: vec4f,
@@ -54,31 +64,38 @@ struct Lie {
     snow: f32,
 }
 
-fn lie_of(position: vec3f, soak: TrochoidSoak) -> Lie {
-    var lie: Lie;
-    lie.position = position;
-    lie.spot = Spot(position.xz + globals.ground_origin.xz, soak.footprint);
-    lie.broad = read_tiles(noise, lie.spot, 3.0);
-    lie.middling = read_tiles(noise, turned(lie.spot), 5.0);
-
+fn surveyed(position: vec3f, footprint: f32) -> Form {
     let place = (position.xz - land.origin.xz) / land.cell;
-    let level = log2(max(soak.footprint / land.cell, 1.0));
-    let surveyed = textureSampleLevel(relief, clamped, (place + 0.5) / (last_sample() + 1.0), level);
+    let level = log2(max(footprint / land.cell, 1.0));
+    let texel = textureSampleLevel(relief, clamped, (place + 0.5) / (last_sample() + 1.0), level);
     // Beyond the map the ground is level, or sinks, along the way out.
     let beyond = place - clamp(place, vec2f(0.0), last_sample());
     let is_sinking = position.y - land.origin.y > land.floor + 0.01;
-    let outward = sign(beyond) * land.sink * f32(is_sinking);
-    let tilt = select(surveyed.xy, outward, abs(beyond) > vec2f(0.0));
-    lie.normal = normalize(vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y));
-    lie.shore = surveyed.z;
-    lie.hollow = surveyed.w / (1.0 + 0.1 * length(beyond));
+    let tilt = select(texel.xy, sign(beyond) * land.sink * f32(is_sinking), abs(beyond) > vec2f(0.0));
+    let normal = normalize(vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y));
+    return Form(normal, texel.z, texel.w / (1.0 + 0.1 * length(beyond)));
+}
+
+fn lie_of(position: vec3f, form: Form, soak: TrochoidSoak) -> Lie {
+    var lie: Lie;
+    lie.position = position;
+    lie.normal = form.normal;
+    lie.shore = form.shore;
+    lie.hollow = form.hollow;
+    lie.spot = Spot(position.xz + globals.ground_origin.xz, soak.footprint);
+    lie.far = smoothstep(0.15, 0.8, soak.footprint);
+    lie.broad = read_tiles(noise, lie.spot, 3.0);
+    lie.middling = read_tiles(noise, turned(lie.spot), 5.0);
+    if lie.far > 0.0 {
+        lie.middling = mix(lie.middling, read_tiles(noise, lie.spot, 1.0), lie.far);
+    }
 
     // Nature's borders are ragged, and a cartoon's are drawn in sweeps.
     let is_drawn = globals.banded != 0u;
     let ragged = select(0.7 * (lie.broad.a - 0.5) + 0.6 * (lie.middling.r - 0.5), 0.6 * (lie.middling.b - 0.5), is_drawn);
     let patchy = select(lie.broad.r, lie.broad.b, is_drawn) - 0.5;
     // Ridges wear to rock sooner than hollows do.
-    lie.rock = (acos(min(lie.normal.y, 1.0)) - land.cliff - 0.12 * lie.hollow) / 0.07 + 6.5 * ragged;
+    lie.rock = (acos(clamp(lie.normal.y, -1.0, 1.0)) - land.cliff - 0.12 * lie.hollow) / 0.07 + 6.5 * ragged;
     // How far up the beach the point is: by height from the sea, and by distance from other water.
     let up = min(position.y - land.sea, -0.12 * lie.shore * select(1.0, 6.0, position.y - land.sea > 2.0 * land.beach + 1.0 || abs(soak.still_depth + position.y - land.sea) > 0.05));
     lie.grass = min((up - land.beach) / (0.12 * land.beach + 0.01) + 7.0 * ragged + 5.0 * patchy, -12.0 * soak.still_depth - 1.0);
@@ -132,16 +149,29 @@ fn bumped(normal: vec3f, slope: vec3f) -> vec3f {
     return normalize(normal - slope + normal * dot(normal, slope));
 }
 
+fn painted(lie: Lie, soak: TrochoidSoak) -> Surface {
+    if globals.banded != 0u {
+        return cartoon(lie, soak);
+    }
+    return natural(lie, soak);
+}
+
+@fragment
+fn paint_landscape(point: Point) -> @location(0) vec4f {
+    let soak = trochoid_soak(point.position, false);
+    let form = Form(normalize(point.normal + 1e-20), -1e3, 0.0);
+    let surface = painted(lie_of(point.position, form, soak), soak);
+    if point.position.y < globals.lowest {
+        discard;
+    }
+    return shade(surface, soak);
+}
+
 @fragment
 fn paint_land(ground: Ground) -> @location(0) vec4f {
     let soak = trochoid_soak(ground.position, false);
-    let lie = lie_of(ground.position, soak);
-    var surface: Surface;
-    if globals.banded != 0u {
-        surface = cartoon(lie, soak);
-    } else {
-        surface = natural(lie, soak);
-    }
+    let lie = lie_of(ground.position, surveyed(ground.position, soak.footprint), soak);
+    var surface = painted(lie, soak);
     if land.kind == POOL {
         surface = pool(lie, surface, normalize(cross(dpdy(ground.position), dpdx(ground.position)) + 1e-20));
     }

@@ -12,7 +12,7 @@ use wave_core::site::Site;
 use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, RenderPipeline, TextureView};
 
-use super::Frame;
+use super::{Frame, models};
 use super::globals::{CAMERAS, Frusta, SUN};
 use super::lit::Lit;
 use crate::gpu::{self, PICTURE, Pipeline, UNIFORM};
@@ -54,6 +54,7 @@ struct Kit {
     layouts: [BindGroupLayout; 2],
     lit: RenderPipeline,
     casting: RenderPipeline,
+    landscape: RenderPipeline,
     survey: RenderPipeline,
     /// Each with its painter, until it is painted.
     swatches: [(Pyramid, Option<RenderPipeline>); 3],
@@ -66,6 +67,7 @@ impl Kit {
         let types = [UNIFORM, UNFILTERED, PICTURE, PICTURE, PICTURE, PICTURE, PICTURE];
         let layouts = [&types[..], &types[..2]].map(|types| gpu::layout(device, types));
         let module = lit.module(&[
+            "models.wgsl",
             "sand.wgsl",
             "terrain/mesh.wgsl",
             "terrain/relief.wgsl",
@@ -83,6 +85,7 @@ impl Kit {
             uniform: uniform_buffer(device, size_of::<Uniform>()),
             lit: lit.pipeline(&module, &layouts[0], drawn("paint_land")),
             casting: lit.caster(&module, &layouts[1], drawn("cast_land")),
+            landscape: lit.pipeline(&module, &layouts[0], models::drawn("paint_landscape")),
             survey: shop.pipeline(&module, &[&layouts[1]], fill("survey")),
             swatches: SWATCHES.map(|name| {
                 let swatch = Pyramid::new(shop, "swatch", [SWATCH_SIZE; 2], [Repeat; 2]);
@@ -110,6 +113,7 @@ pub struct Land {
     kit: Option<Kit>,
     bed: Option<Bed>,
     drape: Option<TextureView>,
+    is_shown: bool,
     tiles: gpu::Stream,
     /// For each camera, its tiles.
     seen: [Range<usize>; CAMERAS],
@@ -168,7 +172,7 @@ impl Land {
         frame: &Frame,
         frusta: &Frusta,
     ) {
-        self.seen = Default::default();
+        (self.is_shown, self.seen) = (site(frame).is_some(), Default::default());
         let (Some(site), Some(terrain), Some(water), Some(kit), Some(Bed { heights, .. })) =
             (site(frame), frame.terrain, frame.water, &self.kit, &self.bed)
         else {
@@ -232,6 +236,12 @@ impl Land {
             bed.relief.fill_levels(recorder, "terrain");
             bed.is_surveyed = true;
         }
+    }
+
+    /// What paints models as landscape, if the frame has a terrain.
+    pub fn painter(&self) -> Option<(&RenderPipeline, &BindGroup)> {
+        let [all, _] = self.bed.as_ref()?.groups.as_ref()?;
+        self.is_shown.then_some((&self.kit.as_ref()?.landscape, all))
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, camera: usize) {

@@ -67,8 +67,11 @@ fn grass_coat(lie: Lie, palette: Palette) -> Coat {
 
 fn rock_coat(lie: Lie, soak: TrochoidSoak, palette: Palette) -> Coat {
     let large = carved(lie, 23.0);
-    let small = carved(lie, 107.0);
-    let bed = strata(lie);
+    // Fine cracks give way to crags with distance.
+    var small = carved(lie, select(107.0, 4.0, lie.far > 0.3));
+    let shown = saturate(abs(lie.far - 0.3) / 0.25);
+    small = Carved(small.slope * shown * (1.0 + lie.far), mix(0.95, small.open, shown), mix(0.5, small.tone, shown));
+    let bed = mix(strata(lie), 0.5, 0.6 * lie.far);
     var colour = between(palette.rock, 0.5 + 1.0 * (large.tone - 0.5) + 0.7 * (small.tone - 0.5) + 1.6 * (bed - 0.5));
     colour = mix(colour, palette.earth * 1.6, 0.4 * smoothstep(0.5, 0.7, 0.5 * lie.broad.g + 0.5 * bed));
     // Rain leaves dark streaks, and whatever the water reaches grows a dark skin.
