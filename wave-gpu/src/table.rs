@@ -1,6 +1,7 @@
 //! The wave table on the GPU.
 
-use wave_core::{Surface, shader};
+use wave_core::Surface;
+use wave_core::shader::{self, Dialect, Library};
 
 use crate::gpu;
 
@@ -29,16 +30,16 @@ impl WaveTable {
 
     /// The generated library, reading this table from `binding` and the next one of `group`.
     pub fn wgsl(group: u32, binding: u32) -> String {
-        Self::bound(shader::text(shader::Dialect::Wgsl), group, binding)
+        Self::bound(Library::new(Dialect::Wgsl), group, binding)
     }
 
     /// The same, with the functions for a site. It needs [`SiteMaps::wgsl`](crate::SiteMaps::wgsl)
     /// beside it, and the table of one basin: see [`Surface::within`].
     pub fn wgsl_with_site(group: u32, binding: u32) -> String {
-        Self::bound(shader::site_text(shader::Dialect::Wgsl), group, binding)
+        Self::bound(Library::new(Dialect::Wgsl).site(true), group, binding)
     }
 
-    fn bound(library: String, group: u32, binding: u32) -> String {
+    fn bound(library: Library, group: u32, binding: u32) -> String {
         let (rows, next) = (shader::ROWS, binding + 1);
         format!(
             "{library}

@@ -1,5 +1,6 @@
 //! `cargo xtask`: runs the demo and the checks, and installs what they need.
 
+mod dialects;
 mod embedded;
 mod gpu;
 mod install;
@@ -87,6 +88,7 @@ fn demo() -> Result {
 
 fn rust() -> Result {
     gpu::ensure_test_drivers()?;
+    dialects::ensure_compilers()?;
     run(&mut cargo("test --workspace --no-fail-fast"))
 }
 

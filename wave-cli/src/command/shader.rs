@@ -1,25 +1,57 @@
 //! `trochoid shader`.
 
 use crate::output;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::Write;
-use wave_core::shader;
+use wave_core::axes::{Axes, Handedness, Up};
+use wave_core::shader::{Dialect, Library};
 
 /// Prints the generated shader library, which gives the CPU's bits
 #[derive(clap::Args)]
 pub struct Args {
     /// The shading language
-    #[arg(long, ignore_case = true, default_value = "wgsl")]
+    #[arg(long, ignore_case = true, default_value = "wgsl", value_parser = dialects())]
     dialect: Dialect,
+    /// Add the functions for shores, lakes and rivers
+    #[arg(long)]
+    site: bool,
+    /// The host's axis that points up
+    #[arg(long, ignore_case = true, default_value = "y")]
+    up: Axis,
+    /// The handedness of the host's axes
+    #[arg(long, ignore_case = true, default_value = "right")]
+    handedness: Hand,
+    /// The host's unit of length in metres: 0.01 for centimetres
+    #[arg(long, value_name = "METRES", default_value_t = 1.0, allow_negative_numbers = true)]
+    unit: f64,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Dialect {
-    Wgsl,
+enum Axis {
+    Y,
+    Z,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Hand {
+    Right,
+    Left,
+}
+
+fn dialects() -> impl TypedValueParser<Value = Dialect> {
+    let names = Dialect::ALL.iter().map(|dialect| dialect.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Dialect>())
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let dialect = match args.dialect {
-        Dialect::Wgsl => shader::Dialect::Wgsl,
+    let up = match args.up {
+        Axis::Y => Up::Y,
+        Axis::Z => Up::Z,
     };
-    output::print(|out| out.write_all(shader::text(dialect).as_bytes()))
+    let handedness = match args.handedness {
+        Hand::Right => Handedness::Right,
+        Hand::Left => Handedness::Left,
+    };
+    let axes = Axes::new(up, handedness, args.unit)?;
+    output::print(|out| write!(out, "{}", Library::new(args.dialect).site(args.site).axes(axes)))
 }

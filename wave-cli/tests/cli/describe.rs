@@ -1,6 +1,6 @@
 //! `waves`, `info` and `shader`.
 
-use crate::{Desk, K, ONE_WAVE, assert_near, omega, rows, stdout};
+use crate::{Desk, K, ONE_WAVE, assert_near, fails, omega, rows, stdout};
 use serde_json::Value;
 use std::f64::consts::{FRAC_PI_2, TAU};
 use wgpu::naga;
@@ -79,4 +79,24 @@ fn the_shader_is_valid_wgsl_that_binds_nothing() {
         }";
     let module = naga::front::wgsl::parse_str(&(text + host)).unwrap();
     Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).unwrap();
+}
+
+#[test]
+fn the_shader_takes_a_dialect_a_site_and_axes() {
+    let desk = Desk::with(&[]);
+    for (dialect, head) in [
+        ("wgsl", "fn trochoid_site_basin(place: vec2<i32>) -> i32 {"),
+        ("GLSL", "precision highp int;"),
+        ("hlsl", "\nint trochoid_site_basin(int2 place) {"),
+        ("msl", "int trochoid_site_basin(TrochoidHost host, int2 place) {"),
+        ("godot", "int trochoid_site_basin(ivec2 place) {"),
+    ] {
+        let text = stdout(&mut desk.trochoid(&format!("shader --site --dialect {dialect}")));
+        assert!(text.contains(head), "{dialect}");
+    }
+    let unreal = "shader --dialect hlsl --up z --handedness left --unit 0.01";
+    let text = stdout(&mut desk.trochoid(unreal));
+    assert!(text.contains("float3(int3(value.x, value.z, value.y)) * (1.0 / 655.36)"));
+    assert!(!text.contains("trochoid_site"));
+    fails(&mut desk.trochoid("shader --unit -1"), 1, "unit must be from");
 }

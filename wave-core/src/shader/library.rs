@@ -1,57 +1,144 @@
 //! The whole shader library.
 
+use super::dialect::{Dialect, Type};
+use super::helpers::Helpers;
 use super::printer::Printer;
+use crate::axes::{Axes, Handedness};
 use crate::kernel::sum::At;
 use crate::kernel::value::Int;
 use crate::kernel::{query, site};
+use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
-/// A shading language.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Dialect {
-    /// WebGPU's and wgpu's.
-    Wgsl,
+/// The shader library in one dialect, for one host. Its text is the same for every sea.
+///
+/// ```
+/// use wave_core::axes::{Axes, Handedness, Up};
+/// use wave_core::shader::{Dialect, Library};
+///
+/// let unreal = Axes::new(Up::Z, Handedness::Left, 0.01)?;
+/// let text = Library::new(Dialect::Hlsl).site(true).axes(unreal).text();
+/// assert!(text.contains("int3 trochoid_displacement(int2 rest)"));
+/// # Ok::<(), wave_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Library {
+    dialect: Dialect,
+    site: bool,
+    axes: Axes,
 }
 
-/// The shader library. It is the same for every sea.
-pub fn text(dialect: Dialect) -> String {
-    print(dialect, false)
-}
-
-/// [`text`], and the functions for seas with a site. Their host also supplies
-/// `trochoid_texel(index)`, which returns that one of the site's [`texels`](super::texels).
-pub fn site_text(dialect: Dialect) -> String {
-    print(dialect, true)
-}
-
-fn print(dialect: Dialect, with_site: bool) -> String {
-    let Dialect::Wgsl = dialect;
-    let printer = &Printer::default();
-    // A function is printed when it is first called. These calls themselves go nowhere.
-    let any = Int::constant(printer, 0);
-    for cutoff in [None, Some(any)] {
-        let at = At::new(any, any, cutoff);
-        query::displacement(printer, at);
-        query::height(printer, at);
-        query::sample_rest(printer, at);
-        query::sample(printer, at);
+impl Library {
+    /// For open water, in [`Axes::NATIVE`].
+    pub fn new(dialect: Dialect) -> Self {
+        Self { dialect, site: false, axes: Axes::NATIVE }
     }
-    if with_site {
-        *printer.finished.borrow_mut() += include_str!("site.wgsl");
-        let at = At { place: Some([any; 2]), ..At::new(any, any, Some(any)) };
-        site::basin(printer, [any; 2]);
-        site::query::place(printer, [any; 2]);
-        site::query::displacement(printer, at);
-        site::query::height(printer, at);
-        site::query::sample_rest(printer, at);
-        site::query::sample(printer, at);
+
+    /// Whether to add the functions for seas with a site. Their host also supplies
+    /// `trochoid_texel(index)`, which returns that one of the site's [`texels`](super::texels).
+    #[must_use]
+    pub fn site(self, site: bool) -> Self {
+        Self { site, ..self }
     }
-    String::from(include_str!("prelude.wgsl")) + &printer.finished.take()
+
+    /// The axes and unit of every float that the text takes or returns. Its integers, the table and
+    /// the maps are the same for every host.
+    #[must_use]
+    pub fn axes(self, axes: Axes) -> Self {
+        Self { axes, ..self }
+    }
+
+    /// The text.
+    pub fn text(&self) -> String {
+        let printer = &Printer::new(self.dialect);
+        let helpers = Helpers { printer, axes: self.axes };
+        *printer.finished.borrow_mut() = self.opening();
+        printer.define_operations();
+        // A function is printed when it is first called. These calls themselves go nowhere.
+        let any = Int::constant(printer, 0);
+        for cutoff in [None, Some(any)] {
+            let at = At::new(any, any, cutoff);
+            query::displacement(printer, at);
+            query::height(printer, at);
+            query::sample_rest(printer, at);
+            query::sample(printer, at);
+        }
+        helpers.define_for_open_water();
+        if self.site {
+            let at = At { place: Some([any; 2]), ..At::new(any, any, Some(any)) };
+            site::basin(printer, [any; 2]);
+            site::query::place(printer, [any; 2]);
+            site::query::displacement(printer, at);
+            site::query::height(printer, at);
+            site::query::sample_rest(printer, at);
+            site::query::sample(printer, at);
+            helpers.define_for_site();
+        }
+        printer.finished.take()
+    }
+
+    /// The comment that tells a host what to do, and what the dialect needs before any function.
+    fn opening(&self) -> String {
+        let head = |name, inputs: &[&str]| {
+            let inputs = inputs.iter().map(|&name| (name.into(), Type::Int(1)));
+            let inputs = alloc::vec::Vec::from_iter(inputs);
+            self.dialect.function_head(name, true, &inputs, &Type::Int(4))
+        };
+        let (row, texel) = (head("row", &["block", "row"]), head("texel", &["index"]));
+        let prototypes =
+            if self.site { format!("{row};\n{texel};\n") } else { format!("{row};\n") };
+        let (when, start) = match self.dialect {
+            Dialect::Wgsl => ("Beside this text", String::new()),
+            Dialect::Glsl => (
+                "After its #version line and this text",
+                format!("\nprecision highp float;\nprecision highp int;\n\n{prototypes}"),
+            ),
+            Dialect::Msl => (
+                "Before this text, with a struct TrochoidHost that holds its buffers",
+                "\n#include <metal_stdlib>\nusing namespace metal;\n".into(),
+            ),
+            Dialect::Hlsl | Dialect::Godot => ("Before this text", String::new()),
+        };
+        let (up, unit) = (self.axes.up(), self.axes.unit());
+        let hand = if self.axes.handedness() == Handedness::Right { "right" } else { "left" };
+        let open = format!(
+            "\
+// Trochoid's water surface. Generated from the kernel that the CPU runs, so do not edit it.
+//
+// {when}, the host defines
+//
+//     {row}
+//
+// which returns a row of the wave table, two blocks of 1,024. To draw, it calls trochoid_vertex with
+// a trochoid_cutoff. Floats are the host's: {up:?} up, {hand}-handed, in units of {unit} m.
+//
+// trochoid_displacement, trochoid_height, trochoid_sample and trochoid_sample_rest give integers that
+// are the same on every CPU and GPU. Each has a twin, ending in _filtered, that leaves out short
+// waves. Integers are Y up and right-handed. Points and cutoffs are in grid units of 2^-12 m, and
+// points wrap. Offsets, heights, velocities, crest factors and residuals are in units of 2^-16;
+// normals in units of 2^-22. Heights are measured from the water's level.
+"
+        );
+        let site = format!(
+            "\
+//
+// For shores, lakes and rivers the host also defines
+//
+//     {texel}
+//
+// which returns a texel of the site's maps, and calls those functions with trochoid_site_ for
+// trochoid_. They answer for the basin whose table is bound, so draw each basin by itself and drop the
+// pixels that trochoid_site_basin gives to another. A `place` is a point's offset from the origin of
+// the maps, in grid units. A cutoff of 0 leaves every wave in.
+"
+        );
+        [open.as_str(), if self.site { &site } else { "" }, &start].concat()
+    }
 }
 
-/// Writes [`text`].
-pub fn write(dialect: Dialect, out: &mut impl fmt::Write) -> fmt::Result {
-    out.write_str(&text(dialect))
+impl fmt::Display for Library {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text())
+    }
 }

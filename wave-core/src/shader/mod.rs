@@ -1,9 +1,19 @@
 //! The kernel as shader text, and the table that the text reads.
 //!
-//! The library binds nothing. Its host appends one function, `trochoid_row(block, row)`, that
+//! The [`Library`] binds nothing. Its host defines one function, `trochoid_row(block, row)`, that
 //! returns a row of the [`Table`], and uploads a new table each frame. Weather therefore needs no
 //! recompile, and the rows may live in uniform blocks, a storage buffer or a texture.
 
+#[cfg(feature = "alloc")]
+mod backend;
+#[cfg(feature = "alloc")]
+mod calls;
+#[cfg(feature = "alloc")]
+mod dialect;
+#[cfg(feature = "alloc")]
+mod expression;
+#[cfg(feature = "alloc")]
+mod helpers;
 #[cfg(feature = "alloc")]
 mod library;
 #[cfg(feature = "alloc")]
@@ -12,9 +22,9 @@ mod printer;
 mod sums;
 mod table;
 
-#[cfg(feature = "alloc")]
-pub use library::{Dialect, site_text, text, write};
 pub use table::{ROWS, Table};
+#[cfg(feature = "alloc")]
+pub use {dialect::Dialect, library::Library};
 
 use crate::kernel::cpu::Query;
 use crate::sample::{HeightQuery, SampleQuery};

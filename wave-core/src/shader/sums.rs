@@ -1,6 +1,9 @@
 //! How a shader walks the wave table.
 
-use super::printer::{COLUMNS, Id, Printer, Signature};
+use super::calls::{COLUMNS, Signature};
+use super::dialect::{Dialect, Type};
+use super::expression::Id;
+use super::printer::Printer;
 use super::table::{Place, SHADER_WORDS};
 use crate::kernel::backend::Backend;
 use crate::kernel::site::SiteSetting;
@@ -26,39 +29,86 @@ fn snake_case(word: impl Debug) -> String {
 }
 
 impl Printer {
-    fn read(&self, Place { block, stride, row, column }: Place, index: &str) -> Id {
-        let row = match (stride, row) {
-            (0, _) => format!("{row}"),
-            (_, 0) => format!("{stride} * {index}"),
-            _ => format!("{stride} * {index} + {row}"),
+    /// An entry of the pair or the group `index`. A setting has none.
+    #[inline(never)]
+    fn read(&self, Place { block, stride, row, column }: Place, index: Option<Id>) -> Id {
+        let start = index.map(|index| self.mul(self.int(stride as i32), index));
+        let row = match (start, self.int(row as i32)) {
+            (Some(start), _) if row == 0 => start,
+            (Some(start), row) => self.add(start, row),
+            (None, row) => row,
         };
-        self.term(format!("trochoid_row({block}, {row}){}", COLUMNS[column]))
+        let row = self.call("row", &[self.int(block as i32), row]);
+        self.member(row, COLUMNS[column], Type::Int(1))
     }
 
-    /// Names an entry of the pair at hand. Those that only the CPU reads are never used.
-    fn entry(&self, word: Word) -> Id {
+    /// Names an entry of a pair. Those that only the CPU reads are never used.
+    #[inline(never)]
+    fn entry(&self, word: Word, pair: Id) -> Id {
         if word as usize >= SHADER_WORDS {
             return self.int(0);
         }
-        let value = self.read(Place::of_word(word as usize), "pair");
-        self.declare("let", &format!("pair_{}", snake_case(word)), value)
+        let value = self.read(Place::of_word(word as usize), Some(pair));
+        self.bind(&format!("pair_{}", snake_case(word)), value)
+    }
+
+    /// Adds the pairs of a group to `partial`.
+    fn sum_group<'a, const N: usize>(
+        &'a self,
+        sums: &Sums<N>,
+        at: At<&'a Self>,
+        [group, pairs]: [Int<&'a Self>; 2],
+        partial: [Int<&'a Self>; N],
+    ) {
+        let start = (Int::constant(self, GROUP_PAIRS as i32) * group).named("start");
+        let end = self.text((start + GROUP_PAIRS as i32).min(pairs).named("end").1);
+        self.count(
+            "pair",
+            start.1,
+            |pair| format!("{pair} < {end}"),
+            |pair| {
+                if let Some(cutoff) = at.cutoff {
+                    // Waves come longest first, so the rest weigh nothing either.
+                    let length = self.read(Place::of_word(Word::Length0 as usize), Some(pair));
+                    self.only_if(self.infix(length, "<=", cutoff.1), || self.line("break;"));
+                }
+                let mut next = partial;
+                add_pair(sums, at, |word| Int(self, self.entry(word, pair)), &mut next);
+                for (old, new) in partial.iter().zip(next).filter(|(old, new)| old.1 != new.1) {
+                    self.assign(old.1, new.1);
+                }
+            },
+        );
+    }
+
+    /// Adds a group's sum of `word` to its total.
+    #[inline(never)]
+    fn close_group(&self, word: Word, group: Id, partial: Id, total: Id) {
+        let mut bits = self.read(Place::of_shift(word as usize), Some(group));
+        if self.dialect == Dialect::Wgsl {
+            bits = self.construct(Type::Unsigned(1), &[bits]);
+        }
+        let shifted = Int(self, self.infix(partial, ">>", bits));
+        self.assign(total, add_group(Int(self, total), shifted).1);
     }
 }
 
 impl<'a> Waves<&'a Printer> for &'a Printer {
+    #[inline(never)]
     fn setting(self, setting: Setting) -> Int<Self> {
-        let value = self.read(Place::of_setting(setting as usize), "");
-        Int(self, self.declare("let", &snake_case(setting), value))
+        let value = self.read(Place::of_setting(setting as usize), None);
+        Int(self, self.bind(&snake_case(setting), value))
     }
 
+    #[inline(never)]
     fn site(self, setting: SiteSetting) -> Int<Self> {
-        let value = self.read(Place::of_site_setting(setting as usize), "");
-        Int(self, self.declare("let", &snake_case(setting), value))
+        let value = self.read(Place::of_site_setting(setting as usize), None);
+        Int(self, self.bind(&snake_case(setting), value))
     }
 
+    #[inline(never)]
     fn texel(self, index: Int<Self>) -> [Int<Self>; 4] {
-        let texel = self.term(format!("trochoid_texel({})", self.text(index.1)));
-        let channels = self.unpack(&self.text(self.declare("let", "texel", texel)), 4);
+        let channels = self.unpack(self.bind("texel", self.call("texel", &[index.1])), 4);
         core::array::from_fn(|channel| Int(self, channels[channel]))
     }
 
@@ -68,60 +118,28 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
             Some(_) => ("site_", &[("rest", 2), ("room", 1), ("cutoff", 1)]),
             None => ("", &[("rest", 2), ("cutoff", 1)]),
         };
-        let name = format!("{prefix}sum_{}", sums.name);
         let signature = Signature {
-            name: &name,
+            name: &format!("{prefix}sum_{}", sums.name),
             doc: "Sums over the waves at a rest point: in pairs, within groups that each have a scale.",
             inputs,
             outputs: &names.each_ref().map(|name| (name.as_str(), 1)),
-            record: &name,
             pairs: false,
         };
         let zeros = |prefix: &str| {
-            names
-                .each_ref()
-                .map(|name| Int(self, self.declare("var", &format!("{prefix}{name}"), self.int(0))))
+            let zero = |name| Int(self, self.variable(&format!("{prefix}{name}"), self.int(0)));
+            names.each_ref().map(zero)
         };
         self.invoke_at(signature, at, |at| {
-            self.setting(Setting::Pairs);
-            let totals = zeros("");
-            self.block(
-                &format!("for (var group = 0; {GROUP_PAIRS} * group < pairs; group++)"),
-                || {
-                    let partial = zeros("group_");
-                    self.line(&format!("let end = min({GROUP_PAIRS} * (group + 1), pairs);"));
-                    self.block(
-                        &format!("for (var pair = {GROUP_PAIRS} * group; pair < end; pair++)"),
-                        || {
-                            if let Some(cutoff) = at.cutoff {
-                                // Waves come longest first, so the rest weigh nothing either.
-                                let length =
-                                    self.read(Place::of_word(Word::Length0 as usize), "pair");
-                                let test =
-                                    format!("if {} <= {}", self.text(length), self.text(cutoff.1));
-                                self.block(&test, || self.line("break;"));
-                            }
-                            let mut next = partial;
-                            add_pair(sums, at, |word| Int(self, self.entry(word)), &mut next);
-                            for (variable, value) in
-                                partial.iter().zip(next).filter(|(old, new)| old.1 != new.1)
-                            {
-                                self.assign(variable.1, value.1);
-                            }
-                        },
-                    );
-                    self.line(
-                        "// The table says how far to shift each sum to undo the group's scale.",
-                    );
-                    for ((total, partial), word) in totals.into_iter().zip(partial).zip(sums.words)
-                    {
-                        let bits = self.text(self.read(Place::of_shift(word as usize), "group"));
-                        let shifted =
-                            Int(self, self.shift_right(partial.1, format!("u32({bits})")));
-                        self.assign(total.1, add_group(total, shifted).1);
-                    }
-                },
-            );
+            let (pairs, totals) = (self.setting(Setting::Pairs), zeros(""));
+            let test = |group: &str| format!("{GROUP_PAIRS} * {group} < {}", self.text(pairs.1));
+            self.count("group", self.int(0), test, |group| {
+                let partial = zeros("group_");
+                self.sum_group(sums, at, [Int(self, group), pairs], partial);
+                self.line("// The table says how far to shift each sum to undo the group's scale.");
+                for ((total, partial), word) in totals.into_iter().zip(partial).zip(sums.words) {
+                    self.close_group(word, group, partial.1, total.1);
+                }
+            });
             totals
         })
     }

@@ -1,0 +1,62 @@
+//! Godot's language in Godot itself, reading the table and the maps as the example project does.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use wave_core::axes::Axes;
+use wave_core::shader::{Dialect, Library};
+
+use crate::cases::{POINTS, compare, from_bytes, to_bytes};
+use crate::query::Query;
+
+fn agrees(renderer: &str) {
+    let (folder, here) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
+    for name in ["host.gdshaderinc", "upload.gd"] {
+        write(name, &fs::read(here.join("../examples/godot").join(name)).unwrap());
+    }
+    write("project.godot", b"config_version=5");
+    write("answer.gd", include_bytes!("godot/answer.gd"));
+    write("trochoid.gdshaderinc", Library::new(Dialect::Godot).site(true).text().as_bytes());
+
+    compare(Axes::NATIVE, &Query::all(), |query, jobs| {
+        // A row of pixels for each point, and a pixel's red and green for each half of a word.
+        let shader = format!(
+            "shader_type canvas_item;
+            #include \"host.gdshaderinc\"
+            #include \"trochoid.gdshaderinc\"
+            uniform ivec4 test_inputs[{}];
+            void fragment() {{
+                ivec2 pixel = ivec2(FRAGCOORD.xy);
+                ivec4 a = test_inputs[2 * pixel.y];
+                ivec4 b = test_inputs[2 * pixel.y + 1];
+                int w[16];
+                {}
+                int bits = w[pixel.x >> 1] >> (16 * (pixel.x & 1));
+                COLOR = vec4(float(bits & 255), float((bits >> 8) & 255), 0.0, 255.0) / 255.0;
+            }}",
+            2 * POINTS,
+            query.statements(Dialect::Godot)
+        );
+        write("answer.gdshader", shader.as_bytes());
+        write("jobs", &to_bytes(jobs));
+        let mut godot = Command::new(std::env::var_os("GODOT").unwrap_or("godot".into()));
+        godot.args(["--rendering-method", renderer, "--script", "answer.gd"]);
+        let log = crate::run(godot.current_dir(&folder));
+        log.lines().filter(|line| line.contains("Device")).for_each(|line| println!("{line}"));
+        from_bytes(&fs::read(folder.path().join("answers")).unwrap())
+    });
+}
+
+#[test]
+#[ignore = "needs Godot 4 and a display"]
+fn godot_forward_plus() {
+    agrees("forward_plus");
+}
+
+#[test]
+#[ignore = "needs Godot 4 and a display"]
+fn godot_compatibility() {
+    agrees("gl_compatibility");
+}

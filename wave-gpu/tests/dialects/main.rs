@@ -1,0 +1,32 @@
+//! The library gives the CPU's bits in every dialect. The hosts' own functions are those that
+//! docs/shaders.md shows, read from that page.
+
+mod cases;
+#[cfg(target_os = "linux")]
+mod gl;
+#[cfg(unix)]
+mod godot;
+#[cfg(unix)]
+mod metal;
+mod query;
+#[cfg(target_os = "linux")]
+mod vulkan;
+
+use std::process::Command;
+
+/// The first block of code in this language in the manual.
+fn from_manual(language: &str) -> &'static str {
+    let manual = include_str!("../../../docs/shaders.md");
+    let (_, block) = manual.split_once(&format!("```{language}")).unwrap();
+    block.split_once("```").unwrap().0
+}
+
+/// Runs a program that must succeed, and returns what it printed.
+fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| {
+        panic!("cannot run {command:?}, which `cargo xtask test rust` installs: {error}")
+    });
+    let [out, errors] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
+    assert!(output.status.success(), "{command:?} ended with {}:\n{out}{errors}", output.status);
+    out.into()
+}

@@ -1,0 +1,18 @@
+//! The compilers that the tests of the shader dialects call.
+
+use crate::install::{self, Packages};
+use crate::shell::{Result, has};
+
+const GLSLANG: Packages = Packages { apt: "glslang-tools", dnf: "glslang", pacman: "glslang" };
+const CPP: Packages = Packages { apt: "g++", dnf: "gcc-c++", pacman: "gcc" };
+
+/// glslang turns the HLSL into SPIR-V, and a C++ compiler stands in for Metal's.
+pub fn ensure_compilers() -> Result {
+    if cfg!(target_os = "linux") && !has("glslangValidator") {
+        install::system("glslang", &GLSLANG)?;
+    }
+    if cfg!(unix) && !has("c++") {
+        install::system("a C++ compiler", &CPP)?;
+    }
+    Ok(())
+}
