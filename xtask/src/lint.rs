@@ -12,7 +12,9 @@ pub fn check() -> Result {
         }
     }
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("clippy --workspace --all-targets --features benches/gpu -- -D warnings"))?;
+    run(&mut cargo(
+        "clippy --workspace --all-targets --features benches/gpu,benches/c -- -D warnings",
+    ))?;
     // That leaves out the test that needs a window, and the build that has no viewer.
     run(&mut cargo("clippy --package wave-cli --test viewer -- -D warnings"))?;
     run(&mut cargo("clippy --package wave-cli --no-default-features -- -D warnings"))?;

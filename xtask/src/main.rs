@@ -1,5 +1,6 @@
 //! `cargo xtask`: runs the demo and the checks, and installs what they need.
 
+mod c;
 mod dialects;
 mod embedded;
 mod gpu;
@@ -27,6 +28,7 @@ const SUITES: &[Suite] = &[
         about: "the viewer, driven in a window under Xvfb",
         run: viewer::check,
     },
+    Suite { name: "c", about: "libtrochoid, installed and used from C and C++", run: c::check },
 ];
 
 fn main() -> ExitCode {
@@ -34,6 +36,8 @@ fn main() -> ExitCode {
     let words: Vec<&str> = words.iter().skip(1).map(String::as_str).collect();
     let outcome = match words.as_slice() {
         ["demo"] => demo(),
+        ["install", prefix] if !prefix.starts_with('-') => c::install(prefix.as_ref()),
+        ["header"] => c::header(true),
         ["pictures"] => pictures(false),
         ["pictures", "--accept"] => pictures(true),
         ["help"] | [.., "--help" | "-h"] => {
@@ -44,7 +48,7 @@ fn main() -> ExitCode {
             Ok(suites) => test(&suites),
             Err(name) => return misuse(&format!("there is no suite {name:?}")),
         },
-        _ => return misuse("expected demo, test or pictures"),
+        _ => return misuse("expected demo, test, install PREFIX, header or pictures"),
     };
     if let Err(message) = outcome {
         eprintln!("error: {message}");
@@ -57,6 +61,8 @@ fn usage() -> String {
     let suites: String = SUITES.iter().map(|s| format!("\n  {:10}{}", s.name, s.about)).collect();
     format!(
         "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
+         cargo xtask install PREFIX   build the C library, and install it in that folder\n\
+         cargo xtask header           write the C header anew from its source\n\
          cargo xtask pictures         set each test picture beside the accepted one; --accept keeps them\n\
          cargo xtask test [SUITE...]  run the checks, by default all of them\n\nSuites:{suites}"
     )

@@ -1,0 +1,211 @@
+//! Reads the caller's points, and runs a query over them without allocating.
+
+use crate::geometry::{WAVE_DOUBLE2, WAVE_DOUBLE3, WAVE_FLOAT2, wave_points};
+use crate::memory::{Column, at_most, stride_of};
+use crate::status::{Failure, Result, choose};
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::slice;
+use wave_core::axes::{Axes, Conversion, Up};
+use wave_core::glam::{DVec2, DVec3};
+use wave_core::{Error, limits};
+
+/// Points converted at a time, on the stack. It is a whole number of the kernel's blocks.
+const CHUNK: usize = 128;
+
+/// A point of the level plane, or of space.
+pub(crate) trait Point: Copy + Default + std::fmt::Display {
+    const FORMAT: u32;
+    /// `coordinate` takes 0, 1 or 2; the one that follows X in the plane is at `second`.
+    fn pick(coordinate: impl Fn(usize) -> f64, second: usize) -> Self;
+    fn convert(self, to: Conversion) -> Self;
+    fn is_sound(self) -> bool;
+}
+
+#[inline(always)]
+fn is_sound(coordinate: f64) -> bool {
+    coordinate.abs() <= *limits::POSITION.end()
+}
+
+impl Point for DVec2 {
+    const FORMAT: u32 = WAVE_DOUBLE2;
+
+    #[inline(always)]
+    fn pick(coordinate: impl Fn(usize) -> f64, second: usize) -> Self {
+        Self::new(coordinate(0), coordinate(second))
+    }
+
+    #[inline(always)]
+    fn convert(self, to: Conversion) -> Self {
+        to.planar(self)
+    }
+
+    #[inline(always)]
+    fn is_sound(self) -> bool {
+        is_sound(self.x) & is_sound(self.y)
+    }
+}
+
+impl Point for DVec3 {
+    const FORMAT: u32 = WAVE_DOUBLE3;
+
+    #[inline(always)]
+    fn pick(coordinate: impl Fn(usize) -> f64, _: usize) -> Self {
+        Self::new(coordinate(0), coordinate(1), coordinate(2))
+    }
+
+    #[inline(always)]
+    fn convert(self, to: Conversion) -> Self {
+        to.vector(self)
+    }
+
+    #[inline(always)]
+    fn is_sound(self) -> bool {
+        is_sound(self.x) & is_sound(self.y) & is_sound(self.z)
+    }
+}
+
+/// One of the caller's points in our axes, if it is within the limits.
+#[inline]
+pub(crate) fn point<P: Point>(point: impl Into<P>, axes: Axes, name: &str) -> Result<P> {
+    let point = point.into();
+    let ours = point.convert(axes.inward());
+    if ours.is_sound() { Ok(ours) } else { Err(refuse(point, name)) }
+}
+
+#[cold]
+fn refuse(point: impl Point, name: &str) -> Failure {
+    let most = limits::POSITION.end();
+    Failure::value(format_args!("{name} must be within {most:e} m along each axis, got {point}"))
+}
+
+/// A caller's array of points, whose layout has been checked.
+pub(crate) struct Points<'a, P> {
+    source: wave_points,
+    axes: Axes,
+    name: &'a str,
+    point: PhantomData<P>,
+}
+
+impl<'a, P: Point> Points<'a, P> {
+    /// # Safety
+    /// While this lives, `source` is null or describes memory that can be read.
+    pub unsafe fn new(mut source: wave_points, axes: Axes, name: &'a str) -> Result<Self> {
+        let size = choose("format", source.format, &[16, 24, 8, 12])?;
+        if P::FORMAT == WAVE_DOUBLE3 && matches!(source.format, WAVE_DOUBLE2 | WAVE_FLOAT2) {
+            let rule = "must be WAVE_DOUBLE3 or WAVE_FLOAT3";
+            return Err(Failure::value(format_args!("the format of {name} {rule}")));
+        }
+        if source.first.is_null() && source.count > 0 {
+            return Err(Failure::null(name));
+        }
+        source.stride = stride_of(source.stride, size, source.count, name)?;
+        Ok(Self { source, axes, name, point: PhantomData })
+    }
+
+    /// Visits some of the points as the caller has them.
+    #[inline(always)]
+    fn each(&self, range: Range<usize>, mut visit: impl FnMut(usize, P)) {
+        let wave_points { first, count, stride, format } = self.source;
+        let spatial = !matches!(format, WAVE_DOUBLE2 | WAVE_FLOAT2);
+        let second = if spatial && self.axes.up() == Up::Y { 2 } else { 1 };
+        macro_rules! visit_as {
+            ($number:ty) => {
+                for index in range.start..range.end.min(count) {
+                    // SAFETY: the index is in range, and `new` saw that a point has these axes.
+                    let coordinate = |axis: usize| unsafe {
+                        first.byte_add(index * stride).cast::<$number>().add(axis).read_unaligned()
+                    };
+                    visit(index, P::pick(|axis| coordinate(axis).into(), second));
+                }
+            };
+        }
+        if matches!(format, WAVE_DOUBLE2 | WAVE_DOUBLE3) { visit_as!(f64) } else { visit_as!(f32) }
+    }
+
+    fn check(&self) -> Result {
+        let (to, mut sound) = (self.axes.inward(), true);
+        self.each(0..self.source.count, |_, point| sound &= point.convert(to).is_sound());
+        if sound { Ok(()) } else { self.first_fault() }
+    }
+
+    #[cold]
+    fn first_fault(&self) -> Result {
+        let mut fault = None;
+        self.each(0..self.source.count, |index, point| {
+            if fault.is_none() && !point.convert(self.axes.inward()).is_sound() {
+                fault = Some(refuse(point, &format!("{}: point {}", self.name, index + 1)));
+            }
+        });
+        fault.map_or(Ok(()), Err)
+    }
+
+    /// All of the points in our axes, if there are at most so many.
+    pub fn to_vec(&self, most: usize) -> Result<Vec<P>> {
+        at_most(self.source.count, most, self.name)?;
+        self.check()?;
+        let mut all = Vec::with_capacity(self.source.count);
+        self.each(0..self.source.count, |_, point| all.push(point.convert(self.axes.inward())));
+        Ok(all)
+    }
+
+    /// The points where they lie, if they are already as the core takes them.
+    fn as_slice(&self) -> Option<&[P]> {
+        let wave_points { first, count, stride, format } = self.source;
+        let first = first.cast::<P>();
+        let packed = format == P::FORMAT && stride == size_of::<P>() && first.is_aligned();
+        // SAFETY: there are `count` points at `first`, laid out as glam's `repr(C)` vectors are.
+        (packed && count > 0 && self.axes == Axes::NATIVE)
+            .then(|| unsafe { slice::from_raw_parts(first, count) })
+    }
+
+    /// Answers `query` for each point. Nothing is written unless every point is sound.
+    #[inline(always)]
+    pub fn run<A: Copy + Default, T: Copy>(
+        &self,
+        out: &Column<T>,
+        query: impl Fn(&[P], &mut [A]) -> std::result::Result<(), Error>,
+        convert: impl Fn(A, Conversion) -> T,
+    ) -> Result {
+        self.check()?;
+        let (mut ours, mut answers) = ([P::default(); CHUNK], [A::default(); CHUNK]);
+        let (inward, outward) = (self.axes.inward(), self.axes.outward());
+        for start in (0..self.source.count).step_by(CHUNK) {
+            let count = CHUNK.min(self.source.count - start);
+            let range = start..start + count;
+            let points = self.as_slice().map(|all| &all[range.clone()]).unwrap_or_else(|| {
+                self.each(range, |index, point| ours[index % CHUNK] = point.convert(inward));
+                &ours[..count]
+            });
+            query(points, &mut answers[..count])?;
+            let answers = answers[..count].iter();
+            if self.axes == Axes::NATIVE {
+                // With a constant for the conversion, it compiles to a copy.
+                out.put(start, answers.map(|&answer| convert(answer, Axes::NATIVE.outward())));
+            } else {
+                out.put(start, answers.map(|&answer| convert(answer, outward)));
+            }
+        }
+        Ok(())
+    }
+
+    /// As [`run`](Self::run), but in the caller's own arrays if nothing needs converting.
+    ///
+    /// # Safety
+    /// `out` has as many items as there are points, and `T` and `A` are the same doubles.
+    #[inline(always)]
+    pub unsafe fn run_in_place<A: Copy + Default, T: Copy>(
+        &self,
+        out: &Column<T>,
+        query: impl Fn(&[P], &mut [A]) -> std::result::Result<(), Error>,
+        convert: impl Fn(A, Conversion) -> T,
+    ) -> Result {
+        const { assert!(size_of::<A>() == size_of::<T>() && align_of::<A>() == align_of::<T>()) };
+        let (Some(points), Some(first)) = (self.as_slice(), out.packed()) else {
+            return self.run(out, query, convert);
+        };
+        // SAFETY: the caller's promise. The core only writes to its answers.
+        let answers = unsafe { slice::from_raw_parts_mut(first.cast::<A>(), points.len()) };
+        query(points, answers).or_else(|error| self.first_fault().and(Err(error.into())))
+    }
+}

@@ -1,0 +1,149 @@
+//! Propellers, foils and probes
+//!
+//! Their positions and directions are in the body's own frame.
+
+use crate::geometry::wave_vec3;
+use crate::memory::records;
+use crate::status::{WAVE_UNSET, given_length};
+use wave_core::axes::Conversion;
+use wave_core::float::{self, Foil, Probe, Propeller};
+use wave_core::glam::DVec3;
+
+/// How many controls a body has.
+pub const WAVE_CONTROLS: usize = 8;
+/// The control that propellers follow by default: 1 is full ahead.
+pub const WAVE_THROTTLE: usize = 0;
+/// The control that rudders follow by default: 1 is hard to starboard.
+pub const WAVE_RUDDER: usize = 1;
+
+const _: () = assert!(
+    WAVE_CONTROLS == float::CONTROLS
+        && WAVE_THROTTLE == float::THROTTLE
+        && WAVE_RUDDER == float::RUDDER
+);
+
+/// Thrust along a shaft. It fades as the disc leaves the water, and as the boat gains speed.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_propeller {
+    /// Set by WAVE_PROPELLER_INIT.
+    pub size: usize,
+    /// The disc's centre.
+    pub position: wave_vec3,
+    /// Where it pushes the boat. The default is +X.
+    pub direction: wave_vec3,
+    /// The force at full throttle and no speed.
+    pub thrust: f64,
+    /// In units.
+    pub diameter: f64,
+    /// The speed at which no thrust is left, in units/s. WAVE_UNSET, the default, is 30 m/s.
+    pub top_speed: f64,
+    /// Which control is its throttle. The default is WAVE_THROTTLE.
+    pub control: usize,
+}
+
+/// A keel, or a rudder if it can turn. It stalls between 20 and 40 degrees.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_foil {
+    /// Set by WAVE_FOIL_INIT.
+    pub size: usize,
+    /// Its centre.
+    pub position: wave_vec3,
+    /// Towards its leading edge. The default is +X.
+    pub direction: wave_vec3,
+    /// Along its span, about which it turns. The default, all WAVE_UNSET, is up.
+    pub axis: wave_vec3,
+    /// From root to tip, in units.
+    pub span: f64,
+    /// From leading to trailing edge, in units.
+    pub chord: f64,
+    /// How far it turns at full control, in degrees. The default is 0. At the stern, with the axis
+    /// up, a positive turn steers to starboard.
+    pub max_angle: f64,
+    /// Which control turns it. The default is WAVE_RUDDER.
+    pub control: usize,
+}
+
+/// A test point that stands for part of a hull's volume.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_probe {
+    /// Set by WAVE_PROBE_INIT.
+    pub size: usize,
+    /// Its centre.
+    pub position: wave_vec3,
+    /// What it displaces when wholly under water, in units^3.
+    pub volume: f64,
+    /// The sides of the block that the volume is spread over. The default, all WAVE_UNSET, is a cube.
+    pub sides: wave_vec3,
+}
+
+records!(wave_propeller, wave_foil, wave_probe);
+
+impl Default for wave_propeller {
+    fn default() -> Self {
+        let usual = Propeller::new(DVec3::ZERO, 0.0, 0.0);
+        Self {
+            size: 0,
+            position: usual.position.into(),
+            direction: usual.direction.into(),
+            thrust: 0.0,
+            diameter: 0.0,
+            top_speed: WAVE_UNSET,
+            control: usual.control,
+        }
+    }
+}
+
+impl wave_propeller {
+    pub(crate) fn to_core(self, to: Conversion) -> Propeller {
+        let position = to.vector(self.position.into());
+        let usual = Propeller::new(position, to.length(self.diameter), to.length(self.thrust));
+        usual
+            .top_speed(given_length(self.top_speed, to).unwrap_or(usual.top_speed))
+            .direction(to.direction(self.direction.into()))
+            .control(self.control)
+    }
+}
+
+impl Default for wave_foil {
+    fn default() -> Self {
+        let usual = Foil::keel(DVec3::ZERO, 0.0, 0.0);
+        Self {
+            size: 0,
+            position: usual.position.into(),
+            direction: usual.direction.into(),
+            axis: wave_vec3::UNSET,
+            span: 0.0,
+            chord: 0.0,
+            max_angle: usual.max_angle,
+            control: usual.control,
+        }
+    }
+}
+
+impl wave_foil {
+    pub(crate) fn to_core(self, to: Conversion) -> Foil {
+        let position = to.vector(self.position.into());
+        let usual = Foil::keel(position, to.length(self.span), to.length(self.chord));
+        usual
+            .axis(self.axis.given().map_or(usual.axis, |axis| to.direction(axis)))
+            .direction(to.direction(self.direction.into()))
+            .max_angle(self.max_angle)
+            .control(self.control)
+    }
+}
+
+impl Default for wave_probe {
+    fn default() -> Self {
+        Self { size: 0, position: wave_vec3::default(), volume: 0.0, sides: wave_vec3::UNSET }
+    }
+}
+
+impl wave_probe {
+    pub(crate) fn to_core(self, to: Conversion) -> Probe {
+        let cube = Probe::new(to.vector(self.position.into()), to.volume(self.volume));
+        self.sides.given().map_or(cube, |sides| cube.size(to.size(sides)))
+    }
+}

@@ -1,0 +1,223 @@
+//! Seas
+
+use crate::geometry::{read_axes, wave_axes};
+use crate::memory::{Column, Out, answer, create, fill, give_bytes, need, numbers, read, records};
+use crate::status::{Result, WAVE_UNSET, given, given_length, guard, wave_status};
+use crate::waves::{read_spectra, read_waves, wave_spectrum, wave_wave};
+use std::ptr;
+use std::sync::{Arc, PoisonError, RwLock};
+use wave_core::axes::Axes;
+use wave_core::{Sea, SeaDesc, Spectrum};
+
+/// The water for all time: its level, its weather and its site.
+pub struct wave_sea {
+    pub(crate) axes: Axes,
+    /// Surfaces share it, and a change of weather copies it if they do.
+    sea: RwLock<Arc<Sea>>,
+}
+
+/// A sea is the sum of listed waves and spectra. The default is flat, deep water.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_sea_desc {
+    /// Set by WAVE_SEA_DESC_INIT.
+    pub size: usize,
+    /// Chooses the spectra's frequencies, directions and phases.
+    pub seed: u64,
+    /// Height of still water, in units.
+    pub level: f64,
+    /// In units. WAVE_UNSET, the default, is deep.
+    pub depth: f64,
+    /// Unless it is WAVE_UNSET, a first spectrum: the fully grown sea under this wind, in m/s.
+    pub wind_speed: f64,
+    /// Where that wind blows to, in degrees.
+    pub wind_direction: f64,
+    /// Waves that are taken as written.
+    pub waves: *const wave_wave,
+    /// How many there are.
+    pub wave_count: usize,
+    /// Spectra, such as a wind sea and a swell.
+    pub spectra: *const wave_spectrum,
+    /// How many there are.
+    pub spectrum_count: usize,
+}
+
+records!(wave_sea_desc);
+
+/// Checks a description and makes its sea. `axes` may be NULL, here and everywhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_create(
+    desc: *const wave_sea_desc,
+    axes: Option<&wave_axes>,
+    sea: Out<*mut wave_sea>,
+) -> wave_status {
+    guard(|| {
+        create(sea, "sea", || {
+            let axes = read_axes(axes)?;
+            // SAFETY: the caller passes a description whose arrays are as it says.
+            let desc = unsafe { read(desc, "desc")?.to_core(axes)? };
+            Ok(wave_sea::new(Sea::new(&desc)?, axes))
+        })
+    })
+}
+
+/// Makes a sea from what wave_sea_save wrote, on any platform and in any axes. Damaged bytes are an
+/// error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_load(
+    bytes: *const u8,
+    count: usize,
+    axes: Option<&wave_axes>,
+    sea: Out<*mut wave_sea>,
+) -> wave_status {
+    guard(|| {
+        // SAFETY: the caller passes that many bytes.
+        let (bytes, axes) = (unsafe { numbers(bytes, count, "bytes")? }, read_axes(axes)?);
+        create(sea, "sea", || Ok(wave_sea::new(Sea::from_bytes(bytes)?, axes)))
+    })
+}
+
+/// Makes a copy, whose weather is its own from now on. It is cheap.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_sea_clone(sea: Option<&wave_sea>, copy: Out<*mut wave_sea>) -> wave_status {
+    guard(|| {
+        create(copy, "copy", || need(sea, "sea").map(|sea| wave_sea::new(sea.now(), sea.axes)))
+    })
+}
+
+/// Ends a sea. Its surfaces live on.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_sea_destroy(sea: Option<Box<wave_sea>>) {
+    drop(sea);
+}
+
+/// Lists the bytes of a sea, with its weather and its site.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_save(
+    sea: Option<&wave_sea>,
+    bytes: *mut u8,
+    capacity: usize,
+    count: Out<usize>,
+) -> wave_status {
+    guard(|| {
+        let saved = need(sea, "sea")?.now().to_bytes();
+        // SAFETY: the caller has room for `capacity` bytes.
+        unsafe { give_bytes(&saved, (bytes, capacity, count), "bytes") }
+    })
+}
+
+/// A hash of those bytes. Peers whose hashes agree get the same water.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_sea_hash(sea: Option<&wave_sea>, hash: Out<u64>) -> wave_status {
+    guard(|| answer(hash, "hash", || Ok(need(sea, "sea")?.now().hash())))
+}
+
+/// The seed, level, depth and counts that a sea is left with once its changes of weather have ended.
+/// The pointers come back NULL; the next two functions list the arrays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_describe(
+    sea: Option<&wave_sea>,
+    desc: *mut wave_sea_desc,
+) -> wave_status {
+    let describe = || {
+        let sea = need(sea, "sea")?;
+        let (now, to) = (sea.now(), sea.axes.outward());
+        Ok(wave_sea_desc {
+            seed: now.desc().seed,
+            level: to.length(now.level()),
+            depth: now.depth().map_or(WAVE_UNSET, |depth| to.length(depth)),
+            wave_count: now.desc().waves.len(),
+            spectrum_count: now.desc().spectra.len(),
+            ..wave_sea_desc::default()
+        })
+    };
+    // SAFETY: the caller passes a record.
+    guard(|| unsafe { fill(desc, "desc", describe) })
+}
+
+/// Lists that description's waves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_waves(
+    sea: Option<&wave_sea>,
+    waves: *mut wave_wave,
+    capacity: usize,
+    count: Out<usize>,
+) -> wave_status {
+    guard(|| {
+        // SAFETY: the caller has room for `capacity` records.
+        let (sea, out) =
+            (need(sea, "sea")?, unsafe { Column::records(waves, capacity, 0, "waves")? });
+        out.list(
+            sea.now().desc().waves.iter().map(|wave| wave_wave::new(wave, sea.axes.outward())),
+            count,
+        )
+    })
+}
+
+/// Lists its spectra. A measured one's arrays are the sea's, until it changes or is destroyed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_spectra(
+    sea: Option<&wave_sea>,
+    spectra: *mut wave_spectrum,
+    capacity: usize,
+    count: Out<usize>,
+) -> wave_status {
+    guard(|| {
+        // SAFETY: the caller has room for `capacity` records.
+        let (sea, out) =
+            (need(sea, "sea")?, unsafe { Column::records(spectra, capacity, 0, "spectra")? });
+        let (now, to) = (sea.now(), sea.axes.outward());
+        let all = now.desc().spectra.iter().map(|spectrum| wave_spectrum::new(spectrum, to));
+        out.list(all.collect::<Result<Vec<_>>>()?.into_iter(), count)
+    })
+}
+
+impl wave_sea {
+    pub(crate) fn new(sea: impl Into<Arc<Sea>>, axes: Axes) -> Self {
+        Self { axes, sea: RwLock::new(sea.into()) }
+    }
+
+    /// The sea with the weather that it has been told of so far.
+    pub(crate) fn now(&self) -> Arc<Sea> {
+        self.sea.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn edit<T>(&self, edit: impl FnOnce(&mut Sea) -> T) -> T {
+        edit(Arc::make_mut(&mut self.sea.write().unwrap_or_else(PoisonError::into_inner)))
+    }
+}
+
+impl Default for wave_sea_desc {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            seed: 0,
+            level: 0.0,
+            depth: WAVE_UNSET,
+            wind_speed: WAVE_UNSET,
+            wind_direction: 0.0,
+            waves: ptr::null(),
+            wave_count: 0,
+            spectra: ptr::null(),
+            spectrum_count: 0,
+        }
+    }
+}
+
+impl wave_sea_desc {
+    /// # Safety
+    /// The arrays are as the description says.
+    pub(crate) unsafe fn to_core(self, axes: Axes) -> Result<SeaDesc> {
+        let to = axes.inward();
+        let mut desc = SeaDesc::default().seed(self.seed).level(to.length(self.level));
+        desc.depth = given_length(self.depth, to);
+        let wind = given(self.wind_speed).map(|speed| Spectrum::wind(speed, None));
+        desc.spectra.extend(wind.map(|wind| wind.direction(to.heading(self.wind_direction))));
+        // SAFETY: the caller's promise.
+        unsafe {
+            desc.waves = read_waves((self.waves, self.wave_count), to)?;
+            desc.spectra.extend(read_spectra((self.spectra, self.spectrum_count), to)?);
+        }
+        Ok(desc)
+    }
+}

@@ -1,0 +1,502 @@
+//! Sites: beds, shores, lakes and rivers
+//!
+//! A site is the fixed geography of a sea. Every query, body and shader follows it, and it is saved
+//! and hashed with the sea. Its lengths are in units.
+
+use crate::batch::Points;
+use crate::geometry::{wave_points, wave_vec2};
+use crate::hull::wave_mesh;
+use crate::memory::{at_most, need, numbers, read, read_all, read_or_default, records};
+use crate::sea::wave_sea;
+use crate::status::{Failure, Result, WAVE_UNSET, choose, given, given_length, guard, wave_status};
+use crate::waves::{read_spectra, read_waves, wave_spectrum, wave_wave};
+use std::ffi::c_void;
+use std::ptr;
+use wave_core::axes::{Axes, Conversion};
+use wave_core::glam::DVec2;
+use wave_core::mesh::Mesh;
+use wave_core::site::{Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf};
+use wave_core::{Sea, limits};
+
+/// Where a map's samples lie. Each row runs along X, and the rows rise along your second axis.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct wave_grid {
+    /// Samples in a row, from 2 to 8192.
+    pub columns: usize,
+    /// Likewise.
+    pub rows: usize,
+    /// Of the first sample.
+    pub origin: wave_vec2,
+    /// From the first sample to the last.
+    pub extent: wave_vec2,
+}
+
+/// Shore waves, which follow the coast, steepen, break, and run up the beach and back.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_surf {
+    /// Set by WAVE_SURF_INIT.
+    pub size: usize,
+    /// Their height over the significant height of the water that they come from: 0 to 4, by default 1.
+    pub strength: f64,
+    /// From 0.5 to 60 s. WAVE_UNSET, the default, is the water's peak period when the site is set.
+    pub period: f64,
+    /// How far from the shore they begin. WAVE_UNSET, the default, is a wavelength of that period.
+    pub reach: f64,
+}
+
+/// A lake or a pool: water with its own level, outline and waves. The weather does not change it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_lake {
+    /// Set by WAVE_LAKE_INIT.
+    pub size: usize,
+    /// Height of still water.
+    pub level: f64,
+    /// 3 to 4096 corners. It may run anywhere through the bank, since the bed makes the shore.
+    pub outline: wave_points,
+    /// It sets the waves' speed, and with no bed makes a flat bottom. WAVE_UNSET, the default, is deep.
+    pub depth: f64,
+    /// This and the next four are as in wave_sea_desc.
+    pub seed: u64,
+    /// Waves that are taken as written.
+    pub waves: *const wave_wave,
+    /// How many there are.
+    pub wave_count: usize,
+    /// Spectra, such as that of a breeze over a short fetch.
+    pub spectra: *const wave_spectrum,
+    /// How many there are.
+    pub spectrum_count: usize,
+    /// Its shore waves, or NULL for the default.
+    pub surf: *const wave_surf,
+}
+
+/// A point that a river passes through.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_river_point {
+    /// Set by WAVE_RIVER_POINT_INIT.
+    pub size: usize,
+    /// In midstream.
+    pub position: wave_vec2,
+    /// From bank to bank.
+    pub width: f64,
+    /// Of the water, which must not rise downstream. WAVE_UNSET, the default, follows the bed.
+    pub level: f64,
+    /// Of the current in midstream, in units/s. WAVE_UNSET, the default, is 1 m/s.
+    pub speed: f64,
+    /// In midstream. WAVE_UNSET, the default, is 1 m.
+    pub depth: f64,
+}
+
+/// A map of a river's current.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_flow_map {
+    /// Set by WAVE_FLOW_MAP_INIT.
+    pub size: usize,
+    /// Where its samples lie.
+    pub grid: wave_grid,
+    /// Two for each sample, as in a wave_vec2, in units/s. Zero is outside the river.
+    pub velocities: *const f32,
+    /// Of the water. WAVE_UNSET, the default, follows the bed.
+    pub level: f64,
+    /// Of the channel.
+    pub depth: f64,
+}
+
+/// Water that flows. Give it points or a flow map.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_river {
+    /// Set by WAVE_RIVER_INIT.
+    pub size: usize,
+    /// A smooth curve from source to mouth. End it out in a lake or the sea, and it takes that level.
+    pub points: *const wave_river_point,
+    /// From 2 to 4096.
+    pub point_count: usize,
+    /// Or NULL.
+    pub flow_map: *const wave_flow_map,
+    /// They bend with the river: a direction of 0 is downstream. Each needs an amplitude and no
+    /// steepness. NULL gives a few that suit the river; for none, pass any other pointer and 0.
+    pub waves: *const wave_wave,
+    /// How many there are.
+    pub wave_count: usize,
+    /// Unless it is 0, the river cuts its channel into the bed and raises low banks. The default is 1.
+    pub carve: u32,
+}
+
+/// A tiling map that scrolls over the sea and moves it up and down, for less regular waves.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct wave_noise {
+    /// Set by WAVE_NOISE_INIT.
+    pub size: usize,
+    /// `side` rows of `side` values from -1 to 1, or NULL for smooth noise made from the seed.
+    pub values: *const f32,
+    /// From 2 to 1024.
+    pub side: usize,
+    /// Chooses that noise.
+    pub seed: u64,
+    /// Width of the map.
+    pub tile: f64,
+    /// How far a value of 1 raises the water.
+    pub amplitude: f64,
+    /// How fast it scrolls, in units/s.
+    pub velocity: wave_vec2,
+}
+
+/// For wave_site_desc.edge: beyond the map the ground falls away, so the map is an island.
+pub const WAVE_EDGE_SINK: u32 = 0;
+/// The map's rim runs on for ever, as an endless coast does.
+pub const WAVE_EDGE_EXTEND: u32 = 1;
+
+/// Where a sea lies. The default is open water.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_site_desc {
+    /// Set by WAVE_SITE_DESC_INIT.
+    pub size: usize,
+    /// Where the bed's samples lie, if there are heights or meshes.
+    pub grid: wave_grid,
+    /// The height of the ground at each, under water and above it, or NULL.
+    pub heights: *const f32,
+    /// Terrain, rocks and piers in the world's frame. Their top raises the bed, or alone makes it.
+    pub meshes: *const wave_mesh,
+    /// How many there are.
+    pub mesh_count: usize,
+    /// The sea's shore waves, or NULL for the default.
+    pub surf: *const wave_surf,
+    /// Where two overlap, the later lies on top.
+    pub lakes: *const wave_lake,
+    /// How many there are.
+    pub lake_count: usize,
+    /// They lie on top of lakes. List a river before its tributaries.
+    pub rivers: *const wave_river,
+    /// With the lakes, 255 at most.
+    pub river_count: usize,
+    /// Or NULL.
+    pub noise: *const wave_noise,
+    /// Width of a baked cell. WAVE_UNSET, the default, is the bed's, or a 512th of the inland water's.
+    pub cell: f64,
+    /// NULL, or called now and then on this thread with the share done. It must return normally.
+    pub progress: Option<unsafe extern "C" fn(done: f64, context: *mut c_void)>,
+    /// Passed to it.
+    pub context: *mut c_void,
+    /// What the ground does beyond the bed's map.
+    pub edge: u32,
+}
+
+records!(
+    wave_surf,
+    wave_lake,
+    wave_river_point,
+    wave_flow_map,
+    wave_river,
+    wave_noise,
+    wave_site_desc
+);
+
+/// Bakes a site, and puts the sea there in place of any that it had. It takes time in proportion to
+/// the map, and other threads may use the sea meanwhile.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_set_site(
+    sea: *mut wave_sea,
+    site: *const wave_site_desc,
+) -> wave_status {
+    guard(|| {
+        // SAFETY: the caller passes a sea, which is only ever shared, and a record.
+        let (sea, site) = unsafe { (need(sea.as_ref(), "sea")?, read(site, "site")?) };
+        // SAFETY: the caller's arrays are as the description says.
+        let desc = unsafe { site.to_core(sea.axes)? };
+        // SAFETY: the caller's function takes its context.
+        let mut progress =
+            |done| site.progress.into_iter().for_each(|call| unsafe { call(done, site.context) });
+        share(sea, &Sea::clone(&sea.now()).with_site(&desc, &mut progress)?)
+    })
+}
+
+/// Puts a sea at another's site, or at none if that has none, without baking. The two must have the
+/// same level and depth.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_share_site(
+    sea: *mut wave_sea,
+    other: Option<&wave_sea>,
+) -> wave_status {
+    // SAFETY: the caller passes a sea, which is only ever shared.
+    guard(|| share(need(unsafe { sea.as_ref() }, "sea")?, &need(other, "other")?.now()))
+}
+
+fn share(sea: &wave_sea, other: &Sea) -> Result {
+    Ok(sea.edit(|sea| sea.clone().with_site_of(other).map(|moved| *sea = moved))?)
+}
+
+impl wave_grid {
+    /// Our size, origin and extent.
+    fn to_core(self, axes: Axes) -> Result<([usize; 2], DVec2, DVec2)> {
+        at_most(self.columns, limits::MAP_SIDE, "columns")?;
+        at_most(self.rows, limits::MAP_SIDE, "rows")?;
+        let (to, extent) = (axes.inward(), DVec2::from(self.extent));
+        let first =
+            DVec2::from(self.origin) + if axes.flips() { extent.with_x(0.0) } else { DVec2::ZERO };
+        Ok(([self.columns, self.rows], to.planar(first), extent.map(|side| to.length(side))))
+    }
+
+    /// A map's samples in our order of rows.
+    ///
+    /// # Safety
+    /// `first` is null or has a sample for each node, and [`to_core`](Self::to_core) has passed.
+    unsafe fn read<T: Copy>(
+        self,
+        first: *const T,
+        axes: Axes,
+        name: &str,
+        convert: impl Fn(T) -> T,
+    ) -> Result<Vec<T>> {
+        // SAFETY: the caller's promise.
+        let all = unsafe { numbers(first, self.columns * self.rows, name)? };
+        let mut ours = Vec::with_capacity(all.len());
+        for row in (0..self.rows).map(|row| if axes.flips() { self.rows - 1 - row } else { row }) {
+            ours.extend(
+                all[row * self.columns..][..self.columns].iter().map(|&sample| convert(sample)),
+            );
+        }
+        Ok(ours)
+    }
+}
+
+impl Default for wave_surf {
+    fn default() -> Self {
+        Self { size: 0, strength: Surf::default().strength, period: WAVE_UNSET, reach: WAVE_UNSET }
+    }
+}
+
+/// # Safety
+/// `surf` is null or a record.
+unsafe fn read_surf(surf: *const wave_surf, to: Conversion) -> Result<Surf> {
+    // SAFETY: the caller's promise.
+    let from = unsafe { read_or_default(surf, "surf")? };
+    let mut surf = Surf::new(from.strength);
+    (surf.period, surf.reach) = (given(from.period), given_length(from.reach, to));
+    Ok(surf)
+}
+
+impl Default for wave_lake {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            level: 0.0,
+            outline: wave_points::default(),
+            depth: WAVE_UNSET,
+            seed: 0,
+            waves: ptr::null(),
+            wave_count: 0,
+            spectra: ptr::null(),
+            spectrum_count: 0,
+            surf: ptr::null(),
+        }
+    }
+}
+
+impl wave_lake {
+    /// # Safety
+    /// The pointers are as the lake says.
+    unsafe fn to_core(self, axes: Axes) -> Result<Lake> {
+        let to = axes.inward();
+        // SAFETY: the caller's promise.
+        unsafe {
+            let outline = Points::new(self.outline, axes, "outline")?.to_vec(limits::POINTS)?;
+            let mut lake =
+                Lake::new(to.length(self.level), outline).surf(read_surf(self.surf, to)?);
+            (lake.depth, lake.seed) = (given_length(self.depth, to), self.seed);
+            lake.waves = read_waves((self.waves, self.wave_count), to)?;
+            lake.spectra = read_spectra((self.spectra, self.spectrum_count), to)?;
+            Ok(lake)
+        }
+    }
+}
+
+impl Default for wave_river_point {
+    fn default() -> Self {
+        let position = wave_vec2::default();
+        Self {
+            size: 0,
+            position,
+            width: 0.0,
+            level: WAVE_UNSET,
+            speed: WAVE_UNSET,
+            depth: WAVE_UNSET,
+        }
+    }
+}
+
+impl wave_river_point {
+    fn to_core(self, to: Conversion) -> RiverPoint {
+        let mut point = RiverPoint::new(to.planar(self.position.into()), to.length(self.width));
+        point.level = given_length(self.level, to);
+        point.speed = given_length(self.speed, to).unwrap_or(point.speed);
+        point.depth = given_length(self.depth, to).unwrap_or(point.depth);
+        point
+    }
+}
+
+impl Default for wave_flow_map {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            grid: wave_grid::default(),
+            velocities: ptr::null(),
+            level: WAVE_UNSET,
+            depth: 0.0,
+        }
+    }
+}
+
+impl wave_flow_map {
+    /// # Safety
+    /// There are two velocities for each node.
+    unsafe fn to_core(self, axes: Axes) -> Result<FlowMap> {
+        let ((size, origin, extent), to) = (self.grid.to_core(axes)?, axes.inward());
+        let convert = |velocity: [f32; 2]| {
+            to.planar(velocity.map(f64::from).into()).to_array().map(|part| part as f32)
+        };
+        // SAFETY: the caller's promise.
+        let velocities =
+            unsafe { self.grid.read(self.velocities.cast(), axes, "velocities", convert)? };
+        Ok(FlowMap::new(
+            size,
+            velocities,
+            origin,
+            extent,
+            given_length(self.level, to),
+            to.length(self.depth),
+        )?)
+    }
+}
+
+impl Default for wave_river {
+    fn default() -> Self {
+        let (points, flow_map, waves) = (ptr::null(), ptr::null(), ptr::null());
+        Self { size: 0, points, point_count: 0, flow_map, waves, wave_count: 0, carve: 1 }
+    }
+}
+
+impl wave_river {
+    /// # Safety
+    /// The pointers are as the river says.
+    unsafe fn to_core(self, axes: Axes) -> Result<River> {
+        let (to, points) = (axes.inward(), (self.points, self.point_count));
+        // SAFETY: the caller's promise.
+        unsafe {
+            let mut river = match (self.flow_map.is_null(), self.point_count) {
+                (true, _) => {
+                    River::spline(read_all(points, limits::POINTS, ["points", "point"], |p| {
+                        Ok(p.to_core(to))
+                    })?)
+                }
+                (false, 0) => River::flow(read(self.flow_map, "flow_map")?.to_core(axes)?),
+                (false, _) => {
+                    return Err(Failure::value("point_count must be 0 if there is a flow_map"));
+                }
+            };
+            let waves = read_waves((self.waves, self.wave_count), to)?;
+            river.waves = (!self.waves.is_null()).then_some(waves);
+            Ok(river.carve(self.carve != 0))
+        }
+    }
+}
+
+impl wave_noise {
+    /// # Safety
+    /// `values` is null or has the square of `side`.
+    unsafe fn to_core(self, axes: Axes) -> Result<Noise> {
+        let to = axes.inward();
+        let (tile, amplitude) = (to.length(self.tile), to.length(self.amplitude));
+        let velocity = to.planar(self.velocity.into());
+        if self.values.is_null() {
+            return Ok(Noise::generated(self.seed, tile, amplitude, velocity));
+        }
+        at_most(self.side, 1024, "values on a side")?;
+        let grid = wave_grid { columns: self.side, rows: self.side, ..wave_grid::default() };
+        // SAFETY: the caller's promise, and the check above.
+        let mut values = unsafe { grid.read(self.values, axes, "values", |value| value)? };
+        if axes.flips() {
+            // The map repeats, and its first row stays on the axis.
+            values.rotate_right(self.side);
+        }
+        Ok(Noise::new(self.side, values, tile, amplitude, velocity))
+    }
+}
+
+impl Default for wave_site_desc {
+    fn default() -> Self {
+        Self {
+            size: 0,
+            grid: wave_grid::default(),
+            heights: ptr::null(),
+            meshes: ptr::null(),
+            mesh_count: 0,
+            surf: ptr::null(),
+            lakes: ptr::null(),
+            lake_count: 0,
+            rivers: ptr::null(),
+            river_count: 0,
+            noise: ptr::null(),
+            cell: WAVE_UNSET,
+            progress: None,
+            context: ptr::null_mut(),
+            edge: WAVE_EDGE_SINK,
+        }
+    }
+}
+
+impl wave_site_desc {
+    /// # Safety
+    /// The pointers are as the description says.
+    unsafe fn to_core(self, axes: Axes) -> Result<SiteDesc> {
+        let mut desc =
+            SiteDesc::default().edge(choose("edge", self.edge, &[Edge::Sink, Edge::Extend])?);
+        desc.cell = given_length(self.cell, axes.inward());
+        let (lakes, rivers) = ((self.lakes, self.lake_count), (self.rivers, self.river_count));
+        // SAFETY: the caller's promise.
+        unsafe {
+            desc.bed = self.bed(axes).map_err(|failure| failure.of("bed"))?;
+            desc.surf = read_surf(self.surf, axes.inward())?;
+            desc.lakes =
+                read_all(lakes, limits::BASINS, ["lakes", "lake"], |lake| lake.to_core(axes))?;
+            desc.rivers =
+                read_all(rivers, limits::BASINS, ["rivers", "river"], |river| river.to_core(axes))?;
+            if !self.noise.is_null() {
+                let noise = read(self.noise, "noise")?.to_core(axes);
+                desc.noise = Some(noise.map_err(|failure| failure.of("noise"))?);
+            }
+        }
+        Ok(desc)
+    }
+
+    /// # Safety
+    /// As [`to_core`](Self::to_core).
+    unsafe fn bed(self, axes: Axes) -> Result<Option<HeightMap>> {
+        let ((size, origin, extent), meshes) =
+            (self.grid.to_core(axes)?, (self.meshes, self.mesh_count));
+        // SAFETY: the caller's promise.
+        let meshes = unsafe {
+            read_all(meshes, MESHES, ["meshes", "mesh"], |mesh| Ok(mesh.to_core(axes)?.0))?
+        };
+        let faces = meshes.iter().flat_map(Mesh::faces);
+        if self.heights.is_null() && !meshes.is_empty() {
+            return Ok(Some(HeightMap::from_triangles(faces, size, origin, extent)?));
+        }
+        if self.heights.is_null() && size == [0; 2] {
+            return Ok(None);
+        }
+        let convert = |height: f32| axes.inward().length(height.into()) as f32;
+        // SAFETY: the caller's promise.
+        let heights = unsafe { self.grid.read(self.heights, axes, "heights", convert)? };
+        Ok(Some(HeightMap::new(size, heights, origin, extent)?.raised_by(faces)?))
+    }
+}
+
+/// Most meshes in a bed.
+const MESHES: usize = 65_536;

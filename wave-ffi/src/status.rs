@@ -1,0 +1,171 @@
+//! Errors and versions
+
+use std::cell::Cell;
+use std::ffi::c_char;
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use wave_core::axes::Conversion;
+
+/// It rises only when programs built against an older header would break.
+pub const WAVE_ABI_VERSION: u32 = 1;
+
+/// Stands for a number that is not given, or that does not exist.
+pub const WAVE_UNSET: f64 = -1e300;
+
+/// How a call ended. Later releases may add errors.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum wave_status {
+    /// It succeeded.
+    WAVE_OK = 0,
+    /// A pointer that is needed is NULL.
+    WAVE_ERROR_NULL = 1,
+    /// A number is NaN or out of range, or text or bytes are malformed.
+    WAVE_ERROR_VALUE = 2,
+    /// A capacity or a stride is too small.
+    WAVE_ERROR_BUFFER = 3,
+    /// A struct's size is not set, or comes from a header that is newer than the library.
+    WAVE_ERROR_SIZE = 4,
+    /// A file cannot be read.
+    WAVE_ERROR_FILE = 5,
+    /// A fault in the library. Destroy the handles that the call could change.
+    WAVE_ERROR_INTERNAL = 6,
+}
+
+/// The WAVE_ABI_VERSION of the library that is loaded. It must equal the header's.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_abi_version() -> u32 {
+    WAVE_ABI_VERSION
+}
+
+/// The release, such as "0.1.0".
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// Why this thread's latest failed call failed, in UTF-8: "wave 2: amplitude must be from 0 to 50 m,
+/// got -1". Messages count from 1 and speak in metres. The text lasts until the thread's next
+/// failure, and is empty before its first.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_last_error() -> *const c_char {
+    MESSAGE.with(|message| message.as_ptr().cast_const().cast())
+}
+
+const MESSAGE_BYTES: usize = 1024;
+
+thread_local! {
+    // With no destructor, a host may unload the library while its threads live on.
+    static MESSAGE: Cell<[u8; MESSAGE_BYTES]> = const { Cell::new([0; MESSAGE_BYTES]) };
+}
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub(crate) struct Failure(wave_status, String);
+
+impl Failure {
+    #[cold]
+    pub fn new(status: wave_status, message: impl Display) -> Self {
+        Self(status, message.to_string())
+    }
+
+    pub fn value(message: impl Display) -> Self {
+        Self::new(wave_status::WAVE_ERROR_VALUE, message)
+    }
+
+    pub fn null(name: &str) -> Self {
+        Self::new(wave_status::WAVE_ERROR_NULL, format_args!("{name} must not be NULL"))
+    }
+
+    /// Names what the field belongs to.
+    pub fn of(self, owner: impl Display) -> Self {
+        Self::new(self.0, format_args!("{owner}: {}", self.1))
+    }
+
+    /// Names the item of a list, as the core does.
+    pub fn within(self, list: &str, index: usize) -> Self {
+        self.of(format_args!("{list} {}", index + 1))
+    }
+
+    #[cold]
+    fn report(self) -> wave_status {
+        let text = &self.1.as_bytes()[..self.1.floor_char_boundary(MESSAGE_BYTES - 1)];
+        let mut message = [0; MESSAGE_BYTES];
+        message[..text.len()].copy_from_slice(text);
+        MESSAGE.set(message);
+        self.0
+    }
+}
+
+impl From<wave_core::Error> for Failure {
+    fn from(error: wave_core::Error) -> Self {
+        Self::value(error)
+    }
+}
+
+impl From<wave_io::Error> for Failure {
+    fn from(error: wave_io::Error) -> Self {
+        match error.io_kind() {
+            Some(_) => Self::new(wave_status::WAVE_ERROR_FILE, error),
+            None => Self::value(error),
+        }
+    }
+}
+
+/// Runs the body of an exported function, so that no panic reaches C.
+#[inline]
+pub(crate) fn guard(body: impl FnOnce() -> Result) -> wave_status {
+    match catch_unwind(AssertUnwindSafe(body)) {
+        Ok(Ok(())) => wave_status::WAVE_OK,
+        Ok(Err(failure)) => failure.report(),
+        Err(panic) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+            Failure::new(wave_status::WAVE_ERROR_INTERNAL, format_args!("internal error: {text}"))
+                .report()
+        }
+    }
+}
+
+/// A number unless it is [`WAVE_UNSET`].
+pub(crate) fn given(number: f64) -> Option<f64> {
+    (number != WAVE_UNSET).then_some(number)
+}
+
+/// A host's length in metres, unless it is [`WAVE_UNSET`].
+pub(crate) fn given_length(length: f64, to: Conversion) -> Option<f64> {
+    given(length).map(|length| to.length(length))
+}
+
+/// The choice that a constant stands for. Constants count from 0.
+pub(crate) fn choose<T: Copy>(name: &str, constant: u32, choices: &[T]) -> Result<T> {
+    choices.get(constant as usize).copied().ok_or_else(|| {
+        let last = choices.len() - 1;
+        Failure::value(format_args!(
+            "{name} must be one of its constants, 0 to {last}, got {constant}"
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn message() -> String {
+        let bytes = MESSAGE.get();
+        std::ffi::CStr::from_bytes_until_nul(&bytes).unwrap().to_str().unwrap().into()
+    }
+
+    #[test]
+    fn a_panic_becomes_a_status() {
+        assert_eq!(guard(|| panic!("wave {}", line!().min(3))), wave_status::WAVE_ERROR_INTERNAL);
+        assert_eq!(message(), "internal error: wave 3");
+    }
+
+    #[test]
+    fn a_long_message_is_cut_between_letters() {
+        guard(|| Err(Failure::value("é".repeat(600))));
+        assert_eq!(message(), "é".repeat(511));
+    }
+}

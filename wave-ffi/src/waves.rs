@@ -1,0 +1,254 @@
+//! Waves and spectra
+//!
+//! A sea state is written in metres whatever your unit, as in a scene file. A direction is where
+//! waves travel to: 0 degrees along +X, and 90 along your second axis.
+
+use crate::memory::{Out, answer, at_most, numbers, read_all, records};
+use crate::status::{Failure, Result, WAVE_UNSET, choose, given, guard, wave_status};
+use std::f64::consts::TAU;
+use wave_core::axes::Conversion;
+use wave_core::{Sea, Spectrum, SpectrumKind, Wave, dispersion, limits};
+
+/// One Gerstner wave. Give an amplitude, a steepness or both; with only one it is a true trochoid.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_wave {
+    /// Set by WAVE_WAVE_INIT.
+    pub size: usize,
+    /// From crest to crest: 0.05 to 2000 m.
+    pub wavelength: f64,
+    /// Half the height from trough to crest: 0 to 50 m, or WAVE_UNSET.
+    pub amplitude: f64,
+    /// Wave number times sideways amplitude, from 0 (a sine) through 1 (a cusp), or WAVE_UNSET.
+    pub steepness: f64,
+    /// Of the crests, in m/s. WAVE_UNSET, the default, follows from wavelength and depth.
+    pub speed: f64,
+    /// In degrees.
+    pub direction: f64,
+    /// At the origin at time 0, in degrees: 0 puts a crest there.
+    pub phase: f64,
+}
+
+/// For wave_spectrum.kind: a growing sea. It reads height, period and gamma.
+pub const WAVE_JONSWAP: u32 = 0;
+/// A fully grown sea. It reads height and period.
+pub const WAVE_PIERSON_MOSKOWITZ: u32 = 1;
+/// JONSWAP reshaped by the sea's depth. It reads height, period and gamma.
+pub const WAVE_TMA: u32 = 2;
+/// What a wind raises over deep water. It reads wind_speed and fetch.
+pub const WAVE_WIND: u32 = 3;
+/// A measured spectrum. It reads frequencies, densities and row_count.
+pub const WAVE_MEASURED: u32 = 4;
+
+/// A sea state from which waves are drawn.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_spectrum {
+    /// Set by WAVE_SPECTRUM_INIT.
+    pub size: usize,
+    /// How energy is shared among frequencies. The default is WAVE_JONSWAP.
+    pub kind: u32,
+    /// How many waves are drawn. The default is 64, and a sea may have 256 in all.
+    pub wave_count: u32,
+    /// Significant height: 0 to 100 m.
+    pub height: f64,
+    /// At the peak: 0.1 to 100 s.
+    pub period: f64,
+    /// Sharpens the peak: 1 to 20. The default is 3.3.
+    pub gamma: f64,
+    /// 10 m above the water: 0 to 60 m/s.
+    pub wind_speed: f64,
+    /// Length of open water upwind, in m. WAVE_UNSET, the default, is unlimited.
+    pub fetch: f64,
+    /// The mean, in degrees.
+    pub direction: f64,
+    /// Standard deviation of direction: 0 to 180 degrees. The default is 30.
+    pub spread: f64,
+    /// Sideways amplitude over amplitude: 0 to 10. The default is 1, and more sharpens crests.
+    pub choppiness: f64,
+    /// Rising, in Hz.
+    pub frequencies: *const f64,
+    /// Variance density at each frequency, in m^2/Hz.
+    pub densities: *const f64,
+    /// The length of both arrays.
+    pub row_count: usize,
+}
+
+records!(wave_wave, wave_spectrum);
+
+/// The period in s of a wave of this length in m, over a depth in m or WAVE_UNSET for deep water.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_period_of(wavelength: f64, depth: f64, period: Out<f64>) -> wave_status {
+    disperse(wavelength, depth, period, "period", |k, depth| {
+        TAU / dispersion::angular_frequency(k, depth)
+    })
+}
+
+/// Likewise the speed in m/s at which its energy travels.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_group_speed_of(wavelength: f64, depth: f64, speed: Out<f64>) -> wave_status {
+    disperse(wavelength, depth, speed, "speed", dispersion::group_speed)
+}
+
+/// The length in m of a wave of this period, from 0.1 to 100 s, over such a depth.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_wavelength_of(period: f64, depth: f64, wavelength: Out<f64>) -> wave_status {
+    guard(|| {
+        answer(wavelength, "wavelength", || {
+            if !(0.1..=100.0).contains(&period) {
+                return Err(Failure::value(format_args!(
+                    "period must be from 0.1 to 100 s, got {period}"
+                )));
+            }
+            let depth = Sea::from_waves(&[], 0.0, given(depth))?.depth();
+            Ok(TAU / dispersion::wave_number(TAU / period, depth))
+        })
+    })
+}
+
+fn disperse(
+    wavelength: f64,
+    depth: f64,
+    out: Out<f64>,
+    name: &str,
+    formula: fn(f64, Option<f64>) -> f64,
+) -> wave_status {
+    guard(|| {
+        answer(out, name, || {
+            // A sea of this wave has the rules for both numbers.
+            let sea = Sea::from_waves(&[Wave::new(wavelength).amplitude(0.0)], 0.0, given(depth))?;
+            Ok(formula(TAU / wavelength, sea.depth()))
+        })
+    })
+}
+
+impl Default for wave_wave {
+    fn default() -> Self {
+        Self::new(&Wave::new(0.0), wave_core::axes::Axes::NATIVE.outward())
+    }
+}
+
+impl wave_wave {
+    pub(crate) fn new(wave: &Wave, to: Conversion) -> Self {
+        Self {
+            size: 0,
+            wavelength: wave.wavelength,
+            amplitude: wave.amplitude.unwrap_or(WAVE_UNSET),
+            steepness: wave.steepness.unwrap_or(WAVE_UNSET),
+            speed: wave.speed.unwrap_or(WAVE_UNSET),
+            direction: to.heading(wave.direction),
+            phase: wave.phase,
+        }
+    }
+}
+
+/// # Safety
+/// As [`read_all`].
+pub(crate) unsafe fn read_waves(
+    array: (*const wave_wave, usize),
+    to: Conversion,
+) -> Result<Vec<Wave>> {
+    let convert = |from: wave_wave| {
+        let mut wave =
+            Wave::new(from.wavelength).direction(to.heading(from.direction)).phase(from.phase);
+        [wave.amplitude, wave.steepness, wave.speed] =
+            [from.amplitude, from.steepness, from.speed].map(given);
+        Ok(wave)
+    };
+    // SAFETY: the caller's promise.
+    unsafe { read_all(array, limits::WAVES, ["waves", "wave"], convert) }
+}
+
+impl Default for wave_spectrum {
+    fn default() -> Self {
+        let usual = Spectrum::jonswap(0.0, 0.0);
+        Self {
+            size: 0,
+            kind: WAVE_JONSWAP,
+            wave_count: usual.waves as u32,
+            height: 0.0,
+            period: 0.0,
+            gamma: Spectrum::GAMMA,
+            wind_speed: 0.0,
+            fetch: WAVE_UNSET,
+            direction: usual.direction,
+            spread: usual.spread,
+            choppiness: usual.choppiness,
+            frequencies: std::ptr::null(),
+            densities: std::ptr::null(),
+            row_count: 0,
+        }
+    }
+}
+
+impl wave_spectrum {
+    /// A measured one points into `spectrum`.
+    pub(crate) fn new(spectrum: &Spectrum, to: Conversion) -> Result<Self> {
+        let rest = Self {
+            wave_count: spectrum.waves as u32,
+            direction: to.heading(spectrum.direction),
+            spread: spectrum.spread,
+            choppiness: spectrum.choppiness,
+            ..Self::default()
+        };
+        Ok(match spectrum.kind {
+            SpectrumKind::Jonswap { height, period, gamma } => {
+                Self { kind: WAVE_JONSWAP, height, period, gamma, ..rest }
+            }
+            SpectrumKind::PiersonMoskowitz { height, period } => {
+                Self { kind: WAVE_PIERSON_MOSKOWITZ, height, period, ..rest }
+            }
+            SpectrumKind::Tma { height, period, gamma } => {
+                Self { kind: WAVE_TMA, height, period, gamma, ..rest }
+            }
+            SpectrumKind::Wind { speed, fetch } => Self {
+                kind: WAVE_WIND,
+                wind_speed: speed,
+                fetch: fetch.unwrap_or(WAVE_UNSET),
+                ..rest
+            },
+            SpectrumKind::Table { ref frequency, ref density } => Self {
+                kind: WAVE_MEASURED,
+                frequencies: frequency.as_ptr(),
+                densities: density.as_ptr(),
+                row_count: frequency.len(),
+                ..rest
+            },
+            _ => {
+                return Err(Failure::value(
+                    "the sea has a kind of spectrum that C cannot describe",
+                ));
+            }
+        })
+    }
+}
+
+/// # Safety
+/// As [`read_all`], and each measured spectrum's arrays have `row_count` numbers.
+pub(crate) unsafe fn read_spectra(
+    array: (*const wave_spectrum, usize),
+    to: Conversion,
+) -> Result<Vec<Spectrum>> {
+    let convert = |from: wave_spectrum| {
+        let wave_spectrum { height, period, gamma, row_count, .. } = from;
+        let kinds = [WAVE_JONSWAP, WAVE_PIERSON_MOSKOWITZ, WAVE_TMA, WAVE_WIND, WAVE_MEASURED];
+        let kind = match choose("kind", from.kind, &kinds)? {
+            WAVE_JONSWAP => SpectrumKind::Jonswap { height, period, gamma },
+            WAVE_PIERSON_MOSKOWITZ => SpectrumKind::PiersonMoskowitz { height, period },
+            WAVE_TMA => SpectrumKind::Tma { height, period, gamma },
+            WAVE_WIND => SpectrumKind::Wind { speed: from.wind_speed, fetch: given(from.fetch) },
+            _ => {
+                at_most(row_count, limits::TABLE_ROWS, "rows")?;
+                // SAFETY: the caller's promise.
+                let rows = |first, name| unsafe { numbers(first, row_count, name).map(Vec::from) };
+                let frequency = rows(from.frequencies, "frequencies")?;
+                SpectrumKind::Table { frequency, density: rows(from.densities, "densities")? }
+            }
+        };
+        let spectrum =
+            Spectrum::new(kind).direction(to.heading(from.direction)).spread(from.spread);
+        Ok(spectrum.choppiness(from.choppiness).waves(from.wave_count as usize))
+    };
+    // SAFETY: the caller's promise.
+    unsafe { read_all(array, limits::WAVES, ["spectra", "spectrum"], convert) }
+}

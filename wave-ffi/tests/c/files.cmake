@@ -1,0 +1,23 @@
+# Both libraries export the header's functions and nothing else, and the shared one is small.
+
+file(STRINGS "${HEADER}" declared REGEX "^[a-z].*wave_[a-z0-9_]+\\(")
+string(REGEX MATCHALL "wave_[a-z0-9_]+\\(" declared "${declared}")
+string(REPLACE "(" "" declared "${declared}")
+list(SORT declared)
+
+foreach(arguments "--dynamic;${SHARED}" "--extern-only;${STATIC}")
+  execute_process(COMMAND "${NM}" --defined-only --format=just-symbols ${arguments}
+    OUTPUT_VARIABLE exported COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "[^\n]+" exported "${exported}")
+  list(SORT exported)
+  if(NOT declared OR NOT exported STREQUAL declared)
+    message(FATAL_ERROR "${arguments} exports\n${exported}\nbut the header declares\n${declared}")
+  endif()
+endforeach()
+
+execute_process(COMMAND "${STRIP}" -o stripped.so "${SHARED}" COMMAND_ERROR_IS_FATAL ANY)
+file(SIZE stripped.so bytes)
+message("Stripped, the shared library is ${bytes} bytes.")
+if(bytes GREATER_EQUAL 3000000)
+  message(FATAL_ERROR "It must be under 3 MB.")
+endif()

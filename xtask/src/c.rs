@@ -1,0 +1,125 @@
+//! libtrochoid: its header, its installation, and the tests that use it as a stranger would.
+
+use crate::install::{self, Packages};
+use crate::shell::{Result, cargo, command, has, output, root, run, tool_folder};
+use crate::{gpu, viewer};
+use std::path::{Path, PathBuf};
+use std::process::{self, Command};
+use std::{env, fs};
+
+/// Another release might lay the header out differently.
+const CBINDGEN: &str = "0.29.4";
+
+const BUILDER: Packages =
+    Packages { apt: "cmake make gcc libc6-dev", dnf: "cmake make gcc", pacman: "cmake make gcc" };
+
+const TESTERS: Packages = Packages {
+    apt: "cmake make g++ git pkg-config valgrind libglfw3-dev libbullet-dev libgl-dev libglx-mesa0 xvfb xauth",
+    dnf: "cmake make gcc-c++ git pkgconf valgrind glfw-devel bullet-devel mesa-libGL-devel xorg-x11-server-Xvfb",
+    pacman: "cmake make gcc git pkgconf valgrind glfw bullet mesa xorg-server-xvfb",
+};
+
+/// Builds the libraries, and installs them with their headers and packages under `prefix`.
+pub fn install(prefix: &Path) -> Result {
+    if !has("cmake") {
+        install::system("CMake", &BUILDER)?;
+    }
+    let prefix = std::path::absolute(prefix).map_err(|error| format!("the prefix: {error}"))?;
+    let build = root().join("target").join("cmake");
+    let mut configure = command("cmake", "-S . -B");
+    run(configure.arg(&build).args([define("CMAKE_INSTALL_PREFIX", &prefix), cargo_folder()]))?;
+    run(command("cmake", "--build").arg(&build))?;
+    run(command("cmake", "--install").arg(&build))
+}
+
+/// Checks the committed header against the source, or with `accept` writes it.
+pub fn header(accept: bool) -> Result {
+    let folder = tool_folder(&format!("cbindgen-{CBINDGEN}"));
+    let cbindgen = folder.join("bin").join("cbindgen");
+    if !has(&cbindgen) {
+        let how = format!("install --quiet --debug --locked cbindgen --version {CBINDGEN} --root");
+        install::consent("cbindgen", &format!("cargo {how} {}", folder.display()))?;
+        run(cargo(&how).arg(&folder).env("CARGO_PROFILE_DEV_DEBUG", "false"))?;
+    }
+    let mut test = cargo("test --workspace --test abi header -- --ignored");
+    run(test.env("CBINDGEN", cbindgen).envs(accept.then_some(("TROCHOID_ACCEPT", "1"))))
+}
+
+pub fn check() -> Result {
+    if !cfg!(target_os = "linux") {
+        eprintln!("This suite needs valgrind and Xvfb, and so runs only on Linux.");
+        return Ok(());
+    }
+    gpu::ensure_test_drivers()?;
+    viewer::ensure_libraries()?;
+    let tools = ["cmake", "make", "c++", "git", "valgrind"].into_iter().all(has);
+    let libraries = output(&mut command("pkg-config", "--exists glfw3 bullet gl")).is_some();
+    if !tools || !libraries || output(&mut command("xvfb-run", "--help")).is_none() {
+        install::system("CMake, valgrind, GLFW, Bullet and Xvfb", &TESTERS)?;
+    }
+    let outside = env::temp_dir().join(format!("trochoid c {}", process::id()));
+    fs::create_dir(&outside).map_err(|error| format!("{}: {error}", outside.display()))?;
+    // Linking the library keeps only one core busy, so cbindgen builds beside it.
+    let (drift, used) = std::thread::scope(|scope| {
+        let used = scope.spawn(|| use_from(&outside));
+        (header(false), used.join().unwrap_or(Err("the suite panicked".into())))
+    });
+    _ = fs::remove_dir_all(&outside);
+    drift.and(used)
+}
+
+/// Uses the library in each way that is offered, from a folder outside the checkout.
+fn use_from(outside: &Path) -> Result {
+    run(command("cp", "-R examples/c examples/cpp").arg(outside))?;
+
+    // The clone builds first. Cargo then finds that the checkout, which is the same, needs no build.
+    let url = format!("-DTROCHOID_GIT=file://{}", snapshot(&outside.join("repository"))?.display());
+    project(&outside.join("c"), &outside.join("fetched"), &[url, cargo_folder()])?;
+
+    // The installed files must not depend on where they were put.
+    let (first, prefix) = (outside.join("first"), outside.join("prefix"));
+    install(&first)?;
+    fs::rename(first, &prefix).map_err(|error| error.to_string())?;
+    let found = [define("CMAKE_PREFIX_PATH", &prefix), "-DBUILD_SHARED_LIBS=ON".into()];
+    project(&root().join("wave-ffi/tests/c"), &outside.join("tests"), &found)?;
+    project(&outside.join("c"), &outside.join("found"), &found)?;
+    project(&outside.join("cpp"), &outside.join("engine"), &found[..1])?;
+
+    let script = "eval cc c/crate.c $(pkg-config --cflags --libs trochoid) -o crate && ./crate";
+    let (mut shell, libraries) = (command("sh", "-c"), library_folder(&prefix));
+    shell.env("PKG_CONFIG_PATH", libraries.join("pkgconfig")).env("LD_LIBRARY_PATH", libraries);
+    run(shell.arg(script).current_dir(outside))
+}
+
+/// Configures a CMake project, builds it and runs its tests.
+fn project(source: &Path, build: &Path, options: &[String]) -> Result {
+    run(command("cmake", "--log-level=WARNING -S").arg(source).arg("-B").arg(build).args(options))?;
+    run(command("cmake", "--build").arg(build).args(["--parallel", "2"]))?;
+    let ctest = "-a ctest --parallel 2 --output-on-failure --no-tests=error --test-dir";
+    run(command("xvfb-run", ctest).arg(build))
+}
+
+/// Makes a repository whose branch `main` holds the checkout's files as they are now.
+fn snapshot(repository: &Path) -> Result<PathBuf> {
+    run(command("git", "init --quiet --bare --initial-branch main").arg(repository))?;
+    let git = |args: &str| -> Command {
+        let mut git = command("git", "-c user.name=xtask -c user.email= -c commit.gpgsign=false");
+        git.arg("--git-dir").arg(repository).arg("--work-tree=.").args(args.split(' '));
+        git
+    };
+    run(&mut git("add --all"))?;
+    run(&mut git("commit --quiet --no-verify --message Snapshot"))?;
+    Ok(repository.to_owned())
+}
+
+fn library_folder(prefix: &Path) -> PathBuf {
+    Some(prefix.join("lib64")).filter(|folder| folder.is_dir()).unwrap_or(prefix.join("lib"))
+}
+
+fn define(name: &str, path: &Path) -> String {
+    format!("-D{name}={}", path.display())
+}
+
+fn cargo_folder() -> String {
+    define("TROCHOID_CARGO_DIR", &root().join("target"))
+}
