@@ -69,9 +69,23 @@ impl Carrier {
         libm::sqrt(self.cycles_squared as f64) * (TAU / REPEAT)
     }
 
-    /// The phase at the origin, in turns of 2³².
     #[inline]
-    pub fn phase_at(&self, ticks: i64) -> i32 {
+    pub fn beat(&self) -> Beat {
+        Beat { frequency: self.frequency, phase: self.phase }
+    }
+}
+
+/// The part of a [`Carrier`] that time acts on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Beat {
+    frequency: i64,
+    phase: i32,
+}
+
+impl Beat {
+    /// The phase at the origin, in turns of 2³².
+    #[inline(always)]
+    pub fn phase_at(self, ticks: i64) -> i32 {
         self.phase.wrapping_sub((self.frequency.wrapping_mul(ticks) >> 32) as i32)
     }
 }

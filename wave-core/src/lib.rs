@@ -35,6 +35,8 @@ mod sample;
 #[cfg(feature = "alloc")]
 mod save;
 mod sea;
+#[cfg(feature = "alloc")]
+mod series;
 mod set;
 pub mod shader;
 #[cfg(feature = "alloc")]
@@ -64,6 +66,8 @@ pub use precise::Precise;
 pub use ray::Hit;
 pub use sample::{Sample, Water};
 pub use sea::Sea;
+#[cfg(feature = "alloc")]
+pub use series::Series;
 pub use summary::Summary;
 pub use surface::Surface;
 pub use wave::Wave;

@@ -100,8 +100,8 @@ impl Sea {
         surface.table.fill(surface.blend.by_length(), self.depth, ticks);
         #[cfg(feature = "alloc")]
         {
-            match ready.zip(surface.blend.only_set()) {
-                Some((ready, set)) => ready.copy_to(&mut surface.table, set, ticks),
+            match ready {
+                Some(ready) => ready.copy_to(&mut surface.table, ticks),
                 None => surface.table.fill(surface.blend.by_length(), self.depth, ticks),
             }
             let settings = &surface.table.settings;

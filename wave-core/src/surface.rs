@@ -2,7 +2,7 @@
 
 use crate::blend::Blend;
 use crate::error::check;
-use crate::kernel::cpu::{Batch, Ground, Query, Single, Source};
+use crate::kernel::cpu::{Ground, Query, Single, Source};
 use crate::point::{Point, check_all};
 use crate::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
 use crate::table::Table;
@@ -165,18 +165,13 @@ impl<'a> Surface<'a> {
         self.simd.run(Single { source: &self.source(), query, point: point.tamed() })
     }
 
-    fn batch<Q: Query<O>, const O: usize>(
+    pub(crate) fn batch<Q: Query<O>, const O: usize>(
         &self,
         query: Q,
         points: &[Q::Point],
         answers: &mut [Q::Answer],
     ) -> Result<(), Error> {
-        if points.len() != answers.len() {
-            return Err(
-                Error::new("out", "must have one entry for each point").got(answers.len() as f64)
-            );
-        }
-        check_all(self.simd, points)?;
+        check_batch(self.simd, points, answers.len())?;
         #[cfg(feature = "alloc")]
         if let Some(site) = self.shared_site() {
             self.route_all(site, query, points, answers);
@@ -194,9 +189,14 @@ impl<'a> Surface<'a> {
         points: &[Q::Point],
         answers: &mut [Q::Answer],
     ) {
-        let done = self.simd.run(Batch { source, query, points, answers });
-        for (&point, answer) in points.iter().zip(answers).skip(done) {
-            *answer = self.simd.run(Single { source, query, point });
-        }
+        source.answer_all(self.simd, query, points, answers);
     }
+}
+
+/// Refuses a point that is out of range, or room for another number of answers.
+pub(crate) fn check_batch<P: Point>(simd: Simd, points: &[P], answers: usize) -> Result<(), Error> {
+    if points.len() != answers {
+        return Err(Error::new("out", "must have one entry for each point").got(answers as f64));
+    }
+    check_all(simd, points)
 }

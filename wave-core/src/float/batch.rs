@@ -5,13 +5,35 @@ use super::load::Integrator;
 use super::reaction::WATER_WEIGHT;
 use super::wetted::Reading;
 use super::{Body, Hull, Load, State, Step};
-use crate::{Error, Surface, Water};
+use crate::{Error, Sea, Series, Surface, Water};
 use alloc::vec::Vec;
 use core::ops::Range;
 use glam::DVec3;
 
 /// Bodies are read together up to this many places, which stay in the first-level cache.
 const GROUP: usize = 256;
+
+/// A sea at one time, as bodies read it.
+pub(super) trait Waters {
+    fn sea(&self) -> &Sea;
+    fn water_into(&self, points: &[DVec3], out: &mut [Water]) -> Result<(), Error>;
+}
+
+macro_rules! waters {
+    ($($Type:ident),*) => {$(
+        impl Waters for $Type<'_> {
+            fn sea(&self) -> &Sea {
+                self.sea
+            }
+
+            fn water_into(&self, points: &[DVec3], out: &mut [Water]) -> Result<(), Error> {
+                $Type::water_into(self, points, out)
+            }
+        }
+    )*};
+}
+
+waters!(Surface, Series);
 
 /// Working memory for one thread. It grows to fit the largest hull, and after that no step
 /// allocates. Nothing in it carries over from one call to the next.
@@ -44,7 +66,7 @@ impl Scratch {
     /// The bodies' readings, one after another.
     pub(super) fn read(
         &mut self,
-        surface: &Surface<'_>,
+        waters: &dyn Waters,
         bodies: &[Body],
     ) -> Result<&[Reading], Error> {
         let count = bodies.iter().map(|body| body.hull.readings()).sum();
@@ -62,7 +84,7 @@ impl Scratch {
             let centre = body.state.position + axes.to_world(hull.centre);
             self.places[first..].iter_mut().for_each(|place| *place += centre);
         }
-        surface.water_into(&self.places, &mut self.water[..count])?;
+        waters.water_into(&self.places, &mut self.water[..count])?;
 
         let mut found = self.places.iter().zip(&self.water).zip(&mut self.readings);
         for body in bodies {
@@ -79,7 +101,7 @@ impl Scratch {
     /// The response of the body whose readings start at `first`, which then moves past them.
     fn respond(
         &mut self,
-        (surface, body): (&Surface<'_>, &Body),
+        (sea, body): (&Sea, &Body),
         first: &mut usize,
         step: Step,
         by: Integrator,
@@ -89,7 +111,7 @@ impl Scratch {
         self.contacts.clear();
         if step.grounding {
             let found = (&self.places[own.clone()], &self.water[own.clone()]);
-            body.find_contacts(surface, found, step.seconds, &mut self.contacts);
+            body.find_contacts(sea, found, step.seconds, &mut self.contacts);
         }
         body.respond(&self.readings[own], (&mut self.depths, &mut self.contacts), step, by)
     }
@@ -114,7 +136,7 @@ pub fn loads(
         let first = &mut 0;
         for index in group.clone() {
             loads[index] =
-                scratch.respond((surface, &bodies[index]), first, step, Integrator::Host).0;
+                scratch.respond((surface.sea(), &bodies[index]), first, step, Integrator::Host).0;
         }
     }
     Ok(())
@@ -130,6 +152,50 @@ pub fn step(
     surface: &Surface<'_>,
     bodies: &mut [Body],
     seconds: f64,
+    loads: Option<&mut [Load]>,
+    scratch: &mut Scratch,
+) -> Result<(), Error> {
+    step_in(surface, bodies, seconds, loads, scratch)
+}
+
+/// [`step`] from a time in seconds, with the same bits. It makes no [`Surface`], so it suits many
+/// seas that each have a time and a body or two of their own.
+///
+/// # Errors
+/// As [`step`] and [`Sea::at`].
+pub fn step_at(
+    sea: &Sea,
+    time: f64,
+    bodies: &mut [Body],
+    seconds: f64,
+    loads: Option<&mut [Load]>,
+    scratch: &mut Scratch,
+) -> Result<(), Error> {
+    let times = [time];
+    let series = sea.series(&times)?;
+    if series.is_quick() {
+        return step_in(&series, bodies, seconds, loads, scratch);
+    }
+    step_in_surface(sea, time, bodies, seconds, loads, scratch)
+}
+
+/// It keeps a surface off its caller's stack.
+#[inline(never)]
+fn step_in_surface(
+    sea: &Sea,
+    time: f64,
+    bodies: &mut [Body],
+    seconds: f64,
+    loads: Option<&mut [Load]>,
+    scratch: &mut Scratch,
+) -> Result<(), Error> {
+    step(&sea.at(time)?, bodies, seconds, loads, scratch)
+}
+
+fn step_in(
+    waters: &dyn Waters,
+    bodies: &mut [Body],
+    seconds: f64,
     mut loads: Option<&mut [Load]>,
     scratch: &mut Scratch,
 ) -> Result<(), Error> {
@@ -137,11 +203,11 @@ pub fn step(
     check_all(bodies, step, loads.as_ref().map_or(bodies.len(), |loads| loads.len()))?;
     let mut group = 0..0;
     while next_group(bodies, &mut group) {
-        scratch.read(surface, &bodies[group.clone()])?;
+        scratch.read(waters, &bodies[group.clone()])?;
         let first = &mut 0;
         for index in group.clone() {
             let body = &mut bodies[index];
-            let (load, state) = scratch.respond((surface, body), first, step, Integrator::Own);
+            let (load, state) = scratch.respond((waters.sea(), body), first, step, Integrator::Own);
             body.state = state.coasted(body.mass.centre, seconds);
             if let Some(loads) = &mut loads {
                 loads[index] = load;

@@ -2,7 +2,7 @@
 
 use super::six::{Mat6, Vec6};
 use super::{Body, Step};
-use crate::{GRAVITY, Surface, Water};
+use crate::{GRAVITY, Sea, Water};
 use alloc::vec::Vec;
 use glam::{DVec3, Vec3Swizzles};
 
@@ -33,7 +33,7 @@ impl Body {
     /// Adds this body's contacts, given the water at each of its `places`.
     pub(super) fn find_contacts(
         &self,
-        surface: &Surface<'_>,
+        sea: &Sea,
         (places, water): (&[DVec3], &[Water]),
         seconds: f64,
         contacts: &mut Vec<Contact>,
@@ -49,7 +49,7 @@ impl Body {
             let above = place.y - water.bed_height;
             if above < 2.0 * (velocity.abs().element_sum() + fall) * seconds + 0.01 {
                 let normal =
-                    surface.sea().site().map_or(DVec3::Y, |site| site.place(place.xz()).bed_normal);
+                    sea.site().map_or(DVec3::Y, |site| site.place(place.xz()).bed_normal);
                 let along = DVec3::new(normal.y, -normal.x, 0.0).normalize();
                 contacts.push(Contact {
                     point: axes.to_body(place - centre),

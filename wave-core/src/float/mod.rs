@@ -37,7 +37,7 @@ mod solve;
 mod state;
 mod wetted;
 
-pub use batch::{Scratch, loads, step};
+pub use batch::{Scratch, loads, step, step_at};
 pub use body::{Body, CONTROLS, Input, RUDDER, THROTTLE};
 pub use fittings::{Foil, Propeller};
 pub use hull::{Coefficients, Hull, HullDesc};

@@ -2,7 +2,7 @@
 
 use super::backend::Backend;
 use super::scalar::Scalar;
-use super::simd::{Job, Lanes, MAX_WIDTH, Twice};
+use super::simd::{Job, Lanes, MAX_WIDTH, Simd, Twice};
 use super::site::{FAR, SITE_SETTINGS, SiteSetting, Texel};
 use super::sum::{At, Sums, Waves, add_group, add_pair};
 use super::value::Int;
@@ -82,6 +82,23 @@ pub(crate) struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// `points` are sound, and as many as `answers`.
+    pub fn answer_all<Q: Query<O>, const O: usize>(
+        &self,
+        simd: Simd,
+        query: Q,
+        points: &[Q::Point],
+        answers: &mut [Q::Answer],
+    ) {
+        let done = match points {
+            [_] => 0,
+            _ => simd.run(Batch { source: self, query, points, answers }),
+        };
+        for (&point, answer) in points.iter().zip(answers).skip(done) {
+            *answer = simd.run(Single { source: self, query, point });
+        }
+    }
+
     #[inline(always)]
     pub fn datum(&self) -> Datum {
         let floor = self.ground.is_none().then_some(self.floor);

@@ -23,6 +23,8 @@ pub(crate) mod cpu;
 mod frame;
 pub(crate) mod query;
 pub(crate) mod scalar;
+#[cfg(feature = "alloc")]
+pub(crate) mod series;
 pub(crate) mod simd;
 mod sine;
 pub(crate) mod site;

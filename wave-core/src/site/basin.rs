@@ -207,7 +207,7 @@ impl<'a> Surface<'a> {
         {
             let ticks = to_ticks(self.time);
             (surface.blend, surface.table) = (Blend::steady(set), Table::empty());
-            ready.copy_to(&mut surface.table, set, ticks);
+            ready.copy_to(&mut surface.table, ticks);
             (surface.level, surface.depth) = (body.level, body.depth);
             surface.ground = Some(site.ground(index, &ready.settings, ticks));
         }

@@ -6,7 +6,6 @@ use crate::component::to_ticks;
 use crate::kernel::cpu::{Query, Single, Source};
 use crate::point::Point;
 use crate::sample::BasinQuery;
-use crate::table::{MAX_GROUPS, Rows, set_phases};
 use arrayvec::ArrayVec;
 use glam::DVec2;
 
@@ -23,13 +22,11 @@ impl<'a> Surface<'a> {
     /// Inland waves are steady, so a query borrows their table and works out only its phases.
     fn with_source<T>(&self, site: &Site, index: u8, answer: impl FnOnce(&Source<'_>) -> T) -> T {
         let body = site.body(index);
-        let (mut phases, ground) = (ArrayVec::<_, { MAX_GROUPS / 2 }>::new(), &mut None);
+        let (mut phases, ground) = (ArrayVec::new(), &mut None);
         let mut source = self.source();
-        if let Some((set, ready)) = &body.waves {
+        if let Some((_, ready)) = &body.waves {
             let ticks = to_ticks(self.time);
-            set_phases(&mut phases, set, ticks);
-            source.rows =
-                Rows { groups: &ready.groups, phases: &phases, settings: &ready.settings };
+            source.rows = ready.rows(ticks, &mut phases);
             (source.level, source.raised) = (body.level, body.level - self.level);
             source.ground = Some(ground.insert(site.ground(index, &ready.settings, ticks)));
         }

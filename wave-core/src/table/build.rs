@@ -201,7 +201,7 @@ impl Table {
                 for (word, value) in own {
                     group.words[word as usize + index % 2][index / 2] = value;
                 }
-                phases[index % 2][index / 2] = snapped.carrier.phase_at(ticks);
+                phases[index % 2][index / 2] = snapped.carrier.beat().phase_at(ticks);
                 group.pairs = index as u8 / 2 + 1;
             }
             for (column, (word, least_exponent)) in columns.iter().zip(QUANTITIES) {

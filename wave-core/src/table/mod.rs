@@ -1,15 +1,17 @@
 //! The sea at one time, as the integers that the kernel reads.
 
 mod build;
+#[cfg(feature = "alloc")]
+mod ready;
 
 #[cfg(feature = "alloc")]
 pub(crate) use build::per_room;
 #[cfg(test)]
 pub(crate) use build::wavelength_words;
+#[cfg(feature = "alloc")]
+pub(crate) use ready::Ready;
 
 use crate::limits;
-#[cfg(feature = "alloc")]
-use crate::{blend::Blend, set::WaveSet};
 use arrayvec::ArrayVec;
 
 /// Pairs of waves in a group: one AVX-512 vector. A group scales each quantity to suit itself.
@@ -151,6 +153,13 @@ impl Group {
         }
     }
 
+    /// The entry of a word that is not a phase, for each pair.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub fn timeless(&self, word: Word) -> &[i32; GROUP_PAIRS] {
+        &self.words[word as usize]
+    }
+
     #[inline(always)]
     pub fn pairs(&self) -> usize {
         usize::from(self.pairs).min(GROUP_PAIRS)
@@ -187,47 +196,6 @@ impl Rows<'_> {
     /// Whether any wave feels the sea's own depth.
     pub fn has_bed(&self) -> bool {
         self.settings[Setting::Depth as usize] != DEEP
-    }
-}
-
-/// Fills an empty list with the phases of a set's waves at a time.
-#[cfg(feature = "alloc")]
-pub(crate) fn set_phases<const N: usize>(
-    phases: &mut ArrayVec<Phases, N>,
-    set: &WaveSet,
-    ticks: i64,
-) {
-    for first in (0..set.len()).step_by(2 * GROUP_PAIRS).take(N) {
-        let mut group = [[0; GROUP_PAIRS]; 2];
-        for index in 0..2 * GROUP_PAIRS {
-            let Some((carrier, _)) = set.by_length(first + index) else { break };
-            group[index % 2][index / 2] = carrier.phase_at(ticks);
-        }
-        phases.push(group);
-    }
-}
-
-/// The table of a steady set, but for its phases.
-#[cfg(feature = "alloc")]
-#[derive(Clone, Debug)]
-pub(crate) struct Ready {
-    pub groups: alloc::vec::Vec<Group>,
-    pub settings: [i32; SETTINGS],
-}
-
-#[cfg(feature = "alloc")]
-impl Ready {
-    pub fn new(set: &WaveSet, depth: Option<f64>) -> Self {
-        let mut table = Table::empty();
-        table.fill(Blend::steady(set).by_length(), depth, 0);
-        Self { groups: table.groups.to_vec(), settings: table.settings }
-    }
-
-    /// Fills an empty table with this one, which was made from `set`, at a time.
-    pub fn copy_to(&self, table: &mut Table, set: &WaveSet, ticks: i64) {
-        table.groups.extend(self.groups.iter().cloned());
-        table.settings = self.settings;
-        set_phases(&mut table.phases, set, ticks);
     }
 }
 

@@ -86,6 +86,19 @@ fn a_batch_gives_each_body_the_bits_that_it_gets_alone() {
 }
 
 #[test]
+fn stepping_at_a_time_gives_the_bits_of_stepping_on_its_surface() {
+    let mut sea = storm();
+    sea.apply(&wave_core::Change::new(SeaDesc::from_wind(9.0), 0.2, 0.3)).unwrap();
+    let (mut bodies, mut scratch) = (flotilla(), Scratch::default());
+    for frame in 0..60 {
+        let time = f64::from(frame) * STEP;
+        float::step_at(&sea, time, &mut bodies, STEP, None, &mut scratch).unwrap();
+    }
+    let bytes: Vec<_> = bodies.iter().flat_map(|body| body.state.to_bytes()).collect();
+    assert_eq!(bytes, advance(&mut flotilla(), &sea, 0..60, widest()));
+}
+
+#[test]
 fn the_load_in_any_engine_gives_the_steppers_velocity() {
     let (mut boat, sea, mut scratch) = (flotilla().remove(0), storm(), Scratch::default());
     boat.input.force = dvec3(500.0, -900.0, 200.0);

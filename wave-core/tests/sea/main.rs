@@ -12,6 +12,7 @@ mod rays;
 mod reference;
 mod refusals;
 mod saving;
+mod series;
 mod site;
 mod spectra;
 mod weather;

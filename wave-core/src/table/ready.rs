@@ -1,0 +1,60 @@
+//! The table of steady weather, which is made once and needs only its phases at each time.
+
+use super::{GROUP_PAIRS, Group, MAX_GROUPS, Phases, Rows, SETTINGS, Table};
+use crate::blend::Blend;
+use crate::component::Beat;
+use crate::set::WaveSet;
+use alloc::vec::Vec;
+use arrayvec::ArrayVec;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ready {
+    pub groups: Vec<Group>,
+    /// For each group, laid out as its [`Phases`] are.
+    pub beats: Vec<[[Beat; GROUP_PAIRS]; 2]>,
+    pub settings: [i32; SETTINGS],
+}
+
+impl Ready {
+    /// The most groups that one set fills.
+    pub const GROUPS: usize = MAX_GROUPS / 2;
+
+    pub fn new(set: &WaveSet, depth: Option<f64>) -> Self {
+        let mut table = Table::empty();
+        table.fill(Blend::steady(set).by_length(), depth, 0);
+        let mut beats = alloc::vec![[[Beat::default(); GROUP_PAIRS]; 2]; table.groups.len()];
+        for rank in 0..set.len() {
+            let pair = rank / 2;
+            beats[pair / GROUP_PAIRS][rank % 2][pair % GROUP_PAIRS] =
+                set.by_length(rank).map_or_else(Beat::default, |wave| wave.0.beat());
+        }
+        Self { groups: table.groups.to_vec(), beats, settings: table.settings }
+    }
+
+    fn phases(&self, ticks: i64) -> impl Iterator<Item = Phases> {
+        self.beats.iter().map(move |beats| {
+            let mut phases = [[0; GROUP_PAIRS]; 2];
+            for (phase, beat) in phases.as_flattened_mut().iter_mut().zip(beats.as_flattened()) {
+                *phase = beat.phase_at(ticks);
+            }
+            phases
+        })
+    }
+
+    /// Lends the table at a time. `phases` must be empty.
+    pub fn rows<'a>(
+        &'a self,
+        ticks: i64,
+        phases: &'a mut ArrayVec<Phases, { Self::GROUPS }>,
+    ) -> Rows<'a> {
+        phases.extend(self.phases(ticks));
+        Rows { groups: &self.groups, phases, settings: &self.settings }
+    }
+
+    /// Fills an empty table with this one at a time.
+    pub fn copy_to(&self, table: &mut Table, ticks: i64) {
+        table.groups.extend(self.groups.iter().cloned());
+        table.phases.extend(self.phases(ticks));
+        table.settings = self.settings;
+    }
+}

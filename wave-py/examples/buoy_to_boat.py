@@ -1,0 +1,55 @@
+"""From a buoy's record to a boat's heave and roll response, plotted.
+
+python buoy_to_boat.py response.png [clip.gif]
+"""
+
+import sys
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+
+import trochoid
+
+# A made-up swell and wind sea, laid out as NDBC's spectral density files are. Any of theirs will do.
+RECORD = Path(__file__).with_name("buoy.txt")
+
+
+def response(run: trochoid.Trajectory) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Frequencies in Hz, and there heave and roll for each metre of the wave under the boat."""
+    wave = run.sea.height(run.position[:, ::2], run.time)
+    rate = 1 / (run.time[1] - run.time[0])
+
+    def power(signal: np.ndarray) -> np.ndarray:
+        pieces = np.lib.stride_tricks.sliding_window_view(signal - signal.mean(), 256)[::64]
+        found: np.ndarray = (abs(np.fft.rfft(pieces * np.hanning(256))) ** 2).mean(axis=0)
+        return found
+
+    strong = power(wave) > 1e-3 * power(wave).max()
+    heave, roll = (np.sqrt(power(motion) / power(wave))[strong] for motion in (run.heave, run.roll))
+    return np.fft.rfftfreq(256, 1 / rate)[strong], heave, roll
+
+
+def main(plot: str, clip: str | None = None) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    sea = trochoid.Sea.buoy(RECORD, "2024-03-01 12:40", direction=90, spread=15, waves=128)
+    boat = trochoid.Hull.model("boat")
+    run = sea.simulate(boat, duration=300, step=1 / 30, every=6)
+
+    figure, axes = plt.subplots(2, 2, figsize=(11, 6), layout="constrained")
+    sea.plot_spectrum(ax=axes[0, 0])
+    axes[0, 1].plot(run.time, run.roll, linewidth=1)
+    axes[0, 1].set(xlabel="Time (s)", ylabel="Roll (°)")
+    frequency, heave, roll = response(run)
+    for ax, gain, label in zip(axes[1], (heave, roll), ("Heave (m/m)", "Roll (°/m)"), strict=True):
+        ax.plot(frequency, gain, marker=".")
+        ax.set(xlabel="Frequency (Hz)", ylabel=label, ylim=(0, 1.2 * gain.max()))
+    figure.savefig(plot)
+    plt.close(figure)
+
+    if clip:
+        run.render_to(clip, time=60, duration=8, size=(640, 360))
+    return frequency, heave, roll
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:] or ["response.png"])

@@ -1,0 +1,56 @@
+"""Water whose CPU and GPU give the same bits: seas, floating bodies and pictures.
+
+    sea = trochoid.Sea.jonswap(height=4.0, period=9.0, seed=7)
+    sea.height((12.0, -3.5), time=np.arange(0, 600, 0.25))
+    sea.simulate(trochoid.Hull.model("boat"), duration=60).plot()
+
+Units are metres, seconds and kilograms, and angles are in degrees. Axes are right-handed with Y
+up, so a point on the water is (x, z). A direction is where waves travel to: 0 along +X and 90
+along +Z. A rotation is a quaternion (x, y, z, w).
+"""
+
+from ._batch import SeaBatch
+from ._gpu import Parity, adapters, shader
+from ._hull import Foil, Hull, Probe, Propeller
+from ._motion import Trajectory
+from ._picture import Picture
+from ._results import Hydrostatics, Load, Sample, State, Summary, Water, rotation
+from ._sea import Sea
+from ._site import Bed, Flow, Lake, Noise, River, Surf
+from ._trochoid import GRAVITY, WATER_DENSITY, GpuError, __version__, presets
+from ._waves import BuoyFile, Spectrum, Wave
+
+__all__ = [
+    "GRAVITY",
+    "WATER_DENSITY",
+    "Bed",
+    "BuoyFile",
+    "Flow",
+    "Foil",
+    "GpuError",
+    "Hull",
+    "Hydrostatics",
+    "Lake",
+    "Load",
+    "Noise",
+    "Parity",
+    "Picture",
+    "Probe",
+    "Propeller",
+    "River",
+    "Sample",
+    "Sea",
+    "SeaBatch",
+    "Spectrum",
+    "State",
+    "Summary",
+    "Surf",
+    "Trajectory",
+    "Water",
+    "Wave",
+    "__version__",
+    "adapters",
+    "presets",
+    "rotation",
+    "shader",
+]

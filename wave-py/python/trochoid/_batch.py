@@ -1,0 +1,214 @@
+"""Many seas that step together, for training a controller."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _bodies, _query, _trochoid
+from ._arguments import Floats, floats, instances, number, thread_count, wrong_type
+from ._bodies import ACTIONS, AT_REST, IDLE, MOTION, Actions, Given, Motion
+from ._hull import Hull
+from ._results import LOAD_COLUMNS, STATE_COLUMNS, STATE_WIDTHS, Load, Sample, State, Water, columns
+from ._sea import Sea
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class SeaBatch:
+    """Seas that each have their own time and body. Each gets the bits of `Sea.simulate`.
+
+        seas = Sea.many(Sea.jonswap, height=heights, period=periods, seed=range(4096))
+        batch = SeaBatch(seas, Hull.model("boat"))
+        batch.step(throttle=1.0, rudder=policy(batch.state))
+        batch.reset(abs(batch.state.roll) > 60)
+
+    Every array has a first axis for the seas, or is one value for them all.
+
+    Args:
+        seas: any number, and the same sea may be given many times.
+        hull: one for all, one for each, or none if the batch is only sampled.
+        step: in seconds.
+        time: when each sea starts, in seconds.
+        position, rotation, velocity, angular_velocity: how bodies start, as for `Sea.simulate`.
+    """
+
+    def __init__(
+        self,
+        seas: Iterable[Sea],
+        hull: Hull | Iterable[Hull] | None = None,
+        *,
+        step: float = 1 / 60,
+        time: ArrayLike = 0.0,
+        threads: int | None = None,
+        **motion: Unpack[Motion],
+    ) -> None:
+        self._seas = instances("seas", Sea, seas)
+        if not self._seas:
+            raise ValueError("seas must not be empty")
+        self._hulls = [] if hull is None else instances("hull", Hull, hull)
+        if hull is not None and len(self._hulls) not in (1, len(self)):
+            raise ValueError(f"hull must be one, or one for each sea, got {len(self._hulls)}")
+        self._step, self._threads = number("step", step), threads
+        _trochoid.check_step(self._step)
+        thread_count(threads)
+        self._link()
+        self._heights = np.array([hull._upright for hull in self._hulls] or [0.0])
+        self._first = self._read({**motion, "time": time}, np.ones(len(self), dtype=bool))
+        self._starts, self._steps = np.zeros(len(self)), np.zeros(len(self))
+        self._states = np.zeros((len(self), STATE_COLUMNS))
+        self.reset()
+
+    def _link(self) -> None:
+        self._native_seas = _trochoid.Seas([sea._native for sea in self._seas])
+        self._native_hulls = _trochoid.Hulls([hull._native for hull in self._hulls])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if "_native" not in name}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._link()
+
+    def __len__(self) -> int:
+        return len(self._seas)
+
+    @property
+    def seas(self) -> tuple[Sea, ...]:
+        return tuple(self._seas)
+
+    @property
+    def time(self) -> Floats:
+        """Each sea's time, in seconds."""
+        return self._starts + self._steps * self._step
+
+    @property
+    def state(self) -> State:
+        """Each body's state now. Later steps leave it as it is."""
+        self._need_hulls()
+        return State(*columns(self._states.copy(), *STATE_WIDTHS))
+
+    def _need_hulls(self) -> None:
+        if not self._hulls:
+            raise ValueError("this batch has no bodies: give it a hull")
+
+    def step(self, **actions: Unpack[Actions]) -> Load:
+        """Moves every sea and body on by one step, and returns the loads that the bodies bore.
+
+        Args:
+            throttle, rudder, controls: levers from -1 to 1, for this step.
+            force, torque: at the centre of mass in the world's axes, in N and N·m.
+        """
+        self._need_hulls()
+        given = _bodies.read(actions, ACTIONS)
+        for name, value in given.items():
+            self._check_length(name, value, len(self))
+        out = np.empty((len(self), STATE_COLUMNS + LOAD_COLUMNS))
+        _trochoid.step_each(
+            self._native_seas,
+            self.time,
+            self._step,
+            self._native_hulls,
+            self._states,
+            _bodies.table(given, ACTIONS, IDLE, (len(self),)),
+            out,
+            thread_count(self._threads),
+        )
+        self._states, self._steps = out[:, :STATE_COLUMNS].copy(), self._steps + 1
+        return Load._of(out[:, STATE_COLUMNS:])
+
+    def reset(
+        self,
+        mask: ArrayLike | None = None,
+        *,
+        seas: Sea | Iterable[Sea] | None = None,
+        time: ArrayLike | None = None,
+        **motion: Unpack[Motion],
+    ) -> None:
+        """Starts the seas where `mask` is true again, by default all, as they first started.
+
+        The other arguments replace the first ones for this start, and new `seas` stay. Each has a
+        value for every sea, for every chosen sea, or one for all.
+        """
+        chosen = np.ones(len(self), dtype=bool) if mask is None else np.asarray(mask)
+        if chosen.dtype != bool:
+            raise wrong_type("mask", "booleans", mask)
+        if chosen.shape != (len(self),):
+            raise ValueError(f"mask must have the shape ({len(self)},), got {chosen.shape}")
+        indices = np.flatnonzero(chosen).tolist()
+        given = {name: value[chosen] for name, value in self._first.items()}
+        given.update(self._read({**motion} if time is None else {**motion, "time": time}, chosen))
+        own = [self._seas[index] for index in indices]
+        if seas is not None:
+            new = instances("seas", Sea, seas)
+            self._check_length("seas", np.empty((len(new), 0)), len(self), len(own))
+            own = [new[i] for i in indices] if len(new) == len(self) else (new * len(own))[: len(own)]
+        if not indices:
+            return
+
+        starts, native = given.pop("time")[:, 0], _trochoid.Seas([sea._native for sea in own])
+        heights = np.broadcast_to(self._heights, len(self))[chosen]
+
+        def sample(place: Floats) -> Sample:
+            rows = place.reshape(-1, 1, 2)
+            return Sample._of(_query.by_row("sample", native, starts, rows, self._threads)[:, 0])
+
+        given = _bodies.launch(given, heights, sample)
+        self._states[chosen] = _bodies.table(given, MOTION, AT_REST, (len(own),))
+        self._starts[chosen], self._steps[chosen] = starts, 0
+        if seas is not None:
+            for index, sea in zip(indices, own, strict=True):
+                self._seas[index] = sea
+            self._link()
+
+    def _read(self, options: Mapping[str, Any], chosen: NDArray[np.bool_]) -> Given:
+        """Each argument with a row for each chosen sea."""
+        given = _bodies.read({k: v for k, v in options.items() if k != "time"}, MOTION, afloat=True)
+        if "time" in options:
+            given["time"] = floats("time", options["time"])[..., None]
+        rows = int(chosen.sum())
+        for name, value in given.items():
+            self._check_length(name, value, len(self), rows)
+            if not np.all(np.isfinite(own := value[chosen] if value.shape[:-1] == chosen.shape else value)):
+                raise ValueError(f"{name} must be finite")
+            given[name] = np.broadcast_to(own, (rows, value.shape[-1])).copy()
+        return given
+
+    @staticmethod
+    def _check_length(name: str, value: Floats, *lengths: int) -> None:
+        if value.shape[:-1] not in [(), (1,), *((length,) for length in lengths)]:
+            wanted = " or ".join(map(str, sorted(set(lengths))))
+            raise ValueError(f"{name} must have one value, or {wanted}, got {value.shape[:-1]}")
+
+    def _query(self, kind: str, points: ArrayLike, ahead: ArrayLike) -> Floats:
+        points, ahead = floats("points", points, _query.WIDTHS[kind][0]), floats("ahead", ahead)
+        points = points[None] if points.ndim == 1 else points
+        self._check_length("points", np.empty((len(points), 0)), len(self))
+        self._check_length("ahead", ahead[..., None], len(self))
+        rows = points.reshape(len(points), points[0].size // points.shape[-1], points.shape[-1])
+        out = _query.by_row(kind, self._native_seas, self.time + ahead, rows, self._threads)
+        return out.reshape(len(self), *points.shape[1:-1], out.shape[-1])
+
+    def height(self, points: ArrayLike, *, ahead: ArrayLike = 0.0) -> Floats:
+        """`Sea.height` in each sea, `ahead` seconds after its time. `points` is (seas, ..., 2)."""
+        return self._query("height", points, ahead)[..., 0]
+
+    def displacement(self, points: ArrayLike, *, ahead: ArrayLike = 0.0) -> Floats:
+        """`Sea.displacement` in each sea, with the arguments of `height`."""
+        return self._query("displacement", points, ahead)
+
+    def sample(self, points: ArrayLike, *, ahead: ArrayLike = 0.0) -> Sample:
+        """`Sea.sample` in each sea, with the arguments of `height`."""
+        return Sample._of(self._query("sample", points, ahead))
+
+    def water(self, points: ArrayLike, *, ahead: ArrayLike = 0.0) -> Water:
+        """`Sea.water` in each sea. `points` is (seas, ..., 3)."""
+        return Water._of(self._query("water", points, ahead))
+
+    def __repr__(self) -> str:
+        time, bodies = self.time, " with bodies" if self._hulls else ""
+        return f"<SeaBatch of {len(self)} seas{bodies}, at {time.min():g} to {time.max():g} s>"

@@ -1,0 +1,65 @@
+"""The GPU, which is opened only when something needs it."""
+
+import functools
+import os
+from dataclasses import dataclass
+from typing import Literal
+
+from . import _trochoid
+from ._arguments import number, wrong_type
+
+
+@dataclass(frozen=True)
+class Parity:
+    """How one back end compared with the scalar CPU."""
+
+    engine: str
+    samples: int
+    differing: int | None
+    """How many samples differ in any bit, or `None` if it could not be run."""
+    error: str | None
+    """Why it could not."""
+
+
+# A device does not survive a fork, so each process has its own.
+@functools.cache
+def _device(process: int) -> _trochoid.Device:
+    return _trochoid.Device()
+
+
+@functools.cache
+def _sampler(process: int) -> _trochoid.Sampler:
+    return _trochoid.Sampler(device())
+
+
+def device() -> _trochoid.Device:
+    return _device(os.getpid())
+
+
+def sampler() -> _trochoid.Sampler:
+    return _sampler(os.getpid())
+
+
+def adapters() -> list[str]:
+    """The GPUs that `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` allow. The first is the one used."""
+    return _trochoid.adapters()
+
+
+def shader(
+    dialect: Literal["wgsl", "glsl", "hlsl", "msl", "godot"] = "wgsl",
+    *,
+    site: bool = False,
+    up: Literal["y", "z"] = "y",
+    handedness: Literal["right", "left"] = "right",
+    unit: float = 1.0,
+) -> str:
+    """The shader library that gives the CPU's bits, for your own renderer.
+
+    Args:
+        site: whether it has the functions for beds, shores, lakes and rivers.
+        up, handedness, unit: your axes, and metres to your unit of length.
+    """
+    for name, word in {"dialect": dialect, "up": up, "handedness": handedness}.items():
+        if not isinstance(word, str):
+            raise wrong_type(name, "a name", word)
+    return _trochoid.shader(dialect, bool(site), up, handedness, number("unit", unit))

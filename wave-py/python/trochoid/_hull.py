@@ -1,0 +1,329 @@
+"""Things that float."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, asdict, dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _bodies, _toml, _trochoid
+from ._arguments import (
+    FilePath,
+    Floats,
+    choice,
+    count,
+    file_path,
+    floats,
+    instances,
+    number,
+    thread_count,
+    vector,
+    wrong_type,
+)
+from ._bodies import ACTIONS, AT_REST, IDLE, MOTION, BodyOptions
+from ._results import LOAD_COLUMNS, Hydrostatics, Load
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._sea import Sea
+
+Arrays = tuple[Floats, NDArray[np.uint32]]
+
+
+@dataclass(frozen=True)
+class Propeller:
+    """Thrust along a shaft, which fades as the disc leaves the water or the boat gains speed."""
+
+    position: ArrayLike
+    """In the body's frame, in metres."""
+    diameter: float
+    """In metres."""
+    thrust: float
+    """At full throttle and no speed, in newtons."""
+    _: KW_ONLY
+    direction: ArrayLike | None = None
+    """Where it pushes the boat (+X)."""
+    top_speed: float | None = None
+    """The speed at which no thrust is left (30 m/s)."""
+    control: int | None = None
+    """Which of `controls` it follows (0, the throttle)."""
+
+
+@dataclass(frozen=True)
+class Foil:
+    """A keel, or with a `max_angle` a rudder."""
+
+    position: ArrayLike
+    """In the body's frame, in metres."""
+    span: float
+    """In metres."""
+    chord: float
+    """In metres."""
+    _: KW_ONLY
+    max_angle: float | None = None
+    """How far it turns at full control (0 degrees)."""
+    direction: ArrayLike | None = None
+    """Towards its leading edge (+X)."""
+    axis: ArrayLike | None = None
+    """Along its span (+Y)."""
+    control: int | None = None
+    """Which of `controls` it follows (1, the rudder)."""
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A block of buoyancy, for a hull that is placed by hand."""
+
+    position: ArrayLike
+    """In the body's frame, in metres."""
+    volume: float
+    """In m³."""
+    size: ArrayLike | None = None
+    """Its sides, in metres. By default it is a cube."""
+
+
+class HullOptions(TypedDict, total=False):
+    density: float
+    mass: float
+    draft: float
+    centre_of_mass: ArrayLike
+    inertia: ArrayLike
+    propellers: Sequence[Propeller]
+    foils: Sequence[Foil]
+    probes: int | Sequence[Probe]
+    offset: ArrayLike
+    exclude: Sequence[str]
+    below: float
+    proxy: Literal["auto", "always", "never"]
+    proxy_triangles: int
+    triangles: int
+    shortest_wave: float
+    pressure_drag: float
+    skin_drag: float
+    wave_damping: float
+    added_mass: float
+
+
+def _scene_text(body: dict[str, Any], options: HullOptions) -> str:
+    hull: dict[str, Any] = {}
+    value: Any
+    for name, value in options.items():
+        if name not in HullOptions.__annotations__:
+            known = ", ".join(HullOptions.__annotations__)
+            raise TypeError(f"unexpected argument {name!r}: a hull takes {known}")
+        if value is None:
+            continue
+        if name in ("density", "mass", "draft"):
+            body[name] = number(name, value)
+        elif name in ("centre_of_mass", "inertia"):
+            body[name] = vector(name, value)
+        elif name in ("propellers", "foils") or (name == "probes" and isinstance(value, Iterable)):
+            kind: Any = {"propellers": Propeller, "foils": Foil, "probes": Probe}[name]
+            body[name[:-1]] = [asdict(item) for item in instances(name, kind, value)]
+        else:
+            hull[name] = value
+    return _toml.dumps({"format": 1, "body": [{**body, "hull": hull or None}]})
+
+
+class Hull:
+    """A shape that floats, with its mass and its gear. It never changes, and it pickles.
+
+    `Hull(vertices, faces)` takes triangles: (n, 3) points in metres with Y up and the bow along
+    +X, and (m, 3) indices into them. A mesh that is not watertight is mended, with a warning.
+
+    Every way to make a hull also takes the keys of a scene's `[[body]]`:
+        density, mass or draft: kg/m³ over its volume (500), kg, or the keel's depth in metres.
+        centre_of_mass, inertia: in its own frame, in metres, and three moments in kg·m².
+        propellers, foils: lists of `Propeller` and `Foil`.
+        probes: a number of probes to use in place of triangles, or a list of `Probe`.
+        shortest_wave: edges are split to an eighth of this, in metres (its length, or 8 m).
+        triangles: the most that it may have (2048).
+        exclude, below, offset, proxy, proxy_triangles: what part of a model floats.
+        pressure_drag, skin_drag, wave_damping, added_mass: factors on the estimates (1).
+    """
+
+    def __init__(
+        self, vertices: ArrayLike, faces: ArrayLike, /, **options: Unpack[HullOptions]
+    ) -> None:
+        points, indices = floats("vertices", vertices, 3), floats("faces", faces, 3)
+        if points.ndim != 2 or indices.ndim != 2:
+            raise ValueError("vertices and faces must each have the shape (n, 3)")
+        if not np.all((indices >= 0) & (indices < len(points)) & (indices == np.floor(indices))):
+            raise ValueError(f"faces must be whole numbers from 0 to {len(points) - 1}")
+        mesh = points.flatten(), indices.astype(np.uint32).ravel()
+        # The arrays stand in for the file that the text must name.
+        self._build(_scene_text({"mesh": "<arrays>"}, options), mesh)._warn(3)
+
+    @classmethod
+    def load(
+        cls,
+        path: FilePath,
+        *,
+        scale: float = 1.0,
+        up: Literal["x", "y", "z"] = "y",
+        **options: Unpack[HullOptions],
+    ) -> Hull:
+        """An OBJ, STL, glTF or GLB file. `scale` is metres to its unit, and `up` its up axis."""
+        path = os.path.abspath(file_path("path", path))
+        return cls._of({"mesh": path, "scale": number("scale", scale), "up": up}, options)
+
+    @classmethod
+    def box(cls, size: ArrayLike, **options: Unpack[HullOptions]) -> Hull:
+        """A box of this length, height and beam in metres, centred on its origin."""
+        return cls._of({"box": vector("size", size)}, options)
+
+    @classmethod
+    def sphere(cls, radius: float, **options: Unpack[HullOptions]) -> Hull:
+        """A ball of this radius in metres."""
+        return cls._of({"sphere": number("radius", radius)}, options)
+
+    @classmethod
+    def capsule(cls, radius: float, length: float, **options: Unpack[HullOptions]) -> Hull:
+        """A capsule along X. Its radius and its length from tip to tip are in metres."""
+        return cls._of({"capsule": [number("radius", radius), number("length", length)]}, options)
+
+    @classmethod
+    def model(cls, name: str, **options: Unpack[HullOptions]) -> Hull:
+        """A built-in model with its own mass: boat, dinghy, buoy, crate, ball, ring or duck.
+
+        The boat has a propeller, a rudder and a keel.
+        """
+        return cls._of({"model": name}, options)
+
+    @classmethod
+    def _of(cls, shape: dict[str, Any], options: HullOptions) -> Hull:
+        return cls.__new__(cls)._build(_scene_text(shape, options), None)._warn(4)
+
+    def _build(self, text: str, mesh: Arrays | None) -> Hull:
+        self._text, self._native = text, _trochoid.Hull(text, mesh)
+        self._alone = _trochoid.Hulls([self._native])
+        self._upright = self._native.upright() or 0.0
+        return self
+
+    def _warn(self, depth: int) -> Hull:
+        for note in self._native.notes:
+            warnings.warn(note.partition(": ")[2], stacklevel=depth)
+        return self
+
+    def __getstate__(self) -> tuple[str, Arrays | None]:
+        return self._text, self._native.source()
+
+    def __setstate__(self, state: tuple[str, Arrays | None]) -> None:
+        self._build(*state)
+
+    @property
+    def volume(self) -> float:
+        """What it displaces when wholly under water, in m³."""
+        return self._native.size()[0]
+
+    @property
+    def bounds(self) -> Floats:
+        """The least and the greatest corner of the box round it, in metres."""
+        return np.array(self._native.size()[1])
+
+    @property
+    def mass(self) -> float:
+        """In kilograms."""
+        return self._native.mass()[0]
+
+    @property
+    def centre_of_mass(self) -> Floats:
+        """In its own frame, in metres."""
+        return np.array(self._native.mass()[1])
+
+    @property
+    def inertia(self) -> Floats:
+        """The 3 by 3 tensor about the centre of mass, in kg·m²."""
+        return np.array(self._native.mass()[2])
+
+    @property
+    def vertices(self) -> Floats:
+        """Of what floats, once mended and split, or else its probes' centres, in metres."""
+        return self._native.mesh()[0].reshape(-1, 3)
+
+    @property
+    def faces(self) -> NDArray[np.uint32]:
+        """Triangles, as indices into `vertices`."""
+        return self._native.mesh()[1].reshape(-1, 3)
+
+    def hydrostatics(
+        self, position: ArrayLike | None = None, rotation: ArrayLike = (0.0, 0.0, 0.0, 1.0)
+    ) -> Hydrostatics:
+        """In flat water at y = 0, for poses that broadcast. By default it floats upright."""
+        if position is None:
+            if self._native.upright() is None:
+                raise ValueError("position must be given, for this hull sinks")
+            position = (0.0, self._upright, 0.0)
+        given = _bodies.read({"position": position, "rotation": rotation}, MOTION)
+        shape = _bodies.shape_of(given)
+        poses = _bodies.table(given, MOTION, AT_REST, shape).tolist()
+        rows = [self._native.hydrostatics(pose[:3], pose[3:7]) for pose in poses]
+        return Hydrostatics._of(np.array(rows).reshape(*shape, 50))
+
+    def righting_arm(self, heel: ArrayLike) -> Floats:
+        """GZ in metres at each heel in degrees, with level trim. It is NaN if the hull sinks."""
+        heels = floats("heel", heel)
+        arms = [self._native.righting_arm(angle) for angle in heels.ravel().tolist()]
+        return np.array(arms).reshape(heels.shape)[()]
+
+    def loads(
+        self,
+        sea: Sea,
+        time: float = 0.0,
+        *,
+        step: float = 1 / 60,
+        substeps: int = 1,
+        grounding: bool = False,
+        up: Literal["y", "z"] = "y",
+        threads: int | None = None,
+        **bodies: Unpack[BodyOptions],
+    ) -> Load:
+        """The water's force and torque on bodies of this hull, for your own simulator to apply.
+
+        These broadcast against each other, so one call serves thousands of bodies:
+            position, rotation: of each body's origin, in metres and as (x, y, z, w).
+            velocity, angular_velocity: of its centre of mass, in m/s and rad/s, in world axes.
+            force, torque: your own, in N and N·m, so that the water's inertia resists them.
+            throttle, rudder, controls: levers from -1 to 1.
+
+        Args:
+            time: when your step starts, in seconds.
+            step: its length in seconds, which the load is solved for.
+            substeps: into how many parts you split it while you hold the force.
+            grounding: whether the load includes the bed's push.
+            up: "z" takes and gives vectors in right-handed axes with Z up, as MuJoCo's are. Your
+                (x, y, z) is then the sea's and the hull's (x, z, -y).
+        """
+        from ._sea import Sea
+
+        if not isinstance(sea, Sea):
+            raise wrong_type("sea", "a Sea", sea)
+        given = _bodies.read(bodies, MOTION, ACTIONS)
+        shape = _bodies.shape_of(given)
+        out = np.empty((*shape, LOAD_COLUMNS))
+        _trochoid.loads(
+            sea._native,
+            number("time", time),
+            self._alone,
+            _bodies.table(given, MOTION, AT_REST, shape),
+            _bodies.table(given, ACTIONS, IDLE, shape),
+            out,
+            (number("step", step), count("substeps", substeps), bool(grounding)),
+            choice("up", up, ("y", "z")),
+            thread_count(threads),
+        )
+        return Load._of(out)
+
+    def __repr__(self) -> str:
+        size = " x ".join(f"{side:.3g}" for side in np.ptp(self.bounds, axis=0))
+        faces = len(self.faces)
+        parts = f"{faces} triangles" if faces else f"{len(self.vertices)} probes"
+        sinks = self._native.upright() is None
+        afloat = "sinks" if sinks else f"draft {float(self.hydrostatics().draft):.3g} m"
+        return f"<Hull {size} m, {self.mass:,.6g} kg, {afloat}, {parts}>"

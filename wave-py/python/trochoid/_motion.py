@@ -1,0 +1,123 @@
+"""Floats bodies through time."""
+
+from __future__ import annotations
+
+import math
+import time as clock
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _bodies, _plot, _trochoid
+from ._arguments import Floats, count, instances, number, thread_count
+from ._bodies import ACTIONS, AT_REST, IDLE, MOTION
+from ._hull import Hull
+from ._picture import Cast, Drawn
+from ._progress import Progress, reporter
+from ._results import STATE_COLUMNS, STATE_WIDTHS, State, columns
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from ._sea import Sea
+
+# Seconds of work between looks at the clock and at Ctrl-C.
+SPELL = 0.1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trajectory(State, Drawn):
+    """States through time. Each array's first axis is time, and any bodies' axes follow."""
+
+    time: Floats
+    """In seconds."""
+    sea: Sea = field(repr=False)
+    hulls: list[Hull] = field(repr=False)
+    """One for each body, in the order of the flattened axes."""
+
+    def plot(self, *names: str) -> Figure:
+        """Plots some of heave, roll, pitch and heading against time. It needs matplotlib."""
+        return _plot.motion(self, names or ("heave", "roll", "pitch"))
+
+    def _span(self) -> tuple[float, float | None]:
+        return float(self.time[0]), float(self.time[-1])
+
+    def _cast(self, times: Floats) -> Cast:
+        first, last = self.time[0], self.time[-1]
+        if not np.all((times >= first - 1e-9) & (times <= last + 1e-9)):
+            raise ValueError(f"time must lie within the trajectory, from {first:g} to {last:g} s")
+        after = np.searchsorted(self.time, times - 1e-9)
+        parts = self.position, self.rotation, self.velocity, self.angular_velocity
+        states = np.concatenate([part[after] for part in parts], axis=-1)
+        states = states.reshape(len(times), len(self.hulls), STATE_COLUMNS)
+        return Cast(self.sea, self.hulls, states, times - self.time[after])
+
+
+def _scene_bodies(sea: Sea, start: float) -> tuple[list[Hull], Floats, Floats]:
+    """Their hulls, states and inputs."""
+    found = _trochoid.scene_bodies(sea._scene, sea._native, start)
+    if not found:
+        raise ValueError("hull must be given, for this sea has no scene with bodies")
+    texts, states, throttles, rudders = zip(*found, strict=True)
+    hulls = {text: Hull.__new__(Hull)._build(text, None)._warn(5) for text in set(texts)}
+    levers = _bodies.read({"throttle": throttles, "rudder": rudders}, ACTIONS)
+    inputs = _bodies.table(levers, ACTIONS, IDLE, (len(found),))
+    return [hulls[text] for text in texts], np.array(states), inputs
+
+
+def simulate(
+    sea: Sea,
+    hull: Hull | Iterable[Hull] | None,
+    duration: float,
+    step: float,
+    start: float,
+    every: int,
+    threads: int | None,
+    progress: Progress,
+    bodies: Mapping[str, Any],
+) -> Trajectory:
+    duration, step = number("duration", duration), number("step", step)
+    start, every, threads = number("start", start), count("every", every), thread_count(threads)
+    _trochoid.check_step(step)
+    if not 0 <= duration <= 1e10:
+        raise ValueError(f"duration must be from 0 to 1e10 s, got {duration:g}")
+    # Rounding must not add a step to a duration that is a whole number of them.
+    steps = every * math.ceil(duration / (step * every) - 1e-9)
+
+    given = _bodies.read(bodies, MOTION, ACTIONS, afloat=True)
+    if hull is None:
+        hulls, states, inputs = _scene_bodies(sea, start)
+    else:
+        hulls, states, inputs = instances("hull", Hull, hull), AT_REST, IDLE
+    own = () if isinstance(hull, Hull) else (len(hulls),)
+    shape = _bodies.shape_of(given, hull=own)
+    if hull is not None or "position" in given:
+        heights = np.array([hull._upright for hull in hulls]).reshape(own)
+        given = _bodies.launch(given, heights, lambda place: sea.sample(place, start))
+    hulls = hulls * (math.prod(shape) // max(len(hulls), 1))
+    states = _bodies.table(given, MOTION, states, shape)
+    inputs = _bodies.table(given, ACTIONS, np.broadcast_to(inputs, (*shape, len(IDLE))), shape)
+    native = _trochoid.Hulls([hull._native for hull in hulls])
+
+    paths = np.empty((steps // every + 1, *states.shape))
+    paths[0] = states
+    done, stride = 0, 1
+    with reporter("Floating", progress) as report:
+        while True:
+            began, end = clock.perf_counter(), min(done + stride, steps)
+            kept = paths[done // every + 1 : end // every + 1]
+            out = np.empty((len(states), len(kept) + 1, STATE_COLUMNS))
+            counts = done, end, every
+            _trochoid.run(sea._native, start, step, counts, native, states, inputs, out, threads)
+            kept[...], states, done = out[:, :-1].swapaxes(0, 1), out[:, -1].copy(), end
+            report(done / steps if steps else 1.0)
+            if done == steps:
+                break
+            if clock.perf_counter() - began < SPELL / 2:
+                stride *= 2
+
+    position, rotation, *speeds = columns(paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS)
+    times = start + np.arange(0, steps + 1, every) * step
+    return Trajectory(position, rotation, speeds[0], speeds[1], times, sea, hulls)

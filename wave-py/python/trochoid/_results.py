@@ -1,0 +1,229 @@
+"""What the package answers with. The native module fills tables, and these name the columns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _trochoid
+from ._arguments import Floats, broadcast, dense, floats
+
+
+def columns(table: Floats, *widths: int) -> list[Any]:
+    """Views of neighbouring columns. A width of 1 has no axis."""
+    views, first = [], 0
+    for width in widths:
+        views.append(table[..., first][()] if width == 1 else table[..., first : first + width])
+        first += width
+    return views
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Record:
+    """Prints a field to a line: its value if that is short, and otherwise its shape."""
+
+    def __repr__(self) -> str:
+        def short(value: Any) -> str:
+            if np.size(value) > 8:
+                return f"<array {np.shape(value)}>"
+            text = np.array2string(np.asarray(value), precision=4, separator=", ")
+            return " ".join(text.split())
+
+        shown = (field.name for field in fields(self) if field.repr)
+        lines = "".join(f"    {name}={short(getattr(self, name))},\n" for name in shown)
+        return f"{type(self).__name__}(\n{lines})"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sample(Record):
+    """All about points of the surface. Vectors have one more axis than the rest."""
+
+    position: Floats
+    """Where each is in the world, in metres."""
+    rest: Floats
+    """The (x, z) where this water would lie in a calm, in metres."""
+    normal: Floats
+    """The unit normal, which always points upward."""
+    velocity: Floats
+    """In m/s, with any current."""
+    crest: Floats
+    """How far the surface is squeezed, from 0 (flat, or a trough) to 1 (a cusp)."""
+    folded: NDArray[np.bool_]
+    """Whether the surface folds over itself, and so has no single height."""
+    wet: NDArray[np.bool_]
+    """Whether there is water. A dry point has the bed's height."""
+    depth: Floats
+    """From the surface to the bed, in metres."""
+    level: Floats
+    """Height of still water, in metres."""
+    current: Floats
+    """A river's current along X and Z, in m/s."""
+    residual: Floats
+    """How far the water that was found lies from the point asked for, in metres."""
+
+    @property
+    def height(self) -> Floats:
+        """In metres."""
+        return self.position[..., 1][()]
+
+    @classmethod
+    def _of(cls, table: Floats) -> Sample:
+        parts = columns(table, 3, 2, 3, 3, 1, 1, 1, 1, 1, 2, 1)
+        parts[5:7] = [flag != 0 for flag in parts[5:7]]
+        return cls(*parts)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Water(Record):
+    """The water at points under the surface."""
+
+    surface_height: Floats
+    """In metres."""
+    bed_height: Floats
+    """In metres: minus infinity in deep open water."""
+    pressure: Floats
+    """Above the air's, in pascals."""
+    velocity: Floats
+    """In m/s."""
+
+    @classmethod
+    def _of(cls, table: Floats) -> Water:
+        return cls(*columns(table, 1, 1, 1, 3))
+
+
+@dataclass(frozen=True, repr=False)
+class Summary(Record):
+    """A sea state in a few figures. Lengths are in metres and periods in seconds."""
+
+    waves: int
+    significant_height: float
+    peak_period: float
+    """Estimated from the waves that were drawn."""
+    energy_period: float
+    mean_period: float
+    zero_crossing_period: float
+    steepness_scale: float
+    """What sideways amplitudes were multiplied by, to keep the surface from looping."""
+    lift: float
+    """How far spectra raise the water to keep its mean on the level."""
+    amplitude_sum: float
+    horizontal_sum: float
+    displacement_error: float
+    """The most that a displacement differs from float64 arithmetic."""
+    height_error: float
+    """The same for a height, wherever the surface is far from folding."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Hydrostatics(Record):
+    """A hull in flat water that fills y < 0. What a pose has none of is NaN."""
+
+    displaced_volume: Floats
+    """In m³."""
+    draft: Floats
+    """The depth of the lowest point, in metres."""
+    wetted_area: Floats
+    """In m²."""
+    waterplane_area: Floats
+    """In m²."""
+    centre_of_buoyancy: Floats
+    """In the world, in metres."""
+    centre_of_flotation: Floats
+    """In the world, in metres."""
+    waterplane_moments: Floats
+    """Second moments for roll and for pitch, in m⁴."""
+    metacentric_heights: Floats
+    """GM for roll and for pitch, in metres. Negative is unstable."""
+    added_mass: Floats
+    """6 by 6, in the body's axes about its origin, in kg, kg·m and kg·m²."""
+
+    @classmethod
+    def _of(cls, table: Floats) -> Hydrostatics:
+        parts = columns(table, 1, 1, 1, 1, 3, 3, 2, 2, 36)
+        parts[-1] = parts[-1].reshape(*table.shape[:-1], 6, 6)
+        return cls(*parts)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Load(Record):
+    """What the water does to bodies over a step, in the world's axes. Gravity is not included."""
+
+    force: Floats
+    """To apply at the centre of mass, in newtons."""
+    torque: Floats
+    """About the centre of mass, in N·m."""
+    pressure_force: Floats
+    """Buoyancy and the waves' push alone, as on a body held still, in newtons."""
+    pressure_torque: Floats
+    """The torque of that pressure, in N·m."""
+    thrust: Floats
+    """The propellers' part of `force`, in newtons."""
+    ground_force: Floats
+    """The bed's part of `force`, in newtons."""
+    centre_of_buoyancy: Floats
+    """In metres."""
+    water_velocity: Floats
+    """The mean over the wet area, in m/s."""
+    displaced_volume: Floats
+    """In m³."""
+    wetted_area: Floats
+    """In m²."""
+
+    @classmethod
+    def _of(cls, table: Floats) -> Load:
+        return cls(*columns(table, *[3] * 8, 1, 1))
+
+
+LOAD_COLUMNS = 26
+STATE_WIDTHS = (3, 4, 3, 3)
+STATE_COLUMNS = sum(STATE_WIDTHS)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class State(Record):
+    """Where bodies are and how they move. A body's bow is along its +X, and starboard +Z."""
+
+    position: Floats
+    """Of the body's origin, in metres."""
+    rotation: Floats
+    """Quaternions (x, y, z, w), from the body's axes to the world's."""
+    velocity: Floats
+    """Of the centre of mass, in m/s."""
+    angular_velocity: Floats
+    """About the world's axes, in rad/s."""
+
+    @property
+    def heave(self) -> Floats:
+        """The height of the body's origin, in metres."""
+        return self.position[..., 1][()]
+
+    @property
+    def heading(self) -> Floats:
+        """Where the bow points, in degrees: 0 along +X and 90 along +Z."""
+        return self._angle(0)
+
+    @property
+    def pitch(self) -> Floats:
+        """In degrees, positive with the bow up."""
+        return self._angle(1)
+
+    @property
+    def roll(self) -> Floats:
+        """In degrees, positive with starboard down."""
+        return self._angle(2)
+
+    def _angle(self, index: int) -> Floats:
+        angles = _trochoid.to_angles(dense(self.rotation).ravel())
+        return angles[index::3].reshape(self.rotation.shape[:-1])[()]
+
+
+def rotation(*, heading: ArrayLike = 0.0, pitch: ArrayLike = 0.0, roll: ArrayLike = 0.0) -> Floats:
+    """Quaternions (x, y, z, w) for angles in degrees, which broadcast. `State` gives their signs."""
+    given = {"heading": heading, "pitch": pitch, "roll": roll}
+    angles = {name: floats(name, value) for name, value in given.items()}
+    shape = broadcast(**{name: angle.shape for name, angle in angles.items()})
+    table = np.stack(np.broadcast_arrays(*angles.values()), axis=-1)
+    return _trochoid.from_angles(table.ravel()).reshape(*shape, 4)

@@ -1,0 +1,379 @@
+"""A water surface for all time."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _gpu, _motion, _plot, _trochoid
+from ._arguments import FilePath, Floats, broadcast, file_path, floats, number, wrong_type
+from ._bodies import BodyOptions
+from ._hull import Hull
+from ._picture import Cast, Drawn
+from ._progress import Progress
+from ._query import Engine, query
+from ._results import Sample, Summary, Water
+from ._site import Bed, Lake, Noise, River, Surf
+from ._waves import GAMMA, BuoyFile, Moment, Spectrum, SpectrumOptions, Wave
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from typing_extensions import Unpack
+
+Part = Wave | Spectrum
+
+
+class SeaOptions(SpectrumOptions, total=False):
+    seed: int | None
+    level: float
+    depth: float | None
+
+
+class Sea(Drawn):
+    """A water surface for all time. It never changes, it pickles, and threads may share it.
+
+    `Sea(wave, spectrum, ...)` sums any number of `Wave` and `Spectrum`, or lists of them. The class
+    methods make a sea of one spectrum, and take `Spectrum`'s options as well as these:
+        seed: chooses frequencies, directions and phases (0). `None` draws a fresh one from the
+            system, which `Sea.seed` tells. NumPy's generators are never touched.
+        level: height of still water, in metres (0).
+        depth: in metres. By default the water is deep.
+
+    Queries take points (..., 2) of x and z in metres, and times in seconds that broadcast against
+    them. They also take:
+        threads: how many to use. By default a large query uses every core.
+        engine: "exact" is the integer kernel, and "gpu" gives the same bits from a GPU. "precise"
+            is float64, which is far slower.
+        without_waves_below: leaves out waves of this length in metres and shorter.
+    """
+
+    def __init__(
+        self,
+        *parts: Part | Iterable[Part],
+        seed: int | None = 0,
+        level: float = 0.0,
+        depth: float | None = None,
+    ) -> None:
+        flat = [one for part in parts for one in (part if isinstance(part, Iterable) else [part])]
+        for part in flat:
+            if not isinstance(part, Wave | Spectrum):
+                raise wrong_type("each part", "a Wave or a Spectrum (Sea.load reads scenes)", parts)
+        desc = SimpleNamespace(
+            waves=[part for part in flat if isinstance(part, Wave)],
+            spectra=[part for part in flat if isinstance(part, Spectrum)],
+            seed=secrets.randbits(63) if seed is None else seed,
+            level=level,
+            depth=depth,
+        )
+        self._hold(_trochoid.Sea(desc))
+
+    def _hold(self, native: _trochoid.Sea, scene: str | None = None) -> Sea:
+        self._native, self._alone = native, _trochoid.Seas([native])
+        # The text has all that is drawn or floated. Of its water, only the camera reads the level.
+        self._scene = scene or f"format = 1\nsea.level = {self.level!r}"
+        return self
+
+    def _like(self, native: _trochoid.Sea) -> Sea:
+        return type(self).__new__(type(self))._hold(native, self._scene)
+
+    @classmethod
+    def _of(cls, make: Callable[..., Spectrum], *values: Any, **options: Any) -> Sea:
+        water = {name: options.pop(name) for name in ("seed", "level", "depth") if name in options}
+        return cls(make(*values, **options), **water)
+
+    @classmethod
+    def jonswap(
+        cls, height: float, period: float, gamma: float = GAMMA, **options: Unpack[SeaOptions]
+    ) -> Sea:
+        """A growing sea, by significant height in metres and peak period in seconds.
+
+        Options: seed, direction, spread (degrees), choppiness, waves, level and depth (metres).
+        """
+        return cls._of(Spectrum.jonswap, height, period, gamma, **options)
+
+    @classmethod
+    def pierson_moskowitz(cls, height: float, period: float, **options: Unpack[SeaOptions]) -> Sea:
+        """A fully grown sea, with the arguments of `jonswap`."""
+        return cls._of(Spectrum.pierson_moskowitz, height, period, **options)
+
+    @classmethod
+    def tma(
+        cls, height: float, period: float, gamma: float = GAMMA, **options: Unpack[SeaOptions]
+    ) -> Sea:
+        """JONSWAP reshaped by `depth`, with the arguments of `jonswap`."""
+        return cls._of(Spectrum.tma, height, period, gamma, **options)
+
+    @classmethod
+    def wind(cls, speed: float, fetch: float | None = None, **options: Unpack[SeaOptions]) -> Sea:
+        """What a wind in m/s raises over `fetch` metres of water, with `jonswap`'s options."""
+        return cls._of(Spectrum.wind, speed, fetch, **options)
+
+    @classmethod
+    def table(cls, frequency: ArrayLike, density: ArrayLike, **options: Unpack[SeaOptions]) -> Sea:
+        """`density` in m²/Hz at each rising `frequency` in Hz, with `jonswap`'s options."""
+        return cls._of(Spectrum.table, frequency, density, **options)
+
+    @classmethod
+    def buoy(
+        cls,
+        path: FilePath,
+        time: Moment | None = None,
+        *,
+        row: int | None = None,
+        **options: Unpack[SeaOptions],
+    ) -> Sea:
+        """A record of a `BuoyFile`, by its time in UTC or its row from 1, with `jonswap`'s options."""
+        return cls._of(BuoyFile(path).spectrum, time, row=row, **options)
+
+    @classmethod
+    def load(cls, scene: FilePath) -> Sea:
+        """A scene file, or one of `presets()`. It keeps the scene's look, camera and bodies."""
+        return cls.__new__(cls)._hold(*_trochoid.load_scene(file_path("scene", scene)))
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Sea:
+        """Reads what `to_bytes` wrote here, in Rust or in C."""
+        if not isinstance(data, bytes | bytearray | memoryview):
+            raise wrong_type("data", "bytes", data)
+        return cls.__new__(cls)._hold(_trochoid.Sea.from_bytes(bytes(data)))
+
+    @staticmethod
+    def many(make: Callable[..., Sea], /, **parameters: ArrayLike) -> list[Sea]:
+        """A sea for each entry of arrays that broadcast, in a flat list.
+
+        `Sea.many(Sea.jonswap, height=heights, period=9.0, seed=range(100))`
+        """
+        # As objects, seeds of 64 bits keep every digit.
+        arrays = {name: np.asarray(value, dtype=object) for name, value in parameters.items()}
+        shape = broadcast(**{name: array.shape for name, array in arrays.items()})
+        rows = zip(*(np.broadcast_to(array, shape).flat for array in arrays.values()), strict=True)
+        return [make(**dict(zip(arrays, row, strict=True))) for row in rows]
+
+    def with_change(self, target: Sea, *, start: float, duration: float) -> Sea:
+        """This sea, with weather that blends into `target`'s from `start` over `duration` seconds.
+
+        Both must have the same level and depth.
+        """
+        if not isinstance(target, Sea):
+            raise wrong_type("target", "a Sea", target)
+        times = number("start", start), number("duration", duration)
+        return self._like(self._native.with_change(target._native, *times))
+
+    def without_past(self, time: float) -> Sea:
+        """This sea without its weather before a time in seconds. Later times keep their bits."""
+        return self._like(self._native.without_past(number("time", time)))
+
+    def with_site(
+        self,
+        bed: Bed | None = None,
+        *,
+        lakes: Sequence[Lake] = (),
+        rivers: Sequence[River] = (),
+        surf: Surf | None = None,
+        noise: Noise | None = None,
+        cell: float | None = None,
+    ) -> Sea:
+        """This sea over a bed, with shores, lakes and rivers, in place of any that it had.
+
+        `cell` is the width of a baked cell in metres, by default the bed's.
+        """
+        site = SimpleNamespace(bed=bed, lakes=lakes, rivers=rivers, surf=surf, noise=noise, cell=cell)
+        return self._like(self._native.with_site(site))
+
+    @property
+    def level(self) -> float:
+        """Height of still water, in metres."""
+        return self._native.water()[0]
+
+    @property
+    def depth(self) -> float | None:
+        """In metres, or `None` for deep water."""
+        return self._native.water()[1]
+
+    @property
+    def seed(self) -> int:
+        """The seed of its last weather."""
+        return self._native.water()[2]
+
+    @property
+    def hash(self) -> int:
+        """Seas that agree in this give the same samples, in any language."""
+        return self._native.hash()
+
+    def summary(self, time: float = 0.0) -> Summary:
+        """Height, periods and error bounds at a time in seconds."""
+        figures = self._native.summary(number("time", time))
+        return Summary(int(figures.pop("waves")), **figures)
+
+    def waves(self, time: float = 0.0) -> np.recarray[Any, Any]:
+        """The waves as evaluated at a time in seconds, as records.
+
+        `kx` and `kz` are in rad/m, `omega` in rad/s, `phase` in radians, and `amplitude` and
+        `horizontal` in metres.
+        """
+        table = np.array(self._native.waves(number("time", time))).reshape(-1, 6)
+        return np.rec.fromarrays(list(table.T), names="kx,kz,omega,phase,amplitude,horizontal")
+
+    def density(self, frequency: ArrayLike) -> Floats:
+        """The sum of its last weather's spectra, in m²/Hz, at each frequency in Hz."""
+        at = floats("frequency", frequency)
+        return np.array(self._native.density(at.ravel().tolist())).reshape(at.shape)[()]
+
+    def height(
+        self,
+        points: ArrayLike,
+        time: ArrayLike = 0.0,
+        *,
+        threads: int | None = None,
+        engine: Engine = "exact",
+        without_waves_below: float = 0.0,
+    ) -> Any:
+        """The water's height in metres at world points, or where it is dry the bed's.
+
+        (..., 2) in and (...) out, so one point at one time gives a float. See `Sea` for the rest.
+        """
+        if engine == "exact" and without_waves_below == 0.0 and (threads is None or threads == 1):
+            if (height := self._native.one_height(points, time)) is not None:
+                return height
+        table = query("height", self._alone, points, time, threads, engine, without_waves_below)
+        return table[..., 0][()]
+
+    def displacement(
+        self,
+        points: ArrayLike,
+        time: ArrayLike = 0.0,
+        *,
+        threads: int | None = None,
+        engine: Engine = "exact",
+        without_waves_below: float = 0.0,
+    ) -> Floats:
+        """How far the water that rests at each point has moved, in metres.
+
+        (..., 2) in and (..., 3) out. See `Sea` for the rest.
+        """
+        if engine == "exact" and without_waves_below == 0.0 and (threads is None or threads == 1):
+            if (moved := self._native.one_displacement(points, time)) is not None:
+                return moved
+        return query("displacement", self._alone, points, time, threads, engine, without_waves_below)
+
+    def sample(
+        self,
+        points: ArrayLike,
+        time: ArrayLike = 0.0,
+        *,
+        rest: bool = False,
+        threads: int | None = None,
+        engine: Engine = "exact",
+        without_waves_below: float = 0.0,
+    ) -> Sample:
+        """Height, normal, velocity and more at world points, or with `rest` at rest points.
+
+        `points` is (..., 2). See `Sea` for the rest.
+        """
+        kind = "sample_rest" if rest else "sample"
+        return Sample._of(query(kind, self._alone, points, time, threads, engine, without_waves_below))
+
+    def water(
+        self,
+        points: ArrayLike,
+        time: ArrayLike = 0.0,
+        *,
+        threads: int | None = None,
+        without_waves_below: float = 0.0,
+    ) -> Water:
+        """Pressure and velocity under the surface. `points` is (..., 3): x, y and z in metres."""
+        return Water._of(
+            query("water", self._alone, points, time, threads, "exact", without_waves_below)
+        )
+
+    def simulate(
+        self,
+        hull: Hull | Iterable[Hull] | None = None,
+        *,
+        duration: float,
+        step: float = 1 / 60,
+        start: float = 0.0,
+        every: int = 1,
+        threads: int | None = None,
+        progress: Progress = None,
+        **bodies: Unpack[BodyOptions],
+    ) -> _motion.Trajectory:
+        """Floats bodies for `duration` seconds from `start`. They do not meet each other.
+
+        These broadcast against each other and a list of hulls, to float many bodies at once:
+            position: (x, z) in metres sets a body afloat there, moving with the water, which by
+                default is at the origin. (x, y, z) puts it just there, at rest.
+            rotation: (x, y, z, w), such as `trochoid.rotation(heading=90)`.
+            velocity, angular_velocity: in m/s and rad/s.
+            throttle, rudder, controls: levers from -1 to 1, held throughout.
+            force, torque: in N and N·m, held throughout. A `SeaBatch` can change them each step.
+
+        Args:
+            hull: by default, the bodies of the scene that the sea was loaded from.
+            step: in seconds.
+            every: keeps the state after every this many steps.
+            progress: a function to call with the share done, or whether to print that. By default
+                it is printed once a run has taken two seconds.
+        """
+        return _motion.simulate(self, hull, duration, step, start, every, threads, progress, bodies)
+
+    def parity(self) -> list[_gpu.Parity]:
+        """Counts the samples that differ from the scalar CPU's, on every adapter and back end."""
+        return [_gpu.Parity(*row) for row in _trochoid.parity(self._native)]
+
+    def plot_spectrum(self, *, ax: Axes | None = None) -> Axes:
+        """Plots the spectral density, and the waves that were drawn from it. It needs matplotlib."""
+        return _plot.spectrum(self, ax)
+
+    def plot_surface(
+        self,
+        time: float = 0.0,
+        *,
+        width: float = 300.0,
+        centre: ArrayLike = (0.0, 0.0),
+        ax: Axes | None = None,
+    ) -> Axes:
+        """Maps the height over a square `width` metres wide. It needs matplotlib."""
+        return _plot.surface(self, time, width, centre, ax)
+
+    def _span(self) -> tuple[float, float | None]:
+        return 0.0, None
+
+    def _cast(self, times: Floats) -> Cast:
+        return Cast(self)
+
+    def _repr_png_(self) -> bytes | None:
+        return self._thumbnail()
+
+    def to_bytes(self) -> bytes:
+        """The water, its weather and its site, which load to the same bits on any platform."""
+        return self._native.to_bytes()
+
+    def __getstate__(self) -> tuple[bytes, str]:
+        return self.to_bytes(), self._scene
+
+    def __setstate__(self, state: tuple[bytes, str]) -> None:
+        self._hold(_trochoid.Sea.from_bytes(state[0]), state[1])
+
+    def __eq__(self, other: object) -> bool:
+        return self.hash == other.hash if isinstance(other, Sea) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self.hash
+
+    def __repr__(self) -> str:
+        level, depth, seed, has_site = self._native.water()
+        last = self.summary(_plot.LAST_WEATHER)
+        words = [" + ".join(self._native.parts()) or "flat"]
+        if last.waves:
+            height, period = last.significant_height, last.peak_period
+            words += [f"height {height:.3g} m", f"period {period:.3g} s"]
+            words += [f"{last.waves} wave{'s' * (last.waves > 1)}", f"seed {seed}"]
+        words += [f"level {level:g} m"] * (level != 0)
+        words += ["deep" if depth is None else f"depth {depth:g} m"] + ["with a site"] * has_site
+        return f"<Sea: {', '.join(words)}>"

@@ -1,0 +1,113 @@
+"""Where a sea lies: its bed, and the lakes and rivers beside it. `Sea.with_site` checks these."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal
+
+from numpy.typing import ArrayLike
+
+from ._waves import Spectrum, Wave
+
+
+@dataclass(frozen=True, eq=False)
+class Bed:
+    """The ground, under water and above it."""
+
+    heights: ArrayLike = field(repr=False)
+    """In metres, indexed [z, x], as `np.meshgrid(x, z)` lays them out."""
+    origin: ArrayLike
+    """The (x, z) of the first sample, in metres."""
+    extent: ArrayLike
+    """From the first sample to the last along X and Z, in metres."""
+    _: KW_ONLY
+    edge: Literal["sink", "extend"] = "sink"
+    """Beyond the map the ground falls away, as round an island, or its rim runs on for ever."""
+
+
+@dataclass(frozen=True)
+class Surf:
+    """Shore waves, which follow the coast, break, and run up the beach."""
+
+    strength: float = 1.0
+    """Their height over the significant height offshore, from 0 to 4."""
+    _: KW_ONLY
+    period: float | None = None
+    """In seconds. By default it is the sea's peak period."""
+    reach: float | None = None
+    """How far from the shore they begin, in metres. By default it is one wavelength."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lake:
+    """A lake or a pool, with its own level and waves."""
+
+    level: float
+    """Height of still water, in metres."""
+    outline: ArrayLike
+    """Three or more corners (x, z), in metres. It may run anywhere through the bank."""
+    _: KW_ONLY
+    depth: float | None = None
+    """In metres. By default it is deep."""
+    waves: Sequence[Wave] = ()
+    spectra: Sequence[Spectrum] = ()
+    seed: int = 0
+    surf: Surf | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Flow:
+    """A map of a river's current, laid out as a `Bed` is."""
+
+    velocity: ArrayLike = field(repr=False)
+    """In m/s, indexed [z, x], with a last axis for X and Z. It is zero outside the river."""
+    origin: ArrayLike
+    extent: ArrayLike
+    _: KW_ONLY
+    level: float | None = None
+    """Height of the water, in metres. By default it follows the bed."""
+    depth: float = 1.0
+    """In metres."""
+
+
+@dataclass(frozen=True, eq=False)
+class River:
+    """Water that flows through `points`, or as `flow` maps it.
+
+    `width`, `level`, `speed` and `depth` are each one number, or one for each point.
+    """
+
+    points: ArrayLike | None = None
+    """Two or more (x, z) in metres, from source to mouth."""
+    width: ArrayLike | None = None
+    """From bank to bank, in metres."""
+    _: KW_ONLY
+    level: ArrayLike | Sequence[float | None] | None = None
+    """Height of the water in metres, which must not rise. `None` follows the bed."""
+    speed: ArrayLike = 1.0
+    """In midstream, in m/s."""
+    depth: ArrayLike = 1.0
+    """In midstream, in metres."""
+    flow: Flow | None = None
+    waves: Sequence[Wave] | None = None
+    """By default it has a few that suit its width and speed."""
+    carve: bool = True
+    """Whether it cuts its channel into the bed."""
+
+    def __post_init__(self) -> None:
+        by_points = self.flow is None
+        if (self.points is not None, self.width is not None) != (by_points, by_points):
+            raise ValueError("a river takes either points and width, or flow")
+
+
+@dataclass(frozen=True, eq=False)
+class Noise:
+    """Smooth noise that scrolls over the sea and moves it up and down."""
+
+    tile: float
+    """The distance after which it repeats, in metres."""
+    amplitude: float
+    """In metres."""
+    _: KW_ONLY
+    velocity: ArrayLike = (0.0, 0.0)
+    """Along X and Z, in m/s."""
+    seed: int = 0

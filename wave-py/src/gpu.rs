@@ -1,0 +1,71 @@
+//! Devices, the GPU's sampler, shader text and the parity check.
+
+use crate::error::{Error, Result, choose};
+use crate::sea::Sea;
+use pyo3::prelude::*;
+use std::sync::Mutex;
+use wave_cli::{engine, gpu};
+use wave_core::axes::{Axes, Handedness, Up};
+use wave_core::shader::Library;
+
+/// A device on the best adapter that the environment allows.
+#[pyclass(frozen, module = "trochoid._trochoid")]
+pub struct Device {
+    adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+}
+
+#[pymethods]
+impl Device {
+    #[new]
+    fn new(py: Python<'_>) -> Result<Self> {
+        py.detach(|| {
+            let adapter = gpu::best_adapter().map_err(Error::gpu)?;
+            let (device, queue) = gpu::open(&adapter).map_err(Error::gpu)?;
+            Ok(Self { adapter, device, queue })
+        })
+    }
+}
+
+#[pyclass(frozen, module = "trochoid._trochoid")]
+pub struct Sampler(pub Mutex<wave_gpu::Sampler>);
+
+#[pymethods]
+impl Sampler {
+    #[new]
+    fn new(on: &Device) -> Result<Self> {
+        let sampler = wave_gpu::Sampler::new(&on.device, &on.queue, engine::stages(&on.adapter)[0]);
+        Ok(Self(Mutex::new(sampler.map_err(Error::gpu)?)))
+    }
+}
+
+#[pyfunction]
+pub fn adapters(py: Python<'_>) -> Vec<String> {
+    py.detach(|| gpu::adapters().unwrap_or_default().iter().map(gpu::name).collect())
+}
+
+/// For each engine: its name, how many samples it was asked for, and how many differ or why not.
+type Verdict = (String, usize, Option<usize>, Option<String>);
+
+#[pyfunction]
+pub fn parity(py: Python<'_>, sea: &Sea) -> Result<Vec<Verdict>> {
+    py.detach(|| {
+        let adapters = gpu::adapters().map_err(Error::gpu)?;
+        let verdicts = wave_cli::parity::check(&sea.0, &adapters).map_err(Error::value)?;
+        let row = |verdict: wave_cli::parity::Verdict| {
+            Python::attach(|py| py.check_signals())?;
+            let error = verdict.differing.as_ref().err().map(|error| format!("{error:#}"));
+            Ok((verdict.engine, verdict.samples, verdict.differing.ok(), error))
+        };
+        verdicts.map(row).collect()
+    })
+}
+
+#[pyfunction]
+pub fn shader(dialect: &str, site: bool, up: &str, handedness: &str, unit: f64) -> Result<String> {
+    let up = choose("up", up, &[("y", Up::Y), ("z", Up::Z)])?;
+    let hands = [("right", Handedness::Right), ("left", Handedness::Left)];
+    let axes = Axes::new(up, choose("handedness", handedness, &hands)?, unit)?;
+    Ok(Library::new(dialect.parse()?).site(site).axes(axes).text())
+}

@@ -1,0 +1,46 @@
+//! The native part of the Python package. It is private: `python/trochoid` has the API and its
+//! documentation, turns arguments into dense arrays, and calls this.
+
+mod describe;
+mod error;
+mod files;
+mod gpu;
+mod hull;
+mod motion;
+mod picture;
+mod query;
+mod sea;
+mod workers;
+
+#[pyo3::pymodule]
+mod _trochoid {
+    #[pymodule_export]
+    use crate::error::GpuError;
+    #[pymodule_export]
+    use crate::files::{Buoy, load_scene, presets, read_spectrum, scene_bodies};
+    #[pymodule_export]
+    use crate::gpu::{Device, Sampler, adapters, parity, shader};
+    #[pymodule_export]
+    use crate::hull::Hull;
+    #[pymodule_export]
+    use crate::motion::{Hulls, check_step, from_angles, loads, run, step_each, to_angles};
+    #[pymodule_export]
+    use crate::picture::{draw, draw_to};
+    #[pymodule_export]
+    use crate::query::query;
+    #[pymodule_export]
+    use crate::sea::{Sea, Seas};
+    use pyo3::prelude::*;
+    use wave_core::float;
+
+    #[pymodule_init]
+    fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        module.add("GRAVITY", wave_core::GRAVITY)?;
+        module.add("WATER_DENSITY", wave_core::WATER_DENSITY)?;
+        module.add("GAMMA", wave_core::Spectrum::GAMMA)?;
+        module.add("CONTROLS", float::CONTROLS)?;
+        module.add("THROTTLE", float::THROTTLE)?;
+        module.add("RUDDER", float::RUDDER)
+    }
+}

@@ -1,0 +1,229 @@
+//! Answers rows of points. A row shares a time, and in a batch of seas it has a sea of its own.
+
+use crate::error::{Error, Result, choose};
+use crate::gpu::Sampler;
+use crate::sea::Seas;
+use crate::workers::{lock, share};
+use bytemuck::{cast_slice, cast_slice_mut};
+use numpy::{PyReadonlyArray1, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use wave_core::glam::{DVec2, DVec3};
+use wave_core::{Precise, Sample, Sea, Series, Surface, Water};
+
+/// Points in a job, which takes from a tenth of a millisecond up.
+const JOB: usize = 4096;
+
+/// Shorter rows are laid end to end, with a time for each point.
+const LONG_ROW: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Displacement,
+    Height,
+    Sample,
+    SampleRest,
+    Water,
+}
+
+/// Each kind, with how many numbers it takes and gives for a point.
+const KINDS: &[(&str, (Kind, usize, usize))] = &[
+    ("displacement", (Kind::Displacement, 2, 3)),
+    ("height", (Kind::Height, 2, 1)),
+    ("sample", (Kind::Sample, 2, 19)),
+    ("sample_rest", (Kind::SampleRest, 2, 19)),
+    ("water", (Kind::Water, 3, 6)),
+];
+
+/// The layouts of `Sample` and `Water` in `_results.py`.
+fn sample_row(sample: &Sample) -> [f64; 19] {
+    let Sample { position: p, rest, normal: n, velocity: v, current, .. } = *sample;
+    let Sample { crest, depth, level, residual, folded, wet, .. } = *sample;
+    let [folded, wet] = [folded, wet].map(f64::from);
+    #[rustfmt::skip]
+    return [
+        p.x, p.y, p.z, rest.x, rest.y, n.x, n.y, n.z, v.x, v.y, v.z,
+        crest, folded, wet, depth, level, current.x, current.y, residual,
+    ];
+}
+
+fn water_row(water: &Water) -> [f64; 6] {
+    let Water { surface_height, bed_height, pressure, velocity: v, .. } = *water;
+    [surface_height, bed_height, pressure, v.x, v.y, v.z]
+}
+
+/// Has `find` answer, and lays its answers out in `out`.
+fn as_rows<T: Clone + Default, const N: usize>(
+    out: &mut [f64],
+    row: fn(&T) -> [f64; N],
+    find: impl FnOnce(&mut [T]) -> Result,
+) -> Result {
+    let mut found = vec![T::default(); out.len() / N];
+    find(&mut found)?;
+    out.as_chunks_mut().0.iter_mut().zip(&found).for_each(|(out, found)| *out = row(found));
+    Ok(())
+}
+
+enum Engine<'a> {
+    Series(Series<'a>),
+    Filtered(&'a Surface<'a>),
+    Precise(Precise),
+    Gpu(&'a mut wave_gpu::Sampler, &'a Surface<'a>),
+}
+
+impl Engine<'_> {
+    fn answer(self, kind: Kind, points: &[f64], out: &mut [f64]) -> Result {
+        macro_rules! ask {
+            ($batch:ident, $single:ident, $out:expr) => {{
+                let (points, out): (&[DVec2], _) = (cast_slice(points), $out);
+                match self {
+                    Self::Series(series) => Ok(series.$batch(points, out)?),
+                    Self::Filtered(surface) => Ok(surface.$batch(points, out)?),
+                    Self::Precise(precise) => {
+                        wave_core::check_points(points)?;
+                        points.iter().zip(out).for_each(|(&at, out)| *out = precise.$single(at));
+                        Ok(())
+                    }
+                    Self::Gpu(sampler, surface) => {
+                        wave_core::check_points(points)?;
+                        sampler.$batch(surface, points, out).map_err(Error::gpu)
+                    }
+                }
+            }};
+        }
+        match kind {
+            Kind::Displacement => {
+                ask!(displacement_into, displacement, cast_slice_mut::<_, DVec3>(out))
+            }
+            Kind::Height => ask!(height_into, height, out),
+            Kind::Sample => as_rows(out, sample_row, |found| ask!(sample_into, sample, found)),
+            Kind::SampleRest => {
+                as_rows(out, sample_row, |found| ask!(sample_rest_into, sample_rest, found))
+            }
+            Kind::Water => as_rows(out, water_row, |found| match self {
+                Self::Series(series) => Ok(series.water_into(cast_slice(points), found)?),
+                Self::Filtered(surface) => Ok(surface.water_into(cast_slice(points), found)?),
+                _ => Err(Error::value("engine must be \"exact\" under the surface")),
+            }),
+        }
+    }
+}
+
+/// A list that has an entry for each index, or one for them all.
+pub fn spread<T>(list: &[T], index: usize) -> &T {
+    &list[if list.len() == 1 { 0 } else { index }]
+}
+
+struct Rows<'a> {
+    seas: &'a [std::sync::Arc<Sea>],
+    times: &'a [f64],
+    /// The numbers of every row's points, or of one row that serves for all.
+    points: &'a [f64],
+    /// Points in a row, and numbers in a point and in its answer.
+    sizes: [usize; 3],
+    kind: Kind,
+    cutoff: f64,
+    precise: bool,
+    gpu: Option<&'a Sampler>,
+}
+
+impl Rows<'_> {
+    fn makes_surfaces(&self) -> bool {
+        self.precise || self.gpu.is_some() || self.cutoff != 0.0
+    }
+
+    /// Answers the points from `first` on, counting through all the rows.
+    fn answer(&self, first: usize, mut out: &mut [f64], gathered: &mut [Vec<f64>; 2]) -> Result {
+        let [length, inputs, outputs] = self.sizes;
+        let gathers = length < LONG_ROW && self.seas.len() == 1 && !self.makes_surfaces();
+        let [all_points, times] = gathered;
+        if gathers && length == 1 && self.times.len() > 1 {
+            // The usual time series needs no copy of its times, and this is much of its cost.
+            let own = first..first + out.len() / outputs;
+            let points = if self.points.len() == inputs {
+                *all_points = self.points.repeat(own.len());
+                all_points
+            } else {
+                &self.points[own.start * inputs..own.end * inputs]
+            };
+            let series = self.seas[0].series(&self.times[own])?;
+            return Engine::Series(series).answer(self.kind, points, out);
+        }
+
+        all_points.clear();
+        times.clear();
+        let (mut row, mut column) = (first / length, first % length);
+        let mut left = out.len() / outputs;
+        while left > 0 {
+            let count = left.min(length - column);
+            let start = if self.points.len() == length * inputs { 0 } else { row * length };
+            let points = &self.points[(start + column) * inputs..][..count * inputs];
+            let time = *spread(self.times, row);
+            if gathers {
+                all_points.extend_from_slice(points);
+                times.resize(times.len() + count, time);
+            } else {
+                let own;
+                (own, out) = out.split_at_mut(count * outputs);
+                self.answer_row(spread(self.seas, row), time, points, own)?;
+            }
+            (row, column, left) = (row + 1, 0, left - count);
+        }
+        if gathers {
+            Engine::Series(self.seas[0].series(times)?).answer(self.kind, all_points, out)?;
+        }
+        Ok(())
+    }
+
+    fn answer_row(&self, sea: &Sea, time: f64, points: &[f64], out: &mut [f64]) -> Result {
+        if !self.makes_surfaces() {
+            return Engine::Series(sea.series(&[time])?).answer(self.kind, points, out);
+        }
+        let surface = sea.at(time)?.without_waves_below(self.cutoff).map_err(|error| {
+            Error::value(error.to_string().replacen("wavelength", "without_waves_below", 1))
+        })?;
+        match self.gpu {
+            Some(gpu) => Engine::Gpu(&mut lock(&gpu.0), &surface).answer(self.kind, points, out),
+            None if self.precise => {
+                Engine::Precise(Precise::new(&surface)).answer(self.kind, points, out)
+            }
+            None => Engine::Filtered(&surface).answer(self.kind, points, out),
+        }
+    }
+}
+
+/// Fills `out`, of shape (rows, points, numbers). `seas`, `times` and `points` each have one entry
+/// for each row, or one for all.
+#[pyfunction]
+#[allow(clippy::too_many_arguments, reason = "they are the arguments of Python's queries")]
+pub fn query(
+    py: Python<'_>,
+    kind: &str,
+    seas: &Seas,
+    times: PyReadonlyArray1<'_, f64>,
+    points: PyReadonlyArray3<'_, f64>,
+    mut out: PyReadwriteArray3<'_, f64>,
+    cutoff: f64,
+    precise: bool,
+    gpu: Option<&Sampler>,
+    threads: usize,
+) -> Result {
+    let (kind, inputs, outputs) = choose("kind", kind, KINDS)?;
+    let (count, length) = (out.shape()[0], out.shape()[1]);
+    let fits = [seas.0.len(), times.len(), points.shape()[0]].iter().all(|&n| n == 1 || n == count);
+    if !(fits && points.shape()[1..] == [length, inputs] && out.shape()[2] == outputs) {
+        return Err(Error::value("the arrays of a query must agree in shape"));
+    }
+    if precise && cutoff != 0.0 {
+        return Err(Error::value("without_waves_below does not go with engine=\"precise\""));
+    }
+    let (seas, times, points) = (&seas.0[..], times.as_slice()?, points.as_slice()?);
+    let sizes = [length, inputs, outputs];
+    let rows = Rows { seas, times, points, sizes, kind, cutoff, precise, gpu };
+    let (job, threads) = match gpu {
+        Some(_) => (length.clamp(1, wave_gpu::Sampler::BATCH), 1),
+        None if precise || seas.len() > 1 => (JOB / 8, threads),
+        None => (JOB, threads),
+    };
+    let jobs = out.as_slice_mut()?.chunks_mut(job * outputs).enumerate();
+    share(py, threads, jobs, |gathered, (index, out)| rows.answer(index * job, out, gathered))
+}

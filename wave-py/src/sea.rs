@@ -1,0 +1,156 @@
+//! Seas, one or many.
+
+use crate::describe::Fields;
+use crate::error::{Error, Result, unnumbered};
+use numpy::{PyArray1, PyArrayMethods, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyTuple};
+use std::collections::HashMap;
+use std::sync::Arc;
+use wave_core::glam::{DVec2, DVec3};
+use wave_core::{Change, SpectrumKind};
+
+#[pyclass(frozen, module = "trochoid._trochoid")]
+pub struct Sea(pub Arc<wave_core::Sea>);
+
+impl From<wave_core::Sea> for Sea {
+    fn from(sea: wave_core::Sea) -> Self {
+        Self(sea.into())
+    }
+}
+
+#[pymethods]
+impl Sea {
+    #[new]
+    fn new(desc: Bound<'_, PyAny>) -> Result<Self> {
+        let desc = Fields(desc).sea()?;
+        let is_alone = desc.waves.len() + desc.spectra.len() == 1;
+        let sea = wave_core::Sea::new(&desc);
+        Ok(sea.map_err(|e| if is_alone { Error::value(unnumbered(&e)) } else { e.into() })?.into())
+    }
+
+    #[staticmethod]
+    fn from_bytes(py: Python<'_>, data: &[u8]) -> Result<Self> {
+        Ok(py.detach(|| wave_core::Sea::from_bytes(data))?.into())
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &self.0.to_bytes())
+    }
+
+    fn hash(&self) -> u64 {
+        self.0.hash()
+    }
+
+    /// Level, depth, seed, and whether there is a site.
+    fn water(&self) -> (f64, Option<f64>, u64, bool) {
+        (self.0.level(), self.0.depth(), self.0.desc().seed, self.0.site().is_some())
+    }
+
+    /// What the last weather is made of, in words.
+    fn parts(&self) -> Vec<&'static str> {
+        let desc = self.0.desc();
+        let spectra = desc.spectra.iter().map(|spectrum| match spectrum.kind {
+            SpectrumKind::PiersonMoskowitz { .. } => "Pierson-Moskowitz",
+            SpectrumKind::Jonswap { .. } => "JONSWAP",
+            SpectrumKind::Tma { .. } => "TMA",
+            SpectrumKind::Wind { .. } => "wind",
+            _ => "measured",
+        });
+        spectra.chain((!desc.waves.is_empty()).then_some("listed")).collect()
+    }
+
+    fn with_change(&self, target: &Self, start: f64, duration: f64) -> Result<Self> {
+        let mut sea = wave_core::Sea::clone(&self.0);
+        sea.apply(&Change::new(target.0.desc().clone(), start, duration))?;
+        Ok(sea.into())
+    }
+
+    fn without_past(&self, time: f64) -> Result<Self> {
+        let mut sea = wave_core::Sea::clone(&self.0);
+        sea.forget_before(time)?;
+        Ok(sea.into())
+    }
+
+    fn with_site(&self, py: Python<'_>, site: Bound<'_, PyAny>) -> Result<Self> {
+        let (site, sea) = (Fields(site).site()?, wave_core::Sea::clone(&self.0));
+        Ok(py.detach(|| sea.with_site(&site, &mut |_| ())).map_err(Error::value)?.into())
+    }
+
+    fn summary(&self, time: f64) -> Result<HashMap<&'static str, f64>> {
+        macro_rules! named {
+            ($from:ident: $($field:ident)*) => { [$((stringify!($field), $from.$field as f64)),*] };
+        }
+        let summary = self.0.at(time)?.summary();
+        Ok(named!(summary: waves significant_height peak_period energy_period mean_period
+            zero_crossing_period steepness_scale lift amplitude_sum horizontal_sum
+            displacement_error height_error)
+        .into())
+    }
+
+    fn waves(&self, time: f64) -> Result<Vec<[f64; 6]>> {
+        let row = |wave: wave_core::Component| {
+            let k = wave.wave_vector;
+            [k.x, k.y, wave.omega, wave.phase, wave.amplitude, wave.horizontal]
+        };
+        Ok(self.0.at(time)?.waves().map(row).collect())
+    }
+
+    fn density(&self, frequencies: Vec<f64>) -> Result<Vec<f64>> {
+        let mut total = vec![0.0; frequencies.len()];
+        for spectrum in &self.0.desc().spectra {
+            let density = spectrum.density(self.0.depth())?;
+            total.iter_mut().zip(&frequencies).for_each(|(sum, &at)| *sum += density(at));
+        }
+        Ok(total)
+    }
+
+    /// The height at one plain point and time, or `None` if they need NumPy's attention.
+    fn one_height(&self, point: &Bound<'_, PyAny>, time: &Bound<'_, PyAny>) -> Option<f64> {
+        let mut height = [0.0];
+        let times = [plain_number(time)?];
+        self.0.series(&times).ok()?.height_into(&[plain_point(point)?], &mut height).ok()?;
+        Some(height[0])
+    }
+
+    /// Likewise the displacement.
+    fn one_displacement<'py>(
+        &self,
+        point: &Bound<'py, PyAny>,
+        time: &Bound<'py, PyAny>,
+    ) -> Option<Bound<'py, PyArray1<f64>>> {
+        let mut moved = [DVec3::ZERO];
+        let times = [plain_number(time)?];
+        self.0.series(&times).ok()?.displacement_into(&[plain_point(point)?], &mut moved).ok()?;
+        Some(PyArray1::from_slice(point.py(), &moved[0].to_array()))
+    }
+}
+
+fn plain_number(value: &Bound<'_, PyAny>) -> Option<f64> {
+    let is_plain = value.is_instance_of::<PyFloat>() || value.is_exact_instance_of::<PyInt>();
+    is_plain.then(|| value.extract().ok())?
+}
+
+fn plain_point(point: &Bound<'_, PyAny>) -> Option<DVec2> {
+    let [x, z] = if let Ok(pair) = point.cast_exact::<PyTuple>() {
+        (pair.len() == 2).then(|| [0, 1].map(|i| plain_number(&*pair.get_borrowed_item(i).ok()?)))?
+    } else if let Ok(pair) = point.cast_exact::<PyList>() {
+        (pair.len() == 2).then(|| [0, 1].map(|i| plain_number(&pair.get_item(i).ok()?)))?
+    } else {
+        let pair = point.cast_exact::<PyArray1<f64>>().ok()?;
+        (pair.len() == 2 && pair.is_aligned()).then(|| [0, 1].map(|i| pair.get_owned(i)))?
+    };
+    Some(DVec2::new(x?, z?))
+}
+
+/// One sea for each row of a query, or for each body.
+#[pyclass(frozen, module = "trochoid._trochoid")]
+pub struct Seas(pub Vec<Arc<wave_core::Sea>>);
+
+#[pymethods]
+impl Seas {
+    #[new]
+    fn new(seas: Vec<Bound<'_, Sea>>) -> Self {
+        Self(seas.iter().map(|sea| sea.get().0.clone()).collect())
+    }
+}

@@ -1,0 +1,61 @@
+"""The examples, and the snippets in the manual."""
+
+import re
+import shutil
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+import trochoid
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_boat_follows_long_waves_and_rolls_with_their_slope(tmp_path):
+    import buoy_to_boat
+
+    frequency, heave, roll = buoy_to_boat.main(tmp_path / "response.png")
+    assert plt.imread(tmp_path / "response.png").std() > 0.05
+    assert heave[(0.07 < frequency) & (frequency < 0.2)] == pytest.approx(1, abs=0.1)
+    slope = np.degrees((2 * np.pi * frequency) ** 2 / trochoid.GRAVITY)
+    assert (roll / slope)[(0.15 < frequency) & (frequency < 0.22)] == pytest.approx(1, abs=0.5)
+
+
+def test_mujoco_floats_the_raft_as_our_stepper_does():
+    import mujoco_raft
+
+    sea = trochoid.Sea.jonswap(height=1.5, period=6, direction=30)
+    ours = sea.simulate(mujoco_raft.HULL, duration=10, step=0.01, position=(0, 1, 0)).position[1:]
+    assert np.ptp(ours[200:, 1]) > 0.5
+    assert mujoco_raft.float_raft(sea, 10) == pytest.approx(ours[:, [0, 2, 1]] * [1, -1, 1], abs=0.02)
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_dask_sweep_equals_the_serial_run():
+    import dask_sweep
+
+    shared, serial = dask_sweep.main()
+    assert shared.tobytes() == serial.tobytes()
+    assert (np.diff(serial, axis=0) > 0).all()
+
+
+def test_hypothesis_finds_no_difference_between_cpu_and_gpu():
+    import gpu_parity
+
+    gpu_parity.check()
+
+
+def test_the_manuals_snippets_run(tmp_path, monkeypatch):
+    """In order, as a notebook's cells would. Pictures are drawn small, and at a low rate."""
+    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
+    shutil.copy(ROOT / "wave-py/examples/buoy.txt", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("trochoid._picture.SIZE", (64, 36))
+    monkeypatch.setitem(trochoid.Sea.render_to.__kwdefaults__, "fps", 0.5)
+    names = {}
+    for snippet in snippets:
+        exec(snippet, names)
+    plt.close("all")
+    assert (tmp_path / "boat.gif").read_bytes().startswith(b"GIF")

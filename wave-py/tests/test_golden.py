@@ -1,0 +1,103 @@
+"""The recipes of wave-core's golden tests, which must give the hashes that it pins."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from trochoid import Bed, Foil, Hull, Lake, Noise, Propeller, River, Sea, Spectrum, Wave
+
+LINES = (Path(__file__).parents[2] / "wave-core/tests/golden/hashes.txt").read_text().splitlines()
+PINNED = {name: int(digits, 16) for name, digits in map(str.split, LINES)}
+
+
+def fnv(numbers):
+    found = 0xCBF29CE484222325
+    for byte in np.asarray(numbers, "<f8").tobytes():
+        found = (found ^ byte) * 0x100000001B3 % 2**64
+    return found
+
+
+def sampled(sea):
+    rows = []
+    for time, centre, cutoff in (0, (0, 0), 0), (12.5, (-9e6, 3e6), 4), (3e9, (5e4, 1e7), 0):
+        steps = np.arange(1, 101)[:, None] * [0.7548776662466928, 0.5698402909980533]
+        at = sea.sample(centre + (steps % 1 - 0.5) * 700, time, without_waves_below=cutoff)
+        water = sea.water(at.position - [0, 2.5, 0], time, without_waves_below=cutoff)
+        vectors = [at.position, at.normal, at.velocity, water.velocity, at.rest]
+        rows.append(np.column_stack([*vectors, at.crest, at.residual, water.pressure]))
+    return fnv(rows)
+
+
+def weather():
+    sea = Sea.wind(9, 4e4, seed=7).with_change(Sea.wind(20), start=5, duration=10)
+    return sea.with_change(Sea.wind(3), start=11, duration=10)
+
+
+def site():
+    heights = np.add([-12, -4, 6, 2], [[0], [0.5], [1]])
+    outline = [(150, -280), (290, -280), (290, 200), (150, 200)]
+    course = [(260, 0), (100, 40), (96, 40), (-80, 0)]
+    return Sea.jonswap(2, 8, seed=7).with_site(
+        Bed(heights, origin=(-300, -300), extent=(600, 600)),
+        lakes=[Lake(4.5, outline, spectra=[Spectrum.jonswap(0.3, 2.5, waves=20)])],
+        rivers=[River(course, width=40, level=[4.5, 4, 1, 0], speed=2)],
+        noise=Noise(40, 0.2, velocity=(1, -2), seed=3),
+        cell=4,
+    )
+
+
+def trajectories():
+    plan = [(-3, -1), (-3, 1), (1, 1.1), (3, 0), (1, -1.1)]
+    vertices = [(x, 0.6, z) for x, z in plan] + [(min(x, 0.6 * x), -0.4, 0.75 * z) for x, z in plan]
+    faces = [(2, 3, 4), (0, 1, 2), (0, 2, 4), (7, 8, 9), (5, 6, 7), (5, 7, 9)]
+    for i in range(5):
+        faces += [(i, (i + 1) % 5, i + 5), ((i + 1) % 5, (i + 1) % 5 + 5, i + 5)]
+    gear = {
+        "draft": 0.3,
+        "propellers": [Propeller((-2.8, -0.6, 0), 0.3, THRUST)],
+        "foils": [Foil((-3, -0.6, 0), 0.5, 0.3, max_angle=30), Foil((-0.8, -0.6, 0), 0.5, 1)],
+    }
+    x, _, z = Hull(vertices, faces, **gear).centre_of_mass
+    hulls = [
+        Hull(vertices, faces, centre_of_mass=(x, -0.1, z), **gear),
+        Hull.box((1, 1, 1), density=40),
+        Hull.box((1, 1, 1), density=40),
+    ]
+    run = Sea.jonswap(8, 10, choppiness=1.4, seed=11).simulate(
+        hulls,
+        duration=10,
+        position=[(0, -0.3 + 0.4, 0), (11, 9, 0), (22, 9, 0)],
+        angular_velocity=[(0, 0, number) for number in range(3)],
+        throttle=[0.8, 0, 0],
+        rudder=[0.3, 0, 0],
+    )
+    parts = run.position, run.rotation, run.velocity, run.angular_velocity
+    return fnv(np.hstack([part[-1] for part in parts]))
+
+
+THRUST = 3000.0
+SWELL = Spectrum.table([0.06, 0.08, 0.1, 0.15, 0.3], [0.5, 20, 9, 2, 0.1])
+RECIPES = {
+    "listed": lambda: sampled(
+        Sea(
+            Wave(50, 1, direction=30),
+            Wave(7, steepness=0.6, speed=2, direction=-100, phase=45),
+            level=1.5,
+        )
+    ),
+    "jonswap": lambda: sampled(Sea.jonswap(4, 9, waves=256, choppiness=3, seed=7)),
+    "tma": lambda: sampled(Sea.tma(1, 6, depth=4, seed=7)),
+    "table": lambda: sampled(Sea(SWELL, Spectrum.pierson_moskowitz(1, 5, direction=100), seed=7)),
+    "weather": lambda: sampled(weather()),
+    "saved": lambda: weather().hash,
+    "trajectories": trajectories,
+    "site": lambda: sampled(site()),
+    "saved-site": lambda: site().hash,
+}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("name", PINNED)
+def test_python_gives_rusts_hash(name):
+    assert RECIPES[name]() == PINNED[name]

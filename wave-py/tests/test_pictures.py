@@ -1,0 +1,91 @@
+"""Rendering, shader text and plots."""
+
+import io
+import os
+import subprocess
+import sys
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from PIL import Image
+
+import trochoid
+from trochoid import Hull, Sea
+
+SMALL = {"size": (96, 54), "tier": "low", "progress": False}
+
+
+def test_the_drawn_water_is_the_water_that_is_sampled():
+    sea = Sea(trochoid.Wave(40, 1, direction=30), level=5)
+    view = {"eye": (1000, 12, 20), "target": (1000, 5, -20), **SMALL}
+    position, normal, mask = (sea.render(3, show=s, **view) for s in ("position", "normal", "mask"))
+    assert mask.shape == (54, 96) and mask[-1].all() and not mask[0].any()
+    assert np.array_equal(np.isnan(position[..., 0]), ~mask)
+    assert np.array_equal(np.isnan(normal[..., 0]), ~mask)
+    near = position[-20:] + view["eye"]
+    found = sea.sample(near[..., ::2], 3)
+    assert near[..., 1] == pytest.approx(found.height, abs=0.03)
+    assert np.mean((normal[-20:] * found.normal).sum(axis=-1)) > 0.97
+
+
+def test_a_file_holds_the_frames_of_the_array(sea, tmp_path):
+    frames = sea.render([2, 2.5], **SMALL)
+    assert frames.shape == (2, 54, 96, 3) and frames.dtype == np.uint8
+    assert abs(frames[1].astype(int) - frames[0]).mean() > 1
+    picture = sea.render_to(tmp_path / "clip.png", 2, duration=1, fps=2, **SMALL)
+    with Image.open(picture) as clip:
+        clip.seek(1)
+        assert clip.n_frames == 2 and np.array_equal(np.asarray(clip), frames[1])
+    assert picture._repr_html_().startswith('<img src="data:image/png;base64,iVBOR')
+    night = sea.render(2, settings={"sky": {"sun_azimuth": 10, "sun_elevation": 1}}, **SMALL)
+    assert abs(night.astype(int) - frames[0]).mean() > 5
+
+
+def test_the_camera_follows_a_trajectorys_body(raft, tmp_path):
+    hull = Hull(raft.vertices, raft.faces)
+    run = Sea().simulate(hull, duration=2, position=(500, 0), force=(3e4, 0, 0))
+    assert run.position[-1, 0] > 503
+    masks = run.render([0, 1.99], show="mask", **SMALL)
+    assert not masks[:, 26, 48].any() and masks[:, -1].all()
+    with Image.open(run.render_to(tmp_path / "run.gif", fps=1.5, **SMALL)) as clip:
+        assert clip.n_frames == 3
+
+
+def test_a_preset_shows_itself_in_jupyter():
+    with Image.open(io.BytesIO(Sea.load("ocean")._repr_png_())) as picture:
+        red, _, blue = np.asarray(picture)[-100:].mean(axis=(0, 1))
+    assert blue > red
+
+
+def test_with_no_gpu_only_drawing_fails():
+    code = """
+import trochoid
+sea = trochoid.Sea(trochoid.Wave(50, 1))
+print(round(sea.height((0, 0)), 3), trochoid.adapters(), sea._repr_png_())
+try:
+    sea.render()
+except trochoid.GpuError as error:
+    print(error)
+"""
+    absent = {**os.environ, "WGPU_BACKEND": "dx12" if sys.platform != "win32" else "metal"}
+    said = subprocess.check_output([sys.executable, "-c", code], env=absent, text=True)
+    assert said.startswith("1.0 [] None\nno GPU adapter")
+
+
+def test_shader_text_follows_its_options():
+    assert "fn trochoid_height(" in trochoid.shader()
+    assert "trochoid_site_height" not in trochoid.shader("glsl")
+    assert "trochoid_site_height" in trochoid.shader("glsl", site=True)
+    assert trochoid.shader("hlsl", up="z", handedness="left", unit=0.01) != trochoid.shader("hlsl")
+
+
+def test_plots_show_the_data(sea, raft):
+    frequency, density = sea.plot_spectrum().lines[0].get_data()
+    assert 1 / frequency[density.argmax()] == pytest.approx(9, rel=0.02)
+    assert Sea(trochoid.Wave(50, 1)).plot_spectrum().get_ylabel() == "Amplitude (m)"
+    drawn = sea.plot_surface(2, width=100, centre=(10, 0)).images[0].get_array()
+    assert drawn[0, -1] == sea.height((60, -50), 2)
+    run = sea.simulate(raft, duration=2)
+    assert np.array_equal(run.plot().axes[1].lines[0].get_ydata(), run.roll)
+    plt.close("all")

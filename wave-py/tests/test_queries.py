@@ -1,0 +1,133 @@
+"""Arrays in, arrays out."""
+
+import _thread
+import dataclasses
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+
+from trochoid import GRAVITY, WATER_DENSITY, Sea
+
+
+@pytest.mark.parametrize(
+    "where, when",
+    [
+        ((), ()),
+        ((), (70,)),
+        ((70,), ()),
+        ((70,), (70,)),
+        ((3,), (4, 1)),
+        ((70,), (2, 1)),
+        ((3, 1), (5,)),
+        ((2, 1, 3), (4, 1)),
+        ((2, 4, 3), (2, 1, 3)),
+        ((0,), ()),
+        ((3,), (0, 1)),
+    ],
+)
+@pytest.mark.parametrize("changing", [False, True])
+def test_points_broadcast_against_times(sea, where, when, changing):
+    if changing:
+        sea = sea.with_change(Sea.wind(7), start=20, duration=30)
+    random = np.random.default_rng(2)
+    points, times = random.uniform(-99, 99, (*where, 2)), random.uniform(0, 70, when)
+    x, z, each = np.broadcast_arrays(points[..., 0], points[..., 1], times)
+    height, moved = sea.height(points, times), sea.displacement(points, times)
+    found = sea.sample(points, times)
+    assert np.shape(height) == moved.shape[:-1] == found.normal.shape[:-1] == x.shape
+    for at in np.ndindex(x.shape):
+        one = (x[at], z[at]), each[at]
+        assert np.asarray(height)[at] == sea.height(*one) == np.asarray(found.height)[at]
+        assert moved[at].tolist() == sea.displacement(*one).tolist()
+
+
+def test_any_real_type_or_stride_will_do(sea):
+    whole = np.arange(-40, 40).reshape(-1, 2)
+    wanted = sea.height(whole.astype(float), 3)
+    unaligned = np.frombuffer(b"\0" + whole.astype(float).tobytes(), offset=1).reshape(-1, 2)
+    forms = [whole.astype(kind) for kind in ("f2", "f4", ">f8", "g", "i1", object)]
+    forms += [np.asfortranarray(whole, float), whole.repeat(3, axis=1)[:, ::3], whole.tolist()]
+    for form in *forms, unaligned, whole[::-1].astype(float)[::-1]:
+        assert np.array_equal(sea.height(form, np.float32(3)), wanted)
+        assert sea.height(form[5], 3) == wanted[5]
+
+
+def test_threads_and_jobs_do_not_change_the_bits(sea):
+    random = np.random.default_rng(3)
+    for points, times in [
+        (random.uniform(-1e4, 1e4, (9001, 2)), [[1], [2]]),
+        (random.uniform(-1e4, 1e4, (7, 2)), np.arange(3001.0)[:, None]),
+        (random.uniform(-1e4, 1e4, (9001, 2)), np.arange(9001.0)),
+    ]:
+        alone = sea.height(points, times, threads=1)
+        assert np.array_equal(sea.height(points, times, threads=3), alone)
+        assert alone.flat[-1] == sea.height(points[-1], np.ravel(times)[-1])
+
+
+def test_the_precise_engine_is_within_the_stated_bound(sea, points):
+    times = [[0], [1e6]]
+    error = abs(sea.displacement(points, times, engine="precise") - sea.displacement(points, times))
+    assert 0 < error.max() <= sea.summary().displacement_error
+
+
+def test_the_gpu_gives_the_same_bits(sea, points):
+    for query in sea.height, sea.displacement:
+        assert np.array_equal(query(points, [[1], [2]], engine="gpu"), query(points, [[1], [2]]))
+    verdicts = sea.parity()
+    assert any("stage" in verdict.engine for verdict in verdicts)
+    assert all(verdict.samples > 0 and verdict.differing == 0 for verdict in verdicts), verdicts
+
+
+def test_still_water_has_the_samples_and_pressure_of_still_water():
+    calm = Sea(level=2, depth=10)
+    found = {name: np.asarray(value).tolist() for name, value in dataclasses.asdict(calm.sample((3, 4))).items()}
+    assert found == {
+        "position": [3, 2, 4],
+        "rest": [3, 4],
+        "normal": [0, 1, 0],
+        "velocity": [0, 0, 0],
+        "crest": 0,
+        "folded": False,
+        "wet": True,
+        "depth": 10,
+        "level": 2,
+        "current": [0, 0],
+        "residual": 0,
+    }
+    water = calm.water((3, -1, 4))
+    assert (water.surface_height, water.bed_height) == (2, -8)
+    assert water.pressure == pytest.approx(3 * WATER_DENSITY * GRAVITY)
+
+
+def test_a_rest_sample_lies_where_its_water_has_moved(sea, points):
+    moved = sea.sample(points, 5, rest=True).position
+    assert np.array_equal(moved, np.insert(points, 1, 0, axis=1) + sea.displacement(points, 5))
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("work", ["query", "simulate"])
+def test_long_calls_free_the_gil_and_answer_ctrl_c(sea, raft, threads, work):
+    """Each would take an hour, and the interrupt comes from a thread that needs the GIL."""
+    slow = Sea.jonswap(4, 9, waves=256)
+    threading.Timer(0.3, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        if work == "query":
+            slow.height(np.ones((5000, 2)), np.ones((10000, 1)), threads=threads, engine="precise")
+        else:
+            sea.simulate(raft, duration=1e8, every=10**8, threads=threads)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_film_needs_no_memory_but_its_own():
+    """Under a cap that two copies of the answer would pass, let alone points times waves."""
+    code = """
+import resource, numpy as np, trochoid
+sea, grid = trochoid.Sea.jonswap(4, 9), np.ones((200, 200, 2))
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 40_000_000, -1))
+print(sea.displacement(grid, np.arange(25.0)[:, None, None], threads=1).nbytes)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "24000000"
