@@ -6,11 +6,14 @@ mod embedded;
 mod gpu;
 mod install;
 mod lint;
+mod python;
 mod shell;
+mod venv;
 mod viewer;
 
 use shell::{Result, cargo, run};
 use std::process::ExitCode;
+use std::time::Instant;
 
 #[derive(Debug)]
 struct Suite {
@@ -29,7 +32,19 @@ const SUITES: &[Suite] = &[
         run: viewer::check,
     },
     Suite { name: "c", about: "libtrochoid, installed and used from C and C++", run: c::check },
+    Suite {
+        name: "python",
+        about: "the Python package, its stubs and examples",
+        run: python::check,
+    },
 ];
+
+/// These build everything again for another platform or profile, so they run only when named.
+const LONG_SUITES: &[Suite] = &[Suite {
+    name: "packages",
+    about: "the Python wheel, sdist and git URL, each installed afresh",
+    run: python::packages,
+}];
 
 fn main() -> ExitCode {
     let words: Vec<String> = std::env::args_os().map(|w| w.to_string_lossy().into()).collect();
@@ -58,13 +73,15 @@ fn main() -> ExitCode {
 }
 
 fn usage() -> String {
-    let suites: String = SUITES.iter().map(|s| format!("\n  {:10}{}", s.name, s.about)).collect();
+    let [suites, long]: [String; 2] = [SUITES, LONG_SUITES]
+        .map(|list| list.iter().map(|s| format!("\n  {:10}{}", s.name, s.about)).collect());
     format!(
         "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
          cargo xtask install PREFIX   build the C library, and install it in that folder\n\
          cargo xtask header           write the C header anew from its source\n\
          cargo xtask pictures         set each test picture beside the accepted one; --accept keeps them\n\
-         cargo xtask test [SUITE...]  run the checks, by default all of them\n\nSuites:{suites}"
+         cargo xtask test [SUITE...]  run the checks\n\n\
+         Suites that run by default:{suites}\n\nSuites that run when named:{long}"
     )
 }
 
@@ -98,21 +115,23 @@ fn rust() -> Result {
     run(&mut cargo("test --workspace --no-fail-fast"))
 }
 
-/// The suites of these names, or all of them for none. Fails with a name that is unknown.
+/// The suites of these names, or the usual ones for none. Fails with a name that is unknown.
 fn choose<'a>(names: &[&'a str]) -> std::result::Result<Vec<&'static Suite>, &'a str> {
     if names.is_empty() {
         return Ok(SUITES.iter().collect());
     }
-    names.iter().map(|&name| SUITES.iter().find(|suite| suite.name == name).ok_or(name)).collect()
+    let find = |name| SUITES.iter().chain(LONG_SUITES).find(|suite| suite.name == name);
+    names.iter().map(|&name| find(name).ok_or(name)).collect()
 }
 
 /// Runs every suite even if one fails, so that one run shows all that is wrong.
 fn test(suites: &[&Suite]) -> Result {
     let mut failed = Vec::new();
     for suite in suites {
+        let start = Instant::now();
         eprintln!("\n== {}: {}", suite.name, suite.about);
         match (suite.run)() {
-            Ok(()) => eprintln!("== {}: ok", suite.name),
+            Ok(()) => eprintln!("== {}: ok, in {} s", suite.name, start.elapsed().as_secs()),
             Err(message) => {
                 eprintln!("== {}: FAILED: {message}", suite.name);
                 failed.push(suite.name);
@@ -130,6 +149,7 @@ mod tests {
     fn a_misspelt_suite_runs_nothing() {
         assert_eq!(choose(&["lint", "rsut"]).unwrap_err(), "rsut");
         assert_eq!(choose(&["rust"]).unwrap()[0].name, "rust");
+        assert_eq!(choose(&["packages"]).unwrap()[0].name, "packages");
         assert_eq!(choose(&[]).unwrap().len(), SUITES.len());
     }
 

@@ -80,7 +80,10 @@ pub fn packages() -> Result {
     let checkout = root().to_string_lossy().replace('\\', "/");
     let url = format!("git+file:///{}#subdirectory=wave-py", checkout.trim_start_matches('/'));
     let outcome = (|| {
-        install(build("-m maturin build --release", "wheel")?, &["tests/installed.py", "benchmark.py"])?;
+        install(
+            build("-m maturin build --release", "wheel")?,
+            &["tests/installed.py", "benchmark.py"],
+        )?;
         install(build("-m maturin sdist", "sdist")?, &["tests/installed.py"])?;
         install(url.into(), &["tests/installed.py"])
     })();
