@@ -8,6 +8,7 @@ mod install;
 mod lint;
 mod python;
 mod shell;
+mod target;
 mod venv;
 mod viewer;
 
