@@ -135,7 +135,8 @@ impl Series<'_> {
         answers: &mut [Q::Answer],
     ) {
         let Some(ready) = self.ready.filter(|_| !range.is_empty()) else { return };
-        let datum = self.source(Rows { groups: &[], phases: &[], settings: &ready.settings }).datum();
+        let datum =
+            self.source(Rows { groups: &[], phases: &[], settings: &ready.settings }).datum();
         let (points, times) = (&points[range.clone()], &self.times[range.clone()]);
         self.simd.run(Timed { ready, datum, query, points, times, answers: &mut answers[range] });
     }

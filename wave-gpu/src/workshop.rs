@@ -15,7 +15,14 @@ impl Sources {
         table: &[(&'static str, &str)],
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Self {
-let replacement = |n: &str| replacement(n).or_else(|| { let d = std::env::var("TSH").ok()?; std::fs::read_to_string(format!("{d}/{n}")).or(std::fs::read_to_string(format!("{d}/stage/{n}"))).ok() }); // SCRATCH
+        let replacement = |n: &str| {
+            replacement(n).or_else(|| {
+                let d = std::env::var("TSH").ok()?;
+                std::fs::read_to_string(format!("{d}/{n}"))
+                    .or(std::fs::read_to_string(format!("{d}/stage/{n}")))
+                    .ok()
+            })
+        }; // SCRATCH
         let chosen = |&(name, text): &(_, &str)| (name, replacement(name).unwrap_or(text.into()));
         Self(table.iter().map(chosen).collect())
     }
@@ -100,7 +107,9 @@ pub fn uniform_buffer(device: &wgpu::Device, bytes: usize) -> wgpu::Buffer {
 }
 
 /// A vertex buffer with one item for each instance.
-pub const fn instances<T>(attributes: &[wgpu::VertexAttribute]) -> Option<wgpu::VertexBufferLayout<'_>> {
+pub const fn instances<T>(
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<wgpu::VertexBufferLayout<'_>> {
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<T>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,

@@ -5,9 +5,7 @@ use numpy::{AllowTypeChange, PyArrayLikeDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use wave_core::glam::DVec2;
-use wave_core::site::{
-    Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf,
-};
+use wave_core::site::{Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf};
 use wave_core::{SeaDesc, Spectrum, SpectrumKind, Wave};
 
 /// An object whose faults are reported by the name of the field.
@@ -56,7 +54,9 @@ impl<'py> Fields<'py> {
     fn pairs(&self, name: &str, axes: usize) -> Result<(Vec<[f64; 2]>, Vec<usize>)> {
         let (numbers, shape) = self.array(name, axes)?;
         if shape[axes - 1] != 2 {
-            return Err(Error::value(format_args!("{name} must end in an axis of 2, got {shape:?}")));
+            return Err(Error::value(format_args!(
+                "{name} must end in an axis of 2, got {shape:?}"
+            )));
         }
         Ok((numbers.as_chunks().0.to_vec(), shape))
     }
@@ -75,7 +75,8 @@ impl<'py> Fields<'py> {
     }
 
     fn list<T>(&self, name: &str, class: &str, read: fn(&Self) -> Result<T>) -> Result<Vec<T>> {
-        let items: Vec<Bound<'py, PyAny>> = self.get(name, &format!("a list of trochoid.{class}"))?;
+        let items: Vec<Bound<'py, PyAny>> =
+            self.get(name, &format!("a list of trochoid.{class}"))?;
         items.into_iter().map(|item| read(&Self::of(name, class, item)?)).collect()
     }
 

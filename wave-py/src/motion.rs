@@ -123,7 +123,8 @@ impl<'a> Bodies<'a> {
         for index in own {
             let mut body = spread(self.hulls, index).clone().state(read_state(&self.states[index]));
             let (Body { state, input, .. }, given) = (&mut body, spread(self.inputs, index));
-            (input.force, input.torque) = (DVec3::from_slice(given), DVec3::from_slice(&given[3..]));
+            (input.force, input.torque) =
+                (DVec3::from_slice(given), DVec3::from_slice(&given[3..]));
             input.controls.copy_from_slice(&given[6..]);
             if let Some(from) = self.from {
                 (state.position, state.velocity) =
@@ -161,7 +162,8 @@ pub fn loads(
     let up = choose("up", up, &[("y", None), ("z", Some(Up::Z))])?;
     let axes = up.map(|up| Axes::new(up, Handedness::Right, 1.0)).transpose()?;
     let (from, to) = (axes.map(|axes| axes.inward()), axes.map(|axes| axes.outward()));
-    let (bodies, surface) = (Bodies { from, ..Bodies::new(hulls, &states, &inputs)? }, sea.0.at(time)?);
+    let (bodies, surface) =
+        (Bodies { from, ..Bodies::new(hulls, &states, &inputs)? }, sea.0.at(time)?);
     let jobs = bodies.jobs(out.as_slice_mut()?, JOB, size_of::<LoadRow>() / 8)?;
     share(py, threads, jobs, |bench: &mut Bench, (own, out)| {
         bodies.lay_out(own, bench)?;
@@ -241,7 +243,8 @@ pub fn step_each(
         bodies.lay_out(own.clone(), bench)?;
         let each = own.zip(bench.bodies.chunks_mut(1)).zip(out.chunks_mut(WIDTH));
         for ((index, body), out) in each {
-            let (sea, time, mut load) = (spread(&seas.0, index), spread(times, index), [Load::default()]);
+            let (sea, time, mut load) =
+                (spread(&seas.0, index), spread(times, index), [Load::default()]);
             float::step_at(sea, *time, body, seconds, Some(&mut load), &mut bench.scratch)?;
             out[..STATE].copy_from_slice(&state_row(&body[0].state));
             out[STATE..].copy_from_slice(&load_row(&load[0], None));

@@ -117,8 +117,10 @@ impl Take<'_> {
             let assets = Assets::load(&scene, &[])?;
             let mut world = World::with_sea(scene, (*sea.get().0).clone(), first)?;
             // A studio remembers foam and wakes, so each take has a new one.
-            let format = if is_float { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
-            let mut studio = Studio::new(on.device.clone(), on.queue.clone(), format).map_err(Error::gpu)?;
+            let format =
+                if is_float { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
+            let mut studio =
+                Studio::new(on.device.clone(), on.queue.clone(), format).map_err(Error::gpu)?;
             studio.dress(assets)?;
             let film = Film::new(&studio, *size)?;
             let failed = |error| PyErr::from(Error::gpu(error));
@@ -129,9 +131,10 @@ impl Take<'_> {
                 shot.camera.target = own(targets).unwrap_or(shot.camera.target);
                 shot.view()?;
                 world.advance_to(times[index])?;
-                let posed = bodies.iter().zip(&states[index * bodies.len()..]).map(|(hull, row)| {
-                    read_state(row).coasted(hull.get().body.mass.centre, later[index])
-                });
+                let posed =
+                    bodies.iter().zip(&states[index * bodies.len()..]).map(|(hull, row)| {
+                        read_state(row).coasted(hull.get().body.mass.centre, later[index])
+                    });
                 world.posed = hulls.is_some().then(|| posed.collect());
                 film.expose(&mut studio, &world, &shot).map_err(failed)?;
                 let picture = film.develop(&studio, &shot).map_err(failed)?;
@@ -147,7 +150,12 @@ impl Take<'_> {
 
 /// Fills the bytes of `out` with each frame's RGB, as `u8` or as `f32`.
 #[pyfunction]
-pub fn draw(on: &Device, take: Take<'_>, is_float: bool, mut out: PyReadwriteArrayDyn<'_, u8>) -> Result {
+pub fn draw(
+    on: &Device,
+    take: Take<'_>,
+    is_float: bool,
+    mut out: PyReadwriteArrayDyn<'_, u8>,
+) -> Result {
     let out = out.as_slice_mut()?;
     let length = (out.len() / take.times.len().max(1)).max(1);
     take.shoot(on, is_float, |frame| {

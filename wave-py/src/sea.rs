@@ -133,7 +133,8 @@ fn plain_number(value: &Bound<'_, PyAny>) -> Option<f64> {
 
 fn plain_point(point: &Bound<'_, PyAny>) -> Option<DVec2> {
     let [x, z] = if let Ok(pair) = point.cast_exact::<PyTuple>() {
-        (pair.len() == 2).then(|| [0, 1].map(|i| plain_number(&*pair.get_borrowed_item(i).ok()?)))?
+        (pair.len() == 2)
+            .then(|| [0, 1].map(|i| plain_number(&*pair.get_borrowed_item(i).ok()?)))?
     } else if let Ok(pair) = point.cast_exact::<PyList>() {
         (pair.len() == 2).then(|| [0, 1].map(|i| plain_number(&pair.get_item(i).ok()?)))?
     } else {

@@ -1,6 +1,7 @@
 //! `cargo xtask`: runs the demo and the checks, and installs what they need.
 
 mod c;
+mod cross;
 mod dialects;
 mod embedded;
 mod gpu;
@@ -25,7 +26,11 @@ struct Suite {
 
 const SUITES: &[Suite] = &[
     Suite { name: "lint", about: "rustfmt, clippy, and ruff on any Python", run: lint::check },
-    Suite { name: "embedded", about: "wave-core builds for a Cortex-M4F", run: embedded::check },
+    Suite {
+        name: "embedded",
+        about: "a program with no allocator links for a Cortex-M4F",
+        run: embedded::check,
+    },
     Suite { name: "rust", about: "every crate's tests and doc tests, GPU included", run: rust },
     Suite {
         name: "viewer",
@@ -41,11 +46,18 @@ const SUITES: &[Suite] = &[
 ];
 
 /// These build everything again for another platform or profile, so they run only when named.
-const LONG_SUITES: &[Suite] = &[Suite {
-    name: "packages",
-    about: "the Python wheel, sdist and git URL, each installed afresh",
-    run: python::packages,
-}];
+const LONG_SUITES: &[Suite] = &[
+    Suite {
+        name: "cross",
+        about: "equal bits on ARM and WebAssembly; builds for Windows",
+        run: cross::check,
+    },
+    Suite {
+        name: "packages",
+        about: "the Python wheel, sdist and git URL, each installed afresh",
+        run: python::packages,
+    },
+];
 
 fn main() -> ExitCode {
     let words: Vec<String> = std::env::args_os().map(|w| w.to_string_lossy().into()).collect();

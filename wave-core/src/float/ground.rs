@@ -48,8 +48,7 @@ impl Body {
             let velocity = state.velocity + state.angular_velocity.cross(place - centre);
             let above = place.y - water.bed_height;
             if above < 2.0 * (velocity.abs().element_sum() + fall) * seconds + 0.01 {
-                let normal =
-                    sea.site().map_or(DVec3::Y, |site| site.place(place.xz()).bed_normal);
+                let normal = sea.site().map_or(DVec3::Y, |site| site.place(place.xz()).bed_normal);
                 let along = DVec3::new(normal.y, -normal.x, 0.0).normalize();
                 contacts.push(Contact {
                     point: axes.to_body(place - centre),

@@ -99,7 +99,8 @@ impl<Q: Query<O>, const O: usize> Job for Timed<'_, Q, O> {
             let mut lanes = [Int::constant(backend, 0); 3];
             unroll!(i < 3 => { lanes[i].1 = backend.load(&inputs[i]); });
             let [x, z, y] = lanes;
-            let words = query.run(AcrossTimes(backend, ready, &phases), At::new(x, z, None), y, datum);
+            let words =
+                query.run(AcrossTimes(backend, ready, &phases), At::new(x, z, None), y, datum);
             unroll!(i < O => { backend.store(words[i].1, &mut outputs[i]); });
             for (lane, (&point, answer)) in points.iter().zip(answers).enumerate() {
                 let mut words = [0; O];

@@ -1,34 +1,8 @@
 //! A boat makes way and turns.
 
 use crate::*;
-use wave_core::float::{Foil, Propeller, RUDDER, Step, THROTTLE};
-use wave_core::glam::dvec3;
-
-const THRUST: f64 = 3000.0;
-
-/// Six metres long, with a pointed, raked bow along +X.
-fn solid() -> Solid {
-    let plan = [(-3.0, -1.0), (-3.0, 1.0), (1.0, 1.1), (3.0, 0.0), (1.0, -1.1)];
-    let deck = plan.map(|(x, z)| dvec3(x, 0.6, z));
-    let bottom = plan.map(|(x, z): (f64, f64)| dvec3(x.min(0.6 * x), -0.4, 0.75 * z));
-    let mut triangles = vec![[2, 3, 4], [0, 1, 2], [0, 2, 4], [7, 8, 9], [5, 6, 7], [5, 7, 9]];
-    triangles.extend(
-        (0..5).flat_map(|i| [[i, (i + 1) % 5, i + 5], [(i + 1) % 5, (i + 1) % 5 + 5, i + 5]]),
-    );
-    Solid::repair(&Mesh::new([deck, bottom].concat(), triangles).unwrap(), &Repair::default())
-        .unwrap()
-        .0
-}
-
-pub fn launch() -> Body {
-    let desc = HullDesc::default()
-        .propeller(Propeller::new(dvec3(-2.8, -0.6, 0.0), 0.3, THRUST))
-        .foil(Foil::rudder(dvec3(-3.0, -0.6, 0.0), 0.5, 0.3))
-        .foil(Foil::keel(dvec3(-0.8, -0.6, 0.0), 0.5, 1.0));
-    let mut boat = body(Hull::new(&solid(), &desc).unwrap(), Weight::Draft(0.3), -0.3 + 0.4);
-    boat.mass.centre.y = -0.1;
-    boat
-}
+use golden::bodies::{THRUST, launch};
+use wave_core::float::{Foil, RUDDER, Step, THROTTLE};
 
 /// Speed ahead and rate of turn to starboard, in degrees a second, after half a minute.
 fn underway(throttle: f64, rudder: f64, step: f64) -> (f64, f64) {

@@ -8,8 +8,6 @@ mod closed_forms;
 mod driving;
 mod energy;
 mod hydrostatics;
-#[path = "../golden/mod.rs"]
-mod pinned;
 mod probes;
 mod refusals;
 mod repair;
@@ -18,12 +16,13 @@ mod settling;
 mod thrown;
 mod waves;
 
+use golden::bodies::{body, storm};
 use proptest::test_runner::{Config, RngSeed};
 use std::collections::HashMap;
 use wave_core::float::{Body, Hull, HullDesc, Scratch, State, Weight};
 use wave_core::glam::{DQuat, DVec3};
 use wave_core::mesh::{Mesh, Repair, Solid};
-use wave_core::{Sea, SeaDesc, Spectrum};
+use wave_core::{Sea, SeaDesc};
 
 const RHO: f64 = 1025.0;
 const G: f64 = 9.80665;
@@ -86,23 +85,8 @@ fn cuboid(size: DVec3) -> Hull {
     hull(&Solid::cuboid(size).unwrap())
 }
 
-/// A body at rest and upright, with its origin at this height.
-fn body(hull: Hull, weight: Weight, height: f64) -> Body {
-    let mass = hull.mass(weight).unwrap();
-    Body::new(hull, mass).state(State::at(DVec3::Y * height, DQuat::IDENTITY))
-}
-
 fn calm() -> Sea {
     Sea::new(&SeaDesc::default()).unwrap()
-}
-
-fn storm() -> Sea {
-    Sea::new(
-        &SeaDesc::default()
-            .spectrum(Spectrum::jonswap(8.0, 10.0).choppiness(1.4).waves(64))
-            .seed(11),
-    )
-    .unwrap()
 }
 
 /// Steps a body from time 0, and shows it to `watch` after each step, with the time.

@@ -1,58 +1,13 @@
 //! The same inputs give the same bits: alone or in a batch, now or after a rollback.
 
 use crate::*;
+use golden::bodies::{STEP, advance, flotilla};
 use wave_core::Simd;
-use wave_core::float::{self, Load, RUDDER, Step, THROTTLE};
+use wave_core::float::{self, Load, Step};
 use wave_core::glam::dvec3;
-
-const STEP: f64 = 1.0 / 60.0;
-
-fn flotilla() -> Vec<Body> {
-    let mut boat = driving::launch();
-    (boat.input.controls[THROTTLE], boat.input.controls[RUDDER]) = (0.8, 0.3);
-    let probes =
-        Hull::new(&Solid::capsule(0.4, 3.0).unwrap(), &HullDesc::default().probes(8)).unwrap();
-    let kinds = [
-        boat,
-        body(cuboid(DVec3::ONE), Weight::Density(40.0), 9.0),
-        body(probes, Weight::Density(600.0), 0.0),
-    ];
-    let place = |number: usize| {
-        let mut body = kinds[if number == 7 { 0 } else { number.min(1 + number % 2) }].clone();
-        body.state.position.x = 11.0 * number as f64;
-        body.state.angular_velocity.z = number as f64;
-        body
-    };
-    (0..20).map(place).collect()
-}
-
-fn advance(bodies: &mut [Body], sea: &Sea, frames: std::ops::Range<u32>, simd: Simd) -> Vec<u8> {
-    let mut scratch = Scratch::default();
-    for frame in frames {
-        float::step(
-            &sea.at(f64::from(frame) * STEP).unwrap().with_simd(simd),
-            bodies,
-            STEP,
-            None,
-            &mut scratch,
-        )
-        .unwrap();
-    }
-    bodies.iter().flat_map(|body| body.state.to_bytes()).collect()
-}
 
 fn widest() -> Simd {
     Simd::widest()
-}
-
-/// It pins the bits: a platform, a compiler or a change that alters one fails here. That the path
-/// is right is for the other tests to show.
-#[test]
-fn trajectories_keep_their_bits() {
-    for simd in Simd::available() {
-        let bytes = advance(&mut flotilla()[..3], &storm(), 0..600, simd);
-        pinned::assert_pinned([("trajectories", pinned::hash(bytes))], simd.name());
-    }
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn the_waterline_is_a_closed_loop_on_the_surface() {
 #[test]
 fn a_hull_5000_km_out_behaves_as_at_the_origin() {
     let path = |sea: &Sea, origin: DVec3| {
-        let (mut boat, mut path) = (driving::launch(), Vec::new());
+        let (mut boat, mut path) = (golden::bodies::launch(), Vec::new());
         boat.state.position += origin + dvec3(0.0, 1.0, 0.0);
         run(&mut boat, sea, 30.0, 1.0 / 60.0, |boat, _| path.push(boat.state.position - origin));
         path
@@ -112,7 +112,7 @@ fn a_hull_5000_km_out_behaves_as_at_the_origin() {
 #[test]
 fn an_hour_in_a_storm_has_no_spike() {
     let bodies = [
-        ("boat", driving::launch()),
+        ("boat", golden::bodies::launch()),
         ("crate", body(cuboid(DVec3::ONE), Weight::Density(400.0), 0.0)),
         ("foam block", body(cuboid(dvec3(1.0, 0.5, 1.0)), Weight::Density(10.0), 0.0)),
     ];

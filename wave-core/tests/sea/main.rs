@@ -4,10 +4,7 @@
 
 mod accuracy;
 mod depth;
-mod golden;
 mod parity;
-#[path = "../golden/mod.rs"]
-mod pinned;
 mod rays;
 mod reference;
 mod refusals;

@@ -22,10 +22,20 @@ fn seas() -> Vec<Sea> {
 fn assert_same_bits(sea: &Sea, times: &[f64], count: usize) {
     let points = scatter(dvec2(0.0, 5.0), 150.0, count);
     let under: Vec<_> = points.iter().map(|p| dvec3(p.x, -1.0, p.y)).collect();
-    let wanted = points.iter().zip(&under).zip(times.iter().cycle()).map(|((&p, &under), &time)| {
-        let at = sea.at(time).unwrap();
-        format!("{:?}", (at.displacement(p), at.height(p), at.sample(p), at.sample_rest(p), at.water(under)))
-    });
+    let wanted =
+        points.iter().zip(&under).zip(times.iter().cycle()).map(|((&p, &under), &time)| {
+            let at = sea.at(time).unwrap();
+            format!(
+                "{:?}",
+                (
+                    at.displacement(p),
+                    at.height(p),
+                    at.sample(p),
+                    at.sample_rest(p),
+                    at.water(under)
+                )
+            )
+        });
     let wanted: Vec<_> = wanted.collect();
     for simd in Simd::available() {
         let series = sea.series(times).unwrap().with_simd(simd);

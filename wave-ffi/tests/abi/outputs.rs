@@ -16,12 +16,16 @@ use wave_core::{Change, Sea, SeaDesc, shader};
 use wave_io::Scene;
 use wave_io::body::Simulation;
 
+fn assert_same<T: PartialEq + std::fmt::Debug>(got: T, expected: impl Into<T>, field: &str) {
+    assert_eq!(got, expected.into(), "{field}");
+}
+
 /// The fields are equal, and no two have the same value.
 macro_rules! assert_fields {
     ($got:expr, $expected:expr; $($field:ident)*) => {{
         let mut values = std::collections::BTreeSet::new();
         $(
-            assert_eq!($got.$field, $expected.$field.into(), stringify!($field));
+            assert_same($got.$field, $expected.$field, stringify!($field));
             assert!(values.insert(format!("{:?}", $got.$field)), stringify!($field));
         )*
     }};

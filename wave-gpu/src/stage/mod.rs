@@ -148,7 +148,8 @@ impl Stage {
         frame.validate(&device.limits())?;
         self.check_target(target.texture())?;
         let planar = frame.water.filter(|water| water.look.reflections == Reflections::Planar);
-        let mirror = planar.map(|water| crate::mirror_level(water.surface, &frame.view)).or(frame.mirror);
+        let mirror =
+            planar.map(|water| crate::mirror_level(water.surface, &frame.view)).or(frame.mirror);
         let frame = &Frame { view: with_reversed_z(frame.view), mirror, ..*frame };
         self.prepare(device, queue, frame)?;
 

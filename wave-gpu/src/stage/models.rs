@@ -26,7 +26,9 @@ pub fn drawn(fragment: &str) -> Pipeline<'_> {
     };
     const BUFFERS: &[Option<wgpu::VertexBufferLayout>] = &[
         Some(CORNERS),
-        instances::<Placement>(&wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x4, 6 => Float32x4]),
+        instances::<Placement>(
+            &wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x4, 6 => Float32x4],
+        ),
     ];
     Pipeline { vertex: "place_model", buffers: BUFFERS, fragment, ..Default::default() }
 }
@@ -127,7 +129,12 @@ impl Models {
     }
 
     /// `land` is the pipeline and the group 1 that paint landscape, if there is a terrain to match.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, camera: usize, land: Option<(&wgpu::RenderPipeline, &wgpu::BindGroup)>) {
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        camera: usize,
+        land: Option<(&wgpu::RenderPipeline, &wgpu::BindGroup)>,
+    ) {
         let own = if camera < SUN { &self.lit } else { &self.casting };
         for (batch, placements) in &self.batches[camera] {
             let land = land.filter(|_| batch.is_landscape && camera < SUN);

@@ -12,9 +12,9 @@ use wave_core::site::Site;
 use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, RenderPipeline, TextureView};
 
-use super::{Frame, models};
 use super::globals::{CAMERAS, Frusta, SUN};
 use super::lit::Lit;
+use super::{Frame, models};
 use crate::gpu::{self, PICTURE, Pipeline, UNIFORM};
 use crate::pyramid::Pyramid;
 use crate::recorder::Recorder;

@@ -1,10 +1,8 @@
-//! Hashes of sampled seas. They pin the bits: a platform, a compiler or a change that alters one
-//! sample fails here. That the samples are right is for the other tests to show.
+//! The pinned seas.
 
-use crate::{pinned, samples, scatter};
 use wave_core::glam::{DVec3, dvec2};
 use wave_core::site::{HeightMap, Lake, Noise, River, RiverPoint, SiteDesc};
-use wave_core::{Change, Sea, SeaDesc, Simd, Spectrum, Wave};
+use wave_core::{Change, Sample, Sea, SeaDesc, Simd, Spectrum, Wave};
 
 /// FNV-1a over every output, near and far, early and late.
 fn hash(sea: &Sea, simd: Simd) -> u64 {
@@ -13,7 +11,11 @@ fn hash(sea: &Sea, simd: Simd) -> u64 {
         [(0.0, dvec2(0.0, 0.0), 0.0), (12.5, dvec2(-9e6, 3e6), 4.0), (3e9, dvec2(5e4, 1e7), 0.0)]
     {
         let surface = sea.at(time).unwrap().without_waves_below(cutoff).unwrap().with_simd(simd);
-        for sample in samples(&surface, &scatter(centre, 700.0, 100)) {
+        let step = dvec2(0.754_877_666_246_692_8, 0.569_840_290_998_053_3);
+        let place = |n: usize| centre + ((step * (n + 1) as f64).map(f64::fract) - 0.5) * 700.0;
+        let mut samples = [Sample::default(); 100];
+        surface.sample_into(&std::array::from_fn::<_, 100, _>(place), &mut samples).unwrap();
+        for sample in samples {
             let water = surface.water(sample.position - DVec3::Y * 2.5);
             numbers.extend(
                 [sample.position, sample.normal, sample.velocity, water.velocity]
@@ -29,11 +31,11 @@ fn hash(sea: &Sea, simd: Simd) -> u64 {
             ]);
         }
     }
-    pinned::hash(numbers.into_iter().flat_map(f64::to_le_bytes))
+    crate::hash(numbers.into_iter().flat_map(f64::to_le_bytes))
 }
 
-#[test]
-fn sampled_seas_keep_their_bits() {
+/// Listed waves, spectra drawn from a seed, and weather.
+pub fn open(simd: Simd) -> Vec<(&'static str, u64)> {
     let one = |spectrum| SeaDesc::default().spectrum(spectrum).seed(7);
     let listed = SeaDesc::default()
         .level(1.5)
@@ -52,16 +54,12 @@ fn sampled_seas_keep_their_bits() {
         seas[4].apply(&Change::new(SeaDesc::from_wind(speed), start, 10.0)).unwrap();
     }
 
-    for simd in Simd::available() {
-        let hashes = seas.iter().map(|sea| hash(sea, simd)).chain([seas[4].hash()]);
-        let names = ["listed", "jonswap", "tma", "table", "weather", "saved"];
-        pinned::assert_pinned(names.into_iter().zip(hashes), simd.name());
-    }
+    let hashes = seas.iter().map(|sea| hash(sea, simd)).chain([seas[4].hash()]);
+    ["listed", "jonswap", "tma", "table", "weather", "saved"].into_iter().zip(hashes).collect()
 }
 
 /// A beach with noise beside it, a lake behind it, and a river that falls from that lake to the sea.
-#[test]
-fn a_sampled_site_keeps_its_bits() {
+pub fn site(simd: Simd) -> [(&'static str, u64); 2] {
     let heights =
         (0..12).map(|index| [-12.0, -4.0, 6.0, 2.0][index % 4] + 0.5 * (index / 4) as f32);
     let bed = HeightMap::new([4, 3], heights.collect(), dvec2(-300.0, -300.0), dvec2(600.0, 600.0));
@@ -78,10 +76,5 @@ fn a_sampled_site_keeps_its_bits() {
         .noise(Noise::generated(3, 40.0, 0.2, dvec2(1.0, -2.0)));
     let sea = Sea::new(&SeaDesc::default().spectrum(Spectrum::jonswap(2.0, 8.0)).seed(7)).unwrap();
     let sea = sea.with_site(&site, &mut |_| ()).unwrap();
-    for simd in Simd::available() {
-        pinned::assert_pinned(
-            [("site", hash(&sea, simd)), ("saved-site", sea.hash())],
-            simd.name(),
-        );
-    }
+    [("site", hash(&sea, simd)), ("saved-site", sea.hash())]
 }

@@ -1,0 +1,35 @@
+//! Checks the golden hashes with each instruction set that the platform has, and says how it went.
+
+use std::process::ExitCode;
+use wave_core::Simd;
+
+fn main() -> ExitCode {
+    let mut code = ExitCode::SUCCESS;
+    for simd in Simd::available() {
+        match golden::check(simd) {
+            Ok(()) => say(&format!("{}: equal", simd.name())),
+            Err(lines) => {
+                say(&format!("{} gives other hashes:\n{lines}", simd.name()));
+                code = ExitCode::FAILURE;
+            }
+        }
+    }
+    code
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn say(line: &str) {
+    println!("{line}");
+}
+
+/// WebAssembly has no output of its own. `run.mjs` supplies this.
+#[cfg(target_family = "wasm")]
+#[allow(unsafe_code)]
+fn say(line: &str) {
+    #[link(wasm_import_module = "host")]
+    // SAFETY: the host only reads the module's memory, within its bounds.
+    unsafe extern "C" {
+        safe fn print(text: *const u8, length: usize);
+    }
+    print(line.as_ptr(), line.len());
+}

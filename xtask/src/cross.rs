@@ -1,0 +1,87 @@
+//! The golden hashes on other processors, and builds for Windows and for a microcontroller.
+
+use crate::embedded;
+use crate::install::{self, Packages};
+use crate::shell::{Result, cargo, has, root, run};
+use crate::target::Target;
+use std::env::consts;
+use std::process::{Command, Stdio};
+
+const ARM: Packages = Packages {
+    apt: "qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross",
+    dnf: "qemu-user gcc-aarch64-linux-gnu sysroot-aarch64-fc*-glibc",
+    pacman: "qemu-user aarch64-linux-gnu-gcc",
+};
+const MINGW: Packages =
+    Packages { apt: "gcc-mingw-w64-x86-64-win32", dnf: "mingw64-gcc", pacman: "mingw-w64-gcc" };
+const NODE: Packages = Packages { apt: "nodejs", dnf: "nodejs", pacman: "nodejs" };
+
+/// `unoptimised` is what a user's debug build gets. Our own tests optimise wave-core.
+const PROFILES: [&str; 2] = ["unoptimised", "release"];
+
+pub fn check() -> Result {
+    hashes("scalar", cargo)?;
+    webassembly()?;
+    embedded::check()?;
+    if (consts::OS, consts::ARCH) != ("linux", "x86_64") {
+        eprintln!("ARM and Windows need cross-compilers that are set up only on Linux on x86-64.");
+        return Ok(());
+    }
+    arm()?;
+    windows()
+}
+
+/// Runs `golden` in each profile, which must find the hashes equal with `level` among others.
+fn hashes(level: &str, cargo: impl Fn(&str) -> Command) -> Result {
+    for profile in PROFILES {
+        let mut golden = cargo(&format!("run --package golden --profile {profile}"));
+        let output = golden.stderr(Stdio::inherit()).output().map_err(|error| error.to_string())?;
+        let said = String::from_utf8_lossy(&output.stdout);
+        eprint!("{said}");
+        if !output.status.success() || !said.contains(&format!("{level}: equal")) {
+            return Err(format!("the hashes do not hold for {level} in the {profile} profile"));
+        }
+    }
+    Ok(())
+}
+
+fn webassembly() -> Result {
+    if !has("node") {
+        install::system("Node.js", &NODE)?;
+    }
+    let target = Target::ensure("wasm32-unknown-unknown")?;
+    for (level, feature) in [("scalar", "-simd128"), ("simd128", "+simd128")] {
+        hashes(level, |args| {
+            let mut cargo = target.cargo(args);
+            cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", "node golden/run.mjs");
+            cargo.env("RUSTFLAGS", format!("-Ctarget-feature={feature}"));
+            cargo.env("CARGO_TARGET_DIR", root().join("target").join(format!("wasm-{level}")));
+            cargo
+        })?;
+    }
+    Ok(())
+}
+
+fn arm() -> Result {
+    if !has("qemu-aarch64") || !has("aarch64-linux-gnu-gcc") {
+        install::system("QEMU and a linker for aarch64", &ARM)?;
+    }
+    let target = Target::ensure("aarch64-unknown-linux-gnu")?;
+    hashes("neon", |args| {
+        let mut cargo = target.cargo(args);
+        cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
+        let qemu = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
+        cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", qemu);
+        cargo
+    })
+}
+
+/// Links trochoid.dll and the static library, and checks that all else compiles.
+fn windows() -> Result {
+    if !has("x86_64-w64-mingw32-gcc") {
+        install::system("MinGW", &MINGW)?;
+    }
+    let target = Target::ensure("x86_64-pc-windows-gnu")?;
+    run(&mut target.cargo("build --package wave-ffi --profile unoptimised"))?;
+    run(&mut target.cargo("check --package wave-cli --package xtask --profile unoptimised"))
+}
