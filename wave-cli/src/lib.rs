@@ -10,6 +10,8 @@ pub mod engine;
 pub mod gpu;
 mod output;
 #[doc(hidden)]
+pub mod parity;
+#[doc(hidden)]
 pub mod reel;
 mod scene;
 #[doc(hidden)]

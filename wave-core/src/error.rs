@@ -37,6 +37,20 @@ impl Error {
         self.items[1]
     }
 
+    /// What the message says after the field, such as `must be from 0 to 50 m, got -1`.
+    pub fn rule(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| {
+            match &self.rule {
+                Rule::Words(rule) => f.write_str(rule)?,
+                Rule::Range(low, high, unit) => {
+                    let gap = if unit.is_empty() { "" } else { " " };
+                    write!(f, "must be from {} to {}{gap}{unit}", Number(*low), Number(*high))?;
+                }
+            }
+            self.got.map_or(Ok(()), |value| write!(f, ", got {}", Number(value)))
+        })
+    }
+
     /// `rule` continues the sentence that `field` begins: "must not be empty".
     pub(crate) fn new(field: &'static str, rule: &'static str) -> Self {
         Self { items: [None; 2], field, rule: Rule::Words(rule), got: None }
@@ -84,18 +98,7 @@ impl fmt::Display for Error {
         for (list, index) in self.items.into_iter().flatten() {
             write!(f, "{list} {}: ", index + 1)?;
         }
-        match &self.rule {
-            Rule::Words(rule) => write!(f, "{} {rule}", self.field)?,
-            Rule::Range(low, high, unit) => {
-                let (low, high) = (Number(*low), Number(*high));
-                let gap = if unit.is_empty() { "" } else { " " };
-                write!(f, "{} must be from {low} to {high}{gap}{unit}", self.field)?;
-            }
-        }
-        match self.got {
-            Some(value) => write!(f, ", got {}", Number(value)),
-            None => Ok(()),
-        }
+        write!(f, "{} {}", self.field, self.rule())
     }
 }
 

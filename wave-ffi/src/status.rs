@@ -159,7 +159,10 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_status() {
-        assert_eq!(guard(|| panic!("wave {}", line!().min(3))), wave_status::WAVE_ERROR_INTERNAL);
+        assert_eq!(
+            guard(|| panic!("wave {}", std::hint::black_box(3))),
+            wave_status::WAVE_ERROR_INTERNAL
+        );
         assert_eq!(message(), "internal error: wave 3");
     }
 

@@ -45,15 +45,9 @@ impl fmt::Display for Error {
 
 impl From<wave_core::Error> for Error {
     fn from(error: wave_core::Error) -> Self {
-        // The core's message may name a list's item before its field.
-        let message = error.to_string();
-        let (item, rule) =
-            message.split_once(&format!("{} ", error.field())).unwrap_or(("", &message));
-        let item = item.trim_end_matches(": ");
-        Self::new(
-            error.field(),
-            if item.is_empty() { rule.into() } else { format!("of {item} {rule}") },
-        )
+        let items = error.item().into_iter().chain(error.inner_item());
+        let of: String = items.map(|(list, index)| format!("of {list} {} ", index + 1)).collect();
+        Self::new(error.field(), format!("{of}{}", error.rule()))
     }
 }
 

@@ -7,6 +7,7 @@ use crate::workers::{lock, share};
 use bytemuck::{cast_slice, cast_slice_mut};
 use numpy::{PyReadonlyArray1, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use std::sync::Arc;
 use wave_core::glam::{DVec2, DVec3};
 use wave_core::{Precise, Sample, Sea, Series, Surface, Water};
 
@@ -114,7 +115,7 @@ pub fn spread<T>(list: &[T], index: usize) -> &T {
 }
 
 struct Rows<'a> {
-    seas: &'a [std::sync::Arc<Sea>],
+    seas: &'a [Arc<Sea>],
     times: &'a [f64],
     /// The numbers of every row's points, or of one row that serves for all.
     points: &'a [f64],
@@ -164,7 +165,7 @@ impl Rows<'_> {
             } else {
                 let own;
                 (own, out) = out.split_at_mut(count * outputs);
-                self.answer_row(spread(self.seas, row), time, points, own)?;
+                self.answer_row(spread::<Arc<Sea>>(self.seas, row), time, points, own)?;
             }
             (row, column, left) = (row + 1, 0, left - count);
         }

@@ -47,6 +47,7 @@ impl<B: Lanes> Waves<B> for AcrossTimes<'_, B> {
         let mut totals = zeros;
         for (group, phases) in ready.groups.iter().zip(phases) {
             let mut partial = zeros;
+            #[allow(clippy::needless_range_loop, reason = "it indexes the group too")]
             for pair in 0..group.pairs() {
                 add_pair(
                     sums,

@@ -12,11 +12,31 @@ use core::cell::RefCell;
 /// The function that is being printed.
 #[derive(Default)]
 struct Body {
-    text: String,
+    /// Each statement, with the variable that it sets if that is all that it does.
+    statements: Vec<(String, Option<String>)>,
     depth: usize,
     names: Vec<String>,
     /// Whether it reads the table or the maps.
     reads: bool,
+}
+
+impl Body {
+    /// Its text, less the variables that nothing reads, of which a host's compiler would warn.
+    fn text(mut self) -> String {
+        loop {
+            let mut read = BTreeSet::new();
+            for (text, set) in &self.statements {
+                let paths = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+                let names = paths.filter_map(|path| path.split('.').next());
+                read.extend(names.filter(|&name| Some(name) != set.as_deref()).map(String::from));
+            }
+            let count = self.statements.len();
+            self.statements.retain(|(_, set)| set.as_ref().is_none_or(|name| read.contains(name)));
+            if self.statements.len() == count {
+                return self.statements.into_iter().map(|(text, _)| text).collect();
+            }
+        }
+    }
 }
 
 pub(super) struct Printer {
@@ -59,12 +79,17 @@ impl Printer {
         }
     }
 
-    #[inline(never)]
     pub fn line(&self, lines: &str) {
+        self.statement(lines, None);
+    }
+
+    #[inline(never)]
+    fn statement(&self, lines: &str, sets: Option<Id>) {
+        let sets = sets.map(|variable| self.text(variable)).filter(|name| !name.contains('.'));
         let body = &mut *self.body.borrow_mut();
-        for line in lines.lines() {
-            body.text += &format!("{}{line}\n", "    ".repeat(body.depth + 1));
-        }
+        let indent = "    ".repeat(body.depth + 1);
+        body.statements
+            .push((lines.lines().map(|line| format!("{indent}{line}\n")).collect(), sets));
     }
 
     /// Prints `head { … }` round whatever `inside` prints.
@@ -108,7 +133,7 @@ impl Printer {
         let Expression { text, kind, .. } = self.get(value);
         let variable = self.fresh(name, kind.clone());
         let left = self.dialect.declaration(changes, &self.text(variable), &kind);
-        self.line(&format!("{left} = {text};"));
+        self.statement(&format!("{left} = {text};"), Some(variable));
         variable
     }
 
@@ -128,7 +153,8 @@ impl Printer {
             Some([first, more]) if first == variable => ("+=", more),
             _ => ("=", value),
         };
-        self.line(&format!("{} {operator} {};", self.text(variable), self.text(value)));
+        let text = format!("{} {operator} {};", self.text(variable), self.text(value));
+        self.statement(&text, Some(variable));
     }
 
     pub fn has(&self, function: &str) -> bool {
@@ -163,7 +189,8 @@ impl Printer {
             }
             Type::Record(record)
         };
-        let Body { text, reads, .. } = self.body.replace(caller);
+        let body = self.body.replace(caller);
+        let (reads, text) = (body.reads, body.text());
         let inputs: Vec<_> =
             parameters.iter().map(|&id| (self.text(id), self.get(id).kind)).collect();
         let head = self.dialect.function_head(name, reads, &inputs, &output);

@@ -23,7 +23,7 @@ bed = { extent = [80, 80], size = [41, 41], height = -3 }
 river = [{ point = [{ position = [-30, -9], width = 9, level = 2 }, { position = [0, 2], width = 12, level = 1 }] }]
 [[body]]
 box = [4, 1, 2]
-position = [-15, 1.4, -3]
+position = [-15, 0.7, -3]
 velocity = [1, 0, 0.5]
 throttle = 1
 propeller = [{ position = [-2, -0.5, 0.1], diameter = 0.3, thrust = 900 }]";

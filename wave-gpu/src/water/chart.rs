@@ -149,7 +149,7 @@ impl Chart {
         });
 
         let has_rivers = !site.desc().rivers.is_empty();
-        let flow = has_rivers.then(|| flow(&nodes, cell as f32).nodes).unwrap_or_default();
+        let flow = if has_rivers { flow(&nodes, cell as f32).nodes } else { Vec::new() };
         let texels = nodes.nodes.iter().map(|node| node.shore).chain(flow);
         let mut data: Vec<_> = texels.map(|texel| texel.to_array().map(half_bytes)).collect();
         // GL takes a texture of one layer to be no array.

@@ -155,7 +155,8 @@ fn shore_waves_throw_spray_where_they_break_and_nowhere_else() {
             .into_iter()
             .fold([0.0; 2], |a, b| [a[0] + b[0], a[1] + b[1]])
     };
-    let [surf, land] = spray_round(3.0);
+    // The waves run 7 m up the beach, and spray flies a little further.
+    let [surf, land] = spray_round(10.0);
     assert!(surf > 1.0 && land == 0.0, "{surf} {land}");
     assert_eq!(spray_round(-150.0), [0.0; 2]);
 }
@@ -218,11 +219,8 @@ fn a_fall_has_a_sheet_a_ring_and_mist_in_every_host() {
         air.view = looking(dvec3(0.0, 18.0, 3.0), dvec3(0.0, 0.0, 3.0));
         air.view.projection = projection;
         let ring = air.shoot(&sea, 5.0, &[]);
-        assert!(
-            air.cover_at(&ring, dvec3(0.0, 2.0, 3.0)) > 0.3
-                && air.cover_at(&ring, dvec3(0.0, 2.0, 9.0)) < 0.02,
-            "{style:?}"
-        );
+        let [near, far] = [3.0, 9.0].map(|z| air.cover_at(&ring, dvec3(0.0, 2.0, z)));
+        assert!(near > 0.5 && far < 0.02, "{style:?} {near} {far}");
         air.look.effects.falls = 0.0;
         assert_eq!(total(&air.shoot(&sea, 5.0, &[])), 0.0);
     }

@@ -76,6 +76,7 @@ impl Shape {
     fn solid(&self, source: &HullSource) -> Result<(Solid, Option<Diagnosis>), Refusal> {
         let mut repair = source.repair;
         let mesh = match self {
+            Self::Mesh(..) if let Some(mesh) = &source.mesh => Mesh::clone(mesh),
             Self::Mesh(path, import) => MeshFile::load(path, *import)
                 .and_then(|file| file.mesh(&source.exclude))
                 .map_err(Refusal::File)?,
@@ -123,7 +124,9 @@ impl Yard {
         desc: &BodyDesc,
         waves: Option<&Surface<'_>>,
     ) -> Result<(Body, Option<Diagnosis>), Refusal> {
-        let key = format!("{:?}", (&desc.shape, &desc.hull));
+        let (mesh, rest) =
+            (desc.hull.mesh.as_ref(), HullSource { mesh: None, ..desc.hull.clone() });
+        let key = format!("{:?}", (&desc.shape, mesh.map(Arc::as_ptr), rest));
         let (hull, diagnosis) = match self.hulls.get(&key) {
             Some(hull) => (hull.clone(), None),
             None => {

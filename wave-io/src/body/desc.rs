@@ -3,8 +3,9 @@
 use crate::mesh::Import;
 use glam::DVec3;
 use std::path::PathBuf;
+use std::sync::Arc;
 use wave_core::float::{HullDesc, Probe, State, Weight};
-use wave_core::mesh::Repair;
+use wave_core::mesh::{Mesh, Repair};
 
 /// What a body or its hull is shaped like. Lengths are in metres.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +53,9 @@ pub struct HullSource {
     pub offset: DVec3,
     /// Parts of a model file to leave out, as [`MeshFile::mesh`](crate::mesh::MeshFile::mesh) takes them.
     pub exclude: Vec<String>,
+    /// Triangles that stand in for the model file's, which is then not read for the hull. A scene's
+    /// text does not hold them.
+    pub mesh: Option<Arc<Mesh>>,
     /// How the shape becomes a solid.
     pub repair: Repair,
     /// Probes placed by hand. If there are any, they are the hull.

@@ -191,7 +191,7 @@ pub(crate) fn basin<B: Backend>(waves: impl Waves<B>, place: [Int<B>; 2]) -> Int
                         (cell.water(waves).whole(water::BASIN), cell.fraction);
                     let (mut basins, mut votes) = (words, words);
                     unroll!(i < 4 => {
-                        let along_x = if i % 2 == 0 { 32768 - across } else { across };
+                        let along_x = if i.is_multiple_of(2) { 32768 - across } else { across };
                         let along_z = if i < 2 { 32768 - down } else { down };
                         basins[i] = (words[i] & 0xFF).named("owner");
                         votes[i] = (((along_x * along_z) >> 15) * (words[i] >> 8)).named("vote");

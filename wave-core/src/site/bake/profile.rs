@@ -9,7 +9,7 @@ use core::f64::consts::TAU;
 const SET: [f64; 4] = [1.0, 0.72, 1.12, 0.85];
 
 /// The highest that the steep profile stands, in amplitudes.
-pub const HIGHEST_CREST: f64 = 1.45;
+pub const HIGHEST_CREST: f64 = 1.54;
 
 /// The sum of a pulse for each wave, at a time in periods. The pulse takes the time since its crest.
 fn train(time: f64, pulse: impl Fn(f64) -> f64) -> f64 {
@@ -63,7 +63,7 @@ mod tests {
     fn the_profile_keeps_the_ranges_that_the_kernel_counts_on() {
         let steep = |texel: &Texel| f64::from(texel[0] as i16) + f64::from(texel[1] as i16);
         let highest = texels().iter().map(steep).fold(0.0, f64::max) / 16384.0;
-        assert!((highest - HIGHEST_CREST).abs() < 0.05, "{highest}");
+        assert!((highest - HIGHEST_CREST).abs() < 0.005, "{highest}");
         for texel in texels() {
             // 32 amplitudes in a turn.
             assert!(((texel[0] >> 16) + (texel[1] >> 16)).abs() <= 2048);

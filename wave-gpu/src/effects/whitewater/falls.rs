@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use wave_core::GRAVITY;
-use wave_core::look::Tier;
+use wave_core::look::{Style, Tier};
 use wave_core::site::Fall;
 
 use super::bursts::{Burst, Setting, Throw, ticks};
@@ -53,7 +53,7 @@ pub fn curtains(setting: &Setting, bursts: &mut Vec<Burst>) -> Vec<Curtain> {
     let layered = falls.iter().take(MOST).rev().flat_map(|&(fall, _)| {
         let ((run, seconds), [left, right]) =
             (flight(fall), fall.lip.map(|end| (end - setting.eye).as_vec3()));
-        let reach = (1.0 + 2.0 * (-run.y).sqrt()) as f32;
+        let reach = (1.0 + 2.6 * (-run.y).sqrt()) as f32;
         let (run, seconds) = (run.as_vec3(), seconds as f32);
         layers.iter().map(move |&layer| Curtain { left, seconds, right, layer, run, reach })
     });
@@ -64,8 +64,10 @@ fn churn(setting: &Setting, fall: &Fall, index: i64, bursts: &mut Vec<Burst>) {
     let ((run, seconds), effects) = (flight(fall), &setting.look.effects);
     let (speed, width) = ((GRAVITY * seconds).min(25.0), fall.lip[0].distance(fall.lip[1]));
     let (downstream, size) = (run.with_y(0.0).normalize(), 0.2 + 0.075 * speed);
-    // Mist fills the most pixels, so there is a puff only every few ticks.
-    let counts = [(false, effects.spray, 0.42), (true, effects.mist, 0.014)];
+    // Mist fills the most pixels, so there is a puff only every few ticks. A cartoon's billows are
+    // small and brief, and so there are more.
+    let puffs = if setting.look.style == Style::Cartoon { 0.07 } else { 0.014 };
+    let counts = [(false, effects.spray, 0.42), (true, effects.mist, puffs)];
     for tick in ticks(setting.surface.time(), MIST_LIFE) {
         for (is_mist, amount, rate) in counts {
             let count = (rate * width / size).min(8.0) * f64::from(amount) * setting.share();

@@ -147,7 +147,7 @@ fn paint_ring(ring: Ring, @builtin(front_facing) front: bool) -> @location(0) ve
         let band = 0.3 * (1.0 - ragged) + 1.2 * (lumps - 0.5) - abs(fract(4.5 * ragged - 10.0 * air.clock) - 0.5);
         cover = max(crisp(0.33 * air.falls - ragged), 0.85 * crisp(min(band, 0.9 - away)));
     } else {
-        let density = air.falls * (1.0 - away) * (1.0 - 0.6 * away);
+        let density = air.falls * (1.0 - away) * (1.25 - 0.5 * away);
         let froth = density + 1.1 * pattern.a + 0.8 * (pattern.r - 0.5) - 0.85;
         cover = (0.3 * density + 0.8 * smoothstep(0.0, 0.7, froth)) * saturate(5.0 * (1.0 - away));
         sunshine = sunlit(solid) * saturate(air.sun_direction.y + 0.15) * (0.1 + 1.1 * pattern.r + 0.6 * pattern.a);

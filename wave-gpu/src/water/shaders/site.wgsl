@@ -81,7 +81,7 @@ fn read_shore(vertex: Vertex) -> Shore {
         // A breaker has a sudden white front, and leaves lace that thins until the next.
         let patchy = wander(0.23 * place);
         let since = fract(water.surf.x + ground.z * water.surf.y + 0.075 + 0.012 * wander(1.3 * place));
-        let left = smoothstep(0.0, 0.035, since) * (0.55 * exp(-since / 0.13) + 0.42 * (1.0 - since) * (1.0 - since));
+        let left = smoothstep(0.0, 0.035, since) * (0.85 * exp(-since / 0.13) + 0.42 * (1.0 - since) * (1.0 - since));
         let size = saturate(3.0 * water.surf.z) * water.shore.y;
         shore.white = size * saturate(surf_zone(ground) * (1.3 + 0.5 * patchy) - 0.15) * (0.25 + left + 0.08 * patchy);
 

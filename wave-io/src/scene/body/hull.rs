@@ -85,7 +85,7 @@ pub(super) fn read(body: &Table<'_>, drawn: &Shape) -> Result<HullSource, Error>
 
 pub(super) fn write(out: &mut Writer, hull: &HullSource) {
     let usual = HullSource::default();
-    let mut bare = HullSource { probes: Vec::new(), ..hull.clone() };
+    let mut bare = HullSource { probes: Vec::new(), mesh: None, ..hull.clone() };
     (bare.desc.propellers, bare.desc.foils) = Default::default();
     if bare != usual {
         let count = |value: usize, usual: usize| unless(value, usual).map(|count| count as i64);

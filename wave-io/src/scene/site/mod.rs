@@ -44,11 +44,8 @@ fn blame(table: &Table<'_>, error: &wave_core::Error) -> Error {
     let inner = error
         .inner_item()
         .and_then(|(list, index)| table.open_tables(list, usize::MAX).ok()?.into_iter().nth(index));
-    let text = error.to_string();
     // The core counts this one as the first, and the table knows better.
-    let rule = text.rsplit_once(": ").map_or(text.as_str(), |(_, rule)| rule);
-    let rule = rule.strip_prefix(error.field()).unwrap_or(rule).trim_start();
-    inner.as_ref().unwrap_or(table).refuse(error.field(), rule)
+    inner.as_ref().unwrap_or(table).refuse(error.field(), error.rule())
 }
 
 fn read_noise(sea: &Table<'_>) -> Result<Option<NoiseSource>, Error> {

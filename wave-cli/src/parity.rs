@@ -1,0 +1,93 @@
+//! Asks each engine for the same samples, and compares them with the scalar CPU's.
+
+use crate::engine::{self, Engine};
+use crate::gpu;
+use anyhow::Result;
+use wave_core::glam::{DVec2, dvec2};
+use wave_core::{Sample, Sea, Simd, Surface};
+
+const YEAR: f64 = 365.25 * 86_400.0;
+const TIMES: [f64; 4] = [0.0, 12.345, 100.0 * YEAR, -100.0 * YEAR];
+
+/// Points at each time. Each is asked for as a world point and as a rest point.
+const POINTS: u32 = 2048;
+
+/// How many bits of a sample are compared: thirteen numbers and two flags.
+pub const SAMPLE_BITS: usize = 13 * 64 + 2;
+
+pub struct Verdict {
+    pub engine: String,
+    pub samples: usize,
+    /// How many of them differ, or why the engine gave none.
+    pub differing: Result<usize>,
+}
+
+impl Verdict {
+    pub fn new(engine: String, got: Result<Vec<Sample>>, wanted: &[Sample]) -> Self {
+        let differing = got.map(|got| differences(&got, wanted).filter(|&bits| bits > 0).count());
+        Self { engine, samples: wanted.len(), differing }
+    }
+}
+
+/// A verdict on each SIMD level, and on each stage of each adapter. Each is reached when asked for.
+pub fn check(sea: &Sea, adapters: &[wgpu::Adapter]) -> Result<impl Iterator<Item = Verdict>> {
+    let wanted = answers(sea, Engine::Cpu(Simd::SCALAR))?;
+    let cpus = levels().map(|simd| (format!("CPU on {}", simd.name()), Ok(Engine::Cpu(simd))));
+    let gpus = adapters.iter().flat_map(|adapter| {
+        engine::stages(adapter).iter().map(move |&stage| {
+            let stage_name = format!("{stage:?}").to_lowercase();
+            (format!("{}, {stage_name} stage", gpu::name(adapter)), Engine::gpu(adapter, stage))
+        })
+    });
+    Ok(cpus.chain(gpus).map(move |(name, engine)| {
+        Verdict::new(name, engine.and_then(|engine| answers(sea, engine)), &wanted)
+    }))
+}
+
+/// The CPU's paths, but for the scalar one.
+pub fn levels() -> impl Iterator<Item = Simd> {
+    Simd::available().filter(|simd| simd.name() != Simd::SCALAR.name())
+}
+
+pub fn answers(sea: &Sea, mut engine: Engine) -> Result<Vec<Sample>> {
+    pollster::block_on(ask(sea, async |surface, points, rest| engine.sample(surface, points, rest)))
+}
+
+/// Puts the check's questions to `sample`, which is called as [`Engine::sample`] is.
+pub async fn ask(
+    sea: &Sea,
+    mut sample: impl AsyncFnMut(&Surface, &[DVec2], bool) -> Result<Vec<Sample>>,
+) -> Result<Vec<Sample>> {
+    // A spiral from 1 m out to 10,000 km, which turns by the golden angle.
+    let spiral =
+        |i: f64| DVec2::from_angle(2.399_963 * i) * 1e7_f64.powf(i / f64::from(POINTS - 1));
+    let mut points: Vec<DVec2> = (0..POINTS).map(f64::from).map(spiral).collect();
+    if let Some(site) = sea.site() {
+        // As many again, spread evenly over the map and over each lake and river.
+        let grid = site.grid();
+        let map = [grid.origin, grid.origin + grid.extent()];
+        let areas: Vec<_> = site.basins().map(|basin| site.bounds(basin).unwrap_or(map)).collect();
+        points.extend(areas.iter().cycle().zip(0..POINTS).map(|(&[least, most], i)| {
+            least + (most - least) * (dvec2(0.754_877_666, 0.569_840_291) * f64::from(i)).fract()
+        }));
+    }
+    let mut samples = Vec::new();
+    for time in TIMES {
+        for rest in [false, true] {
+            samples.extend(sample(&sea.at(time)?, &points, rest).await?);
+        }
+    }
+    Ok(samples)
+}
+
+/// How many bits differ in each sample. Comparing floats would take −0 for 0.
+pub fn differences(got: &[Sample], wanted: &[Sample]) -> impl Iterator<Item = u32> {
+    let bits = |sample: &Sample| {
+        let Sample { position, rest, normal, velocity, crest, folded, wet, residual, .. } = *sample;
+        let vectors = [position, normal, velocity].into_iter().flat_map(|vector| vector.to_array());
+        let numbers = vectors.chain([rest.x, rest.y, crest, residual]).map(f64::to_bits);
+        numbers.chain([folded, wet].map(u64::from))
+    };
+    let pairs = got.iter().zip(wanted);
+    pairs.map(move |(a, b)| bits(a).zip(bits(b)).map(|(a, b)| (a ^ b).count_ones()).sum())
+}
