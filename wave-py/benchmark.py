@@ -29,7 +29,10 @@ class Plain:
     def displacement(self, points: np.ndarray, time: float) -> np.ndarray:
         theta = points @ self.k + (self.phase - self.omega * time)
         moved = np.empty((*points.shape[:-1], 3), "f4")
-        moved[..., ::2], moved[..., 1] = -(np.sin(theta) @ self.back), np.cos(theta) @ self.amplitude
+        moved[..., ::2], moved[..., 1] = (
+            -(np.sin(theta) @ self.back),
+            np.cos(theta) @ self.amplitude,
+        )
         return moved
 
     def height(self, points: np.ndarray, time: float) -> np.ndarray:
@@ -47,7 +50,7 @@ def chunked(query: Callable[[np.ndarray, float], np.ndarray], points: np.ndarray
 def race(
     what: str, ours: Callable[[], object], base: Callable[[], object], items: int, calls: int = 1
 ) -> None:
-    """Prints nanoseconds for each of `items` in a call, for ours and the baseline, and both ratios."""
+    """Prints nanoseconds for each of `items` in a call, ours and the baseline's, and the ratios."""
     best, end = [np.inf, np.inf], time.perf_counter() + 3
     while time.perf_counter() < end:
         for index, work in enumerate((ours, base)):
@@ -64,7 +67,11 @@ def main() -> None:
     sea, random = trochoid.Sea.jonswap(height=4, period=9, seed=7), np.random.default_rng(1)
     plain, points = Plain(sea), random.uniform(-500, 500, (POINTS, 2))
     narrow, times = points.astype("f4"), np.arange(POINTS) * 0.1
-    assert np.allclose(chunked(plain.displacement, narrow)[:, ::2], sea.displacement(points, 12.5)[:, ::2], atol=0.01)
+    assert np.allclose(
+        chunked(plain.displacement, narrow)[:, ::2],
+        sea.displacement(points, 12.5)[:, ::2],
+        atol=0.01,
+    )
 
     print(f"{'Nanoseconds':58}{'ours':>9}{'baseline':>10}{'speed':>8}{'cost':>8}")
     for name in "displacement", "height":
@@ -74,10 +81,18 @@ def main() -> None:
         series = partial(ours, points[0], times, threads=1)
         race(f"{name} in a time series, against a batch of points", series, many, POINTS)
         single = partial(ours, (12.0, -3.5), 12.5)
-        race(f"{name} in a scalar call, against NumPy", single, partial(base, narrow[0], 12.5), 1, 500)
+        race(
+            f"{name} in a scalar call, against NumPy",
+            single,
+            partial(base, narrow[0], 12.5),
+            1,
+            500,
+        )
 
     heights, periods = random.uniform(1, 3, BATCH), random.uniform(6, 10, BATCH)
-    seas = trochoid.Sea.many(trochoid.Sea.jonswap, height=heights, period=periods, seed=range(BATCH))
+    seas = trochoid.Sea.many(
+        trochoid.Sea.jonswap, height=heights, period=periods, seed=range(BATCH)
+    )
     one, places = trochoid.Sea.jonswap(height=2, period=8), points[:BATCH]
     hulls = {
         "boat": trochoid.Hull.model("boat"),
@@ -89,7 +104,9 @@ def main() -> None:
         batch = trochoid.SeaBatch(seas, hull, time=times[:BATCH], position=places, threads=1)
         # The baseline starts from states, so that it pays for its steps and little else.
         start = vars(trochoid.SeaBatch([one] * BATCH, hull, position=places).state)
-        together = partial(one.simulate, hull, duration=4 / 60, every=4, threads=1, progress=False, **start)
+        together = partial(
+            one.simulate, hull, duration=4 / 60, every=4, threads=1, progress=False, **start
+        )
 
         def apart(batch: trochoid.SeaBatch = batch) -> None:
             for _ in range(4):

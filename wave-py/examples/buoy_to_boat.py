@@ -11,7 +11,7 @@ import numpy as np
 
 import trochoid
 
-# A made-up swell and wind sea, laid out as NDBC's spectral density files are. Any of theirs will do.
+# A made-up swell and wind sea, in the layout of NDBC's spectral density files.
 RECORD = Path(__file__).with_name("buoy.txt")
 
 

@@ -29,7 +29,9 @@ def test_mujoco_floats_the_raft_as_our_stepper_does():
     sea = trochoid.Sea.jonswap(height=1.5, period=6, direction=30)
     ours = sea.simulate(mujoco_raft.HULL, duration=10, step=0.01, position=(0, 1, 0)).position[1:]
     assert np.ptp(ours[200:, 1]) > 0.5
-    assert mujoco_raft.float_raft(sea, 10) == pytest.approx(ours[:, [0, 2, 1]] * [1, -1, 1], abs=0.02)
+    assert mujoco_raft.float_raft(sea, 10) == pytest.approx(
+        ours[:, [0, 2, 1]] * [1, -1, 1], abs=0.02
+    )
 
 
 @pytest.mark.filterwarnings("default")
@@ -49,7 +51,9 @@ def test_hypothesis_finds_no_difference_between_cpu_and_gpu():
 
 def test_the_manuals_snippets_run(tmp_path, monkeypatch):
     """In order, as a notebook's cells would. Pictures are drawn small, and at a low rate."""
-    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
+    snippets = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S
+    )
     shutil.copy(ROOT / "wave-py/examples/buoy.txt", tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("trochoid._picture.SIZE", (64, 36))

@@ -27,7 +27,11 @@ def obj(tmp_path):
 
 
 def test_a_box_has_the_hydrostatics_of_the_textbook(raft, obj):
-    for hull in raft, Hull(CORNERS, FACES, draft=0.4), Hull.load(obj, scale=0.01, up="z", mass=3280):
+    for hull in (
+        raft,
+        Hull(CORNERS, FACES, draft=0.4),
+        Hull.load(obj, scale=0.01, up="z", mass=3280),
+    ):
         found = hull.hydrostatics()
         assert (hull.volume, hull.mass) == pytest.approx((8, 3280))
         assert np.diag(hull.inertia) == pytest.approx(np.array([5, 20, 17]) * 3280 / 12)
@@ -65,7 +69,9 @@ def test_hulls_pickle_to_the_same_bits_without_their_files(sea, obj):
 
 def test_loads_broadcast_and_obey_archimedes(raft):
     heights = np.linspace(-1, 1, 150)
-    load = raft.loads(Sea(), position=heights[:, None, None] * [0, 1, 0], rotation=rotation(heading=[0, 40]))
+    load = raft.loads(
+        Sea(), position=heights[:, None, None] * [0, 1, 0], rotation=rotation(heading=[0, 40])
+    )
     volume = np.tile(8 * np.clip(0.5 - heights, 0, 1)[:, None], 2)
     assert load.displaced_volume == pytest.approx(volume)
     assert load.pressure_force[..., 1] == pytest.approx(WATER_DENSITY * GRAVITY * volume, abs=1)
@@ -75,12 +81,18 @@ def test_z_up_loads_are_the_same_loads_turned(sea, raft):
     def turned(vector):
         return np.array([vector[0], -vector[2], vector[1], *vector[3:]])
 
-    body = {"position": (3, 0.1, 7), "rotation": rotation(heading=20, roll=9), "force": (9, 80, 700)}
+    body = {
+        "position": (3, 0.1, 7),
+        "rotation": rotation(heading=20, roll=9),
+        "force": (9, 80, 700),
+    }
     body |= {"velocity": (1, 2, 3), "angular_velocity": (0.3, 0.2, 0.1), "torque": (500, 40, 3)}
     ours = raft.loads(sea, 2, **body)
     theirs = raft.loads(sea, 2, up="z", **{name: turned(value) for name, value in body.items()})
     assert ours.wetted_area > 0
-    assert [*theirs.force, *theirs.torque] == pytest.approx([*turned(ours.force), *turned(ours.torque)])
+    assert [*theirs.force, *theirs.torque] == pytest.approx(
+        [*turned(ours.force), *turned(ours.torque)]
+    )
 
 
 def test_angles_have_the_signs_that_the_docs_give(raft):
@@ -144,7 +156,11 @@ def test_a_mask_resets_some_and_leaves_the_rest(sea):
     assert load.thrust[0].tolist() == [0, 0, 0] and load.thrust[2, 0] > 0
     moved = batch.state
     batch.reset([False, True, False])
-    assert [bits(batch.state, i) for i in range(3)] == [bits(moved, 0), bits(first, 1), bits(moved, 2)]
+    assert [bits(batch.state, i) for i in range(3)] == [
+        bits(moved, 0),
+        bits(first, 1),
+        bits(moved, 2),
+    ]
     assert batch.time.tolist() == [1 / 60, 5, 9 + 1 / 60]
 
     batch.reset([True, False, True], seas=[Sea.wind(4), Sea.wind(5)], time=[1, 2, 3])
@@ -163,6 +179,10 @@ def test_a_batch_samples_each_sea_at_its_own_points_and_time(sea, points):
     seas, own = [sea, Sea.wind(6)], points.reshape(2, 20, 5, 2)
     batch = SeaBatch(seas, time=[1, 2])
     for index, one in enumerate(seas):
-        assert np.array_equal(batch.sample(own, ahead=3).normal[index], one.sample(own[index], 4 + index).normal)
-        assert np.array_equal(batch.displacement(own[:1])[index], one.displacement(own[0], 1 + index))
+        assert np.array_equal(
+            batch.sample(own, ahead=3).normal[index], one.sample(own[index], 4 + index).normal
+        )
+        assert np.array_equal(
+            batch.displacement(own[:1])[index], one.displacement(own[0], 1 + index)
+        )
         assert batch.water((0, -3, 0)).pressure[index] == one.water((0, -3, 0), 1 + index).pressure

@@ -83,7 +83,10 @@ def test_the_gpu_gives_the_same_bits(sea, points):
 
 def test_still_water_has_the_samples_and_pressure_of_still_water():
     calm = Sea(level=2, depth=10)
-    found = {name: np.asarray(value).tolist() for name, value in dataclasses.asdict(calm.sample((3, 4))).items()}
+    found = {
+        name: np.asarray(value).tolist()
+        for name, value in dataclasses.asdict(calm.sample((3, 4))).items()
+    }
     assert found == {
         "position": [3, 2, 4],
         "rest": [3, 4],

@@ -31,12 +31,16 @@ def test_a_listed_wave_is_a_trochoid():
     moved = Sea(Wave(50, 1)).displacement(np.column_stack([x, 0 * x]), time)
     k = 2 * np.pi / 50
     theta = k * x - np.sqrt(trochoid.GRAVITY * k) * time
-    assert moved == pytest.approx(np.stack([-np.sin(theta), np.cos(theta), 0 * theta], -1), abs=1e-3)
+    assert moved == pytest.approx(
+        np.stack([-np.sin(theta), np.cos(theta), 0 * theta], -1), abs=1e-3
+    )
 
 
 def test_waves_and_density_hold_the_significant_height(sea):
     assert 4 * np.sqrt((sea.waves().amplitude ** 2).sum() / 2) == pytest.approx(4)
-    assert 4 * np.sqrt(sea.density(np.arange(0, 2, 1e-3)).sum() * 1e-3) == pytest.approx(4, rel=0.01)
+    assert 4 * np.sqrt(sea.density(np.arange(0, 2, 1e-3)).sum() * 1e-3) == pytest.approx(
+        4, rel=0.01
+    )
     assert (sea.summary().waves, sea.summary().significant_height) == (64, pytest.approx(4))
 
 
@@ -62,7 +66,13 @@ def test_a_buoys_record_is_its_table(tmp_path):
     assert Sea.buoy(packed, row=2, direction=20) == wanted
 
     csv = tmp_path / "spectrum.csv"
-    np.savetxt(csv, np.column_stack([frequency, density]), delimiter=",", header="frequency,density", comments="")
+    np.savetxt(
+        csv,
+        np.column_stack([frequency, density]),
+        delimiter=",",
+        header="frequency,density",
+        comments="",
+    )
     assert Sea(Spectrum.load(csv, direction=20)) == wanted
 
 
@@ -88,7 +98,9 @@ def test_a_bed_dries_the_land_and_a_flow_map_moves_the_water():
 def test_weather_changes_a_copy(sea):
     later = sea.with_change(Sea.jonswap(1, 5), start=10, duration=5)
     assert later.height((1, 2), 9) == sea.height((1, 2), 9)
-    assert later.height((1, 2), 16) == Sea.jonswap(1, 5).height((1, 2), 16) != sea.height((1, 2), 16)
+    assert (
+        later.height((1, 2), 16) == Sea.jonswap(1, 5).height((1, 2), 16) != sea.height((1, 2), 16)
+    )
     with pytest.raises(ValueError, match="time must not lie in the past"):
         later.without_past(20).height((0, 0), 9)
 
@@ -99,7 +111,11 @@ def test_presets_pickle_to_the_same_bits(name, points):
     sea = Sea.load(name)
     sea = sea.with_change(Sea.wind(5, level=sea.level, depth=sea.depth), start=1, duration=4)
     wanted = sea.sample(points / 30, 3).position.tobytes()
-    for other in pickle.loads(pickle.dumps(sea)), copy.deepcopy(sea), Sea.from_bytes(sea.to_bytes()):
+    for other in (
+        pickle.loads(pickle.dumps(sea)),
+        copy.deepcopy(sea),
+        Sea.from_bytes(sea.to_bytes()),
+    ):
         assert other == sea and other.sample(points / 30, 3).position.tobytes() == wanted
 
 

@@ -212,7 +212,8 @@ fn a_fall_has_a_sheet_a_ring_and_mist_in_every_host() {
             .set_fall_image(&air.queue, Some(&GreyImage::new([1, 1], vec![65535]).unwrap()));
         assert_eq!(air.shoot(&sea, 5.0, &[]).texels == bare.texels, tier == Tier::Low);
         air.look.effects.mist = 2.0;
-        assert!(total(&air.shoot(&sea, 5.0, &[])) > total(&bare) + 10.0, "{style:?}");
+        let mist = total(&air.shoot(&sea, 5.0, &[])) - total(&bare);
+        assert!(mist > 10.0, "{style:?} {mist}");
 
         // From above, with a floor at the foot's level.
         (air.look.effects.mist, air.wall) = (0.0, Some(16.0));

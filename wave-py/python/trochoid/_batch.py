@@ -146,7 +146,9 @@ class SeaBatch:
         if seas is not None:
             new = instances("seas", Sea, seas)
             self._check_length("seas", np.empty((len(new), 0)), len(self), len(own))
-            own = [new[i] for i in indices] if len(new) == len(self) else (new * len(own))[: len(own)]
+            own = (
+                [new[i] for i in indices] if len(new) == len(self) else (new * len(own))[: len(own)]
+            )
         if not indices:
             return
 
@@ -173,7 +175,9 @@ class SeaBatch:
         rows = int(chosen.sum())
         for name, value in given.items():
             self._check_length(name, value, len(self), rows)
-            if not np.all(np.isfinite(own := value[chosen] if value.shape[:-1] == chosen.shape else value)):
+            if not np.all(
+                np.isfinite(own := value[chosen] if value.shape[:-1] == chosen.shape else value)
+            ):
                 raise ValueError(f"{name} must be finite")
             given[name] = np.broadcast_to(own, (rows, value.shape[-1])).copy()
         return given

@@ -118,6 +118,8 @@ def simulate(
             if clock.perf_counter() - began < SPELL / 2:
                 stride *= 2
 
-    position, rotation, *speeds = columns(paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS)
+    position, rotation, *speeds = columns(
+        paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS
+    )
     times = start + np.arange(0, steps + 1, every) * step
     return Trajectory(position, rotation, speeds[0], speeds[1], times, sea, hulls)

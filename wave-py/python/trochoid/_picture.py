@@ -178,7 +178,9 @@ class Drawn(ABC):
         (width, height), is_float = _size(view), show in ("position", "normal")
         with reporter("Drawing", view.get("progress")) as report:
             take = _take(self._cast(times.ravel()), times.ravel(), show, view, report)
-            out: NDArray[Any] = np.empty((*times.shape, height, width, 3), "f4" if is_float else "u1")
+            out: NDArray[Any] = np.empty(
+                (*times.shape, height, width, 3), "f4" if is_float else "u1"
+            )
             _trochoid.draw(_gpu.device(), take, is_float, out.view(np.uint8))
         if show == "mask":
             return out[..., 0] > 127

@@ -55,7 +55,11 @@ def spectrum(sea: Sea, ax: Axes | None) -> Axes:
 
 
 def surface(sea: Sea, time: float, width: float, centre: ArrayLike, ax: Axes | None) -> Axes:
-    time, half, (x, z) = number("time", time), number("width", width) / 2, vector("centre", centre, 2)
+    time, half, (x, z) = (
+        number("time", time),
+        number("width", width) / 2,
+        vector("centre", centre, 2),
+    )
     if not 0 < half < math.inf:
         raise ValueError(f"width must be positive and finite, got {width}")
     across = np.linspace(-half, half, 400)

@@ -30,7 +30,9 @@ def reporter(doing: str, progress: Progress) -> Iterator[Callable[[float], objec
         now = time.monotonic()
         if progress is not False and share > 0 and (now >= due or (shown and share >= 1)):
             left = (now - start) * (1 - share) / share
-            print(f"\r{doing}: {share:4.0%}, {left:.0f} s left ", end="", file=sys.stderr, flush=True)
+            print(
+                f"\r{doing}: {share:4.0%}, {left:.0f} s left ", end="", file=sys.stderr, flush=True
+            )
             due, shown = now + PAUSE, True
 
     try:

@@ -221,7 +221,7 @@ class State(Record):
 
 
 def rotation(*, heading: ArrayLike = 0.0, pitch: ArrayLike = 0.0, roll: ArrayLike = 0.0) -> Floats:
-    """Quaternions (x, y, z, w) for angles in degrees, which broadcast. `State` gives their signs."""
+    """Quaternions (x, y, z, w) for angles in degrees, which broadcast. `State` has the signs."""
     given = {"heading": heading, "pitch": pitch, "roll": roll}
     angles = {name: floats(name, value) for name, value in given.items()}
     shape = broadcast(**{name: angle.shape for name, angle in angles.items()})

@@ -127,7 +127,7 @@ class Sea(Drawn):
         row: int | None = None,
         **options: Unpack[SeaOptions],
     ) -> Sea:
-        """A record of a `BuoyFile`, by its time in UTC or its row from 1, with `jonswap`'s options."""
+        """A record of a `BuoyFile`, by time in UTC or row from 1, with `jonswap`'s options."""
         return cls._of(BuoyFile(path).spectrum, time, row=row, **options)
 
     @classmethod
@@ -182,7 +182,9 @@ class Sea(Drawn):
 
         `cell` is the width of a baked cell in metres, by default the bed's.
         """
-        site = SimpleNamespace(bed=bed, lakes=lakes, rivers=rivers, surf=surf, noise=noise, cell=cell)
+        site = SimpleNamespace(
+            bed=bed, lakes=lakes, rivers=rivers, surf=surf, noise=noise, cell=cell
+        )
         return self._like(self._native.with_site(site))
 
     @property
@@ -259,7 +261,9 @@ class Sea(Drawn):
         if engine == "exact" and without_waves_below == 0.0 and (threads is None or threads == 1):
             if (moved := self._native.one_displacement(points, time)) is not None:
                 return moved
-        return query("displacement", self._alone, points, time, threads, engine, without_waves_below)
+        return query(
+            "displacement", self._alone, points, time, threads, engine, without_waves_below
+        )
 
     def sample(
         self,
@@ -276,7 +280,9 @@ class Sea(Drawn):
         `points` is (..., 2). See `Sea` for the rest.
         """
         kind = "sample_rest" if rest else "sample"
-        return Sample._of(query(kind, self._alone, points, time, threads, engine, without_waves_below))
+        return Sample._of(
+            query(kind, self._alone, points, time, threads, engine, without_waves_below)
+        )
 
     def water(
         self,
@@ -327,7 +333,7 @@ class Sea(Drawn):
         return [_gpu.Parity(*row) for row in _trochoid.parity(self._native)]
 
     def plot_spectrum(self, *, ax: Axes | None = None) -> Axes:
-        """Plots the spectral density, and the waves that were drawn from it. It needs matplotlib."""
+        """Plots the spectral density, and the waves drawn from it. It needs matplotlib."""
         return _plot.spectrum(self, ax)
 
     def plot_surface(
