@@ -19,8 +19,10 @@ def test_a_boat_follows_long_waves_and_rolls_with_their_slope(tmp_path):
     frequency, heave, roll = buoy_to_boat.main(tmp_path / "response.png")
     assert plt.imread(tmp_path / "response.png").std() > 0.05
     assert heave[(0.07 < frequency) & (frequency < 0.2)] == pytest.approx(1, abs=0.1)
-    slope = np.degrees((2 * np.pi * frequency) ** 2 / trochoid.GRAVITY)
-    assert (roll / slope)[(0.15 < frequency) & (frequency < 0.22)] == pytest.approx(1, abs=0.5)
+    band = (0.15 < frequency) & (frequency < 0.22)
+    slope = np.degrees((2 * np.pi * frequency[band]) ** 2 / trochoid.GRAVITY)
+    assert band.sum() >= 3
+    assert roll[band] / slope == pytest.approx(1, abs=0.5)
 
 
 def test_mujoco_floats_the_raft_as_our_stepper_does():

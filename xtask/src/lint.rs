@@ -23,7 +23,7 @@ pub fn check() -> Result {
 
 /// Runs ruff on all the Python that there is.
 pub fn python() -> Result {
-    let venv = Venv::tool("ruff", "ruff")?;
+    let venv = Venv::tool("ruff", "ruff==0.17.8")?;
     run(&mut venv.python("-m ruff check --no-cache"))?;
     run(&mut venv.python("-m ruff format --no-cache --check"))
 }

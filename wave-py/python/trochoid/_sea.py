@@ -219,7 +219,8 @@ class Sea(Drawn):
         `horizontal` in metres.
         """
         table = np.array(self._native.waves(number("time", time))).reshape(-1, 6)
-        return np.rec.fromarrays(list(table.T), names="kx,kz,omega,phase,amplitude,horizontal")
+        names = "kx", "kz", "omega", "phase", "amplitude", "horizontal"
+        return np.rec.fromarrays(list(table.T), dtype=[(name, "f8") for name in names])
 
     def density(self, frequency: ArrayLike) -> Floats:
         """The sum of its last weather's spectra, in m²/Hz, at each frequency in Hz."""
