@@ -65,8 +65,9 @@ fn churn(setting: &Setting, fall: &Fall, index: i64, bursts: &mut Vec<Burst>) {
     let (speed, width) = ((GRAVITY * seconds).min(25.0), fall.lip[0].distance(fall.lip[1]));
     let (downstream, size) = (run.with_y(0.0).normalize(), 0.2 + 0.075 * speed);
     // Mist fills the most pixels, so there is a puff only every few ticks. A cartoon's billows are
-    // small and brief, and so there are more.
-    let puffs = if setting.look.style == Style::Cartoon { 0.07 } else { 0.014 };
+    // small and brief, and so there are more, which sit on the water.
+    let (puffs, raised) =
+        if setting.look.style == Style::Cartoon { (0.07, 0.0) } else { (0.014, size) };
     let counts = [(false, effects.spray, 0.42), (true, effects.mist, puffs)];
     for tick in ticks(setting.surface.time(), MIST_LIFE) {
         for (is_mist, amount, rate) in counts {
@@ -89,7 +90,7 @@ fn churn(setting: &Setting, fall: &Fall, index: i64, bursts: &mut Vec<Burst>) {
                     seed: chance.z,
                 };
                 let mist = Throw {
-                    origin: origin + DVec3::Y * size,
+                    origin: origin + DVec3::Y * raised,
                     velocity: (downstream + 0.6 * DVec3::Y) * lift,
                     scatter: 0.7 * lift,
                     radius: 3.6 * size,

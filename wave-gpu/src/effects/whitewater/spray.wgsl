@@ -51,7 +51,7 @@ fn place_sprite(burst: Burst, @builtin(vertex_index) index: u32) -> Sprite {
     if is_cartoon {
         // Solid drops, and a low bank of billows for mist. They shrink away instead of fading.
         let swollen = saturate(12.0 * gone) * saturate(1.0 - gone * gone * mix(1.0, 7.0, mist));
-        radius *= mix(0.7, 0.42 * swollen, mist);
+        radius *= mix(0.7, 0.55 * swollen, mist);
         fullness = swollen * sqrt(saturate(opacity));
         opacity = unfogged(centre);
     }
