@@ -128,7 +128,9 @@ fn screen_reflection(pixel: Pixel, ray: vec3f) -> vec4f {
 fn planar_reflection(pixel: Pixel, ray: vec3f) -> vec4f {
     let met = pixel.position + ray * (1.5 + min(0.04 * abs(pixel.range), 3.0));
     let image = vec3f(met.x, 2.0 * water.level - met.y, met.z);
-    return textureSampleLevel(mirror, clamped, project(image).xy, 0.0);
+    // From a crest, the mirror would also show what stands between it and the eye.
+    let trust = saturate(1.4 - 2.0 * (pixel.position.y - water.level));
+    return trust * textureSampleLevel(mirror, clamped, project(image).xy, 0.0);
 }
 
 fn reflected(pixel: Pixel, normal: vec3f, spread: f32) -> vec3f {
