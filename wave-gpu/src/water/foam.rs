@@ -76,7 +76,7 @@ pub fn threshold(sea: &Conditions, amount: f64, deviation: f64) -> f32 {
 pub fn set_whitecaps(uniforms: &mut Uniforms, sea: &Conditions, foam: &Foam) {
     let amount = f64::from(foam.amount);
     uniforms.breaking = threshold(sea, amount, sea.crest_deviation(1e-3));
-    uniforms.streaks = (((sea.wind_speed - 11.5) / 7.0).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
+    uniforms.streaks = (((sea.wind_speed - 13.0) / 5.5).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
 }
 
 /// The same basin at another time.

@@ -53,7 +53,7 @@ impl From<Tier> for Quality {
                 foam_size: 80,
                 foam_texel: 0.875,
                 foam_steps: 24,
-                marks_size: 256,
+                marks_size: 160,
                 sky_size: 128,
                 scene_divisor: 2,
                 reflection_steps: 6,

@@ -36,8 +36,12 @@ fn glitter(pixel: Pixel) -> f32 {
 
 // Light that has entered a wave's back and leaves by its face: most where the wave is high, thin
 // and between the eye and the sun.
-fn through_crests(pixel: Pixel, lit: f32) -> vec3f {
+fn through_crests(pixel: Pixel, lit: f32, daylight: vec3f) -> vec3f {
     let thin = saturate(0.2 + 0.42 * pixel.rise + 0.75 * pixel.crest + 0.5 * pixel.peaks);
+    if !REFINED {
+        // The low tier takes the mean over all ways of facing, and of the sun.
+        return water.glow_colour * daylight * (0.3 * saturate(water.wave_height) * thin * thin * (1.0 - abs(pixel.to_viewer.y)));
+    }
     let facing = saturate(0.3 + 1.3 * dot(pixel.smooth_normal.xz + 0.7 * pixel.normal.xz, pixel.to_viewer.xz));
     // From above, or from far off, no ray runs across a crest.
     let across = (1.0 - 0.8 * abs(pixel.to_viewer.y)) * (1.0 - 0.6 * saturate(0.004 * pixel.range * water.per_rise));
@@ -52,6 +56,9 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     let memory = read_foam(pixel);
     // Whitecaps too small for the memory, or beyond it. Unseen waves make some of them.
     let breaking = saturate(2.0 * ((pixel.crest + pixel.peaks + 3.0 * pixel.variance) / water.breaking - 1.0));
+    if !SITE && memory.x + memory.y + breaking + pixel.churn + water.streaks <= 0.02 && contact >= water.contact {
+        return vec2f(0.0);
+    }
     let touching = saturate(1.0 - contact / max(water.contact, 1e-4));
     // A river draws its foam out in lines, and carries a few even where it is smooth.
     let lines = 2.2 * (pixel.streaks.x - 0.5);
@@ -101,21 +108,26 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     // Light spreads under water, so a shadow dims it only partly.
     let daylight = water.level_sun * (0.5 + 0.5 * lit) + water.sky_irradiance / PI;
     let below = look_below(pixel, vec3f(pixel.normal.x, 0.0, pixel.normal.z) * (-0.45 * water.refraction));
-    var body = water.deep_colour * daylight + through_crests(pixel, lit);
+    var body = water.deep_colour * daylight + through_crests(pixel, lit, daylight);
     if below.path < BOTTOMLESS {
         body = trochoid_through_water(water.medium, below.colour, below.path, below.depth, body);
     }
 
     let foam = foam_cover(pixel, below.contact);
-    body = mix(body, (0.4 * water.glow_colour + 0.05) * daylight, 0.6 * foam.y);
+    if foam.y > 0.0 {
+        body = mix(body, (0.4 * water.glow_colour + 0.05) * daylight, 0.6 * foam.y);
+    }
     // The last film of water fades into the wet ground.
     let film = select(1.0, saturate(0.1 + 10.0 * below.path), SITE);
     let reflectance = schlick(dot(normal, pixel.to_viewer)) * f32(REFLECTS) * film;
     var radiance = mix(body, reflected(pixel, normal, 1.5 * deviation), reflectance);
     radiance += water.sun_irradiance * (lit * film * glitter(pixel));
 
-    // Foam passes light round its bumps, so it is lit softly.
-    let wrapped = saturate(0.7 * dot(pixel.normal, water.sun_direction) + 0.35);
-    let foam_light = (water.sun_irradiance * (lit * wrapped) + 1.15 * water.sky_irradiance) / PI;
-    return fogged(pixel, mix(radiance, water.foam_colour * foam_light, foam.x));
+    if foam.x > 0.0 {
+        // Foam passes light round its bumps, so it is lit softly.
+        let wrapped = saturate(0.7 * dot(pixel.normal, water.sun_direction) + 0.35);
+        let foam_light = (water.sun_irradiance * (lit * wrapped) + 1.15 * water.sky_irradiance) / PI;
+        radiance = mix(radiance, water.foam_colour * foam_light, foam.x);
+    }
+    return fogged(pixel, radiance);
 }

@@ -88,16 +88,22 @@ fn sky_radiance(ray: vec3f, spread: f32) -> vec3f {
 // Marches in ever longer steps to the first thing above the water that the ray passes behind.
 fn screen_reflection(pixel: Pixel, ray: vec3f) -> vec4f {
     let growth = pow(300.0, 1.0 / f32(REFLECTION_STEPS));
+    let start = water.to_clip * vec4f(pixel.position, 1.0);
+    let onward = water.to_clip * vec4f(ray, 0.0);
     var near = 0.0;
     var far = 0.15 + 0.01 * abs(pixel.range);
     var found = false;
     for (var stride = 0; stride < REFLECTION_STEPS && !found; stride++) {
-        let at = project(pixel.position + ray * far);
-        if any(abs(at.xy - 0.5) > vec2f(0.5)) {
+        let clip = start + onward * far;
+        if max(abs(clip.x), abs(clip.y)) >= clip.w {
             return vec4f(0.0);
         }
-        let behind = at.z - read_scene(at.xy).range;
-        found = behind > 0.0 && behind < 1.5 * (far - near) + 0.5;
+        // Most steps meet only sky or what is further off, which the raw depth shows.
+        let uv = clip_to_uv(clip);
+        let depth = bitcast<f32>(textureLoad(scene, vec2i(uv * water.scene_size), 0).y);
+        if depth != water.far_depth && (depth * clip.w < clip.z) == (water.far_depth != 0.0) {
+            found = dot(pixel.position + ray * far, water.forward) - read_scene(uv).range < 1.5 * (far - near) + 0.5;
+        }
         if !found {
             near = far;
             far *= growth;
@@ -130,6 +136,9 @@ fn planar_reflection(pixel: Pixel, ray: vec3f) -> vec4f {
     let image = vec3f(met.x, 2.0 * water.level - met.y, met.z);
     // From a crest, the mirror would also show what stands between it and the eye.
     let trust = saturate(1.4 - 2.0 * (pixel.position.y - water.level));
+    if trust == 0.0 {
+        return vec4f(0.0);
+    }
     return trust * textureSampleLevel(mirror, clamped, project(image).xy, 0.0);
 }
 
