@@ -49,7 +49,7 @@ const TIMES: Function = Function {
     outputs: &[("product", 1)],
 };
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn times<B: Backend>(a: Int<B>, b: Int<B>) -> Int<B> {
     let [product] = a.0.function(
         &TIMES,

@@ -138,7 +138,7 @@ pub(crate) trait Backend: Copy {
     }
 
     /// `body` must use nothing but its arguments.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn function<const I: usize, const O: usize>(
         self,
         _function: &'static Function,
@@ -149,7 +149,7 @@ pub(crate) trait Backend: Copy {
     }
 
     /// A function whose outputs are pairs.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn pair_function<const I: usize, const O: usize>(
         self,
         _function: &'static Function,
@@ -160,7 +160,7 @@ pub(crate) trait Backend: Copy {
     }
 
     /// A function of one pair, whose outputs are pairs.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn function_of_pair<const O: usize>(
         self,
         _function: &'static Function,
@@ -171,7 +171,7 @@ pub(crate) trait Backend: Copy {
     }
 
     /// A function of a point, which is printed with whichever of its optional parts `at` has.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn point_function<const O: usize>(
         self,
         _function: &'static Function,

@@ -110,7 +110,7 @@ impl Source<'_> {
         self.ground.map_or(0, |ground| ground.settings[setting as usize])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texels(&self) -> &[Texel] {
         self.ground.map_or(&[], |ground| ground.texels)
     }
@@ -183,13 +183,13 @@ impl<B: Lanes> Waves<B> for AcrossPoints<'_, B> {
         Int::constant(self.0, self.1.site(setting))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texel(self, index: Int<B>) -> [Int<B>; 4] {
         let [a, b, c, d] = self.0.texels(self.1.texels(), index.1);
         [Int(self.0, a), Int(self.0, b), Int(self.0, c), Int(self.0, d)]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N] {
         let Self(backend, Source { rows, .. }) = self;
         let zeros = [Int::constant(backend, 0); N];
@@ -227,12 +227,12 @@ impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
         Int(Scalar, self.1.site(setting))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texel(self, index: Int<Scalar>) -> [Int<Scalar>; 4] {
         AcrossPoints(Scalar, self.1).texel(index)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Scalar>) -> [Int<Scalar>; N] {
         let Self(backend, Source { rows, .. }) = self;
         let at = At {

@@ -33,12 +33,12 @@ impl<B: Lanes> Waves<B> for AcrossTimes<'_, B> {
         Int::constant(self.0, 0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texel(self, _: Int<B>) -> [Int<B>; 4] {
         [Int::constant(self.0, 0); 4]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N] {
         let Self(backend, ready, phases) = self;
         // A series has no filter, which the compiler cannot see from inside `apart`.

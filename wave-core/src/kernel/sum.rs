@@ -98,7 +98,7 @@ pub(crate) trait Waves<B: Backend>: Copy {
 }
 
 /// Adds the two waves whose entries `word` reads to a group's `totals`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn add_pair<B: Backend, const N: usize>(
     sums: &Sums<N>,
     at: At<B>,

@@ -52,7 +52,7 @@ pub(crate) trait Lanes: Backend<Int: Pod> {
     }
 
     /// Each lane's texel of a map, a channel to a vector.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texels(self, map: &[Texel], index: Self::Int) -> [Self::Int; 4] {
         let (mut indices, mut channels) = ([0; MAX_WIDTH], [[0; MAX_WIDTH]; 4]);
         self.store(index, &mut indices);
@@ -75,7 +75,7 @@ fn fetch(map: &[Texel], index: i32) -> Texel {
 }
 
 /// [`Backend::iterate`] for lanes that run in step.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn iterate<B: Lanes, const N: usize>(
     backend: B,
     limit: u32,
@@ -95,7 +95,7 @@ pub(super) fn iterate<B: Lanes, const N: usize>(
 }
 
 /// [`Backend::when`] for lanes that run in step.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn when<B: Lanes, const N: usize>(
     flag: Int<B>,
     mut values: [Int<B>; N],

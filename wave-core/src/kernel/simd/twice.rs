@@ -75,7 +75,7 @@ impl<B: Lanes> Lanes for Twice<B> {
         ])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texels(self, map: &[Texel], [a, b]: Self::Int) -> [Self::Int; 4] {
         let (a, b) = (self.0.texels(map, a), self.0.texels(map, b));
         [[a[0], b[0]], [a[1], b[1]], [a[2], b[2]], [a[3], b[3]]]

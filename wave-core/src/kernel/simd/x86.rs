@@ -110,7 +110,7 @@ impl Lanes for V3 {
         cast(self.sse2._mm_add_epi32(low, high))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn texels(self, map: &[Texel], index: __m256i) -> [__m256i; 4] {
         let (v, at, mut rows) = (self.avx2, cast::<_, [i32; 8]>(index), [index; 4]);
         unroll!(i < 4 => {
