@@ -83,12 +83,14 @@ inline GLuint compile(const std::string &vertex, const std::string &fragment, st
         glShaderSource(shader, 3, parts, nullptr);
         glCompileShader(shader);
         glGetShaderiv(shader, GL_COMPILE_STATUS, &sound);
-        if (!sound) throw glGetShaderInfoLog(shader, sizeof log, nullptr, log), std::runtime_error(log);
+        glGetShaderInfoLog(shader, sizeof log, nullptr, log);
+        if (!sound) throw std::runtime_error(log);
         glAttachShader(program, shader);
     }
     glTransformFeedbackVaryings(program, captured.size(), captured.data(), GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &sound);
-    if (!sound) throw glGetProgramInfoLog(program, sizeof log, nullptr, log), std::runtime_error(log);
+    glGetProgramInfoLog(program, sizeof log, nullptr, log);
+    if (!sound) throw std::runtime_error(log);
     return program;
 }

@@ -459,26 +459,35 @@ typedef struct {
     double crest;
     // How far the water found lies from the world point asked for, in units.
     double residual;
+    // Down to the bed, in units: 0 where it is dry, and infinite in deep open water.
+    double depth;
+    // Height of still water here: the sea's, a lake's or a river's.
+    double level;
+    // A river's, in units/s. `velocity` includes it.
+    wave_vec2 current;
     // 1 where the surface folds over itself and has no single height, and otherwise 0.
     uint32_t folded;
-    // 1 where there is water, and otherwise 0.
+    // 1 where there is water. A dry point has 0, the bed's height, an upright normal and no velocity.
     uint32_t wet;
 } wave_sample;
-#define WAVE_SAMPLE_INIT {sizeof(wave_sample), {0, 0, 0}, {0, 0}, {0, 0, 0}, {0, 0, 0}, 0, 0, 0, 0}
+#define WAVE_SAMPLE_INIT {sizeof(wave_sample), {0, 0, 0}, {0, 0}, {0, 0, 0}, {0, 0, 0}, 0, 0, 0, 0, {0, \
+    0}, 0, 0}
 
 // The water at a point under the surface.
 typedef struct {
     size_t size;
     // Height of the surface over the point, in units.
     double surface_height;
+    // Of the bed under the point: minus infinity in deep open water.
+    double bed_height;
     // Above the air's, in pascals whatever the axes: 0 on and above the surface.
     double pressure;
     // In units/s. Above the surface it is the surface's.
     wave_vec3 velocity;
 } wave_water;
-#define WAVE_WATER_INIT {sizeof(wave_water), 0, 0, {0, 0, 0}}
+#define WAVE_WATER_INIT {sizeof(wave_water), 0, 0, 0, {0, 0, 0}}
 
-// The water's height at a world point, in units.
+// The water's height at a world point in units, or on dry land the bed's.
 wave_status wave_surface_height(const wave_surface *surface, wave_vec2 point, double *height);
 
 // wave_surface_height for many points.
@@ -869,6 +878,19 @@ typedef struct {
 #define WAVE_BODY_INIT {sizeof(wave_body), NULL, {0, {0, 0, 0}, {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}}, {{0, \
     0, 0}, {0, 0, 0, 1}, {0, 0, 0}, {0, 0, 0}}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0, 0, 0, 0, 0, 0}}
 
+// The step that a physics engine is about to take.
+typedef struct {
+    size_t size;
+    // Its length, from 1e-6 to 1.
+    double seconds;
+    // Into how many parts the engine splits it while it holds the force constant. The default of 1
+    // is right for Bullet and Jolt.
+    uint32_t substeps;
+    // Unless it is 0, loads include the bed's push. The default is 0, for an engine with its own terrain.
+    uint32_t grounding;
+} wave_step;
+#define WAVE_STEP_INIT {sizeof(wave_step), 0, 1, 0}
+
 // What the water does to a body over one step, in the world's frame. Gravity is not included.
 typedef struct {
     size_t size;
@@ -882,6 +904,8 @@ typedef struct {
     wave_vec3 pressure_torque;
     // The propellers' part of the force.
     wave_vec3 thrust;
+    // The bed's part of it.
+    wave_vec3 ground_force;
     // In units^3.
     double displaced_volume;
     // The centre of that volume, or the centre of mass if there is none.
@@ -891,8 +915,8 @@ typedef struct {
     // The water's mean velocity over that area, in units/s.
     wave_vec3 water_velocity;
 } wave_load;
-#define WAVE_LOAD_INIT {sizeof(wave_load), {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, 0, {0, \
-    0, 0}, 0, {0, 0, 0}}
+#define WAVE_LOAD_INIT {sizeof(wave_load), {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, \
+    0}, 0, {0, 0, 0}, 0, {0, 0, 0}}
 
 // One probe as the water finds it.
 typedef struct {
@@ -917,19 +941,17 @@ wave_status wave_scratch_reserve(wave_scratch *scratch, const wave_hull *hull, s
 // Ends working memory.
 void wave_scratch_destroy(wave_scratch *scratch);
 
-// For a physics engine: the load on each body during a step that starts at the surface's time and
-// lasts `seconds`, from 1e-6 to 1. `substeps` is into how many parts the engine splits the step while
-// it holds the force constant: 1 for Bullet and Jolt. Turn the engine's own damping off.
+// For a physics engine: the load on each body during a step that starts at the surface's time.
+// Turn the engine's own damping off.
 wave_status wave_bodies_load(const wave_surface *surface,
                              const wave_body *bodies,
                              size_t count,
-                             double seconds,
-                             size_t substeps,
+                             const wave_step *step,
                              wave_load *loads,
                              wave_scratch *scratch);
 
 // Without an engine: moves each body on by `seconds` from the surface's time. `loads` may be NULL.
-// Bodies do not collide. Each gets the bits that it would get alone, on every platform.
+// Bodies run aground, but do not collide. Each gets the bits that it would get alone, on every platform.
 wave_status wave_bodies_step(const wave_surface *surface,
                              wave_body *bodies,
                              size_t count,
@@ -957,6 +979,282 @@ wave_status wave_body_probes(const wave_surface *surface,
                              wave_probe_state *probes,
                              size_t capacity,
                              size_t *count);
+
+// -----------------------------------------------------------------------------------------------------------
+// Sites: beds, shores, lakes and rivers
+//
+// A site is the fixed geography of a sea. Every query, body and shader follows it, and it is saved
+// and hashed with the sea. Its lengths are in units.
+// -----------------------------------------------------------------------------------------------------------
+
+// For wave_site_desc.edge: beyond the map the ground falls away, so the map is an island.
+#define WAVE_EDGE_SINK 0
+
+// The map's rim runs on for ever, as an endless coast does.
+#define WAVE_EDGE_EXTEND 1
+
+// Where a map's samples lie. Each row runs along X, and the rows rise along your second axis.
+typedef struct {
+    // Samples in a row, from 2 to 8192.
+    size_t columns;
+    // Likewise.
+    size_t rows;
+    // Of the first sample.
+    wave_vec2 origin;
+    // From the first sample to the last.
+    wave_vec2 extent;
+} wave_grid;
+
+// Shore waves, which follow the coast, steepen, break, and run up the beach and back.
+typedef struct {
+    size_t size;
+    // Their height over the significant height of the water that they come from: 0 to 4, by default 1.
+    double strength;
+    // From 0.5 to 60 s. WAVE_UNSET, the default, is the water's peak period when the site is set.
+    double period;
+    // How far from the shore they begin. WAVE_UNSET, the default, is a wavelength of that period.
+    double reach;
+} wave_surf;
+#define WAVE_SURF_INIT {sizeof(wave_surf), 1, WAVE_UNSET, WAVE_UNSET}
+
+// A lake or a pool: water with its own level, outline and waves. The weather does not change it.
+typedef struct {
+    size_t size;
+    // Height of still water.
+    double level;
+    // 3 to 4096 corners. It may run anywhere through the bank, since the bed makes the shore.
+    wave_points outline;
+    // It sets the waves' speed, and with no bed makes a flat bottom. WAVE_UNSET, the default, is deep.
+    double depth;
+    // This and the next four are as in wave_sea_desc.
+    uint64_t seed;
+    // Waves that are taken as written.
+    const wave_wave *waves;
+    // How many there are.
+    size_t wave_count;
+    // Spectra, such as that of a breeze over a short fetch.
+    const wave_spectrum *spectra;
+    // How many there are.
+    size_t spectrum_count;
+    // Its shore waves, or NULL for the default.
+    const wave_surf *surf;
+} wave_lake;
+#define WAVE_LAKE_INIT {sizeof(wave_lake), 0, {NULL, 0, 0, 0}, WAVE_UNSET, 0, NULL, 0, NULL, 0, NULL}
+
+// A point that a river passes through.
+typedef struct {
+    size_t size;
+    // In midstream.
+    wave_vec2 position;
+    // From bank to bank.
+    double width;
+    // Of the water, which must not rise downstream. WAVE_UNSET, the default, follows the bed.
+    double level;
+    // Of the current in midstream, in units/s. WAVE_UNSET, the default, is 1 m/s.
+    double speed;
+    // In midstream. WAVE_UNSET, the default, is 1 m.
+    double depth;
+} wave_river_point;
+#define WAVE_RIVER_POINT_INIT {sizeof(wave_river_point), {0, 0}, 0, WAVE_UNSET, WAVE_UNSET, WAVE_UNSET}
+
+// A map of a river's current.
+typedef struct {
+    size_t size;
+    // Where its samples lie.
+    wave_grid grid;
+    // Two for each sample, as in a wave_vec2, in units/s. Zero is outside the river.
+    const float *velocities;
+    // Of the water. WAVE_UNSET, the default, follows the bed.
+    double level;
+    // Of the channel.
+    double depth;
+} wave_flow_map;
+#define WAVE_FLOW_MAP_INIT {sizeof(wave_flow_map), {0, 0, {0, 0}, {0, 0}}, NULL, WAVE_UNSET, 0}
+
+// Water that flows. Give it points or a flow map.
+typedef struct {
+    size_t size;
+    // A smooth curve from source to mouth. End it out in a lake or the sea, and it takes that level.
+    const wave_river_point *points;
+    // From 2 to 4096.
+    size_t point_count;
+    // Or NULL.
+    const wave_flow_map *flow_map;
+    // They bend with the river: a direction of 0 is downstream. Each needs an amplitude and no
+    // steepness. NULL gives a few that suit the river; for none, pass any other pointer and 0.
+    const wave_wave *waves;
+    // How many there are.
+    size_t wave_count;
+    // Unless it is 0, the river cuts its channel into the bed and raises low banks. The default is 1.
+    uint32_t carve;
+} wave_river;
+#define WAVE_RIVER_INIT {sizeof(wave_river), NULL, 0, NULL, NULL, 0, 1}
+
+// A tiling map that scrolls over the sea and moves it up and down, for less regular waves.
+typedef struct {
+    size_t size;
+    // `side` rows of `side` values from -1 to 1, or NULL for smooth noise made from the seed.
+    const float *values;
+    // From 2 to 1024.
+    size_t side;
+    // Chooses that noise.
+    uint64_t seed;
+    // Width of the map.
+    double tile;
+    // How far a value of 1 raises the water.
+    double amplitude;
+    // How fast it scrolls, in units/s.
+    wave_vec2 velocity;
+} wave_noise;
+#define WAVE_NOISE_INIT {sizeof(wave_noise), NULL, 0, 0, 0, 0, {0, 0}}
+
+// Where a sea lies. The default is open water.
+typedef struct {
+    size_t size;
+    // Where the bed's samples lie, if there are heights or meshes.
+    wave_grid grid;
+    // The height of the ground at each, under water and above it, or NULL.
+    const float *heights;
+    // Terrain, rocks and piers in the world's frame. Their top raises the bed, or alone makes it.
+    const wave_mesh *meshes;
+    // How many there are.
+    size_t mesh_count;
+    // The sea's shore waves, or NULL for the default.
+    const wave_surf *surf;
+    // Where two overlap, the later lies on top.
+    const wave_lake *lakes;
+    // How many there are.
+    size_t lake_count;
+    // They lie on top of lakes. List a river before its tributaries.
+    const wave_river *rivers;
+    // With the lakes, 255 at most.
+    size_t river_count;
+    // Or NULL.
+    const wave_noise *noise;
+    // Width of a baked cell. WAVE_UNSET, the default, is the bed's, or a 512th of the inland water's.
+    double cell;
+    // NULL, or called now and then on this thread with the share done. It must return normally.
+    void (*progress)(double done, void *context);
+    // Passed to it.
+    void *context;
+    // What the ground does beyond the bed's map.
+    uint32_t edge;
+} wave_site_desc;
+#define WAVE_SITE_DESC_INIT {sizeof(wave_site_desc), {0, 0, {0, 0}, {0, 0}}, NULL, NULL, 0, NULL, NULL, 0, \
+    NULL, 0, NULL, WAVE_UNSET, NULL, NULL, 0}
+
+// Bakes a site, and puts the sea there in place of any that it had. It takes time in proportion to
+// the map, and other threads may use the sea meanwhile.
+wave_status wave_sea_set_site(wave_sea *sea, const wave_site_desc *site);
+
+// Puts a sea at another's site, or at none if that has none, without baking. The two must have the
+// same level and depth.
+wave_status wave_sea_share_site(wave_sea *sea, const wave_sea *other);
+
+// -----------------------------------------------------------------------------------------------------------
+// What a site came to be
+//
+// Each point of the world belongs to one basin. They are numbered: the sea is 0, then come the lakes
+// and then the rivers. Queries pick the basin by themselves; a renderer draws each in turn.
+// -----------------------------------------------------------------------------------------------------------
+
+// A sea's site. With none, all is 0 but basin_count.
+typedef struct {
+    size_t size;
+    // A hash of all that it was baked from, by which to keep what you upload.
+    uint64_t id;
+    // The baked nodes. All between them is interpolated bilinearly.
+    wave_grid grid;
+    // The sea, the lakes and the rivers.
+    size_t basin_count;
+    // How many of them are lakes.
+    size_t lake_count;
+} wave_site_info;
+#define WAVE_SITE_INFO_INIT {sizeof(wave_site_info), 0, {0, 0, {0, 0}, {0, 0}}, 0, 0}
+
+// A body of water.
+typedef struct {
+    size_t size;
+    // Its least corner. Both are all WAVE_UNSET for the sea, and for a basin that others hide.
+    wave_vec2 low;
+    // Its greatest.
+    wave_vec2 high;
+    // Its lowest and its highest still level. Only a river's differ.
+    double levels[2];
+} wave_basin;
+#define WAVE_BASIN_INIT {sizeof(wave_basin), {0, 0}, {0, 0}, {0, 0}}
+
+// Where a river drops by half a metre or more, more steeply than 1 in 2.
+typedef struct {
+    size_t size;
+    // The river.
+    size_t basin;
+    // The ends of the edge that the water pours over.
+    wave_vec3 lip[2];
+    // Midstream where the river levels out again.
+    wave_vec3 foot;
+    // The water's at the lip, in units/s.
+    wave_vec3 velocity;
+} wave_fall;
+#define WAVE_FALL_INIT {sizeof(wave_fall), 0, {{0, 0, 0}, {0, 0, 0}}, {0, 0, 0}, {0, 0, 0}}
+
+// What does not move at a point of a site.
+typedef struct {
+    size_t size;
+    // The water that the point belongs to, even if it is dry.
+    size_t basin;
+    // Height of the bed, once rivers have carved it.
+    double bed_height;
+    // Of unit length.
+    wave_vec3 bed_normal;
+    // Height of still water. On land it is under the bed.
+    double level;
+    // Distance to the still waterline, which is negative on land.
+    double shore;
+    // A river's, in units/s.
+    wave_vec2 current;
+    // In a river, the distance downstream and across. Its waves lie in these coordinates.
+    wave_vec2 stream;
+    // The seconds that a shore wave here still needs to reach the waterline.
+    double lag;
+    // How far shore waves have grown here, from 0 to 1.
+    double surf;
+} wave_place;
+#define WAVE_PLACE_INIT {sizeof(wave_place), 0, 0, {0, 0, 0}, 0, 0, {0, 0}, {0, 0}, 0, 0}
+
+// A basin's shore waves at one time, for drawing their foam. A crest passes a wave_place whenever
+// phase + lag / period is whole, and breaking begins a tenth of a period before that.
+typedef struct {
+    size_t size;
+    // In s.
+    double period;
+    // Periods gone by, from 0 to 4: the waves come in sets of four.
+    double phase;
+    // From trough to crest before they break, in units. It is 0 if the basin has none.
+    double height;
+    // How far above the level they run up the beach, in units.
+    double run_up;
+} wave_shore_waves;
+#define WAVE_SHORE_WAVES_INIT {sizeof(wave_shore_waves), 0, 0, 0, 0}
+
+// Describes a sea's site.
+wave_status wave_sea_describe_site(const wave_sea *sea, wave_site_info *info);
+
+// Lists a sea's basins.
+wave_status wave_sea_basins(const wave_sea *sea, wave_basin *basins, size_t capacity, size_t *count);
+
+// Lists the waterfalls of the rivers that have points.
+wave_status wave_sea_falls(const wave_sea *sea, wave_fall *falls, size_t capacity, size_t *count);
+
+// A batch query of a sea that has a site. Bake your own textures for shading from it.
+wave_status wave_sea_place_batch(const wave_sea *sea, wave_points points, wave_place *places, size_t stride);
+
+// Makes a surface answer for one basin at every point, as that basin's shader does. Its table, anchor
+// and summary are then the basin's. It lasts until the surface is set again or given another basin.
+wave_status wave_surface_select_basin(wave_surface *surface, size_t basin);
+
+// The shore waves of the sea, or of the basin that was selected.
+wave_status wave_surface_shore_waves(const wave_surface *surface, wave_shore_waves *shore_waves);
 
 // -----------------------------------------------------------------------------------------------------------
 // Scene files and presets
@@ -996,12 +1294,27 @@ wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
 // -----------------------------------------------------------------------------------------------------------
 // Shaders
 //
-// The shader library is the kernel that the CPU runs, printed as text. It binds nothing: you append
+// The shader library is the kernel that the CPU runs, printed as text. It binds nothing: you define
 // trochoid_row(block, row), which returns a row of the wave table, and upload the table each frame.
 // -----------------------------------------------------------------------------------------------------------
 
 // For wave_shader_text: WebGPU's language.
 #define WAVE_WGSL 0
+
+// GLSL 3.30 and GLSL ES 3.00, and later. Put your #version line before it.
+#define WAVE_GLSL 1
+
+// Direct3D's.
+#define WAVE_HLSL 2
+
+// Metal's.
+#define WAVE_MSL 3
+
+// Godot 4's.
+#define WAVE_GODOT 4
+
+// For its flags: add the functions for seas with a site. They also need trochoid_texel(index).
+#define WAVE_SHADER_SITE 1
 
 // Rows in each of the wave table's two blocks. A row is four int32_t, so a block is 16 KiB.
 #define WAVE_TABLE_ROWS 1024
@@ -1009,18 +1322,26 @@ wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
 // What a shader needs to sample near a point, such as the camera, however far out that is.
 typedef struct {
     size_t size;
-    // The point on the shader's grid. Add trochoid_grid(offset from the point) to it.
+    // The point on the shader's grid. Pass it to trochoid_vertex, with an offset from the point.
     int32_t position[2];
+    // The point on the site's maps, for trochoid_site_vertex.
+    int32_t place[2];
     // The height that the shader's offsets are measured from, in units.
     double level;
     // The surface's filter, as the functions that end in _filtered take it.
     int32_t cutoff;
 } wave_anchor;
-#define WAVE_ANCHOR_INIT {sizeof(wave_anchor), {0, 0}, 0, 0}
+#define WAVE_ANCHOR_INIT {sizeof(wave_anchor), {0, 0}, {0, 0}, 0, 0}
 
 // Lists the text of the shader library, whose count includes its closing NUL. It is the same for
-// every sea, so weather needs no recompile.
-wave_status wave_shader_text(uint32_t dialect, char *text, size_t capacity, size_t *count);
+// every sea, so weather needs no recompile. Its opening comment says what to call. Its floats are in
+// your axes, and its integers are the same for every host.
+wave_status wave_shader_text(uint32_t dialect,
+                             uint32_t flags,
+                             const wave_axes *axes,
+                             char *text,
+                             size_t capacity,
+                             size_t *count);
 
 // Lists the wave table, 2 * WAVE_TABLE_ROWS * 4 words: trochoid_row(block, row) must return the four
 // at words[4 * (block * WAVE_TABLE_ROWS + row)]. That is an array of ivec4 in std140, or a texture
@@ -1028,18 +1349,24 @@ wave_status wave_shader_text(uint32_t dialect, char *text, size_t capacity, size
 // It allocates nothing.
 wave_status wave_surface_table(const wave_surface *surface, int32_t *words, size_t capacity, size_t *count);
 
+// Lists the words of a site's maps: trochoid_texel(index) must return the four at words[4 * index].
+// Upload them once, as a buffer or an RGBA32I texture of any width, with no filtering. They hold a
+// profile of shore waves, then one or two texels for each node, then the noise; what they mean
+// belongs to the text of the same release. A sea with no site has none.
+wave_status wave_sea_maps(const wave_sea *sea, int32_t *words, size_t capacity, size_t *count);
+
 // The anchor at a point. Its integers are opaque, and the same in any axes.
 wave_status wave_surface_anchor(const wave_surface *surface, wave_vec2 point, wave_anchor *anchor);
 
-// Reads what trochoid_sample returned for a world point: its integers, in the order of its fields.
-// The result has the bits that wave_surface_sample gives.
+// Reads what trochoid_sample (12 words) or trochoid_site_sample (16) returned for a world point: its
+// integers, in the order of its fields. The result has the bits that wave_surface_sample gives.
 wave_status wave_surface_read_sample(const wave_surface *surface,
                                      wave_vec2 point,
                                      const int32_t *words,
                                      size_t count,
                                      wave_sample *sample);
 
-// Likewise for trochoid_sample_rest.
+// Likewise for a rest point.
 wave_status wave_surface_read_sample_rest(const wave_surface *surface,
                                           wave_vec2 rest,
                                           const int32_t *words,

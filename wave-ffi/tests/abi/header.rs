@@ -75,11 +75,11 @@ fn defaults() -> Vec<String> {
 /// A macro that lists every field in order, which C99 and C++17 both take without a warning.
 fn initialiser(name: &str, printed: &str) -> String {
     let printed = printed.replacen("size: 0", &format!("sizeof({name})"), 1);
+    let printed = printed.replace('[', "{ ");
     let words =
         printed.split(' ').filter(|word| !word.ends_with(':') && !word.starts_with("wave_"));
     let values = words.collect::<Vec<_>>().join(" ");
-    let swaps =
-        [("{ ", "{"), (" }", "}"), ("[", "{"), ("]", "}"), ("0x0", "NULL"), ("None", "NULL")];
+    let swaps = [("{ ", "{"), (" }", "}"), ("]", "}"), ("0x0", "NULL"), ("None", "NULL")];
     let values = swaps.iter().fold(values, |values, (from, to)| values.replace(from, to));
     let mut text = format!("#define {}_INIT", name.to_uppercase());
     for word in values.replace("-1e300", "WAVE_UNSET").split(' ') {
