@@ -1260,7 +1260,8 @@ wave_status wave_surface_shore_waves(const wave_surface *surface, wave_shore_wav
 // Scene files and presets
 //
 // A scene is TOML, as the trochoid command reads it. Through it come buoy records, height maps and
-// model files. Text and paths are UTF-8, and an error names the file and the line.
+// model files. Text and paths are UTF-8, and an error names the file and the line. A library that
+// was built with TROCHOID_SCENES off has none of these functions.
 // -----------------------------------------------------------------------------------------------------------
 
 // A scene's sea and its bodies. For the sea alone there is no need of one.

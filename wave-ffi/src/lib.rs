@@ -39,6 +39,7 @@
 //! and 0 to learn the length alone. Any other capacity that is too small is an error.
 
 #![allow(non_camel_case_types, reason = "the names are the header's")]
+#![cfg_attr(not(feature = "scenes"), allow(dead_code, reason = "only scenes take text"))]
 #![allow(unsafe_code, reason = "C passes raw pointers")]
 #![allow(clippy::missing_safety_doc, reason = "the rules above hold for every function")]
 
@@ -69,6 +70,7 @@ pub mod site;
 
 pub mod places;
 
+#[cfg(feature = "scenes")]
 pub mod scene;
 
 pub mod shader;

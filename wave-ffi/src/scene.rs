@@ -1,7 +1,8 @@
 //! Scene files and presets
 //!
 //! A scene is TOML, as the trochoid command reads it. Through it come buoy records, height maps and
-//! model files. Text and paths are UTF-8, and an error names the file and the line.
+//! model files. Text and paths are UTF-8, and an error names the file and the line. A library that
+//! was built with TROCHOID_SCENES off has none of these functions.
 
 use crate::body::wave_body;
 use crate::geometry::{read_axes, wave_axes};

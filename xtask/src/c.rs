@@ -21,15 +21,18 @@ const TESTERS: Packages = Packages {
 
 /// Builds the libraries, and installs them with their headers and packages under `prefix`.
 pub fn install(prefix: &Path) -> Result {
+    install_with(&root().join("target").join("cmake"), prefix, "")
+}
+
+fn install_with(build: &Path, prefix: &Path, options: &str) -> Result {
     if !has("cmake") {
         install::system("CMake", &BUILDER)?;
     }
     let prefix = std::path::absolute(prefix).map_err(|error| format!("the prefix: {error}"))?;
-    let build = root().join("target").join("cmake");
-    let mut configure = command("cmake", "-S . -B");
-    run(configure.arg(&build).args([define("CMAKE_INSTALL_PREFIX", &prefix), cargo_folder()]))?;
-    run(command("cmake", "--build").arg(&build))?;
-    run(command("cmake", "--install").arg(&build))
+    let mut configure = command("cmake", &format!("{options} -S . -B"));
+    run(configure.arg(build).args([define("CMAKE_INSTALL_PREFIX", &prefix), cargo_folder()]))?;
+    run(command("cmake", "--build").arg(build))?;
+    run(command("cmake", "--install").arg(build))
 }
 
 /// Checks the committed header against the source, or with `accept` writes it.
@@ -66,6 +69,21 @@ pub fn check() -> Result {
     });
     _ = fs::remove_dir_all(&outside);
     drift.and(used)
+}
+
+/// Builds the library without scenes, floats a crate with it, and checks its size.
+pub fn check_small() -> Result {
+    let folder = root().join("target").join("cmake-small");
+    let (build, prefix) = (folder.join("build"), folder.join("prefix"));
+    install_with(&build, &prefix, "-DTROCHOID_SCENES=OFF")?;
+    let (libraries, stripped) = (library_folder(&prefix), folder.join("stripped.so"));
+    let mut compile = command("cc", "examples/c/crate.c -Iwave-ffi/include -ltrochoid -L");
+    run(compile.arg(&libraries).arg("-o").arg(folder.join("crate")))?;
+    run(command(folder.join("crate"), "").env("LD_LIBRARY_PATH", &libraries))?;
+    run(command("strip", "-o").arg(&stripped).arg(libraries.join("libtrochoid.so")))?;
+    let bytes = fs::metadata(stripped).map_err(|error| error.to_string())?.len();
+    eprintln!("Stripped, the shared library is {bytes} bytes without scenes.");
+    if bytes < 3_000_000 { Ok(()) } else { Err("it must be under 3 MB".into()) }
 }
 
 /// Uses the library in each way that is offered, from a folder outside the checkout.

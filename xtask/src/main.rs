@@ -53,6 +53,11 @@ const LONG_SUITES: &[Suite] = &[
         run: cross::check,
     },
     Suite {
+        name: "c-small",
+        about: "libtrochoid without scenes, and its size",
+        run: c::check_small,
+    },
+    Suite {
         name: "packages",
         about: "the Python wheel, sdist and git URL, each installed afresh",
         run: python::packages,
