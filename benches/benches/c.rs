@@ -46,13 +46,17 @@ fn compare<A: Clone + Default, T: Clone>(
 ) -> [String; 3] {
     let names = ["rust", "c", "c_converted"].map(|side| format!("{name}/{side}"));
     let (mut answers, mut out) = (vec![A::default(); POINTS], vec![blank; POINTS]);
-    race.run(&names[0], POINTS, || rust(black_box(&mut answers)).unwrap());
-    for (name, (surface, points)) in names[1..].iter().zip(hosts) {
-        race.run(name, POINTS, || {
-            // SAFETY: there are as many outputs as points.
-            let status = unsafe { black_box(batch)(Some(surface), points, out.as_mut_ptr(), 0) };
-            assert_eq!(status, WAVE_OK);
-        });
+    // The differences are smaller than a machine's drift, so they take turns.
+    for _ in 0..4 {
+        race.run(&names[0], POINTS, || rust(black_box(&mut answers)).unwrap());
+        for (name, (surface, points)) in names[1..].iter().zip(hosts) {
+            race.run(name, POINTS, || {
+                // SAFETY: there are as many outputs as points.
+                let status =
+                    unsafe { black_box(batch)(Some(surface), points, out.as_mut_ptr(), 0) };
+                assert_eq!(status, WAVE_OK);
+            });
+        }
     }
     names
 }

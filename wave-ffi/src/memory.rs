@@ -226,21 +226,22 @@ impl<T: Copy> Column<T> {
     #[inline(always)]
     pub fn put(&self, start: usize, items: impl IntoIterator<Item = T>) {
         let &Self { first, count, stride, size, sized, .. } = self;
-        for (index, item) in (start..count).zip(items) {
-            // SAFETY: the index is in range, and no more is written than the caller's item holds.
-            unsafe {
-                let place = first.add(index * stride);
-                if !sized || size == size_of::<T>() {
-                    place.cast::<T>().write_unaligned(item);
-                } else {
-                    let whole = [item];
-                    ptr::copy_nonoverlapping(whole.as_ptr().cast(), place, size);
+        // The usual case has a loop of its own, in which no item passes through the stack.
+        macro_rules! write_each {
+            ($bytes:expr) => {
+                for (index, item) in (start..count).zip(items) {
+                    // SAFETY: the index is in range, and the caller's item holds so many bytes.
+                    unsafe {
+                        let place = first.add(index * stride);
+                        ptr::copy_nonoverlapping((&raw const item).cast(), place, $bytes);
+                        if sized {
+                            place.cast::<usize>().write_unaligned(size);
+                        }
+                    }
                 }
-                if sized {
-                    place.cast::<usize>().write_unaligned(size);
-                }
-            }
+            };
         }
+        if size == size_of::<T>() { write_each!(size_of::<T>()) } else { write_each!(size) }
     }
 
     /// Answers a function that ends in (items, capacity, count).

@@ -11,6 +11,10 @@ fn crisp(signal: f32) -> f32 {
 fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
     let place = (along_wind(pixel.rest) + water.pattern_place) * cells_per_tile;
     let dice = random(vec2i(floor(place)) & vec2(63), u32(cells_per_tile * 64.0));
+    let twinkle = saturate(3.0 * sin(TAU * (cycle(150.0) + dice.z)) - 2.0);
+    if dice.w >= chance || twinkle == 0.0 {
+        return 0.0;
+    }
     let offset = fract(place) - 0.3 - 0.4 * dice.xy;
     // From cells to pixels, by the inverse of the change in place from pixel to pixel.
     let across = along_wind(pixel.across) * cells_per_tile;
@@ -18,8 +22,7 @@ fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
     let area = across.x * down.y - across.y * down.x;
     let pixels = abs(vec2f(offset.x * down.y - offset.y * down.x, across.x * offset.y - across.y * offset.x)) / max(abs(area), 1e-12);
     let room = 0.3 / max(length(across) + length(down), 1e-6);
-    let twinkle = saturate(3.0 * sin(TAU * (cycle(150.0) + dice.z)) - 2.0);
-    let radius = min(room, 0.014 / water.pixel_size.y) * twinkle * f32(dice.w < chance);
+    let radius = min(room, 0.014 / water.pixel_size.y) * twinkle;
     let star = sqrt(pixels.x) + sqrt(pixels.y) - sqrt(radius);
     return saturate(0.5 - 1.5 * star) * saturate(radius - 1.0);
 }
@@ -85,8 +88,10 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     }
     let thickness = min(0.3 * gather, 0.018 + 0.03 * gather) - 1.1 * max(blur - 0.02, 0.0);
     let netted = f32(water.net > 0.0);
-    let under = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
-    colour *= 1.0 - 0.13 * netted * crisp(0.215 + 0.4 * thickness - 2.0 * blur - under.a);
+    if REFINED {
+        let under = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
+        colour *= 1.0 - 0.13 * netted * crisp(0.215 + 0.4 * thickness - 2.0 * blur - under.a);
+    }
     var net = 0.92 * netted * crisp(0.145 + thickness - fine.a);
     if FLOWS {
         colour *= 1.0 - 0.12 * crisp(0.43 - pixel.streaks.y);
@@ -107,13 +112,19 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let normal = unit(mix(vec3f(0.0, 1.0, 0.0), mix(pixel.smooth_normal, pixel.normal, 0.2), water.perturbation));
     let glancing = pow(1.0 - clamp(dot(normal, pixel.to_viewer), 0.0, 0.999), 3.0);
     let gloss = textureSampleLevel(gloss_ramp, clamped, vec2f(glancing, 0.5), 0.0);
-    radiance = mix(radiance, gloss.rgb * reflected(pixel, normal, 0.05), gloss.a * unmasked * f32(REFLECTS));
+    if REFLECTS && gloss.a * unmasked > 0.0 {
+        radiance = mix(radiance, gloss.rgb * reflected(pixel, normal, 0.05), gloss.a * unmasked);
+    }
 
     // The sun's path is flecks of plain white, with stars scattered round it.
     let halfway = unit(water.sun_direction + pixel.to_viewer);
     let glint = crisp(dot(mix(pixel.smooth_normal, pixel.normal, 0.8), halfway) - 1.0 + 0.0016 * water.sparkles);
     let chance = water.sparkles * (0.2 + 0.8 * pow(saturate(halfway.y), 24.0));
-    let stars = max(sparkles(pixel, 4.0, 0.5 * chance), sparkles(pixel, 0.5, chance));
+    var stars = sparkles(pixel, 0.5, chance);
+    // The small ones are under a pixel wide once their cells are.
+    if REFINED && blur < 0.075 {
+        stars = max(stars, sparkles(pixel, 4.0, 0.5 * chance));
+    }
     let shine = max(0.8 * glint * f32(water.sparkles > 0.0), stars) * saturate(4.0 * sunshine - 1.0);
     radiance = mix(radiance, max(1.5 * water.sun_irradiance / PI, radiance), shine);
 
