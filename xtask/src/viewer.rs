@@ -42,5 +42,5 @@ pub fn check() -> Result {
     if !has("xdotool") || output(&mut command("Xvfb", "-help")).is_none() {
         install::system("Xvfb and xdotool", &DRIVER)?;
     }
-    run(&mut cargo("test --package wave-cli --test viewer"))
+    run(&mut cargo("test --workspace --test viewer"))
 }
