@@ -7,7 +7,7 @@ use wgpu::{BindGroup, RenderPipeline, TextureView};
 use super::Sky;
 use super::atmosphere::Columns;
 use super::daylight::{self, Daylight, SkyUniform};
-use crate::gpu::{self, Colour, Pipeline, cleared};
+use crate::gpu::{self, Pipeline, cleared};
 use crate::pyramid::Pyramid;
 use crate::recorder::Recorder;
 use crate::workshop::Workshop;
@@ -35,6 +35,8 @@ pub struct SkyRenderer {
     table: TextureView,
     noise: Pyramid,
     billows: TextureView,
+    /// One slice of them, to draw in. On WebGPU, wgpu 30 forgets an attachment's `depth_slice`.
+    slice: TextureView,
     panorama: Pyramid,
     one_picture: wgpu::BindGroupLayout,
     /// The textures of `sky.wgsl` and `clouds.wgsl`.
@@ -59,6 +61,7 @@ impl SkyRenderer {
         let table = gpu::texture(device, &gpu::describe("clear sky", daylight::TABLE, gpu::HDR));
         let noise = Pyramid::new(shop, "noise", NOISE, [Repeat; 2]);
         let mut cube = gpu::describe("billows", [BILLOWS; 2], BILLOW_FORMAT);
+        let slice = gpu::texture(device, &cube);
         (cube.dimension, cube.size.depth_or_array_layers) = (wgpu::TextureDimension::D3, BILLOWS);
         let billows = gpu::texture(device, &cube);
 
@@ -66,20 +69,21 @@ impl SkyRenderer {
         let sky = shop.module(&["sky/clouds.wgsl", "sky/sky.wgsl"]);
         let backdrop = shop.module(&["sky/backdrop.wgsl"]);
         let fill = |fragment| Pipeline { fragment, ..Default::default() };
-        let slice = Pipeline { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
+        let sliced = Pipeline { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
         let depth = Some(gpu::depth_test(wgpu::CompareFunction::GreaterEqual));
         Self {
             columns: Columns::new(),
             inputs: gpu::bind_textures(device, &inputs, [&table, &noise.whole, &billows]),
             panorama: Pyramid::new(shop, "panorama", PANORAMA, [Repeat, ClampToEdge]),
             paint_noise: shop.pipeline(&noises, &[], fill("paint_noise")),
-            paint_billows: shop.pipeline(&noises, &[], slice),
+            paint_billows: shop.pipeline(&noises, &[], sliced),
             paint_panorama: shop.pipeline(&sky, &[&inputs], fill("paint_panorama")),
             paint_view: shop.pipeline(&sky, &[&inputs], fill("paint_view")),
             show: shop.pipeline(&backdrop, &[&one_picture], Pipeline { depth, ..fill("show_sky") }),
             table,
             noise,
             billows,
+            slice,
             one_picture,
             settings: None,
             uniform: SkyUniform::zeroed(),
@@ -153,10 +157,13 @@ impl SkyRenderer {
 
     fn record_noise(&self, recorder: &mut Recorder) {
         for slice in 0..BILLOWS {
-            let colour = Colour { depth_slice: Some(slice), ..cleared(&self.billows) };
-            let mut pass = recorder.pass("noise", Some(colour), None);
+            let mut pass = recorder.pass("noise", Some(cleared(&self.slice)), None);
             pass.set_pipeline(&self.paint_billows);
             pass.draw(0..3, slice..slice + 1);
+            drop(pass);
+            let (from, mut to) = (self.slice.texture(), self.billows.texture().as_image_copy());
+            to.origin.z = slice;
+            recorder.encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
         }
         self.noise.paint(recorder, "noise", &self.paint_noise);
     }
