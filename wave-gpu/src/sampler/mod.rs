@@ -4,7 +4,10 @@ mod compute;
 mod vertex;
 
 use std::collections::{BTreeMap, HashMap};
+use std::future::Ready;
+use std::pin::pin;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::task::{Context, Poll, Waker};
 
 use glam::{DVec2, DVec3};
 use wave_core::site::Basin;
@@ -196,6 +199,31 @@ impl Sampler {
         self.run(Query::SampleRest, surface, rest, out, shader::read_sample_rest)
     }
 
+    /// [`Sampler::sample_into`] for a browser, where nothing may wait. Until the answers come it
+    /// awaits `pause`, which must let the browser run: a timer will do.
+    pub async fn sample_async(
+        &mut self,
+        surface: &Surface<'_>,
+        points: &[DVec2],
+        out: &mut [Sample],
+        pause: impl AsyncFn(),
+    ) -> Result<(), Error> {
+        let (query, read) = (Query::Sample, shader::read_sample);
+        self.gather(query, surface, points, out, read, &Some(pause)).await
+    }
+
+    /// [`Sampler::sample_rest_into`] in the manner of [`Sampler::sample_async`].
+    pub async fn sample_rest_async(
+        &mut self,
+        surface: &Surface<'_>,
+        rest: &[DVec2],
+        out: &mut [Sample],
+        pause: impl AsyncFn(),
+    ) -> Result<(), Error> {
+        let (query, read) = (Query::SampleRest, shader::read_sample_rest);
+        self.gather(query, surface, rest, out, read, &Some(pause)).await
+    }
+
     /// Records a query of 1 to [`Sampler::BATCH`] points, for those who cannot wait or who submit
     /// their own work. A shader answers for one basin, so where there are several, choose one with
     /// [`Surface::within`].
@@ -279,13 +307,30 @@ impl Sampler {
         out: &mut [T],
         read: impl Fn(&Surface, DVec2, shader::Words) -> T,
     ) -> Result<(), Error> {
+        let work = pin!(self.gather(query, surface, points, out, read, &None::<fn() -> Ready<()>>));
+        match work.poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(outcome) => outcome,
+            Poll::Pending => Err(cannot_wait()),
+        }
+    }
+
+    /// With no `pause`, it blocks until the GPU has answered and so is ready at once.
+    async fn gather<T>(
+        &mut self,
+        query: Query,
+        surface: &Surface<'_>,
+        points: &[DVec2],
+        out: &mut [T],
+        read: impl Fn(&Surface, DVec2, shader::Words) -> T,
+        pause: &Option<impl AsyncFn()>,
+    ) -> Result<(), Error> {
         check("out", out.len(), points.len()..=points.len(), "entries, one for each point")?;
         wave_core::check_points(points)?;
         for (points, out) in points.chunks(Self::BATCH).zip(out.chunks_mut(Self::BATCH)) {
-            for (basin, indices) in self.sort(surface, points)? {
+            for (basin, indices) in self.sort(surface, points, pause).await? {
                 let own = surface.within(basin)?;
                 let points: Vec<DVec2> = indices.iter().map(|&index| points[index]).collect();
-                let answers = self.answer(query, &own, &points)?;
+                let answers = self.answer(query, &own, &points, pause).await?;
                 for ((index, point), words) in indices.into_iter().zip(points).zip(answers) {
                     out[index] = read(&own, point, words);
                 }
@@ -295,10 +340,11 @@ impl Sampler {
     }
 
     /// The indices of the points in each basin.
-    fn sort(
+    async fn sort(
         &mut self,
-        surface: &Surface,
+        surface: &Surface<'_>,
         points: &[DVec2],
+        pause: &Option<impl AsyncFn()>,
     ) -> Result<BTreeMap<Basin, Vec<usize>>, Error> {
         if let Some(basin) = surface.basin() {
             return Ok([(basin, (0..points.len()).collect())].into());
@@ -306,24 +352,35 @@ impl Sampler {
         let basins: Vec<Basin> =
             surface.sea().site().into_iter().flat_map(|site| site.basins()).collect();
         let mut sorted = BTreeMap::<_, Vec<_>>::new();
-        for (index, words) in self.answer(Query::Basin, surface, points)?.into_iter().enumerate() {
+        let answers = self.answer(Query::Basin, surface, points, pause).await?;
+        for (index, words) in answers.into_iter().enumerate() {
             let basin = basins.get(words[0] as usize).ok_or_else(|| failed("it named no basin"))?;
             sorted.entry(*basin).or_default().push(index);
         }
         Ok(sorted)
     }
 
-    fn answer(
+    async fn answer(
         &mut self,
         query: Query,
-        surface: &Surface,
+        surface: &Surface<'_>,
         points: &[DVec2],
+        pause: &Option<impl AsyncFn()>,
     ) -> Result<Vec<shader::Words>, Error> {
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let pending = self.record(&mut encoder, query, surface, points)?;
         self.queue.submit([encoder.finish()]);
-        wait(&self.device)?;
-        pending.take()?.ok_or_else(|| failed("it cannot be waited for here"))
+        let Some(pause) = pause else {
+            wait(&self.device)?;
+            return pending.take()?.ok_or_else(cannot_wait);
+        };
+        loop {
+            pause().await;
+            self.device.poll(wgpu::PollType::Poll).map_err(failed)?;
+            if let Some(answers) = pending.take()? {
+                return Ok(answers);
+            }
+        }
     }
 }
 
@@ -334,6 +391,10 @@ fn wait(device: &wgpu::Device) -> Result<(), Error> {
     let ended =
         (1..TRIES).map(|_| poll()).find(|result| !matches!(result, Err(wgpu::PollError::Timeout)));
     ended.unwrap_or_else(poll).map(drop).map_err(failed)
+}
+
+fn cannot_wait() -> Error {
+    failed("it cannot be waited for here")
 }
 
 fn failed(why: impl std::fmt::Display) -> Error {
