@@ -58,13 +58,20 @@ pub fn best_adapter() -> Result<Adapter> {
 
 /// A device with all of the adapter's limits, and timestamps if it has them.
 pub fn open(adapter: &Adapter) -> Result<(Device, Queue)> {
+    block_on(request(adapter))
+}
+
+/// As [`open`], where nothing may block.
+pub async fn request(adapter: &Adapter) -> Result<(Device, Queue)> {
     let descriptor = wgpu::DeviceDescriptor {
         label: Some("trochoid"),
         required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
         required_limits: adapter.limits(),
         ..Default::default()
     };
-    block_on(adapter.request_device(&descriptor))
+    adapter
+        .request_device(&descriptor)
+        .await
         .with_context(|| format!("cannot open {}", name(adapter)))
 }
 

@@ -3,27 +3,32 @@
 //!
 //! Its hidden modules serve the other front ends of this workspace, and are no stable interface.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod command;
 #[doc(hidden)]
 pub mod engine;
 #[doc(hidden)]
 pub mod gpu;
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no standard output"))]
 mod output;
 #[doc(hidden)]
 pub mod parity;
 #[doc(hidden)]
 pub mod reel;
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no arguments"))]
 mod scene;
 #[doc(hidden)]
 pub mod studio;
+#[cfg(not(target_arch = "wasm32"))]
 mod values;
 #[cfg(feature = "viewer")]
 mod viewer;
 
-use clap::Parser;
-use std::process::ExitCode;
+#[cfg(not(target_arch = "wasm32"))]
+use {clap::Parser, std::process::ExitCode};
 
 /// Water that is the same on the CPU and the GPU, bit for bit.
+#[cfg(not(target_arch = "wasm32"))]
 #[derive(Parser)]
 #[command(name = "trochoid", bin_name = "trochoid", version)]
 struct Cli {
@@ -32,6 +37,7 @@ struct Cli {
 }
 
 /// Runs the command that this process was started with.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn main() -> ExitCode {
     match Cli::parse().command.run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -3,9 +3,9 @@
 use crate::output;
 use anyhow::Result;
 use std::path::Path;
-use std::time::{Duration, Instant};
 use wave_core::Sea;
 use wave_io::Scene;
+use web_time::{Duration, Instant};
 
 /// How long a bake goes without saying how far it has come.
 const QUIET: Duration = Duration::from_secs(2);

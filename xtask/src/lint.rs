@@ -4,13 +4,18 @@ use crate::install;
 use crate::shell::{Result, cargo, command, output, run};
 use crate::venv::Venv;
 
-pub fn check() -> Result {
+pub fn ensure_components() -> Result {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
         if output(cargo(subcommand).arg("--version")).is_none() {
             install::consent(component, &format!("rustup component add {component}"))?;
             run(command("rustup", "component add").arg(component))?;
         }
     }
+    Ok(())
+}
+
+pub fn check() -> Result {
+    ensure_components()?;
     run(&mut cargo("fmt --all --check"))?;
     run(&mut cargo(
         "clippy --workspace --all-targets --features benches/gpu,benches/c -- -D warnings",

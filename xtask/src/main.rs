@@ -12,6 +12,7 @@ mod shell;
 mod target;
 mod venv;
 mod viewer;
+mod web;
 
 use shell::{Result, cargo, run};
 use std::process::ExitCode;
@@ -62,6 +63,7 @@ const LONG_SUITES: &[Suite] = &[
         about: "the Python wheel, sdist and git URL, each installed afresh",
         run: python::packages,
     },
+    Suite { name: "web", about: "the viewer and the parity page, in Chromium", run: web::check },
 ];
 
 fn main() -> ExitCode {
@@ -71,6 +73,9 @@ fn main() -> ExitCode {
         ["demo"] => demo(),
         ["install", prefix] if !prefix.starts_with('-') => c::install(prefix.as_ref()),
         ["header"] => c::header(true),
+        ["web"] => web::build().map(drop),
+        ["web", "--serve"] => web::serve("8080"),
+        ["web", "--serve", port] if !port.starts_with('-') => web::serve(port),
         ["pictures"] => pictures(false),
         ["pictures", "--accept"] => pictures(true),
         ["help"] | [.., "--help" | "-h"] => {
@@ -81,7 +86,7 @@ fn main() -> ExitCode {
             Ok(suites) => test(&suites),
             Err(name) => return misuse(&format!("there is no suite {name:?}")),
         },
-        _ => return misuse("expected demo, test, install PREFIX, header or pictures"),
+        _ => return misuse("expected demo, test, install PREFIX, header, pictures or web"),
     };
     if let Err(message) = outcome {
         eprintln!("error: {message}");
@@ -98,6 +103,7 @@ fn usage() -> String {
          cargo xtask install PREFIX   build the C library, and install it in that folder\n\
          cargo xtask header           write the C header anew from its source\n\
          cargo xtask pictures         set each test picture beside the accepted one; --accept keeps them\n\
+         cargo xtask web              build the viewer for browsers; --serve [PORT] serves it here\n\
          cargo xtask test [SUITE...]  run the checks\n\n\
          Suites that run by default:{suites}\n\nSuites that run when named:{long}"
     )

@@ -6,17 +6,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// The system's interpreter.
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+
 pub struct Venv(PathBuf);
 
 impl Venv {
     /// An empty environment in `folder`, in place of any that was there.
     pub fn fresh(folder: &Path) -> Result<Self> {
-        let python = if cfg!(windows) { "python" } else { "python3" };
-        if output(command(python, "-c").arg("import ensurepip, venv")).is_none() {
+        if output(command(PYTHON, "-c").arg("import ensurepip, venv")).is_none() {
             let packages = Packages { apt: "python3-venv", dnf: "python3", pacman: "python" };
             install::system("Python with venv", &packages)?;
         }
-        run(command(python, "-m venv --clear").arg(folder))?;
+        run(command(PYTHON, "-m venv --clear").arg(folder))?;
         Ok(Self(folder.to_owned()))
     }
 

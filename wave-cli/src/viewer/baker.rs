@@ -1,9 +1,12 @@
 //! Bakes an edited site on another thread, while the last good one is drawn.
 
+#[cfg(target_arch = "wasm32")]
+use super::web::later::{JoinHandle, spawn};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
+#[cfg(not(target_arch = "wasm32"))]
+use std::thread::{JoinHandle, spawn};
 use wave_core::Sea;
 use wave_core::site::HeightMap;
 use wave_io::Scene;
@@ -41,6 +44,8 @@ impl Baker {
     /// Gives a bake that has ended, or else starts one if it is due. One runs at a time, so a
     /// run of edits shows as often as it can.
     pub fn poll(&mut self, scene: &Scene, sea: &Sea) -> Option<Result<Sea>> {
+        // In a browser a bake holds up the page, so it waits for the last of a run of edits.
+        self.job.take_if(|_| super::IN_BROWSER && self.stale);
         if let Some(job) = self.job.take_if(|job| job.thread.is_finished()) {
             let outcome = job.thread.join().map_err(|_| anyhow!("the bake crashed"));
             return Some(outcome.and_then(|sea| Ok(sea?)).inspect(|_| self.baked = job.scene));
@@ -48,7 +53,7 @@ impl Baker {
         if self.job.is_none() && std::mem::take(&mut self.stale) {
             let (bed, percent) = (self.bed_for(scene, sea), Arc::new(AtomicU8::new(0)));
             let (copy, shared) = (scene.clone(), percent.clone());
-            let thread = thread::spawn(move || {
+            let thread = spawn(move || {
                 let progress = &mut |done: f64| shared.store((100.0 * done) as u8, Relaxed);
                 match bed {
                     Some(bed) => copy.build_sea_on(Some(bed), progress),

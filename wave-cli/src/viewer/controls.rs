@@ -1,8 +1,8 @@
 //! The pointer and the keys, where the panel has no use for them.
 
-use super::handles;
 use super::rig::Mode;
 use super::session::{Request, Session, Source};
+use super::{IN_BROWSER, handles, panel};
 use crate::studio::Show;
 use egui::{InputState, Key, PointerButton, Sense, Ui};
 use wave_core::glam::{DVec2, DVec3, dvec2, dvec3, vec2};
@@ -24,22 +24,35 @@ pub const HELP: &[(&str, &str)] = &[
     ("R", "Handles on rivers and lakes"),
     ("H", "Hide the panel"),
     ("P", "Screenshot"),
-    ("Ctrl+S, Ctrl+Q", "Save the scene, quit"),
+    if IN_BROWSER {
+        ("Ctrl+S", "Save the scene")
+    } else {
+        ("Ctrl+S, Ctrl+Q", "Save the scene, quit")
+    },
+];
+
+/// The same for a touch screen.
+pub const TOUCH_HELP: &[(&str, &str)] = &[
+    ("One finger", "Turn the camera"),
+    ("Two fingers", "Slide it, and pinch to zoom"),
+    ("Tap", "Drop a crate"),
+    ("The stick", "Drive, with the boat camera"),
 ];
 
 /// The picture fills `ui`, and is `size` pixels. `seconds` have passed since the last frame.
 pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
     let area = ui.max_rect();
     let picture = ui.allocate_rect(area, Sense::CLICK | Sense::DRAG);
-    let drag = picture.drag_delta() / area.height();
+    let fingers = ui.input(InputState::multi_touch).filter(|_| picture.is_pointer_button_down_on());
+    let drag = fingers.map_or(picture.drag_delta(), |both| both.translation_delta) / area.height();
     let drag = dvec2(drag.x.into(), drag.y.into());
-    if picture.dragged_by(PointerButton::Primary) {
+    if picture.dragged_by(PointerButton::Primary) && fingers.is_none() {
         session.rig.turn(drag);
-    } else if picture.dragged() {
+    } else if picture.dragged() || fingers.is_some() {
         session.rig.pan(drag);
     }
     let zoom = ui.input(|input| input.zoom_delta() * (0.003 * input.smooth_scroll_delta.y).exp());
-    if picture.hovered() && zoom != 1.0 {
+    if (picture.hovered() || fingers.is_some()) && zoom != 1.0 {
         session.rig.zoom(zoom.into());
     }
     if let Some(pointer) = picture.interact_pointer_pos().filter(|_| picture.clicked()) {
@@ -52,6 +65,8 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
         session.report(Source::Action, Err(error));
     }
 
+    let driving = session.rig.mode == Mode::Boat && ui.input(InputState::has_touch_screen);
+    let stick = if driving { panel::stick(ui.ctx()) } else { DVec2::ZERO };
     let typing = ui.ctx().egui_wants_keyboard_input();
     ui.input(|input| {
         for event in &input.events {
@@ -66,9 +81,9 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
             }
         }
         if typing || input.modifiers.command {
-            session.steer(DVec2::ZERO, seconds);
+            session.steer(stick, seconds);
         } else {
-            hold(input, session, seconds);
+            hold(input, stick, session, seconds);
         }
     });
 }
@@ -96,13 +111,13 @@ fn cycle<T: Copy + PartialEq>(value: &mut T, all: &[(&str, T)]) {
     *value = all[(index + 1) % all.len()].1;
 }
 
-fn hold(input: &InputState, session: &mut Session, seconds: f64) {
+fn hold(input: &InputState, stick: DVec2, session: &mut Session, seconds: f64) {
     let axis = |less, more| f64::from(input.key_down(more)) - f64::from(input.key_down(less));
     let wish = dvec3(axis(Key::A, Key::D), axis(Key::Q, Key::E), axis(Key::S, Key::W));
     let mut levers =
         dvec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowDown, Key::ArrowUp));
     if session.rig.mode == Mode::Boat {
-        levers = (levers + dvec2(wish.x, wish.z)).clamp(DVec2::NEG_ONE, DVec2::ONE);
+        levers = (levers + stick + dvec2(wish.x, wish.z)).clamp(DVec2::NEG_ONE, DVec2::ONE);
     } else if wish != DVec3::ZERO {
         session.rig.travel(wish * seconds * if input.modifiers.shift { 5.0 } else { 1.0 });
     }

@@ -18,6 +18,8 @@ impl Overlay {
     pub fn new(window: &Window, device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let context = egui::Context::default();
         super::panel::set_style(&context);
+        // A browser zooms on the same keys.
+        context.options_mut(|options| options.zoom_with_keyboard = !super::IN_BROWSER);
         let scale = window.scale_factor() as f32;
         let side = device.limits().max_texture_dimension_2d as usize;
         let id = egui::ViewportId::ROOT;

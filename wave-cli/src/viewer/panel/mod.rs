@@ -3,13 +3,16 @@
 mod land;
 mod look;
 mod site;
+mod stick;
 mod timings;
 mod waves;
 mod widgets;
 
+pub use stick::stick;
 pub use widgets::set_style;
 
-use super::controls::HELP;
+use super::IN_BROWSER;
+use super::controls::{HELP, TOUCH_HELP};
 use super::rig::Mode;
 use super::session::{Request, Session, Source};
 use crate::studio::Show;
@@ -17,8 +20,12 @@ use egui::{
     Align2, Context, DragValue, RichText, ScrollArea, Slider, SliderClamping, TextEdit, Ui,
 };
 use timings::Timings;
+use wave_core::look::Tier;
 use wave_io::Scene;
-use widgets::{ACCENT, GAP, WIDTH, card, heading, menu, number, row, segments};
+use widgets::{ACCENT, BAR, GAP, WIDTH, card, heading, menu, number, row, segments};
+
+/// In a window narrower than this, in points, there is no room beside the panel.
+pub const NARROW: f32 = WIDTH + 7.0 * GAP + 260.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
@@ -47,14 +54,17 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn new(adapter: String) -> Self {
-        Self { tab: Tab::Scene, timings: Timings::new(adapter) }
+    /// `tier` is the only one to offer, if there is no choice.
+    pub fn new(adapter: String, tier: Option<Tier>) -> Self {
+        Self { tab: Tab::Scene, timings: Timings::new(adapter, tier) }
     }
 
     pub fn show(&mut self, context: &Context, session: &mut Session) {
         let screen = context.content_rect().size();
-        // What is left beside the panel, inside a card's margins.
-        let beside = (screen.x - WIDTH - 7.0 * GAP).max(200.0);
+        let narrow = screen.x < NARROW;
+        // What is left beside the panel, or else below it, inside a card's margins.
+        let beside =
+            (screen.x - 4.0 * GAP - if narrow { 0.0 } else { WIDTH + 3.0 * GAP }).max(200.0);
         if !session.problems.is_empty() {
             card(context, "problems", Align2::RIGHT_TOP, beside.min(640.0), |ui| {
                 ui.set_max_height(0.6 * screen.y);
@@ -74,9 +84,11 @@ impl Panel {
         }
         card(context, "time", Align2::RIGHT_BOTTOM, beside, |ui| time_bar(ui, session));
         card(context, "panel", Align2::LEFT_TOP, WIDTH, |ui| {
-            ui.set_height((screen.y - 4.0 * GAP).max(0.0));
+            ui.set_height((screen.y - 4.0 * GAP - if narrow { BAR } else { 0.0 }).max(0.0));
             ui.horizontal(|ui| {
-                ui.label(RichText::new("Trochoid").size(19.0).strong());
+                // A page has the name above the canvas already.
+                let name = if IN_BROWSER { "Settings" } else { "Trochoid" };
+                ui.label(RichText::new(name).size(19.0).strong());
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     ui.weak(self.timings.rate());
                     ui.add(egui::Label::new(RichText::new(&session.name).color(ACCENT)).truncate());
@@ -172,7 +184,8 @@ fn scene(ui: &mut Ui, session: &mut Session) {
 
     heading(ui, "Controls");
     ui.spacing_mut().interact_size.y = 12.0;
-    for (control, effect) in HELP {
+    let touch = if ui.input(egui::InputState::has_touch_screen) { TOUCH_HELP } else { &[] };
+    for (control, effect) in touch.iter().chain(HELP) {
         row(ui, control, |ui| ui.weak(*effect));
     }
 }

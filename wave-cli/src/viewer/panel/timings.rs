@@ -12,6 +12,7 @@ const FRAMES: usize = 120;
 
 pub struct Timings {
     adapter: String,
+    tiers: Vec<(&'static str, Tier)>,
     /// Milliseconds from each frame to the next, newest first.
     frames: VecDeque<f32>,
     /// Each pass's milliseconds on the GPU, smoothed enough to be read.
@@ -25,8 +26,17 @@ fn milliseconds(time: Duration) -> f32 {
 }
 
 impl Timings {
-    pub fn new(adapter: String) -> Self {
-        Self { adapter, frames: VecDeque::new(), passes: Vec::new(), size: [0; 2], water_bytes: 0 }
+    pub fn new(adapter: String, only: Option<Tier>) -> Self {
+        let mut tiers = Tier::ALL.to_vec();
+        tiers.retain(|&(_, tier)| only.is_none_or(|only| only == tier));
+        Self {
+            adapter,
+            tiers,
+            frames: VecDeque::new(),
+            passes: Vec::new(),
+            size: [0; 2],
+            water_bytes: 0,
+        }
     }
 
     pub fn add(&mut self, frame: Duration, size: [u32; 2], stage: &mut Stage) {
@@ -52,7 +62,7 @@ impl Timings {
 
     pub fn show(&self, ui: &mut Ui, tier: &mut Tier) {
         heading(ui, "Tier");
-        segments(ui, tier, Tier::ALL);
+        segments(ui, tier, &self.tiers);
         heading(ui, "Frames");
         ui.weak(&self.adapter);
         self.graph(ui);

@@ -11,6 +11,8 @@ pub const WIDTH: f32 = 320.0;
 const LABEL: f32 = 112.0;
 const FIELD: f32 = 68.0;
 pub const GAP: f32 = 10.0;
+/// The height of the time bar, with the space below it.
+pub const BAR: f32 = 20.0 + 3.0 * GAP;
 
 pub const ACCENT: Color32 = Color32::from_rgb(0x6C, 0xD0, 0xE4);
 

@@ -1,0 +1,99 @@
+//! The scene that a link or a file holds. After its `#`, a link has nothing, a preset's name, or
+//! `scene=` and a scene's text, packed by zlib and written in base64url.
+
+use super::{Page, thrown};
+use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use flate2::Compression;
+use flate2::read::{ZlibDecoder, ZlibEncoder};
+use std::io::Read;
+use wasm_bindgen::prelude::*;
+use wave_core::Sea;
+use wave_io::Scene;
+use wave_io::limits::SCENE_BYTES;
+
+const DEFAULT: &str = "ocean";
+const KEY: &str = "scene=";
+const DAMAGED: &str = "the link is damaged or cut short";
+
+/// A scene that has been read, but not yet built.
+#[wasm_bindgen]
+pub struct Choice {
+    pub(super) name: String,
+    pub(super) scene: Scene,
+}
+
+#[wasm_bindgen]
+impl Choice {
+    /// The presets' names.
+    pub fn presets() -> Vec<String> {
+        Scene::presets().map(String::from).collect()
+    }
+
+    /// How much of a file to read: enough to tell that it is too large.
+    #[wasm_bindgen(js_name = mostBytes)]
+    pub fn most_bytes() -> f64 {
+        (SCENE_BYTES + 1) as f64
+    }
+
+    /// From what follows a link's `#`.
+    #[wasm_bindgen(js_name = fromLink)]
+    pub fn from_link(fragment: &str) -> Result<Self, JsError> {
+        unpack(if fragment.is_empty() { DEFAULT } else { fragment }).map_err(thrown)
+    }
+
+    /// From a file's name and contents.
+    #[wasm_bindgen(js_name = fromFile)]
+    pub fn from_file(name: String, bytes: &[u8]) -> Result<Self, JsError> {
+        let scene = parse(bytes).with_context(|| name.clone()).map_err(thrown)?;
+        Ok(Self { name, scene })
+    }
+
+    /// The preset's or the file's name.
+    #[wasm_bindgen(getter)]
+    pub fn name(&self) -> String {
+        self.name.clone()
+    }
+}
+
+impl Choice {
+    /// Builds the sea, which takes the page's progress up to `share`.
+    pub(super) async fn sea(&self, page: &Page, share: f64) -> Result<Sea> {
+        let (scene, silent) = (&self.scene, &mut |_| ());
+        if scene.site.is_open_water() {
+            return Ok(scene.build_sea(silent)?);
+        }
+        page.progress("Shaping the ground", 0.0).await;
+        let bed = scene.build_bed(silent)?;
+        page.progress("Finding shores and rivers", share / 2.0).await;
+        Ok(scene.build_sea_on(bed, silent)?)
+    }
+}
+
+/// What follows the `#` in a link to `scene`.
+pub fn pack(scene: &Scene) -> Result<String> {
+    let (text, mut packed) = (scene.to_toml(), Vec::new());
+    parse(text.as_bytes())?;
+    ZlibEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut packed)?;
+    Ok(format!("{KEY}{}", BASE64_URL_SAFE_NO_PAD.encode(packed)))
+}
+
+fn unpack(fragment: &str) -> Result<Choice> {
+    let Some(code) = fragment.strip_prefix(KEY) else {
+        let presets = Choice::presets();
+        ensure!(
+            presets.iter().any(|preset| preset == fragment),
+            "a link must end in #{KEY}… or a preset ({}), got #{fragment:.60}",
+            presets.join(", ")
+        );
+        return Ok(Choice { name: fragment.into(), scene: Scene::open(fragment)? });
+    };
+    let (packed, mut text) = (BASE64_URL_SAFE_NO_PAD.decode(code).context(DAMAGED)?, Vec::new());
+    ZlibDecoder::new(&*packed).take(SCENE_BYTES + 1).read_to_end(&mut text).context(DAMAGED)?;
+    Ok(Choice { name: "shared".into(), scene: parse(&text).context("the link's scene")? })
+}
+
+fn parse(text: &[u8]) -> Result<Scene> {
+    ensure!(text.len() as u64 <= SCENE_BYTES, "a scene must be at most {} MiB", SCENE_BYTES >> 20);
+    Ok(Scene::parse(str::from_utf8(text).context("a scene must be UTF-8 text")?, "")?)
+}

@@ -1,0 +1,93 @@
+//! The parity check, on whatever the browser offers.
+
+use super::choice::Choice;
+use super::gpu::Api;
+use super::{Page, thrown};
+use crate::engine::{self, Engine};
+use crate::parity::{self, SAMPLE_BITS};
+use crate::viewer::screen::Gpu;
+use anyhow::{Result, bail};
+use js_sys::{Function, Promise};
+use serde_json::{Value, json};
+use std::sync::Arc;
+use std::sync::mpsc::channel;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use wave_core::{Sample, Sea, Simd};
+use wave_gpu::{Sampler, SamplerStage};
+use web_sys::HtmlCanvasElement;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = setTimeout)]
+    fn set_timeout(call: &Function);
+}
+
+/// Compares each path with the scalar CPU, and reports it to the page. Each API takes one of the
+/// two canvases.
+#[wasm_bindgen]
+pub async fn parity(
+    choice: Choice,
+    canvases: Vec<HtmlCanvasElement>,
+    page: Page,
+) -> Result<(), JsError> {
+    check(&choice, &canvases, &page).await.map_err(thrown)
+}
+
+async fn check(choice: &Choice, canvases: &[HtmlCanvasElement], page: &Page) -> Result<()> {
+    let sea = choice.sea(page, 0.3).await?;
+    page.progress("Sampling on the CPU", 0.3).await;
+    let wanted = parity::answers(&sea, Engine::Cpu(Simd::SCALAR))?;
+    let report = |mut row: Value, got: Result<Vec<Sample>>| {
+        match got {
+            Ok(got) => row["differing"] = parity::differences(&got, &wanted).sum::<u32>().into(),
+            Err(error) => row["error"] = format!("{error:#}").into(),
+        }
+        row["bits"] = (SAMPLE_BITS * wanted.len()).into();
+        page.report(&row.to_string());
+    };
+    for simd in parity::levels() {
+        let path = format!("CPU, {}", simd.name());
+        let row = json!({ "path": path, "adapter": "WebAssembly", "offered": true });
+        report(row, parity::answers(&sea, Engine::Cpu(simd)));
+    }
+    for ((api, canvas), done) in Api::ALL.into_iter().zip(canvases).zip([0.45, 0.8]) {
+        page.progress(&format!("Sampling on {}", api.name()), done).await;
+        let gpu = match api.open(canvas).await {
+            Ok(gpu) => gpu,
+            Err(error) => {
+                report(json!({ "path": api.name(), "adapter": "" }), Err(error));
+                continue;
+            }
+        };
+        for &stage in engine::stages(&gpu.adapter) {
+            let path = format!("{}, {} stage", api.name(), format!("{stage:?}").to_lowercase());
+            let row = json!({ "path": path, "adapter": gpu.name, "offered": true, "gpu": true });
+            report(row, answers(&sea, &gpu, stage).await);
+        }
+    }
+    Ok(())
+}
+
+async fn answers(sea: &Sea, gpu: &Gpu, stage: SamplerStage) -> Result<Vec<Sample>> {
+    // A shader that the browser refuses answers with zeros, which must not pass for differing bits.
+    let (sender, faults) = channel();
+    gpu.device.on_uncaptured_error(Arc::new(move |error| drop(sender.send(error.to_string()))));
+    let mut sampler = Sampler::new(&gpu.device, &gpu.queue, stage)?;
+    let got = parity::ask(sea, async |surface, points, rest| {
+        let mut out = vec![Sample::default(); points.len()];
+        match rest {
+            true => sampler.sample_rest_async(surface, points, &mut out, pause).await?,
+            false => sampler.sample_async(surface, points, &mut out, pause).await?,
+        }
+        Ok(out)
+    });
+    match (got.await, faults.try_recv()) {
+        (_, Ok(fault)) => bail!(fault),
+        (got, Err(_)) => got,
+    }
+}
+
+async fn pause() {
+    JsFuture::from(Promise::new(&mut |resolve, _| set_timeout(&resolve))).await.ok();
+}

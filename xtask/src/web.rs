@@ -1,0 +1,58 @@
+//! The viewer for browsers: a folder of static files, a server for it, and its tests in Chromium.
+
+use crate::install::{self, Packages};
+use crate::lint;
+use crate::shell::{Result, cargo, command, has, root, run};
+use crate::target::Target;
+use crate::venv::{PYTHON, Venv};
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+const TRIPLE: &str = "wasm32-unknown-unknown";
+const PACK: &str = "--package xtask --bin web-pack --features web-pack";
+
+const CHROMIUM: Packages = Packages { apt: "chromium", dnf: "chromium", pacman: "chromium" };
+const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
+
+/// Builds the folder, and gives its path.
+pub fn build() -> Result<PathBuf> {
+    let (built, folder) = (root().join("target"), root().join("target").join("www"));
+    run(&mut wasm_cargo("rustc --crate-type cdylib --profile web")?)?;
+    fs::remove_dir_all(&folder).ok();
+    let mut pack = cargo(&format!("run {PACK} --profile web --"));
+    pack.arg(built.join(TRIPLE).join("web/wave_cli.wasm")).arg(root().join("wave-cli/web"));
+    run(pack.arg(&folder))?;
+    eprintln!("The pages are in {}", folder.display());
+    Ok(folder)
+}
+
+/// Builds the folder and serves it to this machine alone, until interrupted.
+pub fn serve(port: &str) -> Result {
+    let port: u16 = port.parse().map_err(|_| format!("PORT must be 0 to 65535, got {port:?}"))?;
+    let folder = build()?;
+    run(command(PYTHON, &format!("-m http.server {port} --bind 127.0.0.1 --directory")).arg(folder))
+}
+
+pub fn check() -> Result {
+    let find = || BROWSERS.into_iter().find(|name| has(name));
+    if find().is_none() {
+        install::system("Chromium", &CHROMIUM)?;
+    }
+    let browser = find().ok_or("Chromium is not on the PATH")?;
+    let venv = Venv::tool("web", "pillow playwright pytest")?;
+    lint::ensure_components()?;
+    run(wasm_cargo("clippy")?.args(["--", "-D", "warnings"]))?;
+    run(&mut cargo(&format!("clippy {PACK} -- -D warnings")))?;
+    let mut pytest =
+        venv.python("-B -m pytest -p no:cacheprovider -v --durations=0 wave-cli/tests/web");
+    run(pytest.env("TROCHOID_WWW", build()?).env("TROCHOID_BROWSER", browser))
+}
+
+/// A cargo command on the viewer's library, for a browser.
+fn wasm_cargo(args: &str) -> Result<Command> {
+    let mut cargo = Target::ensure(TRIPLE)?.cargo(&format!("{args} --package wave-cli --lib"));
+    cargo.arg("--target-dir").arg(root().join("target"));
+    cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-C target-feature=+simd128");
+    Ok(cargo)
+}
