@@ -2,7 +2,7 @@
 
 use crate::install::{self, Packages};
 use crate::lint;
-use crate::shell::{Result, cargo, command, has, root, run};
+use crate::shell::{Result, cargo, command, has, root, run, tool_folder};
 use crate::target::Target;
 use crate::venv::{PYTHON, Venv};
 use std::fs;
@@ -10,7 +10,6 @@ use std::path::PathBuf;
 use std::process::Command;
 
 const TRIPLE: &str = "wasm32-unknown-unknown";
-const PACK: &str = "--package xtask --bin web-pack --features web-pack";
 
 const CHROMIUM: Packages = Packages { apt: "chromium", dnf: "chromium", pacman: "chromium" };
 const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
@@ -18,10 +17,12 @@ const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 /// Builds the folder, and gives its path.
 pub fn build() -> Result<PathBuf> {
     let (built, folder) = (root().join("target"), root().join("target").join("www"));
-    run(&mut wasm_cargo("rustc --crate-type cdylib --profile web")?)?;
+    run(&mut wasm_cargo("rustc --crate-type cdylib")?)?;
     fs::remove_dir_all(&folder).ok();
-    let mut pack = cargo(&format!("run {PACK} --profile web --"));
-    pack.arg(built.join(TRIPLE).join("web/wave_cli.wasm")).arg(root().join("wave-cli/web"));
+    let mut pack = pack_cargo("run");
+    pack.arg("--")
+        .arg(built.join(TRIPLE).join("web/wave_cli.wasm"))
+        .arg(root().join("wave-cli/web"));
     run(pack.arg(&folder))?;
     eprintln!("The pages are in {}", folder.display());
     Ok(folder)
@@ -43,7 +44,7 @@ pub fn check() -> Result {
     let venv = Venv::tool("web", "pillow playwright pytest")?;
     lint::ensure_components()?;
     run(wasm_cargo("clippy")?.args(["--", "-D", "warnings"]))?;
-    run(&mut cargo(&format!("clippy {PACK} -- -D warnings")))?;
+    run(pack_cargo("clippy").args(["--", "-D", "warnings"]))?;
     let mut pytest =
         venv.python("-B -m pytest -p no:cacheprovider -v --durations=0 wave-cli/tests/web");
     run(pytest.env("TROCHOID_WWW", build()?).env("TROCHOID_BROWSER", browser))
@@ -51,8 +52,17 @@ pub fn check() -> Result {
 
 /// A cargo command on the viewer's library, for a browser.
 fn wasm_cargo(args: &str) -> Result<Command> {
-    let mut cargo = Target::ensure(TRIPLE)?.cargo(&format!("{args} --package wave-cli --lib"));
+    let args = format!("{args} --package wave-cli --lib --profile web");
+    let mut cargo = Target::ensure(TRIPLE)?.cargo(&args);
     cargo.arg("--target-dir").arg(root().join("target"));
     cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-C target-feature=+simd128");
     Ok(cargo)
+}
+
+/// A cargo command on `web_pack.rs`. In a shared folder, it and the viewer would each rebuild the
+/// other's macros.
+fn pack_cargo(verb: &str) -> Command {
+    let mut cargo = cargo(&format!("{verb} --package xtask --bin web-pack --features web-pack"));
+    cargo.args(["--profile", "web", "--target-dir"]).arg(tool_folder("web-pack"));
+    cargo
 }
