@@ -18,8 +18,14 @@ impl Overlay {
     pub fn new(window: &Window, device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let context = egui::Context::default();
         super::panel::set_style(&context);
-        // A browser zooms on the same keys.
-        context.options_mut(|options| options.zoom_with_keyboard = !super::IN_BROWSER);
+        if super::IN_BROWSER {
+            context.options_mut(|options| {
+                // The browser zooms on the same keys.
+                options.zoom_with_keyboard = false;
+                // A finger that rests before it moves must still drag, and not be a long press.
+                options.input_options.max_click_duration = f64::INFINITY;
+            });
+        }
         let scale = window.scale_factor() as f32;
         let side = device.limits().max_texture_dimension_2d as usize;
         let id = egui::ViewportId::ROOT;

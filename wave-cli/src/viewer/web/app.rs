@@ -15,7 +15,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlCanvasElement, console};
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::{Window, WindowId};
@@ -79,7 +79,11 @@ impl ApplicationHandler for App {
         wake.call0(&JsValue::NULL).ok();
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, mut event: WindowEvent) {
+        // winit calls each finger a device, and egui looks for a pinch within one device.
+        if let WindowEvent::Touch(touch) = &mut event {
+            touch.device_id = DeviceId::dummy();
+        }
         let Some(state) = &self.state else { return };
         let state = &mut *state.borrow_mut();
         state.screen.hear(&event);
