@@ -66,7 +66,8 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
     }
 
     let driving = session.rig.mode == Mode::Boat && ui.input(InputState::has_touch_screen);
-    let stick = if driving { panel::stick(ui.ctx()) } else { DVec2::ZERO };
+    let covered = session.panel && area.width() < panel::NARROW;
+    let stick = if driving && !covered { panel::stick(ui.ctx()) } else { DVec2::ZERO };
     let typing = ui.ctx().egui_wants_keyboard_input();
     ui.input(|input| {
         for event in &input.events {
