@@ -1,0 +1,135 @@
+"""A page of the viewer, driven as a visitor would drive it."""
+
+import base64
+import contextlib
+import io
+import os
+import re
+import tomllib
+import zlib
+from pathlib import Path
+
+from PIL import Image, ImageChops, ImageStat
+from playwright.sync_api import expect
+
+WWW = Path(os.environ["TROCHOID_WWW"])
+PICTURES = WWW.with_name("web-pictures")
+
+# In milliseconds. A software GPU can take minutes over its shaders.
+PATIENCE = 240_000
+
+# Chromium tells of a GPU's errors in warnings, so only these warnings are let by.
+HARMLESS = re.compile("No available adapters|Failed to create WebGPU Context|GPU stall due to")
+
+# A software GPU is slow, so windows are small.
+SMALL = (320, 220)
+
+# Nothing moves in it but the water.
+SCENE = """
+format = 1
+look.tier = "low"
+sky.cloud_cover = 0
+sea.spectrum = [{ kind = "jonswap", height = 1.5, period = 5, waves = 8 }]
+"""
+
+
+def link(text):
+    """What follows the address of the viewer in a link to a scene."""
+    return "#scene=" + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def difference(first, second):
+    """The mean difference of two pictures' channels, from 0 to 255."""
+    return sum(ImageStat.Stat(ImageChops.difference(first, second)).mean) / 3
+
+
+class Tab:
+    def __init__(self, page, api):
+        self.page, self.api, self.errors = page, api, []
+        self.protocol = page.context.new_cdp_session(page)
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self.hear)
+
+    def hear(self, message):
+        bad = message.type in ("error", "warning") or message.text.startswith("error:")
+        if bad and not HARMLESS.search(message.text):
+            self.errors.append(message.text)
+
+    def visit(self, address):
+        self.page.goto(address)
+        self.settle()
+
+    def settle(self):
+        """Waits for the page to load, or for the scene that it has been asked for."""
+        self.frames()
+        body = self.page.locator("body")
+        expect(body).to_have_attribute("data-state", re.compile("ready|failed"))
+        assert self.text("#failure") == ""
+
+    def frames(self, count=2):
+        for _ in range(count):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def until(self, condition):
+        """Gives up after 80 frames, which are at most 20 s of the sea's time."""
+        for _ in range(80):
+            if condition():
+                return
+            self.frames(1)
+        raise AssertionError("it never came true")
+
+    def text(self, selector):
+        return self.page.locator(selector).text_content()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.frames()
+
+    def click(self, x, y):
+        self.drag((x, y))
+
+    def drag(self, first, *places):
+        mouse = self.page.mouse
+        mouse.move(*first)
+        mouse.down()
+        self.frames()
+        for place in places:
+            mouse.move(*place)
+            self.frames(1)
+        mouse.up()
+        self.frames()
+
+    def fingers(self, kind, places):
+        points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(places)]
+        self.protocol.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self.frames(1)
+
+    def touch(self, first, *steps):
+        """Puts fingers down, moves them and lifts them. A step lists each finger's place."""
+        with self.holding(*first):
+            for places in steps:
+                self.fingers("touchMove", places)
+
+    @contextlib.contextmanager
+    def holding(self, *places):
+        self.fingers("touchStart", places)
+        yield
+        self.fingers("touchEnd", [])
+
+    def picture(self, name=None):
+        """What the window shows. With a name, it is also kept for people to look at."""
+        path = name and PICTURES / f"{name}-{self.api}.png"
+        return Image.open(io.BytesIO(self.page.screenshot(path=path))).convert("RGB")
+
+    def canvas_size(self):
+        return self.page.locator("canvas").evaluate("canvas => [canvas.width, canvas.height]")
+
+    def scene(self):
+        """The scene as it is now, read from the link that Share makes."""
+        self.page.locator("#share").dispatch_event("click")
+        code = self.page.evaluate("location.hash").removeprefix("#scene=")
+        expect(self.page.locator("#notice")).to_contain_text("link")
+        self.page.locator("#notice button").dispatch_event("click")
+        return tomllib.loads(zlib.decompress(base64.urlsafe_b64decode(code + "==")).decode())
