@@ -21,7 +21,21 @@ PATIENCE = 240_000
 # Chromium tells of a GPU's errors in warnings, so only these warnings are let by.
 HARMLESS = re.compile("No available adapters|Failed to create WebGPU Context|GPU stall due to")
 
-# A software GPU is slow, so windows are small.
+# A software GPU is slow, so once a page has loaded it gets frames only when a test gives them.
+PACE = """
+    const next = requestAnimationFrame.bind(window);
+    let awake = false;
+    window.requestAnimationFrame = (call) => next(function gate(time) {
+        if (awake || document.body.dataset.state !== "ready") call(time);
+        else next(gate);
+    });
+    window.giveFrame = async () => {
+        awake = true;
+        await new Promise(next);
+        awake = false;
+    };
+"""
+
 SMALL = (320, 220)
 
 # Nothing moves in it but the water.
@@ -47,6 +61,7 @@ class Tab:
     def __init__(self, page, api):
         self.page, self.api, self.errors = page, api, []
         self.protocol = page.context.new_cdp_session(page)
+        page.add_init_script(PACE)
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self.hear)
@@ -61,22 +76,26 @@ class Tab:
         self.settle()
 
     def settle(self):
-        """Waits for the page to load, or for the scene that it has been asked for."""
-        self.frames()
+        """Waits for the page to load, or for the scene that it has begun to open."""
         body = self.page.locator("body")
         expect(body).to_have_attribute("data-state", re.compile("ready|failed"))
         assert self.text("#failure") == ""
 
     def frames(self, count=2):
         for _ in range(count):
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+            self.page.evaluate("giveFrame()")
+
+    def pass_time(self):
+        """A frame of the greatest length, a quarter of a second."""
+        self.page.wait_for_timeout(250)
+        self.frames(1)
 
     def until(self, condition):
-        """Gives up after 80 frames, which are at most 20 s of the sea's time."""
+        """Gives up after 20 s of the sea's time."""
         for _ in range(80):
             if condition():
                 return
-            self.frames(1)
+            self.pass_time()
         raise AssertionError("it never came true")
 
     def text(self, selector):
@@ -85,7 +104,7 @@ class Tab:
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
-        self.frames()
+        self.frames(1)
 
     def click(self, x, y):
         self.drag((x, y))

@@ -30,13 +30,16 @@ def test_the_water_moves_follows_the_controls_and_survives_a_resize(browse, api)
     tab = browse(api)
     tab.visit(link(SCENE))
     assert (tab.text("#api"), tab.canvas_size()) == (api, [720, 396])
+    tab.frames()
     first = tab.picture("start").crop(WATER)
     red, _, blue = ImageStat.Stat(first).mean
     assert blue > red + 20
+    tab.pass_time()
     assert difference(first, tab.picture().crop(WATER)) > 1
 
     tab.press("Space")
     paused = tab.picture().crop(WATER)
+    tab.pass_time()
     assert difference(paused, tab.picture().crop(WATER)) == 0
     tab.click(88, 102)  # The Waves page,
     tab.click(190, 332)  # and the slider of the waves' height.
@@ -64,9 +67,10 @@ def test_the_water_moves_follows_the_controls_and_survives_a_resize(browse, api)
 def test_each_preset_is_drawn_in_both_styles(browse, api):
     tab = browse(api, SMALL)
     for preset in ["", "storm", "island", "lake", "river", "pool"]:
-        tab.visit(f"#{preset}")
         name = preset or "ocean"
-        assert tab.page.title() == f"{name} - Trochoid"
+        tab.page.goto(f"#{preset}")
+        expect(tab.page).to_have_title(f"{name} - Trochoid")
+        tab.settle()
         realistic = tab.picture(name)
         tab.press("c")
         cartoon = tab.picture(f"{name}-cartoon")

@@ -4,7 +4,7 @@ use super::Page;
 use crate::viewer::Session;
 use crate::viewer::screen::{Gpu, Screen};
 use crate::viewer::session::Request;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use js_sys::{Function, Promise};
 use std::cell::RefCell;
 use std::path::Path;
@@ -25,25 +25,25 @@ pub struct State {
     pub screen: Screen,
     /// `None` while a scene is being built, when nothing is drawn.
     pub session: Option<Session>,
-    /// Whether the session has yet to be drawn.
-    pub fresh: bool,
+    pub phase: Phase,
 }
 
-/// What the device says in its own time.
-enum News {
-    Drawn,
-    Lost(String),
+/// A scene's first frame compiles its shaders, so the second waits for it rather than queue up.
+pub enum Phase {
+    Fresh,
+    /// Hears when the GPU has finished the first frame.
+    Waiting(Receiver<()>),
+    Running,
 }
 
 /// Starts the loop of frames on `canvas`, with no scene.
 pub async fn start(canvas: HtmlCanvasElement, gpu: Gpu, page: Page) -> Result<Rc<RefCell<State>>> {
-    let (events, (sender, news), (outcome, opened)) = (EventLoop::new()?, channel(), channel());
-    let lost = sender.clone();
-    gpu.device.set_device_lost_callback(move |_, why| drop(lost.send(News::Lost(why))));
+    let (events, (sender, lost), (outcome, opened)) = (EventLoop::new()?, channel(), channel());
+    gpu.device.set_device_lost_callback(move |_, why| drop(sender.send(why)));
     let mut wake = None;
     let resumed = Promise::new(&mut |resolve, _| wake = Some(resolve));
     let launch = wake.map(|wake| Launch { canvas, gpu, outcome, wake });
-    events.spawn_app(App { launch, state: None, page, sender, news });
+    events.spawn_app(App { launch, state: None, page, lost });
     JsFuture::from(resumed).await.ok();
     opened.try_recv()?
 }
@@ -60,8 +60,8 @@ struct App {
     launch: Option<Launch>,
     state: Option<Rc<RefCell<State>>>,
     page: Page,
-    sender: Sender<News>,
-    news: Receiver<News>,
+    /// Hears why the device was lost.
+    lost: Receiver<String>,
 }
 
 impl ApplicationHandler for App {
@@ -72,8 +72,9 @@ impl ApplicationHandler for App {
             Window::default_attributes().with_canvas(Some(canvas)).with_prevent_default(false);
         let window = events.create_window(attributes).map_err(|error| anyhow!("{error}"));
         let state = window.and_then(|window| Screen::new(Arc::new(window), gpu));
-        let state = state
-            .map(|screen| Rc::new(RefCell::new(State { screen, session: None, fresh: false })));
+        let state = state.map(|screen| {
+            Rc::new(RefCell::new(State { screen, session: None, phase: Phase::Fresh }))
+        });
         self.state = state.as_ref().ok().cloned();
         outcome.send(state).ok();
         wake.call0(&JsValue::NULL).ok();
@@ -97,15 +98,20 @@ impl ApplicationHandler for App {
 }
 
 impl App {
-    fn frame(&self, State { screen, session, fresh }: &mut State) -> Result<()> {
-        for news in self.news.try_iter() {
-            match news {
-                News::Drawn if session.is_some() && !*fresh => self.page.shown(),
-                News::Drawn => {}
-                News::Lost(why) => return Err(anyhow!(why).context("The GPU was lost")),
-            }
+    fn frame(&self, State { screen, session, phase }: &mut State) -> Result<()> {
+        if let Ok(why) = self.lost.try_recv() {
+            bail!("The GPU was lost: {why}");
         }
         let Some(session) = session else { return Ok(()) };
+        screen.window.request_redraw();
+        if let Phase::Waiting(done) = phase {
+            screen.studio.device.poll(wgpu::PollType::Poll)?;
+            if done.try_recv().is_ok() {
+                *phase = Phase::Running;
+                self.page.shown();
+            }
+            return Ok(());
+        }
         screen.update(session);
         for request in std::mem::take(&mut session.requests) {
             match request {
@@ -119,12 +125,12 @@ impl App {
             }
         }
         screen.advance(session)?;
-        if std::mem::take(fresh) {
-            let sender = self.sender.clone();
-            screen.studio.queue.on_submitted_work_done(move || drop(sender.send(News::Drawn)));
+        if let Phase::Fresh = phase {
+            let (sender, done) = channel();
+            screen.studio.queue.on_submitted_work_done(move || sender.send(()).unwrap_or_default());
+            *phase = Phase::Waiting(done);
         }
         session.log.drain(..).for_each(|line| console::log_1(&line.into()));
-        screen.window.request_redraw();
         Ok(())
     }
 }

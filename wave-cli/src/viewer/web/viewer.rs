@@ -1,6 +1,6 @@
 //! What the viewer's page can ask for.
 
-use super::app::{self, State};
+use super::app::{self, Phase, State};
 use super::choice::{self, Choice};
 use super::{Page, gpu, thrown};
 use crate::studio::{Assets, World};
@@ -77,7 +77,7 @@ impl Viewer {
         session.panel =
             window.inner_size().to_logical::<f32>(window.scale_factor()).width >= NARROW;
         window.request_redraw();
-        (state.session, state.fresh) = (Some(session), true);
+        (state.session, state.phase) = (Some(session), Phase::Fresh);
         Ok(())
     }
 }
