@@ -10,6 +10,8 @@ pub const UNIFORM: wgpu::BindingType = wgpu::BindingType::Buffer {
     has_dynamic_offset: false,
     min_binding_size: None,
 };
+pub const NEAREST: wgpu::BindingType =
+    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering);
 pub const FILTERED: wgpu::TextureSampleType = wgpu::TextureSampleType::Float { filterable: true };
 pub const PICTURE: wgpu::BindingType = sampled(FILTERED, wgpu::TextureViewDimension::D2);
 

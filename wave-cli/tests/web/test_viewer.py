@@ -77,6 +77,8 @@ def test_each_preset_is_drawn_in_both_styles(browse, api):
         assert is_picture(realistic) and is_picture(cartoon), name
         assert difference(realistic, cartoon) > 5, name
         assert (tab.scene()["look"].get("tier") == "low") == (api == "WebGL2")
+    _, green, _ = ImageStat.Stat(realistic.crop((150, 170, 230, 200))).mean
+    assert green > 90, "the pool's floor shows through its water"
 
 
 def test_the_mouse_and_the_keys_move_cameras_crates_and_the_boat(browse):

@@ -3,7 +3,7 @@
 //! A texel holds colour and depth together, so one load gives both and they cannot disagree at an
 //! edge, which is where ghosts come from.
 
-use wgpu::{BindGroup, Texture, TextureView};
+use wgpu::{BindGroup, BindingResource, Texture, TextureView};
 
 use super::filler::{Canvas, Filler, Recorder};
 use super::host::Host;
@@ -28,6 +28,34 @@ pub fn depth_view(texture: &Texture) -> TextureView {
     })
 }
 
+/// WGSL for `depth_at`, which reads a texel of `host_depth`. WebGL2 gives zeros for a depth texture
+/// unless it is read through a sampler that does not filter, which is `depth_sampler`.
+pub fn depth_reader(multisampled: bool) -> String {
+    let (kind, read) = if multisampled {
+        ("texture_multisampled_2d", "textureLoad(host_depth, texel, 0)")
+    } else {
+        ("texture_2d", "textureSampleLevel(host_depth, depth_sampler, uv, 0.0)")
+    };
+    format!(
+        "alias Depth = {kind}<f32>;
+        fn depth_at(texel: vec2i) -> f32 {{
+            let uv = (vec2f(texel) + 0.5) / vec2f(textureDimensions(host_depth));
+            return {read}.r;
+        }}"
+    )
+}
+
+/// A group of these textures, and then `depth_sampler`.
+pub fn bind_with_depth(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    views: &[&TextureView],
+) -> BindGroup {
+    let nearest = device.create_sampler(&Default::default());
+    let views = views.iter().copied().map(BindingResource::TextureView);
+    gpu::bind(device, layout, views.chain([BindingResource::Sampler(&nearest)]))
+}
+
 impl SceneCopy {
     /// `divisor` must be the same each time.
     pub fn record(
@@ -48,18 +76,24 @@ impl SceneCopy {
             // Depth is bound as a plain float texture, because GL cannot load from a depth texture.
             let sample_type = wgpu::TextureSampleType::Float { filterable: false };
             let view_dimension = wgpu::TextureViewDimension::D2;
-            let layout = shop.layout(&multisampled.map(|multisampled| wgpu::BindingType::Texture { sample_type, view_dimension, multisampled }));
-            let [colour, depth] = multisampled.map(|many| if many { "texture_multisampled_2d" } else { "texture_2d" });
-            let head = format!("alias Colour = {colour}<f32>; alias Depth = {depth}<f32>; const DIVISOR = {divisor};");
+            let [colour, depth] = multisampled.map(|multisampled| wgpu::BindingType::Texture {
+                sample_type,
+                view_dimension,
+                multisampled,
+            });
+            let layout = shop.layout(&[colour, depth, gpu::NEAREST]);
+            let colour = if multisampled[0] { "texture_multisampled_2d" } else { "texture_2d" };
+            let depth = depth_reader(multisampled[1]);
+            let head = format!("alias Colour = {colour}<f32>; const DIVISOR = {divisor}; {depth}");
             let pipeline = shop.filler(&head, ["copy", "copy_scene"], Some(&layout), FORMAT);
             (layout, pipeline)
         });
         let inputs =
             self.inputs.get_or([host.colour.clone(), host.depth.clone()], |[colour, depth]| {
-                gpu::bind_textures(
+                bind_with_depth(
                     device,
                     layout,
-                    [&colour.create_view(&Default::default()), &depth_view(depth)],
+                    &[&colour.create_view(&Default::default()), &depth_view(depth)],
                 )
             });
         recorder.fill("water scene copy", pipeline, texture, Some(inputs));

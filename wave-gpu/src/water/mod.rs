@@ -35,10 +35,11 @@ use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
 pub use basin::mirror_level;
+pub(crate) use copy::{bind_with_depth, depth_reader, depth_view};
 pub use host::{DebugView, Host, SkyImage, Target};
 pub use images::ImageSlot;
 pub use object::{Object, ObjectShape};
-pub(crate) use {conditions::Conditions, copy::depth_view, medium::Medium};
+pub(crate) use {conditions::Conditions, medium::Medium};
 
 use crate::{Error, Timer, View, gpu};
 use chart::Chart;

@@ -34,16 +34,17 @@ struct Air {
 @group(0) @binding(1) var tiled: sampler;
 @group(0) @binding(2) var compared: sampler_comparison;
 
-@group(1) @binding(0) var scene_depth: Depth;
+@group(1) @binding(0) var host_depth: Depth;
 @group(1) @binding(1) var shadow_map: texture_depth_2d;
 // As `froth.wgsl` paints it.
 @group(1) @binding(2) var froth: texture_2d<f32>;
 @group(1) @binding(3) var fall_image: texture_2d<f32>;
+@group(1) @binding(4) var depth_sampler: sampler;
 
 // What the host and the water have drawn at a pixel.
 fn solid_at(pixel: vec2f) -> vec3f {
-    let depth = textureLoad(scene_depth, vec2i(pixel), 0).r;
-    let place = air.from_clip * vec4f(uv_to_clip(pixel / vec2f(textureDimensions(scene_depth))), depth, 1.0);
+    let depth = depth_at(vec2i(pixel));
+    let place = air.from_clip * vec4f(uv_to_clip(pixel / vec2f(textureDimensions(host_depth))), depth, 1.0);
     return select(place.xyz / max(place.w, 1e-9), air.forward * 1e9, depth == air.far_depth);
 }
 

@@ -6,6 +6,7 @@ use wgpu::{BindGroup, BindGroupLayout, RenderPipeline, Texture, TextureView};
 use super::bursts::{Burst, SPRITES, TICK};
 use super::falls::Curtain;
 use crate::gpu::{self, Pipeline};
+use crate::water::{bind_with_depth, depth_reader, depth_view};
 use crate::workshop::{Lattice, SHADOW_MAP, Workshop, instances};
 use crate::{Host, Target};
 
@@ -58,10 +59,13 @@ impl Painter {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled,
         };
-        let layout = gpu::layout(&shop.device, &[depth, SHADOW_MAP, gpu::PICTURE, gpu::PICTURE]);
+        let layout = gpu::layout(
+            &shop.device,
+            &[depth, SHADOW_MAP, gpu::PICTURE, gpu::PICTURE, gpu::NEAREST],
+        );
         let head = format!(
-            "alias Depth = texture{}_2d<f32>; const TICK = {TICK}; const CELLS = {CELLS}u; const TEXTURED = {};",
-            if multisampled { "_multisampled" } else { "" },
+            "{} const TICK = {TICK}; const CELLS = {CELLS}u; const TEXTURED = {};",
+            depth_reader(multisampled),
             self.tier != Tier::Low,
         );
         let names = [
@@ -120,10 +124,9 @@ impl Painter {
         let shadow = host.shadow.map_or(&self.no_shadow, |(map, _)| map);
         let sources = [host.depth, shadow, image.texture()].map(Texture::clone);
         if self.inputs.as_ref().is_none_or(|(known, _)| *known != sources) {
-            let [depth, shadow] = [host.depth, shadow].map(crate::water::depth_view);
+            let [depth, shadow] = [host.depth, shadow].map(depth_view);
             let views = [&depth, &shadow, froth, image];
-            self.inputs =
-                Some((sources, gpu::bind_textures(&shop.device, &pipelines.layout, views)));
+            self.inputs = Some((sources, bind_with_depth(&shop.device, &pipelines.layout, &views)));
         }
         self.pipelines = Some(pipelines);
         self.bursts.0.write(&shop.device, queue, bytemuck::cast_slice(bursts));

@@ -2,6 +2,7 @@
 
 @group(2) @binding(0) var host_colour: Colour;
 @group(2) @binding(1) var host_depth: Depth;
+@group(2) @binding(2) var depth_sampler: sampler;
 
 // Nine bits a channel under a shared exponent. The comparison is false for NaN.
 fn pack_colour(colour: vec3f) -> u32 {
@@ -13,7 +14,7 @@ fn pack_colour(colour: vec3f) -> u32 {
 
 fn copy_scene(at: Texel) -> vec4u {
     let texel = vec2i(at.place) * DIVISOR;
-    let depth = textureLoad(host_depth, texel, 0).r;
+    let depth = depth_at(texel);
     if depth == water.far_depth {
         return vec4(0u, bitcast<u32>(depth), 0u, 0u);
     }
