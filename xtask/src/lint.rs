@@ -17,12 +17,11 @@ pub fn ensure_components() -> Result {
 pub fn check() -> Result {
     ensure_components()?;
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo(
-        "clippy --workspace --all-targets --features benches/gpu,benches/c -- -D warnings",
-    ))?;
-    // That leaves out the test that needs a window, and the build that has no viewer.
-    run(&mut cargo("clippy --package wave-cli --test viewer -- -D warnings"))?;
-    run(&mut cargo("clippy --package wave-cli --no-default-features -- -D warnings"))?;
+    // The first leaves out the test that needs a window. Other features would check wgpu again.
+    for targets in ["--all-targets", "--test viewer"] {
+        let features = "--features benches/gpu,benches/c";
+        run(&mut cargo(&format!("clippy --workspace {targets} {features} -- -D warnings")))?;
+    }
     python()
 }
 

@@ -42,5 +42,6 @@ pub fn check() -> Result {
     if !has("xdotool") || output(&mut command("Xvfb", "-help")).is_none() {
         install::system("Xvfb and xdotool", &DRIVER)?;
     }
+    // The whole workspace has the features that the other tests were built with.
     run(&mut cargo("test --workspace --test viewer"))
 }
