@@ -36,10 +36,10 @@ def test_a_file_is_opened_edited_shared_and_saved(browse):
 
 
 def test_the_panel_opens_a_preset_and_the_browser_goes_back(browse):
-    tab = browse("WebGL2", (360, 200))
+    tab = browse("WebGL2", (360, 260))
     tab.visit(link(SCENE))
     tab.page.locator("#panel").click()
-    tab.page.set_viewport_size({"width": 360, "height": 260})
+    tab.frames()
     tab.click(100, 163)
     expect(tab.page).to_have_title("storm - Trochoid")
     assert tab.page.url.endswith("#storm")
