@@ -2,6 +2,7 @@
 
 import _thread
 import dataclasses
+import signal
 import subprocess
 import sys
 import threading
@@ -110,6 +111,15 @@ def test_a_rest_sample_lies_where_its_water_has_moved(sea, points):
     assert np.array_equal(moved, np.insert(points, 1, 0, axis=1) + sea.displacement(points, 5))
 
 
+@pytest.fixture
+def ctrl_c():
+    """A background job inherits an ignored SIGINT, and Python then installs no handler."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("work", ["query", "simulate"])
 def test_long_calls_free_the_gil_and_answer_ctrl_c(sea, raft, threads, work):
