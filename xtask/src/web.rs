@@ -46,7 +46,7 @@ pub fn check() -> Result {
     run(wasm_cargo("clippy")?.args(["--", "-D", "warnings"]))?;
     run(pack_cargo("clippy").args(["--", "-D", "warnings"]))?;
     let mut pytest =
-        venv.python("-B -m pytest -p no:cacheprovider -v --durations=0 wave-cli/tests/web");
+        venv.python("-B -m pytest -p no:cacheprovider -v --durations=5 wave-cli/tests/web");
     run(pytest.env("TROCHOID_WWW", build()?).env("TROCHOID_BROWSER", browser))
 }
 

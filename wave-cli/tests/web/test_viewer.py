@@ -148,6 +148,7 @@ def test_an_edited_site_is_baked_again(browse):
     tab = browse("WebGL2", (320, 244))
     tab.visit(link(river))
     tab.press("r", *"vvvvv")  # Handles, and the water's mask.
+    tab.frames()  # A handle can be grabbed only once it has been drawn.
 
     def wet():
         picture = tab.picture()
