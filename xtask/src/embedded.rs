@@ -3,8 +3,10 @@
 use crate::shell::{Result, run};
 use crate::target::Target;
 
+pub const TRIPLE: &str = "thumbv7em-none-eabihf";
+
 pub fn check() -> Result {
-    let target = Target::ensure("thumbv7em-none-eabihf")?;
+    let target = Target::ensure(TRIPLE)?;
     run(&mut target.cargo("build --package example-bare-metal"))?;
     run(&mut target.cargo("check --package wave-core --no-default-features --features alloc"))
 }

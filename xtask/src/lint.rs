@@ -1,10 +1,12 @@
 //! Formatting and lints.
 
-use crate::install;
 use crate::shell::{Result, cargo, command, output, run};
+use crate::target::Target;
 use crate::venv::Venv;
+use crate::{embedded, install, web};
+use std::process::Command;
 
-pub fn ensure_components() -> Result {
+fn ensure_components() -> Result {
     for (subcommand, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
         if output(cargo(subcommand).arg("--version")).is_none() {
             install::consent(component, &format!("rustup component add {component}"))?;
@@ -19,10 +21,18 @@ pub fn check() -> Result {
     run(&mut cargo("fmt --all --check"))?;
     // The first leaves out the test that needs a window. Other features would check wgpu again.
     for targets in ["--all-targets", "--test viewer"] {
-        let features = "--features benches/gpu,benches/c";
-        run(&mut cargo(&format!("clippy --workspace {targets} {features} -- -D warnings")))?;
+        let features = "--features benches/gpu,benches/c,xtask/web-pack";
+        strictly(cargo(&format!("clippy --workspace {targets} {features}")))?;
     }
+    // Code that only other platforms compile.
+    strictly(web::wasm_cargo("clippy")?)?;
+    strictly(Target::ensure(embedded::TRIPLE)?.cargo("clippy --package example-bare-metal"))?;
+    strictly(Target::ensure("aarch64-unknown-linux-gnu")?.cargo("clippy --package wave-core"))?;
     python()
+}
+
+fn strictly(mut clippy: Command) -> Result {
+    run(clippy.args(["--", "-D", "warnings"]))
 }
 
 /// Runs ruff on all the Python that there is.

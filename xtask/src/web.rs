@@ -1,7 +1,6 @@
 //! The viewer for browsers: a folder of static files, a server for it, and its tests in Chromium.
 
 use crate::install::{self, Packages};
-use crate::lint;
 use crate::shell::{Result, cargo, command, has, root, run, tool_folder};
 use crate::target::Target;
 use crate::venv::{PYTHON, Venv};
@@ -19,7 +18,9 @@ pub fn build() -> Result<PathBuf> {
     let (built, folder) = (root().join("target"), root().join("target").join("www"));
     run(&mut wasm_cargo("rustc --crate-type cdylib")?)?;
     fs::remove_dir_all(&folder).ok();
-    let mut pack = pack_cargo("run");
+    // In a shared folder, the packer and the viewer would each rebuild the other's macros.
+    let mut pack = cargo("run --package xtask --bin web-pack --features web-pack --profile web");
+    pack.arg("--target-dir").arg(tool_folder("web-pack"));
     pack.arg("--")
         .arg(built.join(TRIPLE).join("web/wave_cli.wasm"))
         .arg(root().join("wave-cli/web"));
@@ -42,27 +43,16 @@ pub fn check() -> Result {
     }
     let browser = find().ok_or("Chromium is not on the PATH")?;
     let venv = Venv::tool("web", "pillow playwright pytest")?;
-    lint::ensure_components()?;
-    run(wasm_cargo("clippy")?.args(["--", "-D", "warnings"]))?;
-    run(pack_cargo("clippy").args(["--", "-D", "warnings"]))?;
     let mut pytest =
         venv.python("-B -m pytest -p no:cacheprovider -v --durations=5 wave-cli/tests/web");
     run(pytest.env("TROCHOID_WWW", build()?).env("TROCHOID_BROWSER", browser))
 }
 
 /// A cargo command on the viewer's library, for a browser.
-fn wasm_cargo(args: &str) -> Result<Command> {
+pub fn wasm_cargo(args: &str) -> Result<Command> {
     let args = format!("{args} --package wave-cli --lib --profile web");
     let mut cargo = Target::ensure(TRIPLE)?.cargo(&args);
     cargo.arg("--target-dir").arg(root().join("target"));
     cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-C target-feature=+simd128");
     Ok(cargo)
-}
-
-/// A cargo command on `web_pack.rs`. In a shared folder, it and the viewer would each rebuild the
-/// other's macros.
-fn pack_cargo(verb: &str) -> Command {
-    let mut cargo = cargo(&format!("{verb} --package xtask --bin web-pack --features web-pack"));
-    cargo.args(["--profile", "web", "--target-dir"]).arg(tool_folder("web-pack"));
-    cargo
 }
