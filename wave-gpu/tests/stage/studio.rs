@@ -79,7 +79,9 @@ pub fn open(
     required_limits: wgpu::Limits,
 ) -> (wgpu::Device, wgpu::Queue) {
     let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
+    // Line numbers in long shaders are slow to find. Validation stays on.
+    let flags = defaults.flags - wgpu::InstanceFlags::DEBUG;
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..defaults });
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
         .unwrap_or_else(|error| panic!("these tests need a {backends:?} adapter: {error}"));
     let request = adapter.request_device(&wgpu::DeviceDescriptor {
