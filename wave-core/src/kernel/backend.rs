@@ -22,7 +22,7 @@ pub(crate) struct Ramp<T> {
     pub per_z: T,
     pub offset: T,
     /// `per_x` and `per_z` again, as [`halves`](super::sum::halves) splits them.
-    #[allow(dead_code, reason = "only AVX-512 reads it")]
+    #[allow(dead_code, reason = "only x86 reads it")]
     pub halves: [T; 2],
 }
 
@@ -72,7 +72,7 @@ pub(crate) trait Backend: Copy {
     /// `a.first * low + a.second * high`, where `low` and `high` are the halves of `packed`.
     fn dot(self, a: Self::Pair, packed: Self::Int) -> Self::Int;
 
-    // A back end replaces these three only where it has a quicker way to the same bits.
+    // A back end replaces these four only where it has a quicker way to the same bits.
 
     #[inline(always)]
     fn dot_add(self, total: Self::Int, a: Self::Pair, packed: Self::Int) -> Self::Int {
@@ -91,6 +91,12 @@ pub(crate) trait Backend: Copy {
         let (x, z) = (Int(self, x), Int(self, z));
         let (first, second) = (phase(x, z, first), phase(x, z, second));
         Pair::high_halves(first.named("first_phase"), second.named("second_phase")).1
+    }
+
+    /// As [`Backend::turns`], for waves whose cycles fit 16 bits: those from 32 m long.
+    #[inline(always)]
+    fn long_turns(self, x: Self::Int, z: Self::Int, ramps: [Ramp<Self::Int>; 2]) -> Self::Pair {
+        self.turns(x, z, ramps)
     }
 
     /// `32767 - 2 * (a ^ sign)`, where `sign` is `a >> 15`.

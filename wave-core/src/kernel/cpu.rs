@@ -4,10 +4,10 @@ use super::backend::Backend;
 use super::scalar::Scalar;
 use super::simd::{Job, Lanes, MAX_WIDTH, Simd, Twice};
 use super::site::{FAR, SITE_SETTINGS, SiteSetting, Texel};
-use super::sum::{At, Sums, Waves, add_group, add_pair};
-use super::value::Int;
+use super::sum::{At, Sums, Waves, add_group, add_pair, add_turns, ramps};
+use super::value::{Int, Pair};
 use crate::point::Point;
-use crate::table::{GROUP_PAIRS, Rows, Setting, Word};
+use crate::table::{GROUP_PAIRS, Group, Rows, Setting, Word};
 use crate::units::{GRID, nearest, round, to_grid};
 use glam::DVec2;
 
@@ -192,19 +192,58 @@ impl<B: Lanes> Waves<B> for AcrossPoints<'_, B> {
     #[cfg_attr(optimised, inline(always))]
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N] {
         let Self(backend, Source { rows, .. }) = self;
-        let zeros = [Int::constant(backend, 0); N];
-        let mut totals = zeros;
-        for (group, phases) in rows.groups.iter().zip(rows.phases) {
-            let mut partial = zeros;
-            split_on_cutoff!(at => for pair in 0..group.pairs() {
-                add_pair(sums, at, #[inline(always)] |word: Word| Int::constant(backend, group.entries(phases, word as usize)[pair]), &mut partial);
-            });
-            unroll!(i < N => {
-                totals[i] = add_group(totals[i], partial[i] >> group.shift(sums.words[i]));
-            });
-        }
-        totals
+        sum_across_points(
+            (sums, at),
+            (rows.groups, rows.phases),
+            #[inline(always)]
+            |group, phases, word, pair| {
+                Int::constant(backend, group.entries(phases, word as usize)[pair])
+            },
+        )
     }
+}
+
+/// A sum in which each lane is a point. `entry` reads a word of a pair of a group, given its phases.
+///
+/// A group's phases are all found before its sines. Two short chains of dependent instructions
+/// keep a CPU busier than one long one.
+#[cfg_attr(optimised, inline(always))]
+#[allow(clippy::needless_range_loop, reason = "it indexes the group too")]
+pub(super) fn sum_across_points<B: Lanes, P, const N: usize>(
+    (sums, at): (&Sums<N>, At<B>),
+    (groups, phases): (&[Group], &[P]),
+    entry: impl Fn(&Group, &P, Word, usize) -> Int<B>,
+) -> [Int<B>; N] {
+    let (backend, x, z) = (at.x.0, at.x.1, at.z.1);
+    let zeros = [Int::constant(backend, 0); N];
+    // Zeros here would become a call to memset, and spill every register.
+    let (mut totals, mut turns) = (zeros, [backend.pair(1); GROUP_PAIRS]);
+    for (group, phases) in groups.iter().zip(phases) {
+        let (pairs, long) = (group.pairs(), if B::LONG_TURNS { group.long_pairs() } else { 0 });
+        for pair in 0..long {
+            let ramps = ramps(
+                #[inline(always)]
+                |word| entry(group, phases, word, pair),
+            );
+            turns[pair] = backend.long_turns(x, z, ramps);
+        }
+        for pair in long..pairs {
+            let ramps = ramps(
+                #[inline(always)]
+                |word| entry(group, phases, word, pair),
+            );
+            turns[pair] = backend.turns(x, z, ramps);
+        }
+        let mut partial = zeros;
+        split_on_cutoff!(at => for pair in 0..pairs {
+            add_turns(sums, at, Pair(backend, turns[pair]), #[inline(always)] |word| entry(group, phases, word, pair), &mut partial);
+        });
+        unroll!(i < N => {
+            let word = sums.words[i];
+            totals[i] = add_group(totals[i], at.signed(word, partial[i]) >> group.shift(word));
+        });
+    }
+    totals
 }
 
 /// Each lane is a pair of waves.
@@ -235,6 +274,7 @@ impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
     #[cfg_attr(optimised, inline(always))]
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Scalar>) -> [Int<Scalar>; N] {
         let Self(backend, Source { rows, .. }) = self;
+        let point = at;
         let at = At {
             x: Int::constant(backend, at.x.1),
             z: Int::constant(backend, at.z.1),
@@ -257,7 +297,7 @@ impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
             let mut summed = [[0; 4]; 5];
             unroll!(i < N.div_ceil(4) => { summed[i] = backend.totals(lanes.as_chunks().0[i]); });
             unroll!(i < N => {
-                let sum = Int(Scalar, summed[i / 4][i % 4]);
+                let sum = point.signed(sums.words[i], Int(Scalar, summed[i / 4][i % 4]));
                 totals[i] = add_group(totals[i], sum >> group.shift(sums.words[i]));
             });
         });

@@ -26,7 +26,7 @@ pub(crate) mod scalar;
 #[cfg(feature = "alloc")]
 pub(crate) mod series;
 pub(crate) mod simd;
-mod sine;
+pub(crate) mod sine;
 pub(crate) mod site;
 mod solve;
 pub(crate) mod sum;

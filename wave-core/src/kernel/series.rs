@@ -1,9 +1,9 @@
 //! Runs a query on steady open water with SIMD across points that each have their own time.
 
-use super::cpu::{Datum, Query};
+use super::cpu::{Datum, Query, sum_across_points};
 use super::simd::{Job, Lanes, MAX_WIDTH};
 use super::site::SiteSetting;
-use super::sum::{At, Sums, Waves, add_group, add_pair};
+use super::sum::{At, Sums, Waves};
 use super::value::Int;
 use crate::component::to_ticks;
 use crate::point::Point;
@@ -42,30 +42,16 @@ impl<B: Lanes> Waves<B> for AcrossTimes<'_, B> {
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N] {
         let Self(backend, ready, phases) = self;
         // A series has no filter, which the compiler cannot see from inside `apart`.
-        let at = At { cutoff: None, ..at };
-        let zeros = [Int::constant(backend, 0); N];
-        let mut totals = zeros;
-        for (group, phases) in ready.groups.iter().zip(phases) {
-            let mut partial = zeros;
-            #[allow(clippy::needless_range_loop, reason = "it indexes the group too")]
-            for pair in 0..group.pairs() {
-                add_pair(
-                    sums,
-                    at,
-                    #[inline(always)]
-                    |word| match word {
-                        Word::Phase0 => Int(backend, backend.load(&phases[0][pair])),
-                        Word::Phase1 => Int(backend, backend.load(&phases[1][pair])),
-                        _ => Int::constant(backend, group.timeless(word)[pair]),
-                    },
-                    &mut partial,
-                );
-            }
-            unroll!(i < N => {
-                totals[i] = add_group(totals[i], partial[i] >> group.shift(sums.words[i]));
-            });
-        }
-        totals
+        sum_across_points(
+            (sums, At { cutoff: None, ..at }),
+            (&ready.groups, phases),
+            #[inline(always)]
+            |group, phases, word, pair| match word {
+                Word::Phase0 => Int(backend, backend.load(&phases[0][pair])),
+                Word::Phase1 => Int(backend, backend.load(&phases[1][pair])),
+                _ => Int::constant(backend, group.timeless(word)[pair]),
+            },
+        )
     }
 }
 

@@ -1,20 +1,23 @@
-//! Sine and cosine together, in Q15.
+//! Sine and cosine together, in 16 bits.
 
 use super::backend::{Backend, Function};
 use super::value::Pair;
 
+/// What [`sin_cos`] gives for 1, over 2¹⁵. At about 2/π every coefficient of its polynomials fits
+/// Q15, which saves a step in each. The table's coefficients make up for it.
+pub(crate) const GAIN: f64 = 20864.0 / 32768.0;
+
 const SIN_COS: Function = Function {
     name: "sin_cos",
-    doc: "Sine and cosine in Q15 of two phases, each in turns of 2^16.",
+    doc: "20864 times the sine and cosine of two phases, each in turns of 2^16.",
     inputs: &[("turn", 2)],
     outputs: &[("sine", 1), ("cosine", 1)],
 };
 
-/// Both are within 1.5·10⁻⁴, and never -32768.
+/// Both are within 1.5·10⁻⁴, once divided by [`GAIN`].
 ///
 /// With u = 1 - |θ|/(π/2), cos θ is sin(uπ/2) and |sin θ| is cos(uπ/2): one fold and one square
-/// serve both polynomials. Their coefficients came from a search over all 65,536 phases, among
-/// those that never overflow.
+/// serve both polynomials. Their coefficients came from a search over all 65,536 phases.
 #[inline(always)]
 pub(super) fn sin_cos<B: Backend>(turn: Pair<B>) -> [Pair<B>; 2] {
     turn.0.function_of_pair(
@@ -27,13 +30,12 @@ pub(super) fn sin_cos<B: Backend>(turn: Pair<B>) -> [Pair<B>; 2] {
             let u = Pair(turn.0, turn.0.fold(turn.1, sign.1)).named("u");
             let square = (u * u).named("square");
 
-            let odd = (square * -147 + 2604).named("odd");
-            let odd = (square * odd - 21162).named("odd");
-            let odd = (square * odd + 18703).named("odd");
-            let even = (square * -620 + 8265).named("even");
-            let even = (square * even - 7644).named("even");
-            let even = (square * even + (32767 - square)).named("even");
-            [(even ^ sign) - sign, u * odd + u]
+            let odd = (square * 1498 - 13396).named("odd");
+            let odd = (square * odd + 32763).named("odd");
+            let even = (square * -401 + 5272).named("even");
+            let even = (square * even - 25734).named("even");
+            let even = (square * even + 20862).named("even");
+            [even ^ sign, u * odd]
         },
     )
 }
@@ -53,8 +55,7 @@ mod tests {
                 for (got, expected) in
                     [(sin.1[lane], libm::sin(angle)), (cos.1[lane], libm::cos(angle))]
                 {
-                    assert!((f64::from(got) / 32768.0 - expected).abs() < 1.5e-4, "{angle}");
-                    assert_ne!(got, i16::MIN);
+                    assert!((f64::from(got) / 32768.0 / GAIN - expected).abs() < 1.5e-4, "{angle}");
                 }
             }
         }

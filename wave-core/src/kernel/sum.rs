@@ -61,6 +61,19 @@ impl<B: Backend> At<B> {
         self.place.unwrap_or([self.x, self.z])
     }
 
+    #[inline(always)]
+    fn is_weighted(self) -> bool {
+        self.cutoff.is_some() || self.half_depth.is_some() || self.room.is_some()
+    }
+
+    /// A group's sum of `word` with its proper sign. Weights are negated, which is undone here once
+    /// rather than for every wave.
+    #[inline(always)]
+    pub fn signed(self, word: Word, sum: Int<B>) -> Int<B> {
+        let is_negated = self.is_weighted() && matches!(word.factor(), Factor::Sin | Factor::Cos);
+        if is_negated { -sum } else { sum }
+    }
+
     /// A function of a point on the surface. Its inputs are the point, then whichever it has of
     /// place, room and cutoff.
     #[inline(always)]
@@ -81,7 +94,8 @@ pub(crate) trait Waves<B: Backend>: Copy {
     fn site(self, setting: SiteSetting) -> Int<B>;
     fn texel(self, index: Int<B>) -> [Int<B>; 4];
 
-    /// Runs [`add_pair`] over each group of waves, and adds up the groups with [`add_group`].
+    /// Runs [`add_pair`] over each group of waves, and adds up the groups with [`At::signed`] and
+    /// [`add_group`].
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N];
 
     /// Runs a large step that several queries share, so that the CPU's copy is compiled only once.
@@ -105,16 +119,33 @@ pub(crate) fn add_pair<B: Backend, const N: usize>(
     word: impl Fn(Word) -> Int<B>,
     totals: &mut [Int<B>; N],
 ) {
-    use Word::*;
-    let ramps = [
-        ramp(&word, [CyclesX0, CyclesZ0, Phase0, CyclesLow0, CyclesHigh0]),
-        ramp(&word, [CyclesX1, CyclesZ1, Phase1, CyclesLow1, CyclesHigh1]),
-    ];
-    let backend = at.x.0;
-    let [mut sin, mut cos] = sin_cos(Pair(backend, backend.turns(at.x.1, at.z.1, ramps)));
+    let turns = Pair(
+        at.x.0,
+        at.x.0.turns(
+            at.x.1,
+            at.z.1,
+            ramps(
+                #[inline(always)]
+                |name| word(name),
+            ),
+        ),
+    );
+    add_turns(sums, at, turns, word, totals);
+}
 
+/// The rest of [`add_pair`], once the waves' phases are known.
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn add_turns<B: Backend, const N: usize>(
+    sums: &Sums<N>,
+    at: At<B>,
+    turns: Pair<B>,
+    word: impl Fn(Word) -> Int<B>,
+    totals: &mut [Int<B>; N],
+) {
+    use Word::*;
+    let [mut sin, mut cos] = sin_cos(turns);
     let (mut weight, mut shoal_sin, mut shoal_cos) = (None, None, None);
-    if at.cutoff.is_some() || at.half_depth.is_some() || at.room.is_some() {
+    if at.is_weighted() {
         let lengths = [word(Length0), word(Length1), word(PerLength0), word(PerLength1)];
         if let Some(cutoff) = at.cutoff {
             weight = Some(fade(cutoff, lengths));
@@ -132,8 +163,8 @@ pub(crate) fn add_pair<B: Backend, const N: usize>(
         }
     }
     if let Some(weight) = weight {
-        sin = (-(sin * weight)).named("weighted_sin");
-        cos = (-(cos * weight)).named("weighted_cos");
+        sin = (sin * weight).named("weighted_sin");
+        cos = (cos * weight).named("weighted_cos");
     }
 
     unroll!(i < N => {
@@ -158,6 +189,16 @@ fn lessen<B: Backend>(weight: Option<Pair<B>>, loss: Pair<B>) -> Pair<B> {
         None => loss + i16::MIN,
     }
     .named("lessened")
+}
+
+/// How the phases of the two waves whose entries `word` reads rise across the grid.
+#[inline(always)]
+pub(super) fn ramps<B: Backend>(word: impl Fn(Word) -> Int<B>) -> [Ramp<B::Int>; 2] {
+    use Word::*;
+    [
+        ramp(&word, [CyclesX0, CyclesZ0, Phase0, CyclesLow0, CyclesHigh0]),
+        ramp(&word, [CyclesX1, CyclesZ1, Phase1, CyclesLow1, CyclesHigh1]),
+    ]
 }
 
 #[inline(always)]

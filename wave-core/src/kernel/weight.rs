@@ -71,9 +71,9 @@ pub(super) fn loss_to_bed<B: Backend>(room: Int<B>, [a, b, c, d]: Lengths<B>) ->
 /// 1 - exp(-k·depth) for two waves, to within 10⁻³. `half_depth` is in grid units.
 #[inline(always)]
 pub(super) fn loss_with_depth<B: Backend>(half_depth: Int<B>, lengths: Lengths<B>) -> Pair<B> {
-    // k·depth is 4π·ratio. A short series covers a sixteenth of it; four squarings do the rest.
-    let x = ratio(half_depth, lengths) * 25736;
-    let mut loss = x - x * (x * (16384 - x * 5461));
+    // k·depth is 4π·ratio. A fitted parabola covers a sixteenth of it; four squarings do the rest.
+    let x = ratio(half_depth, lengths);
+    let mut loss = x * (25744 - x * 9680);
     for _ in 0..4 {
         loss = loss + loss * (32767 - loss);
     }

@@ -137,7 +137,7 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
                 self.sum_group(sums, at, [Int(self, group), pairs], partial);
                 self.line("// The table says how far to shift each sum to undo the group's scale.");
                 for ((total, partial), word) in totals.into_iter().zip(partial).zip(sums.words) {
-                    self.close_group(word, group, partial.1, total.1);
+                    self.close_group(word, group, at.signed(word, partial).1, total.1);
                 }
             });
             totals

@@ -1,7 +1,8 @@
 //! Turns waves into a table: each quantity's coefficients, and the solver's settings.
 
-use super::{DEEP, GROUP_PAIRS, Group, Setting, Table, WORDS, Word};
+use super::{DEEP, Factor, GROUP_PAIRS, Group, Setting, Table, WORDS, Word};
 use crate::component::{Component, Snapped};
+use crate::kernel::sine::GAIN;
 use crate::kernel::sum::{add_group, halves};
 use crate::kernel::weight::ROOM_STRETCH;
 use crate::kernel::{scalar::Scalar, value::Int};
@@ -105,12 +106,13 @@ impl Column {
 
 /// Scales a column so that each coefficient fits 16 bits and their sum against Q15 fits 32.
 /// Returns the packed pairs and the shift that undoes the scale.
-fn quantise(column: &Column, least_exponent: i32) -> ([i32; GROUP_PAIRS], u8) {
+fn quantise(column: &Column, word: Word, least_exponent: i32) -> ([i32; GROUP_PAIRS], u8) {
     let Column { values, sum, largest } = column;
-    let room = (65_000.0 / sum).min(32_767.0 / largest);
+    let gain = if matches!(word.factor(), Factor::Weight) { 1.0 } else { GAIN };
+    let room = (65_000.0 / sum).min(32_767.0 * gain / largest);
     let exponent = ((room.to_bits() >> 52) as i32 - 1023).clamp(least_exponent, 32);
     // Only an absurd sea, with slopes or speeds in the hundreds, lacks room and is scaled down.
-    let scale = room.min((1_u64 << exponent) as f64);
+    let scale = room.min((1_u64 << exponent) as f64) / gain;
     let pack = |pair: usize| {
         (round(values[2 * pair] * scale) & 0xFFFF) | round(values[2 * pair + 1] * scale) << 16
     };
@@ -177,8 +179,12 @@ impl Table {
         let mut totals = Totals::default();
 
         while waves.peek().is_some() && !self.groups.is_full() {
-            let mut group =
-                Group { words: [[0; GROUP_PAIRS]; WORDS], shifts: [0; WORDS], pairs: 0 };
+            let mut group = Group {
+                words: [[0; GROUP_PAIRS]; WORDS],
+                shifts: [0; WORDS],
+                pairs: 0,
+                long_pairs: 0,
+            };
             let mut phases = [[0; GROUP_PAIRS]; 2];
             let mut columns = [Column::default(); QUANTITIES.len()];
             for (index, snapped) in waves.by_ref().take(GROUP_WAVES).enumerate() {
@@ -206,8 +212,12 @@ impl Table {
             }
             for (column, (word, least_exponent)) in columns.iter().zip(QUANTITIES) {
                 (group.words[word as usize], group.shifts[word as usize]) =
-                    quantise(column, least_exponent);
+                    quantise(column, word, least_exponent);
             }
+            let [first, second] =
+                [Word::CyclesHigh0, Word::CyclesHigh1].map(|word| group.words[word as usize]);
+            group.long_pairs =
+                (0..GROUP_PAIRS).take_while(|&pair| first[pair] | second[pair] == 0).count() as u8;
             self.groups.push(group);
             self.phases.push(phases);
         }

@@ -141,6 +141,7 @@ pub(crate) struct Group {
     words: [[i32; GROUP_PAIRS]; WORDS],
     shifts: [u8; WORDS],
     pairs: u8,
+    long_pairs: u8,
 }
 
 impl Group {
@@ -163,6 +164,12 @@ impl Group {
     #[inline(always)]
     pub fn pairs(&self) -> usize {
         usize::from(self.pairs).min(GROUP_PAIRS)
+    }
+
+    /// How many of the first pairs have cycles that fit 16 bits.
+    #[inline(always)]
+    pub fn long_pairs(&self) -> usize {
+        usize::from(self.long_pairs).min(self.pairs())
     }
 
     /// The shift that brings a sum of this word to half fine units.

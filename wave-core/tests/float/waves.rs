@@ -102,11 +102,12 @@ fn a_hull_5000_km_out_behaves_as_at_the_origin() {
     };
     assert_worst("5,000 km out in a calm, metres", gaps(calm(), dvec3(5e6, 0.0, -5e6)), 1e-6);
     // The sea repeats every 2²⁰ m, so 5,243 km out the waves are the same.
-    assert_worst(
-        "5,243 km out in a storm, metres",
-        gaps(storm(), dvec3(5.0, 0.0, -5.0) * 1_048_576.0),
-        1e-3,
-    );
+    let far = Vec::from_iter(gaps(storm(), dvec3(5.0, 0.0, -5.0) * 1_048_576.0));
+    assert_worst("5,243 km out in a storm for 10 s, metres", far[..600].iter().copied(), 1e-3);
+    // Out there an f64 resolves a nanometre, and a storm magnifies that wherever the boat is.
+    let nudged = [2e-9, 4e-9, 6e-9].into_iter().flat_map(|x| gaps(storm(), DVec3::X * x));
+    let bound = (2.0 * nudged.fold(0.0, f64::max)).min(3e-3);
+    assert_worst("the same for 30 s, metres", far.into_iter(), bound);
 }
 
 #[test]

@@ -79,13 +79,16 @@ impl Backend for Avx512 {
     #[inline(always)]
     fn turns(self, x: __m512i, z: __m512i, [first, second]: [Ramp<__m512i>; 2]) -> __m512i {
         let [Int(_, low), Int(_, high)] = halves(Int(self, x), Int(self, z));
-        let a = self.dot_add(first.offset, low, first.halves[0]);
-        let b = self.dot_add(second.offset, low, second.halves[0]);
         let a_cross = self.dot_add(self.dot(low, first.halves[1]), high, first.halves[0]);
         let b_cross = self.dot_add(self.dot(low, second.halves[1]), high, second.halves[0]);
-        // SAFETY: `self` proves that the CPU has VBMI2.
-        let inner = unsafe { _mm512_shldi_epi32::<16>(b_cross, a) };
-        self.pair_add(inner, self.join(a_cross, b))
+        self.add_crossed(low, [first, second], [a_cross, b_cross])
+    }
+
+    #[inline(always)]
+    fn long_turns(self, x: __m512i, z: __m512i, [first, second]: [Ramp<__m512i>; 2]) -> __m512i {
+        let [Int(_, low), Int(_, high)] = halves(Int(self, x), Int(self, z));
+        let crossed = [self.dot(high, first.halves[0]), self.dot(high, second.halves[0])];
+        self.add_crossed(low, [first, second], crossed)
     }
 
     /// Rotating doubles `a`, and leaves a low bit that `sign` then clears.
@@ -116,6 +119,22 @@ fn vpdpwssd(mut total: __m512i, a: __m512i, b: __m512i) -> __m512i {
 }
 
 impl Avx512 {
+    /// Two waves' turns, from a point's low halves and each wave's products of low by high.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn add_crossed(
+        self,
+        low: __m512i,
+        ramps: [Ramp<__m512i>; 2],
+        crossed: [__m512i; 2],
+    ) -> __m512i {
+        let a = self.dot_add(ramps[0].offset, low, ramps[0].halves[0]);
+        let b = self.dot_add(ramps[1].offset, low, ramps[1].halves[0]);
+        // SAFETY: `self` proves that the CPU has VBMI2.
+        let inner = unsafe { _mm512_shldi_epi32::<16>(crossed[1], a) };
+        self.pair_add(inner, self.join(crossed[0], b))
+    }
+
     /// The low half of each lane of `low`, with the high half of that of `high`.
     #[inline(always)]
     fn join(self, low: __m512i, high: __m512i) -> __m512i {
@@ -126,6 +145,7 @@ impl Avx512 {
 impl Lanes for Avx512 {
     const WIDTH: usize = 16;
     const TWICE: bool = true;
+    const LONG_TURNS: bool = true;
 
     #[inline(never)]
     fn apart<T>(self, body: impl FnOnce() -> T) -> T {

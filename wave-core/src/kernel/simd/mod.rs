@@ -28,6 +28,9 @@ pub(crate) trait Lanes: Backend<Int: Pod> {
     /// Whether batches are quicker with two vectors at once.
     const TWICE: bool = false;
 
+    /// Whether [`Backend::long_turns`] is quicker than [`Backend::turns`].
+    const LONG_TURNS: bool = false;
+
     /// The sum of all lanes, for each of four vectors. Together they share most of the shuffles.
     fn totals(self, four: [Self::Int; 4]) -> [i32; 4];
 

@@ -54,10 +54,19 @@ impl<B: Lanes> Backend for Twice<B> {
             self.0.turns(x[1], z[1], [side(a, 1), side(b, 1)]),
         ]
     }
+
+    #[inline(always)]
+    fn long_turns(self, x: Self::Int, z: Self::Int, [a, b]: [Ramp<Self::Int>; 2]) -> Self::Pair {
+        [
+            self.0.long_turns(x[0], z[0], [side(a, 0), side(b, 0)]),
+            self.0.long_turns(x[1], z[1], [side(a, 1), side(b, 1)]),
+        ]
+    }
 }
 
 impl<B: Lanes> Lanes for Twice<B> {
     const WIDTH: usize = 2 * B::WIDTH;
+    const LONG_TURNS: bool = B::LONG_TURNS;
 
     #[inline(always)]
     fn apart<T>(self, body: impl FnOnce() -> T) -> T {

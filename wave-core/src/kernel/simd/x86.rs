@@ -1,8 +1,10 @@
 //! SSE 4.2 and AVX2. Holding one of pulp's tokens proves that the CPU has its features.
 
 use super::{Lanes, fetch, operations};
-use crate::kernel::backend::Backend;
+use crate::kernel::backend::{Backend, Ramp};
 use crate::kernel::site::Texel;
+use crate::kernel::sum::halves;
+use crate::kernel::value::Int;
 #[cfg(target_arch = "x86")]
 use core::arch::x86::{__m128i, __m256i};
 #[cfg(target_arch = "x86_64")]
@@ -92,10 +94,24 @@ impl Backend for V3 {
         pair_mul(a, b) v.avx2._mm256_mulhrs_epi16(a, b),
         dot(a, packed) v.avx2._mm256_madd_epi16(a, packed),
     }
+
+    /// A 32-bit product costs twice what a pair of 16-bit ones does, so this multiplies by the
+    /// point's halves. The high ones reach only the top 16 bits of phase.
+    #[inline(always)]
+    fn long_turns(self, x: __m256i, z: __m256i, [first, second]: [Ramp<__m256i>; 2]) -> __m256i {
+        let [Int(_, low), Int(_, high)] = halves(Int(self, x), Int(self, z));
+        let a = self.dot_add(first.offset, low, first.halves[0]);
+        let b = self.dot_add(second.offset, low, second.halves[0]);
+        let a = self.add(self.avx2._mm256_srli_epi32::<16>(a), self.dot(high, first.halves[0]));
+        let b = self.add(b, self.shl(self.dot(high, second.halves[0]), 16));
+        self.avx2._mm256_blend_epi16::<0xAA>(a, b)
+    }
 }
 
 impl Lanes for V3 {
     const WIDTH: usize = 8;
+    const TWICE: bool = true;
+    const LONG_TURNS: bool = true;
 
     #[inline(never)]
     fn apart<T>(self, body: impl FnOnce() -> T) -> T {
