@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "it calls the C functions")]
 
-use benches::{Race, TIME, points, sea};
+use benches::{Baseline, Race, TIME, points, sea};
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 use trochoid::Record;
@@ -25,7 +25,7 @@ fn surface_for(axes: Option<&wave_axes>) -> &'static wave_surface {
     // SAFETY: each handle is read after the call that makes it has succeeded, and never destroyed.
     unsafe {
         assert_eq!(
-            trochoid::sea::wave_sea_load(bytes.as_ptr(), bytes.len(), axes, Some(&mut sea)),
+            trochoid::sea::wave_sea_from_bytes(bytes.as_ptr(), bytes.len(), axes, Some(&mut sea)),
             WAVE_OK
         );
         assert_eq!(
@@ -43,22 +43,16 @@ fn compare<A: Clone + Default, T: Clone>(
     rust: impl Fn(&mut [A]) -> Result<(), wave_core::Error>,
     (batch, blank): (Batch<T>, T),
     hosts: [(&wave_surface, wave_points); 2],
-) -> [String; 3] {
-    let names = ["rust", "c", "c_converted"].map(|side| format!("{name}/{side}"));
+) {
     let (mut answers, mut out) = (vec![A::default(); POINTS], vec![blank; POINTS]);
-    // The differences are smaller than a machine's drift, so they take turns.
-    for _ in 0..4 {
-        race.run(&names[0], POINTS, || rust(black_box(&mut answers)).unwrap());
-        for (name, (surface, points)) in names[1..].iter().zip(hosts) {
-            race.run(name, POINTS, || {
-                // SAFETY: there are as many outputs as points.
-                let status =
-                    unsafe { black_box(batch)(Some(surface), points, out.as_mut_ptr(), 0) };
-                assert_eq!(status, WAVE_OK);
-            });
-        }
+    let rust = Baseline::new("Rust", POINTS, || rust(black_box(&mut answers)).unwrap());
+    for (side, (surface, points)) in ["packed", "converted"].into_iter().zip(hosts) {
+        race.run(&format!("{name}/{side}"), POINTS, &[&rust], || {
+            // SAFETY: there are as many outputs as points.
+            let status = unsafe { black_box(batch)(Some(surface), points, out.as_mut_ptr(), 0) };
+            assert_eq!(status, WAVE_OK);
+        });
     }
-    names
 }
 
 fn main() {
@@ -82,31 +76,23 @@ fn main() {
     let planar = [(surface_for(None), array(level.as_ptr().cast(), 0, WAVE_DOUBLE2)), converted];
     let spatial = [(planar[0].0, array(deep.as_ptr().cast(), 0, WAVE_DOUBLE3)), converted];
 
-    let race = &mut Race::from_args();
+    let mut race = Race::from_args();
     let displacement = |out: &mut [DVec3]| surface.displacement_into(&level, out);
     let height = |out: &mut [f64]| surface.height_into(&level, out);
     let sample = |out: &mut [Sample]| surface.sample_into(&level, out);
     let sample_rest = |out: &mut [Sample]| surface.sample_rest_into(&level, out);
     let water = |out: &mut [Water]| surface.water_into(&deep, out);
-    let rows = [
-        compare(
-            race,
-            "displacement",
-            displacement,
-            (wave_surface_displacement_batch, wave_vec3::default()),
-            planar,
-        ),
-        compare(race, "height", height, (wave_surface_height_batch, 0.0), planar),
-        compare(race, "sample", sample, (wave_surface_sample_batch, wave_sample::init()), planar),
-        compare(
-            race,
-            "sample_rest",
-            sample_rest,
-            (wave_surface_sample_rest_batch, wave_sample::init()),
-            planar,
-        ),
-        compare(race, "water", water, (wave_surface_water_batch, wave_water::init()), spatial),
-    ];
-    println!("\nRust's time for a point, and the cost of C over it:");
-    rows.iter().for_each(|[rust, c, converted]| race.report(rust, &[c, converted]));
+    let (offset, blank) = (wave_vec3::default(), wave_sample::init());
+    compare(
+        &mut race,
+        "displacement",
+        displacement,
+        (wave_surface_displacement_batch, offset),
+        planar,
+    );
+    compare(&mut race, "height", height, (wave_surface_height_batch, 0.0), planar);
+    compare(&mut race, "sample", sample, (wave_surface_sample_batch, blank), planar);
+    compare(&mut race, "sample_rest", sample_rest, (wave_surface_sample_rest_batch, blank), planar);
+    compare(&mut race, "water", water, (wave_surface_water_batch, wave_water::init()), spatial);
+    race.report("a point through C");
 }

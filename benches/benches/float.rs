@@ -1,7 +1,7 @@
 //! A floating hull's full step, beside the plain loop's heights at its vertices, and how the cost
 //! grows with the number of hulls.
 
-use benches::{Plain, Race, TIME, points, sea};
+use benches::{Baseline, Plain, Race, TIME, points, sea};
 use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
 use wave_core::Sea;
@@ -74,19 +74,21 @@ fn main() {
     let plan: Vec<Vec2> =
         vertices[..10].concat().iter().map(|vertex| vertex.xz().as_vec2()).collect();
     let plain = Plain::new(&surface);
-    race.run("plain heights", 10, || plan.iter().map(|&point| plain.height(point)).sum::<f32>());
+    let heights = Baseline::new("plain heights", 10, || {
+        plan.iter().map(|&point| plain.height(point)).sum::<f32>()
+    });
 
     let mut water = [Default::default(); 102];
-    race.run("water at the vertices", POSES, || {
+    race.run("water at the vertices", POSES, &[&heights], || {
         vertices.iter().for_each(|v| surface.water_into(v, &mut water).unwrap())
     });
-    race.run("step", POSES, || {
+    race.run("step", POSES, &[&heights], || {
         boats
             .iter()
             .map(|boat| boat.clone().step(&surface, STEP, &mut scratch).unwrap().force)
             .sum::<DVec3>()
     });
-    race.run("step with its own surface", POSES, || {
+    race.run("step with its own surface", POSES, &[&heights], || {
         let step = |boat: &Body| {
             boat.clone().step(&sea.at(TIME).unwrap(), STEP, &mut scratch).unwrap().force
         };
@@ -102,7 +104,7 @@ fn main() {
     ];
     for (name, kinds, count) in fleets {
         let mut bodies: Vec<_> = kinds.iter().cycle().take(count).cloned().collect();
-        race.run(name, count, || {
+        race.run(name, count, &[&heights], || {
             bodies
                 .iter_mut()
                 .zip(kinds.iter().cycle())
@@ -110,11 +112,5 @@ fn main() {
             float::step(&surface, &mut bodies, STEP, None, &mut scratch).unwrap();
         });
     }
-
-    println!("\nFor one hull of 200 triangles in 64 waves:");
-    race.report("plain heights", &[]);
-    for name in ["water at the vertices", "step", "step with its own surface"] {
-        race.report(name, &["plain heights"]);
-    }
-    fleets.iter().for_each(|(name, ..)| race.report(name, &["100 hulls"]));
+    race.report("a hull in 64 waves");
 }

@@ -1,6 +1,6 @@
 //! Queries on a site beside the same in open water, and how baking grows with a bed's size.
 
-use benches::{Race, TIME, points, sea};
+use benches::{Baseline, Race, TIME, points, sea};
 use std::hint::black_box;
 use std::time::Instant;
 use wave_core::glam::{DVec2, DVec3, dvec2};
@@ -27,23 +27,22 @@ fn beach(side: usize) -> SiteDesc {
     SiteDesc::default().bed(bed.unwrap()).edge(Edge::Extend)
 }
 
-fn queries(race: &mut Race, label: &str, sea: &Sea) {
+/// Work that asks `query` at each of the benchmark's points.
+fn asking(query: &str, sea: &Sea) -> impl FnMut() {
     let (surface, points) = (sea.at(TIME).unwrap(), points(POINTS));
     let below: Vec<_> = points.iter().map(|point| DVec3::new(point.x, -1.0, point.y)).collect();
     let (mut offsets, mut heights) = (vec![DVec3::ZERO; POINTS], vec![0.0; POINTS]);
     let (mut samples, mut water) =
         (vec![Sample::default(); POINTS], vec![Water::default(); POINTS]);
-    for query in QUERIES {
-        race.run(&format!("{label}/{query}"), POINTS, || match query {
-            "displacement_into" => surface.displacement_into(&points, &mut offsets).unwrap(),
-            "height_into" => surface.height_into(&points, &mut heights).unwrap(),
-            "sample_into" => surface.sample_into(&points, &mut samples).unwrap(),
-            "sample_rest_into" => surface.sample_rest_into(&points, &mut samples).unwrap(),
-            "water_into" => surface.water_into(&below, &mut water).unwrap(),
-            "displacement" => points.iter().for_each(|&p| _ = black_box(surface.displacement(p))),
-            "height" => points.iter().for_each(|&p| _ = black_box(surface.height(p))),
-            _ => points.iter().for_each(|&p| _ = black_box(surface.sample(p))),
-        });
+    move || match query {
+        "displacement_into" => surface.displacement_into(&points, &mut offsets).unwrap(),
+        "height_into" => surface.height_into(&points, &mut heights).unwrap(),
+        "sample_into" => surface.sample_into(&points, &mut samples).unwrap(),
+        "sample_rest_into" => surface.sample_rest_into(&points, &mut samples).unwrap(),
+        "water_into" => surface.water_into(&below, &mut water).unwrap(),
+        "displacement" => points.iter().for_each(|&p| _ = black_box(surface.displacement(p))),
+        "height" => points.iter().for_each(|&p| _ = black_box(surface.height(p))),
+        _ => points.iter().for_each(|&p| _ = black_box(surface.sample(p))),
     }
 }
 
@@ -54,20 +53,14 @@ fn main() {
     let course = [450.0, 60.0].map(|x| RiverPoint::new(dvec2(x, 0.0), 10.0));
     let inland =
         beach(1025).lake(Lake::new(18.0, outline.to_vec())).river(River::spline(course.to_vec()));
-    for (label, sea) in
-        [("open", sea(64)), ("bed", baked(&beach(1025))), ("inland", baked(&inland))]
-    {
-        queries(&mut race, label, &sea);
-    }
-
-    println!("\nTime for a point, and speed over that in open water:");
+    let (open, sites) = (sea(64), [("bed", baked(&beach(1025))), ("inland", baked(&inland))]);
     for query in QUERIES {
-        let open = format!("open/{query}");
-        race.report(&open, &[]);
-        ["bed", "inland"]
-            .iter()
-            .for_each(|label| race.report(&format!("{label}/{query}"), &[&open]));
+        let open = Baseline::new("open water", POINTS, asking(query, &open));
+        for (label, sea) in &sites {
+            race.run(&format!("{label}/{query}"), POINTS, &[&open], asking(query, sea));
+        }
     }
+    race.report("a point");
 
     // The largest takes too long for criterion's hundred samples.
     println!("\nBaking, the quickest of three:");

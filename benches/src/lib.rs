@@ -5,5 +5,5 @@ mod race;
 mod workload;
 
 pub use plain::{FloatWave, Plain};
-pub use race::Race;
+pub use race::{Baseline, Race};
 pub use workload::{TIME, points, sea};

@@ -1,58 +1,131 @@
-//! Runs benchmarks under criterion and keeps their times, to print ratios from the same run.
+//! Runs benchmarks under criterion, taking turns with their baselines, and prints the ratios.
 
-use criterion::Criterion;
-use std::collections::BTreeMap;
+use criterion::{Criterion, SamplingMode};
+use std::cell::RefCell;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// Benchmarks, and the best time of each for one item of its work.
+/// A shorter sample is warm-up, and a baseline's turn lasts at least this long.
+const TURN: Duration = Duration::from_millis(5);
+
+/// Work that does a given number of calls, and says how long they took.
+type Timed<'a> = Box<dyn FnMut(u64) -> Duration + 'a>;
+
+fn timed<'a, T>(mut work: impl FnMut() -> T + 'a) -> impl FnMut(u64) -> Duration + 'a {
+    move |calls| {
+        let start = Instant::now();
+        (0..calls).for_each(|_| drop(black_box(work())));
+        start.elapsed()
+    }
+}
+
+fn each(elapsed: Duration, calls: u64, items: usize) -> f64 {
+    elapsed.as_secs_f64() / (calls as f64 * items as f64)
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// What a benchmark is compared with.
+pub struct Baseline<'a> {
+    name: String,
+    items: usize,
+    /// With the number of calls that fills a turn.
+    work: RefCell<(Timed<'a>, u64)>,
+}
+
+impl<'a> Baseline<'a> {
+    /// Each call of `work` does `items` of whatever is counted.
+    pub fn new<T>(name: &str, items: usize, work: impl FnMut() -> T + 'a) -> Self {
+        Self::timed(name, items, timed(work))
+    }
+
+    /// For work that does a given number of calls and times them itself.
+    pub fn timed(name: &str, items: usize, work: impl FnMut(u64) -> Duration + 'a) -> Self {
+        Self { name: name.into(), items, work: RefCell::new((Box::new(work), 1)) }
+    }
+
+    /// Seconds for an item, now.
+    fn take_turn(&self) -> f64 {
+        let (work, calls) = &mut *self.work.borrow_mut();
+        loop {
+            let elapsed = work(*calls);
+            if elapsed >= TURN {
+                return each(elapsed, *calls, self.items);
+            }
+            *calls *= 2;
+        }
+    }
+}
+
+/// Benchmarks, and a line for each that has run.
 ///
-/// Ratios use the quickest of criterion's samples, because other load only ever adds time.
+/// A shared machine's speed drifts by a third within seconds. So each of criterion's samples is
+/// compared with a turn of the baseline just before it, and times and ratios are medians.
 pub struct Race {
     criterion: Criterion,
-    seconds: BTreeMap<String, f64>,
+    lines: Vec<String>,
 }
 
 impl Race {
     /// Takes criterion's options, such as a filter, from the command line.
     pub fn from_args() -> Self {
         let criterion = Criterion::default()
-            .warm_up_time(Duration::from_millis(200))
+            .warm_up_time(Duration::from_millis(100))
             .measurement_time(Duration::from_secs(1))
+            .sample_size(50)
             .nresamples(2000)
             .configure_from_args();
-        Self { criterion, seconds: BTreeMap::new() }
+        Self { criterion, lines: Vec::new() }
     }
 
     /// Times `work`, each call of which does `items` of whatever is counted.
-    pub fn run<T>(&mut self, name: &str, items: usize, mut work: impl FnMut() -> T) {
-        self.run_timed(name, items, |calls| {
-            let start = Instant::now();
-            (0..calls).for_each(|_| drop(black_box(work())));
-            start.elapsed()
-        });
+    pub fn run<T>(
+        &mut self,
+        name: &str,
+        items: usize,
+        baselines: &[&Baseline<'_>],
+        work: impl FnMut() -> T,
+    ) {
+        self.run_timed(name, items, baselines, timed(work));
     }
 
     /// As [`Race::run`], for work that does a given number of calls and times them itself.
-    pub fn run_timed(&mut self, name: &str, items: usize, mut work: impl FnMut(u64) -> Duration) {
-        self.criterion.bench_function(name, |bencher| {
+    pub fn run_timed(
+        &mut self,
+        name: &str,
+        items: usize,
+        baselines: &[&Baseline<'_>],
+        mut work: impl FnMut(u64) -> Duration,
+    ) {
+        let mut samples = Vec::new();
+        let (group, function) = name.split_once('/').unwrap_or(("all", name));
+        let mut group = self.criterion.benchmark_group(group);
+        group.sampling_mode(SamplingMode::Flat).bench_function(function, |bencher| {
             bencher.iter_custom(|calls| {
+                let theirs = Vec::from_iter(baselines.iter().map(|baseline| baseline.take_turn()));
                 let elapsed = work(calls);
-                let seconds = elapsed.as_secs_f64() / (calls as f64 * items as f64);
-                let best = self.seconds.entry(name.into()).or_insert(seconds);
-                *best = best.min(seconds);
+                if elapsed >= TURN {
+                    samples.push((each(elapsed, calls, items), theirs));
+                }
                 elapsed
             });
         });
+        if samples.is_empty() {
+            return;
+        }
+        let seconds = median(samples.iter().map(|(ours, _)| *ours).collect());
+        let ratios = baselines.iter().enumerate().map(|(index, baseline)| {
+            let ratio = median(samples.iter().map(|(ours, theirs)| theirs[index] / ours).collect());
+            format!("  {ratio:6.2}× {}", baseline.name)
+        });
+        self.lines.push(format!("{name:32}{:11.3} ns{}", seconds * 1e9, String::from_iter(ratios)));
     }
 
-    /// Prints the time that `name` took for an item, and its speed over that of each baseline.
-    /// Whatever a filter left out is skipped.
-    pub fn report(&self, name: &str, baselines: &[&str]) {
-        let Some(seconds) = self.seconds.get(name) else { return };
-        let ratios = baselines.iter().filter_map(|baseline| {
-            Some(format!("  {:6.2}× {baseline}", self.seconds.get(*baseline)? / seconds))
-        });
-        println!("{name:36}{:11.4} ns{}", seconds * 1e9, ratios.collect::<String>());
+    /// Prints the time that each benchmark took for an `item`, and its speed over each baseline's.
+    pub fn report(self, item: &str) {
+        println!("\nTime for {item}, and speed over each baseline's:\n{}", self.lines.join("\n"));
     }
 }

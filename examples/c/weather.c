@@ -53,8 +53,8 @@ int main(void) {
     packet gale = announce(server, 18.0, 60.0, 30.0);
 
     puts("The client joins while a gale rises:");
-    must(wave_sea_save(server, welcome.bytes, sizeof welcome.bytes, &welcome.count));
-    must(wave_sea_load(welcome.bytes, welcome.count, NULL, &client));
+    must(wave_sea_to_bytes(server, welcome.bytes, sizeof welcome.bytes, &welcome.count));
+    must(wave_sea_from_bytes(welcome.bytes, welcome.count, NULL, &client));
     int joined = agree(server, client, 70.0);
 
     puts("It misses two changes, and the hashes show it:");

@@ -26,7 +26,7 @@ flat out ivec4 words0, words1, words2;
 void main() {
     TrochoidSample s = trochoid_sample_rest_filtered(trochoid_point_from(anchor, position.xy), trochoid_cutoff(extra.x, 1.0));
     rest = position.xy;
-    from_eye = anchor_from_eye + position + trochoid_metres(s.offset);
+    from_eye = anchor_from_eye + position + trochoid_vector(s.offset);
     gl_Position = project(from_eye);
     words0 = ivec4(s.offset, s.normal.x);
     words1 = ivec4(s.normal.yz, s.velocity.xy);
@@ -52,8 +52,8 @@ void main() {
     ivec2 point = trochoid_point_from(anchor, rest);
     float footprint = length(fwidth(rest));
     TrochoidSample s = trochoid_sample_rest_filtered(point, trochoid_cutoff(footprint, 1.0));
-    vec3 normal = trochoid_unit(s.normal), ray = normalize(from_eye), mirrored = reflect(ray, normal);
-    float crest = float(s.crest) / 65536.0, height = trochoid_metres(s.offset).z;
+    vec3 normal = trochoid_normal(s.normal), ray = normalize(from_eye), mirrored = reflect(ray, normal);
+    float crest = float(s.crest) / 65536.0, height = trochoid_vector(s.offset).z;
 
     float fresnel = 0.02 + 0.98 * pow(1.0 - clamp(-dot(ray, normal), 0.0, 1.0), 5.0);
     vec3 body = mix(vec3(0.002, 0.022, 0.055), vec3(0.005, 0.11, 0.13), smoothstep(-0.6, 1.6, height + crest));
@@ -131,7 +131,7 @@ class Water {
             const Vertex &vertex = mesh.vertices[i];
             const wave_vec2 rest = {centre.x + vertex.position[0], centre.y + vertex.position[1]};
             wave_sample cpu = WAVE_SAMPLE_INIT, gpu = WAVE_SAMPLE_INIT;
-            if (i % SPOKES == 0) trochoid::check(wave_surface_filter(surface, vertex.extra[0]));
+            if (i % SPOKES == 0) trochoid::check(wave_surface_drop_waves_below(surface, vertex.extra[0]));
             trochoid::check(wave_surface_sample_rest(surface, rest, &cpu));
             trochoid::check(wave_surface_read_sample_rest(surface, rest, &words[12 * i], 12, &gpu));
             differences += std::memcmp(&cpu, &gpu, sizeof cpu) != 0;

@@ -80,3 +80,8 @@ pub fn name(adapter: &Adapter) -> String {
     let info = adapter.get_info();
     format!("{} on {}", info.name, info.backend)
 }
+
+/// Whether this is the error of a device that has been lost.
+pub fn is_lost(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(wave_gpu::Error::is_device_lost)
+}

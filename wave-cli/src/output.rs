@@ -27,5 +27,6 @@ pub fn note(message: impl Display) {
 
 /// Whether the reader of the output has merely had enough, as `head` does.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    let of_file = error.downcast_ref().and_then(wave_io::Error::io_kind);
+    error.downcast_ref().map(io::Error::kind).or(of_file) == Some(ErrorKind::BrokenPipe)
 }

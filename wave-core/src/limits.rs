@@ -72,7 +72,8 @@ pub const STEP: RangeInclusive<f64> = 1e-6..=1.0;
 pub const UNIT: RangeInclusive<f64> = 1e-4..=1000.0;
 
 /// Samples along a side of a map.
-pub const MAP_SIDE: usize = 8192;
+// A fuzzer would spend all its time on baking the largest sites.
+pub const MAP_SIDE: usize = if cfg!(fuzzing) { 128 } else { 8192 };
 
 /// A side of a map, and of a whole site, in metres.
 pub const MAP_EXTENT: RangeInclusive<f64> = 0.01..=100_000.0;

@@ -5,13 +5,22 @@ use alloc::vec::Vec;
 
 /// A drawn object, in metres about its own origin, with Y up.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Model {
     /// One part for each material.
     pub parts: Vec<Part>,
 }
 
+impl Model {
+    /// A model of these parts.
+    pub fn new(parts: Vec<Part>) -> Self {
+        Self { parts }
+    }
+}
+
 /// Triangles that share a material. Both sides of a triangle are drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Part {
     /// The corners that `indices` names.
     pub vertices: Vec<Vertex>,
@@ -21,8 +30,16 @@ pub struct Part {
     pub material: Material,
 }
 
+impl Part {
+    /// The triangles that `indices` make of `vertices`.
+    pub fn new(vertices: Vec<Vertex>, indices: Vec<u32>, material: Material) -> Self {
+        Self { vertices, indices, material }
+    }
+}
+
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Vertex {
     /// In metres.
     pub position: [f32; 3],
@@ -32,6 +49,13 @@ pub struct Vertex {
     pub uv: [f32; 2],
     /// Linear RGB from 0 to 1, which multiplies the material's colour.
     pub colour: [f32; 3],
+}
+
+impl Vertex {
+    /// A corner with these fields.
+    pub fn new(position: [f32; 3], normal: [f32; 3], uv: [f32; 2], colour: [f32; 3]) -> Self {
+        Self { position, normal, uv, colour }
+    }
 }
 
 /// An opaque surface in glTF's metallic-roughness terms. The default is matt white.
@@ -68,9 +92,17 @@ impl Default for Material {
 
 /// An sRGB picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Texture {
     /// Width and height, in texels.
     pub size: [u32; 2],
     /// Four bytes to a texel, in rows from the top.
     pub rgba: Vec<u8>,
+}
+
+impl Texture {
+    /// A picture of this width and height, from its texels.
+    pub fn new(size: [u32; 2], rgba: Vec<u8>) -> Self {
+        Self { size, rgba }
+    }
 }

@@ -9,6 +9,8 @@ use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
 
+pub use proptest;
+
 /// Spread evenly over the orders of magnitude.
 fn magnitude(low: f64, high: f64) -> impl Strategy<Value = f64> {
     (0.0..=1.0).prop_map(move |x| (low * libm::pow(high / low, x)).clamp(low, high))
@@ -168,7 +170,7 @@ pub struct Case {
     /// In seconds.
     pub time: f64,
     /// The longest wavelength that is left out, in metres; mostly 0.
-    pub cutoff: f64,
+    pub without_waves_below: f64,
     /// In metres.
     pub points: Vec<DVec2>,
 }
@@ -186,7 +188,7 @@ impl Case {
 
     /// That sea at this case's time, with its filter.
     pub fn surface<'a>(&self, sea: &'a Sea) -> Result<Surface<'a>, crate::Error> {
-        sea.at(self.time)?.without_waves_below(self.cutoff)
+        sea.at(self.time)?.without_waves_below(self.without_waves_below)
     }
 }
 
@@ -209,7 +211,7 @@ pub fn case(points: usize) -> impl Strategy<Value = Case> {
                 desc,
                 site: None,
                 time,
-                cutoff,
+                without_waves_below: cutoff,
                 points,
             }
         },

@@ -182,7 +182,7 @@ typedef struct {
 #define WAVE_WIND 3
 
 // A measured spectrum. It reads frequencies, densities and row_count.
-#define WAVE_MEASURED 4
+#define WAVE_SPECTRUM_TABLE 4
 
 // One Gerstner wave. Give an amplitude, a steepness or both; with only one it is a true trochoid.
 typedef struct {
@@ -277,9 +277,9 @@ typedef struct {
 // Checks a description and makes its sea. `axes` may be NULL, here and everywhere.
 wave_status wave_sea_create(const wave_sea_desc *desc, const wave_axes *axes, wave_sea **sea);
 
-// Makes a sea from what wave_sea_save wrote, on any platform and in any axes. Damaged bytes are an
+// Makes a sea from what wave_sea_to_bytes wrote, on any platform and in any axes. Damaged bytes are an
 // error.
-wave_status wave_sea_load(const uint8_t *bytes, size_t count, const wave_axes *axes, wave_sea **sea);
+wave_status wave_sea_from_bytes(const uint8_t *bytes, size_t count, const wave_axes *axes, wave_sea **sea);
 
 // Makes a copy, whose weather is its own from now on. It is cheap.
 wave_status wave_sea_clone(const wave_sea *sea, wave_sea **copy);
@@ -288,7 +288,7 @@ wave_status wave_sea_clone(const wave_sea *sea, wave_sea **copy);
 void wave_sea_destroy(wave_sea *sea);
 
 // Lists the bytes of a sea, with its weather and its site.
-wave_status wave_sea_save(const wave_sea *sea, uint8_t *bytes, size_t capacity, size_t *count);
+wave_status wave_sea_to_bytes(const wave_sea *sea, uint8_t *bytes, size_t capacity, size_t *count);
 
 // A hash of those bytes. Peers whose hashes agree get the same water.
 wave_status wave_sea_hash(const wave_sea *sea, uint64_t *hash);
@@ -298,7 +298,7 @@ wave_status wave_sea_hash(const wave_sea *sea, uint64_t *hash);
 wave_status wave_sea_describe(const wave_sea *sea, wave_sea_desc *desc);
 
 // Lists that description's waves.
-wave_status wave_sea_waves(const wave_sea *sea, wave_wave *waves, size_t capacity, size_t *count);
+wave_status wave_sea_listed_waves(const wave_sea *sea, wave_wave *waves, size_t capacity, size_t *count);
 
 // Lists its spectra. A measured one's arrays are the sea's, until it changes or is destroyed.
 wave_status wave_sea_spectra(const wave_sea *sea, wave_spectrum *spectra, size_t capacity, size_t *count);
@@ -423,13 +423,13 @@ void wave_surface_destroy(wave_surface *surface);
 
 // Leaves out waves of this length in units and shorter, which makes queries quicker. Waves fade in
 // from there, and are whole from twice the length. It suits big ships and distant meshes.
-wave_status wave_surface_filter(wave_surface *surface, double wavelength);
+wave_status wave_surface_drop_waves_below(wave_surface *surface, double wavelength);
 
 // Sums up a surface. Its cost grows with the square of the number of waves.
 wave_status wave_surface_summary(const wave_surface *surface, wave_summary *summary);
 
 // Lists the waves as evaluated, before any filter: 512 at most.
-wave_status wave_surface_components(const wave_surface *surface,
+wave_status wave_surface_waves(const wave_surface *surface,
                                     wave_component *components,
                                     size_t capacity,
                                     size_t *count);
@@ -1354,7 +1354,7 @@ wave_status wave_surface_table(const wave_surface *surface, int32_t *words, size
 // Upload them once, as a buffer or an RGBA32I texture of any width, with no filtering. They hold a
 // profile of shore waves, then one or two texels for each node, then the noise; what they mean
 // belongs to the text of the same release. A sea with no site has none.
-wave_status wave_sea_maps(const wave_sea *sea, int32_t *words, size_t capacity, size_t *count);
+wave_status wave_sea_texels(const wave_sea *sea, int32_t *words, size_t capacity, size_t *count);
 
 // The anchor at a point. Its integers are opaque, and the same in any axes.
 wave_status wave_surface_anchor(const wave_surface *surface, wave_vec2 point, wave_anchor *anchor);

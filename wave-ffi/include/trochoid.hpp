@@ -3,7 +3,7 @@
 //     auto sea = trochoid::Sea::open("storm");
 //     trochoid::Surface surface(sea, 12.5);
 //     double height = surface.height({12.0, -3.5});
-//     trochoid::check(wave_surface_filter(surface, 4.0));
+//     trochoid::check(wave_surface_drop_waves_below(surface, 4.0));
 //
 // A failure throws trochoid::Error. Where exceptions are off, it prints its message and aborts; to carry
 // on instead, call the C function: `trochoid::Sea sea; if (wave_sea_open(name, nullptr, sea.out())) ...`.
@@ -37,7 +37,7 @@ inline void check(wave_status status) {
 #endif
 }
 
-// Calls a function that ends in (items, capacity, count): list(uint8_t{}, wave_sea_save, sea). Where the
+// Calls a function that ends in (items, capacity, count): list(uint8_t{}, wave_sea_to_bytes, sea). Where the
 // items carry their size, `blank` is their _INIT.
 template <class Item, class Function, class... Arguments>
 std::vector<Item> list(const Item &blank, Function function, const Arguments &...arguments) {
@@ -98,10 +98,10 @@ struct Sea : Handle<wave_sea, wave_sea_destroy> {
     static Sea open(const std::string &name, const wave_axes *axes = nullptr) {
         return make<Sea>(wave_sea_open, name.c_str(), axes);
     }
-    static Sea load(const std::vector<uint8_t> &bytes, const wave_axes *axes = nullptr) {
-        return make<Sea>(wave_sea_load, bytes.data(), bytes.size(), axes);
+    static Sea from_bytes(const std::vector<uint8_t> &bytes, const wave_axes *axes = nullptr) {
+        return make<Sea>(wave_sea_from_bytes, bytes.data(), bytes.size(), axes);
     }
-    std::vector<uint8_t> save() const { return list(uint8_t{}, wave_sea_save, *this); }
+    std::vector<uint8_t> to_bytes() const { return list(uint8_t{}, wave_sea_to_bytes, *this); }
     uint64_t hash() const {
         uint64_t value = 0;
         check(wave_sea_hash(*this, &value));

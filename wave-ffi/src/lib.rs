@@ -33,7 +33,8 @@
 //!
 //! Structs. A struct that begins with `size` may gain fields in later releases, and a program built
 //! against this header will still work. Start each from its _INIT macro, which sets the size and the
-//! defaults. That holds for outputs too, but in an array of outputs only the first needs it.
+//! defaults. That holds for outputs too, but in an array of outputs only the first needs it. A struct with
+//! no `size` never changes.
 //!
 //! Lists. A function that ends in (items, capacity, count) writes a list and its length. Pass NULL
 //! and 0 to learn the length alone. Any other capacity that is too small is an error.

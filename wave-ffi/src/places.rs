@@ -271,7 +271,7 @@ impl wave_place {
         Self {
             size: 0,
             basin: number(site, place.basin),
-            bed_height: to.length(place.bed),
+            bed_height: to.length(place.bed_height),
             bed_normal: to.direction(place.bed_normal).into(),
             level: to.length(place.level),
             shore: to.length(place.shore),

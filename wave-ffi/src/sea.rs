@@ -61,10 +61,10 @@ pub unsafe extern "C" fn wave_sea_create(
     })
 }
 
-/// Makes a sea from what wave_sea_save wrote, on any platform and in any axes. Damaged bytes are an
+/// Makes a sea from what wave_sea_to_bytes wrote, on any platform and in any axes. Damaged bytes are an
 /// error.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wave_sea_load(
+pub unsafe extern "C" fn wave_sea_from_bytes(
     bytes: *const u8,
     count: usize,
     axes: Option<&wave_axes>,
@@ -93,7 +93,7 @@ pub extern "C" fn wave_sea_destroy(sea: Option<Box<wave_sea>>) {
 
 /// Lists the bytes of a sea, with its weather and its site.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wave_sea_save(
+pub unsafe extern "C" fn wave_sea_to_bytes(
     sea: Option<&wave_sea>,
     bytes: *mut u8,
     capacity: usize,
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn wave_sea_describe(
 
 /// Lists that description's waves.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wave_sea_waves(
+pub unsafe extern "C" fn wave_sea_listed_waves(
     sea: Option<&wave_sea>,
     waves: *mut wave_wave,
     capacity: usize,

@@ -98,7 +98,7 @@ pub unsafe extern "C" fn wave_surface_table(
 /// profile of shore waves, then one or two texels for each node, then the noise; what they mean
 /// belongs to the text of the same release. A sea with no site has none.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wave_sea_maps(
+pub unsafe extern "C" fn wave_sea_texels(
     sea: Option<&wave_sea>,
     words: *mut i32,
     capacity: usize,

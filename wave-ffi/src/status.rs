@@ -30,6 +30,8 @@ pub enum wave_status {
     WAVE_ERROR_FILE = 5,
     /// A fault in the library. Destroy the handles that the call could change.
     WAVE_ERROR_INTERNAL = 6,
+    /// No call returns it. It keeps the type 32 bits wide, with room for later errors.
+    WAVE_STATUS_MAX_ENUM = 0x7FFF_FFFF,
 }
 
 /// The WAVE_ABI_VERSION of the library that is loaded. It must equal the header's.

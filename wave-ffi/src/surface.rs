@@ -117,7 +117,7 @@ pub extern "C" fn wave_surface_destroy(surface: Option<Box<wave_surface>>) {
 /// Leaves out waves of this length in units and shorter, which makes queries quicker. Waves fade in
 /// from there, and are whole from twice the length. It suits big ships and distant meshes.
 #[unsafe(no_mangle)]
-pub extern "C" fn wave_surface_filter(
+pub extern "C" fn wave_surface_drop_waves_below(
     surface: Option<&mut wave_surface>,
     wavelength: f64,
 ) -> wave_status {
@@ -162,7 +162,7 @@ pub unsafe extern "C" fn wave_surface_summary(
 
 /// Lists the waves as evaluated, before any filter: 512 at most.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wave_surface_components(
+pub unsafe extern "C" fn wave_surface_waves(
     surface: Option<&wave_surface>,
     components: *mut wave_component,
     capacity: usize,

@@ -37,8 +37,8 @@ pub const WAVE_PIERSON_MOSKOWITZ: u32 = 1;
 pub const WAVE_TMA: u32 = 2;
 /// What a wind raises over deep water. It reads wind_speed and fetch.
 pub const WAVE_WIND: u32 = 3;
-/// A measured spectrum. It reads frequencies, densities and row_count.
-pub const WAVE_MEASURED: u32 = 4;
+/// A measured spectrum. It reads frequency, density and row_count.
+pub const WAVE_SPECTRUM_TABLE: u32 = 4;
 
 /// A sea state from which waves are drawn.
 #[repr(C)]
@@ -67,9 +67,9 @@ pub struct wave_spectrum {
     /// Sideways amplitude over amplitude: 0 to 10. The default is 1, and more sharpens crests.
     pub choppiness: f64,
     /// Rising, in Hz.
-    pub frequencies: *const f64,
+    pub frequency: *const f64,
     /// Variance density at each frequency, in m^2/Hz.
-    pub densities: *const f64,
+    pub density: *const f64,
     /// The length of both arrays.
     pub row_count: usize,
 }
@@ -174,8 +174,8 @@ impl Default for wave_spectrum {
             direction: usual.direction,
             spread: usual.spread,
             choppiness: usual.choppiness,
-            frequencies: std::ptr::null(),
-            densities: std::ptr::null(),
+            frequency: std::ptr::null(),
+            density: std::ptr::null(),
             row_count: 0,
         }
     }
@@ -208,9 +208,9 @@ impl wave_spectrum {
                 ..rest
             },
             SpectrumKind::Table { ref frequency, ref density } => Self {
-                kind: WAVE_MEASURED,
-                frequencies: frequency.as_ptr(),
-                densities: density.as_ptr(),
+                kind: WAVE_SPECTRUM_TABLE,
+                frequency: frequency.as_ptr(),
+                density: density.as_ptr(),
                 row_count: frequency.len(),
                 ..rest
             },
@@ -231,7 +231,8 @@ pub(crate) unsafe fn read_spectra(
 ) -> Result<Vec<Spectrum>> {
     let convert = |from: wave_spectrum| {
         let wave_spectrum { height, period, gamma, row_count, .. } = from;
-        let kinds = [WAVE_JONSWAP, WAVE_PIERSON_MOSKOWITZ, WAVE_TMA, WAVE_WIND, WAVE_MEASURED];
+        let kinds =
+            [WAVE_JONSWAP, WAVE_PIERSON_MOSKOWITZ, WAVE_TMA, WAVE_WIND, WAVE_SPECTRUM_TABLE];
         let kind = match choose("kind", from.kind, &kinds)? {
             WAVE_JONSWAP => SpectrumKind::Jonswap { height, period, gamma },
             WAVE_PIERSON_MOSKOWITZ => SpectrumKind::PiersonMoskowitz { height, period },
@@ -241,8 +242,8 @@ pub(crate) unsafe fn read_spectra(
                 at_most(row_count, limits::TABLE_ROWS, "rows")?;
                 // SAFETY: the caller's promise.
                 let rows = |first, name| unsafe { numbers(first, row_count, name).map(Vec::from) };
-                let frequency = rows(from.frequencies, "frequencies")?;
-                SpectrumKind::Table { frequency, density: rows(from.densities, "densities")? }
+                let frequency = rows(from.frequency, "frequency")?;
+                SpectrumKind::Table { frequency, density: rows(from.density, "density")? }
             }
         };
         let spectrum =

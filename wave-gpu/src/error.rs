@@ -1,30 +1,39 @@
-//! The crate's one error: a setting, and the rule that it broke.
+//! The crate's one error: a field, and the rule that it broke.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-/// A setting that was refused. It prints as, for example, `haze must be from 0 to 1, got 2`.
+/// A field that was refused. It prints as, for example, `haze must be from 0 to 1, got 2`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
-    setting: &'static str,
+    field: &'static str,
     rule: String,
 }
 
 impl Error {
     /// The field or argument at fault.
-    pub fn setting(&self) -> &'static str {
-        self.setting
+    pub fn field(&self) -> &'static str {
+        self.field
     }
 
-    /// `rule` continues the sentence that `setting` begins: "must be finite".
-    pub(crate) fn new(setting: &'static str, rule: impl Into<String>) -> Self {
-        Self { setting, rule: rule.into() }
+    /// Whether the device has been lost. Nothing that was made on it can be used again.
+    pub fn is_device_lost(&self) -> bool {
+        *self == Self::device_lost()
+    }
+
+    pub(crate) fn device_lost() -> Self {
+        Self::new("device", "was lost: the GPU was reset, removed or out of memory")
+    }
+
+    /// `rule` continues the sentence that `field` begins: "must be finite".
+    pub(crate) fn new(field: &'static str, rule: impl Into<String>) -> Self {
+        Self { field, rule: rule.into() }
     }
 }
 
 /// Refuses a `value` outside `range`, as NaN always is. `unit` may be empty.
 pub(crate) fn check<T: PartialOrd + fmt::Display>(
-    setting: &'static str,
+    field: &'static str,
     value: T,
     range: RangeInclusive<T>,
     unit: &str,
@@ -34,12 +43,12 @@ pub(crate) fn check<T: PartialOrd + fmt::Display>(
     }
     let (low, high) = range.into_inner();
     let gap = if unit.is_empty() { "" } else { " " };
-    Err(Error::new(setting, format!("must be from {low} to {high}{gap}{unit}, got {value}")))
+    Err(Error::new(field, format!("must be from {low} to {high}{gap}{unit}, got {value}")))
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.setting, self.rule)
+        write!(f, "{} {}", self.field, self.rule)
     }
 }
 

@@ -15,6 +15,14 @@ pub const NEAREST: wgpu::BindingType =
 pub const FILTERED: wgpu::TextureSampleType = wgpu::TextureSampleType::Float { filterable: true };
 pub const PICTURE: wgpu::BindingType = sampled(FILTERED, wgpu::TextureViewDimension::D2);
 
+pub const fn storage(read_only: bool) -> wgpu::BindingType {
+    wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Storage { read_only },
+        has_dynamic_offset: false,
+        min_binding_size: None,
+    }
+}
+
 pub const fn sampled(
     sample_type: wgpu::TextureSampleType,
     view_dimension: wgpu::TextureViewDimension,

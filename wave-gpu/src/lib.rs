@@ -5,6 +5,7 @@ mod adapter;
 mod effects;
 mod error;
 mod gpu;
+mod loss;
 mod maps;
 mod pyramid;
 mod recorder;
@@ -20,11 +21,14 @@ mod workshop;
 pub use adapter::check_adapter;
 pub use effects::{EFFECT_SHADERS, Materials, Whitewater};
 pub use error::Error;
+pub use loss::unless_lost;
 pub use maps::SiteMaps;
 pub use sampler::{Pending, Query, Sampler, SamplerStage};
 pub use table::WaveTable;
 pub use timer::Timer;
 pub use view::View;
 pub use water::{
-    DebugView, Host, ImageSlot, Object, ObjectShape, SkyImage, Target, WaterRenderer, mirror_level,
+    DebugView, Host, ImageSlot, Object, ObjectShape, ShadowMap, SkyImage, Target, WaterRenderer,
+    mirror_level,
 };
+pub use {wave_core, wgpu};

@@ -25,6 +25,7 @@ impl SiteMaps {
 
     /// Uploads a site's maps, unless they are more than the device can hold.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, site: &Site) -> Result<Self, Error> {
+        crate::loss::check(device)?;
         let texels = shader::texels(site);
         let height = texels.len().div_ceil(WIDTH * LAYERS) as u32;
         if height > device.limits().max_texture_dimension_2d {

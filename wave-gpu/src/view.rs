@@ -26,7 +26,7 @@ impl View {
     /// A camera from a host's own matrices. Refuses any that cannot be inverted.
     pub fn new(eye: DVec3, rotation: Mat4, projection: Mat4) -> Result<Self, Error> {
         let view = Self { eye, rotation, projection };
-        view.validate().map(|()| view)
+        view.check().map(|()| view)
     }
 
     /// An upright perspective camera with reversed depth and no far plane. `fov` is vertical, from
@@ -98,7 +98,7 @@ impl View {
     }
 
     /// The fields are public, so whatever draws with a view checks it again.
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         check_position("eye", self.eye)?;
         for (setting, matrix) in [("rotation", self.rotation), ("projection", self.projection)] {
             if !matrix.as_dmat4().determinant().is_normal() {
@@ -174,7 +174,7 @@ mod tests {
             (View::look_at(DVec3::Y, DVec3::X, 50.0, f32::NAN), "aspect"),
             (View::new(DVec3::Y, Mat4::IDENTITY, Mat4::ZERO), "projection"),
         ] {
-            assert_eq!(view.unwrap_err().setting(), setting);
+            assert_eq!(view.unwrap_err().field(), setting);
         }
     }
 }

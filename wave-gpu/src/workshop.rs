@@ -15,14 +15,6 @@ impl Sources {
         table: &[(&'static str, &str)],
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Self {
-        let replacement = |n: &str| {
-            replacement(n).or_else(|| {
-                let d = std::env::var("TSH").ok()?;
-                std::fs::read_to_string(format!("{d}/{n}"))
-                    .or(std::fs::read_to_string(format!("{d}/stage/{n}")))
-                    .ok()
-            })
-        }; // SCRATCH
         let chosen = |&(name, text): &(_, &str)| (name, replacement(name).unwrap_or(text.into()));
         Self(table.iter().map(chosen).collect())
     }

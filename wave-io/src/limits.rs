@@ -6,6 +6,9 @@ pub const SCENE_BYTES: u64 = 1 << 20;
 /// A buoy file once unpacked, in bytes. A year of half-hourly records is about 6 MiB.
 pub const BUOY_BYTES: u64 = 64 << 20;
 
+/// Rows in a buoy file: about 30 years of half-hourly records.
+pub const BUOY_ROWS: usize = 1 << 19;
+
 /// A CSV of frequency and density, in bytes.
 pub const SPECTRUM_BYTES: u64 = 16 << 20;
 

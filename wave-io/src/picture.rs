@@ -1,10 +1,9 @@
 //! The user's images: height maps, foam, gloss ramps and panoramas. Each may be a PNG, a JPEG, a
 //! Radiance HDR or an OpenEXR file, whatever its name.
 
-use crate::limits::{IMAGE_BYTES, IMAGE_SIDE};
-use crate::{Error, input};
-use image::{DynamicImage, ImageDecoder, ImageReader};
-use std::io::BufReader;
+use crate::Error;
+use crate::raster::decode;
+use image::DynamicImage;
 use std::path::{Path, PathBuf};
 use wave_core::look::{GreyImage, Stop};
 use wave_core::model::Texture;
@@ -49,7 +48,7 @@ pub fn grey(path: impl AsRef<Path>) -> Result<GreyImage, Error> {
 /// Reads an sRGB picture.
 pub fn colours(path: impl AsRef<Path>) -> Result<Texture, Error> {
     let image = decode(path.as_ref())?.into_rgba8();
-    Ok(Texture { size: image.dimensions().into(), rgba: image.into_raw() })
+    Ok(Texture::new(image.dimensions().into(), image.into_raw()))
 }
 
 /// Reads a gloss ramp from an image's middle row, with the Fresnel term rising from left to right.
@@ -64,9 +63,9 @@ pub fn ramp(path: impl AsRef<Path>) -> Result<Vec<Stop>, Error> {
         let [r, g, b, alpha] = pixel.map(|code| f32::from(code) / 255.0);
         let (at, brightest) = (index as f32 / last as f32, r.max(g).max(b));
         if has_alpha || brightest == 0.0 {
-            return Stop { at, colour: [r, g, b], opacity: if has_alpha { alpha } else { 0.0 } };
+            return Stop::new(at, [r, g, b], if has_alpha { alpha } else { 0.0 });
         }
-        Stop { at, colour: [r, g, b].map(|channel| channel / brightest), opacity: brightest }
+        Stop::new(at, [r, g, b].map(|channel| channel / brightest), brightest)
     };
     let stops: Vec<_> = (0..=last).map(stop).collect();
     // A stop between two like itself changes nothing, and would clutter the editor.
@@ -92,31 +91,4 @@ pub fn panorama(path: impl AsRef<Path>) -> Result<Panorama, Error> {
         };
     }
     Ok(Panorama { size, rgb })
-}
-
-/// Reads no more than the header, and refuses an image that is past the limits.
-pub(crate) fn open(path: &Path) -> Result<impl ImageDecoder + use<>, Error> {
-    let open = || {
-        let reader = ImageReader::new(BufReader::new(input::open(path, IMAGE_BYTES)?));
-        let mut reader = reader.with_guessed_format().map_err(|e| Error::io("read", &e))?;
-        let mut limits = image::Limits::default();
-        limits.max_alloc = Some(IMAGE_BYTES);
-        reader.limits(limits);
-        let decoder = reader.into_decoder().map_err(unreadable)?;
-        let (width, height) = decoder.dimensions();
-        if [width, height].iter().any(|side| !(1..=IMAGE_SIDE).contains(side)) {
-            let rule = format_args!("an image must be from 1 to {IMAGE_SIDE} pixels a side");
-            return Err(Error::new(format_args!("{rule}, got {width} by {height}")));
-        }
-        Ok(decoder)
-    };
-    open().map_err(|error| error.in_file(path))
-}
-
-pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Error> {
-    DynamicImage::from_decoder(open(path)?).map_err(|error| unreadable(error).in_file(path))
-}
-
-fn unreadable(cause: image::ImageError) -> Error {
-    Error::new(format_args!("must be a whole PNG, JPEG, HDR or EXR image: {cause}"))
 }

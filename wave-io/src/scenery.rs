@@ -36,8 +36,17 @@ pub struct Prop {
     pub bed: bool,
 }
 
+impl Prop {
+    /// A prop at the origin, neither turned nor stretched.
+    pub fn new(source: PropSource) -> Self {
+        let (position, rotation, scale) = (DVec3::ZERO, DQuat::IDENTITY, DVec3::ONE);
+        Self { source, position, rotation, scale, grounded: false, bed: false }
+    }
+}
+
 /// Where a prop's model comes from.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum PropSource {
     /// A generated model, and its seed.
     Scenery(Scenery, u32),
@@ -119,7 +128,7 @@ impl Scatter {
             let place = site.place(point);
             let slope = place.bed_normal.y.min(1.0).acos().to_degrees();
             let rules =
-                [(place.bed, self.height), (-place.shore, self.inland), (slope, self.slope)];
+                [(place.bed_height, self.height), (-place.shore, self.inland), (slope, self.slope)];
             let suits = self.within.iter().all(holds)
                 && !self.clearings.iter().any(holds)
                 && rules.iter().all(|(value, [least, most])| (least..=most).contains(&value))
@@ -131,7 +140,7 @@ impl Scatter {
             };
             suits.then(|| Prop {
                 source: sources[index % sources.len()].clone(),
-                position: dvec3(point.x, place.bed, point.y),
+                position: dvec3(point.x, place.bed_height, point.y),
                 rotation: DQuat::from_rotation_y(TAU * turn) * DQuat::from_rotation_x(tilt),
                 scale: (scale * stretch).clamp(DVec3::splat(1e-6), DVec3::splat(1e6)),
                 grounded: false,
@@ -149,7 +158,7 @@ impl Scene {
         let mut props = self.props.clone();
         let Some(site) = sea.site().filter(|_| self.site.bed.is_some()) else { return props };
         for prop in props.iter_mut().filter(|prop| prop.grounded) {
-            prop.position.y += site.place(prop.position.xz()).bed;
+            prop.position.y += site.place(prop.position.xz()).bed_height;
             prop.grounded = false;
         }
         for (scatter, number) in self.scatters.iter().zip(1..) {

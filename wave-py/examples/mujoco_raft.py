@@ -29,7 +29,7 @@ def float_raft(sea: trochoid.Sea, duration: float) -> np.ndarray:
     for _ in range(round(duration / model.opt.timestep)):
         mujoco.mj_step1(model, data)
         mujoco.mj_objectVelocity(model, data, mujoco.mjtObj.mjOBJ_BODY, raft.id, motion, 0)
-        load = HULL.loads(
+        load = HULL.water_load(
             sea,
             data.time,
             step=model.opt.timestep,

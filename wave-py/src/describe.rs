@@ -107,7 +107,7 @@ impl<'py> Fields<'py> {
                 let gamma = self.number("gamma")?;
                 SpectrumKind::Tma { height: height()?, period: period()?, gamma }
             }
-            "pierson_moskowitz" => {
+            "pierson-moskowitz" => {
                 SpectrumKind::PiersonMoskowitz { height: height()?, period: period()? }
             }
             "wind" => {
@@ -168,7 +168,7 @@ impl<'py> Fields<'py> {
     }
 
     fn river(&self) -> Result<River> {
-        let mut river = match self.one("flow", "Flow", Self::flow)? {
+        let mut river = match self.one("flow", "FlowMap", Self::flow)? {
             Some(map) => River::flow(map),
             None => River::spline(self.river_points()?),
         };

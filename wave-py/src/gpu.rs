@@ -26,6 +26,14 @@ impl Device {
             Ok(Self { adapter, device, queue })
         })
     }
+
+    fn is_lost(&self, py: Python<'_>) -> bool {
+        py.detach(|| wave_gpu::unless_lost(&self.device, || ()).is_err())
+    }
+
+    fn destroy(&self) {
+        self.device.destroy();
+    }
 }
 
 #[pyclass(frozen, module = "trochoid._trochoid")]

@@ -269,9 +269,9 @@ pub fn to_angles<'py>(rotations: PyReadonlyArray1<'py, f64>) -> Result<Bound<'py
 /// The reverse of [`to_angles`].
 #[pyfunction]
 pub fn from_angles<'py>(angles: PyReadonlyArray1<'py, f64>) -> Result<Bound<'py, PyArray1<f64>>> {
-    let rotations = angles.as_slice()?.as_chunks().0.iter().flat_map(|angles: &[f64; 3]| {
-        let [heading, pitch, roll] = angles.map(f64::to_radians);
-        DQuat::from_euler(ORDER, -heading, pitch, roll).to_array()
-    });
+    let rotations =
+        angles.as_slice()?.as_chunks().0.iter().flat_map(|&[heading, pitch, roll]| {
+            State::rotation_of(heading, pitch, roll).to_array()
+        });
     Ok(PyArray1::from_iter(angles.py(), rotations))
 }

@@ -42,6 +42,7 @@ impl From<anyhow::Error> for Error {
     fn from(error: anyhow::Error) -> Self {
         match error.downcast::<PyErr>() {
             Ok(raised) => raised.into(),
+            Err(error) if wave_cli::gpu::is_lost(&error) => Self::gpu(error),
             Err(error) => match error.downcast_ref::<wave_io::Error>() {
                 Some(cause) => Self::file(cause, format_args!("{error:#}")),
                 None => Self::value(format_args!("{error:#}")),

@@ -66,7 +66,7 @@ impl Sea {
         Ok(sea.into())
     }
 
-    fn without_past(&self, time: f64) -> Result<Self> {
+    fn without_weather_before(&self, time: f64) -> Result<Self> {
         let mut sea = wave_core::Sea::clone(&self.0);
         sea.forget_before(time)?;
         Ok(sea.into())

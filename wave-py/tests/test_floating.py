@@ -69,7 +69,7 @@ def test_hulls_pickle_to_the_same_bits_without_their_files(sea, obj):
 
 def test_loads_broadcast_and_obey_archimedes(raft):
     heights = np.linspace(-1, 1, 150)
-    load = raft.loads(
+    load = raft.water_load(
         Sea(), position=heights[:, None, None] * [0, 1, 0], rotation=rotation(heading=[0, 40])
     )
     volume = np.tile(8 * np.clip(0.5 - heights, 0, 1)[:, None], 2)
@@ -87,8 +87,8 @@ def test_z_up_loads_are_the_same_loads_turned(sea, raft):
         "force": (9, 80, 700),
     }
     body |= {"velocity": (1, 2, 3), "angular_velocity": (0.3, 0.2, 0.1), "torque": (500, 40, 3)}
-    ours = raft.loads(sea, 2, **body)
-    theirs = raft.loads(sea, 2, up="z", **{name: turned(value) for name, value in body.items()})
+    ours = raft.water_load(sea, 2, **body)
+    theirs = raft.water_load(sea, 2, up="z", **{name: turned(value) for name, value in body.items()})
     assert ours.wetted_area > 0
     assert [*theirs.force, *theirs.torque] == pytest.approx(
         [*turned(ours.force), *turned(ours.torque)]

@@ -19,7 +19,7 @@ SMALL = {"size": (96, 54), "tier": "low", "progress": False}
 def test_the_drawn_water_is_the_water_that_is_sampled():
     sea = Sea(trochoid.Wave(40, 1, direction=30), level=5)
     view = {"eye": (1000, 12, 20), "target": (1000, 5, -20), **SMALL}
-    position, normal, mask = (sea.render(3, show=s, **view) for s in ("position", "normal", "mask"))
+    position, normal, mask = (sea.render(3, show=s, **view) for s in ("position", "normals", "mask"))
     assert mask.shape == (54, 96) and mask[-1].all() and not mask[0].any()
     assert np.array_equal(np.isnan(position[..., 0]), ~mask)
     assert np.array_equal(np.isnan(normal[..., 0]), ~mask)
@@ -89,3 +89,16 @@ def test_plots_show_the_data(sea, raft):
     run = sea.simulate(raft, duration=2)
     assert np.array_equal(run.plot().axes[1].lines[0].get_ydata(), run.roll)
     plt.close("all")
+
+
+def test_a_lost_gpu_fails_one_call_and_the_next_opens_another(sea, points):
+    def lose(_share=None):
+        trochoid._gpu.device().destroy()
+
+    picture = sea.render(1, show="mask", **SMALL)
+    with pytest.raises(trochoid.GpuError, match="device was lost"):
+        sea.render([1, 2], show="mask", **{**SMALL, "progress": lose})
+    assert np.array_equal(sea.render(1, show="mask", **SMALL), picture)
+    for _ in range(2):
+        assert np.array_equal(sea.height(points, engine="gpu"), sea.height(points))
+        lose()

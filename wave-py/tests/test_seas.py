@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import trochoid
-from trochoid import Bed, BuoyFile, Flow, River, Sea, Spectrum, Wave
+from trochoid import Bed, BuoyFile, FlowMap, River, Sea, Spectrum, Wave
 
 BUOY = Path(__file__).parents[1] / "examples/buoy.txt"
 
@@ -90,7 +90,7 @@ def test_a_bed_dries_the_land_and_a_flow_map_moves_the_water():
     assert found.wet.tolist() == [True, False]
     assert (found.depth[0], found.height[1]) == pytest.approx((3, 3), abs=0.01)
 
-    flow = Flow(np.tile([1.5, 0], (9, 9, 1)), (0, 0), (40, 40), level=2)
+    flow = FlowMap(np.tile([1.5, 0], (9, 9, 1)), (0, 0), (40, 40), level=2)
     here = Sea().with_site(rivers=[River(flow=flow)], cell=2).sample((20, 20))
     assert (*here.current, here.level) == pytest.approx((1.5, 0, 2), abs=0.02)
 
@@ -102,7 +102,7 @@ def test_weather_changes_a_copy(sea):
         later.height((1, 2), 16) == Sea.jonswap(1, 5).height((1, 2), 16) != sea.height((1, 2), 16)
     )
     with pytest.raises(ValueError, match="time must not lie in the past"):
-        later.without_past(20).height((0, 0), 9)
+        later.without_weather_before(20).height((0, 0), 9)
 
 
 @pytest.mark.parametrize("name", ["storm", "pool"])

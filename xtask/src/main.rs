@@ -4,6 +4,7 @@ mod c;
 mod cross;
 mod dialects;
 mod embedded;
+mod fuzz;
 mod gpu;
 mod install;
 mod lint;
@@ -46,7 +47,7 @@ const SUITES: &[Suite] = &[
     },
 ];
 
-/// These build everything again for another platform or profile, so they run only when named.
+/// These take minutes, most to build everything again for another platform or profile, so they run only when named.
 const LONG_SUITES: &[Suite] = &[
     Suite {
         name: "cross",
@@ -62,6 +63,11 @@ const LONG_SUITES: &[Suite] = &[
         name: "packages",
         about: "the Python wheel, sdist and git URL, each installed afresh",
         run: python::packages,
+    },
+    Suite {
+        name: "memory",
+        about: "the viewer's memory stays level for five minutes",
+        run: viewer::check_memory,
     },
     Suite { name: "web", about: "the viewer and the parity page, in Chromium", run: web::check },
 ];
@@ -82,11 +88,15 @@ fn main() -> ExitCode {
             println!("{}", usage());
             Ok(())
         }
+        ["fuzz", words @ ..] => match fuzz::Plan::parse(words) {
+            Ok(plan) => plan.run(),
+            Err(message) => return misuse(&message),
+        },
         ["test", names @ ..] => match choose(names) {
             Ok(suites) => test(&suites),
             Err(name) => return misuse(&format!("there is no suite {name:?}")),
         },
-        _ => return misuse("expected demo, test, install PREFIX, header, pictures or web"),
+        _ => return misuse("expected demo, test, fuzz, install PREFIX, header, pictures or web"),
     };
     if let Err(message) = outcome {
         eprintln!("error: {message}");
@@ -104,6 +114,7 @@ fn usage() -> String {
          cargo xtask header           write the C header anew from its source\n\
          cargo xtask pictures         set each test picture beside the accepted one; --accept keeps them\n\
          cargo xtask web              build the viewer for browsers; --serve [PORT] serves it here\n\
+         cargo xtask fuzz [TARGET...] fuzz each for ten minutes, or for --seconds N\n\
          cargo xtask test [SUITE...]  run the checks\n\n\
          Suites that run by default:{suites}\n\nSuites that run when named:{long}"
     )

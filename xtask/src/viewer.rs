@@ -33,6 +33,14 @@ pub fn ensure_libraries() -> Result {
 }
 
 pub fn check() -> Result {
+    test("")
+}
+
+pub fn check_memory() -> Result {
+    test("-- --ignored --nocapture memory")
+}
+
+fn test(choice: &str) -> Result {
     if !cfg!(target_os = "linux") {
         eprintln!("This suite needs Xvfb, and so runs only on Linux.");
         return Ok(());
@@ -43,5 +51,5 @@ pub fn check() -> Result {
         install::system("Xvfb and xdotool", &DRIVER)?;
     }
     // The whole workspace has the features that the other tests were built with.
-    run(&mut cargo("test --workspace --test viewer"))
+    run(&mut cargo(&format!("test --workspace --test viewer {choice}")))
 }

@@ -2,7 +2,7 @@
 //!
 //! `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` choose the adapter.
 
-use benches::{Plain, Race, TIME, sea};
+use benches::{Baseline, Plain, Race, TIME, sea};
 use std::time::{Duration, Instant};
 use wave_core::Surface;
 use wave_core::glam::{DVec2, Vec4};
@@ -134,6 +134,8 @@ fn main() {
     let (mut race, sea) = (Race::from_args(), sea(64));
     let surface = sea.at(TIME).unwrap();
     let bench = Bench::new(&surface);
+    let points = bench.side.pow(2) as usize;
+    let float_shader = Baseline::timed("float shader", points, bench.prepare(ENTRIES[0]));
     for entry in ENTRIES {
         let run = bench.prepare(entry);
         // A shader counts only if it works out the same sea.
@@ -147,11 +149,7 @@ fn main() {
             };
             assert!((f64::from(offset.y) - expected).abs() < 2e-3, "{entry} at {point}");
         }
-        race.run_timed(entry, bench.side.pow(2) as usize, run);
+        race.run_timed(entry, points, &[&float_shader], run);
     }
-
-    println!("\nTime for a point, and speed over the float shader's:");
-    for entry in ENTRIES {
-        race.report(entry, &ENTRIES[..1]);
-    }
+    race.report("a point");
 }

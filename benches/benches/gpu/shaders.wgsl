@@ -24,13 +24,13 @@ fn keep(id: vec3<u32>, groups: vec3<u32>, offset: vec3<f32>) {
 @compute @workgroup_size(256)
 fn exact(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let rest = trochoid_grid(vec2<f32>(id.xy) * SPACING);
-    keep(id, groups, trochoid_metres(trochoid_displacement(rest)));
+    keep(id, groups, trochoid_vector(trochoid_displacement(rest)));
 }
 
 @compute @workgroup_size(256)
 fn exact_height(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let world = trochoid_grid(vec2<f32>(id.xy) * SPACING);
-    keep(id, groups, trochoid_metres(vec3(0, trochoid_height(world), 0)));
+    keep(id, groups, trochoid_vector(vec3(0, trochoid_height(world), 0)));
 }
 
 @compute @workgroup_size(256)

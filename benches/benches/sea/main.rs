@@ -1,8 +1,9 @@
-//! The sea's queries on one thread, against the plain loop and float SIMD.
+//! The sea's queries on one thread, against the plain loop, float SIMD and the machine's limit.
 
 mod float_simd;
+mod peak;
 
-use benches::{Plain, Race, TIME, points, sea};
+use benches::{Baseline, Plain, Race, TIME, points, sea};
 use float_simd::FloatSimd;
 use std::hint::black_box;
 use wave_core::glam::{DVec2, DVec3, Vec3};
@@ -10,48 +11,18 @@ use wave_core::{Change, Sample, SeaDesc, Simd, Surface, Water};
 
 const POINTS: usize = 4096;
 
-const PLAIN_DISPLACEMENT: &str = "plain/displacement";
-const PLAIN_HEIGHT: &str = "plain/height";
-const FLOAT_SIMD: &str = "float_simd/displacement";
-
-/// A race that remembers what each benchmark is to be compared with.
-struct Lineup {
-    race: Race,
-    rows: Vec<(String, &'static [&'static str])>,
+/// Calls a query of one point for each of `points`.
+fn each<P: Copy, T>(points: &[P], query: impl Fn(P) -> T) {
+    points.iter().for_each(|&point| drop(black_box(query(point))));
 }
 
-impl Lineup {
-    fn run<T>(
-        &mut self,
-        name: &str,
-        baselines: &'static [&str],
-        items: usize,
-        work: impl FnMut() -> T,
-    ) {
-        self.race.run(name, items, work);
-        self.rows.push((name.into(), baselines));
-    }
-
-    /// Times a query of one point, called for each of `points`.
-    fn each<P: Copy, T>(
-        &mut self,
-        name: &str,
-        baselines: &'static [&str],
-        points: &[P],
-        query: impl Fn(P) -> T,
-    ) {
-        self.run(name, baselines, points.len(), || {
-            points.iter().for_each(|&point| drop(black_box(query(point))));
-        });
-    }
-}
-
-fn baselines(lineup: &mut Lineup, surface: &Surface<'_>, points: &[DVec2]) {
-    let plain = Plain::new(surface);
+/// The plain loop's displacement and height, and float SIMD's displacement.
+fn baselines(surface: &Surface<'_>, points: &[DVec2]) -> [Baseline<'static>; 3] {
+    let (plain, n) = (Plain::new(surface), points.len());
     let narrow: Vec<_> = points.iter().map(|point| point.as_vec2()).collect();
     let float_simd = FloatSimd::new(&plain);
     let axes = [0, 1].map(|axis| narrow.iter().map(|point| point[axis]).collect());
-    let mut out = [(); 3].map(|()| vec![0.0; points.len()]);
+    let mut out = [(); 3].map(|()| vec![0.0; n]);
 
     // A baseline counts only if it works out the same sea.
     float_simd.displacement_into(&axes, &mut out);
@@ -62,78 +33,89 @@ fn baselines(lineup: &mut Lineup, surface: &Surface<'_>, points: &[DVec2]) {
         assert!((surface.height(point) as f32 - plain.height(narrow[index])).abs() < 0.1);
     }
 
-    lineup.each(PLAIN_DISPLACEMENT, &[], &narrow, |point| plain.displacement(point));
-    lineup.each(PLAIN_HEIGHT, &[], &narrow, |point| plain.height(point));
-    lineup.run(FLOAT_SIMD, &[PLAIN_DISPLACEMENT], points.len(), || {
-        float_simd.displacement_into(&axes, black_box(&mut out));
-    });
+    let (twin, same) = (plain.clone(), narrow.clone());
+    [
+        Baseline::new("plain", n, move || each(&narrow, |point| plain.displacement(point))),
+        Baseline::new("plain", n, move || each(&same, |point| twin.height(point))),
+        Baseline::new("float SIMD", n, move || {
+            float_simd.displacement_into(&axes, black_box(&mut out));
+        }),
+    ]
 }
 
 /// The three queries that every instruction set and every size of sea is measured by.
 fn headline(
-    lineup: &mut Lineup,
+    race: &mut Race,
     label: &str,
-    compared: bool,
+    [for_offsets, for_heights]: [&[&Baseline<'_>]; 2],
     surface: &Surface<'_>,
     points: &[DVec2],
 ) {
     let n = points.len();
     let (mut offsets, mut heights) = (vec![DVec3::ZERO; n], vec![0.0; n]);
-    let [for_offsets, for_heights]: [&[&str]; 2] =
-        if compared { [&[PLAIN_DISPLACEMENT, FLOAT_SIMD], &[PLAIN_HEIGHT]] } else { [&[], &[]] };
-    lineup.run(&format!("{label}/displacement_into"), for_offsets, n, || {
+    race.run(&format!("{label}/displacement_into"), n, for_offsets, || {
         surface.displacement_into(points, black_box(&mut offsets))
     });
-    lineup.run(&format!("{label}/height_into"), for_heights, n, || {
+    race.run(&format!("{label}/height_into"), n, for_heights, || {
         surface.height_into(points, black_box(&mut heights))
     });
-    lineup.each(&format!("{label}/height"), for_heights, points, |point| surface.height(point));
+    if n == POINTS {
+        race.run(&format!("{label}/height"), n, for_heights, || {
+            each(points, |point| surface.height(point));
+        });
+    }
 }
 
-fn other_queries(lineup: &mut Lineup, surface: &Surface<'_>, points: &[DVec2]) {
+fn other_queries(race: &mut Race, surface: &Surface<'_>, points: &[DVec2]) {
     let n = points.len();
     let (mut samples, mut water) = (vec![Sample::default(); n], vec![Water::default(); n]);
     let below: Vec<_> = points.iter().map(|point| DVec3::new(point.x, -1.0, point.y)).collect();
-    lineup.each("query/displacement", &[PLAIN_DISPLACEMENT], points, |p| surface.displacement(p));
-    lineup.each("query/sample", &[PLAIN_HEIGHT], points, |point| surface.sample(point));
-    lineup.run("query/sample_into", &[PLAIN_HEIGHT], n, || {
-        surface.sample_into(points, black_box(&mut samples))
-    });
-    lineup.run("query/sample_rest_into", &[PLAIN_DISPLACEMENT], n, || {
+    race.run("query/displacement", n, &[], || each(points, |point| surface.displacement(point)));
+    race.run("query/sample", n, &[], || each(points, |point| surface.sample(point)));
+    race.run("query/sample_into", n, &[], || surface.sample_into(points, black_box(&mut samples)));
+    race.run("query/sample_rest_into", n, &[], || {
         surface.sample_rest_into(points, black_box(&mut samples))
     });
-    lineup.run("query/water_into", &[PLAIN_HEIGHT], n, || {
-        surface.water_into(&below, black_box(&mut water))
-    });
+    race.run("query/water_into", n, &[], || surface.water_into(&below, black_box(&mut water)));
 }
 
-fn surfaces(lineup: &mut Lineup) {
+fn surfaces(race: &mut Race) {
     let mut changing = sea(64);
     changing.apply(&Change::new(SeaDesc::from_wind(18.0), 0.0, 2.0 * TIME)).unwrap();
     for (name, sea) in [("at/steady", sea(64)), ("at/changing", changing)] {
-        lineup.run(name, &[], 1, || {
+        race.run(name, 1, &[], || {
             black_box(&sea.at(black_box(TIME)));
         });
     }
 }
 
 fn main() {
-    let mut lineup = Lineup { race: Race::from_args(), rows: Vec::new() };
-    let (usual, points) = (sea(64), points(POINTS));
+    let (mut race, usual, few) = (Race::from_args(), sea(64), points(POINTS));
     let surface = usual.at(TIME).unwrap();
-    baselines(&mut lineup, &surface, &points);
+    let [displacement, height, float_simd] = baselines(&surface, &few);
     for simd in Simd::available() {
-        headline(&mut lineup, simd.name(), true, &surface.clone().with_simd(simd), &points);
+        let peak = peak::peak(simd);
+        let for_offsets = Vec::from_iter([&displacement, &float_simd].into_iter().chain(&peak));
+        let surface = surface.clone().with_simd(simd);
+        headline(&mut race, simd.name(), [&for_offsets, &[&height]], &surface, &few);
     }
-    other_queries(&mut lineup, &surface, &points);
+    other_queries(&mut race, &surface, &few);
     for waves in [16, 256] {
-        let label = format!("{waves}_waves");
-        headline(&mut lineup, &label, false, &sea(waves).at(TIME).unwrap(), &points);
+        let sea = sea(waves);
+        let surface = sea.at(TIME).unwrap();
+        let [displacement, height, _] = baselines(&surface, &few);
+        headline(
+            &mut race,
+            &format!("{waves}_waves"),
+            [&[&displacement], &[&height]],
+            &surface,
+            &few,
+        );
     }
-    surfaces(&mut lineup);
-
-    println!("\nTime for a point (for a call of `at`), and speed over each baseline's:");
-    for (name, baselines) in &lineup.rows {
-        lineup.race.report(name, baselines);
+    for count in [100_000, 10_000_000] {
+        let label = format!("{count}_points");
+        headline(&mut race, &label, [&[&displacement], &[&height]], &surface, &points(count));
     }
+    surfaces(&mut race);
+    race.report("a point or a call of `at`");
 }

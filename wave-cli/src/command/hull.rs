@@ -1,15 +1,16 @@
 //! `trochoid hull`.
 
-use crate::output;
+use super::outline;
+use crate::{output, values};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use wave_core::float::{Hull, HullDesc, Hydrostatics, MassProperties, Weight};
 use wave_core::glam::{DQuat, DVec3};
 use wave_core::mesh::{Diagnosis, Proxy, Repair, Solid};
 use wave_core::{WATER_DENSITY, limits};
-use wave_io::mesh::{Import, MeshFile, Up};
+use wave_io::mesh::{FileUp, Import, MeshFile};
 
 /// Degrees between the points of the righting-arm curve.
 const HEEL_STEP: usize = 10;
@@ -26,18 +27,18 @@ pub struct Args {
     mesh: PathBuf,
     /// Where the mesh's origin is
     #[arg(long, value_name = "X,Y,Z", default_value = "0,0,0")]
-    #[arg(value_parser = numbers::<3>, allow_hyphen_values = true)]
+    #[arg(value_parser = values::numbers::<3>, allow_hyphen_values = true)]
     position: [f64; 3],
     /// Its rotation, as a quaternion
     #[arg(long, value_name = "X,Y,Z,W", default_value = "0,0,0,1")]
-    #[arg(value_parser = numbers::<4>, allow_hyphen_values = true)]
+    #[arg(value_parser = values::numbers::<4>, allow_hyphen_values = true)]
     rotation: [f64; 4],
     /// Metres to one of the file's units
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
     /// The axis that points up in the file
-    #[arg(long, value_parser = ["x", "y", "z"], default_value = "y", ignore_case = true)]
-    up: String,
+    #[arg(long, value_parser = values::choice(FileUp::ALL), default_value = "y", ignore_case = true)]
+    up: FileUp,
     /// Leave out the parts of this name; * stands for any text
     #[arg(long, value_name = "PART")]
     exclude: Vec<String>,
@@ -45,8 +46,8 @@ pub struct Args {
     #[arg(long, value_name = "Y")]
     below: Option<f64>,
     /// When a closed proxy stands in for the mesh
-    #[arg(long, value_parser = ["auto", "always", "never"], default_value = "auto")]
-    proxy: String,
+    #[arg(long, value_parser = values::choice(Proxy::ALL), default_value = "auto", ignore_case = true)]
+    proxy: Proxy,
     /// The body's mass
     #[arg(long, value_name = "KG", group = "weight")]
     mass: Option<f64>,
@@ -57,36 +58,20 @@ pub struct Args {
     #[arg(long, value_name = "M", group = "weight")]
     draft: Option<f64>,
     /// Its centre of mass in its own frame [default: as high as the hull's centroid]
-    #[arg(long, value_name = "X,Y,Z", value_parser = numbers::<3>, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::numbers::<3>, allow_hyphen_values = true)]
     centre_of_mass: Option<[f64; 3]>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
-fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
-    let numbers: Option<Vec<f64>> = text.split(',').map(|word| word.trim().parse().ok()).collect();
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or(format!("must be {N} numbers with commas between"))
-}
-
 impl Args {
     fn import(&self) -> Import {
-        let up = match self.up.to_ascii_lowercase().as_str() {
-            "x" => Up::X,
-            "z" => Up::Z,
-            _ => Up::Y,
-        };
-        Import::default().scale(self.scale).up(up)
+        Import::default().scale(self.scale).up(self.up)
     }
 
     fn repair(&self) -> Repair {
-        let repair = Repair::default().proxy(match self.proxy.as_str() {
-            "always" => Proxy::Always,
-            "never" => Proxy::Never,
-            _ => Proxy::Auto,
-        });
+        let repair = Repair::default().proxy(self.proxy);
         self.below.map_or(repair, |height| repair.below(height))
     }
 
@@ -136,15 +121,15 @@ pub fn run(args: Args) -> Result<()> {
         "metacentric_heights": posed.metacentric_heights((position + rotation.normalize() * centre).y),
         "stability": mass.map(|mass| stability(&hull, &mass)).transpose()?,
     });
-    output::print(
-        |out| if args.json { writeln!(out, "{report:#}") } else { print(out, &report, 0) },
-    )
+    output::print(|out| {
+        if args.json { writeln!(out, "{report:#}") } else { outline::print(out, &report, 0) }
+    })
 }
 
 fn describe(diagnosis: &Diagnosis) -> Value {
     json!({
         "summary": diagnosis.to_string(),
-        "proxy": diagnosis.proxy.is_some(),
+        "is_proxy": diagnosis.proxy.is_some(),
         "triangles": diagnosis.triangles,
         "welded_vertices": diagnosis.welded_vertices,
         "collapsed_triangles": diagnosis.collapsed_triangles,
@@ -161,7 +146,7 @@ fn waterplane(posed: &Hydrostatics) -> Value {
     json!({
         "area": posed.waterplane_area,
         "centre": posed.centre_of_flotation.map(|point| point.to_array()),
-        "second_moments": posed.waterplane_moments,
+        "moments": posed.waterplane_moments,
     })
 }
 
@@ -181,40 +166,4 @@ fn stability(hull: &Hull, mass: &MassProperties) -> Result<Value> {
         "metacentric_heights": upright.map(|upright| upright.metacentric_heights),
         "righting_arms": arms,
     }))
-}
-
-/// The report as an outline, a fact to a line.
-fn print(out: &mut output::Out, report: &Value, indent: usize) -> io::Result<()> {
-    for (name, value) in report.as_object().into_iter().flatten() {
-        let name = format!("{:indent$}{}", "", name.replace('_', " "));
-        match value {
-            Value::Object(_) => {
-                writeln!(out, "{name}").and_then(|()| print(out, value, indent + 2))?
-            }
-            Value::Array(rows) if rows.first().is_some_and(Value::is_array) => {
-                let names = std::iter::once(name.as_str()).chain(std::iter::repeat(""));
-                names
-                    .zip(rows)
-                    .try_for_each(|(name, row)| writeln!(out, "{name:24}{}", text(row)))?;
-            }
-            _ => writeln!(out, "{name:24}{}", text(value))?,
-        }
-    }
-    Ok(())
-}
-
-fn text(value: &Value) -> String {
-    match value {
-        Value::Array(items) if !items.is_empty() => {
-            items.iter().map(text).collect::<Vec<_>>().join(", ")
-        }
-        Value::Null | Value::Array(_) => "none".into(),
-        Value::String(text) => text.replace(char::is_control, "?"),
-        Value::Number(number) => match number.as_f64().unwrap_or_default() {
-            // Six digits are plenty to read. `--json` has them all.
-            value if value.abs() < 1e-12 => "0".into(),
-            value => format!("{value:.5e}").parse().unwrap_or(value).to_string(),
-        },
-        other => other.to_string(),
-    }
 }

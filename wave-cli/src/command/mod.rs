@@ -4,6 +4,7 @@ mod bench;
 mod float;
 mod hull;
 mod info;
+mod outline;
 mod parity;
 mod render;
 mod sample;

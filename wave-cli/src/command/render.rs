@@ -109,7 +109,7 @@ impl Args {
         camera.fov = self.fov.unwrap_or(camera.fov);
         [sky.sun_azimuth, sky.sun_elevation] =
             self.sun.unwrap_or([sky.sun_azimuth, sky.sun_elevation]);
-        sky.validate()?;
+        sky.check()?;
         look.style = self.style.unwrap_or(look.style);
         *tier = self.tier.unwrap_or(*tier);
         Ok(scene)

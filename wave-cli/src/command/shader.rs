@@ -1,7 +1,6 @@
 //! `trochoid shader`.
 
 use crate::output;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::Write;
 use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::shader::{Dialect, Library};
@@ -10,7 +9,7 @@ use wave_core::shader::{Dialect, Library};
 #[derive(clap::Args)]
 pub struct Args {
     /// The shading language
-    #[arg(long, ignore_case = true, default_value = "wgsl", value_parser = dialects())]
+    #[arg(long, ignore_case = true, default_value = "wgsl", value_parser = crate::values::choice(Dialect::ALL))]
     dialect: Dialect,
     /// Add the functions for shores, lakes and rivers
     #[arg(long)]
@@ -36,11 +35,6 @@ enum Axis {
 enum Hand {
     Right,
     Left,
-}
-
-fn dialects() -> impl TypedValueParser<Value = Dialect> {
-    let names = Dialect::ALL.iter().map(|dialect| dialect.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Dialect>())
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {

@@ -30,6 +30,7 @@ impl Key {
         match source {
             PropSource::Scenery(scenery, seed) => Self::Scenery(*scenery, *seed),
             PropSource::Shape(shape) => Self::of_shape(shape),
+            _ => Self::Described(format!("{source:?}")),
         }
     }
 
@@ -58,7 +59,7 @@ impl Figure {
                     Scenery::Rock | Scenery::Jetty | Scenery::Lighthouse | Scenery::Ladder
                 ),
             ),
-            PropSource::Shape(_) => (None, true),
+            _ => (None, true),
         };
         let model = source.model()?;
         let vertices = model.parts.iter().flat_map(|part| &part.vertices);
@@ -150,7 +151,7 @@ impl Assets {
             stage.set_image(queue, slot, self.images.get(&slot).map(Arc::as_ref));
         }
         stage.set_caustics_image(queue, self.caustics.as_deref());
-        stage.set_fall_image(queue, self.falls.as_deref());
+        stage.set_falls_image(queue, self.falls.as_deref());
         stage.set_sky_image(sky);
         Ok(ids)
     }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use image::{DynamicImage, ImageBuffer};
 use pollster::block_on;
 use std::sync::mpsc::channel;
-use wave_gpu::DebugView;
+use wave_gpu::{DebugView, unless_lost};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// Rows are read this many at a time, which keeps the buffer within every adapter's limit.
@@ -51,13 +51,14 @@ impl Film {
     /// Draws a shot of the film's size, and waits until the GPU has done so.
     pub fn expose(&self, studio: &mut Studio, world: &World, shot: &Shot) -> Result<()> {
         guarded(&studio.device.clone(), || studio.draw(world, shot, &self.target))?;
-        studio.device.poll(wgpu::PollType::wait_indefinitely())?;
+        unless_lost(&studio.device, || studio.device.poll(wgpu::PollType::wait_indefinitely()))??;
         Ok(())
     }
 
     /// The last picture, which was of `shot`: float RGB from a float studio, and else 8-bit RGB.
     pub fn develop(&self, studio: &Studio, shot: &Shot) -> Result<DynamicImage> {
-        let (bytes, [width, height]) = (self.read(studio)?, shot.size);
+        let (bytes, [width, height]) =
+            (unless_lost(&studio.device, || self.read(studio))??, shot.size);
         let picture = if studio.format == TextureFormat::Rgba32Float {
             let positions = shot.show == Show::Signal(DebugView::Position);
             let rgb = bytes.chunks_exact(16).flat_map(|texel| {
@@ -132,10 +133,10 @@ pub(super) fn describe(
 pub fn guarded<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let invalid = device.push_error_scope(wgpu::ErrorFilter::Validation);
     let exhausted = device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-    let outcome = work();
+    let outcome = unless_lost(device, work);
     match (block_on(exhausted.pop()), block_on(invalid.pop())) {
         (Some(_), _) => bail!("size is more than this adapter has memory for"),
-        (None, Some(error)) => bail!("{}", error.to_string().trim()),
-        (None, None) => outcome,
+        (None, Some(error)) if outcome.is_ok() => bail!("{}", error.to_string().trim()),
+        _ => outcome?,
     }
 }

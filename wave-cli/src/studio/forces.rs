@@ -24,13 +24,11 @@ pub fn lines(world: &World) -> Result<Vec<Line>> {
         let [least, most] = body.hull.bounds();
         let size = least.distance(most);
         let waterline = body.waterline(&surface, scratch)?;
-        lines.extend(waterline.map(|ends| Line { ends, colour: WATERLINE }));
+        lines.extend(waterline.map(|ends| Line::new(ends, WATERLINE)));
         for probe in body.probes(&surface, scratch)? {
             let colour = if probe.immersion > 0.0 { WET } else { DRY };
-            let arm = |axis| Line {
-                ends: [-0.02, 0.02].map(|by| probe.position + axis * by * size),
-                colour,
-            };
+            let arm =
+                |axis| Line::new([-0.02, 0.02].map(|by| probe.position + axis * by * size), colour);
             lines.extend(DVec3::AXES.map(arm));
         }
 
@@ -44,7 +42,7 @@ pub fn lines(world: &World) -> Result<Vec<Line>> {
             (centre, load.force - load.pressure_force - load.thrust, RESISTANCE),
         ] {
             let shaft = (0.5 * size * force / weight).clamp_length_max(10.0 * size);
-            lines.extend(arrow(from, shaft).map(|ends| Line { ends, colour }));
+            lines.extend(arrow(from, shaft).map(|ends| Line::new(ends, colour)));
         }
     }
     Ok(lines)

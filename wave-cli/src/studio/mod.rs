@@ -20,6 +20,7 @@ use cast::{DryHulls, Models};
 use std::mem::replace;
 use wave_core::look::Style;
 use wave_gpu::stage::{Frame, Stage, ToneMap, Water};
+use wave_gpu::unless_lost;
 
 /// A stage that holds one scene's assets.
 pub struct Studio {
@@ -39,7 +40,7 @@ impl Studio {
         queue: wgpu::Queue,
         format: wgpu::TextureFormat,
     ) -> Result<Self> {
-        let stage = Stage::new(&device, format)?;
+        let stage = unless_lost(&device, || Stage::new(&device, format))??;
         let (models, dry, assets) = Default::default();
         Ok(Self { device, queue, stage, format, models, dry, assets })
     }
@@ -70,9 +71,16 @@ impl Studio {
         Ok(())
     }
 
+    /// What it was last [dressed](Self::dress) in.
+    #[cfg(feature = "viewer")]
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
     /// Replaces the assets and returns the old ones, or else changes nothing.
     pub fn dress(&mut self, assets: Assets) -> Result<Assets> {
-        let models = assets.upload(&self.device, &self.queue, &mut self.stage)?;
+        let Self { device, queue, stage, .. } = self;
+        let models = unless_lost(device, || assets.upload(device, queue, stage))??;
         for (fine, coarse) in replace(&mut self.models, models).into_values() {
             coarse.into_iter().chain([fine]).for_each(|id| self.stage.remove_model(id));
         }

@@ -27,7 +27,7 @@ pub const HELP: &[(&str, &str)] = &[
     if IN_BROWSER {
         ("Ctrl+S", "Save the scene")
     } else {
-        ("Ctrl+S, Ctrl+Q", "Save the scene, quit")
+        ("Ctrl+S, G, Q", "Save the scene, restart the GPU, quit")
     },
 ];
 
@@ -76,6 +76,7 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
                     _ if repeat && !matches!(key, Key::Comma | Key::Period) => {}
                     Key::S if modifiers.command => session.requests.push(Request::Save),
                     Key::Q if modifiers.command => session.requests.push(Request::Quit),
+                    Key::G if modifiers.command => session.requests.push(Request::RestartGpu),
                     _ if typing || modifiers.command => {}
                     _ => press(key, session),
                 }

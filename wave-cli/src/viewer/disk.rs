@@ -97,6 +97,11 @@ impl Disk {
         Ok(())
     }
 
+    /// Has the next look load the shaders again, for a new studio.
+    pub fn forget_shaders(&mut self) {
+        self.shaders.taken.fill(None);
+    }
+
     /// Takes in whatever has changed. What is broken is reported and changes nothing.
     pub fn poll(&mut self, session: &mut Session, studio: &mut Studio) {
         if self.looked.elapsed() < LOOK_EVERY {
@@ -168,6 +173,12 @@ pub fn save(session: &mut Session) -> Result<()> {
     session.scene().save(&session.save_as)?;
     session.tell(format!("Saved {}", session.save_as));
     Ok(())
+}
+
+/// Saves the scene under a new name, for a viewer that cannot go on.
+pub fn rescue(session: &mut Session) -> Result<()> {
+    session.save_as = unused(session.name.as_ref(), "toml").display().to_string();
+    save(session)
 }
 
 /// Saves the picture without the panel.

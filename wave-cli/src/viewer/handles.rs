@@ -84,7 +84,9 @@ pub fn show(ui: &Ui, session: &mut Session, size: [u32; 2]) -> Result<()> {
         );
     }
     let water = |place| {
-        sea.site().map(|site| site.place(place)).map_or(sea.level(), |at| at.level.max(at.bed))
+        sea.site()
+            .map(|site| site.place(place))
+            .map_or(sea.level(), |at| at.level.max(at.bed_height))
     };
     for (index, river) in source.rivers.iter_mut().enumerate() {
         let CourseSource::Spline(points) = &mut river.course else { continue };

@@ -108,7 +108,7 @@ impl Rig {
         let floor = match self.mode {
             Mode::Boat => surface.height(camera.eye.xz()),
             Mode::Orbit | Mode::Fly => {
-                site.map_or(f64::MIN, |site| site.place(camera.eye.xz()).bed)
+                site.map_or(f64::MIN, |site| site.place(camera.eye.xz()).bed_height)
             }
         };
         let lift = (floor + CLEARANCE - camera.eye.y).max(0.0);

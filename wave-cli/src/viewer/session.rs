@@ -29,6 +29,8 @@ pub enum Request {
     Open(&'static str),
     Save,
     Screenshot,
+    /// Gives up the device, which is then opened again as if it had been lost.
+    RestartGpu,
     Quit,
 }
 

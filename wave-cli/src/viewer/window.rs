@@ -8,6 +8,7 @@ use crate::{gpu, output};
 use anyhow::{Context, Result};
 use std::sync::Arc;
 use std::time::Duration;
+use wave_gpu::unless_lost;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
@@ -21,7 +22,15 @@ const NAP: Duration = Duration::from_millis(100);
 pub fn run(disk: Disk, session: Session, assets: Assets, size: [u32; 2]) -> Result<()> {
     let events = EventLoop::new()
         .context("cannot open a window (without a display, use `trochoid render`)")?;
-    let mut app = App { disk, session, assets: Some(assets), size, screen: None, outcome: Ok(()) };
+    let mut app = App {
+        disk,
+        session,
+        assets: Some(assets),
+        size,
+        screen: None,
+        reopened: false,
+        outcome: Ok(()),
+    };
     events.run_app(&mut app)?;
     app.outcome
 }
@@ -33,10 +42,38 @@ struct App {
     assets: Option<Assets>,
     size: [u32; 2],
     screen: Option<Screen>,
+    /// Whether the device has been opened again since the last frame that was drawn.
+    reopened: bool,
     outcome: Result<()>,
 }
 
 impl App {
+    fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        let device = &screen.studio.device.clone();
+        let drawn = unless_lost(device, || {
+            update(events, screen, &mut self.session, &mut self.disk);
+            unless_lost(device, || screen.advance(&mut self.session))
+        });
+        let reopened = std::mem::take(&mut self.reopened);
+        let lost = match drawn.flatten() {
+            Ok(drawn) => return drawn,
+            Err(lost) => lost,
+        };
+        let (window, assets) = (screen.window.clone(), screen.studio.assets().clone());
+        // A window has one surface at a time.
+        self.screen = None;
+        let screen =
+            if reopened { Err(lost.into()) } else { attach(&instance(events), window, assets) };
+        if screen.is_err() {
+            self.session.attempt(disk::rescue);
+        }
+        (self.screen, self.reopened) = (Some(screen.context("the GPU did not come back")?), true);
+        self.disk.forget_shaders();
+        self.session.tell("The GPU was lost, and has been opened again".into());
+        Ok(())
+    }
+
     fn check(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
         if outcome.is_err() {
             self.outcome = outcome;
@@ -58,8 +95,7 @@ impl ApplicationHandler for App {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested if !events.exiting() => {
-                update(events, screen, &mut self.session, &mut self.disk);
-                let drawn = screen.advance(&mut self.session);
+                let drawn = self.frame(events);
                 self.session.log.drain(..).for_each(output::note);
                 self.check(events, drawn);
             }
@@ -83,17 +119,24 @@ impl ApplicationHandler for App {
     }
 }
 
-fn open(events: &ActiveEventLoop, size: [u32; 2], assets: Assets) -> Result<Screen> {
+fn instance(events: &ActiveEventLoop) -> wgpu::Instance {
     let display = Box::new(events.owned_display_handle());
-    let instance = gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display));
-    let adapters = gpu::adapters_of(&instance)?;
-    Film::check_size(&adapters[0].limits(), size)?;
+    gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle(display))
+}
+
+fn open(events: &ActiveEventLoop, size: [u32; 2], assets: Assets) -> Result<Screen> {
+    let instance = instance(events);
+    Film::check_size(&gpu::adapters_of(&instance)?[0].limits(), size)?;
     let attributes = Window::default_attributes()
         .with_title("Trochoid")
         .with_inner_size(LogicalSize::new(size[0], size[1]));
-    let window = Arc::new(events.create_window(attributes)?);
+    attach(&instance, Arc::new(events.create_window(attributes)?), assets)
+}
+
+/// Opens a device that draws to `window`.
+fn attach(instance: &wgpu::Instance, window: Arc<Window>, assets: Assets) -> Result<Screen> {
     let surface = instance.create_surface(window.clone())?;
-    let adapter = adapters
+    let adapter = gpu::adapters_of(instance)?
         .into_iter()
         .find(|adapter| adapter.is_surface_supported(&surface))
         .context("no GPU adapter can draw to this display")?;
@@ -112,6 +155,10 @@ fn update(events: &ActiveEventLoop, screen: &mut Screen, session: &mut Session, 
             Request::Open(preset) => disk.open_preset(preset, session, studio),
             Request::Save => disk::save(session),
             Request::Screenshot => disk::screenshot(session, studio, size),
+            Request::RestartGpu => {
+                studio.device.destroy();
+                Ok(())
+            }
             Request::Quit => {
                 events.exit();
                 Ok(())

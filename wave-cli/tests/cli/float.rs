@@ -37,7 +37,7 @@ fn hull_gives_a_heeled_pose_as_trimesh_does() {
         1e-9,
     );
     assert_near(&numbers(&found["waterplane"]["area"]), &[7.86590472164], 1e-9);
-    assert_eq!(found["diagnosis"]["proxy"], false);
+    assert_eq!(found["diagnosis"]["is_proxy"], false);
 
     let dry = report("box.obj --position 0,1,0");
     assert!(

@@ -3,6 +3,7 @@
 mod describe;
 mod float;
 mod gpu;
+mod mishaps;
 mod render;
 mod sample;
 mod site;

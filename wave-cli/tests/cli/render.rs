@@ -89,7 +89,7 @@ fn bodies_are_drawn_where_they_have_floated_to_with_their_forces() {
 
 #[test]
 fn a_height_map_tilts_the_normals() {
-    let scene = "format = 1\nlook.detail.layers = [{ image = 'ridges.png', size = 8, height = 1 }]";
+    let scene = "format = 1\nlook.detail.layer = [{ image = 'ridges.png', tile = 8, height = 1 }]";
     let desk = Desk::with(&[("a.toml", scene)]);
     let normals = |rise: u32| {
         let map = image::GrayImage::from_fn(32, 32, |x, _| [(rise * x.abs_diff(16)) as u8].into());

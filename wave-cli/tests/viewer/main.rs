@@ -1,5 +1,6 @@
 //! Drives `trochoid view` under Xvfb with xdotool. `cargo xtask test viewer` installs both.
 
+mod memory;
 mod window;
 
 use std::fs;
@@ -137,5 +138,21 @@ fn a_rivers_point_is_dragged_and_the_water_follows() {
     assert!(points[1].position.distance([10.0, 30.0].into()) < 0.5, "{points:?}");
     assert_eq!((scene.camera, scene.bodies.len()), (Scene::parse(river, "").unwrap().camera, 0));
     assert!((0..100).any(|_| wet(&window.screenshot()) == [false, true]), "the water stayed");
+    window.quit();
+}
+
+#[test]
+fn a_lost_gpu_is_opened_again_with_the_same_scene_and_shaders() {
+    let window = Window::open(SCENE, "--shaders wgsl");
+    window.act("key h v");
+    window.click(240, 150);
+    let (scene, picture) = (window.saved(), window.screenshot());
+    assert_eq!(scene.bodies.len(), 1);
+    for _ in 0..2 {
+        window.act("key ctrl+g");
+        window.expect("The GPU was lost, and has been opened again");
+        window.expect("Loaded");
+        assert!(window.saved() == scene && window.screenshot() == picture);
+    }
     window.quit();
 }

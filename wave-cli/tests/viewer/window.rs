@@ -95,6 +95,13 @@ impl Window {
         }
     }
 
+    /// How much of the viewer is in memory, in MiB.
+    pub fn resident(&self) -> f64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.viewer.0.id())).unwrap();
+        let kibibytes = status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap();
+        kibibytes.parse::<f64>().unwrap() / 1024.0
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

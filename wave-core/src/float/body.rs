@@ -10,7 +10,7 @@ use alloc::sync::Arc;
 use core::slice;
 use glam::DVec3;
 
-/// How many controls a body has.
+/// How many controls a body has. It never changes.
 pub const CONTROLS: usize = 8;
 
 /// The control that propellers follow by default: 1 is full ahead.

@@ -96,7 +96,7 @@ impl Facets {
     pub fn new(mesh: Mesh) -> Self {
         let layers = layers(&mesh);
         // Triangles at one height tend to be dry together, and a dry pack is skipped.
-        let mut faces: Vec<_> = mesh.triangles().iter().zip(mesh.faces()).collect();
+        let mut faces: Vec<_> = mesh.triangles().iter().zip(mesh.corners()).collect();
         let keel = |[a, b, c]: &[DVec3; 3]| a.y.min(b.y).min(c.y) + 0.0;
         faces.sort_by(|(_, a), (_, b)| keel(a).total_cmp(&keel(b)));
         let packs = faces.chunks(LANES).map(|faces| {
@@ -117,7 +117,7 @@ impl Facets {
 
     /// The area of the surface, shared among the axes by how squarely it faces each.
     pub fn facing_areas(&self) -> DVec3 {
-        let faces = self.mesh.faces().map(|face| area_vector(face).normalize_and_length());
+        let faces = self.mesh.corners().map(|face| area_vector(face).normalize_and_length());
         faces.map(|(normal, area)| normal * normal * area).sum()
     }
 
@@ -173,7 +173,7 @@ pub(super) fn waterline(
     mesh: &Mesh,
     depth: impl Fn(usize) -> f64,
 ) -> impl Iterator<Item = [DVec3; 2]> {
-    mesh.triangles().iter().zip(mesh.faces()).filter_map(move |(triangle, face)| {
+    mesh.triangles().iter().zip(mesh.corners()).filter_map(move |(triangle, face)| {
         let cut = Cut::new(face, triangle.map(|vertex| depth(vertex as usize)));
         cut.is_crossed().then(|| cut.waterline())
     })

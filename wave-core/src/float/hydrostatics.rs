@@ -61,11 +61,13 @@ pub struct Upright {
 #[non_exhaustive]
 pub enum Warning {
     /// It is heavier than the water that it can displace.
+    #[non_exhaustive]
     Sinks {
         /// The most that the hull can carry, in kilograms.
         capacity: f64,
     },
     /// It will roll over, or lie at a heel.
+    #[non_exhaustive]
     Unstable {
         /// Its transverse metacentric height, in metres.
         metacentric_height: f64,

@@ -7,6 +7,7 @@ use glam::{DMat3, DQuat, DVec3};
 
 /// One of three ways to say how heavy a body is.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Weight {
     /// Mass over the hull's whole volume, in kg/m³.
     Density(f64),

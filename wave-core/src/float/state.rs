@@ -27,6 +27,17 @@ impl State {
         Self { position, rotation, ..Self::default() }
     }
 
+    /// The rotation that points a body's +X along `heading` (0 along +X and 90 along +Z), raises it
+    /// by `pitch`, and then turns the body about it by `roll`, all in degrees. Unlike glam's
+    /// constructors, it does not use the platform's sine.
+    pub fn rotation_of(heading: f64, pitch: f64, roll: f64) -> DQuat {
+        let about = |axis: DVec3, degrees: f64| {
+            let (sin, cos) = libm::sincos(degrees.to_radians() / 2.0);
+            DQuat::from_vec4((axis * sin).extend(cos))
+        };
+        about(DVec3::NEG_Y, heading) * about(DVec3::Z, pitch) * about(DVec3::X, roll)
+    }
+
     /// The 13 numbers in the order of the fields, as little-endian f64.
     pub fn to_bytes(&self) -> [u8; Self::BYTES] {
         let parts: [&[f64]; 4] = [

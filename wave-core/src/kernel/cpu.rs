@@ -345,12 +345,20 @@ impl<Q: Query<O>, const O: usize> Job for Batch<'_, Q, O> {
 
     #[inline(always)]
     fn run<B: Lanes>(self, backend: B) -> usize {
-        // Queries with more outputs would run out of registers.
-        if const { B::TWICE && O <= 3 } {
-            self.run_on(Twice(backend))
-        } else {
-            self.run_on(backend)
+        // Whole samples would run out of registers.
+        if const { !B::TWICE || O > 6 } {
+            return self.run_on(backend);
         }
+        if const { O <= 3 } {
+            return self.run_on(Twice(backend));
+        }
+        // Hulls ask for little water at a time, so what would not reach a second vector takes one.
+        let Self { source, query, points, answers } = self;
+        let spare = points.len() % (2 * B::WIDTH);
+        let most = points.len() - if spare <= B::WIDTH { spare } else { 0 };
+        let ((points, last), (answers, rest)) = (points.split_at(most), answers.split_at_mut(most));
+        Batch { source, query, points, answers }.run_on(Twice(backend));
+        most + Batch { source, query, points: last, answers: rest }.run_on(backend)
     }
 }
 

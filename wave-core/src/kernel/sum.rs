@@ -119,18 +119,12 @@ pub(crate) fn add_pair<B: Backend, const N: usize>(
     word: impl Fn(Word) -> Int<B>,
     totals: &mut [Int<B>; N],
 ) {
-    let turns = Pair(
-        at.x.0,
-        at.x.0.turns(
-            at.x.1,
-            at.z.1,
-            ramps(
-                #[inline(always)]
-                |name| word(name),
-            ),
-        ),
+    #[allow(clippy::redundant_closure, reason = "a call through a reference may not be inlined")]
+    let ramps = ramps(
+        #[inline(always)]
+        |name| word(name),
     );
-    add_turns(sums, at, turns, word, totals);
+    add_turns(sums, at, Pair(at.x.0, at.x.0.turns(at.x.1, at.z.1, ramps)), word, totals);
 }
 
 /// The rest of [`add_pair`], once the waves' phases are known.

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[non_exhaustive]
 pub struct Stop {
     /// The Fresnel term: 0 looking straight into the water and 1 along it.
     pub at: f32,
@@ -15,6 +16,13 @@ pub struct Stop {
     pub colour: Colour,
     /// How much reflection shows, from 0 to 1.
     pub opacity: f32,
+}
+
+impl Stop {
+    /// A stop with these fields.
+    pub fn new(at: f32, colour: Colour, opacity: f32) -> Self {
+        Self { at, colour, opacity }
+    }
 }
 
 super::table! {
@@ -67,8 +75,8 @@ super::table! {
 }
 
 impl Cartoon {
-    pub(super) fn validate(&self) -> Result<(), Error> {
-        self.check()?;
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.check_own()?;
         check_number("gloss", self.gloss.len() as f32, 1.0..=256.0, "stops long")?;
         let mut last = 0.0;
         for (index, stop) in self.gloss.iter().enumerate() {

@@ -21,7 +21,7 @@ super::table! {
     Layer;
     numbers {
         /// Width of one tile.
-        size = 6.0, 0.05..=1000.0, "m";
+        tile = 6.0, 0.05..=1000.0, "m";
         /// Height from black to white.
         height = 0.12, 0.0..=10.0, "m";
         /// How fast it scrolls.
@@ -49,16 +49,17 @@ super::table! {
         /// Where they come from.
         kind: DetailKind = DetailKind::Waves;
         /// The two layers of noise or of height maps.
-        layers: [Layer; 2] = [Layer::default(), Layer { size: 2.3, height: 0.04, speed: 0.2, direction: 130.0 }];
+        #[cfg_attr(feature = "serde", serde(rename = "layer"))]
+        layers: [Layer; 2] = [Layer::default(), Layer { tile: 2.3, height: 0.04, speed: 0.2, direction: 130.0 }];
     }
 }
 
 impl Detail {
-    pub(super) fn validate(&self) -> Result<(), Error> {
-        self.check()?;
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.check_own()?;
         let mut layers = self.layers.iter().enumerate();
         layers.try_for_each(|(index, layer)| {
-            layer.check().map_err(|error| error.within("layers", index))
+            layer.check_own().map_err(|error| error.within("layer", index))
         })
     }
 }

@@ -38,12 +38,17 @@ pub struct Setting<'a> {
 }
 
 /// A table of a look, whose numbers and colours can be listed.
-pub trait Settings {
+pub trait Settings: sealed::Sealed {
     /// Every number, in the order of the manual.
     fn numbers(&mut self) -> impl Iterator<Item = Setting<'_>>;
 
     /// Every colour, by its key in a scene file.
     fn colours(&mut self) -> impl Iterator<Item = (&'static str, &mut Colour)>;
+}
+
+mod sealed {
+    /// Keeps `Settings` to this crate's tables, so that it can gain methods.
+    pub trait Sealed {}
 }
 
 /// Declares a table with its defaults and ranges, each stated once.
@@ -62,7 +67,7 @@ macro_rules! table {
         pub struct $Table {
             $(
                 $(#[$number_doc])*
-                #[doc = concat!("\n\nRange `", stringify!($range), "`, default ", stringify!($default), ".")]
+                #[doc = concat!("\n\nRange `", stringify!($range), "` ", $unit, "; default ", stringify!($default), ".")]
                 pub $number: f32,
             )*
             $($(#[$colour_doc])* pub $colour: $crate::look::Colour,)*
@@ -79,6 +84,8 @@ macro_rules! table {
             }
         }
 
+        impl $crate::look::sealed::Sealed for $Table {}
+
         impl $crate::look::Settings for $Table {
             fn numbers(&mut self) -> impl Iterator<Item = $crate::look::Setting<'_>> {
                 use $crate::look::Setting;
@@ -91,7 +98,7 @@ macro_rules! table {
         }
 
         impl $Table {
-            pub(super) fn check(&self) -> Result<(), $crate::Error> {
+            pub(super) fn check_own(&self) -> Result<(), $crate::Error> {
                 $($crate::look::check_number(stringify!($number), self.$number, $range, $unit)?;)*
                 $($crate::look::check_colour(stringify!($colour), self.$colour)?;)*
                 Ok(())
@@ -211,7 +218,7 @@ table! {
     /// Everything about how water is drawn. The default is a realistic ocean.
     Look;
     numbers {
-        /// Water further away takes a cheaper path, with no refraction or contact foam.
+        /// Water further away takes a cheaper path, opaque and with no screen-space reflections.
         near_range = 300.0, 1.0..=10000.0, "m";
     }
     colours {}
@@ -244,16 +251,16 @@ table! {
 
 impl Look {
     /// Refuses, by name, a setting that is out of its range. No two tables share a name.
-    pub fn validate(&self) -> Result<(), Error> {
-        self.check()?;
-        self.detail.validate()?;
-        self.foam.check()?;
-        self.shore.check()?;
-        self.wakes.check()?;
-        self.underwater.check()?;
-        self.effects.check()?;
-        self.realistic.check()?;
-        self.cartoon.validate()?;
+    pub fn check(&self) -> Result<(), Error> {
+        self.check_own()?;
+        self.detail.check()?;
+        self.foam.check_own()?;
+        self.shore.check_own()?;
+        self.wakes.check_own()?;
+        self.underwater.check_own()?;
+        self.effects.check_own()?;
+        self.realistic.check_own()?;
+        self.cartoon.check()?;
         if let Some(patch @ [least_x, least_z, most_x, most_z]) = self.patch {
             patch
                 .into_iter()

@@ -27,7 +27,7 @@ super::table! {
 
 impl Sky {
     /// Refuses, by name, a setting that is out of its range.
-    pub fn validate(&self) -> Result<(), Error> {
-        self.check()
+    pub fn check(&self) -> Result<(), Error> {
+        self.check_own()
     }
 }

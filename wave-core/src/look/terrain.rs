@@ -41,7 +41,7 @@ super::table! {
 
 impl Terrain {
     /// Refuses, by name, a setting that is out of its range.
-    pub fn validate(&self) -> Result<(), Error> {
-        self.check()
+    pub fn check(&self) -> Result<(), Error> {
+        self.check_own()
     }
 }

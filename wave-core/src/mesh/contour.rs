@@ -63,7 +63,7 @@ fn boundary(
     let direction = DVec3::AXES[axis];
     let meeting = |(node, hit): (usize, Option<(f64, usize)>)| {
         let (along, normal) = hit.map_or((0.5, direction), |(along, triangle)| {
-            (along, area_vector(model.corners(model.triangles[triangle])).normalize_or(direction))
+            (along, area_vector(model.face(model.triangles[triangle])).normalize_or(direction))
         });
         (node, (grid.position(node) + direction * grid.cell * along, normal))
     };

@@ -72,7 +72,7 @@ impl Grid {
     pub fn crossings(&self, mesh: &Mesh, axis: usize, mut visit: impl FnMut(Crossing)) {
         let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
         let last = self.counts.map(|count| (count - MARGIN - 1) as f64);
-        for (triangle, face) in mesh.faces().enumerate() {
+        for (triangle, face) in mesh.corners().enumerate() {
             let corners = face.map(|corner| (corner - self.origin) / self.cell);
             let [low, high] = super::bounds(corners.into_iter());
             let lines = |k: usize| {

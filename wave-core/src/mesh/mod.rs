@@ -94,15 +94,15 @@ impl Mesh {
 
     /// The least and the greatest corner of the box round the triangles, in metres.
     pub fn bounds(&self) -> [DVec3; 2] {
-        bounds(self.faces().flatten())
+        bounds(self.corners().flatten())
     }
 
     /// The corners of each triangle, in metres.
-    pub fn faces(&self) -> impl Iterator<Item = [DVec3; 3]> + Clone + '_ {
-        self.triangles.iter().map(|&triangle| self.corners(triangle))
+    pub fn corners(&self) -> impl Iterator<Item = [DVec3; 3]> + Clone + '_ {
+        self.triangles.iter().map(|&triangle| self.face(triangle))
     }
 
-    fn corners(&self, triangle: [u32; 3]) -> [DVec3; 3] {
+    fn face(&self, triangle: [u32; 3]) -> [DVec3; 3] {
         triangle.map(|vertex| self.vertices[vertex as usize])
     }
 

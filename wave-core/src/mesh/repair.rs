@@ -26,6 +26,7 @@ const CRUMB: f64 = 0.01;
 
 /// When to float a closed, low-polygon proxy in a mesh's place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Proxy {
     /// When the mesh has a [`Flaw`].
     #[default]
@@ -34,6 +35,12 @@ pub enum Proxy {
     Always,
     /// Never. A closed mesh is taken as it is, bowls and overlaps included, and any other refused.
     Never,
+}
+
+impl Proxy {
+    /// Every choice, with its name in files and flags.
+    pub const ALL: &[(&str, Self)] =
+        &[("auto", Self::Auto), ("always", Self::Always), ("never", Self::Never)];
 }
 
 /// Options for [`Solid::repair`].
@@ -134,7 +141,7 @@ impl Solid {
 fn is_flat(mesh: &Mesh) -> bool {
     let origin = mesh.vertices[mesh.triangles[0][0] as usize];
     let longest = |part: &dyn Fn(DVec3) -> DVec3| {
-        let parts = mesh.faces().flatten().map(|corner| part(corner - origin));
+        let parts = mesh.corners().flatten().map(|corner| part(corner - origin));
         parts.fold(DVec3::ZERO, |a, b| if b.length_squared() > a.length_squared() { b } else { a })
     };
     let span = longest(&|offset| offset);
@@ -202,7 +209,7 @@ fn proxy(model: Mesh, top: f64, triangles: usize) -> (Mesh, usize) {
 
 /// The bounds of the part of a mesh that lies under `top`.
 fn bounds_below(mesh: &Mesh, top: f64) -> [DVec3; 2] {
-    let sides = mesh.faces().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]);
+    let sides = mesh.corners().flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)]);
     super::bounds(sides.flat_map(|(a, b)| {
         let cut = ((a.y > top) != (b.y > top)).then(|| a + (b - a) * ((top - a.y) / (b.y - a.y)));
         cut.into_iter().chain((a.y <= top).then_some(a))

@@ -42,14 +42,14 @@ impl Shells {
 
         let (mut volumes, mut members) = (Vec::new(), Vec::new());
         let mut numbers = vec![usize::MAX; mesh.triangles.len()];
-        for (face, index) in mesh.faces().zip(0..) {
+        for (face, index) in mesh.corners().zip(0..) {
             let (root, opposed) = pieces.root(index);
             let number = &mut numbers[root as usize];
             if *number == usize::MAX {
                 *number = volumes.len();
                 volumes.push(0.0);
             }
-            let volume = cone_volume(face, mesh.corners(mesh.triangles[root as usize])[0]);
+            let volume = cone_volume(face, mesh.face(mesh.triangles[root as usize])[0]);
             volumes[*number] += if opposed { -volume } else { volume };
             members.push((*number, opposed));
         }

@@ -56,7 +56,7 @@ pub(crate) fn simplify(mesh: &Mesh, target: usize) -> Mesh {
     let middle = 0.5 * (low + high);
     let centred = mesh.clone().shifted(-middle);
     let mut quadrics = vec![Quadric::ZERO; centred.vertices.len()];
-    for (triangle, face) in centred.triangles.iter().zip(centred.faces()) {
+    for (triangle, face) in centred.triangles.iter().zip(centred.corners()) {
         let (normal, area) = area_vector(face).normalize_and_length();
         for (&vertex, corner) in triangle.iter().zip(face) {
             quadrics[vertex as usize] += Quadric::plane(corner, normal, area);
@@ -158,7 +158,7 @@ impl Collapser {
         moved.all(|triangle| {
             let after = triangle
                 .map(|v| if v == a || v == b { point } else { self.mesh.vertices[v as usize] });
-            let (old, new) = (area_vector(self.mesh.corners(triangle)), area_vector(after));
+            let (old, new) = (area_vector(self.mesh.face(triangle)), area_vector(after));
             old.dot(new) >= LEAST_COSINE * old.length() * new.length()
         })
     }

@@ -23,7 +23,7 @@ impl Solid {
         let [low, high] = mesh.bounds();
         let apex = 0.5 * (low + high);
         let (mut volume, mut first, mut second) = (0.0, DVec3::ZERO, DMat3::ZERO);
-        for face in mesh.faces() {
+        for face in mesh.corners() {
             let part = cone_volume(face, apex);
             let [a, b, c] = face.map(|corner| corner - apex);
             volume += part;
@@ -56,7 +56,7 @@ impl Solid {
 
     /// The area of the surface, in m².
     pub fn area(&self) -> f64 {
-        self.mesh.faces().map(|face| area_vector(face).length()).sum()
+        self.mesh.corners().map(|face| area_vector(face).length()).sum()
     }
 
     /// The centre of the volume, in metres.

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 pub(crate) fn subdivide(mesh: &Mesh, mut longest: f64, budget: usize) -> Mesh {
     let budget = budget.max(mesh.triangles.len());
     // No triangle covers more than half the square of its longest edge.
-    let area: f64 = mesh.faces().map(|face| area_vector(face).length()).sum();
+    let area: f64 = mesh.corners().map(|face| area_vector(face).length()).sum();
     longest = longest.max(libm::sqrt(2.0 * area / budget as f64));
     loop {
         match bisect(mesh, longest, budget) {

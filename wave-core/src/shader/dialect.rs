@@ -23,27 +23,24 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// Every dialect.
-    pub const ALL: &[Self] = &[Self::Wgsl, Self::Glsl, Self::Hlsl, Self::Msl, Self::Godot];
-
-    /// Its name in lower case, which [`str::parse`] reads.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Wgsl => "wgsl",
-            Self::Glsl => "glsl",
-            Self::Hlsl => "hlsl",
-            Self::Msl => "msl",
-            Self::Godot => "godot",
-        }
-    }
+    /// Every dialect, with its name, which [`str::parse`] reads.
+    pub const ALL: &[(&str, Self)] = &[
+        ("wgsl", Self::Wgsl),
+        ("glsl", Self::Glsl),
+        ("hlsl", Self::Hlsl),
+        ("msl", Self::Msl),
+        ("godot", Self::Godot),
+    ];
 }
 
 impl FromStr for Dialect {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|dialect| dialect.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or(Error::new("dialect", "must be wgsl, glsl, hlsl, msl or godot"))
+        let found = Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found
+            .map(|(_, dialect)| *dialect)
+            .ok_or(Error::new("dialect", "must be wgsl, glsl, hlsl, msl or godot"))
     }
 }
 

@@ -134,13 +134,13 @@ impl Helpers<'_> {
         );
         let length = ("length", "A height in the host's unit.");
         self.define(length, [("value", Int(1))], Float(1), |[x]| self.divided(x, self.fine()));
-        let metres = ("metres", "An offset or a velocity in the host's axes and unit.");
-        self.define(metres, [("value", Int(3))], Float(3), |[value]| {
+        let vector = ("vector", "An offset or a velocity in the host's axes and unit.");
+        self.define(vector, [("value", Int(3))], Float(3), |[value]| {
             self.divided(self.spatial(value), self.fine())
         });
-        let unit = ("unit", "A normal as a unit vector in the host's axes.");
-        self.define(unit, [("normal", Int(3))], Float(3), |[normal]| {
-            self.divided(self.spatial(normal), NORMAL)
+        let normal = ("normal", "A normal as a unit vector in the host's axes.");
+        self.define(normal, [("value", Int(3))], Float(3), |[value]| {
+            self.divided(self.spatial(value), NORMAL)
         });
 
         let vertex = Definition {
@@ -160,9 +160,9 @@ impl Helpers<'_> {
         let p = self.printer;
         let field = |name, width| p.member(sample, name, Int(width));
         vec![
-            p.call("metres", &[field("offset", 3)]),
-            p.call("unit", &[field("normal", 3)]),
-            p.call("metres", &[field("velocity", 3)]),
+            p.call("vector", &[field("offset", 3)]),
+            p.call("normal", &[field("normal", 3)]),
+            p.call("vector", &[field("velocity", 3)]),
             self.divided(field("crest", 1), FINE),
         ]
     }

@@ -33,7 +33,7 @@ use crate::{Sample, Surface};
 use glam::{DVec2, DVec3};
 
 /// A shader's `TrochoidSiteSample` as integers, in the order of its fields; or its
-/// `TrochoidSample`, and then zeros.
+/// `TrochoidSample`, and then zeros. Neither will gain a field.
 pub type Words = [i32; crate::sample::WORDS];
 
 /// A point (x, z) in metres as the shader takes it: wrapping integers in units of 2⁻¹² m.

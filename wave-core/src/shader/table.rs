@@ -4,7 +4,8 @@ use crate::Surface;
 use crate::kernel::site::SITE_SETTINGS;
 use crate::table::{GROUP_PAIRS, MAX_GROUPS, SETTINGS, Word};
 
-/// Rows in each block of a [`Table`]. A block is 16 KiB, the least that WebGL2 lets a uniform be.
+/// Rows in each block of a [`Table`]. A block is 16 KiB, the least that WebGL2 lets a uniform be,
+/// so this never changes.
 pub const ROWS: usize = 1024;
 
 /// Shaders read the words before [`Word::Head`].

@@ -1,4 +1,4 @@
-//! The maps that a site is described with: heights, currents and noise.
+//! Where a map's samples lie, and the maps of currents and of noise.
 
 use crate::error::check;
 use crate::random::Random;
@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::f64::consts::TAU;
 use core::fmt;
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::DVec2;
 
 /// Where a map's samples lie.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    fn new(size: [usize; 2], origin: DVec2, extent: DVec2) -> Result<Self, Error> {
+    pub fn new(size: [usize; 2], origin: DVec2, extent: DVec2) -> Result<Self, Error> {
         for axis in 0..2 {
             check("size", size[axis] as f64, 2.0..=limits::MAP_SIDE as f64, "samples a side")?;
             check("origin", origin[axis], limits::POSITION, "m")?;
@@ -28,7 +28,7 @@ impl Lattice {
         Ok(Self { size, origin, extent })
     }
 
-    fn holding(self, field: &'static str, count: usize) -> Result<Self, Error> {
+    pub fn holding(self, field: &'static str, count: usize) -> Result<Self, Error> {
         if count == self.size[0] * self.size[1] {
             Ok(self)
         } else {
@@ -59,153 +59,6 @@ impl Lattice {
         });
         near + (far - near) * down
     }
-}
-
-/// Heights of the ground on a regular grid. Clones share them.
-#[derive(Clone, PartialEq)]
-pub struct HeightMap {
-    pub(crate) lattice: Lattice,
-    heights: Arc<Vec<f32>>,
-}
-
-impl fmt::Debug for HeightMap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("HeightMap").field(&self.lattice).finish_non_exhaustive()
-    }
-}
-
-impl HeightMap {
-    /// `size` counts samples along X and Z. `heights` are in metres, in rows of rising z. The first
-    /// lies at `origin` and the last at `origin + extent`, both (x, z) in metres.
-    pub fn new(
-        size: [usize; 2],
-        heights: Vec<f32>,
-        origin: DVec2,
-        extent: DVec2,
-    ) -> Result<Self, Error> {
-        let lattice = Lattice::new(size, origin, extent)?.holding("heights", heights.len())?;
-        for (index, &height) in heights.iter().enumerate() {
-            check("heights", height.into(), limits::POSITION, "m")
-                .map_err(|error| error.within("row", index / size[0]))?;
-        }
-        Ok(Self { lattice, heights: Arc::new(heights) })
-    }
-
-    /// A map whose height at each (x, z) is what `height` returns.
-    pub fn from_fn(
-        size: [usize; 2],
-        origin: DVec2,
-        extent: DVec2,
-        mut height: impl FnMut(DVec2) -> f64,
-    ) -> Result<Self, Error> {
-        let spacing = Lattice::new(size, origin, extent)?.spacing();
-        let mut heights = Vec::with_capacity(size[0] * size[1]);
-        for z in 0..size[1] {
-            let row = (0..size[0]).map(|x| origin + spacing * DVec2::new(x as f64, z as f64));
-            heights.extend(row.map(|point| height(point) as f32));
-        }
-        Self::new(size, heights, origin, extent)
-    }
-
-    /// The top of some triangles, seen from above. Where there are none it has the height of their
-    /// lowest corner.
-    pub fn from_triangles(
-        triangles: impl IntoIterator<Item = [DVec3; 3]>,
-        size: [usize; 2],
-        origin: DVec2,
-        extent: DVec2,
-    ) -> Result<Self, Error> {
-        let lattice = Lattice::new(size, origin, extent)?;
-        let mut heights = vec![f32::MIN; size[0] * size[1]];
-        let lowest = raise(&lattice, &mut heights, triangles)?;
-        let lowest = lowest.ok_or(Error::new("triangles", "must number at least one"))?;
-        heights.iter_mut().for_each(|height| *height = height.max(lowest));
-        Ok(Self { lattice, heights: Arc::new(heights) })
-    }
-
-    /// This map, raised to the top of some triangles wherever they stand above it.
-    pub fn raised_by(
-        mut self,
-        triangles: impl IntoIterator<Item = [DVec3; 3]>,
-    ) -> Result<Self, Error> {
-        raise(&self.lattice, Arc::make_mut(&mut self.heights).as_mut_slice(), triangles)?;
-        Ok(self)
-    }
-
-    /// How many samples there are along X and Z.
-    pub fn size(&self) -> [usize; 2] {
-        self.lattice.size
-    }
-
-    /// Where the first sample lies, in metres.
-    pub fn origin(&self) -> DVec2 {
-        self.lattice.origin
-    }
-
-    /// From the first sample to the last, in metres.
-    pub fn extent(&self) -> DVec2 {
-        self.lattice.extent
-    }
-
-    /// The samples, in rows of rising z.
-    pub fn heights(&self) -> &[f32] {
-        &self.heights
-    }
-
-    /// The height at (x, z), between samples. Beyond the map it is the rim's.
-    pub fn height(&self, point: DVec2) -> f64 {
-        self.lattice.read(point, |index| self.heights[index])
-    }
-}
-
-/// Raises each sample to the triangles over it, and returns the height of their lowest corner.
-fn raise(
-    lattice: &Lattice,
-    heights: &mut [f32],
-    triangles: impl IntoIterator<Item = [DVec3; 3]>,
-) -> Result<Option<f32>, Error> {
-    // A sample on an edge, as those on a terrain's own grid are, must not fall through.
-    const SLACK: f64 = 1e-4;
-    let (spacing, mut lowest) = (lattice.spacing(), None);
-    let span = |low: f64, high: f64, axis: usize| {
-        let end = libm::floor(high + SLACK) + 1.0;
-        libm::ceil(low - SLACK) as usize..(end as usize).min(lattice.size[axis])
-    };
-    for (index, corners) in triangles.into_iter().enumerate() {
-        for value in corners.iter().flat_map(DVec3::to_array) {
-            check("corner", value, limits::POSITION, "m")
-                .map_err(|error| error.within("triangle", index))?;
-        }
-        let [low, high] =
-            [f64::min, f64::max].map(|f| f(f(corners[0].y, corners[1].y), corners[2].y));
-        lowest = Some(lowest.unwrap_or(f32::MAX).min(low as f32));
-        let [a, b, c] = corners.map(|corner| (corner.xz() - lattice.origin) / spacing);
-        let area = (b - a).perp_dot(c - a);
-        if area.abs() < 1e-12 {
-            continue;
-        }
-        let (up_b, up_c) = (corners[1].y - corners[0].y, corners[2].y - corners[0].y);
-        let slope = ((b - a).perp() * up_c - (c - a).perp() * up_b) / area;
-        for z in span(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y), 1) {
-            let (mut left, mut right) = (f64::MAX, f64::MIN);
-            for (from, to) in [(a, b), (b, c), (c, a)] {
-                if from.y.min(to.y) - SLACK <= z as f64 && z as f64 <= from.y.max(to.y) + SLACK {
-                    let level = (to.y - from.y).abs() <= SLACK;
-                    let part = ((z as f64 - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
-                    for part in if level { [0.0, 1.0] } else { [part; 2] } {
-                        let x = from.x + (to.x - from.x) * part;
-                        (left, right) = (left.min(x), right.max(x));
-                    }
-                }
-            }
-            for x in span(left, right, 0) {
-                let top = corners[0].y + slope.dot(DVec2::new(x as f64, z as f64) - a);
-                let height = &mut heights[z * lattice.size[0] + x];
-                *height = height.max(top.clamp(low, high) as f32);
-            }
-        }
-    }
-    Ok(lowest)
 }
 
 /// A river's current on a regular grid. Clones share it.

@@ -20,14 +20,16 @@ mod bake;
 mod basin;
 mod check;
 mod desc;
+mod heights;
 mod maps;
 pub(crate) mod precise;
 mod route;
 
 pub use basin::{Basin, ShoreWaves};
 pub use desc::{Course, Edge, Lake, River, RiverPoint, SiteDesc, Surf};
+pub use heights::HeightMap;
 pub(crate) use maps::Lattice;
-pub use maps::{FlowMap, HeightMap, Noise};
+pub use maps::{FlowMap, Noise};
 
 use crate::kernel::cpu::{AcrossPoints, Ground, Source};
 use crate::kernel::scalar::Scalar;
@@ -95,7 +97,7 @@ pub struct Place {
     /// The water that the point belongs to, even if it is dry.
     pub basin: Basin,
     /// Height of the bed once rivers have carved it, in metres.
-    pub bed: f64,
+    pub bed_height: f64,
     /// The bed's unit normal.
     pub bed_normal: DVec3,
     /// Height of still water, in metres. It is under the bed on land.
@@ -192,7 +194,7 @@ impl Site {
         let normal = DVec3::new(-slope_x, 1.0, -slope_z);
         Place {
             basin: self.basin_of(index),
-            bed: body.level + bed,
+            bed_height: body.level + bed,
             bed_normal: normal / libm::sqrt(normal.length_squared()),
             level: body.level + level,
             shore,

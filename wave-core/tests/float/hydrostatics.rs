@@ -112,11 +112,14 @@ fn added_mass_is_near_potential_flow() {
 fn bodies_that_sink_or_capsize_are_warned_of() {
     let warning =
         |hull: Hull, density| hull.warning(&hull.mass(Weight::Density(density)).unwrap()).unwrap();
-    let Some(Warning::Unstable { metacentric_height }) = warning(cuboid(DVec3::ONE), 512.5) else {
+    let Some(Warning::Unstable { metacentric_height, .. }) = warning(cuboid(DVec3::ONE), 512.5)
+    else {
         panic!()
     };
     assert_near(metacentric_height, -1.0 / 12.0, 1e-9);
-    let Some(Warning::Sinks { capacity }) = warning(cuboid(DVec3::ONE), 1026.0) else { panic!() };
+    let Some(Warning::Sinks { capacity, .. }) = warning(cuboid(DVec3::ONE), 1026.0) else {
+        panic!()
+    };
     assert_near(capacity, RHO, 1e-9);
     assert_eq!(warning(cuboid(dvec3(4.0, 1.0, 2.0)), 500.0), None);
     for density in [30.0, 200.0, 500.0, 800.0, 1000.0] {

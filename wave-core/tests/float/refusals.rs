@@ -103,3 +103,57 @@ fn a_bad_body_is_refused_and_no_other_moves() {
     );
     refused(State::from_bytes(&[0xFF; State::BYTES]), "position");
 }
+
+#[test]
+fn each_limit_of_a_body_works_and_the_next_number_is_refused() {
+    type Edit = fn(&mut Body, f64) -> Result<(), Error>;
+    fn rebuild(body: &mut Body, side: f64, desc: HullDesc) -> Result<(), Error> {
+        let hull = Hull::new(&Solid::cuboid(DVec3::splat(side))?, &desc)?;
+        (body.mass, body.hull) = (hull.mass(Weight::Density(500.0))?, hull.into());
+        Ok(())
+    }
+    fn set(field: &mut f64, value: f64) -> Result<(), Error> {
+        *field = value;
+        Ok(())
+    }
+    let size: Edit = |body, x| rebuild(body, x, HullDesc::default().triangles(48));
+    let density: Edit = |body, x| body.hull.mass(Weight::Density(x)).map(|mass| body.mass = mass);
+    let keels: Edit = |body, n| {
+        let add = |desc: HullDesc, _| desc.foil(Foil::keel(DVec3::NEG_Y, 1.0, 1.0));
+        rebuild(body, 1.0, (0..n as u32).fold(HullDesc::default(), add))
+    };
+    let limits: [(&str, f64, f64, Edit); _] = [
+        ("box", 0.001, 0.000_999, size),
+        ("box", 1e4, 10_000.01, size),
+        ("density", 0.01, 0.009_99, density),
+        ("density", 1e6, 1_000_001.0, density),
+        ("probes", 4096.0, 4097.0, |body, n| {
+            rebuild(body, 1.0, HullDesc::default().probes(n as usize))
+        }),
+        ("propellers and foils", 64.0, 65.0, keels),
+        ("position", 9.9e8, 990_000_001.0, |body, x| set(&mut body.state.position.x, x)),
+        ("velocity", -1e6, -1_000_001.0, |body, x| set(&mut body.state.velocity.y, x)),
+        ("angular_velocity", 1e6, 1_000_001.0, |body, x| {
+            set(&mut body.state.angular_velocity.z, x)
+        }),
+        ("force", 1e20, 1.000_001e20, |body, x| set(&mut body.input.force.x, x)),
+    ];
+    let (sea, scratch) = (storm(), &mut Scratch::default());
+    let (surface, cube) =
+        (sea.at(0.0).unwrap(), body(cuboid(DVec3::ONE), Weight::Density(500.0), 0.0));
+    let mut step = |edit: Edit, value, seconds| {
+        let mut body = cube.clone();
+        edit(&mut body, value)?;
+        body.step(&surface, seconds, scratch).map(|_| body.state)
+    };
+    for (field, at, past, edit) in limits {
+        for seconds in [1e-6, 1.0] {
+            let state = step(edit, at, seconds).unwrap();
+            assert!(state.position.is_finite() && state.rotation.is_normalized(), "{field} {at}");
+        }
+        assert_eq!(step(edit, past, 0.1).unwrap_err().field(), field);
+    }
+    for seconds in [1e-6_f64.next_down(), 1.0_f64.next_up()] {
+        assert_eq!(step(size, 1.0, seconds).unwrap_err().field(), "step");
+    }
+}

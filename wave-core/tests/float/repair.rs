@@ -8,11 +8,11 @@ use wave_core::mesh::{Diagnosis, Flaw, Proxy};
 type Faces = Vec<[DVec3; 3]>;
 
 fn faces(name: &str) -> Faces {
-    reference_mesh(name).faces().collect()
+    reference_mesh(name).corners().collect()
 }
 
 fn block(size: DVec3, centre: DVec3) -> Faces {
-    Solid::cuboid(size).unwrap().translated(centre).unwrap().mesh().faces().collect()
+    Solid::cuboid(size).unwrap().translated(centre).unwrap().mesh().corners().collect()
 }
 
 /// Every triangle with vertices of its own, as in an STL file.

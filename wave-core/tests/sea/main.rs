@@ -4,6 +4,7 @@
 
 mod accuracy;
 mod depth;
+mod limits;
 mod parity;
 mod rays;
 mod reference;

@@ -50,7 +50,7 @@ fn queries_steps_and_uploads_allocate_nothing() {
                 Some(scratch),
             ));
             ok(wave_surface_anchor(now, point, &mut anchor));
-            ok(wave_surface_filter(Some(surface), 2.0));
+            ok(wave_surface_drop_waves_below(Some(surface), 2.0));
             ok(wave_surface_select_basin(Some(surface), 1));
             got(|count| wave_surface_table(Some(surface), table.as_mut_ptr(), table.len(), count));
         }

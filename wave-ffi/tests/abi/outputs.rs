@@ -67,7 +67,7 @@ fn summaries_and_components_in_changing_weather() {
         ok(wave_sea_apply_message(handle, message.as_ptr(), message.len()));
         ok(wave_surface_set(Some(surface), Some(handle), TIME));
         ok(wave_surface_summary(Some(surface), &mut summary));
-        got(|count| wave_surface_components(Some(surface), components.as_mut_ptr(), 128, count));
+        got(|count| wave_surface_waves(Some(surface), components.as_mut_ptr(), 128, count));
     }
     assert_eq!(got(|out| wave_sea_hash(Some(handle), out)), sea.hash());
     assert_fields!(summary, ours.summary(); significant_height peak_period energy_period mean_period
@@ -127,11 +127,11 @@ fn what_a_shader_is_given() {
     let maps = shader::texels(sea.site().unwrap()).as_flattened();
     let (mut table, mut words) = (vec![0; 8 * WAVE_TABLE_ROWS], vec![0; maps.len()]);
     let mut anchor = wave_anchor::init();
-    ok(wave_surface_filter(Some(surface), 3.0));
+    ok(wave_surface_drop_waves_below(Some(surface), 3.0));
     // SAFETY: each array has the length that is passed.
     unsafe {
         got(|count| wave_surface_table(Some(surface), table.as_mut_ptr(), table.len(), count));
-        got(|count| wave_sea_maps(Some(handle), words.as_mut_ptr(), words.len(), count));
+        got(|count| wave_sea_texels(Some(handle), words.as_mut_ptr(), words.len(), count));
         ok(wave_surface_anchor(Some(surface), point.into(), &mut anchor));
     }
     assert!(

@@ -45,7 +45,7 @@ void one_wave(void) {
 
     wave_component wave = WAVE_COMPONENT_INIT;
     size_t count;
-    OK(wave_surface_components(surface, &wave, 1, &count));
+    OK(wave_surface_waves(surface, &wave, 1, &count));
     NEAR(len(wave.wave_vector.x), k * dx, 1e-5), NEAR(len(wave.wave_vector.y), heading(k * dz), 1e-5);
     NEAR(wave.omega, omega, 1e-4), NEAR(wave.phase, TAU / 8, 1e-8);
     NEAR(wave.amplitude, len(a), mm), NEAR(wave.horizontal, len(h), mm);

@@ -29,7 +29,7 @@ void every_field_of_a_sea(void) {
     // What is read back makes the same sea again.
     wave = (wave_wave)WAVE_WAVE_INIT;
     OK(wave_sea_describe(expected, &read));
-    OK(wave_sea_waves(expected, &wave, read.wave_count, &read.wave_count));
+    OK(wave_sea_listed_waves(expected, &wave, read.wave_count, &read.wave_count));
     OK(wave_sea_spectra(expected, s, read.spectrum_count, &read.spectrum_count));
     read.waves = &wave, read.spectra = s;
     OK(wave_sea_create(&read, &host, &remade));
@@ -50,8 +50,8 @@ void every_field_of_a_sea(void) {
     CHECK(hash_of(made) == hash_of(remade) && hash_of(made) == hash_of(expected));
 
     OK(wave_sea_forget_before(made, 20));
-    OK(wave_sea_save(made, bytes, sizeof bytes, &count));
-    OK(wave_sea_load(bytes, count, NULL, &loaded));
+    OK(wave_sea_to_bytes(made, bytes, sizeof bytes, &count));
+    OK(wave_sea_from_bytes(bytes, count, NULL, &loaded));
     CHECK(hash_of(loaded) == hash_of(made) && hash_of(made) != hash_of(remade));
     wave_sea *all[] = {expected, made, remade, loaded, gale};
     for (size_t i = 0; i < COUNT(all); i++) wave_sea_destroy(all[i]);

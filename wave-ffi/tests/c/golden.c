@@ -32,7 +32,7 @@ static uint64_t hash_samples(const wave_sea *sea) {
         wave_vec2 points[100];
         wave_sample samples[100] = {WAVE_SAMPLE_INIT};
         OK(wave_surface_create(sea, cases[c][0], &surface));
-        OK(wave_surface_filter(surface, len(cases[c][3])));
+        OK(wave_surface_drop_waves_below(surface, len(cases[c][3])));
         for (int i = 0; i < 100; i++)
             points[i] = planar(scatter(cases[c][1], 0.7548776662466928, i + 1),
                                scatter(cases[c][2], 0.5698402909980533, i + 1));
@@ -87,9 +87,9 @@ void golden_seas(void) {
     finish("jonswap", drawn(&jonswap, 1, 7, WAVE_UNSET));
     finish("tma", drawn(&tma, 1, 7, len(4)));
 
-    wave_spectrum two[2] = {spectrum(WAVE_MEASURED, 0, 0), spectrum(WAVE_PIERSON_MOSKOWITZ, 1, 5)};
-    two[0].frequencies = (const double[]){0.06, 0.08, 0.1, 0.15, 0.3};
-    two[0].densities = (const double[]){0.5, 20, 9, 2, 0.1};
+    wave_spectrum two[2] = {spectrum(WAVE_SPECTRUM_TABLE, 0, 0), spectrum(WAVE_PIERSON_MOSKOWITZ, 1, 5)};
+    two[0].frequency = (const double[]){0.06, 0.08, 0.1, 0.15, 0.3};
+    two[0].density = (const double[]){0.5, 20, 9, 2, 0.1};
     two[0].row_count = 5, two[1].direction = heading(100);
     finish("table", drawn(two, 2, 7, WAVE_UNSET));
 

@@ -11,12 +11,12 @@ int main() {
     using namespace trochoid;
     wave_sea_desc desc = WAVE_SEA_DESC_INIT;
     desc.level = 2.5;
-    Sea sea = Sea::open("storm"), copy = Sea::load(sea.save());
+    Sea sea = Sea::open("storm"), copy = Sea::from_bytes(sea.to_bytes());
     CHECK(sea.hash() == copy.hash());
 
     Surface surface(sea, 12.5);
     CHECK(surface.height({1, 2}) == surface.sample({1, 2}).position.y);
-    CHECK(list(wave_component(WAVE_COMPONENT_INIT), wave_surface_components, surface).at(1).amplitude > 0);
+    CHECK(list(wave_component(WAVE_COMPONENT_INIT), wave_surface_waves, surface).at(1).amplitude > 0);
     copy = Sea(desc);
     sea = std::move(copy);
     surface.set(sea, 0);

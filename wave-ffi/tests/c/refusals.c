@@ -29,8 +29,8 @@ void bad_seas(void) {
     REFUSED(wave_sea_create(&desc, NULL, &sea), VALUE, "waves must number at most 256");
     desc.wave_count = 0, desc.spectra = &spectrum, desc.spectrum_count = 1, spectrum.kind = 9;
     REFUSED(wave_sea_create(&desc, NULL, &sea), VALUE, "spectrum 1: kind");
-    spectrum.kind = WAVE_MEASURED, spectrum.row_count = 3;
-    REFUSED(wave_sea_create(&desc, NULL, &sea), NULL, "spectrum 1: frequencies");
+    spectrum.kind = WAVE_SPECTRUM_TABLE, spectrum.row_count = 3;
+    REFUSED(wave_sea_create(&desc, NULL, &sea), NULL, "spectrum 1: frequency");
 
     REFUSED(wave_sea_open("no such scene", NULL, &sea), FILE, "the presets are");
     REFUSED(wave_sea_open("\xff", NULL, &sea), VALUE, "name must be UTF-8");
@@ -39,9 +39,9 @@ void bad_seas(void) {
 
     uint8_t bytes[512];
     size_t count;
-    OK(wave_sea_save(good, bytes, sizeof bytes, &count));
-    for (size_t cut = 0; cut < count; cut++) CHECK(wave_sea_load(bytes, cut, NULL, &sea) == WAVE_ERROR_VALUE);
-    REFUSED(wave_sea_load(NULL, 5, NULL, &sea), NULL, "bytes");
+    OK(wave_sea_to_bytes(good, bytes, sizeof bytes, &count));
+    for (size_t cut = 0; cut < count; cut++) CHECK(wave_sea_from_bytes(bytes, cut, NULL, &sea) == WAVE_ERROR_VALUE);
+    REFUSED(wave_sea_from_bytes(NULL, 5, NULL, &sea), NULL, "bytes");
     CHECK(wave_sea_apply_message(good, bytes, count) == WAVE_ERROR_VALUE);
 
     wave_change change = WAVE_CHANGE_INIT;
@@ -85,7 +85,7 @@ void bad_queries(void) {
         REFUSED(wave_surface_sample_rest(surface, bad, out.samples), VALUE, "point must");
         REFUSED(wave_surface_water(surface, worse, &out.water), VALUE, "point must");
         REFUSED(wave_surface_cast_ray(surface, worse, down, 9, out.heights, out.samples), VALUE, "origin");
-        REFUSED(wave_surface_filter(surface, faults[i]), VALUE, "wavelength");
+        REFUSED(wave_surface_drop_waves_below(surface, faults[i]), VALUE, "wavelength");
         REFUSED(wave_period_of(faults[i], 1, out.heights), VALUE, "wavelength");
         REFUSED(wave_wavelength_of(5, faults[i], out.heights), VALUE, "depth");
     }

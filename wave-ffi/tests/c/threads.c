@@ -32,7 +32,7 @@ static void *work(void *argument) {
     OK(wave_hull_mass(hull, WAVE_BY_DENSITY, 500, &it->body.mass));
     OK(wave_surface_create(sea, 0, &surface));
     OK(wave_scratch_create(&scratch));
-    CHECK(wave_surface_filter(surface, -it->start) == WAVE_ERROR_VALUE);
+    CHECK(wave_surface_drop_waves_below(surface, -it->start) == WAVE_ERROR_VALUE);
     for (int frame = 0; frame < FRAMES; frame++) {
         for (int i = 0; i < POINTS; i++) points[i] = (wave_vec2){i + it->start, frame};
         // The weather changes under the other threads, though only later than they look.

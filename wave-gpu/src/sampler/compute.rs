@@ -29,12 +29,7 @@ pub fn layout(device: &wgpu::Device) -> Result<wgpu::BindGroupLayout, Error> {
     {
         return Err(Error::new("stage", "must be Vertex on a device without compute shaders"));
     }
-    let storage = |read_only| wgpu::BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Storage { read_only },
-        has_dynamic_offset: false,
-        min_binding_size: None,
-    };
-    let types = [gpu::UNIFORM, gpu::UNIFORM, storage(true), storage(false)];
+    let types = [gpu::UNIFORM, gpu::UNIFORM, gpu::storage(true), gpu::storage(false)];
     Ok(gpu::layout_for(device, wgpu::ShaderStages::COMPUTE, &types))
 }
 

@@ -1,12 +1,13 @@
 //! Answers a surface's queries on the GPU, with the CPU's bits.
 
 mod compute;
+mod pending;
+mod query;
 mod vertex;
 
 use std::collections::{BTreeMap, HashMap};
 use std::future::Ready;
 use std::pin::pin;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::task::{Context, Poll, Waker};
 
 use glam::{DVec2, DVec3};
@@ -16,87 +17,19 @@ use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
 use crate::error::{Error, check};
-use crate::{SiteMaps, WaveTable, gpu};
+use crate::{SiteMaps, WaveTable, gpu, loss, unless_lost};
+use pending::{cannot_wait, failed, wait};
+use query::Twin;
+pub use {pending::Pending, query::Query};
 
 /// The kind of shader that a [`Sampler`] runs the kernel in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SamplerStage {
     /// The quick way.
     Compute,
     /// As a renderer runs it. It needs no more than WebGL2 has.
     Vertex,
-}
-
-/// A function of the shader library.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Query {
-    /// As [`Surface::displacement`].
-    Displacement,
-    /// As [`Surface::height`].
-    Height,
-    /// As [`Surface::sample`].
-    Sample,
-    /// As [`Surface::sample_rest`].
-    SampleRest,
-    /// The number of the basin that a point lies in, as [`Site::basins`] counts them.
-    ///
-    /// [`Site::basins`]: wave_core::site::Site::basins
-    Basin,
-}
-
-/// Which twin of a function a surface needs.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Twin {
-    Whole,
-    Filtered,
-    OnSite,
-}
-
-impl Query {
-    /// Rows of four integers in an answer.
-    fn rows(self, twin: Twin) -> u32 {
-        match self {
-            Self::Displacement | Self::Height | Self::Basin => 1,
-            Self::Sample | Self::SampleRest => 3 + u32::from(twin == Twin::OnSite),
-        }
-    }
-
-    /// The library, and `answer`: the query at a point whose z is the cutoff.
-    fn wgsl(self, twin: Twin) -> String {
-        let on_site = twin == Twin::OnSite;
-        let whole = "vec4(a.offset, a.normal.x), vec4(a.normal.yz, a.velocity.xy), \
-                     vec4(a.velocity.z, a.crest, a.folded, a.residual)";
-        let whole =
-            format!("{whole}{}", if on_site { ", vec4(a.bed, a.level, a.current)" } else { "" });
-        let (function, rows) = match self {
-            Self::Displacement => ("displacement", "vec4(a, 0)"),
-            Self::Height if on_site => ("height", "vec4(a.height, a.bed, 0, 0)"),
-            Self::Height | Self::Basin => ("height", "vec4(a, 0, 0, 0)"),
-            Self::Sample => ("sample", whole.as_str()),
-            Self::SampleRest => ("sample_rest", whole.as_str()),
-        };
-        let call = match (self, twin) {
-            (Self::Basin, Twin::OnSite) => "trochoid_site_basin(place.xy)".into(),
-            (Self::Basin, _) => "0".into(),
-            (_, Twin::Whole) => format!("trochoid_{function}(point.xy)"),
-            (_, Twin::Filtered) => format!("trochoid_{function}_filtered(point.xy, point.z)"),
-            (_, Twin::OnSite) => format!("trochoid_site_{function}(point.xy, place.xy, point.z)"),
-        };
-        let library = match on_site {
-            true => WaveTable::wgsl_with_site(0, 0) + &SiteMaps::wgsl(1, 0),
-            false => WaveTable::wgsl(0, 0),
-        };
-        format!(
-            "{library}const ROWS = {}u;
-fn answer(point: vec4<i32>, place: vec4<i32>) -> array<vec4<i32>, ROWS> {{
-    let a = {call};
-    return array<vec4<i32>, ROWS>({rows});
-}}
-",
-            self.rows(twin)
-        )
-    }
 }
 
 enum Kernel {
@@ -139,6 +72,7 @@ impl Sampler {
         stage: SamplerStage,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
+        loss::check(device)?;
         let vertex = wgpu::ShaderStages::VERTEX;
         let (layout, stages) = match stage {
             SamplerStage::Compute => (compute::layout(device)?, wgpu::ShaderStages::COMPUTE),
@@ -234,6 +168,7 @@ impl Sampler {
         surface: &Surface,
         points: &[DVec2],
     ) -> Result<Pending, Error> {
+        loss::check(&self.device)?;
         check("points", points.len(), 1..=Self::BATCH, "in number")?;
         wave_core::check_points(points)?;
         if surface.basin().is_none() && query != Query::Basin {
@@ -290,13 +225,7 @@ impl Sampler {
             Kernel::Compute(pipeline) => compute::record(encoder, pipeline, &work),
             Kernel::Vertex(pipeline) => vertex::record(encoder, pipeline, &work),
         };
-
-        let (sender, mapped) = channel();
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
-            // Nobody listens if the answers were dropped meanwhile.
-            sender.send(result).ok();
-        });
-        Ok(Pending { buffer, mapped, count: words.len(), rows: work.rows as usize })
+        Ok(Pending::new(encoder, buffer, &work))
     }
 
     fn run<T>(
@@ -367,64 +296,22 @@ impl Sampler {
         points: &[DVec2],
         pause: &Option<impl AsyncFn()>,
     ) -> Result<Vec<shader::Words>, Error> {
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let pending = self.record(&mut encoder, query, surface, points)?;
-        self.queue.submit([encoder.finish()]);
+        let device = &self.device.clone();
+        let pending = unless_lost(device, || {
+            let mut encoder = device.create_command_encoder(&Default::default());
+            let pending = self.record(&mut encoder, query, surface, points);
+            pending.inspect(|_| _ = self.queue.submit([encoder.finish()]))
+        })??;
         let Some(pause) = pause else {
-            wait(&self.device)?;
+            unless_lost(device, || wait(device))??;
             return pending.take()?.ok_or_else(cannot_wait);
         };
         loop {
             pause().await;
-            self.device.poll(wgpu::PollType::Poll).map_err(failed)?;
+            unless_lost(device, || device.poll(wgpu::PollType::Poll))?.map_err(failed)?;
             if let Some(answers) = pending.take()? {
                 return Ok(answers);
             }
         }
-    }
-}
-
-/// On OpenGL even an endless wait times out after two seconds, which a busy GPU can exceed.
-fn wait(device: &wgpu::Device) -> Result<(), Error> {
-    const TRIES: usize = 30;
-    let poll = || device.poll(wgpu::PollType::wait_indefinitely());
-    let ended =
-        (1..TRIES).map(|_| poll()).find(|result| !matches!(result, Err(wgpu::PollError::Timeout)));
-    ended.unwrap_or_else(poll).map(drop).map_err(failed)
-}
-
-fn cannot_wait() -> Error {
-    failed("it cannot be waited for here")
-}
-
-fn failed(why: impl std::fmt::Display) -> Error {
-    Error::new("device", format!("gave no answers: {why}"))
-}
-
-/// Answers that are on their way from the GPU.
-#[derive(Debug)]
-pub struct Pending {
-    buffer: wgpu::Buffer,
-    mapped: Receiver<Result<(), wgpu::BufferAsyncError>>,
-    count: usize,
-    rows: usize,
-}
-
-impl Pending {
-    /// Gives each point's integers, padded with zeros, for the `read_` functions of
-    /// [`wave_core::shader`]. It is `None` until the encoder has been submitted and the device has
-    /// been polled past it, and an error once they have been taken.
-    pub fn take(&self) -> Result<Option<Vec<shader::Words>>, Error> {
-        match self.mapped.try_recv() {
-            Err(TryRecvError::Empty) => return Ok(None),
-            result => result.map_err(failed)?.map_err(failed)?,
-        }
-        let bytes = self.buffer.get_mapped_range(..).map_err(failed)?;
-        let answers = bytes.chunks_exact(16 * self.rows).take(self.count).map(|answer| {
-            let mut words = shader::Words::default();
-            bytemuck::bytes_of_mut(&mut words)[..answer.len()].copy_from_slice(answer);
-            words
-        });
-        Ok(Some(answers.collect()))
     }
 }

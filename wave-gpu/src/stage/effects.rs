@@ -42,7 +42,7 @@ impl Effects {
         if tier != self.tier {
             let old = std::mem::replace(self, Self::on(device, &self.shaders, tier)?);
             self.set_caustics_image(queue, old.caustics.as_ref());
-            self.set_fall_image(queue, old.fall.as_ref());
+            self.set_falls_image(queue, old.fall.as_ref());
         }
         Ok(())
     }
@@ -52,8 +52,8 @@ impl Effects {
         self.caustics = image.cloned();
     }
 
-    pub fn set_fall_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
-        self.whitewater.set_fall_image(queue, image);
+    pub fn set_falls_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
+        self.whitewater.set_falls_image(queue, image);
         self.fall = image.cloned();
     }
 }

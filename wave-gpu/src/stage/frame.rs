@@ -2,7 +2,9 @@
 
 use glam::{DQuat, DVec3, Vec3};
 
-use super::{Sky, Terrain, Water};
+use wave_core::look::{Sky, Terrain};
+
+use super::Water;
 use crate::View;
 use crate::error::{Error, check};
 use crate::view::check_position;
@@ -56,10 +58,10 @@ impl Frame<'_> {
         }
     }
 
-    pub(super) fn validate(&self, limits: &wgpu::Limits) -> Result<(), Error> {
-        self.view.validate()?;
-        self.sky.validate()?;
-        self.terrain.iter().try_for_each(Terrain::validate)?;
+    pub(super) fn check(&self, limits: &wgpu::Limits) -> Result<(), Error> {
+        self.view.check()?;
+        self.sky.check()?;
+        self.terrain.iter().try_for_each(Terrain::check)?;
         for side in self.size {
             check("size", side, 1..=limits.max_texture_dimension_2d, "pixels a side")?;
         }
@@ -69,8 +71,8 @@ impl Frame<'_> {
         }
         check("instances", self.instances.len(), 0..=MOST_ITEMS, "in number")?;
         check("lines", self.lines.len(), 0..=MOST_ITEMS, "in number")?;
-        self.instances.iter().try_for_each(Instance::validate)?;
-        self.lines.iter().try_for_each(Line::validate)
+        self.instances.iter().try_for_each(Instance::check)?;
+        self.lines.iter().try_for_each(Line::check)
     }
 }
 
@@ -135,7 +137,7 @@ impl Instance {
         Self { is_afloat: true, ..self }
     }
 
-    fn validate(&self) -> Result<(), Error> {
+    fn check(&self) -> Result<(), Error> {
         check_position("position", self.position)?;
         if !self.rotation.length().is_normal() {
             return Err(Error::new("rotation", "must be finite and not zero"));
@@ -146,6 +148,7 @@ impl Instance {
 
 /// A line one pixel wide, for showing probes and forces.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Line {
     /// Its ends in the world, in metres.
     pub ends: [DVec3; 2],
@@ -154,7 +157,12 @@ pub struct Line {
 }
 
 impl Line {
-    fn validate(&self) -> Result<(), Error> {
+    /// A line between these ends, in this colour.
+    pub fn new(ends: [DVec3; 2], colour: [f32; 3]) -> Self {
+        Self { ends, colour }
+    }
+
+    fn check(&self) -> Result<(), Error> {
         self.ends.into_iter().try_for_each(|end| check_position("ends", end))?;
         self.colour.into_iter().try_for_each(|channel| check("colour", channel, 0.0..=1.0, ""))
     }

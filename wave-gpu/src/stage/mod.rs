@@ -11,6 +11,7 @@ mod ground;
 mod lines;
 mod lit;
 mod models;
+mod passes;
 mod post;
 mod shaders;
 mod shadow;
@@ -22,24 +23,21 @@ mod water;
 
 use std::time::Duration;
 
-use glam::{DVec3, Mat4, Vec3, Vec4};
+use glam::{Mat4, Vec4};
 use wave_core::look::{GreyImage, Reflections};
 use wave_core::model::{Model, Texture};
-use wgpu::{LoadOp, TextureFormat};
+use wgpu::TextureFormat;
 
 pub use frame::{Frame, Instance, Line, ModelId, ToneMap};
-pub use shadow::Shadow;
-pub use sky::{Daylight, Sky};
-pub use targets::Canvas;
 pub use water::Water;
-pub use wave_core::look::Terrain;
+#[doc(hidden)]
+pub use {sky::Daylight, targets::Canvas};
 
-use crate::gpu::{self, cleared, kept};
 use crate::recorder::Recorder;
 use crate::workshop::{Sources, Workshop};
-use crate::{Error, Host, ImageSlot, SkyImage, Timer, View};
+use crate::{Error, ImageSlot, SkyImage, Timer, View};
 use effects::Effects;
-use globals::{Globals, MAIN, MIRROR, SUN};
+use globals::{Globals, MAIN};
 use ground::Ground;
 use lines::Lines;
 use lit::Lit;
@@ -50,9 +48,6 @@ use sky::SkyRenderer;
 use targets::Targets;
 use terrain::Land;
 use water::WaterHost;
-
-/// The height over which haze thins by a factor of e, in metres.
-const HAZE_HEIGHT: f32 = 500.0;
 
 /// Draws [`Frame`]s into targets of one format.
 pub struct Stage {
@@ -91,6 +86,7 @@ impl Stage {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
+        crate::loss::check(device)?;
         let globals = Globals::new(device, needs_srgb_encoding(format)?);
         let shop = Workshop {
             device: device.clone(),
@@ -127,6 +123,7 @@ impl Stage {
         queue: &wgpu::Queue,
         model: &Model,
     ) -> Result<ModelId, Error> {
+        crate::loss::check(device)?;
         self.models.add(device, queue, model)
     }
 
@@ -145,7 +142,8 @@ impl Stage {
         frame: &Frame,
         target: &wgpu::TextureView,
     ) -> Result<(), Error> {
-        frame.validate(&device.limits())?;
+        crate::loss::check(device)?;
+        frame.check(&device.limits())?;
         self.check_target(target.texture())?;
         let planar = frame.water.filter(|water| water.look.reflections == Reflections::Planar);
         let mirror =
@@ -182,11 +180,11 @@ impl Stage {
         self.effects.set_caustics_image(queue, image);
     }
 
-    /// Sets or clears an image for waterfalls, as [`Whitewater::set_fall_image`] does.
+    /// Sets or clears an image for waterfalls, as [`Whitewater::set_falls_image`] does.
     ///
-    /// [`Whitewater::set_fall_image`]: crate::Whitewater::set_fall_image
-    pub fn set_fall_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
-        self.effects.set_fall_image(queue, image);
+    /// [`Whitewater::set_falls_image`]: crate::Whitewater::set_falls_image
+    pub fn set_falls_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
+        self.effects.set_falls_image(queue, image);
     }
 
     /// Drapes colours over the terrain, from the first sample of the bed's map to the last, with the
@@ -215,27 +213,26 @@ impl Stage {
     /// The last frame's sky without the sun's disc, as mip-mapped `Rgba16Float` radiance. A
     /// direction lies at u = atan2(z, x)/2π + ½, v = acos(y)/π. Below the horizon it continues the
     /// horizon's colour, which is also the colour of fog.
+    #[doc(hidden)]
     pub fn panorama(&self) -> &wgpu::TextureView {
         self.sky.panorama()
     }
 
     /// The last frame's light.
+    #[doc(hidden)]
     pub fn daylight(&self) -> Daylight {
         self.sky.daylight()
     }
 
-    /// The last frame's shadow maps, from the finest to the widest. All outside them is lit.
-    pub fn shadows(&self) -> &[Shadow] {
-        self.shadows.used()
-    }
-
     /// The last frame before post-processing.
+    #[doc(hidden)]
     pub fn scene(&self) -> &Canvas {
         &self.targets.scene
     }
 
     /// What [`Frame::mirror`] last reflected, lined up with the screen but perhaps smaller. Colour
     /// and alpha are 0 where it shows only sky.
+    #[doc(hidden)]
     pub fn mirror(&self) -> &Canvas {
         &self.targets.mirror
     }
@@ -263,166 +260,6 @@ impl Stage {
         let rule = || format!("must be a {:?} render attachment with one sample", self.format);
         if fits { Ok(()) } else { Err(Error::new("target", rule())) }
     }
-
-    fn prepare(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        frame: &Frame,
-    ) -> Result<(), Error> {
-        if let Some(water) = frame.water {
-            let format = if water.debug.is_some() { self.format } else { gpu::HDR };
-            let host =
-                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
-            self.water.renderer(device, queue, water.tier, format)?.check(
-                &frame.view,
-                water.look,
-                &host,
-            )?;
-            self.effects.set_tier(device, queue, water.tier)?;
-        }
-        let mut casters = self.models.bounds(frame)?;
-        if self.targets.size != frame.size {
-            self.targets = Targets::new(device, frame.size, &self.sky, &self.post);
-        }
-        self.sky.prepare(queue, &frame.sky, frame.time);
-        let light = self.sky.daylight();
-        let mut nearest = casters
-            .iter()
-            .map(|(centre, radius)| (centre.length() - radius).abs())
-            .reduce(f32::min);
-        if let Some((sphere, height)) = self.land.follow(&self.lit, queue, frame) {
-            casters.push(sphere);
-            nearest = Some(height);
-        }
-        self.shadows.fit(&frame.view, light.sun_direction, &casters, nearest.unwrap_or(0.0));
-        let frusta = self.globals.write(queue, frame, &self.sky, &self.shadows);
-        self.models.prepare((device, queue), frame, &casters, &frusta);
-        self.land.prepare((device, queue), frame, &frusta);
-        self.lines.prepare(device, queue, frame, light.exposure);
-        // Frees the timer for this frame.
-        self.timings();
-        Ok(())
-    }
-
-    fn record_scene(
-        &mut self,
-        queue: &wgpu::Queue,
-        recorder: &mut Recorder,
-        frame: &Frame,
-        target: &wgpu::TextureView,
-    ) -> Result<(), Error> {
-        for (shadow, camera) in self.shadows.used().iter().zip(SUN..) {
-            let mut pass = recorder.pass("shadow", None, Some((&shadow.map, LoadOp::Clear(1.0))));
-            self.draw_solids(&mut pass, camera);
-        }
-        if let Some(water) = frame.water {
-            let host =
-                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
-            let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
-            self.effects.materials.prepare(
-                queue,
-                timed,
-                water.surface,
-                &frame.view,
-                water.look,
-                &host,
-            )?;
-        } else {
-            self.effects.materials.drain(queue);
-        }
-        if let Some(level) = frame.mirror {
-            let mut pass = self.begin_lit(recorder, "mirror", &self.targets.mirror);
-            self.draw_solids(&mut pass, MIRROR);
-            // The bed's banks stand less than a metre above its mean.
-            if frame.ground.is_some_and(|height| height + 1.0 > level) {
-                self.ground.draw(&mut pass);
-            }
-        }
-        let mut pass = self.begin_lit(recorder, "opaque", &self.targets.scene);
-        self.draw_solids(&mut pass, MAIN);
-        if frame.ground.is_some() {
-            self.ground.draw(&mut pass);
-        }
-        self.sky.draw(&mut pass, &self.targets.backdrop);
-        drop(pass);
-        self.record_water(queue, recorder, frame, target)
-    }
-
-    fn draw_solids(&self, pass: &mut wgpu::RenderPass, camera: usize) {
-        pass.set_bind_group(0, &self.globals.cameras[camera].group, &[]);
-        self.models.draw(pass, camera, self.land.painter());
-        self.land.draw(pass, camera);
-    }
-
-    fn record_water(
-        &mut self,
-        queue: &wgpu::Queue,
-        recorder: &mut Recorder,
-        frame: &Frame,
-        target: &wgpu::TextureView,
-    ) -> Result<(), Error> {
-        let Some(water) = frame.water else { return Ok(()) };
-        let mut host =
-            host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
-        host.mirror_level = frame.mirror;
-        let Some(renderer) = self.water.current() else { return Ok(()) };
-        let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
-        renderer.prepare_timed(queue, timed, water.surface, &frame.view, water.look, &host)?;
-        let scene = &self.targets.scene;
-        let colour = if water.debug.is_some() { cleared(target) } else { kept(&scene.colour) };
-        renderer.draw(&mut recorder.pass(
-            "water surface",
-            Some(colour),
-            Some((&scene.depth, LoadOp::Load)),
-        ));
-        if water.debug.is_none() {
-            let whitewater = &mut self.effects.whitewater;
-            let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
-            whitewater.prepare(queue, timed, water.surface, &frame.view, water.look, &host)?;
-            if !whitewater.is_empty() {
-                whitewater.draw(&mut recorder.pass("water spray", Some(kept(&scene.colour)), None));
-            }
-        }
-        Ok(())
-    }
-
-    fn begin_lit<'a>(
-        &self,
-        recorder: &'a mut Recorder,
-        name: &'static str,
-        canvas: &Canvas,
-    ) -> wgpu::RenderPass<'a> {
-        let depth = (&canvas.depth, LoadOp::Clear(0.0));
-        let mut pass = recorder.pass(name, Some(cleared(&canvas.colour)), Some(depth));
-        self.lit.bind(&mut pass, &self.effects.materials);
-        pass
-    }
-}
-
-/// The stage's frame, as the water wants to be told of it.
-fn host<'a>(
-    targets: &'a Targets,
-    sky: &SkyRenderer,
-    shadows: &'a Shadows,
-    hosted: &WaterHost,
-    (water, eye): (Water<'a>, DVec3),
-) -> Host<'a> {
-    let light = sky.daylight();
-    let mut host = Host::new(targets.scene.colour.texture(), targets.scene.depth.texture());
-    // The first frame is checked before there is any light.
-    (host.sun_direction, host.sun_irradiance) =
-        (light.sun_direction.normalize_or(Vec3::Y), light.sun_irradiance);
-    (host.sky_irradiance, host.fog_density) = (light.sky_irradiance, light.fog_density);
-    // Haze thins with height, so from the air the sea shows through less of it.
-    let altitude = ((eye.y - water.surface.level()).abs() as f32 / HAZE_HEIGHT).max(1e-2);
-    host.fog_density *= -(-altitude).exp_m1() / altitude;
-    host.sky =
-        hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
-    host.shadow = shadows.used().last().map(|widest| (widest.map.texture(), widest.to_clip));
-    host.mirror = Some(targets.mirror.colour.texture());
-    (host.objects, host.debug) = (water.objects, water.debug);
-    host
 }
 
 fn needs_srgb_encoding(format: TextureFormat) -> Result<bool, Error> {

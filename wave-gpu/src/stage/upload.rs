@@ -38,7 +38,7 @@ pub fn upload(
     let buffer = |contents: &[u8], usage| {
         device.create_buffer_init(&BufferInitDescriptor { label: Some("model"), contents, usage })
     };
-    let white = Arc::new(Texture { size: [1, 1], rgba: vec![255; 4] });
+    let white = Arc::new(Texture::new([1, 1], vec![255; 4]));
     let mut pictures = HashMap::new();
     let parts = model.parts.iter().filter(|part| !part.indices.is_empty()).map(|part| {
         let material = &part.material;
@@ -68,7 +68,8 @@ pub fn upload(
 }
 
 fn corner(vertex: &Vertex) -> Corner {
-    let Vertex { position: [x, y, z], normal: [i, j, k], uv: [u, v], colour: [r, g, b] } = *vertex;
+    let Vertex { position: [x, y, z], normal: [i, j, k], uv: [u, v], colour: [r, g, b], .. } =
+        *vertex;
     [x, y, z, i, j, k, u, v, r, g, b]
 }
 

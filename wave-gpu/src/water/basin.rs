@@ -142,7 +142,7 @@ pub fn mirror_level(surface: &Surface, view: &View) -> f64 {
             let reach = (level - start.y) / along.y;
             let is_water = || {
                 let place = site.place((start + along * reach).xz());
-                place.basin == basin && place.bed < level
+                place.basin == basin && place.bed_height < level
             };
             reach > 0.0 && is_water()
         };

@@ -138,7 +138,7 @@ impl Chart {
             (grid.size.map(|side| (side - 1).div_ceil(stride) + 1), grid.cell * stride as f64);
         let nodes = Plane::new(size, |x, z| {
             let place = site.place(grid.node(x * stride, z * stride));
-            let shore = [place.level - place.bed, place.shore, place.lag, place.surf];
+            let shore = [place.level - place.bed_height, place.shore, place.lag, place.surf];
             Node {
                 basin: number(site, place.basin),
                 is_river: matches!(place.basin, Basin::River(_)),

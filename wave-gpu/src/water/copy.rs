@@ -5,10 +5,11 @@
 
 use wgpu::{BindGroup, BindingResource, Texture, TextureView};
 
-use super::filler::{Canvas, Filler, Recorder};
+use super::filler::{Canvas, Filler};
 use super::host::Host;
 use super::workshop::{Cached, Workshop};
 use crate::gpu;
+use crate::recorder::Recorder;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rg32Uint;
 
@@ -96,7 +97,7 @@ impl SceneCopy {
                     &[&colour.create_view(&Default::default()), &depth_view(depth)],
                 )
             });
-        recorder.fill("water scene copy", pipeline, texture, Some(inputs));
+        recorder.fill_canvas("water scene copy", pipeline, texture, Some(inputs));
         texture.view.clone()
     }
 }

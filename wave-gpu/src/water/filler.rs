@@ -5,7 +5,8 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, TextureFormat, TextureView};
 
 use super::workshop::Workshop;
-use crate::{Timer, gpu};
+use crate::gpu;
+use crate::recorder::Recorder;
 
 const WORKGROUP: u32 = 8;
 
@@ -115,27 +116,8 @@ impl Workshop {
 /// A canvas to fill, with the inputs to read and their dynamic offsets.
 pub struct Job<'a>(pub &'a Canvas, pub Option<&'a BindGroup>, pub Vec<u32>);
 
-/// Records the passes that prepare a frame.
-pub struct Recorder<'a> {
-    pub encoder: &'a mut wgpu::CommandEncoder,
-    pub timer: Option<&'a mut Timer>,
-    pub common: &'a BindGroup,
-}
-
 impl Recorder<'_> {
-    /// A render pass that starts from nothing, with group 0 set.
-    pub fn pass(&mut self, name: &'static str, target: &TextureView) -> wgpu::RenderPass<'_> {
-        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(name),
-            color_attachments: &[Some(gpu::cleared(target))],
-            timestamp_writes: self.timer.as_mut().and_then(|timer| timer.stamps(name)),
-            ..Default::default()
-        });
-        pass.set_bind_group(0, self.common, &[]);
-        pass
-    }
-
-    pub fn fill(
+    pub fn fill_canvas(
         &mut self,
         name: &'static str,
         filler: &Filler,
@@ -154,18 +136,10 @@ impl Recorder<'_> {
     ) {
         match &filler.0 {
             Pipeline::Compute(pipeline) => {
-                let stamps = self.timer.as_mut().and_then(|timer| timer.stamps(name));
-                let timestamp_writes = stamps.map(|stamps| wgpu::ComputePassTimestampWrites {
-                    query_set: stamps.query_set,
-                    beginning_of_pass_write_index: stamps.beginning_of_pass_write_index,
-                    end_of_pass_write_index: stamps.end_of_pass_write_index,
-                });
-                let mut pass = self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-                    label: Some(name),
-                    timestamp_writes,
-                });
+                let globals = self.globals;
+                let mut pass = self.compute_pass(name);
                 pass.set_pipeline(pipeline);
-                pass.set_bind_group(0, self.common, &[]);
+                pass.set_bind_group(0, globals, &[]);
                 for Job(canvas, inputs, offsets) in jobs {
                     pass.set_bind_group(1, &canvas.group, &[]);
                     pass.set_bind_group(2, inputs, &offsets);
@@ -175,7 +149,7 @@ impl Recorder<'_> {
             }
             Pipeline::Render(pipeline) => {
                 for Job(canvas, inputs, offsets) in jobs {
-                    let mut pass = self.pass(name, &canvas.view);
+                    let mut pass = self.pass(name, Some(gpu::cleared(&canvas.view)), None);
                     pass.set_pipeline(pipeline);
                     pass.set_bind_group(1, &canvas.group, &[]);
                     pass.set_bind_group(2, inputs, &offsets);
@@ -183,45 +157,5 @@ impl Recorder<'_> {
                 }
             }
         }
-    }
-}
-
-/// A texture whose mip levels are each blurred from the one before.
-pub struct Pyramid {
-    pub whole: TextureView,
-    /// Each with the group that reads it.
-    levels: Vec<(Canvas, BindGroup)>,
-    shrink: Filler,
-}
-
-impl Pyramid {
-    /// `shrink` is `shrink_clamped` or `shrink_tiled`.
-    pub fn new(
-        shop: &Workshop,
-        descriptor: wgpu::TextureDescriptor,
-        mip_level_count: u32,
-        shrink: &str,
-    ) -> Self {
-        let layout = shop.layout(&[gpu::PICTURE]);
-        let whole = shop.texture(wgpu::TextureDescriptor { mip_level_count, ..descriptor });
-        let level = |level| {
-            let canvas = shop.canvas(&whole, 0, level);
-            let group = gpu::bind_textures(&shop.device, &layout, [&canvas.view]);
-            (canvas, group)
-        };
-        let shrink = shop.filler("", ["patterns", shrink], Some(&layout), descriptor.format);
-        Self { levels: (0..mip_level_count).map(level).collect(), shrink, whole }
-    }
-
-    pub fn record(
-        &self,
-        recorder: &mut Recorder,
-        name: &'static str,
-        first: &Filler,
-        inputs: Option<&BindGroup>,
-    ) {
-        recorder.fill(name, first, &self.levels[0].0, inputs);
-        let jobs = self.levels.windows(2).map(|pair| Job(&pair[1].0, Some(&pair[0].1), Vec::new()));
-        recorder.fill_each(name, &self.shrink, jobs);
     }
 }

@@ -10,10 +10,11 @@ use wave_core::{Surface, shader};
 use wgpu::BindGroup;
 
 use super::conditions::{Conditions, REPEAT, tiles_per_metre, wrapped};
-use super::filler::{Canvas, Filler, Job, Recorder};
+use super::filler::{Canvas, Filler, Job};
 use super::mesh::GRID;
 use super::uniforms::Uniforms;
 use super::workshop::Workshop;
+use crate::recorder::Recorder;
 use crate::{WaveTable, gpu};
 
 pub const LEVELS: usize = 5;

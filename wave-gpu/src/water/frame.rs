@@ -10,14 +10,14 @@ use wgpu::{BindGroup, RenderPipeline};
 
 use super::basin::Body;
 use super::chart::Chart;
-use super::filler::Recorder;
 use super::lens::{Dip, Lens};
 use super::mesh::{CELLS, Mesh, Scope, Tile};
 use super::painter::{Brush, Ground, Variant};
 use super::sheet::Sheet;
 use super::uniforms::Uniforms;
 use super::{DebugView, Host, Medium, WaterRenderer};
-use crate::{Error, Timer, View};
+use crate::recorder::Recorder;
+use crate::{Error, Timer, View, gpu};
 
 pub struct Draw {
     pipeline: RenderPipeline,
@@ -140,11 +140,12 @@ impl WaterRenderer {
         self.tiles.write(&shop.device, queue, bytemuck::cast_slice(&tiles));
 
         let Some(first) = draws.first() else { return Ok(None) };
-        let recorder = &mut Recorder { encoder, timer, common: &first.groups[0] };
+        let recorder = &mut Recorder { encoder, timer, globals: &first.groups[0] };
         let textures =
             textures.record(shop, recorder, &self.painter.textures, look, (host, divisor));
         if lens.is_some_and(|lens| lens.dip == Dip::Across) {
-            let mut pass = recorder.pass("water lens", &self.textures.lens);
+            let mut pass =
+                recorder.pass("water lens", Some(gpu::cleared(&self.textures.lens)), None);
             over_lens.iter().for_each(|draw| self.record_draw(&mut pass, draw));
         }
         Ok(Some(Prepared { textures, draws }))

@@ -30,7 +30,7 @@ impl Target {
         Self { colour, depth, samples: 1, motion: false }
     }
 
-    pub(crate) fn validate(&self, device: &wgpu::Device) -> Result<(), Error> {
+    pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
         let is_float =
             matches!(self.colour.sample_type(None, None), Some(TextureSampleType::Float { .. }));
         for (setting, format, is_right_kind) in [
@@ -105,6 +105,23 @@ impl DebugView {
     ];
 }
 
+/// The sun's shadow map. All outside it is lit.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ShadowMap<'a> {
+    /// It holds standard depth: 0 nearest the sun.
+    pub texture: &'a Texture,
+    /// From a world position minus the eye, in metres, to the map's clip space.
+    pub to_clip: Mat4,
+}
+
+impl<'a> ShadowMap<'a> {
+    /// A map with these fields.
+    pub fn new(texture: &'a Texture, to_clip: Mat4) -> Self {
+        Self { texture, to_clip }
+    }
+}
+
 /// The host's frame so far. Start from [`Host::new`] and set what you have.
 ///
 /// Light is linear RGB in any unit: a white matt surface shows its irradiance over π.
@@ -123,9 +140,8 @@ pub struct Host<'a> {
     pub sky_irradiance: Vec3,
     /// What the water reflects. With none it makes a clear sky from the light.
     pub sky: Option<SkyImage>,
-    /// The sun's shadow map with standard depth, and the matrix from a world position minus the
-    /// eye to its clip space. All outside the map is lit.
-    pub shadow: Option<(&'a Texture, Mat4)>,
+    /// The sun's shadow.
+    pub shadow: Option<ShadowMap<'a>>,
     /// Per metre: over a distance d, fog replaces 1 − exp(−density·d) of a colour.
     pub fog_density: f32,
     /// The fog's radiance. With none it is the sky's at the horizon.
@@ -165,7 +181,7 @@ impl<'a> Host<'a> {
         }
     }
 
-    pub(crate) fn validate(&self, device: &wgpu::Device) -> Result<(), Error> {
+    pub(crate) fn check(&self, device: &wgpu::Device) -> Result<(), Error> {
         let sampled =
             |setting, texture, kind, layers| check_texture(device, setting, texture, kind, layers);
         sampled("colour", self.colour, Kind::Scene, 1)?;
@@ -181,7 +197,7 @@ impl<'a> Host<'a> {
             Some(SkyImage::Cube(_)) => return Err(Error::new("sky", "must have square faces")),
             None => {}
         }
-        if let Some((map, matrix)) = self.shadow {
+        if let Some(ShadowMap { texture: map, to_clip: matrix }) = self.shadow {
             sampled("shadow", map, Kind::Shadow, 1)?;
             if !matrix.is_finite() {
                 return Err(Error::new("shadow", "must have a finite matrix"));
@@ -191,7 +207,7 @@ impl<'a> Host<'a> {
         check("mirror_level", self.mirror_level.unwrap_or(0.0), -1e9..=1e9, "m")?;
         let objects = self.objects.unwrap_or_default();
         check("objects", objects.len(), 0..=100_000, "in number")?;
-        objects.iter().try_for_each(Object::validate)?;
+        objects.iter().try_for_each(Object::check)?;
 
         if self.sun_direction.try_normalize().is_none() {
             return Err(Error::new("sun_direction", "must be finite and not zero"));

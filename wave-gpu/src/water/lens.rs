@@ -62,7 +62,7 @@ impl Lens {
         let inside = patch.map_or(f64::MAX, |[a, b, c, d]| {
             (middle - DVec2::new(a, b)).min(DVec2::new(c, d) - middle).min_element()
         });
-        let is_inland = place.is_some_and(|place| place.bed > water.surface_height + slack);
+        let is_inland = place.is_some_and(|place| place.bed_height > water.surface_height + slack);
         if low.y > water.surface_height + slack || inside < -margin || is_inland {
             return None;
         }

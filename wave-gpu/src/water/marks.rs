@@ -9,12 +9,12 @@ use wave_core::site::Basin;
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, RenderPipeline, TextureView};
 
 use super::basin::Body;
-use super::filler::Recorder;
 use super::object::Object;
 use super::uniforms::Uniforms;
 use super::wakes::{CONTACT_REACH, Wakes, surround};
 use super::waterline::Waterline;
 use super::workshop::Workshop;
+use crate::recorder::Recorder;
 use crate::{View, gpu};
 
 pub const MARK_LEVELS: usize = 3;
@@ -178,7 +178,8 @@ impl Marks {
         else {
             return;
         };
-        let (mut pass, size) = (recorder.pass("water marks", map), map.texture().height() as f32);
+        let mut pass = recorder.pass("water marks", Some(gpu::cleared(map)), None);
+        let size = map.texture().height() as f32;
         pass.set_pipeline(pipeline);
         let mut first = 0;
         for (level, &count) in self.counts.iter().enumerate().filter(|&(_, &count)| count > 0) {

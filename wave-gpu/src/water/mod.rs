@@ -16,6 +16,7 @@ mod medium;
 mod mesh;
 mod object;
 mod painter;
+mod pyramid;
 mod quality;
 mod ripples;
 mod shaders;
@@ -36,7 +37,7 @@ use wgpu::util::DeviceExt;
 
 pub use basin::mirror_level;
 pub(crate) use copy::{bind_with_depth, depth_reader, depth_view};
-pub use host::{DebugView, Host, SkyImage, Target};
+pub use host::{DebugView, Host, ShadowMap, SkyImage, Target};
 pub use images::ImageSlot;
 pub use object::{Object, ObjectShape};
 pub(crate) use {conditions::Conditions, medium::Medium};
@@ -88,7 +89,8 @@ impl WaterRenderer {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
-        target.validate(device)?;
+        crate::loss::check(device)?;
+        target.check(device)?;
         let (limits, needed) = (device.limits(), wgpu::Limits::downlevel_webgl2_defaults());
         let mut lacking = None;
         needed.check_limits_with_fail_fn(&limits, true, |name, _, _| lacking = Some(name));
@@ -172,9 +174,10 @@ impl WaterRenderer {
 
     /// Checks a frame as [`WaterRenderer::prepare`] will, for a host that would rather know first.
     pub fn check(&self, view: &View, look: &Look, host: &Host) -> Result<(), Error> {
-        view.validate()?;
-        look.validate()?;
-        host.validate(&self.shop.device)?;
+        crate::loss::check(&self.shop.device)?;
+        view.check()?;
+        look.check()?;
+        host.check(&self.shop.device)?;
         if look.reflections == Reflections::Planar && host.mirror.is_none() {
             return Err(Error::new("mirror", "must be given for planar reflections"));
         }

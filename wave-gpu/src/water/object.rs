@@ -172,7 +172,7 @@ impl<'a> Object<'a> {
         (self.state.position + axes * low.midpoint(high), axes.abs() * (0.5 * (high - low)))
     }
 
-    pub(super) fn validate(&self) -> Result<(), Error> {
+    pub(super) fn check(&self) -> Result<(), Error> {
         self.state.check()?;
         self.scale.to_array().into_iter().try_for_each(|axis| check("scale", axis, 1e-6..=1e6, ""))
     }

@@ -12,10 +12,11 @@ use wave_core::{GRAVITY, dispersion};
 use wgpu::{BindGroup, TextureView};
 
 use super::conditions::{Conditions, tiles_per_metre, wrapped};
-use super::filler::{Canvas, Filler, Job, Recorder};
+use super::filler::{Canvas, Filler, Job};
 use super::uniforms::Uniforms;
 use super::workshop::Workshop;
 use crate::gpu;
+use crate::recorder::Recorder;
 
 pub const BANDS: usize = 7;
 /// Each band's waves are this many times longer than the last's. It is no ratio of small whole
@@ -104,10 +105,10 @@ impl Ripples {
         uniforms.gust_place = wrapped((eye - DVec2::new(0.9, 0.4) * time) * scale);
         uniforms.has_layers = (detail.kind != DetailKind::Waves).into();
         for (row, layer) in uniforms.layers.0.iter_mut().zip(&detail.layers) {
-            let scale = tiles_per_metre(layer.size.into());
+            let scale = tiles_per_metre(layer.tile.into());
             let velocity =
                 DVec2::from_angle(f64::from(layer.direction).to_radians()) * f64::from(layer.speed);
-            let slope = layer.height / layer.size * detail.strength;
+            let slope = layer.height / layer.tile * detail.strength;
             *row = Vec4::from((wrapped((eye - velocity * time) * scale), scale as f32, slope));
         }
     }

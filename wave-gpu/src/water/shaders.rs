@@ -1,9 +1,8 @@
 //! The one table through which all of the water's WGSL passes.
 
-use std::collections::HashMap;
-
 use super::uniforms::Uniforms;
 use crate::gpu;
+use crate::workshop::Sources;
 
 macro_rules! table {
     ($($name:literal),*) => {
@@ -38,26 +37,21 @@ pub const SOURCES: &[(&str, &str)] = table![
 
 /// The text of each source, as built in or as replaced.
 #[derive(Clone)]
-pub struct Shaders(HashMap<&'static str, String>);
+pub struct Shaders(Sources);
 
 impl Shaders {
     pub fn new(replacement: &dyn Fn(&str) -> Option<String>) -> Self {
-        Self(
-            SOURCES
-                .iter()
-                .map(|&(name, text)| (name, replacement(name).unwrap_or_else(|| text.into())))
-                .collect(),
-        )
+        Self(Sources::new(SOURCES, replacement))
     }
 
     /// A module of `head`, the uniforms, `medium.wgsl`, `common.wgsl` and the named sources.
     pub fn module(&self, device: &wgpu::Device, head: &str, names: &[&str]) -> wgpu::ShaderModule {
-        let sources = ["medium", "common"]
+        let files: Vec<_> = ["medium", "common"]
             .iter()
             .chain(names)
-            .map(|name| &*self.0[&*format!("water/{name}.wgsl")]);
-        let uniforms = Uniforms::wgsl();
-        let text: Vec<&str> = [head, &uniforms].into_iter().chain(sources).collect();
-        gpu::module(device, names[names.len() - 1], text.join("\n"))
+            .map(|name| format!("water/{name}.wgsl"))
+            .collect();
+        let written = self.0.join(&Vec::from_iter(files.iter().map(String::as_str)));
+        gpu::module(device, names[names.len() - 1], [head, &Uniforms::wgsl(), &written].join("\n"))
     }
 }

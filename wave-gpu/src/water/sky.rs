@@ -5,10 +5,12 @@
 
 use wgpu::{BindGroup, TextureViewDimension};
 
-use super::filler::{Filler, Pyramid, Recorder};
+use super::filler::Filler;
 use super::host::SkyImage;
+use super::pyramid::Pyramid;
 use super::workshop::{Cached, Workshop};
 use crate::gpu;
+use crate::recorder::Recorder;
 
 pub struct Dome {
     pub map: Pyramid,

@@ -6,18 +6,19 @@ use wgpu::{BindGroup, Texture, TextureFormat, TextureView};
 
 use super::basin::Body;
 use super::copy::{SceneCopy, depth_view};
-use super::filler::{Pyramid, Recorder};
 use super::foam::{Memory, set_whitecaps};
 use super::host::{DebugView, Host};
 use super::hulls::Hulls;
 use super::images::{self, RAMP_WIDTH};
 use super::lens::{LENS_FORMAT, LENS_SIZE};
 use super::marks::Marks;
+use super::pyramid::Pyramid;
 use super::ripples::Ripples;
 use super::sky::Dome;
 use super::uniforms::Uniforms;
 use super::workshop::{Cached, Workshop, bytes};
 use crate::gpu;
+use crate::recorder::Recorder;
 
 pub const PATTERN_SIZE: u32 = 512;
 const PATTERN: TextureFormat = TextureFormat::Rgba8Unorm;
@@ -134,7 +135,7 @@ impl Textures {
                 &generator("foam_patterns", PATTERN),
                 None,
             );
-            recorder.fill(
+            recorder.fill_canvas(
                 "water patterns",
                 &generator("envelopes", gpu::HDR),
                 &shop.canvas(&self.envelope, 0, 0),
@@ -163,7 +164,7 @@ impl Textures {
         let marks = self.marks.made.as_ref().map(|(map, _)| map);
         let ours = [Some(&scene), foam, layers[0], layers[1], marks]
             .map(|view| view.unwrap_or(&self.patterns.whole).clone());
-        let hosts = [host.shadow.map(|(map, _)| map.clone()), host.mirror.cloned()];
+        let hosts = [host.shadow.map(|map| map.texture.clone()), host.mirror.cloned()];
         let groups = self.groups.get_or(
             (ours, hosts),
             |([scene, foam, first, second, marks], [shadow, mirror])| {

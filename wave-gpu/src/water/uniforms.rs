@@ -246,7 +246,7 @@ impl Uniforms {
             (host.fog_density, host.fog_colour.unwrap_or(Vec3::NEG_ONE));
         self.level_sun = host.sun_irradiance * self.sun_direction.y.max(0.0) / std::f32::consts::PI;
         self.has_shadow = host.shadow.is_some().into();
-        self.to_shadow = host.shadow.map_or(Mat4::IDENTITY, |(_, matrix)| matrix);
+        self.to_shadow = host.shadow.map_or(Mat4::IDENTITY, |map| map.to_clip);
     }
 
     pub fn set_look(&mut self, look: &Look) {

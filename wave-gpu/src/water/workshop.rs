@@ -6,6 +6,7 @@ use super::quality::Quality;
 use super::shaders::Shaders;
 use super::uniforms::Uniforms;
 use crate::gpu;
+use crate::workshop::{COMPARING, FILTERING, sampler, shadow_sampler, uniform_buffer};
 
 /// Clones share their GPU objects.
 #[derive(Clone)]
@@ -21,19 +22,6 @@ pub struct Workshop {
 
 impl Workshop {
     pub fn new(device: &wgpu::Device, shaders: Shaders, quality: Quality) -> Self {
-        use wgpu::SamplerBindingType::{Comparison, Filtering};
-        let sampler = |mode, compare| {
-            device.create_sampler(&wgpu::SamplerDescriptor {
-                address_mode_u: mode,
-                address_mode_v: mode,
-                mag_filter: wgpu::FilterMode::Linear,
-                min_filter: wgpu::FilterMode::Linear,
-                mipmap_filter: wgpu::MipmapFilterMode::Linear,
-                compare,
-                ..Default::default()
-            })
-        };
-        let [filtering, comparison] = [Filtering, Comparison].map(wgpu::BindingType::Sampler);
         // GL ES cannot store to every format that is used.
         let limits = device.limits();
         let computes = quality.refined
@@ -46,13 +34,13 @@ impl Workshop {
             common: gpu::layout_for(
                 device,
                 stages,
-                &[gpu::UNIFORM, filtering, filtering, comparison],
+                &[gpu::UNIFORM, FILTERING, FILTERING, COMPARING],
             ),
             computes,
             samplers: [
-                sampler(AddressMode::ClampToEdge, None),
-                sampler(AddressMode::Repeat, None),
-                sampler(AddressMode::ClampToEdge, Some(wgpu::CompareFunction::LessEqual)),
+                sampler(device, [AddressMode::ClampToEdge; 2]),
+                sampler(device, [AddressMode::Repeat; 2]),
+                shadow_sampler(device),
             ],
             device: device.clone(),
             shaders,
@@ -73,11 +61,7 @@ impl Workshop {
     }
 
     pub fn uniform_buffer(&self, bytes: usize) -> wgpu::Buffer {
-        gpu::buffer(
-            &self.device,
-            bytes as u64,
-            wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-        )
+        uniform_buffer(&self.device, bytes)
     }
 }
 

@@ -173,7 +173,7 @@ pub fn check_place(site: &wave_core::site::Site, surface: &Surface, point: DVec2
         let (datum, period) = (surface.level(), surface.shore_waves().unwrap().period);
         assert_eq!(
             [datum + bed, datum + level, shore, lag / 16.0 * period, surf],
-            [place.bed, place.level, place.shore, place.lag, place.surf]
+            [place.bed_height, place.level, place.shore, place.lag, place.surf]
         );
         let stream = DVec2::new(along, across) * 16.0;
         assert_eq!([DVec2::new(x, z), stream], [place.current, place.stream]);

@@ -47,7 +47,7 @@ fn compare(sampler: &mut Sampler, surface: &Surface, points: &[DVec2]) {
 fn random_seas_agree(backends: Backends, stage: SamplerStage) {
     let limits = match stage {
         SamplerStage::Compute => Limits::downlevel_defaults(),
-        SamplerStage::Vertex => Limits::downlevel_webgl2_defaults(),
+        _ => Limits::downlevel_webgl2_defaults(),
     };
     let sampler = RefCell::new(sampler(backends, limits, stage).unwrap());
     // PROPTEST_CASES asks for a longer run.
@@ -112,7 +112,7 @@ fn only_nvidias_old_gl_is_refused() {
         let (backend, driver_info) = (wgpu::Backend::Gl, driver.into());
         wave_gpu::check_adapter(&wgpu::AdapterInfo { backend, driver_info, ..any.clone() })
     };
-    assert_eq!(check("3.3.0 NVIDIA 580.178.04").unwrap_err().setting(), "adapter");
+    assert_eq!(check("3.3.0 NVIDIA 580.178.04").unwrap_err().field(), "adapter");
     assert_eq!(check("4.6.0 NVIDIA 580.178.04"), Ok(()));
     assert_eq!(check("3.3 (Core Profile) Mesa 22.3.6"), Ok(()));
 }
@@ -120,13 +120,10 @@ fn only_nvidias_old_gl_is_refused() {
 #[test]
 fn bad_requests_are_refused_by_name() {
     let webgl2 = |stage| sampler(Backends::PRIMARY, Limits::downlevel_webgl2_defaults(), stage);
-    assert_eq!(webgl2(SamplerStage::Compute).err().unwrap().setting(), "stage");
+    assert_eq!(webgl2(SamplerStage::Compute).err().unwrap().field(), "stage");
     let sea = Sea::new(&SeaDesc::default()).unwrap();
     let (surface, mut sampler) = (sea.at(0.0).unwrap(), webgl2(SamplerStage::Vertex).unwrap());
-    assert_eq!(
-        sampler.height_into(&surface, &[DVec2::ZERO], &mut []).unwrap_err().setting(),
-        "out"
-    );
+    assert_eq!(sampler.height_into(&surface, &[DVec2::ZERO], &mut []).unwrap_err().field(), "out");
     let error = sampler.height_into(&surface, &[DVec2::NAN], &mut [0.0]).unwrap_err();
     assert_eq!(error.to_string(), "x of point 1 must be from -1e9 to 1e9 m, got NaN");
 }

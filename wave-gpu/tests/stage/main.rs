@@ -1,5 +1,6 @@
 //! The stage and the water's effects, judged by the numbers in small pictures.
 
+mod loss;
 mod made;
 mod materials;
 mod studio;
@@ -40,15 +41,12 @@ fn beach(sea: &SeaDesc) -> Sea {
 
 /// A level square two metres across.
 fn tile(colour: [f32; 3]) -> Model {
-    let corner = |[x, z]: [f32; 2]| Vertex {
-        position: [x, 0.0, z],
-        normal: [0.0, 1.0, 0.0],
-        uv: [0.5 + x / 2.0, 0.5 + z / 2.0],
-        colour,
+    let corner = |[x, z]: [f32; 2]| {
+        Vertex::new([x, 0.0, z], [0.0, 1.0, 0.0], [0.5 + x / 2.0, 0.5 + z / 2.0], colour)
     };
     let vertices = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]].map(corner).to_vec();
     let material = Material::default();
-    Model { parts: vec![Part { vertices, indices: vec![0, 1, 2, 0, 2, 3], material }] }
+    Model::new(vec![Part::new(vertices, vec![0, 1, 2, 0, 2, 3], material)])
 }
 
 fn add(studio: &mut Studio, model: &Model) -> ModelId {
@@ -141,11 +139,11 @@ fn the_mirror_shows_only_what_is_above_its_level() {
 fn textures_colour_and_cut_a_model_and_lines_go_on_top() {
     let mut studio = float_studio();
     let mut model = tile([1.0; 3]);
-    let texture = Texture { size: [2, 1], rgba: vec![255, 0, 0, 255, 255, 0, 0, 0] };
+    let texture = Texture::new([2, 1], vec![255, 0, 0, 255, 255, 0, 0, 0]);
     model.parts[0].material.texture = Some(Arc::new(texture));
     let instances = [placed(add(&mut studio, &model), DVec3::ZERO)];
     let ends = [dvec3(-0.9, -0.1, 0.5), dvec3(-0.1, -0.1, 0.5)];
-    let lines = [Line { ends, colour: [0.0, 1.0, 0.0] }];
+    let lines = [Line::new(ends, [0.0, 1.0, 0.0])];
     let mut frame = noon(3.0 * DVec3::Y, DVec3::ZERO);
     (frame.instances, frame.lines) = (&instances, &lines);
     let picture = studio.shoot(&frame).unwrap();
@@ -219,7 +217,7 @@ fn bad_input_is_refused_by_name() {
         let mut frame = noon(DVec3::ONE, DVec3::ZERO);
         frame.instances = &instances;
         edit(&mut frame);
-        studio.shoot(&frame).err().map(|error| error.setting())
+        studio.shoot(&frame).err().map(|error| error.field())
     };
     assert_eq!(refused(good, |frame| frame.size = [0, 4]), Some("size"));
     assert_eq!(refused(good, |frame| frame.size = [4, 100_000]), Some("size"));
@@ -234,9 +232,9 @@ fn bad_input_is_refused_by_name() {
     let mut broken = tile([1.0; 3]);
     broken.parts[0].indices[0] = 4;
     let error = studio.stage.add_model(&studio.device, &studio.queue, &broken).unwrap_err();
-    assert_eq!(error.setting(), "indices");
+    assert_eq!(error.field(), "indices");
     let error = Stage::new(&studio.device, TextureFormat::R8Uint).err().unwrap();
-    assert_eq!(error.setting(), "format");
+    assert_eq!(error.field(), "format");
     studio.stage = Stage::new(&studio.device, TextureFormat::Rgba8Unorm).unwrap();
-    assert_eq!(studio.shoot(&noon(DVec3::ONE, DVec3::ZERO)).err().unwrap().setting(), "target");
+    assert_eq!(studio.shoot(&noon(DVec3::ONE, DVec3::ZERO)).err().unwrap().field(), "target");
 }

@@ -150,7 +150,7 @@ impl Bench {
         let view = View::look_at(self.eye, self.eye + DVec3::X, 50.0, 1.0).unwrap();
         let mut encoder = self.device.create_command_encoder(&Default::default());
         self.materials
-            .prepare(&self.queue, (&mut encoder, None), surface, &view, &self.look, &host)
+            .prepare(&self.queue, &mut encoder, surface, &view, &self.look, &host)
             .unwrap();
         self.queue.submit([encoder.finish()]);
     }

@@ -2,12 +2,13 @@
 
 use glam::camera::rh::proj::directx;
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, dvec2, dvec3};
+use wave_core::look::Terrain;
 use wave_core::look::{Look, TerrainKind, Tier};
 use wave_core::model::Texture;
 use wave_core::site::{Edge, HeightMap, River, RiverPoint, SiteDesc};
 use wave_core::{Sea, SeaDesc, Surface};
 use wave_gpu::View;
-use wave_gpu::stage::{Frame, Terrain, Water};
+use wave_gpu::stage::{Frame, Water};
 use wgpu::{Backends, TextureFormat};
 
 use crate::made::count_made;
@@ -61,7 +62,7 @@ fn the_drawn_ground_is_the_sites_bed_on_the_map_and_beyond_it() {
             for point in points(&studio.read(&studio.stage.scene().depth), &frame.view) {
                 // A hole would show the sea. Cells, and so errors, grow with distance.
                 let (error, range) =
-                    (point.y - site.place(point.xz()).bed, point.distance(frame.view.eye));
+                    (point.y - site.place(point.xz()).bed_height, point.distance(frame.view.eye));
                 assert!(error.abs() < 0.002 * range, "{edge:?}: {error} m off at {range} m");
             }
         }
@@ -86,7 +87,7 @@ fn a_rivers_channel_is_drawn_and_so_is_the_users_picture() {
     let rgba = [[red; 8], [clear; 8]].as_flattened().as_flattened().to_vec();
     studio
         .stage
-        .set_terrain_texture(&studio.device, &studio.queue, Some(&Texture { size: [16, 1], rgba }))
+        .set_terrain_texture(&studio.device, &studio.queue, Some(&Texture::new([16, 1], rgba)))
         .unwrap();
     let picture = studio.shoot(&frame).unwrap();
     let ground = points(&studio.read(&studio.stage.mirror().depth), &frame.view.mirrored(190.0));
@@ -94,14 +95,14 @@ fn a_rivers_channel_is_drawn_and_so_is_the_users_picture() {
     assert!(
         ground
             .iter()
-            .all(|point| (point.y - sea.site().unwrap().place(point.xz()).bed).abs() < 0.1)
+            .all(|point| (point.y - sea.site().unwrap().place(point.xz()).bed_height).abs() < 0.1)
     );
 
     let is_red = |u| picture.at(u, 0.5).x > 5.0 * picture.at(u, 0.5).y;
     assert_eq!([0.03, 0.25, 0.75].map(is_red), [false, true, false]);
-    let broken = Texture { size: [2, 2], rgba: vec![0; 4] };
+    let broken = Texture::new([2, 2], vec![0; 4]);
     let refused = studio.stage.set_terrain_texture(&studio.device, &studio.queue, Some(&broken));
-    assert_eq!(refused.unwrap_err().setting(), "texture");
+    assert_eq!(refused.unwrap_err().field(), "texture");
 }
 
 #[test]
@@ -110,7 +111,7 @@ fn hills_and_models_cast_shadows_near_and_hundreds_of_metres_off() {
     let bed = HeightMap::from_fn([257, 2], DVec2::ZERO, dvec2(512.0, 2.0), ridge).unwrap();
     let sea = sited(&SeaDesc::default(), &SiteDesc::default().bed(bed).edge(Edge::Extend));
     let (mut studio, look, surface) = (float_studio(), Look::default(), sea.at(0.0).unwrap());
-    let white = Texture { size: [1, 1], rgba: vec![255; 4] };
+    let white = Texture::new([1, 1], vec![255; 4]);
     studio.stage.set_terrain_texture(&studio.device, &studio.queue, Some(&white)).unwrap();
     let roof = add(&mut studio, &tile([1.0; 3]));
     // With the sun at 45 degrees, each shades the ground as far towards -X as it is high.

@@ -66,7 +66,7 @@ impl Air {
         });
         let surface = sea.at(time).unwrap();
         self.whitewater
-            .prepare(&self.queue, (&mut encoder, None), &surface, &self.view, &self.look, &host)
+            .prepare(&self.queue, &mut encoder, &surface, &self.view, &self.look, &host)
             .unwrap();
         let resolve_target = (self.samples > 1).then_some(&views[2]);
         let target = wgpu::RenderPassColorAttachment {
@@ -117,7 +117,7 @@ fn gale() -> Sea {
 
 /// Four metres long, and two wide and high.
 fn barge() -> ObjectShape {
-    ObjectShape::new(wave_core::mesh::Solid::cuboid(dvec3(4.0, 2.0, 2.0)).unwrap().mesh().faces())
+    ObjectShape::new(wave_core::mesh::Solid::cuboid(dvec3(4.0, 2.0, 2.0)).unwrap().mesh().corners())
         .unwrap()
 }
 
@@ -209,7 +209,7 @@ fn a_fall_has_a_sheet_a_ring_and_mist_in_every_host() {
         assert!(air.shoot(&sea, 5.2, &[]).difference(&bare) > 0.002, "it should fall");
 
         air.whitewater
-            .set_fall_image(&air.queue, Some(&GreyImage::new([1, 1], vec![65535]).unwrap()));
+            .set_falls_image(&air.queue, Some(&GreyImage::new([1, 1], vec![65535]).unwrap()));
         assert_eq!(air.shoot(&sea, 5.0, &[]).texels == bare.texels, tier == Tier::Low);
         air.look.effects.mist = 2.0;
         let mist = total(&air.shoot(&sea, 5.0, &[])) - total(&bare);
@@ -231,5 +231,5 @@ fn a_fall_has_a_sheet_a_ring_and_mist_in_every_host() {
 fn a_target_that_cannot_be_blended_is_refused() {
     let (device, _) = open(Backends::PRIMARY, wgpu::Limits::downlevel_defaults());
     let refused = Whitewater::new(&device, Target::new(Rgba32Float, Depth32Float), Tier::Low);
-    assert_eq!(refused.err().unwrap().setting(), "colour");
+    assert_eq!(refused.err().unwrap().field(), "colour");
 }

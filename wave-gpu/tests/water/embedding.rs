@@ -217,7 +217,7 @@ fn unsupported_settings_are_errors_that_name_them() {
         (target(Rgba32Float, Depth32Float, 4), "samples"),
     ] {
         assert_eq!(
-            WaterRenderer::new(&rig.device, target, Tier::Low).err().unwrap().setting(),
+            WaterRenderer::new(&rig.device, target, Tier::Low).err().unwrap().field(),
             setting
         );
     }
@@ -229,7 +229,7 @@ fn unsupported_settings_are_errors_that_name_them() {
         rig.shoot_with(&screen, &sea.at(0.0).unwrap(), &harbour_view(), &host)
             .err()
             .unwrap()
-            .setting()
+            .field()
     };
     assert_eq!(refused(&mut rig, &|host| host.depth = host.colour), "depth");
     assert_eq!(
@@ -237,7 +237,8 @@ fn unsupported_settings_are_errors_that_name_them() {
         "sky"
     );
     assert_eq!(
-        refused(&mut rig, &|host| host.shadow = Some((host.colour, Mat4::IDENTITY))),
+        refused(&mut rig, &|host| host.shadow =
+            Some(wave_gpu::ShadowMap::new(host.colour, Mat4::IDENTITY))),
         "shadow"
     );
     assert_eq!(refused(&mut rig, &|host| host.sun_direction = Vec3::ZERO), "sun_direction");

@@ -31,17 +31,17 @@ fn at(picture: &Picture, view: &View, point: DVec2) -> Vec4 {
 }
 
 fn block(size: DVec3) -> ObjectShape {
-    ObjectShape::new(Solid::cuboid(size).unwrap().mesh().faces()).unwrap()
+    ObjectShape::new(Solid::cuboid(size).unwrap().mesh().corners()).unwrap()
 }
 
 #[test]
 fn no_water_shows_inside_a_rolling_hull_from_without_or_within() {
     let (mut rig, sea) = (Rig::new(wgpu::TextureFormat::Rgba32Float, Tier::Low), sea(&ocean()));
     for solid in [Solid::cuboid(dvec3(7.0, 2.0, 2.6)).unwrap(), Solid::capsule(1.3, 4.0).unwrap()] {
-        let shape = ObjectShape::dry(solid.mesh().faces()).unwrap();
+        let shape = ObjectShape::dry(solid.mesh().corners()).unwrap();
         // Both are convex, so the distance inside is that to the nearest face's plane.
         let plane = |[a, b, c]: [DVec3; 3]| (a, (b - a).cross(c - a).normalize());
-        let planes: Vec<_> = solid.mesh().faces().map(plane).collect();
+        let planes: Vec<_> = solid.mesh().corners().map(plane).collect();
         let inside = |point: DVec3| {
             planes.iter().fold(f64::MAX, |least, (a, out)| least.min((a - point).dot(*out)))
         };
@@ -181,8 +181,8 @@ fn a_ring_spreads_from_where_something_falls_in() {
 
 #[test]
 fn bad_objects_are_refused_by_name() {
-    assert_eq!(ObjectShape::new([]).unwrap_err().setting(), "shape");
-    assert_eq!(ObjectShape::dry([[DVec3::NAN; 3]]).unwrap_err().setting(), "shape");
+    assert_eq!(ObjectShape::new([]).unwrap_err().field(), "shape");
+    assert_eq!(ObjectShape::dry([[DVec3::NAN; 3]]).unwrap_err().field(), "shape");
     let (rig, shape) = (Rig::hdr(Tier::Low), ObjectShape::dry([[DVec3::ZERO; 3]]).unwrap());
     let (screen, view) = (rig.screen(SIZE), view(DVec3::ONE, DVec3::ZERO, 50.0));
     let object = |position, rotation| Object::new(0, &shape, State::at(position, rotation));
@@ -193,6 +193,6 @@ fn bad_objects_are_refused_by_name() {
     ] {
         let (mut host, objects) = (screen.host(None), [object]);
         host.objects = Some(&objects);
-        assert_eq!(rig.water.check(&view, &rig.look, &host).unwrap_err().setting(), setting);
+        assert_eq!(rig.water.check(&view, &rig.look, &host).unwrap_err().field(), setting);
     }
 }

@@ -232,7 +232,7 @@ fn the_hosts_shadow_and_fog_fall_on_the_water() {
     rig.queue.submit([encoder.finish()]);
 
     let mut shaded = screen.host(None);
-    shaded.shadow = Some((&map.depth, sun.to_clip()));
+    shaded.shadow = Some(wave_gpu::ShadowMap::new(&map.depth, sun.to_clip()));
     for (style, lit, darkens) in [
         (Style::Realistic, false, true),
         (Style::Cartoon, true, true),
@@ -290,7 +290,7 @@ fn a_height_map_gives_its_own_slopes_and_serves_both_layers() {
     );
     (rig.look.detail.kind, rig.look.detail.gusts) = (DetailKind::Maps, 0.0);
     for layer in &mut rig.look.detail.layers {
-        (layer.size, layer.height, layer.speed, layer.direction) = (4.0, 0.1, 1.0, 0.0);
+        (layer.tile, layer.height, layer.speed, layer.direction) = (4.0, 0.1, 1.0, 0.0);
     }
     let screen = rig.screen(SIZE);
     let slope_at = |rig: &mut Rig, time: f64| {
@@ -332,8 +332,7 @@ fn the_users_foam_image_and_gloss_ramp_are_used() {
     assert!(bright > 2.0 * dark, "{bright} against {dark}");
 
     let toon = &mut rig.look.cartoon;
-    (toon.gloss, toon.sparkles) =
-        (vec![Stop { at: 0.0, colour: [1.0, 0.0, 0.0], opacity: 1.0 }], 0.0);
+    (toon.gloss, toon.sparkles) = (vec![Stop::new(0.0, [1.0, 0.0, 0.0], 1.0)], 0.0);
     rig.look.style = Style::Cartoon;
     // The view is 40° below the horizon, so a mask at 15° hides the gloss and one at 90° does not.
     for (mask_angle, is_red) in [(90.0, true), (15.0, false)] {

@@ -53,11 +53,15 @@ impl Generated {
 }
 
 impl Shape {
-    pub(crate) fn model(&self) -> Result<Model, Error> {
+    /// What is drawn for it.
+    ///
+    /// # Errors
+    /// If a length is out of range, or a model file cannot be read.
+    pub fn model(&self) -> Result<Model, Error> {
         match *self {
             Self::Box(size) => model::cuboid(size),
             Self::Sphere(radius) => model::sphere(radius),
-            Self::Capsule(radius, length) => model::capsule(radius, length),
+            Self::Capsule { radius, length } => model::capsule(radius, length),
             Self::Mesh(ref path, import) => MeshFile::load(path, import)?.model(),
             Self::Model(generated) => Ok(generated.floater().model.clone()),
         }
@@ -68,7 +72,7 @@ impl Shape {
         match *self {
             Self::Box(size) => Some(Solid::cuboid(size)),
             Self::Sphere(radius) => Some(Solid::sphere(radius)),
-            Self::Capsule(radius, length) => Some(Solid::capsule(radius, length)),
+            Self::Capsule { radius, length } => Some(Solid::capsule(radius, length)),
             Self::Mesh(..) | Self::Model(_) => None,
         }
     }

@@ -15,8 +15,13 @@ pub enum Shape {
     Box(DVec3),
     /// A ball of this radius.
     Sphere(f64),
-    /// A capsule along X: its radius, and its length from tip to tip.
-    Capsule(f64, f64),
+    /// A capsule along X.
+    Capsule {
+        /// The radius of its ends.
+        radius: f64,
+        /// From tip to tip.
+        length: f64,
+    },
     /// A model file.
     Mesh(PathBuf, Import),
     /// One of the generated models.

@@ -13,7 +13,7 @@ mod time;
 
 pub use time::Time;
 
-use crate::limits::BUOY_BYTES;
+use crate::limits::{BUOY_BYTES, BUOY_ROWS};
 use crate::{Error, input};
 use layout::Layout;
 use std::path::{Path, PathBuf};
@@ -66,6 +66,10 @@ impl BuoyFile {
                 layout = Some(header);
             } else if let Some(layout) = &layout {
                 rows.extend(layout.row(text, line).map_err(refuse)?);
+            }
+            // A short row takes twenty times its text, and a few kilobytes of gzip hold millions.
+            if rows.len() > BUOY_ROWS {
+                return Err(refuse(format!("the file must have at most {BUOY_ROWS} rows")));
             }
         }
         match layout {

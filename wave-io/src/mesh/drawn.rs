@@ -1,10 +1,10 @@
 //! A model file as it is drawn: normals, colours and textures.
 
 use super::{MeshFile, Piece};
-use crate::Error;
-use crate::limits::IMAGE_SIDE;
+use crate::{Error, raster};
 use glam::DVec3;
-use std::io::{Cursor, ErrorKind};
+use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 use wave_core::model::{Material, Model, Part, Texture, Vertex};
@@ -20,14 +20,15 @@ pub(super) struct Paint {
 #[derive(Debug)]
 pub(super) enum Picture {
     File(PathBuf),
-    Bytes(Vec<u8>),
+    /// A part of a buffer, which any number of pictures may share.
+    Bytes(Arc<Vec<u8>>, Range<usize>),
 }
 
 impl Picture {
     /// `None` if its file is missing. Models are often passed on without their textures.
     fn decode(&self) -> Result<Option<Arc<Texture>>, Error> {
         match self {
-            Self::Bytes(bytes) => decode(bytes).map(Some),
+            Self::Bytes(buffer, part) => decode(&buffer[part.clone()]).map(Some),
             Self::File(path) => match super::bytes(path) {
                 Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Ok(None),
                 bytes => {
@@ -39,20 +40,8 @@ impl Picture {
 }
 
 fn decode(bytes: &[u8]) -> Result<Arc<Texture>, Error> {
-    let mut reader =
-        image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(Error::new)?;
-    let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(IMAGE_SIDE), Some(IMAGE_SIDE));
-    reader.limits(limits);
-    let picture = reader.decode().map_err(|error| {
-        Error::new(format_args!(
-            "must be a PNG or a JPEG of at most {IMAGE_SIDE} texels a side: {error}"
-        ))
-    })?;
-    Ok(Arc::new(Texture {
-        size: [picture.width(), picture.height()],
-        rgba: picture.into_rgba8().into_raw(),
-    }))
+    let picture = raster::decode_bytes(bytes)?;
+    Ok(Arc::new(Texture::new([picture.width(), picture.height()], picture.into_rgba8().into_raw())))
 }
 
 impl MeshFile {
@@ -76,22 +65,20 @@ impl MeshFile {
             }
             parts.push(part);
         }
-        Ok(Model { parts })
+        Ok(Model::new(parts))
     }
 }
 
 impl Piece {
     fn part(&self) -> Part {
         let count = self.positions.len();
-        let vertex = |index: usize, normal: DVec3| Vertex {
-            position: self.positions[index].as_vec3().into(),
-            normal: normal.normalize_or(DVec3::Y).as_vec3().into(),
-            uv: if self.uvs.len() == count { self.uvs[index].map(finite) } else { [0.0; 2] },
-            colour: if self.colours.len() == count {
-                self.colours[index].map(share)
-            } else {
-                [1.0; 3]
-            },
+        let vertex = |index: usize, normal: DVec3| {
+            Vertex::new(
+                self.positions[index].as_vec3().into(),
+                normal.normalize_or(DVec3::Y).as_vec3().into(),
+                if self.uvs.len() == count { self.uvs[index].map(finite) } else { [0.0; 2] },
+                if self.colours.len() == count { self.colours[index].map(share) } else { [1.0; 3] },
+            )
         };
         let (vertices, indices) = if self.normals.len() == count {
             let smooth =
@@ -108,7 +95,7 @@ impl Piece {
         material.colour = material.colour.map(share);
         (material.roughness, material.metallic) =
             (share(material.roughness), share(material.metallic));
-        Part { vertices, indices, material }
+        Part::new(vertices, indices, material)
     }
 }
 

@@ -11,7 +11,10 @@ use gltf::scene::Transform;
 use gltf::{Accessor, Document, Gltf, Node, Primitive, buffer};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use wave_core::limits::TRIANGLES;
+
+type Buffer = Arc<Vec<u8>>;
 
 fn invalid(cause: impl Display) -> Error {
     Error::new(format_args!("not a valid glTF file: {cause}"))
@@ -28,7 +31,7 @@ pub(super) fn read(bytes: &[u8], folder: &Path) -> Result<Contents, Error> {
     let scene = document.default_scene().or_else(|| document.scenes().next());
     let roots = scene.ok_or_else(|| Error::new("mesh is empty: the file has no scene"))?.nodes();
     let mut pending: Vec<_> = roots.map(|node| (node, None, DAffine3::IDENTITY)).collect();
-    let (mut seen, mut vertices) = (vec![false; document.nodes().len()], 0);
+    let (mut seen, mut instances) = (vec![false; document.nodes().len()], Vec::new());
     while let Some((node, parent, outer)) = pending.pop() {
         if std::mem::replace(&mut seen[node.index()], true) {
             return Err(invalid(format_args!("node {} has more than one parent", node.index())));
@@ -38,17 +41,23 @@ pub(super) fn read(bytes: &[u8], folder: &Path) -> Result<Contents, Error> {
         pending.extend(node.children().map(|child| (child, Some(group), placement)));
         let Some(mesh) = node.mesh() else { continue };
         let group = contents.group(mesh.name().unwrap_or_default(), Some(group));
-        for primitive in mesh.primitives() {
-            let piece = piece(&primitive, &buffers, placement, &mut contents)?;
-            // Instances multiply a small file, vertices that no triangle uses included.
-            vertices += piece.positions.len() + 1;
-            if vertices > 4 * TRIANGLES {
-                return Err(Error::new(format_args!(
-                    "mesh must have at most {} vertices",
-                    4 * TRIANGLES
-                )));
-            }
-            contents.pieces.push(Piece { group, ..piece });
+        instances.push((mesh, group, placement));
+    }
+
+    // Instances multiply a small file, so all are counted before any is read.
+    let mut vertices = 0;
+    for primitive in instances.iter().flat_map(|(mesh, ..)| mesh.primitives()) {
+        let (its_vertices, its_triangles) = measure(&primitive, &buffers)?;
+        contents.admit(its_triangles)?;
+        vertices += its_vertices + 1;
+        if vertices > 4 * TRIANGLES {
+            let most = 4 * TRIANGLES;
+            return Err(Error::new(format_args!("mesh must have at most {most} vertices")));
+        }
+    }
+    for (mesh, group, placement) in instances {
+        for primitive in mesh.primitives().filter(has_faces) {
+            contents.pieces.push(Piece { group, ..piece(&primitive, &buffers, placement)? });
         }
     }
     Ok(contents)
@@ -81,7 +90,7 @@ fn buffers(
     document: &Document,
     mut blob: Option<Vec<u8>>,
     folder: &Path,
-) -> Result<Vec<Vec<u8>>, Error> {
+) -> Result<Vec<Buffer>, Error> {
     let mut total = 0;
     let load = |buffer: gltf::Buffer<'_>| {
         let bytes = match buffer.source() {
@@ -95,7 +104,7 @@ fn buffers(
             }
         };
         total += bytes.len() as u64;
-        crate::input::check_size(total, MESH_BYTES).map(|()| bytes)
+        crate::input::check_size(total, MESH_BYTES).map(|()| Arc::new(bytes))
     };
     document.buffers().map(load).collect()
 }
@@ -113,19 +122,25 @@ fn linked(uri: &str, folder: &Path) -> PathBuf {
 fn picture(
     image: &gltf::json::Image,
     document: &Document,
-    buffers: &[Vec<u8>],
+    buffers: &[Buffer],
     folder: &Path,
 ) -> Result<Picture, Error> {
     let view = image.buffer_view.and_then(|index| document.views().nth(index.value()));
     Ok(match (view, &image.uri) {
-        (Some(view), _) => Picture::Bytes(viewed(&view, buffers)?.to_vec()),
-        (None, Some(uri)) if uri.starts_with("data:") => Picture::Bytes(embedded(uri, folder)?),
+        (Some(view), _) => {
+            let end = viewed(&view, buffers)?.len() + view.offset();
+            Picture::Bytes(buffers[view.buffer().index()].clone(), view.offset()..end)
+        }
+        (None, Some(uri)) if uri.starts_with("data:") => {
+            let bytes = Arc::new(embedded(uri, folder)?);
+            Picture::Bytes(bytes.clone(), 0..bytes.len())
+        }
         (None, Some(uri)) => Picture::File(linked(uri, folder)),
         (None, None) => return Err(invalid("an image has no source")),
     })
 }
 
-fn viewed<'a>(view: &buffer::View<'_>, buffers: &'a [Vec<u8>]) -> Result<&'a [u8], Error> {
+fn viewed<'a>(view: &buffer::View<'_>, buffers: &'a [Buffer]) -> Result<&'a [u8], Error> {
     let bytes = buffers[view.buffer().index()]
         .get(view.offset()..)
         .and_then(|rest| rest.get(..view.length()));
@@ -157,7 +172,7 @@ fn widen(vector: [f32; 3]) -> DVec3 {
 /// The library's readers trust an accessor's type and extent, so check both first.
 fn check(
     accessor: &Accessor<'_>,
-    buffers: &[Vec<u8>],
+    buffers: &[Buffer],
     shapes: &[Dimensions],
     types: &[DataType],
 ) -> Result<(), Error> {
@@ -167,6 +182,10 @@ fn check(
     }
     if !(1..=3 * TRIANGLES).contains(&accessor.count()) {
         return refuse("is empty, or is for a mesh of over 2000000 triangles");
+    }
+    // With no view it is zeros but for its sparse entries, and so nothing else bounds its count.
+    if accessor.view().is_none() && accessor.count() > buffers.iter().map(|b| b.len()).sum() {
+        return refuse("has no buffer view, and more entries than the file has bytes");
     }
     let size = accessor.size();
     let mut runs = Vec::from_iter(
@@ -190,16 +209,16 @@ fn check(
     Ok(())
 }
 
-fn piece(
-    primitive: &Primitive<'_>,
-    buffers: &[Vec<u8>],
-    placement: DAffine3,
-    contents: &mut Contents,
-) -> Result<Piece, Error> {
+fn has_faces(primitive: &Primitive<'_>) -> bool {
+    matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)
+}
+
+/// Checks a primitive's accessors, and counts its vertices and its triangles without reading them.
+fn measure(primitive: &Primitive<'_>, buffers: &[Buffer]) -> Result<(usize, usize), Error> {
     use DataType::{F32, U8, U16, U32};
     use Dimensions::{Scalar, Vec2, Vec3, Vec4};
-    if !matches!(primitive.mode(), Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
-        return Ok(Piece::default());
+    if !has_faces(primitive) {
+        return Ok((0, 0));
     }
     let expected: [(_, &[_], &[_]); _] = [
         (primitive.indices(), &[Scalar], &[U8, U16, U32]),
@@ -211,8 +230,19 @@ fn piece(
     for (accessor, shapes, types) in expected {
         accessor.map_or(Ok(()), |accessor| check(&accessor, buffers, shapes, types))?;
     }
+    let vertices = primitive.get(&Semantic::Positions).map_or(0, |positions| positions.count());
+    let corners = primitive.indices().map_or(vertices, |indices| indices.count());
+    let is_list = primitive.mode() == Mode::Triangles;
+    Ok((vertices, if is_list { corners / 3 } else { corners.saturating_sub(2) }))
+}
 
-    let reader = primitive.reader(|buffer| Some(&buffers[buffer.index()]));
+/// Reads a primitive that has been [measured](measure).
+fn piece(
+    primitive: &Primitive<'_>,
+    buffers: &[Buffer],
+    placement: DAffine3,
+) -> Result<Piece, Error> {
+    let reader = primitive.reader(|buffer| Some(&buffers[buffer.index()][..]));
     let positions = reader.read_positions().into_iter().flatten();
     let positions: Vec<_> =
         positions.map(|position| placement.transform_point3(widen(position))).collect();
@@ -224,7 +254,6 @@ fn piece(
         return Err(invalid(format_args!("a triangle names vertex {index} of only {count}")));
     }
     let mut triangles = triangles(&indices, primitive.mode());
-    contents.admit(triangles.len())?;
 
     // Normals go by the cofactors, which a squashed node has too. A mirror turns faces inside out.
     let (m, mirrored) = (placement.matrix3, placement.matrix3.determinant() < 0.0);

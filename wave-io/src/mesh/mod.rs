@@ -1,9 +1,9 @@
 //! Model files: OBJ, STL, glTF and GLB, as triangles to float and as models to draw.
 //!
 //! ```no_run
-//! use wave_io::mesh::{Import, MeshFile, Up};
+//! use wave_io::mesh::{Import, MeshFile, FileUp};
 //!
-//! let file = MeshFile::load("ship.glb", Import::default().scale(0.01).up(Up::Z))?;
+//! let file = MeshFile::load("ship.glb", Import::default().scale(0.01).up(FileUp::Z))?;
 //! let hull = file.mesh(&["sail*", "mast*"])?;
 //! let drawn = file.model()?;
 //! # Ok::<(), wave_io::Error>(())
@@ -25,7 +25,7 @@ use wave_core::mesh::Mesh;
 
 /// The axis that points up in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Up {
+pub enum FileUp {
     /// The file's −Y becomes +X.
     X,
     /// As in glTF and most game models.
@@ -35,6 +35,11 @@ pub enum Up {
     Z,
 }
 
+impl FileUp {
+    /// Every choice, with its name in files and flags.
+    pub const ALL: &[(&str, Self)] = &[("x", Self::X), ("y", Self::Y), ("z", Self::Z)];
+}
+
 /// How a file's coordinates become metres with Y up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -42,12 +47,12 @@ pub struct Import {
     /// Metres to one of the file's units, from 10⁻⁶ to 10⁶.
     pub scale: f64,
     /// The file's up axis.
-    pub up: Up,
+    pub up: FileUp,
 }
 
 impl Default for Import {
     fn default() -> Self {
-        Self { scale: 1.0, up: Up::Y }
+        Self { scale: 1.0, up: FileUp::Y }
     }
 }
 
@@ -60,15 +65,15 @@ impl Import {
     }
 
     /// Sets the file's up axis.
-    pub fn up(self, up: Up) -> Self {
+    pub fn up(self, up: FileUp) -> Self {
         Self { up, ..self }
     }
 
     fn turn(self, v: DVec3) -> DVec3 {
         match self.up {
-            Up::X => dvec3(-v.y, v.x, v.z),
-            Up::Y => v,
-            Up::Z => dvec3(v.x, v.z, -v.y),
+            FileUp::X => dvec3(-v.y, v.x, v.z),
+            FileUp::Y => v,
+            FileUp::Z => dvec3(v.x, v.z, -v.y),
         }
     }
 }

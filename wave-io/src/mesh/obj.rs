@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use tobj::LoadError;
 
 pub(super) fn read(text: &str, folder: &Path) -> Result<Contents, Error> {
-    let (mut contents, text) = (Contents::default(), &statements(text));
+    let (mut contents, text) = (Contents::default(), &evenly_coloured(statements(text)));
     let faces = text.lines().map(str::split_whitespace).filter_map(|mut words| {
         (words.next() == Some("f")).then(|| words.count().saturating_sub(2))
     });
@@ -72,6 +72,20 @@ fn statements(text: &str) -> String {
         }
     }
     plain
+}
+
+/// The parser needs a colour for every vertex or for none, but a file of several objects may have
+/// them for some. The rest are made white.
+fn evenly_coloured(text: String) -> String {
+    let numbers = |line: &str| {
+        let mut words = line.split_whitespace();
+        if words.next() == Some("v") { words.count() } else { 0 }
+    };
+    if !text.lines().any(|line| numbers(line) == 6) {
+        return text;
+    }
+    let end = |line| if numbers(line) == 3 { " 1 1 1\n" } else { "\n" };
+    text.lines().flat_map(|line| [line, end(line)]).collect()
 }
 
 fn beside(folder: &Path, name: &str) -> PathBuf {

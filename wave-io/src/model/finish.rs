@@ -122,7 +122,7 @@ fn texture(shade: impl Fn([f32; 2]) -> ([f32; 3], bool)) -> Arc<Texture> {
         let ([r, g, b], solid) = shade(uv);
         [r, g, b, solid.into()].map(|channel| (255.0 * channel) as u8)
     };
-    Arc::new(Texture { size: [TEXELS; 2], rgba: (0..TEXELS * TEXELS).flat_map(texel).collect() })
+    Arc::new(Texture::new([TEXELS; 2], (0..TEXELS * TEXELS).flat_map(texel).collect()))
 }
 
 /// Faint rusty runs, as rain and spray leave them.

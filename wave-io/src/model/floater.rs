@@ -5,7 +5,6 @@ use wave_core::model::Model;
 
 /// A model that floats upright in sea water. All lengths are in metres from the model's origin.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Floater {
     /// What is drawn.
     pub model: Model,
@@ -18,6 +17,7 @@ pub struct Floater {
     /// Where the weight acts.
     pub centre_of_mass: DVec3,
     /// The height at which still water meets it.
+    #[cfg_attr(not(test), allow(dead_code, reason = "the tests hold each model to it"))]
     pub waterline: f64,
     /// Where thrust acts, along +X, if it has an engine.
     pub propeller: Option<DVec3>,

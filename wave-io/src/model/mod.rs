@@ -1,8 +1,7 @@
-//! Models to draw: plain shapes, and generated things that float or stand still.
+//! Generated scenery. Things that float come from [`Shape`](crate::body::Shape).
 //!
 //! ```
-//! let boat = wave_io::model::boat();
-//! assert!(boat.propeller.is_some() && !boat.model.parts.is_empty());
+//! assert!(!wave_io::model::Scenery::Rock.model(3).parts.is_empty());
 //! ```
 
 mod boat;
@@ -19,14 +18,16 @@ mod pool;
 mod rock;
 mod scenery;
 mod shapes;
+#[cfg(test)]
+mod tests;
 mod toys;
 mod workbench;
 
-pub use boat::boat;
-pub use buoy::buoy;
-pub use cargo::wooden_crate;
-pub use dinghy::dinghy;
-pub use floater::Floater;
+pub(crate) use boat::boat;
+pub(crate) use buoy::buoy;
+pub(crate) use cargo::wooden_crate;
+pub(crate) use dinghy::dinghy;
+pub(crate) use floater::Floater;
 pub use scenery::Scenery;
-pub use shapes::{capsule, cuboid, sphere};
-pub use toys::{ball, duck, ring};
+pub(crate) use shapes::{capsule, cuboid, sphere};
+pub(crate) use toys::{ball, duck, ring};

@@ -68,7 +68,7 @@ pub fn mountain(seed: u32, snow: bool) -> Model {
     bench.patch(Finish::Matt, lines().map(|x| lines().map(|z| corner(x, z)).collect()).collect());
     let mut model = bench.finish();
     let rgba = (0..SIDE * SIDE).flat_map(texel).collect();
-    model.parts[0].material.texture = Some(Arc::new(Texture { size: [SIDE as u32; 2], rgba }));
+    model.parts[0].material.texture = Some(Arc::new(Texture::new([SIDE as u32; 2], rgba)));
     model.parts[0].material.roughness = 1.0;
     model
 }

@@ -35,12 +35,7 @@ pub fn cube_faces() -> impl Iterator<Item = [Vec3; 3]> {
 }
 
 pub fn vertex(position: Vec3, normal: Vec3, uv: Vec2, colour: Vec3) -> Vertex {
-    Vertex {
-        position: position.into(),
-        normal: normal.normalize_or(Vec3::Y).into(),
-        uv: uv.into(),
-        colour: colour.into(),
-    }
+    Vertex::new(position.into(), normal.normalize_or(Vec3::Y).into(), uv.into(), colour.into())
 }
 
 #[derive(Default)]
@@ -51,8 +46,10 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn finish(self) -> Model {
-        let coated = |(finish, part): (Finish, Part)| Part { material: finish.material(), ..part };
-        Model { parts: self.parts.into_iter().map(coated).collect() }
+        let coated = |(finish, part): (Finish, Part)| {
+            Part::new(part.vertices, part.indices, finish.material())
+        };
+        Model::new(self.parts.into_iter().map(coated).collect())
     }
 
     pub fn patch(&mut self, finish: Finish, rows: Grid<Vertex>) {

@@ -2,13 +2,13 @@
 
 use super::settings::{self, Listed, Written, short};
 use super::{Scene, Table, Writer};
-use crate::{Error, picture};
+use crate::{Error, picture, raster};
 use std::path::PathBuf;
 use wave_core::look::{Detail, DetailKind, Stop, Tier};
 
 pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
     if let Some(sky) = section(root, "sky", &mut scene.sky, &["panorama"])? {
-        scene.sky.validate().map_err(|error| sky.blame_core(&error))?;
+        scene.sky.check().map_err(|error| sky.blame_core(&error))?;
         scene.images.panorama = image(&sky, "panorama")?;
     }
     let Scene { look, images, tier, .. } = scene;
@@ -39,10 +39,10 @@ pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
         stops = read_gloss(table, &mut look.cartoon.gloss)?;
     }
 
-    look.validate().map_err(|error| {
+    look.check().map_err(|error| {
         let sections = [detail, foam, shore, wakes, underwater, effects, realistic, cartoon];
         let table = match error.item() {
-            Some(("layers", index)) => layers.get(index),
+            Some(("layer", index)) => layers.get(index),
             Some((_, index)) => stops.get(index),
             None => sections.iter().flatten().find(|table| table.has(error.field())),
         };
@@ -66,7 +66,7 @@ fn read_layers<'a>(
     detail: &mut Detail,
     maps: &mut [Option<PathBuf>; 2],
 ) -> Result<Vec<Table<'a>>, Error> {
-    let tables = table.open_tables("layers", maps.len())?;
+    let tables = table.open_tables("layer", maps.len())?;
     for ((table, layer), map) in tables.iter().zip(&mut detail.layers).zip(&mut *maps) {
         settings::read(table, layer, &["image"])?;
         *map = image(table, "image")?;
@@ -75,7 +75,7 @@ fn read_layers<'a>(
         detail.kind = DetailKind::Maps;
     }
     if detail.kind == DetailKind::Maps && maps[0].is_none() {
-        return Err(table.refuse("kind", "maps needs an image in the first [[look.detail.layers]]"));
+        return Err(table.refuse("kind", "maps needs an image in the first [[look.detail.layer]]"));
     }
     Ok(tables)
 }
@@ -89,7 +89,7 @@ fn read_gloss<'a>(table: &Table<'a>, gloss: &mut Vec<Stop>) -> Result<Vec<Table<
     let stops = table.tables("gloss", &["at", "colour", "opacity"], 256)?;
     let stop = |table: &Table<'_>| {
         let colour = table.get("colour")?.map_or([1.0; 3], |Written(colour)| colour);
-        Ok(Stop { at: table.require("at")?, colour, opacity: table.require("opacity")? })
+        Ok(Stop::new(table.require("at")?, colour, table.require("opacity")?))
     };
     *gloss = stops.iter().map(stop).collect::<Result<_, Error>>()?;
     Ok(stops)
@@ -101,7 +101,7 @@ pub(super) fn image(table: &Table<'_>, key: &str) -> Result<Option<PathBuf>, Err
         return Ok(None);
     }
     let path = table.absolute_path(key)?;
-    picture::open(&path).map_err(|error| table.blame(key, error))?;
+    raster::open(&path).map_err(|error| table.blame(key, error))?;
     Ok(Some(path))
 }
 
@@ -116,7 +116,7 @@ pub(super) fn write(out: &mut Writer, Scene { sky, look, tier, images, .. }: &Sc
     out.table("look.detail");
     settings::write(out, &look.detail);
     for (layer, map) in look.detail.layers.iter().zip(&images.layers) {
-        out.item("look.detail.layers");
+        out.item("look.detail.layer");
         settings::write(out, layer);
         out.set_path("image", map.as_deref());
     }

@@ -36,7 +36,7 @@ pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
     }
     if let Some(table) = root.open_table("terrain")? {
         settings::read(&table, &mut scene.terrain, &["image"])?;
-        scene.terrain.validate().map_err(|error| table.blame_core(&error))?;
+        scene.terrain.check().map_err(|error| table.blame_core(&error))?;
         scene.images.terrain = look::image(&table, "image")?;
     }
     let props = root.tables("prop", &[PROP_KEYS, SHAPE_KEYS].concat(), PROPS)?;

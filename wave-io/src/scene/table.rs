@@ -173,8 +173,7 @@ impl<'a> Table<'a> {
         if self.has("rotation") {
             return Err(self.refuse("heading", "cannot be given with rotation"));
         }
-        let (sin, cos) = libm::sincos(heading.to_radians() / 2.0);
-        Ok(DQuat::from_xyzw(0.0, -sin, 0.0, cos))
+        Ok(wave_core::float::State::rotation_of(heading, 0.0, 0.0))
     }
 
     /// What the word at `key` stands for among `choices`. Letter case is ignored.

@@ -46,6 +46,7 @@ pub struct RiverSource {
 
 /// Where a river runs.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum CourseSource {
     /// Through points, from source to mouth.
     Spline(Vec<RiverPoint>),

@@ -146,15 +146,7 @@ fn the_hull_can_differ_from_what_is_drawn() {
 }
 
 #[test]
-fn generated_models_float_on_their_marks_and_others_are_warned_of() {
-    let simulation =
-        afloat("body = [{ model = 'boat' }, { model = 'buoy' }, { model = 'crate' }]", 60.0);
-    assert_eq!(simulation.notes(), [""; 0]);
-    let floaters = [wave_io::model::boat(), wave_io::model::buoy(), wave_io::model::wooden_crate()];
-    for (body, floater) in simulation.bodies.iter().zip(floaters) {
-        assert!((body.state.position.y + floater.waterline).abs() < 0.02, "{:?}", body.state);
-        assert!((body.state.rotation * DVec3::Y).y > 0.999, "{:?}", body.state);
-    }
+fn bodies_that_will_not_float_are_warned_of() {
     let doomed = afloat("body = [{ box = [1, 3, 1] }, { sphere = 1, density = 2000 }]", 0.0);
     assert!(doomed.notes()[0].starts_with("warning: body 1: it is unstable upright"));
     assert!(doomed.notes()[1].starts_with("warning: body 2: it will sink"));

@@ -7,7 +7,7 @@ use wave_core::float::{Hull, HullDesc, Scratch};
 use wave_core::mesh::{Mesh, Repair, Solid};
 use wave_io::Scene;
 use wave_io::body::{Shape, Simulation};
-use wave_io::mesh::{Import, MeshFile, Up};
+use wave_io::mesh::{FileUp, Import, MeshFile};
 
 fn folder() -> Option<PathBuf> {
     std::env::var_os("TROCHOID_OUTSIDE").map(|folder| PathBuf::from(folder).join("hulls"))
@@ -24,7 +24,7 @@ const BODIES: [&str; 5] = [
 
 /// Where the drawn triangles cross y = 0.
 fn section(mesh: &Mesh, position: DVec3, rotation: DQuat) -> Vec<[DVec2; 2]> {
-    let crossings = mesh.faces().filter_map(|face| {
+    let crossings = mesh.corners().filter_map(|face| {
         let [a, b, c] = face.map(|corner| position + rotation * corner);
         let edges =
             [(a, b), (b, c), (c, a)].into_iter().filter(|(p, q)| (p.y < 0.0) != (q.y < 0.0));
@@ -98,8 +98,8 @@ fn each_floats_upright_with_its_waterline_on_the_visible_hull() {
 #[test]
 fn the_ring_float_displaces_what_trimesh_says() {
     let Some(folder) = folder() else { return };
-    let file =
-        MeshFile::load(folder.join("wecsim_rm3_float.stl"), Import::default().up(Up::Z)).unwrap();
+    let file = MeshFile::load(folder.join("wecsim_rm3_float.stl"), Import::default().up(FileUp::Z))
+        .unwrap();
     let (solid, diagnosis) =
         Solid::repair(&file.mesh::<&str>(&[]).unwrap(), &Repair::default()).unwrap();
     assert_eq!(diagnosis.proxy, None);

@@ -21,7 +21,7 @@ tier = "low"
 reflections = "planar"
 patch = [-4, -2, 4, 2]
 realistic.colour = [0.1, 0.2, 0.3]
-detail.layers = [{ size = 0.05 }]
+detail.layer = [{ tile = 0.05 }]
 [look.cartoon]
 lit = true
 near = "#FF8000"
@@ -49,7 +49,7 @@ fn every_kind_of_setting_is_read() {
     assert_eq!(look.realistic.colour, [0.1, 0.2, 0.3]);
     assert_eq!((look.cartoon.lit, look.cartoon.near), (true, [1.0, 128.0 / 255.0, 0.0]));
     assert_eq!((look.cartoon.gloss[0].colour, look.cartoon.gloss[1].colour), ([1.0; 3], [0.0; 3]));
-    assert_eq!(look.detail.layers[0].size, 0.05);
+    assert_eq!(look.detail.layers[0].tile, 0.05);
     assert_eq!(look.detail.layers[1], Scene::default().look.detail.layers[1]);
     let prop = &scene.props[0];
     assert_eq!(prop.source, PropSource::Scenery(wave_io::model::Scenery::Rock, 3));
@@ -66,7 +66,7 @@ fn every_setting_writes_back() {
     }
     let mut scene = parse(DRESSED).unwrap();
     let text = scene.to_toml();
-    assert!(text.contains("near = \"#ff8000\"\n") && text.contains("size = 0.05\n"), "{text}");
+    assert!(text.contains("near = \"#ff8000\"\n") && text.contains("tile = 0.05\n"), "{text}");
     disturb(&mut scene.sky);
     disturb(&mut scene.look);
     disturb(&mut scene.look.foam);
@@ -97,7 +97,7 @@ fn faults_are_named_on_their_lines() {
         ("[look.cartoon]\nlit = 'yes'", "lit must be true or false"),
         ("[look.cartoon]\ngloss = []", "gloss must be from 1 to 256"),
         ("[[look.cartoon.gloss]]\nopacity = 2\nat = 0", "gloss 1: opacity must be from 0 to 1"),
-        ("[[look.detail.layers]]\nsize = 0", "layers 1: size must be from"),
+        ("[[look.detail.layer]]\ntile = 0", "layer 1: tile must be from"),
         ("[look.detail]\nkind = 'maps'", "maps needs an image"),
         ("[[prop]]\nmodel = 'oak'", "model must be one of rock, palm"),
         ("[[prop]]\nbox = [1, 1, 1]\nmodel = 'rock'", "box cannot be given with model"),
@@ -120,7 +120,7 @@ fn images_keep_their_values_and_move_with_their_scene() {
     let ramp = RgbImage::from_fn(5, 1, |x, _| Rgb([0, if x < 3 { 0 } else { 51 }, 0]));
     ramp.save(old.join("ramp.png")).unwrap();
     let text = "format = 1\nsky.panorama = 'sky.exr'\n[look]\nfoam.image = 'map.png'\n\
-                cartoon.gloss = 'ramp.png'\ndetail.layers = [{ image = 'map.png' }]";
+                cartoon.gloss = 'ramp.png'\ndetail.layer = [{ image = 'map.png' }]";
     Scene::parse(text, &old).unwrap().save(old.join("scene.toml")).unwrap();
     fs::rename(&old, &new).unwrap();
 

@@ -74,7 +74,7 @@ fn a_height_map_of_the_wrong_kind_or_size_is_refused_by_name() {
         (file("photo.jpg"), "must be a .png, .exr, .raw, .r16 or .r32 file"),
         (file("wide.png"), "8192 pixels a side, got 8193 by 2"),
         (file("thin.png"), "got 1 by 4"),
-        (file("long.exr"), "8192 samples a side, got 2 by 8193"),
+        (file("long.exr"), "8192 pixels a side, got 2 by 8193"),
         (file("vast.r16"), "got 8193 by 8193"),
         (file("nan.exr"), "nan.exr: row 3: heights must be"),
         (file("odd.raw"), "size is missing"),

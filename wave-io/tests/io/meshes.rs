@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use wave_core::mesh::{Repair, Solid};
 use wave_io::Error;
-use wave_io::mesh::{Import, MeshFile, Up};
+use wave_io::mesh::{FileUp, Import, MeshFile};
 
 /// A tetrahedron with legs of 1, 2 and 3 m, which holds 1 m³.
 const CORNERS: [[f32; 3]; 4] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 3.0]];
@@ -56,7 +56,7 @@ fn text_stl(name: &str) -> String {
     format!("solid{name}\n{}endsolid{name}\n", FACES.map(facet).concat())
 }
 
-fn binary_stl(count: u32) -> Vec<u8> {
+pub fn binary_stl(count: u32) -> Vec<u8> {
     let mut bytes = format!("{:80}", "solid as SolidWorks begins its binary files\n").into_bytes();
     bytes.extend(count.to_le_bytes());
     for face in FACES {
@@ -74,7 +74,7 @@ fn buffer() -> Vec<u8> {
 }
 
 /// `nodes` hang from node 0.
-fn gltf(uri: &str, nodes: &str) -> String {
+pub fn gltf(uri: &str, nodes: &str) -> String {
     format!(
         r#"{{"asset":{{"version":"2.0"}},"scenes":[{{"nodes":[0]}}],"nodes":[{nodes}],
         "meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}},"indices":1,"material":0}}]}}],
@@ -86,7 +86,7 @@ fn gltf(uri: &str, nodes: &str) -> String {
     )
 }
 
-fn glb(json: &str) -> Vec<u8> {
+pub fn glb(json: &str) -> Vec<u8> {
     let json = format!("{json:0$}", json.len().next_multiple_of(4));
     let word = |number: usize| (number as u32).to_le_bytes();
     let parts: [&[u8]; _] = [
@@ -103,7 +103,7 @@ fn glb(json: &str) -> Vec<u8> {
     parts.concat()
 }
 
-const ONE_NODE: &str = r#"{"mesh":0}"#;
+pub const ONE_NODE: &str = r#"{"mesh":0}"#;
 
 #[test]
 fn every_format_gives_the_same_solid_however_it_was_saved() {
@@ -144,7 +144,7 @@ fn scale_and_up_axis_turn_a_file_without_mirroring_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.obj");
     std::fs::write(&path, OBJ).unwrap();
-    for (up, centroid) in [(Up::Z, dvec3(0.5, 1.5, -1.0)), (Up::X, dvec3(-1.0, 0.5, 1.5))] {
+    for (up, centroid) in [(FileUp::Z, dvec3(0.5, 1.5, -1.0)), (FileUp::X, dvec3(-1.0, 0.5, 1.5))] {
         assert_solid(
             measure(&MeshFile::load(&path, Import::default().scale(2.0).up(up)).unwrap(), NONE),
             (8.0, centroid),
@@ -199,7 +199,16 @@ fn an_obj_is_drawn_with_its_colours_and_textures() {
     assert_eq!(parts[1].material.texture.as_ref().unwrap().rgba, [9, 8, 7, 255].repeat(2));
     assert_eq!(parts[1].vertices[0].uv, [0.25, 0.75]);
     assert_eq!(draw(("other.png", b"")).unwrap().parts[1].material.texture, None);
-    refused(draw(("wood.png", b"junk")), None, "wood.png: must be a PNG or a JPEG");
+    refused(draw(("wood.png", b"junk")), None, "wood.png: must be a whole PNG, JPEG");
+}
+
+#[test]
+fn an_obj_may_colour_only_some_of_its_vertices() {
+    let file = load("a.obj", OBJ.replace("v 0 2 0", "v 0 2 0 0.5 0.25 0")).unwrap();
+    for vertex in &file.model().unwrap().parts[0].vertices {
+        let is_apex = vertex.position == [0.0, 2.0, 0.0];
+        assert_eq!(vertex.colour, if is_apex { [0.5, 0.25, 0.0] } else { [1.0; 3] });
+    }
 }
 
 #[test]

@@ -115,7 +115,10 @@ fn every_key_reaches_the_sea_and_is_saved_with_its_files_by_name() {
     assert!((scenery[0].position.y - 3.5).abs() < 0.01 && scenery.len() == 31);
     assert!((scenery[0].rotation * glam::DVec3::X).z > 0.999);
     for pine in scenery[1..].iter().map(|prop| prop.position) {
-        assert!((2.0..=3.0).contains(&pine.y) && (pine.y - site.place(pine.xz()).bed).abs() < 1e-9);
+        assert!(
+            (2.0..=3.0).contains(&pine.y)
+                && (pine.y - site.place(pine.xz()).bed_height).abs() < 1e-9
+        );
         assert!(
             pine.xz().distance(dvec2(70.0, 80.0)) <= 15.0
                 && pine.xz().distance(dvec2(75.0, 85.0)) > 5.0

@@ -16,7 +16,7 @@ from ._motion import Trajectory
 from ._picture import Picture
 from ._results import Hydrostatics, Load, Sample, State, Summary, Water, rotation
 from ._sea import Sea
-from ._site import Bed, Flow, Lake, Noise, River, Surf
+from ._site import Bed, FlowMap, Lake, Noise, River, Surf
 from ._trochoid import GRAVITY, WATER_DENSITY, GpuError, __version__, presets
 from ._waves import BuoyFile, Spectrum, Wave
 
@@ -25,7 +25,7 @@ __all__ = [
     "WATER_DENSITY",
     "Bed",
     "BuoyFile",
-    "Flow",
+    "FlowMap",
     "Foil",
     "GpuError",
     "Hull",

@@ -90,7 +90,7 @@ class SeaBatch:
     def state(self) -> State:
         """Each body's state now. Later steps leave it as it is."""
         self._need_hulls()
-        return State(*columns(self._states.copy(), *STATE_WIDTHS))
+        return State._in_order(*columns(self._states.copy(), *STATE_WIDTHS))
 
     def _need_hulls(self) -> None:
         if not self._hulls:

@@ -9,11 +9,12 @@ from . import _trochoid
 from ._arguments import number, wrong_type
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Parity:
     """How one back end compared with the scalar CPU."""
 
     engine: str
+    """The name of an instruction set, or of an adapter and its stage."""
     samples: int
     differing: int | None
     """How many samples differ in any bit, or `None` if it could not be run."""
@@ -28,16 +29,20 @@ def _device(process: int) -> _trochoid.Device:
 
 
 @functools.cache
-def _sampler(process: int) -> _trochoid.Sampler:
-    return _trochoid.Sampler(device())
+def _sampler(on: _trochoid.Device) -> _trochoid.Sampler:
+    return _trochoid.Sampler(on)
 
 
 def device() -> _trochoid.Device:
+    """This process's device, or a new one if that has been lost."""
+    if _device(os.getpid()).is_lost():
+        _device.cache_clear()
+        _sampler.cache_clear()
     return _device(os.getpid())
 
 
 def sampler() -> _trochoid.Sampler:
-    return _sampler(os.getpid())
+    return _sampler(device())
 
 
 def adapters() -> list[str]:

@@ -84,6 +84,7 @@ class Probe:
     """In the body's frame, in metres."""
     volume: float
     """In m³."""
+    _: KW_ONLY
     size: ArrayLike | None = None
     """Its sides, in metres. By default it is a cube."""
 
@@ -272,7 +273,7 @@ class Hull:
         arms = [self._native.righting_arm(angle) for angle in heels.ravel().tolist()]
         return np.array(arms).reshape(heels.shape)[()]
 
-    def loads(
+    def water_load(
         self,
         sea: Sea,
         time: float = 0.0,

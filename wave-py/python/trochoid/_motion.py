@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 SPELL = 0.1
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Trajectory(State, Drawn):
     """States through time. Each array's first axis is time, and any bodies' axes follow."""
 
@@ -118,8 +118,6 @@ def simulate(
             if clock.perf_counter() - began < SPELL / 2:
                 stride *= 2
 
-    position, rotation, *speeds = columns(
-        paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS
-    )
+    states = columns(paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS)
     times = start + np.arange(0, steps + 1, every) * step
-    return Trajectory(position, rotation, speeds[0], speeds[1], times, sea, hulls)
+    return Trajectory._in_order(*states, times, sea, hulls)

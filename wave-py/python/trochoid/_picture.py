@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 SIZE = 960, 540
 
 # The studio's name for each thing that can be shown.
-SHOWS = {"colour": "picture", "position": "position", "normal": "normals", "mask": "mask"}
+SHOWS = {"colour": "picture", "position": "position", "normals": "normals", "mask": "mask"}
 
 SETTINGS = "look", "sky", "camera", "ground", "terrain", "prop", "scatter", "start"
 
@@ -152,7 +152,7 @@ class Drawn(ABC):
         self,
         time: ArrayLike | None = None,
         *,
-        show: Literal["colour", "position", "normal", "mask"] = "colour",
+        show: Literal["colour", "position", "normals", "mask"] = "colour",
         **view: Unpack[View],
     ) -> NDArray[Any]:
         """Draws to an array of (height, width, 3), with a first axis more for a list of times.
@@ -160,7 +160,7 @@ class Drawn(ABC):
         Args:
             time: in seconds, rising. By default it is 0, or a trajectory's first.
             show: "colour" is sRGB in bytes. "position" is the water's, less the eye's, in metres,
-                and "normal" its shading normal: both float32, and NaN where no water is drawn.
+                and "normals" its shading normal: both float32, and NaN where no water is drawn.
                 "mask" is (height, width), and true where water is.
             size: width and height, in pixels (960, 540).
             eye, target: in metres, one point or one for each frame. By default they are the
@@ -175,7 +175,7 @@ class Drawn(ABC):
         times = floats("time", self._span()[0] if time is None else time)
         if times.ndim > 1:
             raise ValueError(f"time must be one time or a list, got the shape {times.shape}")
-        (width, height), is_float = _size(view), show in ("position", "normal")
+        (width, height), is_float = _size(view), show in ("position", "normals")
         with reporter("Drawing", view.get("progress")) as report:
             take = _take(self._cast(times.ravel()), times.ravel(), show, view, report)
             out: NDArray[Any] = np.empty(
@@ -184,7 +184,7 @@ class Drawn(ABC):
             _trochoid.draw(_gpu.device(), take, is_float, out.view(np.uint8))
         if show == "mask":
             return out[..., 0] > 127
-        if show == "normal":
+        if show == "normals":
             out = np.where(out.any(axis=-1, keepdims=True), 2 * out - 1, np.float32("nan"))
         return out
 
@@ -194,7 +194,7 @@ class Drawn(ABC):
         time: float | None = None,
         *,
         duration: float | None = None,
-        fps: float = 25.0,
+        fps: float = 30.0,
         **view: Unpack[View],
     ) -> Picture:
         """Draws to a .png, a .gif or a linear .exr, with the options of `render`.

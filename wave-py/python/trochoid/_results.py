@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _trochoid
 from ._arguments import Floats, broadcast, dense, floats
+
+R = TypeVar("R", bound="Record")
 
 
 def columns(table: Floats, *widths: int) -> list[Any]:
@@ -21,9 +23,13 @@ def columns(table: Floats, *widths: int) -> list[Any]:
     return views
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Record:
     """Prints a field to a line: its value if that is short, and otherwise its shape."""
+
+    @classmethod
+    def _in_order(cls: type[R], *values: Any) -> R:
+        return cls(**dict(zip((field.name for field in fields(cls)), values, strict=True)))
 
     def __repr__(self) -> str:
         def short(value: Any) -> str:
@@ -37,7 +43,7 @@ class Record:
         return f"{type(self).__name__}(\n{lines})"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Sample(Record):
     """All about points of the surface. Vectors have one more axis than the rest."""
 
@@ -73,10 +79,10 @@ class Sample(Record):
     def _of(cls, table: Floats) -> Sample:
         parts = columns(table, 3, 2, 3, 3, 1, 1, 1, 1, 1, 2, 1)
         parts[5:7] = [flag != 0 for flag in parts[5:7]]
-        return cls(*parts)
+        return cls._in_order(*parts)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Water(Record):
     """The water at points under the surface."""
 
@@ -91,10 +97,10 @@ class Water(Record):
 
     @classmethod
     def _of(cls, table: Floats) -> Water:
-        return cls(*columns(table, 1, 1, 1, 3))
+        return cls._in_order(*columns(table, 1, 1, 1, 3))
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Summary(Record):
     """A sea state in a few figures. Lengths are in metres and periods in seconds."""
 
@@ -110,14 +116,16 @@ class Summary(Record):
     lift: float
     """How far spectra raise the water to keep its mean on the level."""
     amplitude_sum: float
+    """No crest rises higher than this and the lift."""
     horizontal_sum: float
+    """No water moves farther sideways than this."""
     displacement_error: float
     """The most that a displacement differs from float64 arithmetic."""
     height_error: float
     """The same for a height, wherever the surface is far from folding."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Hydrostatics(Record):
     """A hull in flat water that fills y < 0. What a pose has none of is NaN."""
 
@@ -144,10 +152,10 @@ class Hydrostatics(Record):
     def _of(cls, table: Floats) -> Hydrostatics:
         parts = columns(table, 1, 1, 1, 1, 3, 3, 2, 2, 36)
         parts[-1] = parts[-1].reshape(*table.shape[:-1], 6, 6)
-        return cls(*parts)
+        return cls._in_order(*parts)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Load(Record):
     """What the water does to bodies over a step, in the world's axes. Gravity is not included."""
 
@@ -174,7 +182,7 @@ class Load(Record):
 
     @classmethod
     def _of(cls, table: Floats) -> Load:
-        return cls(*columns(table, *[3] * 8, 1, 1))
+        return cls._in_order(*columns(table, *[3] * 8, 1, 1))
 
 
 LOAD_COLUMNS = 26
@@ -182,7 +190,7 @@ STATE_WIDTHS = (3, 4, 3, 3)
 STATE_COLUMNS = sum(STATE_WIDTHS)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class State(Record):
     """Where bodies are and how they move. A body's bow is along its +X, and starboard +Z."""
 

@@ -164,9 +164,9 @@ class Sea(Drawn):
         times = number("start", start), number("duration", duration)
         return self._like(self._native.with_change(target._native, *times))
 
-    def without_past(self, time: float) -> Sea:
+    def without_weather_before(self, time: float) -> Sea:
         """This sea without its weather before a time in seconds. Later times keep their bits."""
-        return self._like(self._native.without_past(number("time", time)))
+        return self._like(self._native.without_weather_before(number("time", time)))
 
     def with_site(
         self,
@@ -210,7 +210,7 @@ class Sea(Drawn):
     def summary(self, time: float = 0.0) -> Summary:
         """Height, periods and error bounds at a time in seconds."""
         figures = self._native.summary(number("time", time))
-        return Summary(int(figures.pop("waves")), **figures)
+        return Summary(waves=int(figures.pop("waves")), **figures)
 
     def waves(self, time: float = 0.0) -> np.recarray[Any, Any]:
         """The waves as evaluated at a time in seconds, as records.
@@ -331,7 +331,10 @@ class Sea(Drawn):
 
     def parity(self) -> list[_gpu.Parity]:
         """Counts the samples that differ from the scalar CPU's, on every adapter and back end."""
-        return [_gpu.Parity(*row) for row in _trochoid.parity(self._native)]
+        return [
+            _gpu.Parity(engine=engine, samples=samples, differing=differing, error=error)
+            for engine, samples, differing, error in _trochoid.parity(self._native)
+        ]
 
     def plot_spectrum(self, *, ax: Axes | None = None) -> Axes:
         """Plots the spectral density, and the waves drawn from it. It needs matplotlib."""

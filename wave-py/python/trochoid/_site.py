@@ -49,19 +49,24 @@ class Lake:
     depth: float | None = None
     """In metres. By default it is deep."""
     waves: Sequence[Wave] = ()
+    """Its listed waves. With none, and no spectra, it is flat."""
     spectra: Sequence[Spectrum] = ()
     seed: int = 0
+    """Chooses its spectra's frequencies, directions and phases."""
     surf: Surf | None = None
+    """Its shore waves."""
 
 
 @dataclass(frozen=True, eq=False)
-class Flow:
+class FlowMap:
     """A map of a river's current, laid out as a `Bed` is."""
 
     velocity: ArrayLike = field(repr=False)
     """In m/s, indexed [z, x], with a last axis for X and Z. It is zero outside the river."""
     origin: ArrayLike
+    """The (x, z) of the first sample, in metres."""
     extent: ArrayLike
+    """From the first sample to the last along X and Z, in metres."""
     _: KW_ONLY
     level: float | None = None
     """Height of the water, in metres. By default it follows the bed."""
@@ -87,7 +92,7 @@ class River:
     """In midstream, in m/s."""
     depth: ArrayLike = 1.0
     """In midstream, in metres."""
-    flow: Flow | None = None
+    flow: FlowMap | None = None
     waves: Sequence[Wave] | None = None
     """By default it has a few that suit its width and speed."""
     carve: bool = True
@@ -108,6 +113,7 @@ class Noise:
     amplitude: float
     """In metres."""
     _: KW_ONLY
-    velocity: ArrayLike = (0.0, 0.0)
+    velocity: ArrayLike = (1.0, 0.0)
     """Along X and Z, in m/s."""
     seed: int = 0
+    """Chooses the pattern."""

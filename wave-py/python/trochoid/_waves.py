@@ -83,7 +83,7 @@ class Spectrum:
         cls, height: float, period: float, **options: Unpack[SpectrumOptions]
     ) -> Spectrum:
         """A fully grown sea, by significant height in metres and peak period in seconds."""
-        return cls("pierson_moskowitz", height=height, period=period, **_own(options))
+        return cls("pierson-moskowitz", height=height, period=period, **_own(options))
 
     @classmethod
     def tma(
@@ -119,7 +119,7 @@ class Spectrum:
             for name, value, default in list(given)[1:]
             if isinstance(value, np.ndarray) or value != default
         ]
-        return f"Spectrum.{self.kind}({', '.join(shown)})"
+        return f"Spectrum.{self.kind.replace('-', '_')}({', '.join(shown)})"
 
 
 def _own(options: SpectrumOptions) -> SpectrumOptions:

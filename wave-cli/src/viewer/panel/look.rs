@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 
     if look != scene.look {
         session.attempt(|session| {
-            look.validate()?;
+            look.check()?;
             session.world.scene.look = look;
             Ok(())
         });
@@ -75,7 +75,7 @@ fn detail(ui: &mut Ui, detail: &mut Detail, has_maps: bool) {
 fn gloss(ui: &mut Ui, stops: &mut Vec<Stop>) {
     let (area, _) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), 18.0), egui::Sense::hover());
-    let ends = [Stop { at: 0.0, ..stops[0] }, Stop { at: 1.0, ..stops[stops.len() - 1] }];
+    let ends = [moved(stops[0], 0.0), moved(stops[stops.len() - 1], 1.0)];
     let mut strip = egui::Mesh::default();
     for (stop, index) in ends[..1].iter().chain(&*stops).chain(&ends[1..]).zip(0..) {
         let [r, g, b] = stop.colour.map(|channel| (255.0 * channel * stop.opacity) as u8);
@@ -108,7 +108,12 @@ fn gloss(ui: &mut Ui, stops: &mut Vec<Stop>) {
         let widest = gaps.max_by(|(_, a), (_, b)| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
         if let Some((index, gap)) = widest {
             let at = gap[0].midpoint(gap[1]);
-            stops.insert(index, Stop { at, ..before[index.saturating_sub(1)] });
+            stops.insert(index, moved(before[index.saturating_sub(1)], at));
         }
     }
+}
+
+fn moved(mut stop: Stop, at: f32) -> Stop {
+    stop.at = at;
+    stop
 }

@@ -15,7 +15,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     // New things go where the camera looks, at a size that fits the picture.
     let (camera, sea) = (session.rig.camera, &session.world.sea);
     let (middle, size) = (camera.target.xz(), 0.25 * camera.eye.distance(camera.target));
-    let ground = sea.site().filter(|_| site.bed.is_some()).map(|site| site.place(middle).bed);
+    let ground =
+        sea.site().filter(|_| site.bed.is_some()).map(|site| site.place(middle).bed_height);
     let level = ground.unwrap_or(sea.level()).max(sea.level()) + 0.5;
 
     heading(ui, "Rivers");
@@ -97,6 +98,7 @@ fn river(ui: &mut Ui, river: &mut RiverSource) {
             drop(ui.collapsing("Points", |ui| land::points(ui, points, 2, point, between)))
         }
         CourseSource::Flow(file) => flow(ui, file),
+        _ => {}
     }
 }
 

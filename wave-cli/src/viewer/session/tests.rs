@@ -157,3 +157,19 @@ fn a_reload_keeps_what_the_file_did_not_change() {
     session.reload(file.clone()).unwrap();
     assert_eq!(session.scene(), file);
 }
+
+#[test]
+fn a_long_run_through_changes_of_weather_holds_no_more_memory() {
+    let mut session = session();
+    session.drop_crate(SIZE, Vec2::ZERO).unwrap();
+    let mut play = |changes: std::ops::Range<u64>| {
+        for seed in changes {
+            let spectrum = wave_core::Spectrum::wind(4.0, None).waves(8);
+            session.set_sea(SeaDesc::default().spectrum(spectrum).seed(seed)).unwrap();
+            run(&mut session, 10);
+        }
+    };
+    // The weather's past is the longest memory: three minutes.
+    play(0..24);
+    assert_eq!(allocation_counter::measure(|| play(24..60)).bytes_current, 0);
+}

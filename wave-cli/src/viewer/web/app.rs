@@ -121,7 +121,7 @@ impl App {
                     screen.draw(session, false)?;
                     self.page.photograph(&file_name(&session.name, "png"));
                 }
-                Request::Quit => {}
+                Request::RestartGpu | Request::Quit => {}
             }
         }
         screen.advance(session)?;

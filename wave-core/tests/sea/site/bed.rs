@@ -12,7 +12,7 @@ fn a_cone_has_its_height_normal_and_distance_to_shore() {
     for point in scatter(DVec2::ZERO, 200.0, 2000).into_iter().filter(|point| point.length() > 15.0)
     {
         let (place, out) = (sea.site().unwrap().place(point), point.normalize());
-        assert_near(place.bed, 22.0 - 0.5 * point.length(), 0.01);
+        assert_near(place.bed_height, 22.0 - 0.5 * point.length(), 0.01);
         assert!(place.bed_normal.distance(dvec3(out.x, 2.0, out.y).normalize()) < 0.02);
         let shore = point.length() - 40.0;
         assert_near(
@@ -22,8 +22,8 @@ fn a_cone_has_its_height_normal_and_distance_to_shore() {
         );
 
         let sample = sea.at(0.0).unwrap().sample(point);
-        assert_eq!((sample.wet, sample.level), (place.bed < 2.0, 2.0));
-        assert_eq!(sample.position.y, place.bed.max(2.0));
+        assert_eq!((sample.wet, sample.level), (place.bed_height < 2.0, 2.0));
+        assert_eq!(sample.position.y, place.bed_height.max(2.0));
         assert!(sample.wet || (sample.normal, sample.velocity) == (DVec3::Y, DVec3::ZERO));
     }
 }
@@ -32,7 +32,7 @@ fn a_cone_has_its_height_normal_and_distance_to_shore() {
 fn beyond_the_map_the_ground_sinks_or_runs_on() {
     let bed = |edge, x: f64| {
         let sea = baked(&SeaDesc::default().depth(30.0), &ground(10, |_| 5.0).edge(edge));
-        sea.site().unwrap().place(dvec2(x, 0.0)).bed
+        sea.site().unwrap().place(dvec2(x, 0.0)).bed_height
     };
     assert_eq!([30.0, 70.0, 1e7].map(|x| bed(Edge::Sink, x)), [0.0, -10.0, -30.0]);
     assert_eq!([30.0, -1e7].map(|x| bed(Edge::Extend, x)), [5.0; 2]);
@@ -45,7 +45,7 @@ fn a_map_of_oblong_cells_far_from_the_origin_keeps_its_place() {
         HeightMap::from_fn([301, 12], origin, dvec2(211.0, 97.0), |p| plane(p - origin)).unwrap();
     let sea = baked(&SeaDesc::default(), &SiteDesc::default().bed(bed));
     for offset in scatter(dvec2(160.0, 48.0), 90.0, 300) {
-        assert_near(sea.site().unwrap().place(origin + offset).bed, plane(offset), 2e-4);
+        assert_near(sea.site().unwrap().place(origin + offset).bed_height, plane(offset), 2e-4);
     }
 }
 

@@ -81,6 +81,7 @@ impl Materials {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
+        crate::loss::check(device)?;
         let sources = Sources::new(EFFECT_SHADERS, replacement);
         let mut materials = Self {
             device: device.clone(),
@@ -132,9 +133,22 @@ impl Materials {
         self.bind();
     }
 
-    /// Records the passes that draw the caustics and follow the run-up, stamped if there is a timer.
+    /// Records the passes that draw the caustics and follow the run-up.
     /// Of `host` it uses only the light. A refused frame records nothing.
     pub fn prepare(
+        &mut self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        surface: &Surface,
+        view: &View,
+        look: &Look,
+        host: &Host,
+    ) -> Result<(), Error> {
+        self.prepare_timed(queue, (encoder, None), surface, view, look, host)
+    }
+
+    /// As [`Self::prepare`], stamping each pass with a timer if there is one.
+    pub fn prepare_timed(
         &mut self,
         queue: &wgpu::Queue,
         (encoder, timer): (&mut wgpu::CommandEncoder, Option<&mut Timer>),
@@ -143,9 +157,9 @@ impl Materials {
         look: &Look,
         host: &Host,
     ) -> Result<(), Error> {
-        view.validate()?;
-        look.validate()?;
-        host.validate(&self.device)?;
+        view.check()?;
+        look.check()?;
+        host.check(&self.device)?;
         self.marks.follow(queue, surface.sea().site())?;
         if self.levels.follow(&self.device, queue, surface) {
             self.bind();

@@ -62,7 +62,7 @@ pub fn throw(setting: &Setting, then: &Surface, tick: i64, throws: &mut Vec<Thro
             site.map(|site| site.place(sample.position.xz())).filter(|place| place.surf > 0.3)
         {
             // A shore wave is about as high as the water that it breaks in is deep.
-            (breaks, height) = (SURF_BREAKS, 1.2 * (sample.position.y - place.bed));
+            (breaks, height) = (SURF_BREAKS, 1.2 * (sample.position.y - place.bed_height));
             heading = (-place.bed_normal.xz()).normalize_or(heading);
         }
         let excess = ((sample.crest - breaks) / 0.15).min(1.0);

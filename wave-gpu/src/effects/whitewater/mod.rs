@@ -62,7 +62,7 @@ impl Air {
         Self {
             to_clip: view.to_clip(),
             from_clip: view.from_clip(),
-            to_shadow: host.shadow.map_or(Mat4::IDENTITY, |(_, matrix)| matrix),
+            to_shadow: host.shadow.map_or(Mat4::IDENTITY, |map| map.to_clip),
             sun_direction: host.sun_direction.normalize(),
             fog_density: host.fog_density,
             sun_irradiance: host.sun_irradiance,
@@ -120,7 +120,8 @@ impl Whitewater {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
-        target.validate(device)?;
+        crate::loss::check(device)?;
+        target.check(device)?;
         let features = target.colour.guaranteed_format_features(device.features());
         if !features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE) {
             let rule = format!("must be a format that can be blended, got {:?}", target.colour);
@@ -150,15 +151,28 @@ impl Whitewater {
     }
 
     /// Sets or clears a tiling height map that displaces waterfalls, except on the low tier.
-    pub fn set_fall_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
+    pub fn set_falls_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
         self.image =
             image.map(|image| images::upload(&self.shop.device, queue, ImageSlot::Foam, image));
     }
 
     /// Finds what is in the air, with [`Host::objects`] for bows and impacts. A refused frame
     /// records nothing, and [`Whitewater::draw`] then draws nothing. The first makes the pipelines,
-    /// and records a pass that paints a texture, stamped if there is a timer.
+    /// and records a pass that paints a texture.
     pub fn prepare(
+        &mut self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        surface: &Surface,
+        view: &View,
+        look: &Look,
+        host: &Host,
+    ) -> Result<(), Error> {
+        self.prepare_timed(queue, (encoder, None), surface, view, look, host)
+    }
+
+    /// As [`Self::prepare`], stamping each pass with a timer if there is one.
+    pub fn prepare_timed(
         &mut self,
         queue: &wgpu::Queue,
         (encoder, timer): (&mut wgpu::CommandEncoder, Option<&mut Timer>),
@@ -168,9 +182,9 @@ impl Whitewater {
         host: &Host,
     ) -> Result<(), Error> {
         self.painter.clear();
-        view.validate()?;
-        look.validate()?;
-        host.validate(&self.shop.device)?;
+        view.check()?;
+        look.check()?;
+        host.check(&self.shop.device)?;
         if !std::mem::replace(&mut self.is_froth_painted, true) {
             let module = self.shop.module(&["effects/whitewater/froth.wgsl"]);
             let paint = gpu::Pipeline { fragment: "paint_froth", ..Default::default() };

@@ -121,7 +121,7 @@ impl Painter {
         let multisampled = host.depth.sample_count() > 1;
         let pipelines = self.pipelines.take().filter(|it| it.is_depth_multisampled == multisampled);
         let pipelines = pipelines.unwrap_or_else(|| self.pipelines(shop, multisampled));
-        let shadow = host.shadow.map_or(&self.no_shadow, |(map, _)| map);
+        let shadow = host.shadow.map_or(&self.no_shadow, |map| map.texture);
         let sources = [host.depth, shadow, image.texture()].map(Texture::clone);
         if self.inputs.as_ref().is_none_or(|(known, _)| *known != sources) {
             let [depth, shadow] = [host.depth, shadow].map(depth_view);

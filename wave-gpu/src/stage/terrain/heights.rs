@@ -39,13 +39,13 @@ impl Heights {
         let [width, depth] = grid.size.map(|side| (side - 1).div_ceil(stride) + 1);
         let cell = grid.cell * stride as f64;
         let at = |x: usize, z: usize| site.place(grid.node(x * stride, z * stride));
-        let base = at(width / 2, depth / 2).bed;
+        let base = at(width / 2, depth / 2).bed_height;
         let mut texels = Vec::with_capacity(width * depth);
         for z in 0..depth {
             let row = (0..width).map(|x| at(x, z));
-            texels.extend(
-                row.map(|place| [(place.bed - base) as f32, place.shore.clamp(-1e4, 1e4) as f32]),
-            );
+            texels.extend(row.map(|place| {
+                [(place.bed_height - base) as f32, place.shore.clamp(-1e4, 1e4) as f32]
+            }));
         }
 
         // A block includes the samples on its far sides.
@@ -74,7 +74,7 @@ impl Heights {
         };
         let bytes = bytemuck::cast_slice(&texels);
         let map = device.create_texture_with_data(queue, &descriptor, Default::default(), bytes);
-        let far_off = site.place(grid.origin - 1e5).bed;
+        let far_off = site.place(grid.origin - 1e5).bed_height;
         Self {
             map: map.create_view(&Default::default()),
             origin: DVec3::new(grid.origin.x, base, grid.origin.y),

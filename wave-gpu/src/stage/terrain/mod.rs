@@ -161,7 +161,7 @@ impl Land {
         let (place, (middle, radius)) = (site.place(eye.xz()), bed.heights.sphere());
         Some((
             ((middle - eye).as_vec3(), radius as f32),
-            (eye.y - place.bed.max(place.level)).abs() as f32,
+            (eye.y - place.bed_height.max(place.level)).abs() as f32,
         ))
     }
 
@@ -188,7 +188,7 @@ impl Land {
         let focal = 0.5 * frame.size[1] as f32 * frame.view.projection.y_axis.y.abs();
         let fineness =
             if frame.view.is_orthographic() { finest } else { (focal / 6.0).clamp(40.0, finest) };
-        let eye_height = (eye.y - site.place(eye.xz()).bed).abs() as f32;
+        let eye_height = (eye.y - site.place(eye.xz()).bed_height).abs() as f32;
         let origin = (heights.origin - eye).as_vec3();
         let [corner, extent] = site
             .desc()

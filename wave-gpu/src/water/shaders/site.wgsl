@@ -26,7 +26,7 @@ fn surf_zone(ground: vec4f) -> f32 {
 fn move_water(place: vec2i, rest: vec2f, cutoff: i32) -> Moved {
     let on_site = water.site_anchor + clamp(place, vec2(-0x3fffffff), vec2(0x3fffffff));
     let moved = trochoid_site_sample_rest(water.anchor + place, on_site, cutoff);
-    let offset = trochoid_metres(moved.offset);
+    let offset = trochoid_vector(moved.offset);
     let rise = f32(moved.offset.y - moved.level) / 65536.0;
     var stream = vec2f(0.0);
     if FLOWS && water.is_river != 0u {

@@ -30,9 +30,6 @@ pub(super) const KEYS: &[&str] = &[
     "added_mass",
 ];
 
-const PROXIES: &[(&str, Proxy)] =
-    &[("auto", Proxy::Auto), ("always", Proxy::Always), ("never", Proxy::Never)];
-
 /// One pattern or a list of them.
 struct Patterns(Vec<String>);
 
@@ -71,7 +68,7 @@ pub(super) fn read(body: &Table<'_>, drawn: &Shape) -> Result<HullSource, Error>
     hull.offset = table.get("offset")?.unwrap_or_default();
     hull.exclude = table.get("exclude")?.map_or_else(Vec::new, |Patterns(names)| names);
     hull.repair.below = table.get("below")?;
-    hull.repair.proxy = table.choice("proxy", PROXIES)?.copied().unwrap_or_default();
+    hull.repair.proxy = table.choice("proxy", Proxy::ALL)?.copied().unwrap_or_default();
     hull.repair.triangles = table.get("proxy_triangles")?.unwrap_or(hull.repair.triangles);
     hull.repair.check().map_err(|error| table.blame_core(&error))?;
     hull.desc.triangles = table.get("triangles")?.unwrap_or(hull.desc.triangles);
@@ -96,7 +93,7 @@ pub(super) fn write(out: &mut Writer, hull: &HullSource) {
         out.set_some("below", hull.repair.below);
         out.set_some(
             "proxy",
-            unless(hull.repair.proxy, Proxy::Auto).and_then(|p| shape::name_of(&p, PROXIES)),
+            unless(hull.repair.proxy, Proxy::Auto).and_then(|p| shape::name_of(&p, Proxy::ALL)),
         );
         out.set_some("proxy_triangles", count(hull.repair.triangles, usual.repair.triangles));
         out.set_some("triangles", count(hull.desc.triangles, usual.desc.triangles));

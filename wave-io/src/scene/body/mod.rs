@@ -154,7 +154,7 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc]) {
             Some(Weight::Density(density)) => out.set("density", density),
             Some(Weight::Mass(mass)) => out.set("mass", mass),
             Some(Weight::Draft(draft)) => out.set("draft", draft),
-            None => {}
+            _ => {}
         }
         out.set_some("centre_of_mass", body.centre_of_mass.map(list));
         out.set_some("inertia", body.inertia.map(list));

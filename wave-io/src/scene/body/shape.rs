@@ -3,7 +3,7 @@
 use super::{Table, Writer, list, one_of, unless};
 use crate::Error;
 use crate::body::{Generated, Shape};
-use crate::mesh::{Import, Up};
+use crate::mesh::{FileUp, Import};
 
 pub(in crate::scene) const MODELS: &[(&str, Generated)] = &[
     ("boat", Generated::Boat),
@@ -14,7 +14,6 @@ pub(in crate::scene) const MODELS: &[(&str, Generated)] = &[
     ("ring", Generated::Ring),
     ("duck", Generated::Duck),
 ];
-const UPS: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
 
 pub(super) fn read(table: &Table<'_>) -> Result<Option<Shape>, Error> {
     let mut shape = read_unscaled(table)?;
@@ -36,12 +35,12 @@ pub(in crate::scene) fn read_unscaled(table: &Table<'_>) -> Result<Option<Shape>
         Some(key @ "box") => Some(Shape::Box(table.require(key)?)),
         Some(key @ "sphere") => Some(Shape::Sphere(table.require(key)?)),
         Some(key @ "capsule") => {
-            table.get(key)?.map(|[radius, length]: [f64; 2]| Shape::Capsule(radius, length))
+            table.get(key)?.map(|[radius, length]: [f64; 2]| Shape::Capsule { radius, length })
         }
         Some(key @ "model") => table.choice(key, MODELS)?.copied().map(Shape::Model),
         Some(key) => {
             let path = table.absolute_path(key)?;
-            let up = table.choice("up", UPS)?.copied().unwrap_or_default();
+            let up = table.choice("up", FileUp::ALL)?.copied().unwrap_or_default();
             Some(Shape::Mesh(path, Import::default().up(up)))
         }
         None => None,
@@ -58,12 +57,15 @@ pub(in crate::scene) fn write(out: &mut Writer, shape: &Shape) {
     match shape {
         Shape::Box(size) => out.set("box", list(*size)),
         Shape::Sphere(radius) => out.set("sphere", *radius),
-        Shape::Capsule(radius, length) => out.set("capsule", vec![*radius, *length]),
+        Shape::Capsule { radius, length } => out.set("capsule", vec![*radius, *length]),
         Shape::Model(model) => out.set_some("model", name_of(model, MODELS)),
         Shape::Mesh(path, import) => {
             out.set_path("mesh", Some(path));
             out.set_some("scale", unless(import.scale, 1.0));
-            out.set_some("up", unless(import.up, Up::Y).and_then(|up| name_of(&up, UPS)));
+            out.set_some(
+                "up",
+                unless(import.up, FileUp::Y).and_then(|up| name_of(&up, FileUp::ALL)),
+            );
         }
     }
 }

@@ -1,25 +1,14 @@
-//! Maps of a site from files: heights, currents and noise.
-//!
-//! A file's first row is the one of least Z, so it is seen from above with +X to the right.
-//!
-//! ```no_run
-//! use wave_core::glam::dvec2;
-//! use wave_io::map::HeightFile;
-//!
-//! let file = HeightFile::new("coast.png").range([-20.0, 80.0]);
-//! let bed = file.load(dvec2(-256.0, -256.0), dvec2(512.0, 512.0))?;
-//! # Ok::<(), wave_io::Error>(())
-//! ```
+//! Height maps: PNG, EXR and bare samples.
 
-use crate::limits::{IMAGE_BYTES, NOISE_SIDE};
-use crate::{Error, input, picture};
+use crate::limits::IMAGE_BYTES;
+use crate::{Error, input, raster};
 use exr::prelude::{ReadChannels, ReadLayers};
 use glam::DVec2;
-use image::{ColorType, DynamicImage, ImageDecoder};
+use image::{DynamicImage, ImageDecoder};
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use wave_core::limits::MAP_SIDE;
-use wave_core::site::{FlowMap, HeightMap, Noise};
+use wave_core::site::HeightMap;
 
 /// A height map's file: a 16-bit grey `.png`, an `.exr`, or little-endian samples with no header,
 /// of 16 bits in a `.raw` or `.r16` and float in an `.r32`.
@@ -121,9 +110,10 @@ impl HeightFile {
 
     fn measure(&self, kind: Kind) -> Result<[usize; 2], Error> {
         let file = input::open(&self.path, IMAGE_BYTES)?;
+        let bytes = file.metadata().map_err(|e| Error::io("read", &e))?.len();
         match kind {
             Kind::Png => {
-                let decoder = picture::open(&self.path)?;
+                let decoder = raster::open(&self.path)?;
                 let colour = decoder.color_type();
                 let bits = colour.bits_per_pixel() / u16::from(colour.channel_count());
                 if bits != 16 {
@@ -137,7 +127,10 @@ impl HeightFile {
                 let meta = exr::meta::MetaData::read_from_buffered(BufReader::new(file), false);
                 match &meta.map_err(bad_exr)?.headers[..] {
                     [layer] if layer.channels.list.len() <= 4 => {
-                        Ok([layer.layer_size.0, layer.layer_size.1])
+                        let size = [layer.layer_size.0, layer.layer_size.1];
+                        let channels = layer.channels.list.len();
+                        raster::check_size(size.map(|side| side as u64), channels, bytes)?;
+                        Ok(size)
                     }
                     _ => {
                         Err(Error::new("a height map must have one layer of at most four channels"))
@@ -145,7 +138,7 @@ impl HeightFile {
                 }
             }
             Kind::Words | Kind::Floats => {
-                let bytes = file.metadata().map_err(|e| Error::io("read", &e))?.len() as usize;
+                let bytes = bytes as usize;
                 let each = if kind == Kind::Words { 2 } else { 4 };
                 let size @ [width, height] = self.size.unwrap_or([(bytes / each).isqrt(); 2]);
                 if width.saturating_mul(height).saturating_mul(each) == bytes {
@@ -175,7 +168,7 @@ impl HeightFile {
             Kind::Floats => {
                 Ok(bytes()?.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect())
             }
-            Kind::Png => match picture::decode(&self.path)? {
+            Kind::Png => match raster::decode(&self.path)? {
                 DynamicImage::ImageLuma16(grey) => Ok(grey.iter().copied().map(share).collect()),
                 image => {
                     let grey = |&[r, g, b]: &[u16; 3]| (r == g && g == b).then(|| share(r));
@@ -209,83 +202,4 @@ impl HeightFile {
 
 fn bad_exr(cause: exr::error::Error) -> Error {
     Error::new(format_args!("must be a whole EXR image: {cause}"))
-}
-
-/// A river that is given by an image of its current: red along +X and green along +Z. Middle grey
-/// is still, as is 0 in an image of floats, and so is all that is transparent.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FlowFile {
-    /// Where it is.
-    pub path: PathBuf,
-    /// Where the first pixel lies, as (x, z) in metres.
-    pub origin: DVec2,
-    /// From the first pixel to the last, in metres.
-    pub extent: DVec2,
-    /// The speed in m/s of a full channel, or of 1 in an image of floats.
-    pub speed: f64,
-    /// Height of the water in metres. `None` follows the bed.
-    pub level: Option<f64>,
-    /// In metres.
-    pub depth: f64,
-}
-
-impl FlowFile {
-    /// A river 1 m deep that follows the bed, at up to 1 m/s.
-    pub fn new(path: impl Into<PathBuf>, origin: DVec2, extent: DVec2) -> Self {
-        Self { path: path.into(), origin, extent, speed: 1.0, level: None, depth: 1.0 }
-    }
-
-    /// Reads it.
-    ///
-    /// # Errors
-    /// If the image is grey or too large, or a speed is out of range.
-    pub fn load(&self) -> Result<FlowMap, Error> {
-        self.check()?;
-        let image = picture::decode(&self.path)?;
-        let size = [image.width(), image.height()].map(|side| side as usize);
-        let floats = matches!(image.color(), ColorType::Rgb32F | ColorType::Rgba32F);
-        let velocity = |&[red, green, _, alpha]: &[f32; 4]| {
-            let signed = [red, green].map(|value| if floats { value } else { 2.0 * value - 1.0 });
-            // No 8-bit code is the middle, and tools write either of the two beside it.
-            let still =
-                alpha == 0.0 || !floats && signed.iter().all(|part| part.abs() < 1.5 / 255.0);
-            signed.map(|part| if still { 0.0 } else { part * self.speed as f32 })
-        };
-        let velocity = image.into_rgba32f().as_chunks().0.iter().map(velocity).collect();
-        FlowMap::new(size, velocity, self.origin, self.extent, self.level, self.depth)
-            .map_err(|error| Error::new(error).in_file(&self.path))
-    }
-
-    /// Refuses all that its header shows to be wrong.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        if picture::open(&self.path)?.color_type().has_color() {
-            return Ok(());
-        }
-        Err(Error::new("a flow map must have red and green, got a grey image").in_file(&self.path))
-    }
-}
-
-/// Reads a square, tiling image as noise, from −1 at black to 1 at white. The other arguments are
-/// those of [`Noise::new`].
-///
-/// # Errors
-/// If the image is not square, or is too large.
-pub fn noise(
-    path: impl AsRef<Path>,
-    tile: f64,
-    amplitude: f64,
-    velocity: DVec2,
-) -> Result<Noise, Error> {
-    let path = path.as_ref();
-    let (width, height) = picture::open(path)?.dimensions();
-    if width != height || !(2..=NOISE_SIDE).contains(&width) {
-        let rule = format_args!("noise must be square and from 2 to {NOISE_SIDE} pixels a side");
-        return Err(Error::new(format_args!("{rule}, got {width} by {height}")).in_file(path));
-    }
-    let image = picture::decode(path)?.into_rgb16();
-    let value =
-        |rgb: &[u16; 3]| rgb.iter().copied().map(f32::from).sum::<f32>() / (1.5 * 65535.0) - 1.0;
-    let values = image.as_chunks().0.iter().map(value).collect();
-    Ok(Noise::new(width as usize, values, tile, amplitude, velocity))
 }

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
+use crate::model::{self, Floater, Scenery};
 use glam::{DQuat, DVec3, Vec3, dvec3};
 use wave_core::WATER_DENSITY;
 use wave_core::model::Model;
-use wave_io::model::{self, Floater, Scenery};
 
 /// Displaced volume and its centre, by summing thin upright columns under each triangle.
 fn buoyancy(floater: &Floater, tilt: DQuat) -> (f64, DVec3) {
@@ -134,5 +134,20 @@ fn scenery_is_finite_and_coarse_models_are_lighter() {
             assert!(vertex.colour.iter().all(|channel| (0.0..=1.0).contains(channel)), "{name}");
         }
         assert!(coarse.is_none_or(|coarse| 2 * triangles(&coarse) < triangles(&fine)), "{name}");
+    }
+}
+
+#[test]
+fn the_stepper_floats_them_on_their_marks() {
+    let text = "format = 1\nbody = [{ model = 'boat' }, { model = 'buoy' }, { model = 'crate' }]";
+    let scene = crate::Scene::parse(text, ".").unwrap();
+    let sea = wave_core::Sea::new(&scene.sea).unwrap();
+    let mut simulation = crate::body::Simulation::new(&scene, &sea, 0.0, 1.0 / 60.0).unwrap();
+    simulation.advance_to(&sea, 60.0).unwrap();
+    assert_eq!(simulation.notes(), [""; 0]);
+    let floaters = [model::boat(), model::buoy(), model::wooden_crate()];
+    for (body, floater) in simulation.bodies.iter().zip(floaters) {
+        assert!((body.state.position.y + floater.waterline).abs() < 0.02, "{:?}", body.state);
+        assert!((body.state.rotation * DVec3::Y).y > 0.999, "{:?}", body.state);
     }
 }

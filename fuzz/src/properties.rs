@@ -1,0 +1,66 @@
+//! What must hold of any error, sea or body, however it was made.
+
+use crate::Dice;
+use std::fmt::Display;
+use wave_core::float::{Body, Load, Scratch};
+use wave_core::glam::{DVec2, DVec3, dvec2};
+use wave_core::{Sample, Sea, Simd, Surface};
+
+/// Passes a success on. An error must be a message of a length that a person would read.
+pub fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
+    let check = |error: &dyn Display| {
+        let message = error.to_string();
+        assert!(!message.is_empty() && message.len() < 1 << 16, "{message}");
+    };
+    outcome.inspect_err(|error| check(error)).ok()
+}
+
+/// Samples are finite, and have the same bits alone, in a batch, and without SIMD.
+pub fn of_sea(sea: &Sea, time: f64, dice: &mut Dice) {
+    let Some(surface) = accepted(sea.at(time)) else { return };
+    let mut areas = vec![[DVec2::splat(-300.0), DVec2::splat(300.0)]];
+    if let Some(site) = sea.site() {
+        let grid = site.grid();
+        areas.push([grid.origin - 0.1 * grid.extent(), grid.origin + 1.1 * grid.extent()]);
+        areas.extend(site.basins().filter_map(|basin| site.bounds(basin)));
+    }
+    let mut points = vec![dvec2(1e9, -1e9)];
+    points.extend((0..15).map(|_| {
+        let [low, high] = areas[dice.below(areas.len())];
+        let share = dvec2(dice.below(257) as f64, dice.below(257) as f64) / 256.0;
+        (low + share * (high - low)).clamp(DVec2::splat(-1e9), DVec2::splat(1e9))
+    }));
+
+    let mut samples = [Sample::default(); 16];
+    surface.sample_into(&points, &mut samples).unwrap();
+    for sample in &samples {
+        let finite = [sample.position, sample.velocity].iter().all(|vector| vector.is_finite());
+        assert!(finite && sample.crest.is_finite() && sample.current.is_finite(), "{sample:?}");
+        assert!(sample.normal.y > 0.0 && (sample.normal.length() - 1.0).abs() < 0.01, "{sample:?}");
+    }
+    let index = dice.below(16);
+    let (point, sample) = (points[index], samples[index]);
+    assert_eq!(surface.sample(point), sample);
+    assert_eq!(surface.clone().with_simd(Simd::SCALAR).sample(point), sample);
+    assert_eq!(surface.height(point), sample.position.y);
+    assert!(surface.displacement(point).is_finite());
+    let water = surface.water(sample.position - DVec3::Y);
+    assert!(water.pressure.is_finite() && water.velocity.is_finite(), "{water:?}");
+    let summary = format!("{:?}", surface.summary());
+    assert!(!summary.contains("NaN") && !summary.contains("inf"), "{summary}");
+}
+
+/// A step gives a finite load and state, or else is refused and moves nothing.
+pub fn of_step(body: &mut Body, surface: &Surface, seconds: f64) {
+    let (before, scratch) = (body.state, &mut Scratch::default());
+    let Some(load) = accepted(body.step(surface, seconds, scratch)) else {
+        return assert_eq!(body.state.to_bytes(), before.to_bytes());
+    };
+    let (Load { force, torque, displaced_volume, .. }, state) = (load, body.state);
+    let vectors = [force, torque, state.position, state.velocity, state.angular_velocity];
+    assert!(vectors.iter().all(|vector| vector.is_finite()), "{load:?} {state:?}");
+    assert!(displaced_volume.is_finite() && state.rotation.is_normalized(), "{load:?} {state:?}");
+    if let Some(mut waterline) = accepted(body.waterline(surface, scratch)) {
+        assert!(waterline.all(|[from, to]| from.is_finite() && to.is_finite()));
+    }
+}

@@ -1,0 +1,83 @@
+//! Scene files: read, written back, built and floated.
+
+use crate::mutation::{self, Dice};
+use crate::properties::{accepted, of_sea, of_step};
+use std::sync::LazyLock;
+use wave_io::Scene;
+use wave_io::body::Simulation;
+
+/// Small scenes that between them use the keys of the water, the ground and bodies.
+const OWN: [&str; 5] = [
+    include_str!("../scenes/open.toml"),
+    include_str!("../scenes/bodies.toml"),
+    include_str!("../scenes/shore.toml"),
+    include_str!("../scenes/inland.toml"),
+    include_str!("../scenes/lakes.toml"),
+];
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
+
+pub(crate) fn own() -> impl Iterator<Item = Scene> {
+    OWN.into_iter().map(|text| Scene::parse(text, FOLDER).unwrap())
+}
+
+/// An error blames a line that exists. A scene is written back as itself, and what it builds works.
+pub fn check(input: &[u8]) -> bool {
+    // With no slash, a scene names no file outside its folder.
+    let text = String::from_utf8_lossy(input).replace(['/', '\\'], "_");
+    let parsed = Scene::parse(&text, FOLDER).inspect_err(|error| {
+        assert!(error.line() <= Some(text.split(['\n', '\r']).count()), "{error}");
+    });
+    let Some(scene) = accepted(parsed) else { return false };
+    let written = scene.to_toml();
+    assert!(Scene::parse(&written, FOLDER).unwrap() == scene, "{written}");
+
+    let Some(sea) = accepted(scene.build_sea(&mut |done| assert!((0.0..=1.0).contains(&done))))
+    else {
+        return false;
+    };
+    let start = scene.start.unwrap_or(12.5);
+    of_sea(&sea, start, &mut Dice::of(input));
+    // More of these is only slower.
+    if scene.scatters.iter().all(|scatter| scatter.count <= 4) {
+        let props = scene.scenery(&sea);
+        assert!(props.iter().all(|prop| prop.position.is_finite() && prop.scale.is_finite()));
+    }
+    if scene.bodies.iter().any(|body| body.hull.desc.triangles > 5000) {
+        return true;
+    }
+    let Some(mut afloat) = accepted(Simulation::new(&scene, &sea, start, 0.1)) else {
+        return false;
+    };
+    let surface = sea.at(start).unwrap();
+    for seconds in [1.0 / 60.0, 1.0] {
+        afloat.bodies.iter_mut().for_each(|body| of_step(body, &surface, seconds));
+    }
+    true
+}
+
+/// The small scenes, noise, and the way that each preset looks.
+pub fn seeds() -> Vec<Vec<u8>> {
+    // The beds of some are past the fuzzer's limit.
+    let looks = Scene::presets().flat_map(Scene::open).map(|preset| {
+        let mut scene = Scene::default();
+        (scene.look, scene.sky, scene.camera) = (preset.look, preset.sky, preset.camera);
+        scene.terrain = preset.terrain;
+        scene.to_toml()
+    });
+    let noise = "format = 1\n[sea.noise]\ntile = 40.0\namplitude = 0.2\nvelocity = [1.0, -2.0]\n";
+    OWN.into_iter().chain([noise]).map(String::from).chain(looks).map(String::into_bytes).collect()
+}
+
+/// Changes a number, or borrows lines from a seed, a preset or the manual.
+pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
+    static OTHERS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+        let preset = |name| format!("{FOLDER}/../../wave-io/presets/{name}.toml");
+        let presets = Scene::presets().map(|name| std::fs::read_to_string(preset(name)).unwrap());
+        let pages = [include_str!("../../docs/scenes.md"), include_str!("../../docs/land.md")];
+        let examples = pages.into_iter().flat_map(|page| page.split("```toml\n").skip(1));
+        let examples = examples.filter_map(|rest| Some(rest.split_once("```")?.0.to_owned()));
+        presets.chain(examples).map(String::into_bytes).chain(seeds()).collect()
+    });
+    mutation::text(input, &OTHERS, dice)
+}

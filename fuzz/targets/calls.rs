@@ -1,0 +1,5 @@
+//! Fuzzes sequences of C calls.
+
+#![cfg_attr(fuzzing, no_main)]
+
+fuzz::target!(calls);

@@ -1,0 +1,5 @@
+//! Fuzzes scene files.
+
+#![cfg_attr(fuzzing, no_main)]
+
+fuzz::target!(scene);

@@ -1,0 +1,18 @@
+//! Each target accepts its seeds, so that a fuzzer starts behind the parsers, and survives a few
+//! fixed changes to them.
+
+use fuzz::Dice;
+
+macro_rules! try_seeds {
+    ($($target:ident)*) => {$(
+        #[test]
+        fn $target() {
+            for (seed, index) in fuzz::$target::seeds().iter().zip(0..) {
+                assert!(fuzz::$target::check(seed), "seed {index} is refused");
+                fuzz::$target::check(&fuzz::$target::mutate(seed, &mut Dice::new(index)));
+            }
+        }
+    )*};
+}
+
+try_seeds!(saved scene tables mesh calls);

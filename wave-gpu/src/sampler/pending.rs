@@ -1,0 +1,70 @@
+//! Waits for the GPU's answers, and reads them back.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use wave_core::shader;
+
+use super::Work;
+use crate::{Error, loss};
+
+/// On OpenGL even an endless wait times out after two seconds, which a busy GPU can exceed.
+pub fn wait(device: &wgpu::Device) -> Result<(), Error> {
+    const TRIES: usize = 30;
+    let poll = || device.poll(wgpu::PollType::wait_indefinitely());
+    let ended =
+        (1..TRIES).map(|_| poll()).find(|result| !matches!(result, Err(wgpu::PollError::Timeout)));
+    ended.unwrap_or_else(poll).map(drop).map_err(failed)
+}
+
+pub fn cannot_wait() -> Error {
+    failed("it cannot be waited for here")
+}
+
+pub fn failed(why: impl std::fmt::Display) -> Error {
+    Error::new("device", format!("gave no answers: {why}"))
+}
+
+/// Answers that are on their way from the GPU.
+#[derive(Debug)]
+pub struct Pending {
+    device: wgpu::Device,
+    buffer: wgpu::Buffer,
+    mapped: Receiver<Result<(), wgpu::BufferAsyncError>>,
+    count: usize,
+    rows: usize,
+}
+
+impl Pending {
+    /// Maps `buffer`, which will hold the answers to `work`, once `encoder` is submitted.
+    pub(super) fn new(
+        encoder: &mut wgpu::CommandEncoder,
+        buffer: wgpu::Buffer,
+        work: &Work,
+    ) -> Self {
+        let (sender, mapped) = channel();
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
+            // Nobody listens if the answers were dropped meanwhile.
+            sender.send(result).ok();
+        });
+        let (count, rows) = (work.count as usize, work.rows as usize);
+        Self { device: work.device.clone(), buffer, mapped, count, rows }
+    }
+
+    /// Gives each point's integers, padded with zeros, for the `read_` functions of
+    /// [`wave_core::shader`]. It is `None` until the encoder has been submitted and the device has
+    /// been polled past it, and an error once they have been taken or the device is lost.
+    pub fn take(&self) -> Result<Option<Vec<shader::Words>>, Error> {
+        loss::check(&self.device)?;
+        match self.mapped.try_recv() {
+            Err(TryRecvError::Empty) => return Ok(None),
+            result => result.map_err(failed)?.map_err(failed)?,
+        }
+        let bytes = self.buffer.get_mapped_range(..).map_err(failed)?;
+        let answers = bytes.chunks_exact(16 * self.rows).take(self.count).map(|answer| {
+            let mut words = shader::Words::default();
+            bytemuck::bytes_of_mut(&mut words)[..answer.len()].copy_from_slice(answer);
+            words
+        });
+        Ok(Some(answers.collect()))
+    }
+}

@@ -1,0 +1,187 @@
+//! What the stage uploads for a frame, and the order of its passes.
+
+use glam::{DVec3, Vec3};
+use wgpu::LoadOp;
+
+use super::globals::{MAIN, MIRROR, SUN};
+use super::shadow::Shadows;
+use super::sky::SkyRenderer;
+use super::targets::{Canvas, Targets};
+use super::water::{Water, WaterHost};
+use super::{Frame, Stage};
+use crate::gpu::{self, cleared, kept};
+use crate::recorder::Recorder;
+use crate::{Error, Host, ShadowMap, SkyImage};
+
+/// The height over which haze thins by a factor of e, in metres.
+const HAZE_HEIGHT: f32 = 500.0;
+
+impl Stage {
+    pub(super) fn prepare(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        frame: &Frame,
+    ) -> Result<(), Error> {
+        if let Some(water) = frame.water {
+            let format = if water.debug.is_some() { self.format } else { gpu::HDR };
+            let host =
+                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+            self.water.renderer(device, queue, water.tier, format)?.check(
+                &frame.view,
+                water.look,
+                &host,
+            )?;
+            self.effects.set_tier(device, queue, water.tier)?;
+        }
+        let mut casters = self.models.bounds(frame)?;
+        if self.targets.size != frame.size {
+            self.targets = Targets::new(device, frame.size, &self.sky, &self.post);
+        }
+        self.sky.prepare(queue, &frame.sky, frame.time);
+        let light = self.sky.daylight();
+        let mut nearest = casters
+            .iter()
+            .map(|(centre, radius)| (centre.length() - radius).abs())
+            .reduce(f32::min);
+        if let Some((sphere, height)) = self.land.follow(&self.lit, queue, frame) {
+            casters.push(sphere);
+            nearest = Some(height);
+        }
+        self.shadows.fit(&frame.view, light.sun_direction, &casters, nearest.unwrap_or(0.0));
+        let frusta = self.globals.write(queue, frame, &self.sky, &self.shadows);
+        self.models.prepare((device, queue), frame, &casters, &frusta);
+        self.land.prepare((device, queue), frame, &frusta);
+        self.lines.prepare(device, queue, frame, light.exposure);
+        // Frees the timer for this frame.
+        self.timings();
+        Ok(())
+    }
+
+    pub(super) fn record_scene(
+        &mut self,
+        queue: &wgpu::Queue,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        for (shadow, camera) in self.shadows.used().iter().zip(SUN..) {
+            let mut pass = recorder.pass("shadow", None, Some((&shadow.map, LoadOp::Clear(1.0))));
+            self.draw_solids(&mut pass, camera);
+        }
+        if let Some(water) = frame.water {
+            let host =
+                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+            let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
+            self.effects.materials.prepare_timed(
+                queue,
+                timed,
+                water.surface,
+                &frame.view,
+                water.look,
+                &host,
+            )?;
+        } else {
+            self.effects.materials.drain(queue);
+        }
+        if let Some(level) = frame.mirror {
+            let mut pass = self.begin_lit(recorder, "mirror", &self.targets.mirror);
+            self.draw_solids(&mut pass, MIRROR);
+            // The bed's banks stand less than a metre above its mean.
+            if frame.ground.is_some_and(|height| height + 1.0 > level) {
+                self.ground.draw(&mut pass);
+            }
+        }
+        let mut pass = self.begin_lit(recorder, "opaque", &self.targets.scene);
+        self.draw_solids(&mut pass, MAIN);
+        if frame.ground.is_some() {
+            self.ground.draw(&mut pass);
+        }
+        self.sky.draw(&mut pass, &self.targets.backdrop);
+        drop(pass);
+        self.record_water(queue, recorder, frame, target)
+    }
+
+    fn draw_solids(&self, pass: &mut wgpu::RenderPass, camera: usize) {
+        pass.set_bind_group(0, &self.globals.cameras[camera].group, &[]);
+        self.models.draw(pass, camera, self.land.painter());
+        self.land.draw(pass, camera);
+    }
+
+    fn record_water(
+        &mut self,
+        queue: &wgpu::Queue,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        target: &wgpu::TextureView,
+    ) -> Result<(), Error> {
+        let Some(water) = frame.water else { return Ok(()) };
+        let mut host =
+            host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+        host.mirror_level = frame.mirror;
+        let Some(renderer) = self.water.current() else { return Ok(()) };
+        let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
+        renderer.prepare_timed(queue, timed, water.surface, &frame.view, water.look, &host)?;
+        let scene = &self.targets.scene;
+        let colour = if water.debug.is_some() { cleared(target) } else { kept(&scene.colour) };
+        renderer.draw(&mut recorder.pass(
+            "water surface",
+            Some(colour),
+            Some((&scene.depth, LoadOp::Load)),
+        ));
+        if water.debug.is_none() {
+            let whitewater = &mut self.effects.whitewater;
+            let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
+            whitewater.prepare_timed(
+                queue,
+                timed,
+                water.surface,
+                &frame.view,
+                water.look,
+                &host,
+            )?;
+            if !whitewater.is_empty() {
+                whitewater.draw(&mut recorder.pass("water spray", Some(kept(&scene.colour)), None));
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_lit<'a>(
+        &self,
+        recorder: &'a mut Recorder,
+        name: &'static str,
+        canvas: &Canvas,
+    ) -> wgpu::RenderPass<'a> {
+        let depth = (&canvas.depth, LoadOp::Clear(0.0));
+        let mut pass = recorder.pass(name, Some(cleared(&canvas.colour)), Some(depth));
+        self.lit.bind(&mut pass, &self.effects.materials);
+        pass
+    }
+}
+
+/// The stage's frame, as the water wants to be told of it.
+fn host<'a>(
+    targets: &'a Targets,
+    sky: &SkyRenderer,
+    shadows: &'a Shadows,
+    hosted: &WaterHost,
+    (water, eye): (Water<'a>, DVec3),
+) -> Host<'a> {
+    let light = sky.daylight();
+    let mut host = Host::new(targets.scene.colour.texture(), targets.scene.depth.texture());
+    // The first frame is checked before there is any light.
+    (host.sun_direction, host.sun_irradiance) =
+        (light.sun_direction.normalize_or(Vec3::Y), light.sun_irradiance);
+    (host.sky_irradiance, host.fog_density) = (light.sky_irradiance, light.fog_density);
+    // Haze thins with height, so from the air the sea shows through less of it.
+    let altitude = ((eye.y - water.surface.level()).abs() as f32 / HAZE_HEIGHT).max(1e-2);
+    host.fog_density *= -(-altitude).exp_m1() / altitude;
+    host.sky =
+        hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
+    host.shadow =
+        shadows.used().last().map(|widest| ShadowMap::new(widest.map.texture(), widest.to_clip));
+    host.mirror = Some(targets.mirror.colour.texture());
+    (host.objects, host.debug) = (water.objects, water.debug);
+    host
+}
