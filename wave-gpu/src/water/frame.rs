@@ -11,8 +11,9 @@ use wgpu::{BindGroup, RenderPipeline};
 use super::basin::Body;
 use super::chart::Chart;
 use super::lens::{Dip, Lens};
-use super::mesh::{CELLS, Mesh, Scope, Tile};
+use super::mesh::{Mesh, Scope, TILE_INDICES, Tile};
 use super::painter::{Brush, Ground, Variant};
+use super::placer::Placed;
 use super::sheet::Sheet;
 use super::uniforms::Uniforms;
 use super::{DebugView, Host, Medium, WaterRenderer};
@@ -22,8 +23,14 @@ use crate::{Error, Timer, View, gpu};
 pub struct Draw {
     pipeline: RenderPipeline,
     groups: [BindGroup; 2],
-    /// With none, it covers the screen.
-    tiles: Option<Range<usize>>,
+    shape: Shape,
+}
+
+enum Shape {
+    Screen,
+    /// Of the frame's stream of tiles.
+    Instances(Range<usize>),
+    Placed(Placed, Range<usize>),
 }
 
 /// What [`WaterRenderer::draw`] records.
@@ -36,10 +43,15 @@ impl WaterRenderer {
     pub(super) fn record_draw(&self, pass: &mut wgpu::RenderPass, draw: &Draw) {
         pass.set_pipeline(&draw.pipeline);
         (0..).zip(&draw.groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
-        let Some(tiles) = &draw.tiles else { return pass.draw(0..3, 0..1) };
-        self.tiles.bind(pass, 0, tiles.start * size_of::<Tile>());
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
-        pass.draw_indexed(0..6 * CELLS * CELLS, 0, 0..tiles.len() as u32);
+        match &draw.shape {
+            Shape::Screen => pass.draw(0..3, 0..1),
+            Shape::Instances(tiles) => {
+                self.tiles.bind(pass, 0, tiles.start * size_of::<Tile>());
+                pass.draw_indexed(0..TILE_INDICES, 0, 0..tiles.len() as u32);
+            }
+            Shape::Placed(placed, tiles) => placed.draw(pass, tiles),
+        }
     }
 
     /// `None` if no water is in view. The frame must have been checked.
@@ -98,26 +110,34 @@ impl WaterRenderer {
             if chart.has_rivers { Ground::Rivers } else { Ground::Shores }
         });
         let (mut tiles, mut draws, mut over_lens) = (Vec::new(), Vec::new(), Vec::new());
+        let mut to_place = Vec::new();
         for ((body, mesh), sheet) in seen.into_iter().zip(&mut self.sheets) {
             let mut uniforms = shared;
             uniforms.set_mesh(view, &mesh, look.patch);
             body.set_uniforms(&mut uniforms, view, look);
             textures.set_basin(&mut uniforms, body, &bodies, look, body.basin == chief.basin);
             let groups = sheet.write((shop, &self.painter, queue), &uniforms, &body.surface, chart);
-            let mut draw = |brush, part: Option<&[Tile]>| {
-                let start = tiles.len();
-                tiles.extend_from_slice(part.unwrap_or_default());
-                let (pipeline, groups) =
-                    (self.painter.pipeline(shop, brush, ground), groups.clone());
-                Draw { pipeline, groups, tiles: part.map(|_| start..tiles.len()) }
+            let placed = shop.computes.then(|| {
+                let all = [&mesh.busy[..], &mesh.plain].concat();
+                let placed = Placed::write(&mut sheet.placed, &shop.device, queue, &all);
+                to_place.push((placed.clone(), groups.clone(), all.len()));
+                placed
+            });
+            let mut instances = |part: &[Tile]| {
+                tiles.extend_from_slice(part);
+                Shape::Instances(tiles.len() - part.len()..tiles.len())
+            };
+            let mut draw = |brush, shape| {
+                let pipeline = self.painter.pipeline(shop, brush, ground);
+                Draw { pipeline, groups: groups.clone(), shape }
             };
 
             let shows_mask = host.debug == Some(DebugView::Underwater);
             if lens.is_some() && body.basin == chief.basin && (host.debug.is_none() || shows_mask) {
-                draws.push(draw(Brush::Veil { shows_mask }, None));
+                draws.push(draw(Brush::Veil { shows_mask }, Shape::Screen));
             }
             if !mesh.over_lens.is_empty() {
-                over_lens.push(draw(Brush::Lens, Some(&mesh.over_lens)));
+                over_lens.push(draw(Brush::Lens, instances(&mesh.over_lens)));
             }
             let mirror = host.mirror_level.unwrap_or(surface.sea().level());
             let is_mirrored = !body.is_river() && (body.sea.level - mirror).abs() < 0.01;
@@ -125,7 +145,8 @@ impl WaterRenderer {
                 Reflections::Planar if !is_mirrored => Reflections::Screen,
                 kind => kind,
             };
-            for (is_busy, part) in [(true, &mesh.busy), (false, &mesh.plain)] {
+            let parts = [(true, &mesh.busy, 0), (false, &mesh.plain, mesh.busy.len())];
+            for (is_busy, part, first) in parts.into_iter().filter(|part| !part.1.is_empty()) {
                 let variant = Variant {
                     style: look.style,
                     reflections,
@@ -134,7 +155,11 @@ impl WaterRenderer {
                     is_submerged: lens.is_some(),
                     is_busy: is_busy || lens.is_some(),
                 };
-                draws.extend((!part.is_empty()).then(|| draw(Brush::Surface(variant), Some(part))));
+                let shape = match &placed {
+                    Some(placed) => Shape::Placed(placed.clone(), first..first + part.len()),
+                    None => instances(part),
+                };
+                draws.push(draw(Brush::Surface(variant), shape));
             }
         }
         self.tiles.write(&shop.device, queue, bytemuck::cast_slice(&tiles));
@@ -143,6 +168,13 @@ impl WaterRenderer {
         let recorder = &mut Recorder { encoder, timer, globals: &first.groups[0] };
         let textures =
             textures.record(shop, recorder, &self.painter.textures, look, (host, divisor));
+        if shop.computes {
+            let (placer, mut pass) =
+                (self.painter.placer(shop, ground), recorder.compute_pass("water mesh"));
+            for (placed, groups, count) in &to_place {
+                placed.place(&mut pass, placer, groups, *count);
+            }
+        }
         if lens.is_some_and(|lens| lens.dip == Dip::Across) {
             let mut pass =
                 recorder.pass("water lens", Some(gpu::cleared(&self.textures.lens)), None);

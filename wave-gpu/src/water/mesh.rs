@@ -17,6 +17,8 @@ use crate::view::Frustum;
 pub const GRID: f64 = 4096.0;
 /// Cells along a tile's side.
 pub const CELLS: u32 = 8;
+pub const TILE_VERTICES: u32 = (CELLS + 1) * (CELLS + 1);
+pub const TILE_INDICES: u32 = 6 * CELLS * CELLS;
 /// The coarsest cells are 2²⁵ grid units, or 8 km. A skirt carries their rim to the horizon.
 const ROOT: usize = 25;
 /// An odd camera that sees more tiles than this gets coarser ones.
@@ -25,10 +27,10 @@ const MOST_TILES: usize = 12_000;
 pub const BORDER: u32 = 1 << MOST_HULLS;
 
 /// Two triangles for each cell of a tile.
-pub fn indices() -> Vec<u16> {
+pub fn indices() -> impl Iterator<Item = u16> {
     let row = CELLS as u16 + 1;
-    let corners = (0..row - 1).flat_map(|z| (0..row - 1).map(move |x| z * row + x));
-    corners.flat_map(|at| [at, at + row, at + row + 1, at, at + row + 1, at + 1]).collect()
+    let corners = (0..row - 1).flat_map(move |z| (0..row - 1).map(move |x| z * row + x));
+    corners.flat_map(move |at| [at, at + row, at + row + 1, at, at + row + 1, at + 1])
 }
 
 /// `Tile` in `mesh.wgsl`.

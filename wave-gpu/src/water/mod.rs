@@ -16,6 +16,7 @@ mod medium;
 mod mesh;
 mod object;
 mod painter;
+mod placer;
 mod pyramid;
 mod quality;
 mod ripples;
@@ -32,8 +33,6 @@ use std::sync::Arc;
 
 use wave_core::Surface;
 use wave_core::look::{DetailKind, GreyImage, Look, Reflections, Tier};
-use wgpu::BufferUsages;
-use wgpu::util::DeviceExt;
 
 pub use basin::mirror_level;
 pub(crate) use copy::{bind_with_depth, depth_reader, depth_view};
@@ -100,10 +99,9 @@ impl WaterRenderer {
                 format!("must reach WebGL2's limits, but falls short in {limit}"),
             ));
         }
-        Ok(Self::assemble(
-            Workshop::new(device, Shaders::new(replacement), tier.into()),
-            Painter::new(device, target),
-        ))
+        let shop = Workshop::new(device, Shaders::new(replacement), tier.into());
+        let painter = Painter::new(&shop, target);
+        Ok(Self::assemble(shop, painter))
     }
 
     /// A renderer for another view, with this one's target, tier, shaders, images and site.
@@ -115,13 +113,8 @@ impl WaterRenderer {
     }
 
     fn assemble(shop: Workshop, painter: Painter) -> Self {
-        let device = &shop.device;
         Self {
-            indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("water tile"),
-                contents: bytemuck::cast_slice(&mesh::indices()),
-                usage: BufferUsages::INDEX,
-            }),
+            indices: placer::indices(&shop),
             tiles: gpu::Stream::default(),
             sheets: Vec::new(),
             chart: None,
@@ -203,6 +196,7 @@ impl WaterRenderer {
     /// Bytes of GPU memory in this renderer's textures and buffers.
     pub fn memory(&self) -> u64 {
         let chart = self.chart.as_ref().map_or(0, |chart| chart.memory());
-        self.textures.memory() + chart + self.tiles.size() + Sheet::BYTES * self.sheets.len() as u64
+        let sheets: u64 = self.sheets.iter().map(Sheet::memory).sum();
+        self.textures.memory() + chart + self.tiles.size() + self.indices.size() + sheets
     }
 }

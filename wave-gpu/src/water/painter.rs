@@ -11,6 +11,7 @@ use super::host::{DebugView, Target};
 use super::hulls::SKIN;
 use super::lens::{LENS_FORMAT, LENS_SIZE};
 use super::mesh::{BORDER, CELLS, TILE_LAYOUT};
+use super::placer::{self, READY_LAYOUT};
 use super::textures::PATTERN_SIZE;
 use super::workshop::Workshop;
 use crate::{SiteMaps, WaveTable, gpu};
@@ -36,6 +37,12 @@ pub enum Ground {
     Rivers,
 }
 
+impl Ground {
+    fn source(self) -> &'static str {
+        if self == Self::Open { "open" } else { "site" }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Brush {
     Surface(Variant),
@@ -57,10 +64,13 @@ pub struct Painter {
     pub waves: [BindGroupLayout; 2],
     pub textures: BindGroupLayout,
     pipelines: HashMap<(Brush, Ground), RenderPipeline>,
+    placers: HashMap<Ground, wgpu::ComputePipeline>,
 }
 
 impl Painter {
-    pub fn new(device: &wgpu::Device, target: Target) -> Self {
+    pub fn new(shop: &Workshop, target: Target) -> Self {
+        let (device, mut placing) = (&shop.device, wgpu::ShaderStages::VERTEX);
+        placing.set(wgpu::ShaderStages::COMPUTE, shop.computes);
         let mut textures = [gpu::PICTURE; TEXTURES];
         textures[0] = gpu::sampled(gpu::FILTERED, TextureViewDimension::D2Array);
         textures[1] = gpu::sampled(TextureSampleType::Uint, TextureViewDimension::D2);
@@ -68,11 +78,26 @@ impl Painter {
         textures[12] = gpu::sampled(gpu::FILTERED, TextureViewDimension::D3);
         textures[13] = textures[1];
         let waves = [
-            gpu::layout_for(device, wgpu::ShaderStages::VERTEX, &[gpu::UNIFORM; 2]),
-            gpu::layout(device, &[gpu::UNIFORM, gpu::UNIFORM, SiteMaps::BINDING, textures[0]]),
+            gpu::layout_for(device, placing, &[gpu::UNIFORM; 2]),
+            gpu::layout_for(
+                device,
+                placing | wgpu::ShaderStages::FRAGMENT,
+                &[gpu::UNIFORM, gpu::UNIFORM, SiteMaps::BINDING, textures[0]],
+            ),
         ];
         let textures = gpu::layout_for(device, wgpu::ShaderStages::FRAGMENT, &textures);
-        Self { target, waves, textures, pipelines: HashMap::new() }
+        Self { target, waves, textures, pipelines: HashMap::new(), placers: HashMap::new() }
+    }
+
+    pub fn placer(&mut self, shop: &Workshop, ground: Ground) -> &wgpu::ComputePipeline {
+        self.placers.entry(ground).or_insert_with(|| {
+            let head = tier_constants(shop) + &kernel(ground);
+            let module =
+                shop.shaders.module(&shop.device, &head, &[ground.source(), "mesh", "placer"]);
+            let waves = &self.waves[usize::from(ground != Ground::Open)];
+            let groups = [&shop.common, waves, &placer::layout(&shop.device)];
+            gpu::compute_pipeline(&shop.device, &module, &groups)
+        })
     }
 
     pub fn pipeline(&mut self, shop: &Workshop, brush: Brush, ground: Ground) -> RenderPipeline {
@@ -92,7 +117,7 @@ impl Painter {
             samples: target.samples,
             ..Default::default()
         };
-        let under = if ground == Ground::Open { "open" } else { "site" };
+        let under = ground.source();
         let buffers = &[Some(TILE_LAYOUT)];
         let (sources, pipeline) = match brush {
             Brush::Surface(variant) => {
@@ -108,6 +133,11 @@ impl Painter {
                     CompareFunction::LessEqual
                 };
                 let fragment = if target.motion { "paint_with_motion" } else { "paint" };
+                let (vertex, buffers) = if shop.computes {
+                    ("place_ready_vertex", &[Some(READY_LAYOUT)])
+                } else {
+                    ("place_vertex", buffers)
+                };
                 (
                     vec![
                         under,
@@ -121,7 +151,7 @@ impl Painter {
                         style,
                     ],
                     gpu::Pipeline {
-                        vertex: "place_vertex",
+                        vertex,
                         buffers,
                         fragment,
                         depth: Some(depth(compare)),

@@ -9,7 +9,7 @@ pub struct Quality {
     /// Texels across a tile of ripples, and how many trains of waves are summed into it.
     pub ripple_size: u32,
     pub ripple_trains: usize,
-    /// Taps along a pixel's long side. The sampler's own anisotropy is optional in WebGL2, and
+    /// Taps along a pixel's long side, up to 3. The sampler's own anisotropy is optional in WebGL2, and
     /// takes minutes in some software drivers.
     pub taps: u32,
     /// Texels across a level of foam's memory, and the width of the finest in metres.

@@ -25,6 +25,7 @@ pub const SOURCES: &[(&str, &str)] = table![
     "paint",
     "patterns",
     "pixel",
+    "placer",
     "realistic",
     "ripples",
     "scene",

@@ -5,6 +5,7 @@ use wgpu::BindGroup;
 
 use super::chart::Chart;
 use super::painter::Painter;
+use super::placer::Placed;
 use super::uniforms::Uniforms;
 use super::workshop::{Cached, Workshop};
 use crate::{WaveTable, gpu};
@@ -15,14 +16,19 @@ pub struct Sheet {
     table: WaveTable,
     /// By the chart that it binds.
     waves: Cached<Option<wgpu::TextureView>, BindGroup>,
+    pub placed: Option<Placed>,
 }
 
 impl Sheet {
-    pub const BYTES: u64 = (size_of::<Uniforms>() + size_of::<wave_core::shader::Table>()) as u64;
-
     pub fn new(shop: &Workshop) -> Self {
         let (uniforms, common) = shop.common_group();
-        Self { uniforms, common, table: WaveTable::new(&shop.device), waves: Cached::default() }
+        let table = WaveTable::new(&shop.device);
+        Self { uniforms, common, table, waves: Cached::default(), placed: None }
+    }
+
+    pub fn memory(&self) -> u64 {
+        let fixed = size_of::<Uniforms>() + size_of::<wave_core::shader::Table>();
+        fixed as u64 + self.placed.as_ref().map_or(0, Placed::memory)
     }
 
     /// Uploads a basin, and returns groups 0 and 1 for it.

@@ -2,6 +2,7 @@
 
 use wgpu::{AddressMode, BindGroup, BindGroupLayout, TextureView};
 
+use super::mesh::TILE_VERTICES;
 use super::quality::Quality;
 use super::shaders::Shaders;
 use super::uniforms::Uniforms;
@@ -14,7 +15,7 @@ pub struct Workshop {
     pub device: wgpu::Device,
     pub shaders: Shaders,
     pub quality: Quality,
-    /// Whether textures are filled by compute shaders.
+    /// Whether textures are filled and vertices placed by compute shaders.
     pub computes: bool,
     pub common: BindGroupLayout,
     samplers: [wgpu::Sampler; 3],
@@ -26,7 +27,8 @@ impl Workshop {
         let limits = device.limits();
         let computes = quality.refined
             && limits.max_storage_textures_per_shader_stage > 0
-            && limits.max_compute_invocations_per_workgroup >= 64
+            && limits.max_storage_buffers_per_shader_stage >= 2
+            && limits.max_compute_invocations_per_workgroup >= TILE_VERTICES
             && device.adapter_info().backend != wgpu::Backend::Gl;
         let mut stages = wgpu::ShaderStages::VERTEX_FRAGMENT;
         stages.set(wgpu::ShaderStages::COMPUTE, computes);

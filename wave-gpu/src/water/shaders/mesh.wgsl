@@ -30,6 +30,18 @@ struct Vertex {
     @location(7) local: vec3f,
 }
 
+// A `Vertex` that `placer.wgsl` has left in a buffer.
+struct Ready {
+    @location(0) position: vec3f,
+    @location(1) neighbours: u32,
+    @location(2) rest_stream: vec4f,
+    @location(3) normal_rise: vec4f,
+    @location(4) shape: vec4f,
+    @location(5) velocity: vec3f,
+    // A byte for each part.
+    @location(6) cell: u32,
+}
+
 // What the kernel says of a vertex, with how far the surf has carried its foam, and `Vertex.local`.
 struct Moved {
     offset: vec3f,
@@ -76,6 +88,16 @@ fn gustiness(rest: vec2f, cutoff: f32) -> f32 {
     return exp2(water.gusts * dot(waves, vec4f(0.9, 0.9, 0.6, 0.5)) * saturate(2.0 - cutoff / 100.0));
 }
 
+// Water past the far plane is drawn just inside it.
+fn clip_of(position: vec3f) -> vec4f {
+    var clip = water.to_clip * vec4f(position, 1.0);
+    let beyond = select(clip.z > 0.999999 * clip.w, clip.z < 0.0, water.far_depth == 0.0);
+    if beyond && clip.w > 0.0 {
+        clip.z = clip.w * mix(1e-9, 0.999999, water.far_depth);
+    }
+    return clip;
+}
+
 fn vertex_of(tile: Tile, index: u32) -> Vertex {
     let corner = vec2i(vec2(index % (CELLS + 1u), index / (CELLS + 1u)));
     let start = tile.place.xy + corner * tile.place.z;
@@ -90,14 +112,8 @@ fn vertex_of(tile: Tile, index: u32) -> Vertex {
     let moved = move_water(place, rest, i32(cutoff * GRID));
     let position = vec3f(rest.x, water.level, rest.y) + moved.offset;
 
-    // Water past the far plane is drawn just inside it.
-    var clip = water.to_clip * vec4f(position, 1.0);
-    let beyond = select(clip.z > 0.999999 * clip.w, clip.z < 0.0, water.far_depth == 0.0);
-    if beyond && clip.w > 0.0 {
-        clip.z = clip.w * mix(1e-9, 0.999999, water.far_depth);
-    }
     return Vertex(
-        clip,
+        clip_of(position),
         position,
         rest + moved.surge,
         trochoid_normal(moved.normal),
@@ -112,6 +128,21 @@ fn vertex_of(tile: Tile, index: u32) -> Vertex {
 @vertex
 fn place_vertex(tile: Tile, @builtin(vertex_index) index: u32) -> Vertex {
     return vertex_of(tile, index);
+}
+
+@vertex
+fn place_ready_vertex(ready: Ready) -> Vertex {
+    return Vertex(
+        clip_of(ready.position),
+        ready.position,
+        ready.rest_stream.xy,
+        ready.normal_rise.xyz,
+        ready.shape,
+        ready.velocity,
+        vec3f((vec3(ready.cell) >> vec3(0u, 8u, 16u)) & vec3(255u)),
+        ready.neighbours,
+        vec3f(ready.rest_stream.zw, ready.normal_rise.w),
+    );
 }
 
 // The same triangles from above, round the lens.

@@ -95,10 +95,11 @@ fn read_band(pixel: Pixel, band: i32, place: vec4f, level: f32) -> vec4f {
     if TAPS == 1 || level < -1.5 {
         return textureSampleLevel(ripples, tiled, uv, band, level);
     }
-    var sum = vec4f(0.0);
-    for (var tap = 0; tap < TAPS; tap++) {
-        let along = pixel.long_side * (place.z * ((f32(tap) + 0.5) / f32(TAPS) - 0.5));
-        sum += textureSampleLevel(ripples, tiled, uv + along, band, level);
+    // The guard that wgpu puts in every loop would stop a driver from unrolling this.
+    let reach = pixel.long_side * (place.z * (0.5 - 0.5 / f32(TAPS)));
+    var sum = textureSampleLevel(ripples, tiled, uv - reach, band, level) + textureSampleLevel(ripples, tiled, uv + reach, band, level);
+    if TAPS == 3 {
+        sum += textureSampleLevel(ripples, tiled, uv, band, level);
     }
     return sum / f32(TAPS);
 }
