@@ -5,7 +5,10 @@ use std::cell::RefCell;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// A shorter sample is warm-up, and a baseline's turn lasts at least this long.
+/// A shorter sample is warm-up.
+const SHORTEST: Duration = Duration::from_millis(1);
+
+/// A baseline's turn lasts at least this long.
 const TURN: Duration = Duration::from_millis(5);
 
 /// Work that does a given number of calls, and says how long they took.
@@ -63,7 +66,7 @@ impl<'a> Baseline<'a> {
 /// Benchmarks, and a line for each that has run.
 ///
 /// A shared machine's speed drifts by a third within seconds. So each of criterion's samples is
-/// compared with a turn of the baseline just before it, and times and ratios are medians.
+/// compared with a turn of the baseline just after it, and times and ratios are medians.
 pub struct Race {
     criterion: Criterion,
     lines: Vec<String>,
@@ -105,10 +108,10 @@ impl Race {
         let mut group = self.criterion.benchmark_group(group);
         group.sampling_mode(SamplingMode::Flat).bench_function(function, |bencher| {
             bencher.iter_custom(|calls| {
-                let theirs = Vec::from_iter(baselines.iter().map(|baseline| baseline.take_turn()));
                 let elapsed = work(calls);
-                if elapsed >= TURN {
-                    samples.push((each(elapsed, calls, items), theirs));
+                if elapsed >= SHORTEST {
+                    let theirs = baselines.iter().map(|baseline| baseline.take_turn());
+                    samples.push((each(elapsed, calls, items), Vec::from_iter(theirs)));
                 }
                 elapsed
             });
