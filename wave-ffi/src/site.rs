@@ -137,7 +137,7 @@ pub struct wave_noise {
     pub seed: u64,
     /// Width of the map.
     pub tile: f64,
-    /// How far a value of 1 raises the water.
+    /// How far a value of 1 raises the water. Like the velocity, it starts as 0.
     pub amplitude: f64,
     /// How fast it scrolls, in units/s.
     pub velocity: wave_vec2,

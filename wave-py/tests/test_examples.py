@@ -53,9 +53,10 @@ def test_hypothesis_finds_no_difference_between_cpu_and_gpu():
 
 def test_the_manuals_snippets_run(tmp_path, monkeypatch):
     """In order, as a notebook's cells would. Pictures are drawn small, and at a low rate."""
-    snippets = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S
-    )
+    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    text = "".join(page.read_text("utf-8") for page in pages)
+    snippets = re.findall(r"```python\n(.*?)```", text, re.S)
+    (tmp_path / "bay.toml").write_text("format = 1")
     shutil.copy(ROOT / "wave-py/examples/buoy.txt", tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("trochoid._picture.SIZE", (64, 36))

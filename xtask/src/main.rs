@@ -47,7 +47,7 @@ const SUITES: &[Suite] = &[
     },
 ];
 
-/// These take minutes, most to build everything again for another platform or profile, so they run only when named.
+/// These take minutes, mostly to build for another platform or profile, so they run only when named.
 const LONG_SUITES: &[Suite] = &[
     Suite {
         name: "cross",

@@ -3,6 +3,8 @@
 mod describe;
 mod float;
 mod gpu;
+#[cfg(target_os = "linux")]
+mod manual;
 mod mishaps;
 mod render;
 mod sample;

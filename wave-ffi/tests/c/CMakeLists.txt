@@ -24,6 +24,16 @@ add_library(defaults OBJECT "${PROJECT_BINARY_DIR}/defaults.c" "${PROJECT_BINARY
 target_compile_options(defaults PRIVATE -fno-exceptions -Wshadow -Wconversion)
 target_link_libraries(defaults trochoid::shared)
 
+# The blocks of C in the README and the manual, for manual.c to include.
+foreach(page README docs/c)
+  file(READ "${PROJECT_SOURCE_DIR}/../../../${page}.md" text)
+  string(REGEX REPLACE ".*```c\n([^`]*)```.*" "\\1" block "${text}")
+  file(WRITE "${PROJECT_BINARY_DIR}/${page}.inc" "${block}")
+endforeach()
+add_executable(manual manual.c)
+target_include_directories(manual PRIVATE "${PROJECT_BINARY_DIR}")
+target_link_libraries(manual trochoid::shared)
+
 add_executable(api main.c answers.c fields.c golden.c refusals.c site.c threads.c)
 add_executable(older older.c)
 add_executable(owners owners.cpp)
@@ -37,6 +47,7 @@ set(memcheck "${VALGRIND}" --quiet --error-exitcode=1 --leak-check=full)
 # valgrind hides AVX-512, so the first two also try different kernels.
 add_test(NAME api COMMAND api "${golden}")
 add_test(NAME api_memory COMMAND ${memcheck} $<TARGET_FILE:api> "${golden}" 2)
+add_test(NAME manual COMMAND manual)
 add_test(NAME older COMMAND ${memcheck} $<TARGET_FILE:older>)
 add_test(NAME owners COMMAND ${memcheck} $<TARGET_FILE:owners>)
 add_test(NAME files COMMAND "${CMAKE_COMMAND}" "-DHEADER=${include}/trochoid.h" "-DNM=${CMAKE_NM}" "-DSTRIP=${STRIP}"

@@ -4,7 +4,7 @@ use wave_core::model::Model;
 
 use super::{building, mountain::mountain, plant, pool, rock};
 
-/// A generated model that stands on the origin. The manual's page on scenes gives their sizes.
+/// A generated model that stands on the origin. The manual's page on land gives their sizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is what its name says")]

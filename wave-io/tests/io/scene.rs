@@ -153,18 +153,6 @@ fn the_cores_refusals_are_put_on_their_lines() {
 }
 
 #[test]
-fn the_manuals_scenes_load() {
-    let manual = include_str!("../../../docs/scenes.md").replace("\r\n", "\n");
-    let folder = tempfile::tempdir().unwrap();
-    let rows = "#YY MM DD hh mm .1 .2\n2018 01 18 12 40 6 1.5\n";
-    fs::write(folder.path().join("46042w2018.txt"), rows).unwrap();
-    let blocks = manual.split("```toml\n").skip(1).filter_map(|rest| rest.split("```").next());
-    let seas = blocks.filter(|text| text.starts_with("format") && !text.contains("mesh ="));
-    let loaded = seas.map(|text| Scene::parse(text, &folder).expect(text));
-    assert!(loaded.count() >= 3);
-}
-
-#[test]
 fn measured_spectra_are_found_beside_the_scene_and_saved_within_it() {
     let folder = tempfile::tempdir().unwrap();
     let data = folder.path().join("data");
