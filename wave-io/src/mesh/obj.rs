@@ -17,6 +17,7 @@ pub(super) fn read(text: &str, folder: &Path) -> Result<Contents, Error> {
         (words.next() == Some("f")).then(|| words.count().saturating_sub(2))
     });
     contents.admit(faces.sum())?;
+    check_indices(text)?;
 
     let mut unread = text.as_bytes();
     let (models, materials) = tobj::load_obj_buf(&mut unread, &tobj::GPU_LOAD_OPTIONS, |library| {
@@ -86,6 +87,35 @@ fn evenly_coloured(text: String) -> String {
     }
     let end = |line| if numbers(line) == 3 { " 1 1 1\n" } else { "\n" };
     text.lines().flat_map(|line| [line, end(line)]).collect()
+}
+
+/// The parser's arithmetic overflows on an index that is huge, or that counts back too far.
+fn check_indices(text: &str) -> Result<(), Error> {
+    const KINDS: [(&str, &str); 3] =
+        [("v", "a vertex"), ("vt", "a texture coordinate"), ("vn", "a normal")];
+    let count = |counts: &mut [i64; 3], line: &str| {
+        let keyword = line.split_whitespace().next();
+        KINDS.iter().zip(counts).for_each(|(kind, n)| *n += i64::from(keyword == Some(kind.0)));
+    };
+    let (mut all, mut so_far) = ([0; 3], [0; 3]);
+    text.lines().for_each(|line| count(&mut all, line));
+    for (line, number) in text.lines().zip(1..) {
+        count(&mut so_far, line);
+        let mut words = line.split_whitespace();
+        if !matches!(words.next(), Some("f" | "l")) {
+            continue;
+        }
+        for (kind, index) in words.flat_map(|corner| (0..3).zip(corner.split('/'))) {
+            // Exporters often strip normals or texture coordinates, and leave their indices.
+            let is_read = kind == 0 || all[kind] > 0;
+            if is_read && index.parse().is_ok_and(|i: i64| i < -so_far[kind] || i > all[kind]) {
+                let rule =
+                    format_args!("a face names {} that the file does not have", KINDS[kind].1);
+                return Err(Error::new(format_args!("{rule}, got {}", quote(line))).on_line(number));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn beside(folder: &Path, name: &str) -> PathBuf {

@@ -221,7 +221,17 @@ fn broken_files_are_refused_with_the_cause() {
         Some(4),
         r#"with decimal points, got "v 0 2,5 0""#,
     );
-    refused(load("a.obj", OBJ.replace("f 2 3 4", "f 2 3 5")), None, "a face names a vertex");
+    for (corner, kind) in [
+        ("5", "a vertex"),
+        ("-5", "a vertex"),
+        ("4/-5", "a texture coordinate"),
+        ("4/9223372036854775807", "a texture coordinate"),
+        ("4//-5", "a normal"),
+        ("4//9223372036854775807", "a normal"),
+    ] {
+        let text = format!("{OBJ}vt 0 0\nvn 0 1 0\nf 2 3 {corner}");
+        refused(load("a.obj", text), Some(12), &format!("a face names {kind}"));
+    }
     refused(
         load("a.obj", OBJ.to_owned() + "f" + &" 1".repeat(2_000_003)),
         None,
