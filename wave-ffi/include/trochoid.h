@@ -31,7 +31,8 @@
 //
 // Structs. A struct that begins with `size` may gain fields in later releases, and a program built
 // against this header will still work. Start each from its _INIT macro, which sets the size and the
-// defaults. That holds for outputs too, but in an array of outputs only the first needs it.
+// defaults. That holds for outputs too, but in an array of outputs only the first needs it. A struct with
+// no `size` never changes.
 //
 // Lists. A function that ends in (items, capacity, count) writes a list and its length. Pass NULL
 // and 0 to learn the length alone. Any other capacity that is too small is an error.
@@ -74,6 +75,8 @@ typedef enum {
     WAVE_ERROR_FILE = 5,
     // A fault in the library. Destroy the handles that the call could change.
     WAVE_ERROR_INTERNAL = 6,
+    // No call returns it. It keeps the type 32 bits wide, with room for later errors.
+    WAVE_STATUS_MAX_ENUM = 2147483647,
 } wave_status;
 
 // The WAVE_ABI_VERSION of the library that is loaded. It must equal the header's.
@@ -181,7 +184,7 @@ typedef struct {
 // What a wind raises over deep water. It reads wind_speed and fetch.
 #define WAVE_WIND 3
 
-// A measured spectrum. It reads frequencies, densities and row_count.
+// A measured spectrum. It reads frequency, density and row_count.
 #define WAVE_SPECTRUM_TABLE 4
 
 // One Gerstner wave. Give an amplitude, a steepness or both; with only one it is a true trochoid.
@@ -226,9 +229,9 @@ typedef struct {
     // Sideways amplitude over amplitude: 0 to 10. The default is 1, and more sharpens crests.
     double choppiness;
     // Rising, in Hz.
-    const double *frequencies;
+    const double *frequency;
     // Variance density at each frequency, in m^2/Hz.
-    const double *densities;
+    const double *density;
     // The length of both arrays.
     size_t row_count;
 } wave_spectrum;
@@ -430,9 +433,9 @@ wave_status wave_surface_summary(const wave_surface *surface, wave_summary *summ
 
 // Lists the waves as evaluated, before any filter: 512 at most.
 wave_status wave_surface_waves(const wave_surface *surface,
-                                    wave_component *components,
-                                    size_t capacity,
-                                    size_t *count);
+                               wave_component *components,
+                               size_t capacity,
+                               size_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
 // Queries
@@ -1101,7 +1104,7 @@ typedef struct {
     uint64_t seed;
     // Width of the map.
     double tile;
-    // How far a value of 1 raises the water.
+    // How far a value of 1 raises the water. Like the velocity, it starts as 0.
     double amplitude;
     // How fast it scrolls, in units/s.
     wave_vec2 velocity;

@@ -88,7 +88,9 @@ def test_z_up_loads_are_the_same_loads_turned(sea, raft):
     }
     body |= {"velocity": (1, 2, 3), "angular_velocity": (0.3, 0.2, 0.1), "torque": (500, 40, 3)}
     ours = raft.water_load(sea, 2, **body)
-    theirs = raft.water_load(sea, 2, up="z", **{name: turned(value) for name, value in body.items()})
+    theirs = raft.water_load(
+        sea, 2, up="z", **{name: turned(value) for name, value in body.items()}
+    )
     assert ours.wetted_area > 0
     assert [*theirs.force, *theirs.torque] == pytest.approx(
         [*turned(ours.force), *turned(ours.torque)]

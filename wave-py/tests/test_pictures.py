@@ -19,7 +19,9 @@ SMALL = {"size": (96, 54), "tier": "low", "progress": False}
 def test_the_drawn_water_is_the_water_that_is_sampled():
     sea = Sea(trochoid.Wave(40, 1, direction=30), level=5)
     view = {"eye": (1000, 12, 20), "target": (1000, 5, -20), **SMALL}
-    position, normal, mask = (sea.render(3, show=s, **view) for s in ("position", "normals", "mask"))
+    position, normal, mask = (
+        sea.render(3, show=s, **view) for s in ("position", "normals", "mask")
+    )
     assert mask.shape == (54, 96) and mask[-1].all() and not mask[0].any()
     assert np.array_equal(np.isnan(position[..., 0]), ~mask)
     assert np.array_equal(np.isnan(normal[..., 0]), ~mask)

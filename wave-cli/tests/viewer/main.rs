@@ -145,6 +145,7 @@ fn a_rivers_point_is_dragged_and_the_water_follows() {
 fn a_lost_gpu_is_opened_again_with_the_same_scene_and_shaders() {
     let window = Window::open(SCENE, "--shaders wgsl");
     window.act("key h v");
+    window.saved();
     window.click(240, 150);
     let (scene, picture) = (window.saved(), window.screenshot());
     assert_eq!(scene.bodies.len(), 1);

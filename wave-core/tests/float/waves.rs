@@ -107,7 +107,7 @@ fn a_hull_5000_km_out_behaves_as_at_the_origin() {
     // Out there an f64 resolves a nanometre, and a storm magnifies that wherever the boat is.
     let nudged = [2e-9, 4e-9, 6e-9].into_iter().flat_map(|x| gaps(storm(), DVec3::X * x));
     let bound = (2.0 * nudged.fold(0.0, f64::max)).min(3e-3);
-    assert_worst("the same for 30 s, metres", far.into_iter(), bound);
+    assert_worst("the same for 30 s, metres", far, bound);
 }
 
 #[test]
