@@ -118,6 +118,6 @@ def simulate(
             if clock.perf_counter() - began < SPELL / 2:
                 stride *= 2
 
-    states = columns(paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS)
+    parts = columns(paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS)
     times = start + np.arange(0, steps + 1, every) * step
-    return Trajectory._in_order(*states, times, sea, hulls)
+    return Trajectory._in_order(*parts, times, sea, hulls)
