@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result, bail};
 use pollster::block_on;
-use wgpu::{Adapter, Backend, Device, DeviceType, Instance, InstanceDescriptor, Queue};
+use wgpu::{
+    Adapter, AdapterInfo, Backend, Device, DeviceType, Instance, InstanceDescriptor, Queue,
+};
 
 pub fn instance(mut descriptor: InstanceDescriptor) -> Instance {
     // Validation layers are for hosts that debug their own use of the GPU.
@@ -28,7 +30,7 @@ pub fn adapters_of(instance: &Instance) -> Result<Vec<Adapter>> {
         }
         bail!(
             "no GPU adapter: install a Vulkan or OpenGL driver. Without a GPU, Mesa's llvmpipe \
-             will do (on Debian: mesa-vulkan-drivers)"
+             will do (on Debian: libegl1 and libgl1-mesa-dri)"
         );
     }
     if let Ok(wanted) = std::env::var("WGPU_ADAPTER_NAME") {
@@ -38,17 +40,41 @@ pub fn adapters_of(instance: &Instance) -> Result<Vec<Adapter>> {
             bail!("no GPU adapter matches WGPU_ADAPTER_NAME={wanted:?}; the adapters are: {all}");
         }
     }
-    adapters.sort_by_key(|adapter| {
-        let info = adapter.get_info();
-        let kind = match info.device_type {
-            DeviceType::DiscreteGpu => 0,
-            DeviceType::IntegratedGpu => 1,
-            DeviceType::VirtualGpu | DeviceType::Other => 2,
-            DeviceType::Cpu => 3,
-        };
-        (kind, info.backend == Backend::Gl)
-    });
+    adapters.sort_by_key(|adapter| rank(&adapter.get_info()));
     Ok(adapters)
+}
+
+/// The best is the least.
+fn rank(info: &AdapterInfo) -> impl Ord + use<> {
+    let kind = match info.device_type {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::VirtualGpu | DeviceType::Other => 2,
+        DeviceType::Cpu => 3,
+    };
+    (leaks(info), kind, info.backend == Backend::Gl)
+}
+
+/// Mesa 22's software Vulkan compiles a shader again at each draw, with its uniforms written in, and
+/// never frees the copies. That is several megabytes a frame. Its OpenGL is sound.
+fn leaks(info: &AdapterInfo) -> bool {
+    info.backend == Backend::Vulkan
+        && info.driver == "llvmpipe"
+        && info.driver_info.starts_with("Mesa 22.")
+}
+
+/// Tells the user what will draw, and warns if it cannot keep that up.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn announce(adapter: &Adapter) {
+    use crate::output;
+
+    output::note(format_args!("Drawing with {}", name(adapter)));
+    if leaks(&adapter.get_info()) {
+        output::note(
+            "warning: this driver loses memory with every frame. For a long run, use Mesa's \
+             OpenGL (WGPU_BACKEND=gl) or Mesa 25 or later",
+        );
+    }
 }
 
 /// The best adapter that the environment allows.
@@ -84,4 +110,25 @@ pub fn name(adapter: &Adapter) -> String {
 /// Whether this is the error of a device that has been lost.
 pub fn is_lost(error: &anyhow::Error) -> bool {
     error.downcast_ref().is_some_and(wave_gpu::Error::is_device_lost)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vulkan_comes_before_opengl_unless_it_is_the_driver_that_leaks() {
+        let of = |device_type, backend, driver: &str, version: &str| {
+            let (driver, driver_info) = (driver.into(), version.into());
+            rank(&AdapterInfo { driver, driver_info, ..AdapterInfo::new(device_type, backend) })
+        };
+        let best_first = [
+            of(DeviceType::IntegratedGpu, Backend::Vulkan, "radv", "Mesa 22.3.6"),
+            of(DeviceType::Other, Backend::Gl, "", "4.6 (Core Profile) Mesa 22.3.6"),
+            of(DeviceType::Cpu, Backend::Vulkan, "llvmpipe", "Mesa 25.0.7 (LLVM 15.0.6)"),
+            of(DeviceType::Cpu, Backend::Gl, "", "4.5 (Core Profile) Mesa 22.3.6"),
+            of(DeviceType::Cpu, Backend::Vulkan, "llvmpipe", "Mesa 22.3.6 (LLVM 15.0.6)"),
+        ];
+        assert!(best_first.is_sorted_by(|better, worse| better < worse));
+    }
 }

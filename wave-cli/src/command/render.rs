@@ -79,7 +79,7 @@ pub fn run(args: Args) -> Result<()> {
     let time_of = |index: u32| args.time + f64::from(index) / args.fps;
     world.sea.at(time_of(frames - 1))?;
 
-    output::note(format_args!("Drawing with {}", gpu::name(&adapter)));
+    gpu::announce(&adapter);
     let format =
         if reel.is_float() { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
     let (device, queue) = gpu::open(&adapter)?;

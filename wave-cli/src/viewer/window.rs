@@ -141,7 +141,7 @@ fn attach(instance: &wgpu::Instance, window: Arc<Window>, assets: Assets) -> Res
         .find(|adapter| adapter.is_surface_supported(&surface))
         .context("no GPU adapter can draw to this display")?;
     let (name, (device, queue)) = (gpu::name(&adapter), gpu::open(&adapter)?);
-    output::note(format_args!("Drawing with {name}"));
+    gpu::announce(&adapter);
     let mut screen = Screen::new(window, Gpu { name, adapter, device, queue, surface })?;
     screen.studio.dress(assets)?;
     Ok(screen)
