@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 use pollster::block_on;
 use wgpu::{
     Adapter, AdapterInfo, Backend, Device, DeviceType, Instance, InstanceDescriptor, Queue,
+    TextureFormat,
 };
 
 pub fn instance(mut descriptor: InstanceDescriptor) -> Instance {
@@ -71,8 +72,8 @@ pub(crate) fn announce(adapter: &Adapter) {
     output::note(format_args!("Drawing with {}", name(adapter)));
     if leaks(&adapter.get_info()) {
         output::note(
-            "warning: this driver loses memory with every frame. For a long run, use Mesa's \
-             OpenGL (WGPU_BACKEND=gl) or Mesa 25 or later",
+            "warning: this driver loses memory with every frame. For a long run, use Mesa 25 or \
+             later, or, except for an EXR, Mesa's OpenGL (WGPU_BACKEND=gl)",
         );
     }
 }
@@ -80,6 +81,24 @@ pub(crate) fn announce(adapter: &Adapter) {
 /// The best adapter that the environment allows.
 pub fn best_adapter() -> Result<Adapter> {
     Ok(adapters()?.remove(0))
+}
+
+/// Whether the adapter can draw to textures of `format`.
+pub fn draws_to(adapter: &Adapter, format: TextureFormat) -> bool {
+    let usages = adapter.get_texture_format_features(format).allowed_usages;
+    usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+}
+
+/// The best adapter that can draw to `format`. Some OpenGL drivers cannot draw 32-bit floats.
+pub fn best_adapter_for(format: TextureFormat) -> Result<Adapter> {
+    let adapters = adapters()?;
+    adapters.iter().find(|adapter| draws_to(adapter, format)).cloned().with_context(|| {
+        format!(
+            "{} cannot draw to {format:?}, which this picture needs: use a Vulkan driver (on \
+             Debian with no GPU: mesa-vulkan-drivers)",
+            name(&adapters[0])
+        )
+    })
 }
 
 /// A device with all of the adapter's limits, and timestamps if it has them.

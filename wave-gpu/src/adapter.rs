@@ -1,4 +1,7 @@
-//! Adapters on which wgpu is known to give wrong answers.
+//! What some adapters get wrong or cannot do.
+
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
 
 use crate::Error;
 
@@ -12,4 +15,29 @@ pub fn check_adapter(info: &wgpu::AdapterInfo) -> Result<(), Error> {
         return Err(Error::new("adapter", rule));
     }
     Ok(())
+}
+
+/// Whether the device can draw to textures of `format`. OpenGL may fall short of what WebGPU
+/// guarantees, and a device tells of that only by refusing such a texture.
+pub(crate) fn can_draw_to(device: &wgpu::Device, format: wgpu::TextureFormat) -> bool {
+    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT;
+    if !device.features().contains(format.required_features())
+        || !format.guaranteed_format_features(device.features()).allowed_usages.contains(usage)
+    {
+        return false;
+    }
+    let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+    let _probe = device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("probe"),
+        size: wgpu::Extent3d::default(),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    });
+    // Only a browser's WebGPU answers later, and it keeps the guarantees.
+    let refusal = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()));
+    !matches!(refusal, Poll::Ready(Some(_)))
 }

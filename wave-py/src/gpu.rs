@@ -13,7 +13,17 @@ use wave_core::shader::Library;
 pub struct Device {
     adapter: wgpu::Adapter,
     pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
+    queue: wgpu::Queue,
+}
+
+impl Device {
+    /// This device, or a new one on another adapter if this cannot draw to `format`.
+    pub fn drawing_to(&self, format: wgpu::TextureFormat) -> Result<(wgpu::Device, wgpu::Queue)> {
+        if gpu::draws_to(&self.adapter, format) {
+            return Ok((self.device.clone(), self.queue.clone()));
+        }
+        gpu::best_adapter_for(format).and_then(|adapter| gpu::open(&adapter)).map_err(Error::gpu)
+    }
 }
 
 #[pymethods]

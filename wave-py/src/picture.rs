@@ -120,8 +120,8 @@ impl Take<'_> {
             // A studio remembers foam and wakes, so each take has a new one.
             let format =
                 if is_float { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
-            let mut studio =
-                Studio::new(on.device.clone(), on.queue.clone(), format).map_err(Error::gpu)?;
+            let (device, queue) = on.drawing_to(format)?;
+            let mut studio = Studio::new(device, queue, format).map_err(Error::gpu)?;
             studio.dress(assets)?;
             let film = Film::new(&studio, *size)?;
             let failed = |error| PyErr::from(Error::gpu(error));

@@ -69,7 +69,9 @@ pub fn run(args: Args) -> Result<()> {
         show: args.debug.unwrap_or(Show::Picture),
         linear: reel.is_float(),
     };
-    let adapter = gpu::best_adapter()?;
+    let format =
+        if reel.is_float() { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
+    let adapter = gpu::best_adapter_for(format)?;
     Film::check_size(&adapter.limits(), shot.size)?;
     shot.view()?;
     let assets = Assets::load(&scene, &[])?;
@@ -80,8 +82,6 @@ pub fn run(args: Args) -> Result<()> {
     world.sea.at(time_of(frames - 1))?;
 
     gpu::announce(&adapter);
-    let format =
-        if reel.is_float() { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
     let (device, queue) = gpu::open(&adapter)?;
     let mut studio = Studio::new(device, queue, format)?;
     studio.dress(assets)?;

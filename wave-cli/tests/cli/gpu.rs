@@ -69,3 +69,16 @@ fn a_missing_adapter_is_an_error_only_where_one_is_needed() {
         }
     }
 }
+
+#[test]
+fn each_back_end_draws_an_exr_or_says_that_it_cannot() {
+    for backend in BACKENDS {
+        let desk = Desk::with(&[]);
+        let mut command = desk.trochoid("render lake --size 8x8 --tier low -o a.exr");
+        let output = command.env("WGPU_BACKEND", backend).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        let refused = *backend == "gl" && message.contains("cannot draw to Rgba32Float");
+        assert_eq!(output.status.code(), Some(refused.into()), "{message}");
+        assert_eq!(desk.0.path().join("a.exr").exists(), !refused);
+    }
+}

@@ -73,7 +73,7 @@ impl Stage {
 
     /// A stage for targets of `format`: 8-bit RGBA or BGRA, sRGB or not, `Rgb10a2Unorm`,
     /// `Rgba16Float` or `Rgba32Float`. Integer targets end up with sRGB codes, and float ones with
-    /// linear values.
+    /// linear values. A format that the device cannot draw to is refused.
     pub fn new(device: &wgpu::Device, format: TextureFormat) -> Result<Self, Error> {
         Self::with_shaders(device, format, &|_| None)
     }
@@ -88,6 +88,10 @@ impl Stage {
         crate::check_adapter(&device.adapter_info())?;
         crate::loss::check(device)?;
         let globals = Globals::new(device, needs_srgb_encoding(format)?);
+        if !crate::adapter::can_draw_to(device, format) {
+            let rule = format!("must be one that this device can draw to, got {format:?}");
+            return Err(Error::new("format", rule));
+        }
         let shop = Workshop {
             device: device.clone(),
             globals: globals.layout.clone(),

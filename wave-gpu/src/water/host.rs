@@ -37,12 +37,7 @@ impl Target {
             ("colour", self.colour, is_float),
             ("depth", self.depth, self.depth.has_depth_aspect()),
         ] {
-            let features = format.guaranteed_format_features(device.features());
-            let drawable = features.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT);
-            if !(is_right_kind
-                && drawable
-                && device.features().contains(format.required_features()))
-            {
+            if !(is_right_kind && crate::adapter::can_draw_to(device, format)) {
                 return Err(Error::new(
                     setting,
                     format!(
@@ -50,6 +45,7 @@ impl Target {
                     ),
                 ));
             }
+            let features = format.guaranteed_format_features(device.features());
             if !(self.samples == 1 || self.samples == 4 && features.flags.sample_count_supported(4))
             {
                 return Err(Error::new(

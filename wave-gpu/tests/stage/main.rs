@@ -238,3 +238,19 @@ fn bad_input_is_refused_by_name() {
     studio.stage = Stage::new(&studio.device, TextureFormat::Rgba8Unorm).unwrap();
     assert_eq!(studio.shoot(&noon(DVec3::ONE, DVec3::ZERO)).err().unwrap().field(), "target");
 }
+
+#[test]
+fn floats_are_refused_where_the_adapter_cannot_draw_them() {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
+    let adapters = pollster::block_on(instance.enumerate_adapters(Backends::all()));
+    assert!(!adapters.is_empty());
+    for adapter in adapters.iter().filter(|each| wave_gpu::check_adapter(&each.get_info()).is_ok())
+    {
+        let format = TextureFormat::Rgba32Float;
+        let usages = adapter.get_texture_format_features(format).allowed_usages;
+        let can = usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT);
+        let (device, _) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
+        let refused = Stage::new(&device, format).err().map(|error| error.field());
+        assert_eq!(refused, (!can).then_some("format"), "{:?}", adapter.get_info());
+    }
+}
