@@ -79,7 +79,8 @@ impl fmt::Debug for FlowMap {
 
 impl FlowMap {
     /// `velocity` is along X and Z, up to 25 m/s each, and zero outside the river. It is laid out
-    /// as a [`HeightMap`] is. A `level` of `None` follows the bed. `depth` is from 0.01 to 1,000 m.
+    /// as a [`HeightMap`](super::HeightMap) is. A `level` of `None` follows the bed. `depth` is from
+    /// 0.01 to 1,000 m.
     pub fn new(
         size: [usize; 2],
         velocity: Vec<[f32; 2]>,

@@ -6,13 +6,13 @@ use crate::{SiteMaps, WaveTable};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Query {
-    /// As [`Surface::displacement`].
+    /// As [`Surface::displacement`](wave_core::Surface::displacement).
     Displacement,
-    /// As [`Surface::height`].
+    /// As [`Surface::height`](wave_core::Surface::height).
     Height,
-    /// As [`Surface::sample`].
+    /// As [`Surface::sample`](wave_core::Surface::sample).
     Sample,
-    /// As [`Surface::sample_rest`].
+    /// As [`Surface::sample_rest`](wave_core::Surface::sample_rest).
     SampleRest,
     /// The number of the basin that a point lies in, as [`Site::basins`] counts them.
     ///
