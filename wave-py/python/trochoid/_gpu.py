@@ -46,7 +46,7 @@ def sampler() -> _trochoid.Sampler:
 
 
 def adapters() -> list[str]:
-    """The GPUs that `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` allow. The first is the one used."""
+    """The GPUs that `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` allow, in order of preference."""
     return _trochoid.adapters()
 
 
