@@ -7,7 +7,7 @@ import pytest
 
 from trochoid import Bed, Foil, Hull, Lake, Noise, Propeller, River, Sea, Spectrum, Wave
 
-LINES = (Path(__file__).parents[2] / "golden/hashes.txt").read_text().splitlines()
+LINES = (Path(__file__).parents[2] / "tests/golden/hashes.txt").read_text().splitlines()
 PINNED = {name: int(digits, 16) for name, digits in map(str.split, LINES)}
 
 

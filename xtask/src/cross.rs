@@ -53,7 +53,7 @@ fn webassembly() -> Result {
     for (level, feature) in [("scalar", "-simd128"), ("simd128", "+simd128")] {
         hashes(level, |args| {
             let mut cargo = target.cargo(args);
-            cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", "node golden/run.mjs");
+            cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", "node tests/golden/run.mjs");
             cargo.env("RUSTFLAGS", format!("-Ctarget-feature={feature}"));
             cargo.env("CARGO_TARGET_DIR", root().join("target").join(format!("wasm-{level}")));
             cargo

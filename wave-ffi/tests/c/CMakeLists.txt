@@ -42,7 +42,7 @@ target_link_libraries(older trochoid::shared m)
 target_link_libraries(owners trochoid::static)
 
 enable_testing()
-set(golden "${PROJECT_SOURCE_DIR}/../../../golden")
+set(golden "${PROJECT_SOURCE_DIR}/../../../tests/golden")
 set(memcheck "${VALGRIND}" --quiet --error-exitcode=1 --leak-check=full)
 # valgrind hides AVX-512, so the first two also try different kernels.
 add_test(NAME api COMMAND api "${golden}")

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=../README.md\ncargo::rerun-if-changed=../docs");
+    println!("cargo::rerun-if-changed=../../README.md\ncargo::rerun-if-changed=../../docs");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?);
     fs::remove_dir_all(&out).and_then(|()| fs::create_dir(&out))?;
-    copy_blocks("../README.md".as_ref(), &out)?;
-    for page in fs::read_dir("../docs")? {
+    copy_blocks("../../README.md".as_ref(), &out)?;
+    for page in fs::read_dir("../../docs")? {
         let page = page?.path();
         if page.extension().is_some_and(|extension| extension == "md") {
             copy_blocks(&page, &out)?;
