@@ -147,7 +147,12 @@ fn demo() -> Result {
 fn rust() -> Result {
     gpu::ensure_test_drivers()?;
     dialects::ensure_compilers()?;
-    run(&mut cargo("test --workspace --no-fail-fast"))
+    let own = run(&mut cargo("test --workspace --no-fail-fast"));
+    if std::env::var_os("TROCHOID_OUTSIDE").is_none() {
+        return own;
+    }
+    // Tests on other people's files are marked as ignored, so that they never pass unrun.
+    own.and(run(&mut cargo("test --workspace --no-fail-fast --tests -- --ignored outside_")))
 }
 
 /// The suites of these names, or the usual ones for none. Fails with a name that is unknown.

@@ -1,7 +1,6 @@
 //! `sample --gpu`, `parity`, and the choice of adapter.
 
 use crate::{Desk, fails, scattered, stdout};
-use std::path::Path;
 
 /// The back ends that every machine of this system must have.
 const BACKENDS: &[&str] = match std::env::consts::OS.as_bytes() {
@@ -35,11 +34,9 @@ fn the_gpu_prints_the_cpus_text() {
 }
 
 #[test]
-fn the_gpu_prints_the_cpus_text_for_a_real_storm() {
-    let Some(outside) = std::env::var_os("TROCHOID_OUTSIDE") else {
-        return eprintln!("TROCHOID_OUTSIDE is not set, so no real record was read");
-    };
-    let file = Path::new(&outside).join("buoy/mhkit_2018_storm.txt");
+#[ignore = "needs TROCHOID_OUTSIDE"]
+fn outside_storm_gives_the_same_text_on_cpu_and_gpu() {
+    let file = crate::outside().join("buoy/mhkit_2018_storm.txt");
     let scene = format!("format = 1\n[[sea.spectrum]]\nkind = 'buoy'\nfile = {file:?}\nrow = 12");
     assert_same_text(&Desk::with(&[("p.csv", &scattered(1000)), ("s.toml", &scene)]), "s.toml");
 }

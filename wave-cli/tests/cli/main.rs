@@ -83,3 +83,8 @@ fn scattered(count: u32) -> String {
     };
     "x,z\n".to_owned() + &(0..count).map(row).collect::<String>()
 }
+
+/// The folder of other people's files. CONTRIBUTING.md says how to mark a test that reads it.
+fn outside() -> std::path::PathBuf {
+    std::env::var_os("TROCHOID_OUTSIDE").expect("TROCHOID_OUTSIDE is not set").into()
+}

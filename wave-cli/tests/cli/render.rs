@@ -55,13 +55,11 @@ fn positions_in_an_exr_lie_on_the_sampled_surface() {
 }
 
 #[test]
-fn a_real_storm_record_is_drawn() {
-    let Some(outside) = std::env::var_os("TROCHOID_OUTSIDE") else {
-        return eprintln!("TROCHOID_OUTSIDE is not set, so no real record was drawn");
-    };
+#[ignore = "needs TROCHOID_OUTSIDE"]
+fn outside_storm_record_is_drawn() {
     let scene = "format = 1\n[[sea.spectrum]]\nkind = 'buoy'\nfile = 'storm.txt'\nrow = 1";
     let desk = Desk::with(&[("a.toml", scene)]);
-    let record = std::path::Path::new(&outside).join("buoy/mhkit_2018_storm.txt");
+    let record = crate::outside().join("buoy/mhkit_2018_storm.txt");
     fs::copy(record, desk.0.path().join("storm.txt")).unwrap();
     assert_drawn_as_sampled(&desk, "a.toml", 0.3);
     let picture = desk.render("a.toml", "a.png").into_luma8();

@@ -9,8 +9,8 @@ use wave_io::Scene;
 use wave_io::body::{Shape, Simulation};
 use wave_io::mesh::{FileUp, Import, MeshFile};
 
-fn folder() -> Option<PathBuf> {
-    std::env::var_os("TROCHOID_OUTSIDE").map(|folder| PathBuf::from(folder).join("hulls"))
+fn folder() -> PathBuf {
+    crate::outside().join("hulls")
 }
 
 /// The masses that the manual lists.
@@ -52,8 +52,9 @@ fn encloses(line: &[[DVec2; 2]], point: DVec2) -> bool {
 }
 
 #[test]
-fn each_floats_upright_with_its_waterline_on_the_visible_hull() {
-    let Some(folder) = folder() else { return };
+#[ignore = "needs TROCHOID_OUTSIDE"]
+fn outside_boats_float_upright_with_the_waterline_on_the_visible_hull() {
+    let folder = folder();
     for text in BODIES {
         let scene = Scene::parse(&format!("format = 1\n[[body]]\n{text}\n"), &folder).unwrap();
         let sea = Sea::new(&scene.sea).unwrap();
@@ -96,8 +97,9 @@ fn each_floats_upright_with_its_waterline_on_the_visible_hull() {
 }
 
 #[test]
-fn the_ring_float_displaces_what_trimesh_says() {
-    let Some(folder) = folder() else { return };
+#[ignore = "needs TROCHOID_OUTSIDE"]
+fn outside_ring_float_displaces_what_trimesh_says() {
+    let folder = folder();
     let file = MeshFile::load(folder.join("wecsim_rm3_float.stl"), Import::default().up(FileUp::Z))
         .unwrap();
     let (solid, diagnosis) =

@@ -19,6 +19,11 @@ mod site;
 use std::fmt::Debug;
 use wave_core::{Spectrum, SpectrumKind};
 
+/// The folder of other people's files. CONTRIBUTING.md says how to mark a test that reads it.
+fn outside() -> std::path::PathBuf {
+    std::env::var_os("TROCHOID_OUTSIDE").expect("TROCHOID_OUTSIDE is not set").into()
+}
+
 /// A measured spectrum's frequencies and densities.
 fn table(spectrum: &Spectrum) -> (&[f64], &[f64]) {
     match &spectrum.kind {

@@ -4,17 +4,14 @@
 
 use crate::refused;
 use std::collections::HashMap;
-use std::path::Path;
 use wave_core::{Sea, SeaDesc};
 use wave_io::buoy::BuoyFile;
 
 #[test]
-fn real_records_give_their_expected_heights() {
-    let Some(outside) = std::env::var_os("TROCHOID_OUTSIDE") else {
-        return eprintln!("TROCHOID_OUTSIDE is not set, so no real records were read");
-    };
+#[ignore = "needs TROCHOID_OUTSIDE"]
+fn outside_records_give_their_expected_heights() {
     let mut compared = 0;
-    for entry in Path::new(&outside).join("buoy").read_dir().unwrap() {
+    for entry in crate::outside().join("buoy").read_dir().unwrap() {
         let path = entry.unwrap().path();
         let Some(name) = path.to_str().unwrap().strip_suffix(".expected.csv") else { continue };
         let file = BuoyFile::load(name).unwrap();
