@@ -13,7 +13,22 @@ pub struct Error {
     io_kind: Option<io::ErrorKind>,
 }
 
+/// The kind of an [`Error`], for code that handles errors without reading their messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The operating system could not read or write a file. [`Error::io_kind`] says why.
+    Io,
+    /// The input was refused: it is malformed, ambiguous, out of range or past a limit.
+    Invalid,
+}
+
 impl Error {
+    /// Whether the system failed or the input was refused.
+    pub fn kind(&self) -> ErrorKind {
+        if self.io_kind.is_some() { ErrorKind::Io } else { ErrorKind::Invalid }
+    }
+
     /// The file at fault, unless the text came from memory.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()

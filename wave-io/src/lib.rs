@@ -26,7 +26,7 @@ pub mod site;
 pub mod spectrum;
 pub mod terrain;
 
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use output::write_atomic;
 pub use scene::{Camera, Scene};
 pub use scenery::{Prop, PropSource, Scatter};
