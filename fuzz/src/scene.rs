@@ -74,7 +74,7 @@ pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
     static OTHERS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
         let preset = |name| format!("{FOLDER}/../../wave-io/presets/{name}.toml");
         let presets = Scene::presets().map(|name| std::fs::read_to_string(preset(name)).unwrap());
-        let pages = [include_str!("../../docs/scenes.md"), include_str!("../../docs/land.md")];
+        let pages = [include_str!("../../docs/scenes.md"), include_str!("../../docs/sites.md")];
         let examples = pages.into_iter().flat_map(|page| page.split("```toml\n").skip(1));
         let examples = examples.filter_map(|rest| Some(rest.split_once("```")?.0.to_owned()));
         presets.chain(examples).map(String::into_bytes).chain(seeds()).collect()
