@@ -28,6 +28,6 @@ pub mod terrain;
 
 pub use error::{Error, ErrorKind};
 pub use output::write_atomic;
-pub use scene::{Camera, Scene};
+pub use scene::{Camera, Scene, Value};
 pub use scenery::{Prop, PropSource, Scatter};
 pub use wave_core;

@@ -2,7 +2,7 @@
 
 use super::{BodyDesc, Generated, HullSource, Shape};
 use crate::Error;
-use crate::mesh::MeshFile;
+use crate::mesh::{self, MeshFile};
 use crate::model::{self, Floater};
 use glam::{DMat3, dvec3};
 use std::collections::HashMap;
@@ -13,26 +13,27 @@ use wave_core::limits::TRIANGLES;
 use wave_core::mesh::{Diagnosis, Mesh, Proxy, Solid};
 use wave_core::model::Model;
 
-/// The density of a body that says nothing of its weight, in kg/m³.
-const WOOD: f64 = 500.0;
+/// The density of a body that is given no weight, in kg/m³: that of softwood.
+const DEFAULT_DENSITY: f64 = 500.0;
 
-/// The core's refusals name a field, by which a scene's reader finds the line.
-pub(crate) enum Refusal {
+/// Why a body could not be built. The core's errors name a field, from which a scene's reader finds
+/// the line.
+pub(crate) enum BuildError {
     Core(wave_core::Error),
     File(Error),
 }
 
-impl From<wave_core::Error> for Refusal {
+impl From<wave_core::Error> for BuildError {
     fn from(error: wave_core::Error) -> Self {
         Self::Core(error)
     }
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Core(error) => Self::new(error),
-            Refusal::File(error) => error,
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Core(error) => Self::new(error),
+            BuildError::File(error) => error,
         }
     }
 }
@@ -53,7 +54,7 @@ impl Generated {
 }
 
 impl Shape {
-    /// What is drawn for it.
+    /// The model that is drawn for this shape.
     ///
     /// # Errors
     /// If a length is out of range, or a model file cannot be read.
@@ -64,6 +65,7 @@ impl Shape {
             Self::Capsule { radius, length } => model::capsule(radius, length),
             Self::Mesh(ref path, import) => MeshFile::load(path, import)?.model(),
             Self::Model(generated) => Ok(generated.floater().model.clone()),
+            Self::Triangles(ref mesh) => Ok(mesh::flat_shaded(mesh)),
         }
     }
 
@@ -73,17 +75,18 @@ impl Shape {
             Self::Box(size) => Some(Solid::cuboid(size)),
             Self::Sphere(radius) => Some(Solid::sphere(radius)),
             Self::Capsule { radius, length } => Some(Solid::capsule(radius, length)),
-            Self::Mesh(..) | Self::Model(_) => None,
+            Self::Mesh(..) | Self::Model(_) | Self::Triangles(_) => None,
         }
     }
 
-    fn solid(&self, source: &HullSource) -> Result<(Solid, Option<Diagnosis>), Refusal> {
+    fn solid(&self, source: &HullSource) -> Result<(Solid, Option<Diagnosis>), BuildError> {
         let mut repair = source.repair;
         let mesh = match self {
             Self::Mesh(..) if let Some(mesh) = &source.mesh => Mesh::clone(mesh),
             Self::Mesh(path, import) => MeshFile::load(path, *import)
                 .and_then(|file| file.mesh(&source.exclude))
-                .map_err(Refusal::File)?,
+                .map_err(BuildError::File)?,
+            Self::Triangles(mesh) => Mesh::clone(mesh),
             Self::Model(generated) => Mesh::new(
                 generated.floater().hull_vertices.clone(),
                 generated.floater().hull_triangles.clone(),
@@ -95,11 +98,8 @@ impl Shape {
                 .mesh()
                 .clone(),
         };
-        // Our own shapes are sound, and need not be searched for flaws.
-        if !matches!(self, Self::Mesh(..))
-            && repair.proxy != Proxy::Always
-            && repair.below.is_none()
-        {
+        // Built-in shapes are watertight, and need no search for flaws.
+        if !self.is_mesh() && repair.proxy != Proxy::Always && repair.below.is_none() {
             if let Some(solid) = self.primitive() {
                 return Ok((solid?, None));
             }
@@ -113,34 +113,34 @@ impl Shape {
     }
 }
 
-/// Builds a scene's bodies. Those that are alike share one hull.
+/// Builds a scene's bodies, so that those with the same hull description share one hull.
 #[derive(Default)]
-pub(crate) struct Yard {
+pub(crate) struct HullCache {
     hulls: HashMap<String, Arc<Hull>>,
     triangles: usize,
 }
 
-impl Yard {
-    /// The body, and the diagnosis of its mesh if that is new and had to be changed. The hull is
-    /// made fine enough for `waves`.
+impl HullCache {
+    /// The body, and the diagnosis of its mesh if that had to be repaired and was not in the cache.
+    /// The hull is subdivided to resolve the waves of `surface`.
     pub fn build(
         &mut self,
         desc: &BodyDesc,
-        waves: Option<&Surface<'_>>,
-    ) -> Result<(Body, Option<Diagnosis>), Refusal> {
+        surface: Option<&Surface<'_>>,
+    ) -> Result<(Body, Option<Diagnosis>), BuildError> {
         let (mesh, rest) =
             (desc.hull.mesh.as_ref(), HullSource { mesh: None, ..desc.hull.clone() });
         let key = format!("{:?}", (&desc.shape, mesh.map(Arc::as_ptr), rest));
         let (hull, diagnosis) = match self.hulls.get(&key) {
             Some(hull) => (hull.clone(), None),
             None => {
-                let (hull, diagnosis) = hull(desc, waves)?;
+                let (hull, diagnosis) = build_hull(desc, surface)?;
                 self.triangles += hull.triangles().len().max(hull.points().len());
                 if self.triangles > TRIANGLES {
                     let rule = format!(
                         "the scene's different hulls must have at most {TRIANGLES} triangles in all"
                     );
-                    return Err(Refusal::File(Error::new(rule)));
+                    return Err(BuildError::File(Error::new(rule)));
                 }
                 (self.hulls.entry(key).or_insert(Arc::new(hull)).clone(), diagnosis)
             }
@@ -148,7 +148,7 @@ impl Yard {
 
         let floater = desc.floater();
         let own_weight =
-            floater.map_or(Weight::Density(WOOD), |floater| Weight::Mass(floater.mass));
+            floater.map_or(Weight::Density(DEFAULT_DENSITY), |floater| Weight::Mass(floater.mass));
         let mut mass = hull.mass(desc.weight.unwrap_or(own_weight))?;
         mass.centre = desc
             .centre_of_mass
@@ -163,6 +163,21 @@ impl Yard {
 }
 
 impl BodyDesc {
+    /// Builds this body alone, with a hull that resolves the waves of `surface`. Also returns
+    /// warnings for the user: that its mesh was repaired, or that it will sink or capsize.
+    ///
+    /// **Experimental.**
+    ///
+    /// # Errors
+    /// If a mesh cannot be read or cannot float, or a number is out of range.
+    pub fn build(&self, surface: &Surface<'_>) -> Result<(Body, Vec<String>), Error> {
+        let (body, diagnosis) = HullCache::default().build(self, Some(surface))?;
+        let mut warnings = Vec::from_iter(diagnosis.map(|diagnosis| diagnosis.to_string()));
+        let stability = body.hull.warning(&body.mass).map_err(Error::new)?;
+        warnings.extend(stability.map(|warning| warning.to_string()));
+        Ok((body, warnings))
+    }
+
     /// The shape that floats, unless probes do.
     pub(crate) fn hull_shape(&self) -> &Shape {
         self.hull.shape.as_ref().unwrap_or(&self.shape)
@@ -176,26 +191,26 @@ impl BodyDesc {
     }
 }
 
-fn hull(
+fn build_hull(
     body: &BodyDesc,
-    waves: Option<&Surface<'_>>,
-) -> Result<(Hull, Option<Diagnosis>), Refusal> {
+    surface: Option<&Surface<'_>>,
+) -> Result<(Hull, Option<Diagnosis>), BuildError> {
     let mut desc = body.hull.desc.clone();
     if let Some(floater) = body.floater() {
-        fit_out(floater, &mut desc);
+        add_default_fittings(floater, &mut desc);
     }
     if !body.hull.probes.is_empty() {
         return Ok((Hull::from_probes(&body.hull.probes, &desc)?, None));
     }
-    if let Some(surface) = waves.filter(|_| desc.shortest_wave.is_none()) {
+    if let Some(surface) = surface.filter(|_| desc.shortest_wave.is_none()) {
         desc = desc.for_waves(surface);
     }
     let (solid, diagnosis) = body.hull_shape().solid(&body.hull)?;
     Ok((Hull::new(&solid.translated(body.hull.offset)?, &desc)?, diagnosis))
 }
 
-/// Gives a generated boat its gear, unless the scene has given it other.
-fn fit_out(floater: &Floater, desc: &mut HullDesc) {
+/// Gives a generated boat its propeller, rudder and keel, unless the scene lists its own.
+fn add_default_fittings(floater: &Floater, desc: &mut HullDesc) {
     if let Some(position) = floater.propeller.filter(|_| desc.propellers.is_empty()) {
         desc.propellers.push(Propeller::new(position, 0.45, 9000.0).top_speed(16.0));
     }

@@ -1,5 +1,6 @@
-//! A scene's body, as its author writes it.
+//! The description of a body in a scene.
 
+use super::SharedMesh;
 use crate::mesh::Import;
 use glam::DVec3;
 use std::path::PathBuf;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use wave_core::float::{HullDesc, Probe, State, Weight};
 use wave_core::mesh::{Mesh, Repair};
 
-/// What a body or its hull is shaped like. Lengths are in metres.
+/// The shape of a body or of its hull. Lengths are in metres.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
@@ -26,9 +27,20 @@ pub enum Shape {
     Mesh(PathBuf, Import),
     /// One of the generated models.
     Model(Generated),
+    /// A mesh in memory, which is drawn white with flat shading.
+    ///
+    /// **Experimental.** A scene that has one cannot be saved.
+    Triangles(SharedMesh),
 }
 
-/// The generated models, each of which brings its own hull and mass.
+impl Shape {
+    /// Whether it is a user's mesh, which may be large and may need repair.
+    pub(crate) fn is_mesh(&self) -> bool {
+        matches!(self, Self::Mesh(..) | Self::Triangles(_))
+    }
+}
+
+/// The generated models, each of which has its own hull and mass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Generated {
@@ -58,14 +70,14 @@ pub struct HullSource {
     pub offset: DVec3,
     /// Parts of a model file to leave out, as [`MeshFile::mesh`](crate::mesh::MeshFile::mesh) takes them.
     pub exclude: Vec<String>,
-    /// Triangles that stand in for the model file's, which is then not read for the hull. A scene's
-    /// text does not hold them.
+    /// A mesh to use in place of the model file, which is then not read for the hull. It is not
+    /// saved with the scene.
     pub mesh: Option<Arc<Mesh>>,
-    /// How the shape becomes a solid.
+    /// How the shape is repaired into a closed solid.
     pub repair: Repair,
-    /// Probes placed by hand. If there are any, they are the hull.
+    /// Buoyancy probes placed by hand. If there are any, they replace the shape.
     pub probes: Vec<Probe>,
-    /// How the solid becomes a hull. Unless it says otherwise, the hull suits the scene's waves.
+    /// How the solid becomes a hull. By default the scene's waves set its resolution.
     pub desc: HullDesc,
 }
 
@@ -73,23 +85,25 @@ pub struct HullSource {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyDesc {
-    /// What is drawn.
+    /// The shape that is drawn.
     pub shape: Shape,
-    /// What floats.
+    /// The geometry that floats.
     pub hull: HullSource,
-    /// `None` is a generated model's own mass, and otherwise a density of 500 kg/m³.
+    /// Its mass, density or draft. `None` is a generated model's own mass, and otherwise
+    /// a density of 500 kg/m³.
     pub weight: Option<Weight>,
-    /// In metres in the body's frame. `None` is a generated model's own, or else follows from the hull.
+    /// The centre of mass, in metres in the body's frame. `None` is a generated model's own, or
+    /// else follows from the hull.
     pub centre_of_mass: Option<DVec3>,
     /// Moments about the body's axes through the centre of mass, in kg·m². `None` follows from the hull.
     pub inertia: Option<DVec3>,
-    /// Where it starts, and how it moves then.
+    /// Its initial pose and velocities.
     pub state: State,
-    /// From −1 to 1, held throughout.
+    /// A constant throttle, from −1 to 1.
     pub throttle: f64,
-    /// From −1, hard to port, to 1, held throughout.
+    /// A constant rudder, from −1 (hard to port) to 1.
     pub rudder: f64,
-    /// Whether no water is drawn inside its hull. `None` is so for boats and model files.
+    /// Whether no water is drawn inside its hull. `None` means true for boats and meshes.
     pub dry: Option<bool>,
 }
 
@@ -111,10 +125,7 @@ impl BodyDesc {
 
     /// Whether no water is drawn inside its hull.
     pub fn is_dry(&self) -> bool {
-        let boat = matches!(
-            self.shape,
-            Shape::Mesh(..) | Shape::Model(Generated::Boat | Generated::Dinghy)
-        );
-        self.dry.unwrap_or(boat)
+        let is_boat = matches!(self.shape, Shape::Model(Generated::Boat | Generated::Dinghy));
+        self.dry.unwrap_or(is_boat || self.shape.is_mesh())
     }
 }

@@ -15,10 +15,12 @@
 
 mod build;
 mod desc;
+mod shared_mesh;
 mod simulation;
 
-pub(crate) use build::{Refusal, Yard};
+pub(crate) use build::{BuildError, HullCache};
 pub use desc::{BodyDesc, Generated, HullSource, Shape};
+pub use shared_mesh::SharedMesh;
 pub use simulation::Simulation;
 
 use crate::{Error, Scene};
@@ -28,7 +30,7 @@ use std::sync::Arc;
 use wave_core::model::Model;
 
 impl Scene {
-    /// What is drawn for each body, in order. Bodies of one shape share a model.
+    /// The drawn model of each body, in order. Bodies of one shape share a model.
     ///
     /// # Errors
     /// If a model file cannot be read.

@@ -1,17 +1,18 @@
 //! A scene's bodies, floated through time.
 
-use super::{BodyDesc, Yard, of_body};
+use super::{BodyDesc, HullCache, of_body};
 use crate::limits::RUN_IN;
 use crate::{Error, Scene};
 use wave_core::Sea;
 use wave_core::float::{self, Body, Scratch, State, Step};
 use wave_core::glam::Vec3Swizzles;
 
-/// How long before a picture bodies start, unless the scene says, and the step they take, in seconds.
-const LEAD: f64 = 20.0;
+/// How long bodies are simulated before a picture if the scene has no `start`, in seconds.
+const SETTLING_TIME: f64 = 20.0;
+/// The time step for pictures, in seconds.
 const PICTURE_STEP: f64 = 1.0 / 60.0;
 
-/// A scene's bodies afloat, at a fixed step from a start time. A clone is a snapshot.
+/// A simulation of a scene's bodies, at a fixed step from a start time. A clone is a snapshot.
 #[derive(Clone, Debug)]
 pub struct Simulation {
     /// The bodies, in the scene's order. Set their controls or states between steps as you like.
@@ -24,7 +25,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Builds the scene's bodies and puts them in their first states at `start`. `sea` is the
+    /// Builds the scene's bodies and puts them in their initial states at `start`. `sea` is the
     /// scene's; `start` and `step` are in seconds.
     ///
     /// # Errors
@@ -32,10 +33,10 @@ impl Simulation {
     pub fn new(scene: &Scene, sea: &Sea, start: f64, step: f64) -> Result<Self, Error> {
         Step::new(step).check().map_err(Error::new)?;
         let surface = sea.at(start).map_err(Error::new)?;
-        let (mut yard, mut bodies, mut notes) = (Yard::default(), Vec::new(), Vec::new());
+        let (mut cache, mut bodies, mut notes) = (HullCache::default(), Vec::new(), Vec::new());
         for (desc, number) in scene.bodies.iter().zip(1..) {
             let (body, diagnosis) =
-                yard.build(desc, Some(&surface)).map_err(|e| of_body(e, number))?;
+                cache.build(desc, Some(&surface)).map_err(|e| of_body(e, number))?;
             let warning =
                 body.hull.warning(&body.mass).map_err(|e| of_body(Error::new(e), number))?;
             notes.extend(diagnosis.map(|diagnosis| format!("note: body {number}: {diagnosis}")));
@@ -45,15 +46,15 @@ impl Simulation {
         Ok(Self { bodies, notes, start, step, steps: 0, scratch: Scratch::default() })
     }
 
-    /// For pictures from `first_frame` on, in seconds: at 60 steps a second, from the scene's
-    /// `start` or else from 20 s before. That time is arbitrary, so bodies then start moved and
-    /// moving with the water, rather than buried in whatever crest is passing.
+    /// A simulation for pictures from `first_frame` on, in seconds. It takes 60 steps a second,
+    /// from the scene's `start` or else from 20 s before the first frame. In the second case bodies
+    /// start with the water's displacement and velocity, so that no passing crest buries them.
     ///
     /// # Errors
     /// As [`new`](Self::new).
     pub fn for_picture(scene: &Scene, sea: &Sea, first_frame: f64) -> Result<Self, Error> {
         let earliest = *wave_core::limits::TIME.start();
-        let start = scene.start.unwrap_or((first_frame - LEAD).max(earliest));
+        let start = scene.start.unwrap_or((first_frame - SETTLING_TIME).max(earliest));
         let mut simulation = Self::new(scene, sea, start, PICTURE_STEP)?;
         if scene.start.is_none() {
             let surface = sea.at(start).map_err(Error::new)?;
@@ -66,18 +67,18 @@ impl Simulation {
         Ok(simulation)
     }
 
-    /// Puts one more body in its first state now. It is numbered after the others.
+    /// Adds a body, in its initial state at the present time. It is numbered after the others.
     ///
     /// # Errors
     /// As [`new`](Self::new).
     pub fn add(&mut self, desc: &BodyDesc, sea: &Sea) -> Result<(), Error> {
         let surface = sea.at(self.time()).map_err(Error::new)?;
-        let built = Yard::default().build(desc, Some(&surface));
+        let built = HullCache::default().build(desc, Some(&surface));
         self.bodies.push(built.map_err(|error| of_body(error, self.bodies.len() + 1))?.0);
         Ok(())
     }
 
-    /// Lines for the user: meshes that were mended or replaced, and bodies that will sink or capsize.
+    /// Messages for the user: meshes that were repaired or replaced, and bodies that will sink or capsize.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }

@@ -69,6 +69,12 @@ impl MeshFile {
     }
 }
 
+/// A mesh as a model file with no normals or materials would be drawn.
+pub(crate) fn flat_shaded(mesh: &wave_core::mesh::Mesh) -> Model {
+    let (positions, triangles) = mesh.clone().into_parts();
+    Model::new(vec![Piece { positions, triangles, ..Piece::default() }.part()])
+}
+
 impl Piece {
     fn part(&self) -> Part {
         let count = self.positions.len();

@@ -14,6 +14,8 @@ mod gltf;
 mod obj;
 mod stl;
 
+pub(crate) use drawn::flat_shaded;
+
 use crate::error::quote;
 use crate::limits::MESH_BYTES;
 use crate::{Error, input};

@@ -6,6 +6,7 @@
 
 mod body;
 mod camera;
+mod from_value;
 mod look;
 mod presets;
 mod scenery;
@@ -18,6 +19,7 @@ mod value;
 mod writer;
 
 pub use camera::Camera;
+pub use value::Value;
 
 use crate::limits::SCENE_BYTES;
 use crate::picture::Images;
@@ -104,8 +106,19 @@ impl Scene {
     /// Reads a scene's text. The paths in it are relative to `folder`.
     pub fn parse(text: &str, folder: impl AsRef<Path>) -> Result<Self, Error> {
         input::check_size(text.len() as u64, SCENE_BYTES)?;
-        let document = Document::parse(text, folder.as_ref())?;
-        let root = document.root();
+        let values = &Value::parse(text)?;
+        Self::read(&Document { values, text: Some(text), folder: folder.as_ref() })
+    }
+
+    /// Reads a scene from a table of values, with the checks of [`parse`](Self::parse).
+    ///
+    /// **Experimental.** Its errors have no line.
+    pub fn from_values(values: &Value, folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(&Document { values, text: None, folder: folder.as_ref() })
+    }
+
+    fn read(document: &Document<'_>) -> Result<Self, Error> {
+        let root = document.root()?;
         // A newer format has keys that are unknown here, and its number is the better complaint.
         let format = root.get::<u64>("format")?;
         if let Some(other) = format.filter(|&format| format != FORMAT) {

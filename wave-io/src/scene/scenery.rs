@@ -84,7 +84,7 @@ fn read_prop(table: &Table<'_>) -> Result<Prop, Error> {
     let portable = matches!(
         source,
         PropSource::Scenery(Scenery::Rock | Scenery::Pool, _)
-            | PropSource::Shape(Shape::Mesh(..) | Shape::Box(_))
+            | PropSource::Shape(Shape::Mesh(..) | Shape::Triangles(_) | Shape::Box(_))
     );
     if bed && !portable {
         return Err(table.refuse("bed", "goes only with a mesh, a box, a rock or a pool"));

@@ -1,11 +1,10 @@
 //! Tables whose keys the core lists, so that a new setting needs no new code here.
 
-use super::value::FromToml;
+use super::from_value::FromValue;
 use super::{Table, Writer};
 use crate::Error;
 use serde::{Serialize, de::DeserializeOwned};
-use std::ops::Range;
-use toml::{Spanned, Value, de::DeValue};
+use toml::Value;
 use wave_core::look::{Colour, Settings};
 
 /// One of the core's tables. [`Settings`] lists its numbers and colours, and serde the rest.
@@ -67,18 +66,18 @@ pub(super) fn short(value: f32) -> f64 {
 /// A colour as a file gives it.
 pub(super) struct Written(pub Colour);
 
-impl FromToml for Written {
+impl FromValue for Written {
     fn expected() -> String {
         "\"#rrggbb\" or a list of 3 numbers from 0 to 1".into()
     }
 
-    fn from_toml(value: &Spanned<DeValue<'_>>) -> Result<Self, Range<usize>> {
-        let Some(text) = value.get_ref().as_str() else {
-            return <[f64; 3]>::from_toml(value).map(|rgb| Self(rgb.map(|wide| wide as f32)));
+    fn from_value(value: &super::Value) -> Result<Self, &super::Value> {
+        let Some(text) = value.as_text() else {
+            return <[f64; 3]>::from_value(value).map(|rgb| Self(rgb.map(|wide| wide as f32)));
         };
         let is_hex = |text: &&str| text.len() == 6 && text.bytes().all(|b| b.is_ascii_hexdigit());
-        let digits = text.strip_prefix('#').filter(is_hex).ok_or(value.span())?;
-        let [_, rgb @ ..] = u32::from_str_radix(digits, 16).or(Err(value.span()))?.to_be_bytes();
+        let digits = text.strip_prefix('#').filter(is_hex).ok_or(value)?;
+        let [_, rgb @ ..] = u32::from_str_radix(digits, 16).or(Err(value))?.to_be_bytes();
         Ok(Self(from_codes(rgb)))
     }
 }

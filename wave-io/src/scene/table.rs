@@ -1,45 +1,42 @@
 //! A scene's tables, read key by key, with errors that name the key and its line.
 
-use super::value::FromToml;
+use super::from_value::FromValue;
+use super::value::{Entries, Value};
 use crate::Error;
 use crate::error::quote;
 use glam::DQuat;
 use std::fmt::Display;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
 
-/// A parsed file, and the folder that its paths start from.
+/// A scene's values, and the folder that its paths start from.
 pub(super) struct Document<'a> {
-    text: &'a str,
-    folder: &'a Path,
-    root: DeTable<'a>,
+    pub values: &'a Value,
+    /// What the values were parsed from. Without it, errors have no line.
+    pub text: Option<&'a str>,
+    pub folder: &'a Path,
 }
 
-impl<'a> Document<'a> {
-    pub fn parse(text: &'a str, folder: &'a Path) -> Result<Self, Error> {
-        let root = DeTable::parse(text).map_err(|error| {
-            let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-            let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
-            let line = text[start..].lines().next().unwrap_or_default();
-            // Text copied from a web page brings these, and they cannot be seen.
-            let reason = if line.contains('\u{a0}') { "a no-break space" } else { error.message() };
-            let message = format!("not valid TOML: {reason}, in {}", quote(line));
-            Error::new(message).at_byte(text, at)
-        })?;
-        Ok(Self { text, folder, root: root.into_inner() })
+impl Document<'_> {
+    pub fn root(&self) -> Result<Table<'_>, Error> {
+        let not_a_table = || Error::new(format_args!("expected a table, got {}", self.values));
+        let entries = self.values.as_table().ok_or_else(not_a_table)?;
+        Ok(Table { document: self, entries, path: String::new(), number: None, start: 0 })
     }
 
-    pub fn root(&self) -> Table<'_> {
-        Table { document: self, entries: &self.root, path: String::new(), number: None, start: 0 }
+    /// Gives `error` the line that holds byte `offset`.
+    fn locate(&self, error: Error, offset: usize) -> Error {
+        match self.text {
+            Some(text) => error.at_byte(text, offset),
+            None => error,
+        }
     }
 }
 
 /// One table of a scene. Getters give `None` for a key that is absent.
 pub(super) struct Table<'a> {
     document: &'a Document<'a>,
-    entries: &'a DeTable<'a>,
+    entries: &'a Entries,
     /// Its dotted name, such as `sea.wave`. The root's is empty.
     path: String,
     /// Its place in a list of tables, from 1.
@@ -56,7 +53,7 @@ impl<'a> Table<'a> {
 
     /// The table `[key]`, whose keys the caller must check with [`allow`](Self::allow).
     pub fn open_table(&self, key: &str) -> Result<Option<Self>, Error> {
-        let Some(value) = self.entries.get(key) else { return Ok(None) };
+        let Some(value) = self.value(key) else { return Ok(None) };
         let rule = || format!("must be one table, written [{}]", self.path_to(key));
         self.child(key, value, None).ok_or_else(|| self.refuse(key, rule())).map(Some)
     }
@@ -70,14 +67,14 @@ impl<'a> Table<'a> {
 
     /// The tables `[[key]]`, whose keys the caller must check with [`allow`](Self::allow).
     pub fn open_tables(&self, key: &str, limit: usize) -> Result<Vec<Self>, Error> {
-        let Some(value) = self.entries.get(key) else { return Ok(Vec::new()) };
+        let Some(value) = self.value(key) else { return Ok(Vec::new()) };
         let misshapen = || {
             self.refuse(key, format!("must be a list of tables, each [[{}]]", self.path_to(key)))
         };
-        let list = value.get_ref().as_array().ok_or_else(misshapen)?;
+        let list = value.as_list().ok_or_else(misshapen)?;
         if let Some(extra) = list.get(limit) {
             let message = format!("{key} may be given at most {limit} times, got {}", list.len());
-            return Err(self.error(extra.span().start, message));
+            return Err(self.error(extra.span.start, message));
         }
         let read = |(value, number)| self.child(key, value, Some(number)).ok_or_else(misshapen);
         list.iter().zip(1..).map(read).collect()
@@ -97,23 +94,23 @@ impl<'a> Table<'a> {
 
     /// The earliest key in the file that is not one of `keys`.
     pub fn first_key_outside(&self, keys: &[&str]) -> Option<&'a str> {
-        let strays = self.entries.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
-        strays.min_by_key(|key| key.span().start).map(|key| key.get_ref().as_ref())
+        let strays = self.entries.iter().filter(|(key, _)| !keys.contains(&key.as_str()));
+        strays.min_by_key(|(_, entry)| entry.position).map(|(key, _)| key.as_str())
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.entries.contains_key(key)
     }
 
-    pub fn get<T: FromToml>(&self, key: &str) -> Result<Option<T>, Error> {
-        let Some(value) = self.entries.get(key) else { return Ok(None) };
-        T::from_toml(value).map(Some).map_err(|span| {
-            let (kind, got) = (T::expected(), self.source(span.clone()));
-            self.error(span.start, format!("{key} must be {kind}, got {got}"))
+    pub fn get<T: FromValue>(&self, key: &str) -> Result<Option<T>, Error> {
+        let Some(value) = self.value(key) else { return Ok(None) };
+        T::from_value(value).map(Some).map_err(|wrong| {
+            let (kind, got) = (T::expected(), self.source(wrong));
+            self.error(wrong.span.start, format!("{key} must be {kind}, got {got}"))
         })
     }
 
-    pub fn require<T: FromToml>(&self, key: &str) -> Result<T, Error> {
+    pub fn require<T: FromValue>(&self, key: &str) -> Result<T, Error> {
         self.get(key)?.ok_or_else(|| self.refuse(key, "is missing"))
     }
 
@@ -217,7 +214,7 @@ impl<'a> Table<'a> {
 
     /// Puts a failure that `key` led to, such as one in the file that it names, on its line.
     pub fn blame(&self, key: &str, cause: Error) -> Error {
-        cause.reason_for(self.label()).at_byte(self.document.text, self.offset(key))
+        self.document.locate(self.labelled(cause), self.offset(key))
     }
 
     /// Puts the core's refusal on the line of the field that it names.
@@ -225,18 +222,17 @@ impl<'a> Table<'a> {
         let offset = self.offset(cause.field());
         match cause.item() {
             // Its message already says which of the list's tables is meant.
-            Some(_) => Error::new(cause).at_byte(self.document.text, offset),
+            Some(_) => self.document.locate(Error::new(cause), offset),
             None => self.error(offset, cause),
         }
     }
 
-    fn child(
-        &self,
-        key: &str,
-        value: &'a Spanned<DeValue<'a>>,
-        number: Option<usize>,
-    ) -> Option<Self> {
-        let (entries, start) = (value.get_ref().as_table()?, value.span().start);
+    fn value(&self, key: &str) -> Option<&'a Value> {
+        self.entries.get(key).map(|entry| &entry.value)
+    }
+
+    fn child(&self, key: &str, value: &'a Value, number: Option<usize>) -> Option<Self> {
+        let (entries, start) = (value.as_table()?, value.span.start);
         Some(Self { document: self.document, entries, path: self.path_to(key), number, start })
     }
 
@@ -255,18 +251,21 @@ impl<'a> Table<'a> {
     }
 
     fn offset(&self, key: &str) -> usize {
-        self.entries.get_key_value(key).map_or(self.start, |(key, _)| key.span().start)
+        self.entries.get(key).map_or(self.start, |entry| entry.position)
     }
 
     /// A value as it was written, for a message.
-    fn source(&self, span: Range<usize>) -> String {
-        let text = self.document.text.get(span).unwrap_or_default();
+    fn source(&self, value: &Value) -> String {
+        let Some(text) = self.document.text else { return value.to_string() };
+        let text = text.get(value.span.clone()).unwrap_or_default();
         if text.len() > 60 || text.contains(char::is_control) { quote(text) } else { text.into() }
     }
 
     fn error(&self, offset: usize, message: impl Display) -> Error {
-        let error = Error::new(message);
-        let error = if self.path.is_empty() { error } else { error.reason_for(self.label()) };
-        error.at_byte(self.document.text, offset)
+        self.document.locate(self.labelled(Error::new(message)), offset)
+    }
+
+    fn labelled(&self, error: Error) -> Error {
+        if self.path.is_empty() { error } else { error.reason_for(self.label()) }
     }
 }

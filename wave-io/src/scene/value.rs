@@ -1,144 +1,181 @@
-//! The types that a scene's values are read as.
+//! The tree of values that a scene is read from, whether it was parsed from TOML or built in memory.
 
+use crate::Error;
+use crate::body::SharedMesh;
+use crate::error::quote;
+use std::collections::BTreeMap;
+use std::fmt;
 use std::ops::Range;
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
+use wave_core::mesh::Mesh;
 
-type Value<'a> = Spanned<DeValue<'a>>;
-
-pub(super) trait FromToml: Sized {
-    /// Completes "height must be ...".
-    fn expected() -> String;
-
-    /// Fails with the bytes that hold the misfit, which in a list is one element.
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>>;
+/// A value of a scene, held in memory: a boolean, a number, text, a list, a table or a mesh.
+///
+/// **Experimental.** It lets a binding for another language describe a scene or a body with the
+/// keys and the checks of a scene file, without writing one. A mesh may stand where a file gives
+/// the path of a model.
+///
+/// ```
+/// use wave_io::{Scene, Value};
+///
+/// let mut values = Value::parse("format = 1\ncamera.eye = [0, 5, 30]")?;
+/// values.merge(Value::table([("camera", Value::table([("fov", 60.0.into())]))]));
+/// let camera = Scene::from_values(&values, ".")?.camera;
+/// assert_eq!((camera.eye.z, camera.fov), (30.0, 60.0));
+/// # Ok::<(), wave_io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Value {
+    pub(super) data: Data,
+    /// Its bytes in the text that it was parsed from, if any.
+    pub(super) span: Range<usize>,
 }
 
-fn integer(value: &Value<'_>) -> Option<i128> {
-    let integer = value.get_ref().as_integer()?;
-    i128::from_str_radix(integer.as_str(), integer.radix()).ok()
+#[derive(Clone, Debug)]
+pub(super) enum Data {
+    Bool(bool),
+    /// Kept apart from other numbers because a seed needs all 64 bits.
+    Unsigned(u64),
+    Number(f64),
+    /// An integer of more than 128 bits, which no key accepts.
+    Overflow,
+    Text(String),
+    List(Vec<Value>),
+    Table(Entries),
+    Mesh(SharedMesh),
 }
 
-impl FromToml for f64 {
-    fn expected() -> String {
-        "a number".into()
+pub(super) type Entries = BTreeMap<String, Entry>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    /// The key's first byte in the text, or its index in a table that was built in memory.
+    pub position: usize,
+    pub value: Value,
+}
+
+impl Value {
+    /// A table of these keys and values.
+    pub fn table<K: Into<String>>(entries: impl IntoIterator<Item = (K, Self)>) -> Self {
+        let entry = |(position, (key, value))| (K::into(key), Entry { position, value });
+        Self::new(Data::Table(entries.into_iter().enumerate().map(entry).collect()))
     }
 
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        match value.get_ref() {
-            DeValue::Float(float) => float.as_str().parse().ok(),
-            _ => integer(value).map(|whole| whole as f64),
+    /// Parses TOML into a table, without checking its keys.
+    ///
+    /// # Errors
+    /// If it is not valid TOML.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let root = DeTable::parse(text).map_err(|error| {
+            let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+            let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+            let line = text[start..].lines().next().unwrap_or_default();
+            // Text copied from a web page often has these, and they are invisible.
+            let reason = if line.contains('\u{a0}') { "a no-break space" } else { error.message() };
+            let message = format!("not valid TOML: {reason}, in {}", quote(line));
+            Error::new(message).at_byte(text, at)
+        })?;
+        Ok(Self::new(convert(DeValue::Table(root.into_inner()))))
+    }
+
+    /// Overrides this value with `other`. Two tables merge key by key; anything else is replaced.
+    pub fn merge(&mut self, other: Self) {
+        match (&mut self.data, other.data) {
+            (Data::Table(own), Data::Table(overrides)) => {
+                for (key, entry) in overrides {
+                    match own.get_mut(&key) {
+                        Some(existing) => existing.value.merge(entry.value),
+                        None => drop(own.insert(key, entry)),
+                    }
+                }
+            }
+            (_, data) => *self = Self::new(data),
         }
-        .ok_or(value.span())
+    }
+
+    fn new(data: Data) -> Self {
+        Self { data, span: 0..0 }
+    }
+
+    pub(super) fn as_text(&self) -> Option<&str> {
+        if let Data::Text(text) = &self.data { Some(text) } else { None }
+    }
+
+    pub(super) fn as_list(&self) -> Option<&[Self]> {
+        if let Data::List(list) = &self.data { Some(list) } else { None }
+    }
+
+    pub(super) fn as_table(&self) -> Option<&Entries> {
+        if let Data::Table(entries) = &self.data { Some(entries) } else { None }
     }
 }
 
-impl FromToml for f32 {
-    fn expected() -> String {
-        f64::expected()
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        f64::from_toml(value).map(|wide| wide as f32)
-    }
-}
-
-impl FromToml for bool {
-    fn expected() -> String {
-        "true or false".into()
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        value.get_ref().as_bool().ok_or(value.span())
-    }
-}
-
-impl FromToml for u64 {
-    fn expected() -> String {
-        "a whole number from 0 to 2⁶⁴ − 1".into()
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        // `64.0` is whole too, for as long as floats are still exact.
-        let float = f64::from_toml(value).ok().filter(|f| f.fract() == 0.0 && f.abs() < 9e15);
-        let whole = integer(value).or(float.map(|f| f as i128));
-        whole.and_then(|whole| whole.try_into().ok()).ok_or(value.span())
-    }
-}
-
-impl FromToml for usize {
-    fn expected() -> String {
-        "a whole number that is not negative".into()
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        u64::from_toml(value)?.try_into().map_err(|_| value.span())
-    }
-}
-
-impl FromToml for String {
-    fn expected() -> String {
-        "text in quotes".into()
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        match value.get_ref() {
-            DeValue::String(text) => Ok(text.to_string()),
-            DeValue::Datetime(time) => Ok(time.to_string()),
-            _ => Err(value.span()),
-        }
-    }
-}
-
-impl FromToml for Vec<f64> {
-    fn expected() -> String {
-        "a list of numbers".into()
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        value.get_ref().as_array().ok_or(value.span())?.iter().map(f64::from_toml).collect()
-    }
-}
-
-impl<const N: usize> FromToml for [f64; N] {
-    fn expected() -> String {
-        format!("a list of {N} numbers")
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        Vec::from_toml(value)?.try_into().map_err(|_| value.span())
-    }
-}
-
-impl<const N: usize> FromToml for Vec<[f64; N]> {
-    fn expected() -> String {
-        format!("a list of lists, each of {N} numbers")
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        value.get_ref().as_array().ok_or(value.span())?.iter().map(<[f64; N]>::from_toml).collect()
-    }
-}
-
-impl FromToml for [usize; 2] {
-    fn expected() -> String {
-        "a list of 2 whole numbers".into()
-    }
-
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        match &value.get_ref().as_array().ok_or(value.span())?[..] {
-            [first, second] => Ok([usize::from_toml(first)?, usize::from_toml(second)?]),
-            _ => Err(value.span()),
+fn convert(parsed: DeValue<'_>) -> Data {
+    let spanned = |value: Spanned<DeValue<'_>>| Value {
+        span: value.span(),
+        data: convert(value.into_inner()),
+    };
+    match parsed {
+        DeValue::Boolean(value) => Data::Bool(value),
+        DeValue::Integer(digits) => match i128::from_str_radix(digits.as_str(), digits.radix()) {
+            Ok(whole) => u64::try_from(whole).map_or(Data::Number(whole as f64), Data::Unsigned),
+            Err(_) => Data::Overflow,
+        },
+        DeValue::Float(digits) => digits.as_str().parse().map_or(Data::Overflow, Data::Number),
+        DeValue::String(text) => Data::Text(text.into_owned()),
+        DeValue::Datetime(time) => Data::Text(time.to_string()),
+        DeValue::Array(list) => Data::List(list.into_iter().map(spanned).collect()),
+        DeValue::Table(table) => {
+            let entries = table.into_iter().map(|(key, value)| {
+                let entry = Entry { position: key.span().start, value: spanned(value) };
+                (key.into_inner().into_owned(), entry)
+            });
+            Data::Table(entries.collect())
         }
     }
 }
 
-impl FromToml for u32 {
-    fn expected() -> String {
-        "a whole number from 0 to 2³² − 1".into()
-    }
+macro_rules! value_from {
+    ($($source:ty => $variant:ident,)*) => {$(
+        impl From<$source> for Value {
+            fn from(value: $source) -> Self {
+                Self::new(Data::$variant(value))
+            }
+        }
+    )*};
+}
 
-    fn from_toml(value: &Value<'_>) -> Result<Self, Range<usize>> {
-        u64::from_toml(value)?.try_into().map_err(|_| value.span())
+value_from! {
+    bool => Bool,
+    u64 => Unsigned,
+    f64 => Number,
+    String => Text,
+    Vec<Value> => List,
+}
+
+impl From<Mesh> for Value {
+    fn from(mesh: Mesh) -> Self {
+        Self::new(Data::Mesh(SharedMesh::new(mesh)))
+    }
+}
+
+/// A short form for messages. It is not TOML.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN_ITEMS: usize = 8;
+        match &self.data {
+            Data::Bool(value) => write!(f, "{value}"),
+            Data::Unsigned(value) => write!(f, "{value}"),
+            Data::Number(value) => write!(f, "{value:?}"),
+            Data::Overflow => f.write_str("a number that is too large"),
+            Data::Text(text) => f.write_str(&quote(text)),
+            Data::List(list) if list.len() > SHOWN_ITEMS => write!(f, "a list of {}", list.len()),
+            Data::List(list) => {
+                write!(f, "[{}]", list.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Data::Table(_) => f.write_str("a table"),
+            Data::Mesh(_) => f.write_str("a mesh"),
+        }
     }
 }

@@ -1,10 +1,10 @@
-//! `[body.hull]`: what floats, where that differs from what is drawn.
+//! `[body.hull]`: the geometry that floats, where it differs from the drawn shape.
 
-use super::{FromToml, Table, Writer, fittings, list, shape, unless};
-use crate::Error;
+use super::{Table, Writer, fittings, list, non_default, shape};
 use crate::body::{HullSource, Shape};
+use crate::scene::from_value::FromValue;
+use crate::{Error, Value};
 use glam::DVec3;
-use std::ops::Range;
 use wave_core::float::Coefficients;
 use wave_core::mesh::Proxy;
 
@@ -33,18 +33,18 @@ pub(super) const KEYS: &[&str] = &[
 /// One pattern or a list of them.
 struct Patterns(Vec<String>);
 
-impl FromToml for Patterns {
+impl FromValue for Patterns {
     fn expected() -> String {
         "a list of names in quotes".into()
     }
 
-    fn from_toml(value: &toml::Spanned<toml::de::DeValue<'_>>) -> Result<Self, Range<usize>> {
-        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
-        items.iter().map(String::from_toml).collect::<Result<_, _>>().map(Self)
+    fn from_value(value: &Value) -> Result<Self, &Value> {
+        let items = value.as_list().unwrap_or(std::slice::from_ref(value));
+        items.iter().map(String::from_value).collect::<Result<_, _>>().map(Self)
     }
 }
 
-fn factors(all: &mut Coefficients) -> [(&'static str, &mut f64); 4] {
+fn coefficients(all: &mut Coefficients) -> [(&'static str, &mut f64); 4] {
     [
         ("pressure_drag", &mut all.pressure_drag),
         ("skin_drag", &mut all.skin_drag),
@@ -62,7 +62,7 @@ pub(super) fn read(body: &Table<'_>, drawn: &Shape) -> Result<HullSource, Error>
         return Err(table.refuse(key, "cannot be given with [[body.probe]]"));
     }
     hull.shape = shape::read(&table)?;
-    if table.has("exclude") && !matches!(hull.shape.as_ref().unwrap_or(drawn), Shape::Mesh(..)) {
+    if table.has("exclude") && !hull.shape.as_ref().unwrap_or(drawn).is_mesh() {
         return Err(table.refuse("exclude", "goes only with mesh"));
     }
     hull.offset = table.get("offset")?.unwrap_or_default();
@@ -74,8 +74,8 @@ pub(super) fn read(body: &Table<'_>, drawn: &Shape) -> Result<HullSource, Error>
     hull.desc.triangles = table.get("triangles")?.unwrap_or(hull.desc.triangles);
     hull.desc.probes = table.get("probes")?;
     hull.desc.shortest_wave = table.get("shortest_wave")?;
-    for (key, factor) in factors(&mut hull.desc.coefficients) {
-        *factor = table.get(key)?.unwrap_or(*factor);
+    for (key, coefficient) in coefficients(&mut hull.desc.coefficients) {
+        *coefficient = table.get(key)?.unwrap_or(*coefficient);
     }
     Ok(hull)
 }
@@ -85,22 +85,24 @@ pub(super) fn write(out: &mut Writer, hull: &HullSource) {
     let mut bare = HullSource { probes: Vec::new(), mesh: None, ..hull.clone() };
     (bare.desc.propellers, bare.desc.foils) = Default::default();
     if bare != usual {
-        let count = |value: usize, usual: usize| unless(value, usual).map(|count| count as i64);
+        let count =
+            |value: usize, usual: usize| non_default(value, usual).map(|count| count as i64);
         out.table("body.hull");
         hull.shape.iter().for_each(|shape| shape::write(out, shape));
-        out.set_some("offset", unless(hull.offset, DVec3::ZERO).map(list));
-        out.set_some("exclude", unless(bare.exclude, Vec::new()));
+        out.set_some("offset", non_default(hull.offset, DVec3::ZERO).map(list));
+        out.set_some("exclude", non_default(bare.exclude, Vec::new()));
         out.set_some("below", hull.repair.below);
         out.set_some(
             "proxy",
-            unless(hull.repair.proxy, Proxy::Auto).and_then(|p| shape::name_of(&p, Proxy::ALL)),
+            non_default(hull.repair.proxy, Proxy::Auto)
+                .and_then(|p| shape::name_of(&p, Proxy::ALL)),
         );
         out.set_some("proxy_triangles", count(hull.repair.triangles, usual.repair.triangles));
         out.set_some("triangles", count(hull.desc.triangles, usual.desc.triangles));
         out.set_some("probes", hull.desc.probes.map(|count| count as i64));
         out.set_some("shortest_wave", hull.desc.shortest_wave);
-        for (key, factor) in factors(&mut bare.desc.coefficients) {
-            out.set_some(key, unless(*factor, 1.0));
+        for (key, coefficient) in coefficients(&mut bare.desc.coefficients) {
+            out.set_some(key, non_default(*coefficient, 1.0));
         }
     }
     fittings::write(out, hull);

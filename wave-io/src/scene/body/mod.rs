@@ -4,12 +4,12 @@ mod fittings;
 mod hull;
 pub(super) mod shape;
 
-use super::value::FromToml;
-use super::{Table, Writer};
-use crate::Error;
-use crate::body::{BodyDesc, Refusal, Shape, Yard};
+use super::{Document, Table, Writer};
+use crate::body::{BodyDesc, BuildError, HullCache, Shape};
 use crate::limits::BODIES;
+use crate::{Error, Value};
 use glam::{DQuat, DVec3};
+use std::path::Path;
 use wave_core::float::{State, Weight};
 
 const KEYS: &[&str] = &[
@@ -39,27 +39,44 @@ const KEYS: &[&str] = &[
     "foil",
 ];
 
-/// Bodies are built once here, so that a fault gets its line. Only model files wait until they
-/// are needed, for they can be large, and a query of the sea needs none.
 pub(super) fn read(root: &Table<'_>) -> Result<Vec<BodyDesc>, Error> {
-    let mut yard = Yard::default();
-    let read = |table: &Table<'_>| {
-        let body = read_body(table)?;
-        let mut trial = body.clone();
-        if matches!(body.hull_shape(), Shape::Mesh(..)) && body.hull.probes.is_empty() {
-            trial.hull.shape = Some(Shape::Box(DVec3::ONE));
-            (trial.hull.repair, trial.weight, trial.inertia) = Default::default();
-        }
-        match yard.build(&trial, None) {
-            Ok(_) => Ok(body),
-            Err(Refusal::Core(error)) => Err(blame(table, &error)?),
-            Err(Refusal::File(error)) => Err(table.blame("hull", error)),
-        }
-    };
-    root.tables("body", KEYS, BODIES)?.iter().map(read).collect()
+    let mut cache = HullCache::default();
+    root.tables("body", KEYS, BODIES)?.iter().map(|table| read_checked(table, &mut cache)).collect()
 }
 
-/// Finds the table under `body` that holds the field that the core refused.
+impl BodyDesc {
+    /// Reads a table that has the keys of one `[[body]]`, with the checks of a scene file. Its paths
+    /// are relative to `folder`.
+    ///
+    /// **Experimental.**
+    ///
+    /// # Errors
+    /// If a key is unknown, or a value has the wrong type or is out of range.
+    pub fn from_values(values: &Value, folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let document = Document { values, text: None, folder: folder.as_ref() };
+        let table = document.root()?;
+        table.allow(KEYS)?;
+        read_checked(&table, &mut HullCache::default())
+    }
+}
+
+/// Reads a body and builds it once, so that any error can be given its line. A unit cube replaces
+/// a mesh in this trial: a mesh can be large, and a query of the sea never needs it.
+fn read_checked(table: &Table<'_>, cache: &mut HullCache) -> Result<BodyDesc, Error> {
+    let body = read_body(table)?;
+    let mut trial = body.clone();
+    if body.hull_shape().is_mesh() && body.hull.probes.is_empty() {
+        trial.hull.shape = Some(Shape::Box(DVec3::ONE));
+        (trial.hull.repair, trial.weight, trial.inertia) = Default::default();
+    }
+    match cache.build(&trial, None) {
+        Ok(_) => Ok(body),
+        Err(BuildError::Core(error)) => Err(blame(table, &error)?),
+        Err(BuildError::File(error)) => Err(table.blame("hull", error)),
+    }
+}
+
+/// Puts the core's error on the line of the field that it names, in `body` or a table under it.
 fn blame(body: &Table<'_>, error: &wave_core::Error) -> Result<Error, Error> {
     let table = match error.item() {
         Some((list, index)) => fittings::tables(body, list)?.into_iter().nth(index),
@@ -125,24 +142,12 @@ pub(super) fn one_of(
     }
 }
 
-impl FromToml for DVec3 {
-    fn expected() -> String {
-        <[f64; 3]>::expected()
-    }
-
-    fn from_toml(
-        value: &toml::Spanned<toml::de::DeValue<'_>>,
-    ) -> Result<Self, std::ops::Range<usize>> {
-        <[f64; 3]>::from_toml(value).map(Self::from)
-    }
-}
-
 fn list(vector: DVec3) -> Vec<f64> {
     vector.to_array().to_vec()
 }
 
-/// A value, unless it is the one that goes without saying.
-fn unless<T: PartialEq>(value: T, default: T) -> Option<T> {
+/// `None` for a default value, which need not be written.
+fn non_default<T: PartialEq>(value: T, default: T) -> Option<T> {
     (value != default).then_some(value)
 }
 
@@ -161,15 +166,15 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc]) {
         out.set("position", list(body.state.position));
         out.set_some(
             "rotation",
-            unless(body.state.rotation, DQuat::IDENTITY).map(|q| q.to_array().to_vec()),
+            non_default(body.state.rotation, DQuat::IDENTITY).map(|q| q.to_array().to_vec()),
         );
-        out.set_some("velocity", unless(body.state.velocity, DVec3::ZERO).map(list));
+        out.set_some("velocity", non_default(body.state.velocity, DVec3::ZERO).map(list));
         out.set_some(
             "angular_velocity",
-            unless(body.state.angular_velocity, DVec3::ZERO).map(list),
+            non_default(body.state.angular_velocity, DVec3::ZERO).map(list),
         );
-        out.set_some("throttle", unless(body.throttle, 0.0));
-        out.set_some("rudder", unless(body.rudder, 0.0));
+        out.set_some("throttle", non_default(body.throttle, 0.0));
+        out.set_some("rudder", non_default(body.rudder, 0.0));
         out.set_some("dry", body.dry);
         hull::write(out, &body.hull);
     }

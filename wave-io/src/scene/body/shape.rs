@@ -1,6 +1,6 @@
 //! The keys that give a body or its hull a shape.
 
-use super::{Table, Writer, list, one_of, unless};
+use super::{Table, Writer, list, non_default, one_of};
 use crate::Error;
 use crate::body::{Generated, Shape};
 use crate::mesh::{FileUp, Import};
@@ -38,6 +38,12 @@ pub(in crate::scene) fn read_unscaled(table: &Table<'_>) -> Result<Option<Shape>
             table.get(key)?.map(|[radius, length]: [f64; 2]| Shape::Capsule { radius, length })
         }
         Some(key @ "model") => table.choice(key, MODELS)?.copied().map(Shape::Model),
+        Some(key) if let Ok(Some(mesh)) = table.get(key) => {
+            if table.has("up") {
+                return Err(table.refuse("up", "goes only with a model file"));
+            }
+            Some(Shape::Triangles(mesh))
+        }
         Some(key) => {
             let path = table.absolute_path(key)?;
             let up = table.choice("up", FileUp::ALL)?.copied().unwrap_or_default();
@@ -59,12 +65,14 @@ pub(in crate::scene) fn write(out: &mut Writer, shape: &Shape) {
         Shape::Sphere(radius) => out.set("sphere", *radius),
         Shape::Capsule { radius, length } => out.set("capsule", vec![*radius, *length]),
         Shape::Model(model) => out.set_some("model", name_of(model, MODELS)),
+        // Text cannot hold it. With no shape, the scene is refused when it is saved or parsed.
+        Shape::Triangles(_) => {}
         Shape::Mesh(path, import) => {
             out.set_path("mesh", Some(path));
-            out.set_some("scale", unless(import.scale, 1.0));
+            out.set_some("scale", non_default(import.scale, 1.0));
             out.set_some(
                 "up",
-                unless(import.up, FileUp::Y).and_then(|up| name_of(&up, FileUp::ALL)),
+                non_default(import.up, FileUp::Y).and_then(|up| name_of(&up, FileUp::ALL)),
             );
         }
     }
