@@ -1,24 +1,17 @@
 //! The `trochoid` command. Data goes to standard output and messages to standard error. Bad input
 //! exits with 1 and bad usage with 2.
 //!
-//! Its hidden modules serve the other front ends of this workspace, and are no stable interface.
+//! This is a library only so that the viewer can be built for browsers. To draw a scene from Rust,
+//! use `wave-scene`.
 
 #[cfg(not(target_arch = "wasm32"))]
+mod adapter;
+#[cfg(not(target_arch = "wasm32"))]
 mod command;
-#[doc(hidden)]
-pub mod engine;
-#[doc(hidden)]
-pub mod gpu;
 #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no standard output"))]
 mod output;
-#[doc(hidden)]
-pub mod parity;
-#[doc(hidden)]
-pub mod reel;
 #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no arguments"))]
 mod scene;
-#[doc(hidden)]
-pub mod studio;
 #[cfg(not(target_arch = "wasm32"))]
 mod values;
 #[cfg(feature = "viewer")]

@@ -3,6 +3,10 @@
 use anyhow::{Context, Result};
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use web_time::{Duration, Instant};
+
+/// The time before the first line of progress, and between lines.
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 
 pub type Out = BufWriter<StdoutLock<'static>>;
 
@@ -25,8 +29,40 @@ pub fn note(message: impl Display) {
     writeln!(io::stderr(), "{message}").ok();
 }
 
-/// Whether the reader of the output has merely had enough, as `head` does.
+/// Lines of progress on standard error. Quick work prints none.
+pub struct Progress {
+    printed: Instant,
+}
+
+impl Progress {
+    pub fn start() -> Self {
+        Self { printed: Instant::now() }
+    }
+
+    /// Prints `message` if a line is due.
+    pub fn report(&mut self, message: impl Display) {
+        if self.printed.elapsed() >= PROGRESS_INTERVAL {
+            note(message);
+            self.printed = Instant::now();
+        }
+    }
+
+    /// Reports that bodies have been simulated for `done` of `total` seconds.
+    pub fn simulated(&mut self, done: f64, total: f64) {
+        self.report(format_args!("Simulating the bodies: {done:.0} of {total:.0} s"));
+    }
+}
+
+/// Why the system could not read or write, if that is what went wrong.
+pub fn io_kind(error: &anyhow::Error) -> Option<ErrorKind> {
+    match error.downcast_ref().map(wave_scene::Error::kind) {
+        Some(wave_scene::ErrorKind::Io(kind)) => Some(kind),
+        _ => (error.downcast_ref().map(io::Error::kind))
+            .or(error.downcast_ref().and_then(wave_io::Error::io_kind)),
+    }
+}
+
+/// Whether the output's reader has closed the pipe, as `head` does. That is not a failure.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let of_file = error.downcast_ref().and_then(wave_io::Error::io_kind);
-    error.downcast_ref().map(io::Error::kind).or(of_file) == Some(ErrorKind::BrokenPipe)
+    io_kind(error) == Some(ErrorKind::BrokenPipe)
 }

@@ -1,14 +1,12 @@
-//! The SCENE argument.
+//! The SCENE argument: opening it, building its sea and simulating its bodies. Warnings and
+//! progress go to standard error.
 
-use crate::output;
+use crate::output::{self, Progress};
 use anyhow::Result;
 use std::path::Path;
 use wave_core::Sea;
 use wave_io::Scene;
-use web_time::{Duration, Instant};
-
-/// How long a bake goes without saying how far it has come.
-const QUIET: Duration = Duration::from_secs(2);
+use wave_scene::SceneState;
 
 /// The argument's help, which lists the presets.
 pub fn help() -> String {
@@ -17,17 +15,38 @@ pub fn help() -> String {
 
 /// The sea of a scene file or preset.
 pub fn sea(scene: &Path) -> Result<Sea> {
-    build(&Scene::open(scene)?)
+    build_sea(&Scene::open(scene)?)
 }
 
-/// Builds a scene's sea, with progress on standard error if that is slow.
-pub fn build(scene: &Scene) -> Result<Sea> {
-    let mut said = Instant::now();
-    let progress = &mut |done: f64| {
-        if done < 1.0 && said.elapsed() >= QUIET {
-            output::note(format_args!("Baking the site: {:.0}%", 100.0 * done));
-            said = Instant::now();
+pub fn build_sea(scene: &Scene) -> Result<Sea> {
+    let mut progress = Progress::start();
+    Ok(scene.build_sea(&mut |done| {
+        if done < 1.0 {
+            progress.report(format_args!("Baking the site: {:.0}%", 100.0 * done));
         }
-    };
-    Ok(scene.build_sea(progress)?)
+    })?)
+}
+
+/// Builds the sea and the bodies, and simulates up to `time` in seconds.
+pub fn state_at(scene: Scene, time: f64) -> Result<SceneState> {
+    let mut state = start(scene, time)?;
+    advance(&mut state, time)?;
+    Ok(state)
+}
+
+/// The first half of [`state_at`], which simulates nothing.
+pub fn start(scene: Scene, first_frame: f64) -> Result<SceneState> {
+    let sea = build_sea(&scene)?;
+    let state = SceneState::at_start(scene, sea, first_frame)?;
+    state.bodies.notes().iter().for_each(output::note);
+    Ok(state)
+}
+
+/// Simulates up to `time` in seconds.
+pub fn advance(state: &mut SceneState, time: f64) -> Result<()> {
+    let (start, mut progress) = (state.time(), Progress::start());
+    while !state.advance_towards(time)? {
+        progress.simulated(state.time() - start, time - start);
+    }
+    Ok(())
 }

@@ -25,16 +25,17 @@ pub fn point(text: &str) -> Result<DVec3, &'static str> {
 }
 
 /// `AZIMUTH,ELEVATION`.
-pub fn bearing(text: &str) -> Result<[f32; 2], &'static str> {
+pub fn sun(text: &str) -> Result<[f32; 2], &'static str> {
     list(text, &[',']).ok_or("expected two numbers, such as 200,4")
 }
 
-/// So many numbers with commas between.
+/// `N` numbers, separated by commas.
 pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
     list(text, &[',']).ok_or(format!("must be {N} numbers with commas between"))
 }
 
-fn list<T: std::str::FromStr, const N: usize>(text: &str, gaps: &[char]) -> Option<[T; N]> {
-    let items: Option<Vec<T>> = text.split(gaps).map(|item| item.trim().parse().ok()).collect();
+fn list<T: std::str::FromStr, const N: usize>(text: &str, separators: &[char]) -> Option<[T; N]> {
+    let items: Option<Vec<T>> =
+        text.split(separators).map(|item| item.trim().parse().ok()).collect();
     items?.try_into().ok()
 }

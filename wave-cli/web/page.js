@@ -1,4 +1,4 @@
-// What both pages do: load the module, show progress, and tell of trouble.
+// What both pages do: load the module, show progress, and report errors.
 // Text reaches a page only through textContent.
 
 import init from "./trochoid.js";
@@ -13,7 +13,7 @@ function showProgress(what, done) {
   find("progress").value = done;
 }
 
-/** Shows a step, and ends once it is painted, since the step itself will hold up the page. */
+/** Shows a step, and resolves once it is painted, since the step will block the page. */
 export function progress(what, done) {
   showProgress(what, done);
   return new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));

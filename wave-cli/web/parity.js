@@ -1,7 +1,7 @@
 // The parity page: a row for each way to sample the sea, and a verdict on them all.
 
 import { copy, fail, find, load, orDefault, progress, setState } from "./page.js";
-import { Choice, parity } from "./trochoid.js";
+import { SceneSource, parity } from "./trochoid.js";
 
 const rows = [];
 let scene;
@@ -31,13 +31,13 @@ function verdict() {
   return ["good", headline, "Your GPU and the CPU give the same water."];
 }
 
-function check(choice) {
-  scene = choice.name;
+function check(source) {
+  scene = source.name;
   for (const link of find("#presets").children) {
     link.ariaCurrent = link.textContent === scene ? "true" : null;
   }
   const canvas = () => document.createElement("canvas");
-  return parity(choice, [canvas(), canvas()], { progress, report });
+  return parity(source, [canvas(), canvas()], { progress, report });
 }
 
 addEventListener("hashchange", () => location.reload());
@@ -48,11 +48,11 @@ find("#copy").addEventListener("click", () => {
 
 try {
   await load();
-  for (const name of Choice.presets()) {
+  for (const name of SceneSource.presets()) {
     const link = Object.assign(document.createElement("a"), { href: `#${name}`, textContent: name });
     find("#presets").append(link);
   }
-  await orDefault(check, () => Choice.fromLink(location.hash.slice(1)), () => Choice.fromLink(""));
+  await orDefault(check, () => SceneSource.fromLink(location.hash.slice(1)), () => SceneSource.fromLink(""));
   const [className, headline, detail] = verdict();
   find("#verdict strong").textContent = headline;
   find("#verdict span").textContent = detail;

@@ -1,7 +1,7 @@
 // The viewer's page: its buttons, its address and its files.
 
 import { copy, fail, find, load, notify, orDefault, progress, setState } from "./page.js";
-import { Choice, Viewer } from "./trochoid.js";
+import { SceneSource, Viewer } from "./trochoid.js";
 
 const canvas = find("canvas");
 let viewer;
@@ -15,26 +15,26 @@ function download(name, blob) {
 
 /** Opens the scene that `choose` reads, after any that is being opened. */
 function open(choose) {
-  const show = (choice) => {
+  const show = (source) => {
     setState("loading");
     find("#tools").disabled = true;
-    document.title = `${choice.name} - Trochoid`;
-    return viewer.open(choice);
+    document.title = `${source.name} - Trochoid`;
+    return viewer.open(source);
   };
   opening = opening
-    .then(() => orDefault(show, choose, () => Choice.fromLink("")))
+    .then(() => orDefault(show, choose, () => SceneSource.fromLink("")))
     .catch((error) => fail(error.message));
 }
 
 function openLink() {
-  open(() => Choice.fromLink(location.hash.slice(1)));
+  open(() => SceneSource.fromLink(location.hash.slice(1)));
 }
 
 function openFile(file) {
   if (!file) return;
   history.pushState(null, "", location.pathname);
-  const bytes = file.slice(0, Choice.mostBytes()).arrayBuffer();
-  open(async () => Choice.fromFile(file.name, new Uint8Array(await bytes)));
+  const bytes = file.slice(0, SceneSource.mostBytes()).arrayBuffer();
+  open(async () => SceneSource.fromFile(file.name, new Uint8Array(await bytes)));
 }
 
 function share() {
@@ -60,7 +60,7 @@ const page = {
     openLink();
   },
   save: (name, text) => download(name, new Blob([text], { type: "application/toml" })),
-  photograph: (name) => canvas.toBlob((blob) => download(name, blob)),
+  screenshot: (name) => canvas.toBlob((blob) => download(name, blob)),
 };
 
 function listen() {
@@ -79,7 +79,7 @@ function listen() {
     openFile(event.dataTransfer.files[0]);
   });
 
-  // A clicked button leaves the keys with the water.
+  // Clicking a button must not take the keyboard focus from the canvas.
   for (const buttons of [find("#tools"), find("#notice button")]) {
     buttons.addEventListener("mousedown", (event) => event.preventDefault());
   }

@@ -4,9 +4,9 @@ use crate::error::{Error, Result, choose};
 use crate::sea::Sea;
 use pyo3::prelude::*;
 use std::sync::Mutex;
-use wave_cli::{engine, gpu};
 use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::shader::Library;
+use wave_scene::{gpu, sampling};
 
 /// A device on the best adapter that the environment allows.
 #[pyclass(frozen, module = "trochoid._trochoid")]
@@ -53,7 +53,8 @@ pub struct Sampler(pub Mutex<wave_gpu::Sampler>);
 impl Sampler {
     #[new]
     fn new(on: &Device) -> Result<Self> {
-        let sampler = wave_gpu::Sampler::new(&on.device, &on.queue, engine::stages(&on.adapter)[0]);
+        let sampler =
+            wave_gpu::Sampler::new(&on.device, &on.queue, sampling::stages(&on.adapter)[0]);
         Ok(Self(Mutex::new(sampler.map_err(Error::gpu)?)))
     }
 }
@@ -63,20 +64,20 @@ pub fn adapters(py: Python<'_>) -> Vec<String> {
     py.detach(|| gpu::adapters().unwrap_or_default().iter().map(gpu::name).collect())
 }
 
-/// For each engine: its name, how many samples it was asked for, and how many differ or why not.
-type Verdict = (String, usize, Option<usize>, Option<String>);
+/// For each engine: its name, how many samples were compared, and how many differ or the error.
+type ParityRow = (String, usize, Option<usize>, Option<String>);
 
 #[pyfunction]
-pub fn parity(py: Python<'_>, sea: &Sea) -> Result<Vec<Verdict>> {
+pub fn parity(py: Python<'_>, sea: &Sea) -> Result<Vec<ParityRow>> {
     py.detach(|| {
         let adapters = gpu::adapters().map_err(Error::gpu)?;
-        let verdicts = wave_cli::parity::check(&sea.0, &adapters).map_err(Error::value)?;
-        let row = |verdict: wave_cli::parity::Verdict| {
+        let reports = wave_scene::parity::check(&sea.0, &adapters).map_err(Error::value)?;
+        let row = |report: wave_scene::parity::Report| {
             Python::attach(|py| py.check_signals())?;
-            let error = verdict.differing.as_ref().err().map(|error| format!("{error:#}"));
-            Ok((verdict.engine, verdict.samples, verdict.differing.ok(), error))
+            let error = report.differing.as_ref().err().map(ToString::to_string);
+            Ok((report.engine, report.samples, report.differing.ok(), error))
         };
-        verdicts.map(row).collect()
+        reports.map(row).collect()
     })
 }
 

@@ -1,4 +1,4 @@
-//! Draws frames with the command's studio, into an array or a file.
+//! Draws frames with wave-scene, into an array or a file.
 
 use crate::error::{Error, Result, choose};
 use crate::files::parse;
@@ -10,15 +10,24 @@ use numpy::{PyReadonlyArrayDyn, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use wave_cli::reel::Reel;
-use wave_cli::studio::{Assets, Film, Shot, Show, Studio, World};
+use std::time::{Duration, Instant};
 use wave_io::Scene;
 use wave_io::body::{BodyDesc, Shape};
+use wave_scene::image::DynamicImage;
+use wave_scene::{
+    AnimationEncoder, Assets, ErrorKind, FrameDesc, Offscreen, Renderer, SceneState, Show,
+};
 use wgpu::TextureFormat;
 
-/// All that `_picture.py` has worked out. Each list of frames has an entry for each time.
+/// The least time between reports while bodies are simulated, since each takes the GIL.
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+
+/// In the share that is done, drawing a frame counts as this many seconds of simulation.
+const FRAME_WORK: f64 = 4.0;
+
+/// The frames that `_picture.py` asks for. Each per-frame list has an entry for each time.
 #[derive(FromPyObject)]
-pub struct Take<'py> {
+pub struct Request<'py> {
     sea: Py<Sea>,
     scene: String,
     /// Text whose keys replace the scene's.
@@ -34,20 +43,50 @@ pub struct Take<'py> {
     hulls: Option<Vec<Py<Hull>>>,
     states: PyReadonlyArrayDyn<'py, f64>,
     later: Vec<f64>,
-    /// It is told the share of the frames that is done.
+    /// Called with the share of the work that is done, from 0 to 1.
     report: Py<PyAny>,
 }
 
-impl From<anyhow::Error> for Error {
-    fn from(error: anyhow::Error) -> Self {
-        match error.downcast::<PyErr>() {
-            Ok(raised) => raised.into(),
-            Err(error) if wave_cli::gpu::is_lost(&error) => Self::gpu(error),
-            Err(error) => match error.downcast_ref::<wave_io::Error>() {
-                Some(cause) => Self::file(cause, format_args!("{error:#}")),
-                None => Self::value(format_args!("{error:#}")),
-            },
+impl From<wave_scene::Error> for Error {
+    fn from(error: wave_scene::Error) -> Self {
+        match error.kind() {
+            ErrorKind::InvalidInput | ErrorKind::OutOfMemory => Self::value(error),
+            ErrorKind::Io(kind) => PyErr::from(std::io::Error::new(kind, error.to_string())).into(),
+            _ => Self::gpu(error),
         }
+    }
+}
+
+/// Reports progress to Python, and raises what Ctrl-C or the callback raises.
+struct Progress<'a> {
+    callback: &'a Py<PyAny>,
+    reported: Instant,
+    /// The first and last times over which bodies are simulated. They are equal if there are none.
+    simulated: [f64; 2],
+    frames: usize,
+}
+
+impl Progress<'_> {
+    fn report(&mut self, time: f64, frames_drawn: usize) -> Result {
+        let [start, end] = self.simulated;
+        let work = |time: f64, frames| time.clamp(start, end) - start + FRAME_WORK * frames as f64;
+        let share = work(time, frames_drawn) / work(end, self.frames);
+        Python::attach(|py| {
+            py.check_signals()?;
+            self.callback.call1(py, (share,)).map(drop)
+        })?;
+        self.reported = Instant::now();
+        Ok(())
+    }
+
+    /// Moves `state` to `time`, with reports on the way.
+    fn advance(&mut self, state: &mut SceneState, time: f64, frames_drawn: usize) -> Result {
+        while !state.advance_towards(time)? {
+            if self.reported.elapsed() >= REPORT_INTERVAL {
+                self.report(state.time(), frames_drawn)?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -60,7 +99,7 @@ fn merge(into: &mut toml::Table, from: toml::Table) {
     }
 }
 
-/// A body to draw. The studio reads models from files, so one that has none gets one in `folder`.
+/// A body to draw. wave-scene reads models from files, so one that has none gets one in `folder`.
 fn drawn(hull: &Hull, folder: &Path) -> Result<BodyDesc> {
     let mut desc = hull.desc.clone();
     if let (Shape::Mesh(path, _), None) = (&desc.shape, &desc.hull.shape)
@@ -80,9 +119,10 @@ fn drawn(hull: &Hull, folder: &Path) -> Result<BodyDesc> {
     Ok(desc)
 }
 
-type Frames<'a> = &'a mut dyn FnMut(u32) -> anyhow::Result<image::DynamicImage>;
+/// Draws the frame of this number.
+type DrawFrame<'a> = &'a mut dyn FnMut(u32) -> Result<DynamicImage>;
 
-impl Take<'_> {
+impl Request<'_> {
     fn scene(&self, folder: &Path) -> Result<Scene> {
         let read = |text: &str| text.parse::<toml::Table>().map_err(|e| Error::value(e.message()));
         let mut table = read(&self.scene)?;
@@ -90,61 +130,63 @@ impl Take<'_> {
         let mut scene = parse(&table.to_string())?;
         if let Some(hulls) = &self.hulls {
             scene.bodies = hulls.iter().map(|h| drawn(h.get(), folder)).collect::<Result<_>>()?;
-            // They are posed, so the world's own stepper need never start.
+            // Their states are given, so start the simulation too late to run.
             scene.start = self.times.last().copied();
         }
         Ok(scene)
     }
 
-    /// Lets `keep` ask for each frame in turn, without the GIL.
-    fn shoot(
+    /// Gives `consume` a function that draws each frame in turn, and runs it without the GIL.
+    fn render(
         &self,
         on: &Device,
         is_float: bool,
-        keep: impl FnOnce(Frames<'_>) -> anyhow::Result<()> + Send,
+        consume: impl FnOnce(DrawFrame<'_>) -> Result + Send,
     ) -> Result {
         let Self { sea, size, times, eyes, targets, hulls, later, report, .. } = self;
         let folder = tempfile::tempdir().map_err(PyErr::from)?;
         let scene = self.scene(folder.path())?;
-        let mut shot = Shot::new(scene.camera, *size);
-        (shot.show, shot.linear) = (choose("show", &self.show, &Show::all())?, is_float);
+        let show = choose("show", &self.show, &Show::all())?;
         let states: &[StateRow] = self.states.as_slice()?.as_chunks().0;
-        let bodies = hulls.as_deref().unwrap_or_default();
-        Film::check_size(&on.device.limits(), *size)?;
+        let hulls = hulls.as_deref().unwrap_or_default();
+        Offscreen::check_size(&on.device.limits(), *size)?;
         let Some((&first, &last)) = times.first().zip(times.last()) else { return Ok(()) };
 
         self.states.py().detach(|| {
             sea.get().0.at(last)?;
-            let assets = Assets::load(&scene, &[])?;
-            let mut world = World::with_sea(scene, (*sea.get().0).clone(), first)?;
-            // A studio remembers foam and wakes, so each take has a new one.
+            let assets = Assets::load(&scene)?;
+            let mut state = SceneState::at_start(scene, (*sea.get().0).clone(), first)?;
+            let start = if state.scene.bodies.is_empty() { last } else { state.bodies.time() };
+            let mut progress = Progress {
+                callback: report,
+                reported: Instant::now(),
+                simulated: [start.min(last), last],
+                frames: times.len(),
+            };
+            // A renderer keeps the history of foam and wakes, so each call has a new one.
             let format =
                 if is_float { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
             let (device, queue) = on.drawing_to(format)?;
-            let mut studio = Studio::new(device, queue, format).map_err(Error::gpu)?;
-            studio.dress(assets)?;
-            let film = Film::new(&studio, *size)?;
-            let failed = |error| PyErr::from(Error::gpu(error));
-            Ok(keep(&mut |index| {
-                let index = index as usize;
-                let own = |all: &Option<Vec<[f64; 3]>>| Some(all.as_ref()?[index].into());
-                shot.camera.eye = own(eyes).unwrap_or(shot.camera.eye);
-                shot.camera.target = own(targets).unwrap_or(shot.camera.target);
-                shot.view()?;
-                world.advance_to(times[index])?;
-                let posed =
-                    bodies.iter().zip(&states[index * bodies.len()..]).map(|(hull, row)| {
-                        read_state(row).coasted(hull.get().body.mass.centre, later[index])
-                    });
-                world.posed = hulls.is_some().then(|| posed.collect());
-                film.expose(&mut studio, &world, &shot).map_err(failed)?;
-                let picture = film.develop(&studio, &shot).map_err(failed)?;
-                Python::attach(|py| {
-                    py.check_signals()?;
-                    report.call1(py, ((index + 1) as f64 / times.len() as f64,)).map(drop)
-                })?;
-                Ok(picture)
-            })?)
+            let mut renderer = Renderer::new(&device, &queue, format).map_err(Error::gpu)?;
+            renderer.set_assets(assets)?;
+            let mut target = Offscreen::new(&renderer, *size)?;
+            consume(&mut |index| {
+                let (index, mut camera) = (index as usize, state.scene.camera);
+                let given = |all: &Option<Vec<[f64; 3]>>| Some(all.as_ref()?[index].into());
+                camera.eye = given(eyes).unwrap_or(camera.eye);
+                camera.target = given(targets).unwrap_or(camera.target);
+                let mut frame = FrameDesc::new(camera, *size)?;
+                (frame.show, frame.linear) = (show, is_float);
+                progress.advance(&mut state, times[index], index)?;
+                let poses = hulls.iter().zip(&states[index * hulls.len()..]).map(|(hull, row)| {
+                    read_state(row).coasted(hull.get().body.mass.centre, later[index])
+                });
+                state.poses = poses.collect();
+                target.draw(&mut renderer, &state, &frame).map_err(Error::gpu)?;
+                let image = target.read_back().map_err(Error::gpu)?;
+                progress.report(times[index], index + 1)?;
+                Ok(image)
+            })
         })
     }
 }
@@ -153,16 +195,18 @@ impl Take<'_> {
 #[pyfunction]
 pub fn draw(
     on: &Device,
-    take: Take<'_>,
+    request: Request<'_>,
     is_float: bool,
     mut out: PyReadwriteArrayDyn<'_, u8>,
 ) -> Result {
     let out = out.as_slice_mut()?;
-    let length = (out.len() / take.times.len().max(1)).max(1);
-    take.shoot(on, is_float, |frame| {
+    let length = (out.len() / request.times.len().max(1)).max(1);
+    request.render(on, is_float, |frame| {
         for (place, index) in out.chunks_mut(length).zip(0..) {
             let picture = frame(index)?;
-            anyhow::ensure!(picture.as_bytes().len() == length, "out must fit the frames");
+            if picture.as_bytes().len() != length {
+                return Err(Error::value("out must fit the frames"));
+            }
             place.copy_from_slice(picture.as_bytes());
         }
         Ok(())
@@ -171,8 +215,8 @@ pub fn draw(
 
 /// Writes a still, or with `fps` an animation.
 #[pyfunction]
-pub fn draw_to(on: &Device, take: Take<'_>, path: PathBuf, fps: Option<f64>) -> Result {
-    let frames = fps.map(|_| u32::try_from(take.times.len()).unwrap_or(u32::MAX));
-    let reel = Reel::new(&path, take.size, frames, fps.unwrap_or(1.0))?;
-    take.shoot(on, reel.is_float(), |frame| reel.write(frame))
+pub fn draw_to(on: &Device, request: Request<'_>, path: PathBuf, fps: Option<f64>) -> Result {
+    let frames = fps.map(|_| u32::try_from(request.times.len()).unwrap_or(u32::MAX));
+    let encoder = AnimationEncoder::new(&path, request.size, frames, fps.unwrap_or(1.0))?;
+    request.render(on, encoder.is_float(), |frame| encoder.write(frame))
 }

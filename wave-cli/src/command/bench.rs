@@ -1,7 +1,6 @@
 //! `trochoid bench`.
 
-use crate::studio::{Assets, Film, Shot, Studio, World};
-use crate::{gpu, output, scene, values};
+use crate::{output, scene, values};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use std::hint::black_box;
@@ -12,14 +11,16 @@ use wave_core::glam::{DVec2, DVec3, dvec2, dvec3};
 use wave_core::look::{Style, Tier};
 use wave_core::{Sample, Simd, Surface};
 use wave_io::Scene;
+use wave_scene::{Assets, FrameDesc, Offscreen, Renderer, SceneState, gpu};
 
-/// A GPU's clock rises under load, and the first frames also make pipelines and run foam in.
-const WARM_FRAMES: u32 = 3;
-const WARM_TIME: Duration = Duration::from_millis(500);
+/// The least warm-up. A GPU's clock rises under load, and the first frames also compile pipelines
+/// and accumulate foam.
+const WARM_UP_FRAMES: u32 = 3;
+const WARM_UP_TIME: Duration = Duration::from_millis(500);
 
 /// Each frame moves time and the camera on by this much, in seconds and metres.
-const FRAME: f64 = 1.0 / 60.0;
-const STRIDE: DVec3 = dvec3(-0.05, 0.0, -0.03);
+const TIME_STEP: f64 = 1.0 / 60.0;
+const CAMERA_STEP: DVec3 = dvec3(-0.05, 0.0, -0.03);
 
 /// Measures this machine's query and frame costs
 ///
@@ -49,7 +50,7 @@ pub struct Args {
 type Costs = Vec<(&'static str, f64)>;
 
 /// One tier's medians, in milliseconds. Without timestamps there are no passes and no totals.
-struct Frames {
+struct FrameCosts {
     passes: Costs,
     water: Option<f64>,
     gpu: Option<f64>,
@@ -62,27 +63,27 @@ pub fn run(args: Args) -> Result<()> {
     let mut scene = Scene::open(&args.scene)?;
     scene.look.style = args.style.unwrap_or(scene.look.style);
     let adapter = gpu::best_adapter()?;
-    Film::check_size(&adapter.limits(), args.size)?;
+    Offscreen::check_size(&adapter.limits(), args.size)?;
     if cfg!(debug_assertions) {
         output::note("warning: this is a debug build, so the CPU's costs are too high");
     }
-    let assets = Assets::load(&scene, &[])?;
-    let mut world = World::new(scene, 0.0)?;
-    let (waves, queries) = (world.surface()?.summary().waves, queries(&world.surface()?)?);
+    let assets = Assets::load(&scene)?;
+    let mut state = scene::state_at(scene, 0.0)?;
+    let (waves, queries) = (state.surface()?.summary().waves, queries(&state.surface()?)?);
 
     let (device, queue) = gpu::open(&adapter)?;
-    let mut studio = Studio::new(device, queue, wgpu::TextureFormat::Rgba8UnormSrgb)?;
-    studio.dress(assets)?;
-    studio.start_timing()?;
+    let mut renderer = Renderer::new(&device, &queue, wgpu::TextureFormat::Rgba8UnormSrgb)?;
+    renderer.set_assets(assets)?;
+    renderer.start_timing()?;
     let mut tiers = Vec::new();
     for &(name, tier) in Tier::ALL.iter().filter(|(_, t)| args.tier.is_none_or(|only| only == *t)) {
         output::note(format_args!("Timing the {name} tier"));
-        world.scene.tier = tier;
-        tiers.push((name, frames(&mut studio, &mut world, &args)?));
+        state.scene.tier = tier;
+        tiers.push((name, frames(&mut renderer, &mut state, &args)?));
     }
 
     let (adapter, simd) = (gpu::name(&adapter), Simd::widest().name());
-    let style = Style::ALL.iter().find(|(_, style)| *style == world.scene.look.style);
+    let style = Style::ALL.iter().find(|(_, style)| *style == state.scene.look.style);
     let style = style.map_or("", |(name, _)| name);
     output::print(|out| {
         if args.json {
@@ -114,7 +115,7 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
 fn queries(surface: &Surface) -> Result<Costs> {
     let points: Vec<DVec2> =
         (0..4096).map(|i| dvec2((i % 64).into(), (i / 64).into()) * 1.7).collect();
-    let (mut moves, mut heights) = (vec![DVec3::ZERO; points.len()], vec![0.0; points.len()]);
+    let (mut offsets, mut heights) = (vec![DVec3::ZERO; points.len()], vec![0.0; points.len()]);
     let mut samples = vec![Sample::default(); points.len()];
     let time = |query: &mut dyn FnMut(&[DVec2]) -> Result<(), wave_core::Error>| {
         let mut once = || {
@@ -134,7 +135,7 @@ fn queries(surface: &Surface) -> Result<Costs> {
     Ok(vec![
         (
             "batch_displacement",
-            time(&mut |at| surface.displacement_into(at, black_box(&mut moves)))?,
+            time(&mut |at| surface.displacement_into(at, black_box(&mut offsets)))?,
         ),
         ("batch_height", time(&mut |at| surface.height_into(at, black_box(&mut heights)))?),
         ("batch_sample", time(&mut |at| surface.sample_into(at, black_box(&mut samples)))?),
@@ -146,25 +147,24 @@ fn queries(surface: &Surface) -> Result<Costs> {
     ])
 }
 
-fn frames(studio: &mut Studio, world: &mut World, args: &Args) -> Result<Frames> {
-    let (film, mut shot) =
-        (Film::new(studio, args.size)?, Shot::new(world.scene.camera, args.size));
+fn frames(renderer: &mut Renderer, state: &mut SceneState, args: &Args) -> Result<FrameCosts> {
+    let (mut target, mut camera) = (Offscreen::new(renderer, args.size)?, state.scene.camera);
     let milliseconds = |time: Duration| 1e3 * time.as_secs_f64();
     let mut frame = || -> Result<(f64, Costs)> {
-        world.advance_to(world.time() + FRAME)?;
-        shot.camera.eye += STRIDE;
-        shot.camera.target += STRIDE;
-        let start = Instant::now();
-        film.expose(studio, world, &shot)?;
+        state.advance_to(state.time() + TIME_STEP)?;
+        camera.eye += CAMERA_STEP;
+        camera.target += CAMERA_STEP;
+        let (desc, start) = (FrameDesc::new(camera, args.size)?, Instant::now());
+        target.draw(renderer, state, &desc)?;
         let wall = milliseconds(start.elapsed());
         Ok((
             wall,
-            studio.stage.timings().iter().map(|&(name, time)| (name, milliseconds(time))).collect(),
+            renderer.timings().iter().map(|&(name, time)| (name, milliseconds(time))).collect(),
         ))
     };
     frame()?;
     let (start, mut drawn) = (Instant::now(), 1);
-    while drawn < WARM_FRAMES || start.elapsed() < WARM_TIME {
+    while drawn < WARM_UP_FRAMES || start.elapsed() < WARM_UP_TIME {
         frame()?;
         drawn += 1;
     }
@@ -178,12 +178,12 @@ fn frames(studio: &mut Studio, world: &mut World, args: &Args) -> Result<Frames>
     };
     let names = names(steady.iter().map(|(_, passes)| passes));
     let timed = !names.is_empty();
-    Ok(Frames {
+    Ok(FrameCosts {
         passes: names.into_iter().map(|name| (name, total(&|pass| pass == name))).collect(),
         water: timed.then(|| total(&|pass| pass.starts_with("water"))),
         gpu: timed.then(|| total(&|_| true)),
         wall: median(steady.iter().map(|(wall, _)| *wall)),
-        water_bytes: studio.stage.water_memory(),
+        water_bytes: renderer.water_memory(),
     })
 }
 
@@ -203,7 +203,7 @@ fn object(costs: &Costs) -> Value {
     costs.iter().copied().collect()
 }
 
-impl Frames {
+impl FrameCosts {
     fn json(&self) -> Value {
         json!({
             "pass_ms": object(&self.passes), "water_ms": self.water, "gpu_ms": self.gpu,
@@ -212,10 +212,10 @@ impl Frames {
     }
 }
 
-fn table(out: &mut output::Out, tiers: &[(&str, Frames)]) -> io::Result<()> {
+fn table(out: &mut output::Out, tiers: &[(&str, FrameCosts)]) -> io::Result<()> {
     let heads: String = tiers.iter().map(|(name, _)| format!("{name:>10}")).collect();
     writeln!(out, "  {:24}{heads}", "")?;
-    let mut row = |name: &str, cell: &dyn Fn(&Frames) -> Option<f64>| {
+    let mut row = |name: &str, cell: &dyn Fn(&FrameCosts) -> Option<f64>| {
         let text = |frames| cell(frames).map_or("-".into(), |value| format!("{value:.3}"));
         let cells: String =
             tiers.iter().map(|(_, frames)| format!("{:>10}", text(frames))).collect();

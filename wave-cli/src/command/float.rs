@@ -1,16 +1,13 @@
 //! `trochoid float`.
 
-use crate::{output, scene};
+use crate::output::{self, Progress};
+use crate::scene;
 use anyhow::ensure;
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 use wave_core::limits;
 use wave_io::Scene;
 use wave_io::body::Simulation;
-
-/// How often a long run says how far it has come.
-const PROGRESS: Duration = Duration::from_secs(5);
 
 /// Floats a scene's bodies from time 0
 ///
@@ -39,14 +36,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "duration must be from 0 to {longest:e} s, got {duration}"
     );
     let scene = Scene::open(&args.scene)?;
-    let sea = scene::build(&scene)?;
+    let sea = scene::build_sea(&scene)?;
     let mut simulation = Simulation::new(&scene, &sea, 0.0, args.step)?;
     ensure!(!scene.bodies.is_empty(), "{}: nothing floats: add a [[body]]", args.scene.display());
     simulation.notes().iter().for_each(output::note);
 
-    // A step typed as 0.0166667 should still make sixty to the second.
+    // A step typed as 0.0166667 should still give sixty steps a second.
     let steps = (duration / args.step).round() as u64;
-    let (mut outcome, mut reported) = (Ok(()), Instant::now());
+    let (mut outcome, mut progress) = (Ok(()), Progress::start());
     output::print(|out| {
         writeln!(out, "time,body,x,y,z,qx,qy,qz,qw")?;
         poses(out, &simulation)?;
@@ -58,10 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             if step % args.every == 0 {
                 poses(out, &simulation)?;
             }
-            if reported.elapsed() >= PROGRESS {
-                output::note(format_args!("{:.0} of {duration} s", simulation.time()));
-                reported = Instant::now();
-            }
+            progress.simulated(simulation.time(), duration);
         }
         Ok(())
     })?;

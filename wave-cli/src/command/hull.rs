@@ -97,10 +97,10 @@ pub fn run(args: Args) -> Result<()> {
     let file = MeshFile::load(&args.mesh, args.import())?;
     let (solid, diagnosis) = Solid::repair(&file.mesh(&args.exclude)?, &args.repair())
         .with_context(|| args.mesh.display().to_string())?;
-    // Flat water needs no splitting, and a few poses are cheap enough not to simplify.
-    let as_it_is =
+    // Flat water needs no subdivision, and a few poses are cheap enough for the full mesh.
+    let unsimplified =
         HullDesc::default().triangles(solid.mesh().triangles().len().clamp(12, limits::TRIANGLES));
-    let hull = Hull::new(&solid, &as_it_is)?;
+    let hull = Hull::new(&solid, &unsimplified)?;
     let (position, rotation) = (DVec3::from(args.position), DQuat::from_array(args.rotation));
     let posed = hull.hydrostatics(position, rotation)?;
     let mass = args.mass(&hull, posed.displaced_volume)?;

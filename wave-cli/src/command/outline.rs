@@ -4,7 +4,7 @@ use crate::output;
 use serde_json::Value;
 use std::io::{self, Write};
 
-/// The report as an outline, a fact to a line.
+/// Prints the report as an indented outline, with one value on each line.
 pub fn print(out: &mut output::Out, report: &Value, indent: usize) -> io::Result<()> {
     for (name, value) in report.as_object().into_iter().flatten() {
         let name = format!("{:indent$}{}", "", name.replace('_', " "));

@@ -1,14 +1,13 @@
 //! `trochoid render`.
 
-use crate::reel::Reel;
-use crate::studio::{Assets, Film, Shot, Show, Studio, World};
-use crate::{gpu, output, scene, values};
+use crate::{adapter, output, scene, values};
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 use wave_core::glam::DVec3;
 use wave_core::look::{Style, Tier};
 use wave_io::Scene;
+use wave_scene::{AnimationEncoder, Assets, FrameDesc, Offscreen, Renderer, Show, gpu};
 use wgpu::TextureFormat;
 
 /// Draws a scene to a PNG, a JPEG, an EXR or an animation
@@ -37,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "DEG", allow_hyphen_values = true)]
     fov: Option<f64>,
     /// Where the sun stands, in degrees
-    #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = values::bearing, allow_hyphen_values = true)]
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = values::sun, allow_hyphen_values = true)]
     sun: Option<[f32; 2]>,
     /// Draw this many times as wide and high, and shrink the picture, for smoother edges
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4))]
@@ -45,58 +44,54 @@ pub struct Args {
     /// How the water is shaded
     #[arg(long, value_parser = values::choice(Style::ALL), ignore_case = true)]
     style: Option<Style>,
-    /// How much of the GPU the water takes
+    /// The water's quality tier
     #[arg(long, value_parser = values::choice(Tier::ALL), ignore_case = true)]
     tier: Option<Tier>,
-    /// Show a signal in place of the picture. position is in metres from the eye in an EXR
+    /// Show a debug view in place of the picture. position is in metres from the eye in an EXR
     #[arg(long, value_name = "NAME", value_parser = values::choice(&Show::all()[1..]), ignore_case = true)]
     debug: Option<Show>,
     /// Draw this many frames, as one animation or as numbered files
     #[arg(long, value_name = "N")]
     frames: Option<u32>,
-    /// Frames to a second
+    /// Frames per second
     #[arg(long, value_name = "N", default_value_t = 30.0, allow_hyphen_values = true)]
     fps: f64,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let reel = Reel::new(&args.output, args.size, args.frames, args.fps)?;
-    ensure!(args.supersample == 1 || !reel.is_float(), "supersample must be 1 for an EXR");
+    let encoder = AnimationEncoder::new(&args.output, args.size, args.frames, args.fps)?;
+    ensure!(args.supersample == 1 || !encoder.is_float(), "supersample must be 1 for an EXR");
     let scene = args.scene()?;
-    let shot = Shot {
-        camera: scene.camera,
-        size: args.size.map(|side| side.saturating_mul(args.supersample)),
-        show: args.debug.unwrap_or(Show::Picture),
-        linear: reel.is_float(),
-    };
+    let size = args.size.map(|side| side.saturating_mul(args.supersample));
     let format =
-        if reel.is_float() { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
+        if encoder.is_float() { TextureFormat::Rgba32Float } else { TextureFormat::Rgba8Unorm };
     let adapter = gpu::best_adapter_for(format)?;
-    Film::check_size(&adapter.limits(), shot.size)?;
-    shot.view()?;
-    let assets = Assets::load(&scene, &[])?;
-    let mut world = World::new(scene, args.time)?;
-    world.bodies.notes().iter().for_each(output::note);
+    Offscreen::check_size(&adapter.limits(), size)?;
+    let mut frame = FrameDesc::new(scene.camera, size)?;
+    (frame.show, frame.linear) = (args.debug.unwrap_or_default(), encoder.is_float());
+    let assets = Assets::load(&scene)?;
+    let mut state = scene::start(scene, args.time)?;
     let frames = args.frames.unwrap_or(1);
     let time_of = |index: u32| args.time + f64::from(index) / args.fps;
-    world.sea.at(time_of(frames - 1))?;
+    state.sea.at(time_of(frames - 1))?;
+    scene::advance(&mut state, args.time)?;
 
-    gpu::announce(&adapter);
+    adapter::announce(&adapter);
     let (device, queue) = gpu::open(&adapter)?;
-    let mut studio = Studio::new(device, queue, format)?;
-    studio.dress(assets)?;
-    let film = Film::new(&studio, shot.size)?;
+    let mut renderer = Renderer::new(&device, &queue, format)?;
+    renderer.set_assets(assets)?;
+    let mut target = Offscreen::new(&renderer, size)?;
     let progress = progress_bar(frames)?;
-    reel.write(|index| {
-        world.advance_to(time_of(index))?;
-        film.expose(&mut studio, &world, &shot)?;
+    encoder.write(|index| {
+        scene::advance(&mut state, time_of(index))?;
+        target.draw(&mut renderer, &state, &frame)?;
         progress.inc(1);
         // A log gets no bar, but a line for each tenth.
         if frames > 1 && progress.is_hidden() && (index + 1) * 10 / frames > index * 10 / frames {
             output::note(format_args!("frame {} of {frames}", index + 1));
         }
-        let (picture, [width, height]) = (film.develop(&studio, &shot)?, args.size);
-        Ok(if args.supersample > 1 { picture.thumbnail_exact(width, height) } else { picture })
+        let (image, [width, height]) = (target.read_back()?, args.size);
+        Ok(if args.supersample > 1 { image.thumbnail_exact(width, height) } else { image })
     })
 }
 

@@ -1,14 +1,15 @@
 //! `trochoid sample`.
 
-use crate::engine::{self, Engine};
-use crate::{gpu, output, scene};
+use crate::{output, scene};
 use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use wave_core::glam::DVec2;
 use wave_core::{Sample, Simd};
+use wave_scene::gpu;
+use wave_scene::sampling::{self, Engine};
 
-/// Points that are sampled at once, so that answers are printed rather than held.
+/// Points in a batch. Each batch is printed before the next is sampled, to bound memory.
 const BATCH: usize = 1 << 16;
 
 /// Samples the surface at the points of a CSV file
@@ -39,7 +40,7 @@ pub fn run(args: Args) -> Result<()> {
     let mut engine = if args.gpu {
         let adapter = gpu::best_adapter()?;
         output::note(format_args!("Sampling with {}", gpu::name(&adapter)));
-        Engine::gpu(&adapter, engine::stages(&adapter)[0])?
+        Engine::gpu(&adapter, sampling::stages(&adapter)[0])?
     } else {
         Engine::Cpu(Simd::widest())
     };

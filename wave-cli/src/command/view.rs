@@ -1,6 +1,6 @@
 //! `trochoid view`.
 
-use crate::viewer::{self, Disk};
+use crate::viewer::{self, Files};
 use crate::{scene, values};
 use std::path::PathBuf;
 
@@ -26,8 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (disk, mut session, assets) = Disk::open(&args.scene, args.time, args.shaders.as_deref())?;
+    let (files, mut session, assets) =
+        Files::open(&args.scene, args.time, args.shaders.as_deref())?;
     session.paused = args.paused;
-    session.log.extend(session.world.bodies.notes().iter().cloned());
-    viewer::run(disk, session, assets, args.size)
+    viewer::run(files, session, assets, args.size)
 }

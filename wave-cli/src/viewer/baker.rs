@@ -1,7 +1,7 @@
 //! Bakes an edited site on another thread, while the last good one is drawn.
 
 #[cfg(target_arch = "wasm32")]
-use super::web::later::{JoinHandle, spawn};
+use super::web::deferred::{JoinHandle, spawn};
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
@@ -30,7 +30,7 @@ impl Baker {
         Self { baked, stale: false, job: None }
     }
 
-    /// How far the present bake has come, if there is one.
+    /// The progress of the bake that is running or due.
     pub fn percent(&self) -> Option<u8> {
         self.job.as_ref().map(|job| job.percent.load(Relaxed)).or(self.stale.then_some(0))
     }
@@ -41,10 +41,10 @@ impl Baker {
         sea.site().filter(|_| same)?.desc().bed.clone()
     }
 
-    /// Gives a bake that has ended, or else starts one if it is due. One runs at a time, so a
-    /// run of edits shows as often as it can.
+    /// Returns a finished bake, or else starts one if the scene is stale. One runs at a time, and
+    /// is not cancelled by later edits, so the water keeps updating during a drag.
     pub fn poll(&mut self, scene: &Scene, sea: &Sea) -> Option<Result<Sea>> {
-        // In a browser a bake holds up the page, so it waits for the last of a run of edits.
+        // In a browser a bake blocks the page, so each edit postpones it.
         self.job.take_if(|_| super::IN_BROWSER && self.stale);
         if let Some(job) = self.job.take_if(|job| job.thread.is_finished()) {
             let outcome = job.thread.join().map_err(|_| anyhow!("the bake crashed"));

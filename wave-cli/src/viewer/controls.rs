@@ -1,12 +1,12 @@
-//! The pointer and the keys, where the panel has no use for them.
+//! Pointer and keyboard input that the panel does not consume.
 
 use super::rig::Mode;
 use super::session::{Request, Session, Source};
 use super::{IN_BROWSER, handles, panel};
-use crate::studio::Show;
 use egui::{InputState, Key, PointerButton, Sense, Ui};
 use wave_core::glam::{DVec2, DVec3, dvec2, dvec3, vec2};
 use wave_core::look::Style;
+use wave_scene::Show;
 
 /// Each control and what it does, for the panel.
 pub const HELP: &[(&str, &str)] = &[
@@ -39,7 +39,8 @@ pub const TOUCH_HELP: &[(&str, &str)] = &[
     ("The stick", "Drive, with the boat camera"),
 ];
 
-/// The picture fills `ui`, and is `size` pixels. `seconds` have passed since the last frame.
+/// Applies one frame's input. The picture fills `ui`, and is `size` pixels.
+/// `seconds` have passed since the last frame.
 pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
     let area = ui.max_rect();
     let picture = ui.allocate_rect(area, Sense::CLICK | Sense::DRAG);
@@ -78,19 +79,19 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
                     Key::Q if modifiers.command => session.requests.push(Request::Quit),
                     Key::G if modifiers.command => session.requests.push(Request::RestartGpu),
                     _ if typing || modifiers.command => {}
-                    _ => press(key, session),
+                    _ => on_key_press(key, session),
                 }
             }
         }
         if typing || input.modifiers.command {
             session.steer(stick, seconds);
         } else {
-            hold(input, stick, session, seconds);
+            apply_held_keys(input, stick, session, seconds);
         }
     });
 }
 
-fn press(key: Key, session: &mut Session) {
+fn on_key_press(key: Key, session: &mut Session) {
     let time = session.world.time();
     match key {
         Key::Num1 => session.attempt(|session| session.set_mode(Mode::Orbit)),
@@ -113,15 +114,14 @@ fn cycle<T: Copy + PartialEq>(value: &mut T, all: &[(&str, T)]) {
     *value = all[(index + 1) % all.len()].1;
 }
 
-fn hold(input: &InputState, stick: DVec2, session: &mut Session, seconds: f64) {
+fn apply_held_keys(input: &InputState, stick: DVec2, session: &mut Session, seconds: f64) {
     let axis = |less, more| f64::from(input.key_down(more)) - f64::from(input.key_down(less));
-    let wish = dvec3(axis(Key::A, Key::D), axis(Key::Q, Key::E), axis(Key::S, Key::W));
-    let mut levers =
-        dvec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowDown, Key::ArrowUp));
+    let direction = dvec3(axis(Key::A, Key::D), axis(Key::Q, Key::E), axis(Key::S, Key::W));
+    let mut helm = dvec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowDown, Key::ArrowUp));
     if session.rig.mode == Mode::Boat {
-        levers = (levers + stick + dvec2(wish.x, wish.z)).clamp(DVec2::NEG_ONE, DVec2::ONE);
-    } else if wish != DVec3::ZERO {
-        session.rig.travel(wish * seconds * if input.modifiers.shift { 5.0 } else { 1.0 });
+        helm = (helm + stick + dvec2(direction.x, direction.z)).clamp(DVec2::NEG_ONE, DVec2::ONE);
+    } else if direction != DVec3::ZERO {
+        session.rig.travel(direction * seconds * if input.modifiers.shift { 5.0 } else { 1.0 });
     }
-    session.steer(levers, seconds);
+    session.steer(helm, seconds);
 }

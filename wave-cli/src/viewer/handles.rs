@@ -16,9 +16,9 @@ const RIVER: Color32 = Color32::from_rgb(0xFF, 0xB4, 0x3C);
 const LAKE: Color32 = Color32::from_rgb(0xF0, 0xF4, 0xF8);
 
 /// The camera, and where its picture lies in the window.
-struct Lens(View, Rect);
+struct Viewport(View, Rect);
 
-impl Lens {
+impl Viewport {
     fn to_window(&self, point: DVec3) -> Option<Pos2> {
         let Self(view, area) = self;
         let clip = view.to_clip() * (point - view.eye).as_vec3().extend(1.0);
@@ -26,8 +26,8 @@ impl Lens {
             .then(|| area.center() + area.size() * egui::vec2(clip.x, -clip.y) / (2.0 * clip.w))
     }
 
-    /// The place at this height that lies under a point of the window.
-    fn to_level(&self, pointer: Pos2, height: f64) -> Option<DVec2> {
+    /// Where the ray through a point of the window meets the horizontal plane at `height`.
+    fn to_plane(&self, pointer: Pos2, height: f64) -> Option<DVec2> {
         let Self(view, area) = self;
         let point = 2.0 * (pointer - area.center()) / area.size();
         let ray = view
@@ -40,7 +40,7 @@ impl Lens {
     }
 
     /// Draws a line of handles, each at a height, and moves the one that is being dragged.
-    fn line<'a>(
+    fn polyline<'a>(
         &self,
         ui: &Ui,
         id: Id,
@@ -58,25 +58,26 @@ impl Lens {
             let handle = ui.interact(area, id, Sense::CLICK | Sense::DRAG);
             let radius = if handle.hovered() || handle.dragged() { 1.4 * RADIUS } else { RADIUS };
             ui.painter().circle(centre, radius, colour, Stroke::new(1.5, Color32::BLACK));
-            // A river that follows the bed changes height as it is baked, and the drag must not.
-            let held = ui.data_mut(|data| {
-                let held = data.get_temp_mut_or(id, height);
-                *held = if handle.dragged() { *held } else { height };
-                *held
+            // Fix the height during a drag: a river that follows the bed changes level with each bake.
+            let drag_height = ui.data_mut(|data| {
+                let drag_height = data.get_temp_mut_or(id, height);
+                *drag_height = if handle.dragged() { *drag_height } else { height };
+                *drag_height
             });
             let pointer = handle.interact_pointer_pos().filter(|_| handle.dragged());
-            *place = pointer.and_then(|pointer| self.to_level(pointer, held)).unwrap_or(*place);
+            *place =
+                pointer.and_then(|pointer| self.to_plane(pointer, drag_height)).unwrap_or(*place);
         }
     }
 }
 
-/// The picture fills `ui`, and is `size` pixels.
+/// Draws the handles and applies drags. The picture fills `ui`, and is `size` pixels.
 pub fn show(ui: &Ui, session: &mut Session, size: [u32; 2]) -> Result<()> {
-    let lens = Lens(session.shot(size)?.view()?, ui.max_rect());
+    let viewport = Viewport(session.frame(size)?.view, ui.max_rect());
     let (mut source, sea) = (session.world.scene.site.clone(), &session.world.sea);
     for (index, lake) in source.lakes.iter_mut().enumerate() {
         let level = lake.level;
-        lens.line(
+        viewport.polyline(
             ui,
             Id::unique(("lake", index)),
             LAKE,
@@ -94,7 +95,7 @@ pub fn show(ui: &Ui, session: &mut Session, size: [u32; 2]) -> Result<()> {
             let height = point.level.unwrap_or_else(|| water(point.position));
             (&mut point.position, height)
         });
-        lens.line(ui, Id::unique(("river", index)), RIVER, points);
+        viewport.polyline(ui, Id::unique(("river", index)), RIVER, points);
     }
     session.set_site(source);
     Ok(())

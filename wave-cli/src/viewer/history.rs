@@ -1,12 +1,12 @@
-//! The recent past, to scrub through. The sea answers for any time, but bodies must be remembered.
+//! Snapshots of the bodies, for scrubbing. The sea needs none, since it is a function of time.
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use wave_io::body::Simulation;
 
-/// How much is kept, and the gap between snapshots, in seconds.
-const KEPT: f64 = 60.0;
-const GAP: f64 = 0.5;
+/// How long snapshots are kept, and the time between them, in seconds.
+const DURATION: f64 = 60.0;
+const INTERVAL: f64 = 0.5;
 
 /// Snapshots with their times, oldest first. There is at least one.
 pub struct History(VecDeque<(f64, Simulation)>);
@@ -18,20 +18,20 @@ impl History {
 
     /// The times that are quick to reach: the past that is kept, and a little of the future.
     pub fn span(&self) -> RangeInclusive<f64> {
-        self.0[0].0..=self.0[0].0 + 1.5 * KEPT
+        self.0[0].0..=self.0[0].0 + 1.5 * DURATION
     }
 
-    /// Makes `time` the present, which forgets what came after it. A snapshot is taken if one is
-    /// due, or if the bodies were `edited`.
+    /// Drops the snapshots that are later than `time` or too old. Takes a new one if it is due, or
+    /// if the bodies were `edited`.
     pub fn record(&mut self, time: f64, bodies: &Simulation, edited: bool) {
-        self.0.retain(|(then, _)| (time - KEPT..=time).contains(then));
-        if edited || self.0.back().is_none_or(|(then, _)| time - then >= GAP) {
+        self.0.retain(|(then, _)| (time - DURATION..=time).contains(then));
+        if edited || self.0.back().is_none_or(|(then, _)| time - then >= INTERVAL) {
             self.0.push_back((time, bodies.clone()));
         }
     }
 
     /// The last snapshot up to `time`, if that is within the span.
-    pub fn recall(&self, time: f64) -> Option<&(f64, Simulation)> {
+    pub fn latest_before(&self, time: f64) -> Option<&(f64, Simulation)> {
         self.0.iter().rfind(|(then, _)| *then <= time).filter(|_| self.span().contains(&time))
     }
 }

@@ -1,10 +1,10 @@
-//! The viewer. A [`Session`] is its state, which the panel and the controls edit through egui, and
-//! `screen` shows it. Only `disk` and `window` know of a desktop, and only `web` of a browser.
+//! The viewer. A [`Session`] holds its state, the panel and the controls edit that through egui,
+//! and `screen` draws it. `files` and `window` are for desktops only, and `web` for browsers.
 
 mod baker;
 mod controls;
 #[cfg(not(target_arch = "wasm32"))]
-mod disk;
+mod files;
 mod handles;
 mod history;
 mod overlay;
@@ -20,6 +20,6 @@ mod window;
 
 pub use session::Session;
 #[cfg(not(target_arch = "wasm32"))]
-pub use {disk::Disk, window::run};
+pub use {files::Files, window::run};
 
 const IN_BROWSER: bool = cfg!(target_arch = "wasm32");

@@ -1,17 +1,16 @@
 //! Runs egui and paints it over the picture.
 
-use crate::studio::Studio;
 use egui_wgpu::{Renderer, ScreenDescriptor};
 use winit::event::WindowEvent;
 use winit::window::Window;
 
 pub struct Overlay {
     state: egui_winit::State,
-    renderer: Renderer,
+    painter: Renderer,
     shapes: Vec<egui::ClippedPrimitive>,
     pixels_per_point: f32,
-    /// Textures that the last frame was the last to use.
-    spent: Vec<egui::TextureId>,
+    /// Textures to free once the last frame has been painted.
+    to_free: Vec<egui::TextureId>,
 }
 
 impl Overlay {
@@ -31,40 +30,46 @@ impl Overlay {
         let id = egui::ViewportId::ROOT;
         Self {
             state: egui_winit::State::new(context, id, window, Some(scale), None, Some(side)),
-            renderer: Renderer::new(device, format, Default::default()),
+            painter: Renderer::new(device, format, Default::default()),
             shapes: Vec::new(),
             pixels_per_point: scale,
-            spent: Vec::new(),
+            to_free: Vec::new(),
         }
     }
 
-    pub fn hear(&mut self, window: &Window, event: &WindowEvent) {
-        // Whether egui used the event does not matter: the picture's controls are egui's too.
+    pub fn handle_event(&mut self, window: &Window, event: &WindowEvent) {
+        // Whether egui consumed the event does not matter: the camera's input goes through it too.
         let _ = self.state.on_window_event(window, event);
     }
 
     /// Gives `build` the input since the last call, and keeps what it lays out.
-    pub fn run(&mut self, window: &Window, studio: &Studio, build: impl FnMut(&mut egui::Ui)) {
+    pub fn run(
+        &mut self,
+        window: &Window,
+        renderer: &wave_scene::Renderer,
+        build: impl FnMut(&mut egui::Ui),
+    ) {
         let input = self.state.take_egui_input(window);
         let mut output = self.state.egui_ctx().run_ui(input, build);
         self.state.handle_platform_output(window, output.platform_output);
-        self.spent.drain(..).for_each(|id| self.renderer.free_texture(&id));
-        self.spent.extend(output.textures_delta.free.drain());
+        self.to_free.drain(..).for_each(|id| self.painter.free_texture(&id));
+        self.to_free.extend(output.textures_delta.free.drain());
         for (id, deltas) in output.textures_delta.set.drain() {
             for delta in deltas {
-                self.renderer.update_texture(&studio.device, &studio.queue, id, &delta);
+                self.painter.update_texture(renderer.device(), renderer.queue(), id, &delta);
             }
         }
         self.pixels_per_point = output.pixels_per_point;
         self.shapes = self.state.egui_ctx().tessellate(output.shapes, output.pixels_per_point);
     }
 
-    pub fn paint(&mut self, Studio { device, queue, .. }: &Studio, target: &wgpu::TextureView) {
+    pub fn paint(&mut self, renderer: &wave_scene::Renderer, target: &wgpu::TextureView) {
+        let (device, queue) = (renderer.device(), renderer.queue());
         let size_in_pixels = [target.texture().width(), target.texture().height()];
         let screen = ScreenDescriptor { size_in_pixels, pixels_per_point: self.pixels_per_point };
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads =
-            self.renderer.update_buffers(device, queue, &mut encoder, &self.shapes, &screen);
+            self.painter.update_buffers(device, queue, &mut encoder, &self.shapes, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("panel"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -75,7 +80,7 @@ impl Overlay {
             })],
             ..Default::default()
         });
-        self.renderer.render(&mut pass.forget_lifetime(), &self.shapes, &screen);
+        self.painter.render(&mut pass.forget_lifetime(), &self.shapes, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }
 }

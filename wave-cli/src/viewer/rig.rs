@@ -1,12 +1,12 @@
-//! The cameras.
+//! The camera rig: orbit, fly and boat modes.
 
 use wave_core::glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
 use wave_core::site::Site;
 use wave_core::{Surface, limits};
 use wave_io::Camera;
 
-/// Short of straight up and down, where a heading would be lost. In radians.
-const STEEPEST: f64 = 1.55;
+/// In radians. It stops short of vertical, where the heading is undefined.
+const MOST_PITCH: f64 = 1.55;
 
 /// How near the ground the eye may come, or the water while it follows the boat, in metres.
 const CLEARANCE: f64 = 0.1;
@@ -17,7 +17,7 @@ pub enum Mode {
     Orbit,
     /// Turns about the eye.
     Fly,
-    /// Circles the boat, and goes along with it.
+    /// Circles the boat, and follows it.
     Boat,
 }
 
@@ -29,7 +29,7 @@ impl Mode {
 pub struct Rig {
     pub mode: Mode,
     pub camera: Camera,
-    /// Of flight, in m/s.
+    /// The speed in fly mode, in m/s.
     speed: f64,
 }
 
@@ -38,58 +38,58 @@ impl Rig {
         Self { mode: Mode::Orbit, camera, speed: 12.0 }
     }
 
-    fn gaze(&self) -> DVec3 {
+    fn to_target(&self) -> DVec3 {
         self.camera.target - self.camera.eye
     }
 
-    /// Forward, and to the right on the level. Looking straight down, the right is +X.
+    /// The forward direction, and the horizontal one to its right: +X when looking straight down.
     fn axes(&self) -> (DVec3, DVec3) {
-        let forward = self.gaze().normalize();
+        let forward = self.to_target().normalize();
         (forward, forward.cross(DVec3::Y).normalize_or(DVec3::X))
     }
 
-    /// Turns the gaze right and down, by a drag in picture heights.
+    /// Turns the view right and down, by a drag in picture heights.
     pub fn turn(&mut self, drag: DVec2) {
-        // In flight a long lens turns slowly, so that the view keeps pace with the pointer.
+        // In fly mode the angle scales with the field of view, so the picture follows the pointer.
         let angles = drag * if self.mode == Mode::Fly { self.camera.fov.to_radians() } else { 3.0 };
         let (forward, right) = self.axes();
         let heading = DVec3::Y.cross(right).xz().to_angle() + angles.x;
-        let pitch = (forward.y.clamp(-1.0, 1.0).asin() - angles.y).clamp(-STEEPEST, STEEPEST);
+        let pitch = (forward.y.clamp(-1.0, 1.0).asin() - angles.y).clamp(-MOST_PITCH, MOST_PITCH);
         let level = DVec2::from_angle(heading) * pitch.cos();
-        let gaze = dvec3(level.x, pitch.sin(), level.y) * self.gaze().length();
+        let to_target = dvec3(level.x, pitch.sin(), level.y) * self.to_target().length();
         match self.mode {
-            Mode::Fly => self.camera.target = self.camera.eye + gaze,
-            Mode::Orbit | Mode::Boat => self.camera.eye = self.camera.target - gaze,
+            Mode::Fly => self.camera.target = self.camera.eye + to_target,
+            Mode::Orbit | Mode::Boat => self.camera.eye = self.camera.target - to_target,
         }
     }
 
-    /// Comes nearer the target by this factor, or flies that much faster.
+    /// Divides the distance to the target by `factor`, or in fly mode multiplies the speed by it.
     pub fn zoom(&mut self, factor: f64) {
         if self.mode == Mode::Fly {
             self.speed = (self.speed * factor).clamp(0.1, 2000.0);
         } else {
-            let distance = (self.gaze().length() / factor).clamp(0.2, 20_000.0);
+            let distance = (self.to_target().length() / factor).clamp(0.2, 20_000.0);
             self.camera.eye = self.camera.target - self.axes().0 * distance;
         }
     }
 
-    /// Pulls the water along under the camera, by a drag in picture heights.
+    /// Moves the camera horizontally, by a drag in picture heights.
     pub fn pan(&mut self, drag: DVec2) {
         let right = self.axes().1;
-        self.shift((DVec3::Y.cross(right) * drag.y - right * drag.x) * self.gaze().length());
+        self.shift((DVec3::Y.cross(right) * drag.y - right * drag.x) * self.to_target().length());
     }
 
-    /// Moves right, up and forward, by the seconds spent going each way.
+    /// Moves right, up and forward, by the seconds to_free going each way.
     pub fn travel(&mut self, seconds: DVec3) {
         let (forward, right) = self.axes();
         let (forward, speed) = match self.mode {
             Mode::Fly => (forward, self.speed),
-            Mode::Orbit | Mode::Boat => (DVec3::Y.cross(right), 0.6 * self.gaze().length()),
+            Mode::Orbit | Mode::Boat => (DVec3::Y.cross(right), 0.6 * self.to_target().length()),
         };
         self.shift((right * seconds.x + DVec3::Y * seconds.y + forward * seconds.z) * speed);
     }
 
-    /// Goes along with a point. Its height is followed lazily, or the horizon would heave.
+    /// Follows a point. The height is low-pass filtered, so that the view does not heave with it.
     pub fn follow(&mut self, point: DVec3, seconds: f64) {
         let gap = point - self.camera.target;
         self.shift(gap.with_y(gap.y * (1.5 * seconds).min(1.0)));
@@ -102,8 +102,8 @@ impl Rig {
         self.camera.target += by;
     }
 
-    /// The camera, lifted out of the ground. The boat's is also lifted over waves.
-    pub fn clear_of(&self, surface: &Surface, site: Option<&Site>) -> Camera {
+    /// The camera, raised above the ground, or in boat mode above the waves.
+    pub fn above_ground(&self, surface: &Surface, site: Option<&Site>) -> Camera {
         let mut camera = self.camera;
         let floor = match self.mode {
             Mode::Boat => surface.height(camera.eye.xz()),
@@ -131,12 +131,12 @@ mod tests {
         assert!(rig.camera.eye.distance(start.eye) < 1e-9);
         rig.turn(dvec2(0.3, 100.0));
         assert_eq!(rig.camera.target, start.target);
-        assert!((rig.camera.eye.y / start.eye.length() - STEEPEST.sin()).abs() < 1e-9);
+        assert!((rig.camera.eye.y / start.eye.length() - MOST_PITCH.sin()).abs() < 1e-9);
 
         let mut rig = Rig { mode: Mode::Fly, ..Rig::new(start) };
         let right = rig.axes().1;
         rig.turn(dvec2(0.3, 0.0));
-        assert!(rig.camera.eye == start.eye && rig.gaze().dot(right) > 1.0);
+        assert!(rig.camera.eye == start.eye && rig.to_target().dot(right) > 1.0);
         rig.travel(DVec3::Z);
         assert!((rig.camera.eye - start.eye).abs_diff_eq(rig.axes().0 * rig.speed, 1e-9));
     }

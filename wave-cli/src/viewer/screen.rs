@@ -1,21 +1,21 @@
 //! A window with a session in it, on a desktop or in a page. A frame is [`Screen::update`], the
-//! platform's answers to the session's requests, and then [`Screen::advance`].
+//! platform's handling of the session's requests, and then [`Screen::advance`].
 
 use super::controls;
 use super::overlay::Overlay;
 use super::panel::Panel;
 use super::session::{Session, Source};
-use crate::studio::Studio;
 use anyhow::{Context, Result, anyhow, bail};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use wave_core::look::Tier;
+use wave_scene::Renderer;
 use web_time::Instant;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event::WindowEvent;
 use winit::window::Window;
 
-/// After a longer frame than this, in seconds, the world falls behind the clock rather than leap.
+/// After a longer frame than this, in seconds, time slows down rather than jump.
 const LONGEST_FRAME: f64 = 0.25;
 
 /// An open device, and a surface that it can draw to.
@@ -32,17 +32,17 @@ pub struct Screen {
     config: wgpu::SurfaceConfiguration,
     /// Whether the surface must be configured before the next frame.
     stale: bool,
-    /// Whether the last frame had nowhere to go, and so did not wait for the display.
+    /// Whether the last frame was not presented, and so did not wait for vsync.
     pub hidden: bool,
-    pub studio: Studio,
-    /// What the device has complained of.
-    faults: Receiver<String>,
+    pub renderer: Renderer,
+    /// The device's uncaptured errors.
+    gpu_errors: Receiver<String>,
     overlay: Overlay,
     panel: Panel,
     /// The only tier that may be drawn, if there is no choice.
     tier: Option<Tier>,
     pub last_frame: Instant,
-    /// How much of the clock this frame takes.
+    /// The real time that this frame covers.
     seconds: f64,
     title: String,
     pub window: Arc<Window>,
@@ -53,18 +53,18 @@ impl Screen {
         let Gpu { name, adapter, device, queue, surface } = gpu;
         let config = surface.get_default_config(&adapter, 1, 1);
         let mut config = config.with_context(|| format!("{name} cannot draw to this display"))?;
-        // egui blends in sRGB codes, and the stage encodes them by itself.
+        // egui blends in sRGB codes, and the stage can encode them itself.
         let plain = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
         let mut formats = surface.get_capabilities(&adapter).formats.into_iter();
         config.format = formats.find(|format| plain.contains(format)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
 
         // An edited shader may fail only once another tier or view needs it.
-        let (sender, faults) = channel();
+        let (sender, gpu_errors) = channel();
         device.on_uncaptured_error(Arc::new(move |error| drop(sender.send(error.to_string()))));
         let overlay = Overlay::new(&window, &device, config.format);
-        let mut studio = Studio::new(device, queue, config.format)?;
-        studio.start_timing()?;
+        let mut renderer = Renderer::new(&device, &queue, config.format)?;
+        renderer.start_timing()?;
         let webgl = super::IN_BROWSER && adapter.get_info().backend == wgpu::Backend::Gl;
         let tier = webgl.then_some(Tier::Low);
         Ok(Self {
@@ -72,8 +72,8 @@ impl Screen {
             config,
             stale: true,
             hidden: false,
-            studio,
-            faults,
+            renderer,
+            gpu_errors,
             overlay,
             panel: Panel::new(name, tier),
             tier,
@@ -84,14 +84,14 @@ impl Screen {
         })
     }
 
-    /// In pixels.
+    /// The width and height, in pixels.
     pub fn size(&self) -> [u32; 2] {
-        let most = self.studio.device.limits().max_texture_dimension_2d;
+        let most = self.renderer.device().limits().max_texture_dimension_2d;
         <[u32; 2]>::from(self.window.inner_size()).map(|side| side.clamp(1, most))
     }
 
-    pub fn hear(&mut self, event: &WindowEvent) {
-        self.overlay.hear(&self.window, event);
+    pub fn handle_event(&mut self, event: &WindowEvent) {
+        self.overlay.handle_event(&self.window, event);
     }
 
     /// Gives the controls and the panel the input since the last frame.
@@ -100,8 +100,8 @@ impl Screen {
         let (size, seconds) = (self.size(), elapsed.as_secs_f64().min(LONGEST_FRAME));
         self.seconds = seconds;
         session.world.scene.tier = self.tier.unwrap_or(session.world.scene.tier);
-        self.panel.timings.add(elapsed, size, &mut self.studio.stage);
-        self.overlay.run(&self.window, &self.studio, |ui| {
+        self.panel.timings.add(elapsed, size, &mut self.renderer);
+        self.overlay.run(&self.window, &self.renderer, |ui| {
             // egui may lay a frame out twice, and time must pass only once.
             let seconds = if ui.ctx().current_pass_index() == 0 { seconds } else { 0.0 };
             controls::apply(ui, session, size, seconds);
@@ -109,7 +109,7 @@ impl Screen {
         });
     }
 
-    /// Lets the frame's time pass, and shows it.
+    /// Advances the session by the frame's time, and draws it.
     pub fn advance(&mut self, session: &mut Session) -> Result<()> {
         session.tick(self.seconds);
         let title =
@@ -130,7 +130,7 @@ impl Screen {
         }
         if std::mem::take(&mut self.stale) || size != [self.config.width, self.config.height] {
             (self.config.width, self.config.height) = (width, height);
-            self.surface.configure(&self.studio.device, &self.config);
+            self.surface.configure(self.renderer.device(), &self.config);
         }
         let current = self.surface.get_current_texture();
         self.stale = !matches!(current, CurrentSurfaceTexture::Success(_));
@@ -145,18 +145,19 @@ impl Screen {
         };
         self.hidden = false;
         let target = frame.texture.create_view(&Default::default());
-        let drawn =
-            session.shot(size).and_then(|shot| self.studio.draw(&session.world, &shot, &target));
-        // The first complaint is the cause, and all later ones its effects.
-        let fault = self.faults.try_iter().reduce(|first, _| first);
-        if fault.is_none() || !session.problems.contains_key(&Source::Drawing) {
-            session.report(Source::Drawing, fault.map_or(drawn, |fault| Err(anyhow!(fault))));
+        let drawn = session
+            .frame(size)
+            .and_then(|desc| Ok(self.renderer.draw(&session.world, &desc, &target)?));
+        // Keep the first error: the later ones follow from it.
+        let error = self.gpu_errors.try_iter().reduce(|first, _| first);
+        if error.is_none() || !session.problems.contains_key(&Source::Drawing) {
+            session.report(Source::Drawing, error.map_or(drawn, |error| Err(anyhow!(error))));
         }
         if overlaid {
-            self.overlay.paint(&self.studio, &target);
+            self.overlay.paint(&self.renderer, &target);
         }
         self.window.pre_present_notify();
-        self.studio.queue.present(frame);
+        self.renderer.queue().present(frame);
         Ok(())
     }
 }

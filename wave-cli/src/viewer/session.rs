@@ -3,7 +3,7 @@
 use super::baker::Baker;
 use super::history::History;
 use super::rig::{Mode, Rig};
-use crate::studio::{Shot, Show, World};
+use crate::scene;
 use anyhow::{Result, ensure};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,23 +13,31 @@ use wave_core::{Change, Sea, SeaDesc};
 use wave_io::Scene;
 use wave_io::body::{BodyDesc, Generated, Shape};
 use wave_io::site::SiteSource;
+use wave_scene::{Assets, FrameDesc, SceneState, Show};
 
-pub const BOAT: Shape = Shape::Model(Generated::Boat);
-pub const CRATE: Shape = Shape::Model(Generated::Crate);
+const BOAT: Shape = Shape::Model(Generated::Boat);
+const CRATE: Shape = Shape::Model(Generated::Crate);
 
-/// Weather is kept for this long before the history starts, for foam to be run in. In seconds.
-const FOAM_PAST: f64 = 120.0;
+/// Seconds of weather that are kept from before the first snapshot, to accumulate foam from.
+const FOAM_HISTORY: f64 = 120.0;
 
 /// How far off a click may drop a crate, and from what height, in metres.
-const THROW: f64 = 2000.0;
-const FALL: f64 = 3.0;
+const DROP_RANGE: f64 = 2000.0;
+const DROP_HEIGHT: f64 = 3.0;
 
-/// What only the platform can do.
+/// A scene's assets, with the models of the bodies that the user can add.
+pub fn load_assets(scene: &Scene) -> Result<Assets> {
+    let mut assets = Assets::load(scene)?;
+    [BOAT, CRATE].iter().try_for_each(|shape| assets.add_shape(shape))?;
+    Ok(assets)
+}
+
+/// An action that the window or the page must carry out.
 pub enum Request {
     Open(&'static str),
     Save,
     Screenshot,
-    /// Gives up the device, which is then opened again as if it had been lost.
+    /// Destroys the device, which is then opened again as if it had been lost.
     RestartGpu,
     Quit,
 }
@@ -45,19 +53,19 @@ pub enum Source {
 }
 
 pub struct Session {
-    pub world: World,
+    pub world: SceneState,
     history: History,
     baker: Baker,
     /// When the latest change of weather started.
     last_change: f64,
-    /// The scene as last opened, by which a reload knows what the file has changed.
+    /// The scene as last read, to find what a reload changes.
     opened: Scene,
     pub name: String,
     pub rig: Rig,
     pub show: Show,
     pub paused: bool,
-    /// Seconds of the world to one of the clock.
-    pub pace: f64,
+    /// Simulated seconds per real second.
+    pub time_scale: f64,
     /// How long a change of weather takes, in seconds.
     pub blend: f64,
     pub panel: bool,
@@ -69,13 +77,13 @@ pub struct Session {
     pub requests: Vec<Request>,
     pub problems: BTreeMap<Source, String>,
     /// The latest message, and for how many more seconds it is shown.
-    pub news: Option<(String, f64)>,
+    pub notice: Option<(String, f64)>,
     /// Messages and problems that the platform has yet to log.
     pub log: Vec<String>,
 }
 
 impl Session {
-    pub fn new(name: String, world: World) -> Self {
+    pub fn new(name: String, world: SceneState) -> Self {
         Self {
             history: History::new(world.time(), &world.bodies),
             baker: Baker::new(world.scene.clone()),
@@ -86,7 +94,7 @@ impl Session {
             world,
             show: Show::Picture,
             paused: false,
-            pace: 1.0,
+            time_scale: 1.0,
             blend: 4.0,
             panel: true,
             handles: false,
@@ -94,17 +102,17 @@ impl Session {
             save_replaces: false,
             requests: Vec::new(),
             problems: BTreeMap::new(),
-            news: None,
+            notice: None,
             log: Vec::new(),
         }
     }
 
-    pub fn tell(&mut self, news: String) {
-        self.log.push(news.clone());
-        self.news = Some((news, 3.0));
+    pub fn notify(&mut self, notice: String) {
+        self.log.push(notice.clone());
+        self.notice = Some((notice, 3.0));
     }
 
-    /// Shows a failure, or takes down the last one from the same source.
+    /// Shows a failure, or on success clears the last one from the same source.
     pub fn report(&mut self, source: Source, outcome: Result<()>) {
         let Err(error) = outcome else { return drop(self.problems.remove(&source)) };
         let text = format!("{error:#}");
@@ -119,11 +127,12 @@ impl Session {
         self.report(Source::Action, outcome);
     }
 
-    pub fn shot(&self, size: [u32; 2]) -> Result<Shot> {
-        Ok(Shot {
-            show: self.show,
-            ..Shot::new(self.rig.clear_of(&self.world.surface()?, self.world.sea.site()), size)
-        })
+    /// What to draw in a picture of this size.
+    pub fn frame(&self, size: [u32; 2]) -> Result<FrameDesc> {
+        let camera = self.rig.above_ground(&self.world.surface()?, self.world.sea.site());
+        let mut frame = FrameDesc::new(camera, size)?;
+        frame.show = self.show;
+        Ok(frame)
     }
 
     /// The scene as edited, seen from where the camera is now.
@@ -133,20 +142,20 @@ impl Session {
         scene
     }
 
-    /// Takes on another scene.
-    pub fn open(&mut self, name: String, world: World) {
+    /// Switches to another scene.
+    pub fn open(&mut self, name: String, world: SceneState) {
         (self.name, self.rig) = (name, Rig::new(world.scene.camera));
         self.opened = world.scene.clone();
         self.replace(world);
     }
 
-    fn replace(&mut self, world: World) {
+    fn replace(&mut self, world: SceneState) {
         self.history = History::new(world.time(), &world.bodies);
         self.baker = Baker::new(world.scene.clone());
         (self.world, self.last_change) = (world, f64::MIN);
     }
 
-    /// Takes on a new version of the scene. The camera and the bodies carry on unless it changes them.
+    /// Applies a new version of the scene. The camera and the bodies carry on unless it changes them.
     pub fn reload(&mut self, scene: Scene) -> Result<()> {
         let known = [&self.opened, &self.world.scene];
         if known.iter().any(|old| (&old.bodies, old.start) == (&scene.bodies, scene.start)) {
@@ -154,15 +163,14 @@ impl Session {
                 self.set_sea(scene.sea.clone())?;
             } else {
                 // Its maps may have changed though its text has not.
-                self.cut_to(crate::scene::build(&scene)?);
+                self.replace_sea(scene::build_sea(&scene)?);
             }
             self.baker = Baker::new(scene.clone());
             self.world.props = scene.scenery(&self.world.sea);
             let old = std::mem::replace(&mut self.world.scene, scene.clone());
             self.world.scene.bodies = old.bodies;
         } else {
-            self.replace(World::new(scene.clone(), self.world.time())?);
-            self.log.extend_from_slice(self.world.bodies.notes());
+            self.replace(scene::state_at(scene.clone(), self.world.time())?);
         }
         if scene.camera != self.opened.camera {
             self.rig.camera = scene.camera;
@@ -171,35 +179,36 @@ impl Session {
         Ok(())
     }
 
-    /// Lets this many seconds of the clock pass.
+    /// Advances by this many real seconds.
     pub fn tick(&mut self, seconds: f64) {
-        self.news.take_if(|(_, left)| {
+        self.notice.take_if(|(_, left)| {
             *left -= seconds;
             *left < 0.0
         });
         self.take_bake();
         if !self.paused {
-            let time = self.world.time() + seconds * self.pace;
-            if let Err(error) = self.world.advance_to(time).and_then(|()| self.settle(false)) {
+            let time = self.world.time() + seconds * self.time_scale;
+            let advanced = scene::advance(&mut self.world, time);
+            if let Err(error) = advanced.and_then(|()| self.commit_time(false)) {
                 self.paused = true;
                 self.report(Source::Action, Err(error));
             }
         }
         if self.rig.mode == Mode::Boat {
-            match self.boat().and_then(|boat| self.world.states().nth(boat)) {
+            match self.boat().and_then(|boat| self.world.body_states().nth(boat)) {
                 Some(boat) => self.rig.follow(boat.position + DVec3::Y, seconds),
                 None => self.rig.mode = Mode::Orbit,
             }
         }
     }
 
-    /// Makes the world's time the present: bodies added after it are gone, and so is the far past.
-    fn settle(&mut self, edited: bool) -> Result<()> {
-        let World { scene, bodies, .. } = &mut self.world;
+    /// Continues from the present time: drops bodies and snapshots from after it, and old weather.
+    fn commit_time(&mut self, edited: bool) -> Result<()> {
+        let SceneState { scene, bodies, .. } = &mut self.world;
         scene.bodies.truncate(bodies.bodies.len());
         self.history.record(self.world.time(), &self.world.bodies, edited);
-        let horizon = self.history.span().start() - FOAM_PAST;
-        Ok(self.world.sea.forget_before(horizon.max(*wave_core::limits::TIME.start()))?)
+        let oldest = self.history.span().start() - FOAM_HISTORY;
+        Ok(self.world.sea.forget_before(oldest.max(*wave_core::limits::TIME.start()))?)
     }
 
     /// The times that are quick to [`seek`](Self::seek).
@@ -210,13 +219,14 @@ impl Session {
     /// Pauses at any time. Outside the span, bodies start again as they do for a picture.
     pub fn seek(&mut self, time: f64) -> Result<()> {
         self.paused = true;
-        let Some((then, bodies)) = self.history.recall(time) else {
-            return World::new(self.world.scene.clone(), time).map(|world| self.replace(world));
+        let Some((then, bodies)) = self.history.latest_before(time) else {
+            return scene::state_at(self.world.scene.clone(), time)
+                .map(|world| self.replace(world));
         };
         if !(*then..=time).contains(&self.world.time()) {
             self.world.bodies = bodies.clone();
         }
-        self.world.advance_to(time)
+        scene::advance(&mut self.world, time)
     }
 
     /// Blends into another sea. The change is made at once where a blend cannot be: while paused,
@@ -233,7 +243,7 @@ impl Session {
             return Ok(());
         }
         if self.paused || time < self.last_change || moved {
-            self.cut_to(Sea::new(&desc)?.with_site_of(&self.world.sea)?);
+            self.replace_sea(Sea::new(&desc)?.with_site_of(&self.world.sea)?);
         } else {
             self.world.sea.apply(&Change::new(desc.clone(), time, self.blend))?;
             self.last_change = time;
@@ -243,8 +253,8 @@ impl Session {
         Ok(())
     }
 
-    /// Changes to another sea at once, which leaves no past to scrub through.
-    fn cut_to(&mut self, sea: Sea) {
+    /// Changes to another sea at once, and clears the history.
+    fn replace_sea(&mut self, sea: Sea) {
         (self.world.sea, self.last_change) = (sea, f64::MIN);
         self.history = History::new(self.world.time(), &self.world.bodies);
     }
@@ -255,12 +265,12 @@ impl Session {
         self.world.scene.site = site;
     }
 
-    /// How far the site's bake has come, in per cent, while the water is behind the scene.
+    /// The bake's progress in per cent, while the site has edits that are not yet drawn.
     pub fn baking(&self) -> Option<u8> {
         self.baker.percent()
     }
 
-    /// Takes on a finished bake. An edit that the core refuses is undone, unless there are later ones.
+    /// Applies a finished bake. An edit that the core refuses is undone, unless there are later ones.
     fn take_bake(&mut self) {
         let Some(outcome) = self.baker.poll(&self.world.scene, &self.world.sea) else { return };
         if outcome.is_err() && !self.baker.stale {
@@ -269,34 +279,38 @@ impl Session {
         }
         let outcome = outcome.map(|sea| {
             self.world.props = self.world.scene.scenery(&sea);
-            self.cut_to(sea);
+            self.replace_sea(sea);
         });
         self.report(Source::Site, outcome);
     }
 
     /// Drops a crate on the water under a point of the picture, from −1 to 1 rightward and upward.
     pub fn drop_crate(&mut self, size: [u32; 2], point: Vec2) -> Result<()> {
-        let view = self.shot(size)?.view()?;
+        let view = self.frame(size)?.view;
         let ray = view.from_clip().project_point3(point.extend(1.0)).as_dvec3();
-        let Some(hit) = self.world.surface()?.cast_ray(view.eye, ray, THROW)? else {
+        let Some(hit) = self.world.surface()?.cast_ray(view.eye, ray, DROP_RANGE)? else {
             return Ok(());
         };
-        // Each lands on another corner.
+        // Vary the rotation from crate to crate.
         let tumble = DVec3::new(0.3, 1.0, 0.2) * (1 + self.world.scene.bodies.len()) as f64;
-        self.add(CRATE, hit.sample.position + FALL * DVec3::Y, DQuat::from_scaled_axis(tumble))?;
-        self.tell("Dropped a crate".into());
+        self.add(
+            CRATE,
+            hit.sample.position + DROP_HEIGHT * DVec3::Y,
+            DQuat::from_scaled_axis(tumble),
+        )?;
+        self.notify("Dropped a crate".into());
         Ok(())
     }
 
     fn add(&mut self, shape: Shape, position: DVec3, rotation: DQuat) -> Result<()> {
-        self.settle(false)?;
+        self.commit_time(false)?;
         let most = wave_io::limits::BODIES;
         ensure!(self.world.scene.bodies.len() < most, "a scene may have at most {most} bodies");
         let mut body = BodyDesc::new(shape);
         (body.state.position, body.state.rotation) = (position, rotation);
         self.world.bodies.add(&body, &self.world.sea)?;
         self.world.scene.bodies.push(body);
-        self.settle(true)
+        self.commit_time(true)
     }
 
     /// The first body afloat that has a propeller.
@@ -305,12 +319,12 @@ impl Session {
         self.world.scene.bodies.iter().take(self.world.bodies.bodies.len()).position(driven)
     }
 
-    /// Changes the camera. The boat's launches a boat if there is none.
+    /// Changes the camera's mode. Boat mode adds a boat if there is none.
     pub fn set_mode(&mut self, mode: Mode) -> Result<()> {
         if mode == Mode::Boat && self.rig.mode != mode {
             if self.boat().is_none() {
-                let berth = self.world.surface()?.sample(self.rig.camera.target.xz()).position;
-                self.add(BOAT, berth, DQuat::IDENTITY)?;
+                let position = self.world.surface()?.sample(self.rig.camera.target.xz()).position;
+                self.add(BOAT, position, DQuat::IDENTITY)?;
             }
             if let Some(boat) = self.boat().map(|boat| &self.world.bodies.bodies[boat]) {
                 let [least, most] = boat.hull.bounds();
@@ -325,16 +339,16 @@ impl Session {
         Ok(())
     }
 
-    /// Moves the boat's rudder and throttle towards these levers, for this many seconds. A lever
-    /// at 0 returns to where the scene holds it.
-    pub fn steer(&mut self, levers: DVec2, seconds: f64) {
+    /// Moves the boat's rudder towards `helm.x` and its throttle towards `helm.y`, for this many
+    /// seconds. An input of 0 returns the control to the scene's setting.
+    pub fn steer(&mut self, helm: DVec2, seconds: f64) {
         let Some(boat) = self.boat().filter(|_| !self.paused) else { return };
-        let held = &self.world.scene.bodies[boat];
+        let desc = &self.world.scene.bodies[boat];
         let controls = &mut self.world.bodies.bodies[boat].input.controls;
-        for (control, lever, rest) in
-            [(RUDDER, levers.x, held.rudder), (THROTTLE, levers.y, held.throttle)]
+        for (control, input, rest) in
+            [(RUDDER, helm.x, desc.rudder), (THROTTLE, helm.y, desc.throttle)]
         {
-            let gap = if lever == 0.0 { rest } else { lever } - controls[control];
+            let gap = if input == 0.0 { rest } else { input } - controls[control];
             controls[control] =
                 (controls[control] + gap.clamp(-2.0 * seconds, 2.0 * seconds)).clamp(-1.0, 1.0);
         }

@@ -1,14 +1,14 @@
 //! The viewer on a desktop: its window and the loop of frames.
 
-use super::disk::{self, Disk};
+use super::files::{self, Files};
 use super::screen::{Gpu, Screen};
 use super::session::{Request, Session};
-use crate::studio::{Assets, Film};
-use crate::{gpu, output};
+use crate::{adapter, output};
 use anyhow::{Context, Result};
 use std::sync::Arc;
 use std::time::Duration;
 use wave_gpu::unless_lost;
+use wave_scene::{Assets, Offscreen, gpu};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
@@ -16,14 +16,14 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Window, WindowId};
 
 /// How long a hidden window waits before it tries again.
-const NAP: Duration = Duration::from_millis(100);
+const HIDDEN_RETRY: Duration = Duration::from_millis(100);
 
 /// Shows `session` in a window of `size` points until the user closes it.
-pub fn run(disk: Disk, session: Session, assets: Assets, size: [u32; 2]) -> Result<()> {
+pub fn run(files: Files, session: Session, assets: Assets, size: [u32; 2]) -> Result<()> {
     let events = EventLoop::new()
         .context("cannot open a window (without a display, use `trochoid render`)")?;
     let mut app = App {
-        disk,
+        files,
         session,
         assets: Some(assets),
         size,
@@ -36,7 +36,7 @@ pub fn run(disk: Disk, session: Session, assets: Assets, size: [u32; 2]) -> Resu
 }
 
 struct App {
-    disk: Disk,
+    files: Files,
     session: Session,
     /// Held until there is a window.
     assets: Option<Assets>,
@@ -50,9 +50,9 @@ struct App {
 impl App {
     fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let device = &screen.studio.device.clone();
+        let device = &screen.renderer.device().clone();
         let drawn = unless_lost(device, || {
-            update(events, screen, &mut self.session, &mut self.disk);
+            update(events, screen, &mut self.session, &mut self.files);
             unless_lost(device, || screen.advance(&mut self.session))
         });
         let reopened = std::mem::take(&mut self.reopened);
@@ -60,21 +60,21 @@ impl App {
             Ok(drawn) => return drawn,
             Err(lost) => lost,
         };
-        let (window, assets) = (screen.window.clone(), screen.studio.assets().clone());
+        let (window, assets) = (screen.window.clone(), screen.renderer.assets().clone());
         // A window has one surface at a time.
         self.screen = None;
         let screen =
             if reopened { Err(lost.into()) } else { attach(&instance(events), window, assets) };
         if screen.is_err() {
-            self.session.attempt(disk::rescue);
+            self.session.attempt(files::save_recovery);
         }
         (self.screen, self.reopened) = (Some(screen.context("the GPU did not come back")?), true);
-        self.disk.forget_shaders();
-        self.session.tell("The GPU was lost, and has been opened again".into());
+        self.files.invalidate_shaders();
+        self.session.notify("The GPU was lost, and has been opened again".into());
         Ok(())
     }
 
-    fn check(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
+    fn exit_on_error(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
         if outcome.is_err() {
             self.outcome = outcome;
             events.exit();
@@ -86,18 +86,18 @@ impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(assets) = self.assets.take() else { return };
         let opened = open(events, self.size, assets).map(|screen| self.screen = Some(screen));
-        self.check(events, opened);
+        self.exit_on_error(events, opened);
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(screen) = &mut self.screen else { return };
-        screen.hear(&event);
+        screen.handle_event(&event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::RedrawRequested if !events.exiting() => {
                 let drawn = self.frame(events);
                 self.session.log.drain(..).for_each(output::note);
-                self.check(events, drawn);
+                self.exit_on_error(events, drawn);
             }
             _ => {}
         }
@@ -105,8 +105,8 @@ impl ApplicationHandler for App {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(screen) = &self.screen else { return };
-        if screen.hidden && screen.last_frame.elapsed() < NAP {
-            events.set_control_flow(ControlFlow::WaitUntil(screen.last_frame + NAP));
+        if screen.hidden && screen.last_frame.elapsed() < HIDDEN_RETRY {
+            events.set_control_flow(ControlFlow::WaitUntil(screen.last_frame + HIDDEN_RETRY));
         } else {
             events.set_control_flow(ControlFlow::Wait);
             screen.window.request_redraw();
@@ -126,7 +126,7 @@ fn instance(events: &ActiveEventLoop) -> wgpu::Instance {
 
 fn open(events: &ActiveEventLoop, size: [u32; 2], assets: Assets) -> Result<Screen> {
     let instance = instance(events);
-    Film::check_size(&gpu::adapters_of(&instance)?[0].limits(), size)?;
+    Offscreen::check_size(&gpu::adapters_of(&instance)?[0].limits(), size)?;
     let attributes = Window::default_attributes()
         .with_title("Trochoid")
         .with_inner_size(LogicalSize::new(size[0], size[1]));
@@ -141,22 +141,22 @@ fn attach(instance: &wgpu::Instance, window: Arc<Window>, assets: Assets) -> Res
         .find(|adapter| adapter.is_surface_supported(&surface))
         .context("no GPU adapter can draw to this display")?;
     let (name, (device, queue)) = (gpu::name(&adapter), gpu::open(&adapter)?);
-    gpu::announce(&adapter);
+    adapter::announce(&adapter);
     let mut screen = Screen::new(window, Gpu { name, adapter, device, queue, surface })?;
-    screen.studio.dress(assets)?;
+    screen.renderer.set_assets(assets)?;
     Ok(screen)
 }
 
-fn update(events: &ActiveEventLoop, screen: &mut Screen, session: &mut Session, disk: &mut Disk) {
+fn update(events: &ActiveEventLoop, screen: &mut Screen, session: &mut Session, files: &mut Files) {
     screen.update(session);
-    let (size, studio) = (screen.size(), &mut screen.studio);
+    let (size, renderer) = (screen.size(), &mut screen.renderer);
     for request in std::mem::take(&mut session.requests) {
         session.attempt(|session| match request {
-            Request::Open(preset) => disk.open_preset(preset, session, studio),
-            Request::Save => disk::save(session),
-            Request::Screenshot => disk::screenshot(session, studio, size),
+            Request::Open(preset) => files.open_preset(preset, session, renderer),
+            Request::Save => files::save(session),
+            Request::Screenshot => files::screenshot(session, renderer, size),
             Request::RestartGpu => {
-                studio.device.destroy();
+                renderer.device().destroy();
                 Ok(())
             }
             Request::Quit => {
@@ -165,5 +165,5 @@ fn update(events: &ActiveEventLoop, screen: &mut Screen, session: &mut Session, 
             }
         });
     }
-    disk.poll(session, studio);
+    files.poll(session, renderer);
 }

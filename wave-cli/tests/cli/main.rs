@@ -1,11 +1,11 @@
 //! Tests that run the `trochoid` binary. Those with `--gpu` or `parity` need an adapter.
 
 mod describe;
+mod failures;
 mod float;
 mod gpu;
 #[cfg(target_os = "linux")]
 mod manual;
-mod mishaps;
 mod render;
 mod sample;
 mod site;

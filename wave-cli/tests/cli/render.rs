@@ -1,8 +1,11 @@
+//! `render` and `bench`.
+
 use crate::{Desk, ONE_WAVE, fails, rows, stdout};
 use image::codecs::{gif::GifDecoder, png::PngDecoder};
 use image::{AnimationDecoder, DynamicImage};
 use std::fs;
-use std::io::Cursor;
+use std::io::{BufRead, BufReader, Cursor};
+use std::process::Stdio;
 use std::time::Duration;
 
 impl Desk {
@@ -22,7 +25,7 @@ impl Desk {
 fn a_tall_picture_has_sky_above_and_shows_its_props() {
     let rock = "format = 1\nsky.cloud_cover = 0\n[[prop]]\nmodel = 'rock'\nposition = [0, 9, 0]";
     let desk = Desk::with(&[("rock.toml", rock)]);
-    // Taller than one band of the read-back, and with padding in its rows.
+    // Taller than one copy of the read back, and with padding in its rows.
     let args = "rock.toml --size 5x600 --eye -6,9,0 --target 0,9,0 --fov 60";
     let picture = desk.render(args, "rock.png").into_rgb8();
     assert_eq!(picture.dimensions(), (5, 600));
@@ -82,6 +85,36 @@ fn bodies_are_drawn_where_they_have_floated_to_with_their_forces() {
             pixel[channel] > 0.0 && pixel[channel] == pixel.0.iter().sum::<f32>()
         };
         assert!(forces.pixels().any(pure), "weight is red and pressure green");
+    }
+}
+
+#[test]
+fn a_long_simulation_reports_its_progress() {
+    // A day of fifty boats: it is still running at the second line, however fast the machine.
+    let scene = format!("start = -86000\n{ONE_WAVE}{}", "[[body]]\nmodel = 'boat'\n".repeat(50));
+    let desk = Desk::with(&[("a.toml", &scene)]);
+    let mut runs = vec![
+        ("render a.toml --time 400 -o a.png", "86400 s"),
+        ("bench a.toml", "86000 s"),
+        ("float a.toml --duration 9e5 --every 100000000", "900000 s"),
+    ];
+    runs.extend(cfg!(feature = "viewer").then_some(("view a.toml --time -1000", "85000 s")));
+    let spawn = |(args, total)| {
+        (desk.trochoid(args).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap(), total)
+    };
+    let children: Vec<_> = runs.into_iter().map(spawn).collect();
+    let reports = children.into_iter().map(|(mut child, total)| {
+        let lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+        let reports = lines.filter_map(|line| {
+            let (done, total) = line.strip_prefix("Simulating the bodies: ")?.split_once(" of ")?;
+            Some((done.parse::<u32>().ok()?, total.to_owned()))
+        });
+        let reports: Vec<_> = reports.take(2).collect();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        (reports, total)
+    });
+    for (reports, total) in Vec::from_iter(reports) {
+        assert!(matches!(&reports[..], [a, b] if a.0 <= b.0 && b.1 == total), "{reports:?}");
     }
 }
 

@@ -1,3 +1,5 @@
+//! `sample`.
+
 use crate::{Desk, K, ONE_WAVE, assert_near, fails, omega, rows, scattered, stdout};
 use std::fs::File;
 use wave_core::{Sea, glam::dvec2};

@@ -1,3 +1,5 @@
+//! Usage errors, help and exit codes.
+
 use crate::{Desk, fails, scattered, stdout};
 use std::io::Read;
 use std::process::Stdio;

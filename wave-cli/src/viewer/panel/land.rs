@@ -1,4 +1,4 @@
-//! The page for the bed, and for how it is painted.
+//! The Land page: the bed, its landforms and its materials.
 
 use super::widgets::{
     coordinates, heading, list, menu, number, optional, row, seed, segments, settings,
@@ -101,8 +101,7 @@ fn form(ui: &mut Ui, form: &mut Form) {
     });
 }
 
-/// Each of a line's points, with buttons that remove it or add one halfway to the next. At least
-/// `least` stay.
+/// Edits a polyline's points. Buttons add one halfway to the next, or remove one down to `least`.
 pub fn points<T>(
     ui: &mut Ui,
     line: &mut Vec<T>,

@@ -1,4 +1,4 @@
-//! The pages for the sky and for the water's look.
+//! The Sky and Look pages.
 
 use super::widgets::{colour, heading, list, number, optional, row, segments, settings};
 use crate::viewer::Session;
@@ -89,7 +89,7 @@ fn gloss(ui: &mut Ui, stops: &mut Vec<Stop>) {
     }
     ui.painter().add(strip);
 
-    // A stop that is dragged halts at its neighbours, which keeps the ramp in order.
+    // A stop that is dragged is clamped between its neighbours, which keeps the ramp in order.
     let bounds: Vec<f32> =
         [0.0].into_iter().chain(stops.iter().map(|stop| stop.at)).chain([1.0]).collect();
     let before = stops.clone();

@@ -15,13 +15,13 @@ use super::IN_BROWSER;
 use super::controls::{HELP, TOUCH_HELP};
 use super::rig::Mode;
 use super::session::{Request, Session, Source};
-use crate::studio::Show;
 use egui::{
     Align2, Context, DragValue, RichText, ScrollArea, Slider, SliderClamping, TextEdit, Ui,
 };
 use timings::Timings;
 use wave_core::look::Tier;
 use wave_io::Scene;
+use wave_scene::Show;
 use widgets::{ACCENT, BAR, GAP, WIDTH, card, heading, menu, number, row, segments};
 
 /// In a window narrower than this, in points, there is no room beside the panel.
@@ -62,7 +62,7 @@ impl Panel {
     pub fn show(&mut self, context: &Context, session: &mut Session) {
         let screen = context.content_rect().size();
         let narrow = screen.x < NARROW;
-        // What is left beside the panel, or else below it, inside a card's margins.
+        // The width of a card beside the panel, or below it in a narrow window.
         let beside =
             (screen.x - 4.0 * GAP - if narrow { 0.0 } else { WIDTH + 3.0 * GAP }).max(200.0);
         if !session.problems.is_empty() {
@@ -71,12 +71,12 @@ impl Panel {
                 ScrollArea::vertical().show(ui, |ui| problems(ui, session));
             });
         } else if let Some(percent) = session.baking() {
-            card(context, "news", Align2::RIGHT_TOP, 200.0, |ui| {
+            card(context, "notice", Align2::RIGHT_TOP, 200.0, |ui| {
                 ui.colored_label(ACCENT, format!("Baking the site: {percent}%"));
             });
-        } else if let Some((news, _)) = &session.news {
-            card(context, "news", Align2::RIGHT_TOP, 200.0, |ui| {
-                ui.colored_label(ACCENT, news);
+        } else if let Some((notice, _)) = &session.notice {
+            card(context, "notice", Align2::RIGHT_TOP, 200.0, |ui| {
+                ui.colored_label(ACCENT, notice);
             });
         }
         if !session.panel {
@@ -141,8 +141,9 @@ fn time_bar(ui: &mut Ui, session: &mut Session) {
         if ui.add_sized([80.0, 20.0], field.update_while_editing(false)).changed() || dragged {
             session.attempt(|session| session.seek(time));
         }
-        let pace = DragValue::new(&mut session.pace).range(0.05..=4.0).speed(0.01).suffix("×");
-        ui.add_sized([50.0, 20.0], pace.max_decimals(2)).on_hover_text("How fast time runs");
+        let time_scale =
+            DragValue::new(&mut session.time_scale).range(0.05..=4.0).speed(0.01).suffix("×");
+        ui.add_sized([50.0, 20.0], time_scale.max_decimals(2)).on_hover_text("How fast time runs");
     });
 }
 
@@ -165,7 +166,7 @@ fn scene(ui: &mut Ui, session: &mut Session) {
     }
     number(ui, "field of view", &mut session.rig.camera.fov, 0.1..=170.0, "degrees");
     row(ui, "show", |ui| menu(ui, "show", &mut session.show, &Show::all()));
-    if let Some(boat) = session.boat().and_then(|boat| session.world.states().nth(boat)) {
+    if let Some(boat) = session.boat().and_then(|boat| session.world.body_states().nth(boat)) {
         row(ui, "boat's speed", |ui| {
             ui.label(format!("{:.1} m/s", boat.velocity.with_y(0.0).length()))
         });

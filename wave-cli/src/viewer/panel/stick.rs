@@ -1,4 +1,4 @@
-//! A stick for a thumb, which drives the boat where there are no keys.
+//! An on-screen joystick, which drives the boat on a touch screen.
 
 use super::widgets::{ACCENT, BAR, GAP};
 use egui::{Align2, Area, Context, Id, Sense, Vec2, vec2};

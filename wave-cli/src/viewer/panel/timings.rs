@@ -1,11 +1,11 @@
-//! The page for what a frame costs.
+//! The Speed page: the tier and frame timings.
 
 use super::widgets::{ACCENT, heading, row, segments};
 use egui::{Sense, Ui, vec2};
 use std::collections::VecDeque;
 use std::time::Duration;
 use wave_core::look::Tier;
-use wave_gpu::stage::Stage;
+use wave_scene::Renderer;
 
 /// How many frames the graph shows.
 const FRAMES: usize = 120;
@@ -39,16 +39,16 @@ impl Timings {
         }
     }
 
-    pub fn add(&mut self, frame: Duration, size: [u32; 2], stage: &mut Stage) {
+    pub fn add(&mut self, frame: Duration, size: [u32; 2], renderer: &mut Renderer) {
         self.frames.push_front(milliseconds(frame));
         self.frames.truncate(FRAMES);
-        (self.size, self.water_bytes) = (size, stage.water_memory());
+        (self.size, self.water_bytes) = (size, renderer.water_memory());
         let weight = (4.0 * frame.as_secs_f32()).min(1.0);
         let smooth = |&(name, time): &(&'static str, Duration)| {
             let (new, known) = (milliseconds(time), self.passes.iter().find(|pass| pass.0 == name));
             (name, known.map_or(new, |&(_, old)| old + weight * (new - old)))
         };
-        self.passes = stage.timings().iter().map(smooth).collect();
+        self.passes = renderer.timings().iter().map(smooth).collect();
     }
 
     fn mean(&self) -> f32 {

@@ -82,7 +82,7 @@ pub fn row<R>(ui: &mut Ui, key: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     row.inner
 }
 
-/// A slider over `range`, and a field that holds to it too.
+/// A slider over `range`, and a field that is clamped to it.
 pub fn number<T: Numeric>(
     ui: &mut Ui,
     key: &str,
@@ -93,7 +93,7 @@ pub fn number<T: Numeric>(
     slider(ui, key, value, range.clone(), range, unit);
 }
 
-/// A slider over the usual `range`, and a field that takes any number for the core to judge.
+/// A slider over the usual `range`, and a field that takes any number. The core validates it.
 pub fn free_number<T: Numeric>(
     ui: &mut Ui,
     key: &str,
@@ -134,7 +134,7 @@ fn slider<T: Numeric>(
     }
 }
 
-/// A switch for whether there is a number, which starts at `first`, and then its slider.
+/// A checkbox for an optional number, which starts at `first`, and a slider while it is set.
 pub fn optional(
     ui: &mut Ui,
     [switch, key]: [&str; 2],
@@ -162,7 +162,7 @@ pub fn coordinates<const N: usize>(ui: &mut Ui, key: &str, values: &mut [f64; N]
     });
 }
 
-/// A seed, and a button that takes the next.
+/// A seed, and a button that increments it.
 pub fn seed<T: Copy + Into<u64> + TryFrom<u64>>(ui: &mut Ui, seed: &mut T) {
     row(ui, "seed", |ui| {
         let number: u64 = (*seed).into();

@@ -7,7 +7,7 @@ const SIZE: [u32; 2] = [300, 200];
 fn session() -> Session {
     let mut scene = Scene::default();
     scene.sea = SeaDesc::from_wind(4.0);
-    Session::new("test".into(), World::new(scene, 0.0).unwrap())
+    Session::new("test".into(), scene::state_at(scene, 0.0).unwrap())
 }
 
 fn run(session: &mut Session, seconds: u32) {
@@ -25,11 +25,11 @@ fn a_crate_lands_under_the_pointer_and_not_in_the_sky() {
     session.drop_crate(SIZE, Vec2::Y).unwrap();
     session.drop_crate(SIZE, point).unwrap();
     let [body] = &session.world.scene.bodies[..] else { panic!("expected one crate") };
-    let view = session.shot(SIZE).unwrap().view().unwrap();
-    let splash = (body.state.position - FALL * DVec3::Y - view.eye).as_vec3();
+    let view = session.frame(SIZE).unwrap().view;
+    let splash = (body.state.position - DROP_HEIGHT * DVec3::Y - view.eye).as_vec3();
     assert!(view.to_clip().project_point3(splash).truncate().abs_diff_eq(point, 1e-3));
     run(&mut session, 6);
-    assert!(session.world.states().all(|state| state.position.y.abs() < 1.0));
+    assert!(session.world.body_states().all(|state| state.position.y.abs() < 1.0));
 }
 
 #[test]
@@ -39,13 +39,14 @@ fn scrubbing_replays_the_past_and_playing_on_rewrites_it() {
     session.drop_crate(SIZE, Vec2::ZERO).unwrap();
     session.set_sea(SeaDesc::from_wind(8.0)).unwrap();
     session.tick(1.3);
-    let moment = |session: &Session| (height(session), session.world.states().collect::<Vec<_>>());
-    let then = moment(&session);
+    let snapshot =
+        |session: &Session| (height(session), session.world.body_states().collect::<Vec<_>>());
+    let then = snapshot(&session);
     run(&mut session, 2);
     session.seek(0.5).unwrap();
-    assert_eq!(session.world.states().count(), 0);
+    assert_eq!(session.world.body_states().count(), 0);
     session.seek(2.3).unwrap();
-    assert_eq!(moment(&session), then);
+    assert_eq!(snapshot(&session), then);
 
     session.seek(0.5).unwrap();
     session.paused = false;
@@ -73,14 +74,14 @@ fn weather_blends_unless_paused_and_its_far_past_is_forgotten() {
 }
 
 #[test]
-fn the_boat_answers_its_levers_and_the_camera_goes_along() {
+fn the_boat_responds_to_its_controls_and_the_camera_follows() {
     let mut session = session();
     session.set_mode(Mode::Boat).unwrap();
     for _ in 0..32 {
         session.steer(DVec2::new(0.3, 1.0), 0.25);
         session.tick(0.25);
     }
-    let boat = session.world.states().next().unwrap();
+    let boat = session.world.body_states().next().unwrap();
     // Starboard of +X is +Z.
     assert!(boat.position.x > 5.0 && (boat.rotation * DVec3::X).z > 0.1, "{boat:?}");
     assert!(session.rig.camera.target.xz().distance(boat.position.xz()) < 1e-6);
@@ -92,7 +93,7 @@ fn inland() -> Session {
                     lake = [{ level = 5, rectangle = [-30, -30, -10, -10] }]\n\
                     river = [{ point = [{ position = [0, 20], width = 6, level = 8 }, \
                                         { position = [30, 20], width = 6, level = 8 }] }]";
-    Session::new("test".into(), World::new(Scene::parse(text, "").unwrap(), 0.0).unwrap())
+    Session::new("test".into(), scene::state_at(Scene::parse(text, "").unwrap(), 0.0).unwrap())
 }
 
 fn wait_for_bake(session: &mut Session) {
@@ -109,11 +110,11 @@ fn a_crate_can_be_dropped_on_each_basin_and_the_camera_can_dive_to_the_bed() {
         (session.rig.camera.eye, session.rig.camera.target) = (water + 12.0, water);
         session.drop_crate(SIZE, Vec2::ZERO).unwrap();
         let start = session.world.scene.bodies.last().unwrap().state.position;
-        assert!(start.distance(water + FALL * DVec3::Y) < 0.2, "{start} for {water}");
+        assert!(start.distance(water + DROP_HEIGHT * DVec3::Y) < 0.2, "{start} for {water}");
     }
     for (height, allowed) in [(4.5, 4.5), (-9.0, 4.1)] {
         session.rig.camera.eye = DVec3::new(-20.0, height, -20.0);
-        assert!((session.shot(SIZE).unwrap().camera.eye.y - allowed).abs() < 0.01);
+        assert!((session.frame(SIZE).unwrap().view.eye.y - allowed).abs() < 0.01);
     }
 }
 
@@ -169,7 +170,7 @@ fn a_long_run_through_changes_of_weather_holds_no_more_memory() {
             run(&mut session, 10);
         }
     };
-    // The weather's past is the longest memory: three minutes.
+    // Fill the longest history first: three minutes of weather.
     play(0..24);
     assert_eq!(allocation_counter::measure(|| play(24..60)).bytes_current, 0);
 }

@@ -30,8 +30,8 @@ pub struct State {
 
 /// A scene's first frame compiles its shaders, so the second waits for it rather than queue up.
 pub enum Phase {
-    Fresh,
-    /// Hears when the GPU has finished the first frame.
+    FirstFrame,
+    /// Receives when the GPU has finished the first frame.
     Waiting(Receiver<()>),
     Running,
 }
@@ -60,20 +60,20 @@ struct App {
     launch: Option<Launch>,
     state: Option<Rc<RefCell<State>>>,
     page: Page,
-    /// Hears why the device was lost.
+    /// Receives the reason why the device was lost.
     lost: Receiver<String>,
 }
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let Some(Launch { canvas, gpu, outcome, wake }) = self.launch.take() else { return };
-        // The browser keeps its own keys, and the page holds back the few that are the viewer's.
+        // Leave the browser its shortcuts. The page's script prevents the few that the viewer uses.
         let attributes =
             Window::default_attributes().with_canvas(Some(canvas)).with_prevent_default(false);
         let window = events.create_window(attributes).map_err(|error| anyhow!("{error}"));
         let state = window.and_then(|window| Screen::new(Arc::new(window), gpu));
         let state = state.map(|screen| {
-            Rc::new(RefCell::new(State { screen, session: None, phase: Phase::Fresh }))
+            Rc::new(RefCell::new(State { screen, session: None, phase: Phase::FirstFrame }))
         });
         self.state = state.as_ref().ok().cloned();
         outcome.send(state).ok();
@@ -87,7 +87,7 @@ impl ApplicationHandler for App {
         }
         let Some(state) = &self.state else { return };
         let state = &mut *state.borrow_mut();
-        state.screen.hear(&event);
+        state.screen.handle_event(&event);
         if event == WindowEvent::RedrawRequested
             && let Err(error) = self.frame(state)
         {
@@ -105,7 +105,7 @@ impl App {
         let Some(session) = session else { return Ok(()) };
         screen.window.request_redraw();
         if let Phase::Waiting(done) = phase {
-            screen.studio.device.poll(wgpu::PollType::Poll)?;
+            screen.renderer.device().poll(wgpu::PollType::Poll)?;
             if done.try_recv().is_ok() {
                 *phase = Phase::Running;
                 self.page.shown();
@@ -119,15 +119,18 @@ impl App {
                 Request::Save => self.page.save(&session.save_as, &session.scene().to_toml()),
                 Request::Screenshot => {
                     screen.draw(session, false)?;
-                    self.page.photograph(&file_name(&session.name, "png"));
+                    self.page.screenshot(&file_name(&session.name, "png"));
                 }
                 Request::RestartGpu | Request::Quit => {}
             }
         }
         screen.advance(session)?;
-        if let Phase::Fresh = phase {
+        if let Phase::FirstFrame = phase {
             let (sender, done) = channel();
-            screen.studio.queue.on_submitted_work_done(move || sender.send(()).unwrap_or_default());
+            screen
+                .renderer
+                .queue()
+                .on_submitted_work_done(move || sender.send(()).unwrap_or_default());
             *phase = Phase::Waiting(done);
         }
         session.log.drain(..).for_each(|line| console::log_1(&line.into()));

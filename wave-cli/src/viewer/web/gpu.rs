@@ -1,4 +1,4 @@
-//! A browser's two ways to its GPU.
+//! Opens a device on WebGPU or WebGL2.
 
 use crate::viewer::screen::Gpu;
 use anyhow::{Context, Result, ensure};
@@ -37,19 +37,19 @@ impl Api {
         }
     }
 
-    /// A canvas keeps the first context that it is asked for, so a failure leaves it alone if it can.
+    /// A canvas is bound to the first context made on it, so the surface is made as late as possible.
     pub async fn open(self, canvas: &HtmlCanvasElement) -> Result<Gpu> {
         let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
         descriptor.backends = match self {
             Self::WebGpu => Backends::BROWSER_WEBGPU,
             Self::WebGl2 => Backends::GL,
         };
-        let instance = crate::gpu::instance(descriptor);
+        let instance = wave_scene::gpu::instance(descriptor);
         let missing = || format!("this browser offers no {}", self.name());
         let surface = || {
             instance.create_surface(SurfaceTarget::Canvas(canvas.clone())).ok().context(missing())
         };
-        // WebGL2 has no adapter but a canvas's.
+        // WebGL2 needs a surface before it can give an adapter.
         let early = matches!(self, Self::WebGl2).then(surface).transpose()?;
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
@@ -57,13 +57,13 @@ impl Api {
             ..Default::default()
         };
         let adapter = instance.request_adapter(&options).await.ok().with_context(missing)?;
-        let (device, queue) = crate::gpu::request(&adapter).await?;
+        let (device, queue) = wave_scene::gpu::open_async(&adapter).await?;
         let surface = early.map_or_else(surface, Ok)?;
         Ok(Gpu { name: name(&device), adapter, device, queue, surface })
     }
 }
 
-/// The best way to draw on `canvas`.
+/// Opens WebGPU, or else WebGL2.
 pub async fn best(canvas: &HtmlCanvasElement) -> Result<(Api, Gpu)> {
     if let Ok(gpu) = Api::WebGpu.open(canvas).await {
         return Ok((Api::WebGpu, gpu));

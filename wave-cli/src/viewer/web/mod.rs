@@ -1,10 +1,10 @@
 //! The viewer and the parity check in a browser. The pages that call them are in `wave-cli/web`.
 
 mod app;
-mod choice;
+pub mod deferred;
 mod gpu;
-pub mod later;
 mod parity;
+mod source;
 mod viewer;
 
 use wasm_bindgen::prelude::*;
@@ -15,7 +15,7 @@ extern "C" {
     #[derive(Clone)]
     pub type Page;
 
-    /// Shows what is about to be done and the share that is done, and ends once that is painted.
+    /// Shows what is about to be done and the share that is done, and resolves once that is painted.
     #[wasm_bindgen(method)]
     async fn progress(this: &Page, what: &str, done: f64);
 
@@ -32,9 +32,9 @@ extern "C" {
 
     /// Saves what the canvas holds now.
     #[wasm_bindgen(method)]
-    fn photograph(this: &Page, name: &str);
+    fn screenshot(this: &Page, name: &str);
 
-    /// Nothing more can be drawn.
+    /// Shows a fatal error.
     #[wasm_bindgen(method)]
     fn fail(this: &Page, why: &str);
 
@@ -49,13 +49,10 @@ fn log_panics() {
 }
 
 /// An error with its causes, for the page to show.
-fn thrown(error: anyhow::Error) -> JsError {
-    let unread = |cause: &(dyn std::error::Error + 'static)| {
-        cause.downcast_ref().and_then(wave_io::Error::io_kind).is_some()
-    };
-    let advice = match error.chain().any(unread) {
-        true => "\nIn a browser, a scene cannot name other files.",
-        false => "",
+fn js_error(error: anyhow::Error) -> JsError {
+    let advice = match crate::output::io_kind(&error) {
+        Some(_) => "\nIn a browser, a scene cannot name other files.",
+        None => "",
     };
     JsError::new(&format!("{error:#}{advice}"))
 }

@@ -1,10 +1,8 @@
 //! The parity check, on whatever the browser offers.
 
-use super::choice::Choice;
 use super::gpu::Api;
-use super::{Page, thrown};
-use crate::engine::{self, Engine};
-use crate::parity::{self, SAMPLE_BITS};
+use super::source::SceneSource;
+use super::{Page, js_error};
 use crate::viewer::screen::Gpu;
 use anyhow::{Result, bail};
 use js_sys::{Function, Promise};
@@ -15,6 +13,8 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use wave_core::{Sample, Sea, Simd};
 use wave_gpu::{Sampler, SamplerStage};
+use wave_scene::parity::{self, SAMPLE_BITS};
+use wave_scene::sampling::{self, Engine};
 use web_sys::HtmlCanvasElement;
 
 #[wasm_bindgen]
@@ -27,17 +27,17 @@ extern "C" {
 /// two canvases.
 #[wasm_bindgen]
 pub async fn parity(
-    choice: Choice,
+    source: SceneSource,
     canvases: Vec<HtmlCanvasElement>,
     page: Page,
 ) -> Result<(), JsError> {
-    check(&choice, &canvases, &page).await.map_err(thrown)
+    check(&source, &canvases, &page).await.map_err(js_error)
 }
 
-async fn check(choice: &Choice, canvases: &[HtmlCanvasElement], page: &Page) -> Result<()> {
-    let sea = choice.sea(page, 0.3).await?;
+async fn check(source: &SceneSource, canvases: &[HtmlCanvasElement], page: &Page) -> Result<()> {
+    let sea = source.sea(page, 0.3).await?;
     page.progress("Sampling on the CPU", 0.3).await;
-    let wanted = parity::answers(&sea, Engine::Cpu(Simd::SCALAR))?;
+    let wanted = parity::samples(&sea, Engine::Cpu(Simd::SCALAR))?;
     let report = |mut row: Value, got: Result<Vec<Sample>>| {
         match got {
             Ok(got) => row["differing"] = parity::differences(&got, &wanted).sum::<u32>().into(),
@@ -46,10 +46,10 @@ async fn check(choice: &Choice, canvases: &[HtmlCanvasElement], page: &Page) -> 
         row["bits"] = (SAMPLE_BITS * wanted.len()).into();
         page.report(&row.to_string());
     };
-    for simd in parity::levels() {
+    for simd in parity::simd_levels() {
         let path = format!("CPU, {}", simd.name());
         let row = json!({ "path": path, "adapter": "WebAssembly", "offered": true });
-        report(row, parity::answers(&sea, Engine::Cpu(simd)));
+        report(row, parity::samples(&sea, Engine::Cpu(simd)).map_err(Into::into));
     }
     for ((api, canvas), done) in Api::ALL.into_iter().zip(canvases).zip([0.45, 0.8]) {
         page.progress(&format!("Sampling on {}", api.name()), done).await;
@@ -60,34 +60,34 @@ async fn check(choice: &Choice, canvases: &[HtmlCanvasElement], page: &Page) -> 
                 continue;
             }
         };
-        for &stage in engine::stages(&gpu.adapter) {
+        for &stage in sampling::stages(&gpu.adapter) {
             let path = format!("{}, {} stage", api.name(), format!("{stage:?}").to_lowercase());
             let row = json!({ "path": path, "adapter": gpu.name, "offered": true, "gpu": true });
-            report(row, answers(&sea, &gpu, stage).await);
+            report(row, samples(&sea, &gpu, stage).await);
         }
     }
     Ok(())
 }
 
-async fn answers(sea: &Sea, gpu: &Gpu, stage: SamplerStage) -> Result<Vec<Sample>> {
-    // A shader that the browser refuses answers with zeros, which must not pass for differing bits.
-    let (sender, faults) = channel();
+async fn samples(sea: &Sea, gpu: &Gpu, stage: SamplerStage) -> Result<Vec<Sample>> {
+    // A shader that the browser refuses gives zeros. Report the error, not differing bits.
+    let (sender, gpu_errors) = channel();
     gpu.device.on_uncaptured_error(Arc::new(move |error| drop(sender.send(error.to_string()))));
     let mut sampler = Sampler::new(&gpu.device, &gpu.queue, stage)?;
-    let got = parity::ask(sea, async |surface, points, rest| {
+    let got = parity::samples_async(sea, async |surface, points, rest| {
         let mut out = vec![Sample::default(); points.len()];
         match rest {
-            true => sampler.sample_rest_async(surface, points, &mut out, pause).await?,
-            false => sampler.sample_async(surface, points, &mut out, pause).await?,
+            true => sampler.sample_rest_async(surface, points, &mut out, yield_to_browser).await?,
+            false => sampler.sample_async(surface, points, &mut out, yield_to_browser).await?,
         }
         Ok(out)
     });
-    match (got.await, faults.try_recv()) {
-        (_, Ok(fault)) => bail!(fault),
-        (got, Err(_)) => got,
+    match (got.await, gpu_errors.try_recv()) {
+        (_, Ok(error)) => bail!(error),
+        (got, Err(_)) => Ok(got?),
     }
 }
 
-async fn pause() {
+async fn yield_to_browser() {
     JsFuture::from(Promise::new(&mut |resolve, _| set_timeout(&resolve))).await.ok();
 }

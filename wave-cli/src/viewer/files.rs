@@ -1,8 +1,7 @@
 //! All of the viewer's files: the scene and the shaders that it watches, and what it saves.
 
-use super::session::{BOAT, CRATE, Session, Source};
-use crate::reel;
-use crate::studio::{Assets, Film, Shot, Studio, World, guarded};
+use super::session::{Session, Source, load_assets};
+use crate::scene;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
 use std::fs;
@@ -10,27 +9,31 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use wave_gpu::stage::Stage;
 use wave_io::Scene;
+use wave_scene::{AnimationEncoder, Assets, Offscreen, Renderer, SceneState};
 
-/// How often files are looked at. A change counts once two looks agree, so that a file which is
-/// still being written is left alone.
-const LOOK_EVERY: Duration = Duration::from_millis(150);
+/// How often files are polled. A change counts once two polls agree, so that a file is not read
+/// while it is being written.
+const POLL_INTERVAL: Duration = Duration::from_millis(150);
 
 /// The largest shader that is read, in bytes.
 const SHADER_BYTES: u64 = 1 << 20;
 
+/// Each file's modification time and length, if it exists.
 type Stamps = Vec<Option<(SystemTime, u64)>>;
 
 /// Notices when any of some files changes, appears or goes.
 struct Watch {
     paths: Vec<PathBuf>,
+    /// At the last poll.
     seen: Stamps,
-    taken: Stamps,
+    /// When the files were last loaded.
+    loaded: Stamps,
 }
 
 impl Watch {
     fn new(paths: Vec<PathBuf>) -> Self {
         let seen = Self::stamps(&paths);
-        Self { paths, taken: seen.clone(), seen }
+        Self { paths, loaded: seen.clone(), seen }
     }
 
     fn stamps(paths: &[PathBuf]) -> Stamps {
@@ -40,22 +43,22 @@ impl Watch {
 
     fn changed(&mut self) -> bool {
         let before = std::mem::replace(&mut self.seen, Self::stamps(&self.paths));
-        let changed = self.seen == before && self.seen != self.taken;
+        let changed = self.seen == before && self.seen != self.loaded;
         if changed {
-            self.taken = before;
+            self.loaded = before;
         }
         changed
     }
 }
 
-pub struct Disk {
+pub struct Files {
     /// Watches nothing for a preset.
     scene: Watch,
     shaders: Watch,
-    looked: Instant,
+    polled: Instant,
 }
 
-impl Disk {
+impl Files {
     /// Opens a scene file or a preset at a time in seconds, and starts to watch it and the folder.
     pub fn open(
         scene: &Path,
@@ -69,57 +72,57 @@ impl Disk {
         let watch = Watch::new(if is_preset { Vec::new() } else { vec![scene.to_owned()] });
         let (name, world, assets) = load(scene, time)?;
         let mut session = Session::new(name, world);
-        session.save_as = unused(scene, "toml").display().to_string();
+        session.save_as = unused_name(scene, "toml").display().to_string();
         if let Some(folder) = shaders.filter(|folder| !folder.is_dir()) {
             write_shaders(folder)
                 .with_context(|| format!("shaders: cannot make {}", folder.display()))?;
-            session.tell(format!("Wrote the built-in shaders to {}", folder.display()));
+            session.notify(format!("Wrote the built-in shaders to {}", folder.display()));
         }
         let mut shaders = Watch::new(paths);
-        // Whatever is there already counts as a change.
-        shaders.taken.fill(None);
-        Ok((Self { scene: watch, shaders, looked: Instant::now() }, session, assets))
+        // Shaders that are already in the folder are loaded by the first poll.
+        shaders.loaded.fill(None);
+        Ok((Self { scene: watch, shaders, polled: Instant::now() }, session, assets))
     }
 
     pub fn open_preset(
         &mut self,
         preset: &str,
         session: &mut Session,
-        studio: &mut Studio,
+        renderer: &mut Renderer,
     ) -> Result<()> {
         let (name, world, assets) = load(preset.as_ref(), 0.0)?;
-        studio.dress(assets)?;
+        renderer.set_assets(assets)?;
         session.open(name, world);
-        session.save_as = unused(preset.as_ref(), "toml").display().to_string();
+        session.save_as = unused_name(preset.as_ref(), "toml").display().to_string();
         session.report(Source::Scene, Ok(()));
-        session.tell(format!("Opened {preset}"));
+        session.notify(format!("Opened {preset}"));
         self.scene = Watch::new(Vec::new());
         Ok(())
     }
 
-    /// Has the next look load the shaders again, for a new studio.
-    pub fn forget_shaders(&mut self) {
-        self.shaders.taken.fill(None);
+    /// Makes the next poll load the shaders again, for a new renderer.
+    pub fn invalidate_shaders(&mut self) {
+        self.shaders.loaded.fill(None);
     }
 
-    /// Takes in whatever has changed. What is broken is reported and changes nothing.
-    pub fn poll(&mut self, session: &mut Session, studio: &mut Studio) {
-        if self.looked.elapsed() < LOOK_EVERY {
+    /// Reloads whatever has changed. A broken file is reported, and changes nothing.
+    pub fn poll(&mut self, session: &mut Session, renderer: &mut Renderer) {
+        if self.polled.elapsed() < POLL_INTERVAL {
             return;
         }
-        self.looked = Instant::now();
+        self.polled = Instant::now();
         session.save_replaces = Path::new(&session.save_as).exists();
         if self.scene.changed() {
-            let outcome = reload_scene(&self.scene.paths[0], session, studio);
+            let outcome = reload_scene(&self.scene.paths[0], session, renderer);
             session.report(Source::Scene, outcome);
         }
         if self.shaders.changed() {
-            let outcome = self.reload_shaders(session, studio);
+            let outcome = self.reload_shaders(session, renderer);
             session.report(Source::Shaders, outcome);
         }
     }
 
-    fn reload_shaders(&self, session: &mut Session, studio: &mut Studio) -> Result<()> {
+    fn reload_shaders(&self, session: &mut Session, renderer: &mut Renderer) -> Result<()> {
         let mut texts = HashMap::new();
         let files = Stage::SHADERS.iter().zip(&self.shaders.paths).zip(&self.shaders.seen);
         for (((name, _), path), stamp) in files {
@@ -128,15 +131,16 @@ impl Disk {
             let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
             texts.insert(*name, text);
         }
-        let trial = Shot { size: [16; 2], ..session.shot([1; 2])? };
-        *studio = guarded(&studio.device, || {
-            let mut fresh = studio.with_shaders(&|name| texts.get(name).cloned())?;
-            Film::new(&fresh, trial.size)?.expose(&mut fresh, &session.world, &trial)?;
-            fresh.start_timing()?;
-            Ok(fresh)
-        })
-        .context("shaders")?;
-        session.tell(format!("Loaded {} of {} shaders", texts.len(), Stage::SHADERS.len()));
+        let trial = session.frame([16; 2])?;
+        let fresh =
+            renderer.with_shaders(&|name| texts.get(name).cloned()).and_then(|mut fresh| {
+                // The water's shaders are compiled by the first frame.
+                Offscreen::new(&fresh, trial.size)?.draw(&mut fresh, &session.world, &trial)?;
+                fresh.start_timing()?;
+                Ok(fresh)
+            });
+        *renderer = fresh.context("shaders")?;
+        session.notify(format!("Loaded {} of {} shaders", texts.len(), Stage::SHADERS.len()));
         Ok(())
     }
 }
@@ -150,49 +154,49 @@ fn write_shaders(folder: &Path) -> Result<()> {
     })
 }
 
-fn load(path: &Path, time: f64) -> Result<(String, World, Assets)> {
+fn load(path: &Path, time: f64) -> Result<(String, SceneState, Assets)> {
     let scene = Scene::open(path)?;
-    let assets = Assets::load(&scene, &[BOAT, CRATE])?;
+    let assets = load_assets(&scene)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok((name, World::new(scene, time)?, assets))
+    Ok((name, scene::state_at(scene, time)?, assets))
 }
 
-fn reload_scene(path: &Path, session: &mut Session, studio: &mut Studio) -> Result<()> {
+fn reload_scene(path: &Path, session: &mut Session, renderer: &mut Renderer) -> Result<()> {
     let scene = Scene::load(path)?;
-    let old = studio.dress(Assets::load(&scene, &[BOAT, CRATE])?)?;
+    let old = renderer.set_assets(load_assets(&scene)?)?;
     if let Err(error) = session.reload(scene) {
-        studio.dress(old)?;
+        renderer.set_assets(old)?;
         return Err(error);
     }
-    session.tell(format!("Reloaded {}", path.display()));
+    session.notify(format!("Reloaded {}", path.display()));
     Ok(())
 }
 
 pub fn save(session: &mut Session) -> Result<()> {
     ensure!(!session.save_as.is_empty(), "the scene needs a file name");
     session.scene().save(&session.save_as)?;
-    session.tell(format!("Saved {}", session.save_as));
+    session.notify(format!("Saved {}", session.save_as));
     Ok(())
 }
 
-/// Saves the scene under a new name, for a viewer that cannot go on.
-pub fn rescue(session: &mut Session) -> Result<()> {
-    session.save_as = unused(session.name.as_ref(), "toml").display().to_string();
+/// Saves the scene under a new name, before the viewer exits with an error.
+pub fn save_recovery(session: &mut Session) -> Result<()> {
+    session.save_as = unused_name(session.name.as_ref(), "toml").display().to_string();
     save(session)
 }
 
 /// Saves the picture without the panel.
-pub fn screenshot(session: &mut Session, studio: &mut Studio, size: [u32; 2]) -> Result<()> {
-    let (film, shot) = (Film::new(studio, size)?, session.shot(size)?);
-    film.expose(studio, &session.world, &shot)?;
-    let path = unused(session.name.as_ref(), "png");
-    reel::save(&film.develop(studio, &shot)?, image::ImageFormat::Png, &path)?;
-    session.tell(format!("Saved {}", path.display()));
+pub fn screenshot(session: &mut Session, renderer: &mut Renderer, size: [u32; 2]) -> Result<()> {
+    let mut target = Offscreen::new(renderer, size)?;
+    target.draw(renderer, &session.world, &session.frame(size)?)?;
+    let path = unused_name(session.name.as_ref(), "png");
+    AnimationEncoder::new(&path, size, None, 1.0)?.write(|_| target.read_back())?;
+    session.notify(format!("Saved {}", path.display()));
     Ok(())
 }
 
 /// The first of `NAME-1.EXTENSION`, `NAME-2.EXTENSION` and so on beside `like` that no file has.
-fn unused(like: &Path, extension: &str) -> PathBuf {
+fn unused_name(like: &Path, extension: &str) -> PathBuf {
     let stem = like.file_stem().unwrap_or_default().to_string_lossy();
     let mut names = (1_u64..).map(|n| like.with_file_name(format!("{stem}-{n}.{extension}")));
     names.find(|path| !path.exists()).unwrap_or_default()

@@ -1,7 +1,7 @@
 //! The scene that a link or a file holds. After its `#`, a link has nothing, a preset's name, or
 //! `scene=` and a scene's text, packed by zlib and written in base64url.
 
-use super::{Page, thrown};
+use super::{Page, js_error};
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use flate2::Compression;
@@ -18,13 +18,13 @@ const DAMAGED: &str = "the link is damaged or cut short";
 
 /// A scene that has been read, but not yet built.
 #[wasm_bindgen]
-pub struct Choice {
+pub struct SceneSource {
     pub(super) name: String,
     pub(super) scene: Scene,
 }
 
 #[wasm_bindgen]
-impl Choice {
+impl SceneSource {
     /// The presets' names.
     pub fn presets() -> Vec<String> {
         Scene::presets().map(String::from).collect()
@@ -39,13 +39,13 @@ impl Choice {
     /// From what follows a link's `#`.
     #[wasm_bindgen(js_name = fromLink)]
     pub fn from_link(fragment: &str) -> Result<Self, JsError> {
-        unpack(if fragment.is_empty() { DEFAULT } else { fragment }).map_err(thrown)
+        unpack(if fragment.is_empty() { DEFAULT } else { fragment }).map_err(js_error)
     }
 
     /// From a file's name and contents.
     #[wasm_bindgen(js_name = fromFile)]
     pub fn from_file(name: String, bytes: &[u8]) -> Result<Self, JsError> {
-        let scene = parse(bytes).with_context(|| name.clone()).map_err(thrown)?;
+        let scene = parse(bytes).with_context(|| name.clone()).map_err(js_error)?;
         Ok(Self { name, scene })
     }
 
@@ -56,8 +56,8 @@ impl Choice {
     }
 }
 
-impl Choice {
-    /// Builds the sea, which takes the page's progress up to `share`.
+impl SceneSource {
+    /// Builds the sea, and moves the page's progress bar from 0 to `share`.
     pub(super) async fn sea(&self, page: &Page, share: f64) -> Result<Sea> {
         let (scene, silent) = (&self.scene, &mut |_| ());
         if scene.site.is_open_water() {
@@ -78,19 +78,19 @@ pub fn pack(scene: &Scene) -> Result<String> {
     Ok(format!("{KEY}{}", BASE64_URL_SAFE_NO_PAD.encode(packed)))
 }
 
-fn unpack(fragment: &str) -> Result<Choice> {
+fn unpack(fragment: &str) -> Result<SceneSource> {
     let Some(code) = fragment.strip_prefix(KEY) else {
-        let presets = Choice::presets();
+        let presets = SceneSource::presets();
         ensure!(
             presets.iter().any(|preset| preset == fragment),
             "a link must end in #{KEY}… or a preset ({}), got #{fragment:.60}",
             presets.join(", ")
         );
-        return Ok(Choice { name: fragment.into(), scene: Scene::open(fragment)? });
+        return Ok(SceneSource { name: fragment.into(), scene: Scene::open(fragment)? });
     };
     let (packed, mut text) = (BASE64_URL_SAFE_NO_PAD.decode(code).context(DAMAGED)?, Vec::new());
     ZlibDecoder::new(&*packed).take(SCENE_BYTES + 1).read_to_end(&mut text).context(DAMAGED)?;
-    Ok(Choice { name: "shared".into(), scene: parse(&text).context("the link's scene")? })
+    Ok(SceneSource { name: "shared".into(), scene: parse(&text).context("the link's scene")? })
 }
 
 fn parse(text: &[u8]) -> Result<Scene> {

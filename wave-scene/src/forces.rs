@@ -1,7 +1,7 @@
-//! Lines that show what the water does to each body.
+//! Debug lines for each body's waterline, probes and forces.
 
-use super::World;
-use anyhow::Result;
+use crate::SceneState;
+use crate::error::Result;
 use wave_core::GRAVITY;
 use wave_core::float::{Scratch, Step};
 use wave_core::glam::DVec3;
@@ -17,9 +17,9 @@ const RESISTANCE: [f32; 3] = [1.0, 0.0, 1.0];
 
 /// Each body's waterline or probes, and arrows for its forces. Its weight is drawn half as long as
 /// the body, and the other forces to the same scale.
-pub fn lines(world: &World) -> Result<Vec<Line>> {
-    let (surface, scratch, mut lines) = (world.surface()?, &mut Scratch::default(), Vec::new());
-    for (body, state) in world.bodies.bodies.iter().zip(world.states()) {
+pub fn lines(scene: &SceneState) -> Result<Vec<Line>> {
+    let (surface, scratch, mut lines) = (scene.surface()?, &mut Scratch::default(), Vec::new());
+    for (body, state) in scene.bodies.bodies.iter().zip(scene.body_states()) {
         let body = body.clone().state(state);
         let [least, most] = body.hull.bounds();
         let size = least.distance(most);
@@ -27,9 +27,9 @@ pub fn lines(world: &World) -> Result<Vec<Line>> {
         lines.extend(waterline.map(|ends| Line::new(ends, WATERLINE)));
         for probe in body.probes(&surface, scratch)? {
             let colour = if probe.immersion > 0.0 { WET } else { DRY };
-            let arm =
+            let cross_line =
                 |axis| Line::new([-0.02, 0.02].map(|by| probe.position + axis * by * size), colour);
-            lines.extend(DVec3::AXES.map(arm));
+            lines.extend(DVec3::AXES.map(cross_line));
         }
 
         let load = body.load(&surface, Step::new(1.0 / 60.0), scratch)?;

@@ -1,60 +1,72 @@
-//! Asks each engine for the same samples, and compares them with the scalar CPU's.
+//! The parity check: takes the same samples on each engine, and compares their bits with the scalar
+//! CPU's.
+//!
+//! **Experimental.**
 
-use crate::engine::{self, Engine};
+use crate::error::Result;
 use crate::gpu;
-use anyhow::Result;
+use crate::sampling::{self, Engine};
 use wave_core::glam::{DVec2, dvec2};
 use wave_core::{Sample, Sea, Simd, Surface};
 
 const YEAR: f64 = 365.25 * 86_400.0;
 const TIMES: [f64; 4] = [0.0, 12.345, 100.0 * YEAR, -100.0 * YEAR];
 
-/// Points at each time. Each is asked for as a world point and as a rest point.
+/// Points at each time. Each is sampled as a world point and as a rest point.
 const POINTS: u32 = 2048;
 
 /// How many bits of a sample are compared: thirteen numbers and two flags.
 pub const SAMPLE_BITS: usize = 13 * 64 + 2;
 
-pub struct Verdict {
+/// How one engine did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The engine's name, for people.
     pub engine: String,
+    /// How many samples were compared.
     pub samples: usize,
     /// How many of them differ, or why the engine gave none.
     pub differing: Result<usize>,
 }
 
-impl Verdict {
+impl Report {
+    /// Compares an engine's samples with the reference.
     pub fn new(engine: String, got: Result<Vec<Sample>>, wanted: &[Sample]) -> Self {
         let differing = got.map(|got| differences(&got, wanted).filter(|&bits| bits > 0).count());
         Self { engine, samples: wanted.len(), differing }
     }
 }
 
-/// A verdict on each SIMD level, and on each stage of each adapter. Each is reached when asked for.
-pub fn check(sea: &Sea, adapters: &[wgpu::Adapter]) -> Result<impl Iterator<Item = Verdict>> {
-    let wanted = answers(sea, Engine::Cpu(Simd::SCALAR))?;
-    let cpus = levels().map(|simd| (format!("CPU on {}", simd.name()), Ok(Engine::Cpu(simd))));
+/// Checks each SIMD level, and each stage of each adapter. The iterator does the work lazily.
+pub fn check(sea: &Sea, adapters: &[wgpu::Adapter]) -> Result<impl Iterator<Item = Report>> {
+    let wanted = samples(sea, Engine::Cpu(Simd::SCALAR))?;
+    let cpus = simd_levels().map(|simd| (format!("CPU on {}", simd.name()), Ok(Engine::Cpu(simd))));
     let gpus = adapters.iter().flat_map(|adapter| {
-        engine::stages(adapter).iter().map(move |&stage| {
+        sampling::stages(adapter).iter().map(move |&stage| {
             let stage_name = format!("{stage:?}").to_lowercase();
             (format!("{}, {stage_name} stage", gpu::name(adapter)), Engine::gpu(adapter, stage))
         })
     });
     Ok(cpus.chain(gpus).map(move |(name, engine)| {
-        Verdict::new(name, engine.and_then(|engine| answers(sea, engine)), &wanted)
+        Report::new(name, engine.and_then(|engine| samples(sea, engine)), &wanted)
     }))
 }
 
-/// The CPU's paths, but for the scalar one.
-pub fn levels() -> impl Iterator<Item = Simd> {
+/// The SIMD levels that this CPU has, without the scalar reference.
+pub fn simd_levels() -> impl Iterator<Item = Simd> {
     Simd::available().filter(|simd| simd.name() != Simd::SCALAR.name())
 }
 
-pub fn answers(sea: &Sea, mut engine: Engine) -> Result<Vec<Sample>> {
-    pollster::block_on(ask(sea, async |surface, points, rest| engine.sample(surface, points, rest)))
+/// The check's samples, from one engine.
+pub fn samples(sea: &Sea, mut engine: Engine) -> Result<Vec<Sample>> {
+    pollster::block_on(samples_async(sea, async |surface, points, rest| {
+        engine.sample(surface, points, rest)
+    }))
 }
 
-/// Puts the check's questions to `sample`, which is called as [`Engine::sample`] is.
-pub async fn ask(
+/// The check's samples, from a function that takes the arguments of [`Engine::sample`].
+pub async fn samples_async(
     sea: &Sea,
     mut sample: impl AsyncFnMut(&Surface, &[DVec2], bool) -> Result<Vec<Sample>>,
 ) -> Result<Vec<Sample>> {

@@ -1,9 +1,9 @@
-//! Stands in for `std::thread` in a page, which has one thread: the work waits, and is then done
-//! by whoever joins it.
+//! Stands in for `std::thread` in a page, which has one thread. Work is ready after a delay, and
+//! runs inside `join`.
 
 use web_time::{Duration, Instant};
 
-/// Long enough to tell a pause from a drag.
+/// Long enough that a bake does not start in the middle of a drag.
 const DELAY: Duration = Duration::from_millis(400);
 
 pub struct JoinHandle<T> {

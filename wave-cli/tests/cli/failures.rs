@@ -1,11 +1,7 @@
-//! A closed pipe, a full disk, a killed process and a lost GPU.
+//! A closed pipe, a full disk and a killed process.
 
 use crate::{Desk, ONE_WAVE};
 use std::fs;
-use wave_cli::gpu;
-use wave_cli::reel::Reel;
-use wave_cli::studio::{Assets, Film, Shot, Studio, World};
-use wave_io::Scene;
 
 const PLAIN: &str = "format = 1\nlook.tier = 'low'\nsky.cloud_cover = 0";
 
@@ -62,30 +58,4 @@ fn a_write_that_is_cut_short_leaves_the_old_picture_and_nothing_else() {
         assert_eq!(fs::read(desk.0.path().join("a.png")).unwrap(), b"the old picture");
         assert_eq!(names(&desk), ["a.png", "a.toml"]);
     }
-}
-
-#[test]
-fn a_gpu_that_is_lost_within_an_animation_is_an_error_and_leaves_no_file() {
-    let (desk, size) = (Desk::with(&[]), [16, 16]);
-    let world = World::new(Scene::parse(PLAIN, "").unwrap(), 0.0).unwrap();
-    let (device, queue) = gpu::open(&gpu::best_adapter().unwrap()).unwrap();
-    let mut studio = Studio::new(device, queue, wgpu::TextureFormat::Rgba8Unorm).unwrap();
-    let (film, shot) = (Film::new(&studio, size).unwrap(), Shot::new(world.scene.camera, size));
-    let written =
-        Reel::new(&desk.0.path().join("a.gif"), size, Some(3), 30.0).unwrap().write(|index| {
-            if index == 1 {
-                studio.device.destroy();
-            }
-            film.expose(&mut studio, &world, &shot)?;
-            film.develop(&studio, &shot)
-        });
-    for error in [
-        written.err(),
-        film.develop(&studio, &shot).err(),
-        Film::new(&studio, size).err(),
-        studio.dress(Assets::default()).err(),
-    ] {
-        assert!(error.as_ref().is_some_and(gpu::is_lost), "{error:?}");
-    }
-    assert_eq!(names(&desk), [""; 0]);
 }

@@ -1,18 +1,24 @@
-//! One way to ask for samples, whether the CPU or a GPU answers.
+//! Samples a surface through one interface, on the CPU or on a GPU.
+//!
+//! **Experimental.**
 
+use crate::error::Result;
 use crate::gpu;
-use anyhow::Result;
 use wave_core::glam::DVec2;
 use wave_core::{Sample, Simd, Surface};
 use wave_gpu::{Sampler, SamplerStage};
 use wgpu::{Adapter, DownlevelFlags};
 
+/// What computes the samples.
+#[non_exhaustive]
 pub enum Engine {
+    /// The CPU, at this SIMD level.
     Cpu(Simd),
+    /// A GPU.
     Gpu(Box<Sampler>),
 }
 
-/// The stages that an adapter can sample in, the quickest first. There is at least one.
+/// The shader stages that an adapter can sample in, fastest first. There is at least one.
 pub fn stages(adapter: &Adapter) -> &'static [SamplerStage] {
     if adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::COMPUTE_SHADERS) {
         &[SamplerStage::Compute, SamplerStage::Vertex]
@@ -22,6 +28,7 @@ pub fn stages(adapter: &Adapter) -> &'static [SamplerStage] {
 }
 
 impl Engine {
+    /// Opens a device on `adapter`, to sample in one of its [`stages`].
     pub fn gpu(adapter: &Adapter, stage: SamplerStage) -> Result<Self> {
         let (device, queue) = gpu::open(adapter)?;
         Ok(Self::Gpu(Box::new(Sampler::new(&device, &queue, stage)?)))
