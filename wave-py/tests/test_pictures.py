@@ -93,6 +93,27 @@ def test_plots_show_the_data(sea, raft):
     plt.close("all")
 
 
+def test_simulating_up_to_a_late_frame_reports_progress_and_can_be_interrupted(tmp_path):
+    """A day of fifty boats would take many minutes."""
+    scene = tmp_path / "a.toml"
+    scene.write_text("format = 1\nstart = 0\n" + "[[body]]\nmodel = 'boat'\n" * 50)
+    shares = []
+
+    def interrupt(share):
+        shares.append(share)
+        if len(shares) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Sea.load(scene).render(86_000, **{**SMALL, "progress": interrupt})
+    assert 0 < shares[0] < shares[1] < shares[2] < 0.5
+
+    shares.clear()
+    scene.write_text("format = 1\n[[body]]\nsphere = 1\n")
+    Sea.load(scene).render([0, 5], show="mask", **{**SMALL, "progress": shares.append})
+    assert shares == sorted(shares) and 0 < shares[-2] < shares[-1] == 1
+
+
 def test_a_lost_gpu_fails_one_call_and_the_next_opens_another(sea, points):
     def lose(_share=None):
         trochoid._gpu.device().destroy()

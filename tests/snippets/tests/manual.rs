@@ -136,6 +136,22 @@ fn those_of_the_gpu_run_and_wgpu_finds_nothing_wrong() -> Outcome {
 }
 
 #[test]
+fn those_of_wave_scene_run() -> Outcome {
+    let temporary = tempfile::tempdir()?;
+    let folder = temporary.path();
+    block!("drawing-1.rust");
+    let scene = Scene::parse("format = 1\nlook.tier = 'low'\n[[body]]\nsphere = 1", "")?;
+    let again = scene.clone();
+    block!("drawing-2.rust");
+    let scene = again;
+    block!("drawing-3.rust");
+    for name in ["ocean.png", "sea.gif"] {
+        assert_eq!(image::image_dimensions(folder.join(name))?, (64, 36));
+    }
+    Ok(())
+}
+
+#[test]
 fn every_scene_opens() -> Outcome {
     let folder = tempfile::tempdir()?;
     let path = |name| folder.path().join(name);

@@ -17,13 +17,13 @@ const SCENE: &str = "format = 1\nlook.tier = 'low'\nsky.cloud_cover = 0\n\
 #[test]
 fn the_panel_edits_the_scene_and_keeps_clicks_from_the_water() {
     let window = Window::open(SCENE, "");
-    window.act("windowsize --sync WINDOW 400 400");
+    window.xdotool("windowsize --sync WINDOW 400 400");
     let before = window.screenshot();
     assert_eq!(before.dimensions(), (400, 400));
     assert_eq!(window.click(88, 58).sea, Scene::parse(SCENE, "").unwrap().sea, "the waves' tab");
-    window.act("mousemove 200 288 mousedown 1");
+    window.xdotool("mousemove 200 288 mousedown 1");
     window.saved();
-    window.act("mouseup 1");
+    window.xdotool("mouseup 1");
     let kind = &window.saved().sea.spectra[0].kind;
     assert!(matches!(kind, SpectrumKind::Jonswap { height: 7.0..9.0, .. }), "{kind:?}");
     assert_ne!(window.screenshot(), before);
@@ -32,7 +32,7 @@ fn the_panel_edits_the_scene_and_keeps_clicks_from_the_water() {
     assert_eq!((scene.look.style, scene.bodies.len()), (Style::Cartoon, 0));
 
     window.click(42, 58);
-    window.act("mousemove 45 119 click 1");
+    window.xdotool("mousemove 45 119 click 1");
     window.expect("Opened ocean");
     assert_eq!(window.saved().sea, Scene::open("ocean").unwrap().sea);
     assert_eq!(fs::read_to_string(window.path("a.toml")).unwrap(), SCENE);
@@ -42,51 +42,51 @@ fn the_panel_edits_the_scene_and_keeps_clicks_from_the_water() {
 #[test]
 fn the_pointer_and_the_keys_move_cameras_crates_and_the_boat() {
     let window = Window::open(SCENE, "");
-    window.act("key h");
+    window.xdotool("key h");
     let start = window.saved().camera;
     let bodies = window.click(240, 150).bodies;
     assert_eq!((bodies.len(), &bodies[0].shape), (1, &Shape::Model(Generated::Crate)));
     assert!(bodies[0].state.position.with_y(0.0).length() < 3.0, "{bodies:?}");
 
     for step in ["mousedown 1", "mousemove 280 150", "mousemove 320 150"] {
-        window.act(step);
+        window.xdotool(step);
         window.saved();
     }
-    window.act("mouseup 1");
+    window.xdotool("mouseup 1");
     let orbited = window.saved();
     assert_eq!((orbited.camera.target, orbited.bodies.len()), (start.target, 1));
     assert!(orbited.camera.eye.distance(start.eye) > 5.0);
 
-    // A screenshot marks the passing of a frame, since Ctrl would let go of the controls.
-    window.act("key 2 keydown e");
+    // Wait for a frame with a screenshot, since the Ctrl of saving would release the controls.
+    window.xdotool("key 2 keydown e");
     window.screenshot();
-    window.act("keyup e");
+    window.xdotool("keyup e");
     assert!(window.saved().camera.eye.y > orbited.camera.eye.y);
 
-    window.act("key 3 space keydown w");
-    let berth = window.saved();
-    assert_eq!(berth.bodies[1].shape, Shape::Model(Generated::Boat));
-    let under_way = || (window.saved().camera.target - berth.camera.target).x > 1.5;
+    window.xdotool("key 3 space keydown w");
+    let launched = window.saved();
+    assert_eq!(launched.bodies[1].shape, Shape::Model(Generated::Boat));
+    let under_way = || (window.saved().camera.target - launched.camera.target).x > 1.5;
     assert!((0..1000).any(|_| under_way()), "the boat never moved");
-    window.act("keyup w key space");
+    window.xdotool("keyup w key space");
     window.quit();
 }
 
 #[test]
 fn time_pauses_and_scrubs() {
     let window = Window::open(SCENE, "");
-    assert_eq!(window.act("getwindowname WINDOW"), "a.toml (paused) - Trochoid");
-    // The first of the debug views, position, has no memory.
-    window.act("key v");
+    assert_eq!(window.xdotool("getwindowname WINDOW"), "a.toml (paused) - Trochoid");
+    // The first of the debug views, position, does not depend on earlier frames.
+    window.xdotool("key v");
     let start = window.screenshot();
-    window.act("key period");
+    window.xdotool("key period");
     assert_ne!(window.screenshot(), start);
-    window.act("key comma");
+    window.xdotool("key comma");
     assert!(window.screenshot() == start);
-    window.act("key space");
+    window.xdotool("key space");
     window.saved();
     assert_ne!(window.screenshot(), start);
-    assert_eq!(window.act("getwindowname WINDOW"), "a.toml - Trochoid");
+    assert_eq!(window.xdotool("getwindowname WINDOW"), "a.toml - Trochoid");
     window.quit();
 }
 
@@ -115,7 +115,7 @@ fn edits_are_reloaded_and_broken_ones_keep_the_last_good_state() {
 
 #[test]
 fn a_rivers_point_is_dragged_and_the_water_follows() {
-    // From 100 m up and with this lens, a metre of the river's level is three pixels.
+    // From 100 m up and with this field of view, a metre of the river's level is three pixels.
     let river = "format = 1\nlook.tier = 'low'\nsky.cloud_cover = 0\n\
                  camera = { eye = [0, 102, 0.01], target = [0, 2, 0], fov = 53.13 }\n\
                  bed = { height = 2.5, extent = [200, 200], size = [101, 101] }\n\
@@ -123,14 +123,14 @@ fn a_rivers_point_is_dragged_and_the_water_follows() {
                  { position = [0, 0], width = 10, level = 2 }, { position = [60, 0], width = 10, level = 2 }]";
     let window = Window::open(river, "");
     // The fifth debug view is the water's mask.
-    window.act("key h r v v v v v");
+    window.xdotool("key h r v v v v v");
     window.saved();
     let wet = |picture: &image::RgbImage| [150, 240].map(|y| picture.get_pixel(270, y)[0] > 128);
     assert_eq!(wet(&window.screenshot()), [true, false]);
     for step in
         ["mousemove 240 150", "mousedown 1", "mousemove 255 200", "mousemove 270 240", "mouseup 1"]
     {
-        window.act(step);
+        window.xdotool(step);
         window.saved();
     }
     let scene = window.saved();
@@ -144,13 +144,13 @@ fn a_rivers_point_is_dragged_and_the_water_follows() {
 #[test]
 fn a_lost_gpu_is_opened_again_with_the_same_scene_and_shaders() {
     let window = Window::open(SCENE, "--shaders wgsl");
-    window.act("key h v");
+    window.xdotool("key h v");
     window.saved();
     window.click(240, 150);
     let (scene, picture) = (window.saved(), window.screenshot());
     assert_eq!(scene.bodies.len(), 1);
     for _ in 0..2 {
-        window.act("key ctrl+g");
+        window.xdotool("key ctrl+g");
         window.expect("The GPU was lost, and has been opened again");
         window.expect("Loaded");
         assert!(window.saved() == scene && window.screenshot() == picture);

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 const ROUNDS: u32 = 30;
 const ROUND: Duration = Duration::from_secs(10);
 
-/// By then the history is full, and so is the weather's.
+/// The round by which the histories of the bodies and of the weather are full.
 const SETTLED: usize = 18;
 
-/// In MiB. The allocators' own drift is less.
+/// The growth that counts as a leak, in MiB. The allocators' own drift is less.
 const GROWTH: f64 = 4.0;
 
 #[test]
@@ -22,8 +22,8 @@ fn memory_stays_level_while_the_viewer_plays_and_reloads() {
         )
     };
     let window = Window::open(&scene(0), "");
-    window.act("windowsize --sync WINDOW 160 100");
-    window.act("key space");
+    window.xdotool("windowsize --sync WINDOW 160 100");
+    window.xdotool("key space");
     let mut resident = Vec::new();
     for round in 1..=ROUNDS {
         let start = Instant::now();
@@ -34,7 +34,7 @@ fn memory_stays_level_while_the_viewer_plays_and_reloads() {
         resident.push(window.resident());
         println!("round {round}: {:.1} MiB", window.resident());
     }
-    assert_eq!(window.act("getwindowname WINDOW"), "a.toml - Trochoid");
+    assert_eq!(window.xdotool("getwindowname WINDOW"), "a.toml - Trochoid");
     let least = |rounds: &[f64]| rounds[..3].iter().copied().fold(f64::MAX, f64::min);
     let growth = least(&resident[resident.len() - 3..]) - least(&resident[SETTLED - 3..]);
     assert!(growth < GROWTH, "it grew by {growth} MiB: {resident:?}");

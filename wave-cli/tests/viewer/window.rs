@@ -10,9 +10,9 @@ use tempfile::TempDir;
 use wave_io::Scene;
 
 /// Only ends a test that would otherwise hang.
-const PATIENCE: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
-/// Ends with the test, pass or fail.
+/// A child process that is killed when the test ends, pass or fail.
 struct Process(Child);
 
 impl Drop for Process {
@@ -60,9 +60,9 @@ impl Window {
         let mut window =
             Self { viewer, _server: server, display, id: String::new(), messages, folder };
         window.expect("Drawing with");
-        window.id = window.act("search --name Trochoid");
+        window.id = window.xdotool("search --name Trochoid");
         // With no window manager, nothing else gives it the keyboard.
-        window.act("windowfocus --sync WINDOW");
+        window.xdotool("windowfocus --sync WINDOW");
         // egui measures what it shows in one frame, and shows it in the next.
         window.saved();
         window.saved();
@@ -71,7 +71,7 @@ impl Window {
 
     /// Runs xdotool, with `WINDOW` standing for the viewer's, and gives what it prints.
     #[track_caller]
-    pub fn act(&self, words: &str) -> String {
+    pub fn xdotool(&self, words: &str) -> String {
         let words = words.replace("WINDOW", &self.id);
         let output =
             Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).output();
@@ -84,7 +84,7 @@ impl Window {
     #[track_caller]
     pub fn expect(&self, words: &str) -> String {
         loop {
-            let Ok(line) = self.messages.recv_timeout(PATIENCE) else {
+            let Ok(line) = self.messages.recv_timeout(TIMEOUT) else {
                 panic!("the viewer never said {words:?}");
             };
             eprintln!("{line}");
@@ -95,7 +95,7 @@ impl Window {
         }
     }
 
-    /// How much of the viewer is in memory, in MiB.
+    /// The viewer's resident memory, in MiB.
     pub fn resident(&self) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.viewer.0.id())).unwrap();
         let kibibytes = status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap();
@@ -108,7 +108,7 @@ impl Window {
 
     #[track_caller]
     fn save(&self, keys: &str) -> PathBuf {
-        self.act(&format!("key {keys}"));
+        self.xdotool(&format!("key {keys}"));
         self.path(self.expect("Saved ").trim_start_matches("Saved "))
     }
 
@@ -121,7 +121,7 @@ impl Window {
     /// Clicks, and gives the scene after that.
     #[track_caller]
     pub fn click(&self, x: u32, y: u32) -> Scene {
-        self.act(&format!("mousemove {x} {y} click 1"));
+        self.xdotool(&format!("mousemove {x} {y} click 1"));
         self.saved();
         self.saved()
     }
@@ -132,7 +132,7 @@ impl Window {
     }
 
     pub fn quit(mut self) {
-        self.act("key ctrl+q");
+        self.xdotool("key ctrl+q");
         assert!(self.viewer.0.wait().unwrap().success());
     }
 }

@@ -18,11 +18,11 @@ PICTURES = WWW.with_name("web-pictures")
 # In milliseconds. A software GPU can take minutes over its shaders.
 PATIENCE = 240_000
 
-# Chromium tells of a GPU's errors in warnings, so only these warnings are let by.
+# Chromium reports GPU errors as warnings, so every warning but these fails a test.
 HARMLESS = re.compile("No available adapters|Failed to create WebGPU Context|GPU stall due to")
 
 # A software GPU is slow, so once a page has loaded it gets frames only when a test gives them.
-PACE = """
+MANUAL_FRAMES = """
     const next = requestAnimationFrame.bind(window);
     let awake = false;
     window.requestAnimationFrame = (call) => next(function gate(time) {
@@ -61,21 +61,21 @@ class Tab:
     def __init__(self, page, api):
         self.page, self.api, self.errors = page, api, []
         self.protocol = page.context.new_cdp_session(page)
-        page.add_init_script(PACE)
+        page.add_init_script(MANUAL_FRAMES)
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", self.hear)
+        page.on("console", self.on_console)
 
-    def hear(self, message):
+    def on_console(self, message):
         bad = message.type in ("error", "warning") or message.text.startswith("error:")
         if bad and not HARMLESS.search(message.text):
             self.errors.append(message.text)
 
     def visit(self, address):
         self.page.goto(address)
-        self.settle()
+        self.wait_until_ready()
 
-    def settle(self):
+    def wait_until_ready(self):
         """Waits for the page to load, or for the scene that it has begun to open."""
         body = self.page.locator("body")
         expect(body).to_have_attribute("data-state", re.compile("ready|failed"))

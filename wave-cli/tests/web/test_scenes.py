@@ -20,7 +20,7 @@ def test_a_file_is_opened_edited_shared_and_saved(browse):
     tab.visit(link("format = 1\nsky.cloud_cover = 0"))
     upload(tab, "bay.toml", SCENE.encode())
     expect(tab.page).to_have_title("bay.toml - Trochoid")
-    tab.settle()
+    tab.wait_until_ready()
     tab.press("c")
     scene = tab.scene()
     assert (scene["look"]["style"], scene["sea"]["spectrum"][0]["height"]) == ("cartoon", 1.5)
@@ -52,7 +52,7 @@ def test_a_bad_scene_gives_a_message_as_text_and_the_default_scene(browse):
 
     def refused(message):
         expect(tab.page.locator("#notice pre")).to_contain_text(message)
-        tab.settle()
+        tab.wait_until_ready()
         assert tab.page.title() == "ocean - Trochoid"
         assert tab.page.locator("#notice").is_visible()
         assert tab.page.locator("#notice img").count() == 0

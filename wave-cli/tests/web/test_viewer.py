@@ -70,7 +70,7 @@ def test_each_preset_is_drawn_in_both_styles(browse, api):
         name = preset or "ocean"
         tab.page.goto(f"#{preset}")
         expect(tab.page).to_have_title(f"{name} - Trochoid")
-        tab.settle()
+        tab.wait_until_ready()
         realistic = tab.picture(name)
         tab.press("c")
         cartoon = tab.picture(f"{name}-cartoon")
@@ -132,7 +132,7 @@ def test_fingers_do_the_same_on_a_dense_screen(browse):
 
 
 def test_an_edited_site_is_baked_again(browse):
-    # From 100 m up and with this lens, a metre of the river's level is two pixels.
+    # From 100 m up and with this field of view, a metre of the river's level is two pixels.
     river = """
         format = 1
         sky.cloud_cover = 0
