@@ -100,6 +100,7 @@ fn use_from(outside: &Path) -> Result {
     fs::rename(first, &prefix).map_err(|error| error.to_string())?;
     let found = [define("CMAKE_PREFIX_PATH", &prefix), "-DBUILD_SHARED_LIBS=ON".into()];
     project(&root().join("wave-ffi/tests/c"), &outside.join("tests"), &found)?;
+    project(&root().join("tests/released/c"), &outside.join("released"), &found)?;
     project(&outside.join("c"), &outside.join("found"), &found)?;
     project(&outside.join("cpp"), &outside.join("engine"), &found[..1])?;
 
