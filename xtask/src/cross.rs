@@ -19,39 +19,55 @@ const NODE: Packages = Packages { apt: "nodejs", dnf: "nodejs", pacman: "nodejs"
 /// `unoptimised` is what a user's debug build gets. Our own tests optimise wave-core.
 const PROFILES: [&str; 2] = ["unoptimised", "release"];
 
+/// The SIMD level of a WebAssembly build, and the target feature that chooses it.
+const WASM_BUILDS: [(&str, &str); 2] = [("simd128", "+simd128"), ("scalar", "-simd128")];
+
+/// One release build for each architecture, which runs both its scalar and its SIMD kernel.
+pub fn check_architectures() -> Result {
+    webassembly(&WASM_BUILDS[..1], &["release"])?;
+    if has_cross_compilers() { arm(&["release"]) } else { Ok(()) }
+}
+
 pub fn check() -> Result {
-    hashes("scalar", cargo)?;
-    webassembly()?;
+    hashes("scalar", &PROFILES, cargo)?;
+    webassembly(&WASM_BUILDS, &PROFILES)?;
     embedded::check()?;
-    if (consts::OS, consts::ARCH) != ("linux", "x86_64") {
-        eprintln!("ARM and Windows need cross-compilers that are set up only on Linux on x86-64.");
+    if !has_cross_compilers() {
         return Ok(());
     }
-    arm()?;
+    arm(&PROFILES)?;
     windows()
 }
 
+fn has_cross_compilers() -> bool {
+    let has = (consts::OS, consts::ARCH) == ("linux", "x86_64");
+    if !has {
+        eprintln!("ARM and Windows need cross-compilers that are set up only on Linux on x86-64.");
+    }
+    has
+}
+
 /// Runs `golden` in each profile, which must find the hashes equal with `level` among others.
-fn hashes(level: &str, cargo: impl Fn(&str) -> Command) -> Result {
-    for profile in PROFILES {
+fn hashes(level: &str, profiles: &[&str], cargo: impl Fn(&str) -> Command) -> Result {
+    for profile in profiles {
         let mut golden = cargo(&format!("run --package golden --profile {profile}"));
         let output = golden.stderr(Stdio::inherit()).output().map_err(|error| error.to_string())?;
-        let said = String::from_utf8_lossy(&output.stdout);
-        eprint!("{said}");
-        if !output.status.success() || !said.contains(&format!("{level}: equal")) {
+        let printed = String::from_utf8_lossy(&output.stdout);
+        eprint!("{printed}");
+        if !output.status.success() || !printed.contains(&format!("{level}: equal")) {
             return Err(format!("the hashes do not hold for {level} in the {profile} profile"));
         }
     }
     Ok(())
 }
 
-fn webassembly() -> Result {
+fn webassembly(builds: &[(&str, &str)], profiles: &[&str]) -> Result {
     if !has("node") {
         install::system("Node.js", &NODE)?;
     }
     let target = Target::ensure("wasm32-unknown-unknown")?;
-    for (level, feature) in [("scalar", "-simd128"), ("simd128", "+simd128")] {
-        hashes(level, |args| {
+    for (level, feature) in builds {
+        hashes(level, profiles, |args| {
             let mut cargo = target.cargo(args);
             cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", "node tests/golden/run.mjs");
             cargo.env("RUSTFLAGS", format!("-Ctarget-feature={feature}"));
@@ -62,12 +78,12 @@ fn webassembly() -> Result {
     Ok(())
 }
 
-fn arm() -> Result {
+fn arm(profiles: &[&str]) -> Result {
     if !has("qemu-aarch64") || !has("aarch64-linux-gnu-gcc") {
         install::system("QEMU and a linker for aarch64", &ARM)?;
     }
     let target = Target::ensure("aarch64-unknown-linux-gnu")?;
-    hashes("neon", |args| {
+    hashes("neon", profiles, |args| {
         let mut cargo = target.cargo(args);
         cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
         let qemu = "qemu-aarch64 -L /usr/aarch64-linux-gnu";

@@ -41,10 +41,10 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// Stops at the first find, which libFuzzer saves in `fuzz/artifacts`.
+    /// Stops at the first failing input, which libFuzzer saves in `fuzz/artifacts`.
     pub fn run(&self) -> Result {
         let program = ensure_cargo_fuzz()?;
-        // Sanitizers need a nightly compiler. Debug assertions bring overflow checks.
+        // Sanitizers need a nightly compiler. Debug assertions turn on overflow checks.
         let build = "fuzz run --sanitizer none --debug-assertions --codegen-units 16";
         let limits = "-max_len=8192 -timeout=30 -print_final_stats=1";
         self.targets.iter().try_for_each(|target| {

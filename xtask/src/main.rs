@@ -45,13 +45,18 @@ const SUITES: &[Suite] = &[
         about: "the Python package, its stubs and examples",
         run: python::check,
     },
+    Suite {
+        name: "hashes",
+        about: "the golden hashes on aarch64 and WebAssembly",
+        run: cross::check_architectures,
+    },
 ];
 
 /// These take minutes, mostly to build for another platform or profile, so they run only when named.
 const LONG_SUITES: &[Suite] = &[
     Suite {
         name: "cross",
-        about: "equal bits on ARM and WebAssembly; builds for Windows",
+        about: "the golden hashes in more builds, and on Windows",
         run: cross::check,
     },
     Suite {
@@ -90,13 +95,17 @@ fn main() -> ExitCode {
         }
         ["fuzz", words @ ..] => match fuzz::Plan::parse(words) {
             Ok(plan) => plan.run(),
-            Err(message) => return misuse(&message),
+            Err(message) => return usage_error(&message),
         },
         ["test", names @ ..] => match choose(names) {
             Ok(suites) => test(&suites),
-            Err(name) => return misuse(&format!("there is no suite {name:?}")),
+            Err(name) => return usage_error(&format!("there is no suite {name:?}")),
         },
-        _ => return misuse("expected demo, test, fuzz, install PREFIX, header, pictures or web"),
+        _ => {
+            return usage_error(
+                "expected demo, test, fuzz, install PREFIX, header, pictures or web",
+            );
+        }
     };
     if let Err(message) = outcome {
         eprintln!("error: {message}");
@@ -111,8 +120,8 @@ fn usage() -> String {
     format!(
         "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
          cargo xtask install PREFIX   build the C library, and install it in that folder\n\
-         cargo xtask header           write the C header anew from its source\n\
-         cargo xtask pictures         set each test picture beside the accepted one; --accept keeps them\n\
+         cargo xtask header           regenerate the C header\n\
+         cargo xtask pictures         render each test picture beside its reference; --accept keeps them\n\
          cargo xtask web              build the viewer for browsers; --serve [PORT] serves it here\n\
          cargo xtask fuzz [TARGET...] fuzz each for ten minutes, or for --seconds N\n\
          cargo xtask test [SUITE...]  run the checks\n\n\
@@ -120,7 +129,7 @@ fn usage() -> String {
     )
 }
 
-fn misuse(message: &str) -> ExitCode {
+fn usage_error(message: &str) -> ExitCode {
     eprintln!("error: {message}\n\n{}", usage());
     ExitCode::from(2)
 }

@@ -20,12 +20,13 @@ pub fn check() -> Result {
     gpu::ensure_test_drivers()?;
     lint::python()?;
     let venv = Venv::tool("python", FOR_TESTS)?;
-    // maturin would ask for other features, and so build wgpu and wave-core all over again. With
-    // the whole workspace and an example, cargo chooses those that it chooses for the tests.
+    // maturin would enable other features, and so rebuild wgpu and wave-core. Naming the whole
+    // workspace and an example makes cargo unify features as it does for the tests.
     run(&mut cargo("build --workspace --lib --example host"))?;
     let (debug, package) = (debug_folder()?, root().join("wave-py"));
     let site = debug.join("python");
-    lay_out(&debug, &site.join("trochoid")).map_err(|e| format!("cannot copy the package: {e}"))?;
+    copy_package(&debug, &site.join("trochoid"))
+        .map_err(|e| format!("cannot copy the package: {e}"))?;
 
     let python = |args| {
         let mut python = venv.python(args);
@@ -39,7 +40,7 @@ pub fn check() -> Result {
 }
 
 /// Puts the package's files and the native module in `folder`, as a wheel has them.
-fn lay_out(debug: &Path, folder: &Path) -> io::Result<()> {
+fn copy_package(debug: &Path, folder: &Path) -> io::Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }

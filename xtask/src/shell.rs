@@ -32,7 +32,7 @@ pub fn cargo(args: &str) -> Command {
     command(env::var_os("CARGO").unwrap_or("cargo".into()), args)
 }
 
-/// Shows a command and runs it.
+/// Prints a command and runs it.
 pub fn run(command: &mut Command) -> Result {
     let program = PathBuf::from(command.get_program());
     let words = program.file_stem().into_iter().chain(command.get_args());

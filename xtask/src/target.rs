@@ -5,10 +5,10 @@ use crate::shell::{Result, cargo, command, has, output, run, tool_folder};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// A platform whose standard library is at hand.
+/// A platform whose standard library is available.
 pub struct Target {
     triple: &'static str,
-    /// The library's source, where rustup could not give it ready built.
+    /// The library's source, where rustup could not install it prebuilt.
     source: Option<PathBuf>,
 }
 

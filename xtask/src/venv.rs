@@ -22,7 +22,7 @@ impl Venv {
         Ok(Self(folder.to_owned()))
     }
 
-    /// The tool of this name, which has `packages`, separated by spaces. It is kept between runs.
+    /// A named environment with `packages`, separated by spaces. It is cached between runs.
     pub fn tool(name: &str, packages: &str) -> Result<Self> {
         let kept = Self(tool_folder(name));
         let record = kept.0.join("packages.txt");

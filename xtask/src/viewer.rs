@@ -1,4 +1,4 @@
-//! The viewer's needs, and its tests in a real window.
+//! The viewer's system libraries, and its tests in a real window.
 
 use crate::gpu;
 use crate::install::{self, Packages};
@@ -11,7 +11,7 @@ const X11: Packages = Packages {
     pacman: "libx11 libxcursor libxi libxkbcommon-x11",
 };
 
-const DRIVER: Packages = Packages {
+const TEST_TOOLS: Packages = Packages {
     apt: "xvfb xdotool",
     dnf: "xorg-x11-server-Xvfb xdotool",
     pacman: "xorg-server-xvfb xdotool",
@@ -23,7 +23,7 @@ pub fn has_display() -> bool {
     if cfg!(any(windows, target_os = "macos")) { !set("SSH_CONNECTION") } else { set("DISPLAY") }
 }
 
-/// Makes sure of the libraries that a window loads.
+/// Installs the libraries that a window loads, if they are missing.
 pub fn ensure_libraries() -> Result {
     gpu::ensure_libraries("X11's client libraries", &X11, |libraries| {
         ["libX11-xcb.so.1", "libXcursor.so.1", "libXi.so.6", "libxkbcommon-x11.so.0"]
@@ -40,7 +40,7 @@ pub fn check_memory() -> Result {
     test("-- --ignored --nocapture memory")
 }
 
-fn test(choice: &str) -> Result {
+fn test(filter: &str) -> Result {
     if !cfg!(target_os = "linux") {
         eprintln!("This suite needs Xvfb, and so runs only on Linux.");
         return Ok(());
@@ -48,8 +48,8 @@ fn test(choice: &str) -> Result {
     gpu::ensure_test_drivers()?;
     ensure_libraries()?;
     if !has("xdotool") || output(&mut command("Xvfb", "-help")).is_none() {
-        install::system("Xvfb and xdotool", &DRIVER)?;
+        install::system("Xvfb and xdotool", &TEST_TOOLS)?;
     }
     // The whole workspace has the features that the other tests were built with.
-    run(&mut cargo(&format!("test --workspace --test viewer {choice}")))
+    run(&mut cargo(&format!("test --workspace --test viewer {filter}")))
 }

@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     bindgen.remove_name_section(true).generate(folder)?;
 
     let bound = folder.join("trochoid_bg.wasm");
-    // Some servers would announce a `.gz` as an encoding, which the browser would undo too soon.
+    // Some servers send `Content-Encoding` for a `.gz`, so it would be decompressed twice.
     let mut packed = File::create(folder.join("trochoid.wasm.gzip"))?;
     io::copy(&mut GzEncoder::new(File::open(&bound)?, Compression::best()), &mut packed)?;
     fs::remove_file(bound)?;
