@@ -9,11 +9,6 @@
 extern crate alloc;
 
 pub mod axes;
-mod blend;
-mod component;
-#[cfg(feature = "alloc")]
-mod desc;
-pub mod dispersion;
 mod error;
 #[cfg(feature = "alloc")]
 pub mod float;
@@ -25,19 +20,10 @@ pub mod look;
 pub mod mesh;
 #[cfg(feature = "alloc")]
 pub mod model;
-mod point;
-#[cfg(feature = "alloc")]
-mod precise;
-#[cfg(feature = "alloc")]
-mod random;
-mod ray;
-mod sample;
+mod query;
 #[cfg(feature = "alloc")]
 mod save;
 mod sea;
-#[cfg(feature = "alloc")]
-mod series;
-mod set;
 pub mod shader;
 #[cfg(feature = "alloc")]
 pub mod site;
@@ -45,32 +31,27 @@ pub mod site;
 mod spectrum;
 #[cfg(feature = "proptest")]
 pub mod strategy;
-mod summary;
-mod surface;
 mod table;
-mod units;
-mod wave;
+mod waves;
 #[cfg(feature = "alloc")]
 mod weather;
-mod written;
 
-pub use component::Component;
-#[cfg(feature = "alloc")]
-pub use desc::{SeaDesc, Spectrum, SpectrumKind};
 pub use error::Error;
 pub use glam;
 pub use kernel::simd::Simd;
-pub use point::check_points;
+pub use query::point::check_points;
+pub use query::ray::Hit;
+pub use query::sample::{Sample, Water};
+pub use query::surface::Surface;
 #[cfg(feature = "alloc")]
-pub use precise::Precise;
-pub use ray::Hit;
-pub use sample::{Sample, Water};
+pub use query::{precise::Precise, series::Series};
 pub use sea::Sea;
 #[cfg(feature = "alloc")]
-pub use series::Series;
-pub use summary::Summary;
-pub use surface::Surface;
-pub use wave::Wave;
+pub use sea::desc::{SeaDesc, Spectrum, SpectrumKind};
+pub use sea::summary::Summary;
+pub use waves::component::Component;
+pub use waves::dispersion;
+pub use waves::listed::Wave;
 #[cfg(feature = "alloc")]
 pub use weather::Change;
 

@@ -56,7 +56,7 @@ impl<const N: usize> Rows<N> {
     }
 }
 
-/// Written out, because the compiler vectorises a loop over lanes only if no loop is left inside it.
+/// CheckedWave out, because the compiler vectorises a loop over lanes only if no loop is left inside it.
 #[inline(always)]
 fn each_row<const N: usize>(mut visit: impl FnMut(usize)) {
     const { assert!(N <= 8) };

@@ -6,9 +6,9 @@ use super::simd::{Job, Lanes, MAX_WIDTH, Simd, Twice};
 use super::site::{FAR, SITE_SETTINGS, SiteSetting, Texel};
 use super::sum::{At, Sums, Waves, add_group, add_pair, add_turns, ramps};
 use super::value::{Int, Pair};
-use crate::point::Point;
+use crate::kernel::units::{GRID, nearest, round, to_grid};
+use crate::query::point::Point;
 use crate::table::{GROUP_PAIRS, Group, Rows, Setting, Word};
-use crate::units::{GRID, nearest, round, to_grid};
 use glam::DVec2;
 
 /// A query with `O` outputs, and how it meets the API's types.

@@ -3,7 +3,7 @@
 use super::arithmetic::{normalise, scale};
 use super::backend::{Backend, Function};
 use super::value::Int;
-use crate::units::ONE;
+use crate::kernel::units::ONE;
 
 /// Slopes are clamped to this, in fine units.
 pub(super) const STEEPEST: i32 = 1 << 26;

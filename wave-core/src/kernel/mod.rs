@@ -30,5 +30,6 @@ pub(crate) mod sine;
 pub(crate) mod site;
 mod solve;
 pub(crate) mod sum;
+pub(crate) mod units;
 pub(crate) mod value;
 pub(crate) mod weight;

@@ -6,8 +6,8 @@ use super::frame::{frame, stretch};
 use super::solve::{Solution, solve};
 use super::sum::{At, Sums, Waves};
 use super::value::Int;
+use crate::kernel::units::FINE_PER_GRID_BITS;
 use crate::table::{Setting, Word::*};
-use crate::units::FINE_PER_GRID_BITS;
 
 /// How many integers a whole sample of open water is.
 pub(crate) const SAMPLE_WORDS: usize = 12;

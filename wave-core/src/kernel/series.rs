@@ -5,10 +5,10 @@ use super::simd::{Job, Lanes, MAX_WIDTH};
 use super::site::SiteSetting;
 use super::sum::{At, Sums, Waves};
 use super::value::Int;
-use crate::component::to_ticks;
-use crate::point::Point;
+use crate::kernel::units::to_grid;
+use crate::query::point::Point;
 use crate::table::{GROUP_PAIRS, Ready, Setting, Word};
-use crate::units::to_grid;
+use crate::waves::component::to_ticks;
 
 /// A group's phases, with a lane for each time.
 type Phases = [[[i32; MAX_WIDTH]; GROUP_PAIRS]; 2];

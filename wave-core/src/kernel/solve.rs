@@ -10,8 +10,8 @@ use super::frame::{narrow, stretch};
 use super::site::Shoal;
 use super::sum::{At, Sums, Waves};
 use super::value::Int;
+use crate::kernel::units::{FINE_PER_GRID_BITS, LONGEST_STEP, STRETCH_ONE};
 use crate::table::{Setting, Word::*};
-use crate::units::{FINE_PER_GRID_BITS, LONGEST_STEP, STRETCH_ONE};
 
 /// Most points take three steps. Only a fold or a near cusp takes more than eight.
 const STEPS: u32 = 24;

@@ -7,7 +7,7 @@ mod site;
 
 pub(crate) use site::hash_site;
 
-use crate::random::mix;
+use crate::waves::random::mix;
 use crate::weather::{Fade, Timeline};
 use crate::{Change, Error, Sea, SeaDesc, Spectrum, SpectrumKind, Wave, limits};
 use alloc::vec::Vec;

@@ -8,7 +8,7 @@ use super::printer::{Definition, Printer};
 use crate::axes::Axes;
 use crate::kernel::backend::Backend;
 use crate::kernel::site::FAR;
-use crate::units::{FINE, GRID, NORMAL};
+use crate::kernel::units::{FINE, GRID, NORMAL};
 use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;

@@ -27,14 +27,14 @@ pub use table::{ROWS, Table};
 pub use {dialect::Dialect, library::Library};
 
 use crate::kernel::cpu::Query;
-use crate::sample::{HeightQuery, SampleQuery};
-use crate::units::{from_fine, to_grid};
+use crate::kernel::units::{from_fine, to_grid};
+use crate::query::sample::{HeightQuery, SampleQuery};
 use crate::{Sample, Surface};
 use glam::{DVec2, DVec3};
 
 /// A shader's `TrochoidSiteSample` as integers, in the order of its fields; or its
 /// `TrochoidSample`, and then zeros. Neither will gain a field.
-pub type Words = [i32; crate::sample::WORDS];
+pub type Words = [i32; crate::query::sample::WORDS];
 
 /// A point (x, z) in metres as the shader takes it: wrapping integers in units of 2⁻¹² m.
 pub fn position(point: DVec2) -> [i32; 2] {

@@ -1,13 +1,13 @@
 //! The bodies of water in a site, and the settings that the kernel reads for each.
 
 use super::{Noise, Site, Surf};
-use crate::blend::Blend;
-use crate::component::to_ticks;
 use crate::kernel::cpu::Ground;
 use crate::kernel::site::{SITE_SETTINGS, SiteSetting::*};
-use crate::set::WaveSet;
+use crate::kernel::units::{FINE, HERTZ, REPEAT, from_fine, round, to_grid};
 use crate::table::{Ready, SETTINGS, Setting, Table};
-use crate::units::{FINE, HERTZ, REPEAT, from_fine, round, to_grid};
+use crate::waves::blend::Blend;
+use crate::waves::component::to_ticks;
+use crate::waves::set::WaveSet;
 use crate::{Error, GRAVITY, Surface};
 use glam::DVec2;
 

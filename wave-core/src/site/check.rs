@@ -2,7 +2,7 @@
 
 use super::{Course, Lake, River, RiverPoint, SiteDesc, Surf};
 use crate::error::check;
-use crate::written::{Written, all_waves};
+use crate::waves::checked::{CheckedWave, all_waves};
 use crate::{Error, SeaDesc, limits};
 use glam::DVec2;
 
@@ -90,7 +90,7 @@ impl River {
                 Some(steepness) => {
                     Err(Error::new("steepness", "must be left out on a river").got(steepness))
                 }
-                None => Written::listed(wave),
+                None => CheckedWave::listed(wave),
             };
             checked.map_err(|error| error.within("wave", index))?;
         }

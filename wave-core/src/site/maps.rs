@@ -1,7 +1,7 @@
 //! Where a map's samples lie, and the maps of currents and of noise.
 
 use crate::error::check;
-use crate::random::Random;
+use crate::waves::random::Random;
 use crate::{Error, limits};
 use alloc::sync::Arc;
 use alloc::vec;
@@ -157,7 +157,7 @@ impl Noise {
         let mut values = vec![0.0_f32; SIZE * SIZE];
         for _ in 0..48 {
             let cycles = 2.0 * libm::pow(6.0, random.next());
-            let along = crate::written::heading(TAU * random.next()) * cycles;
+            let along = crate::waves::checked::heading(TAU * random.next()) * cycles;
             let [per_x, per_z] = along.to_array().map(|n| (libm::rint(n) + SIZE as f64) as usize);
             let (start, size) = ((random.next() * SIZE as f64) as usize, 1.0 / cycles as f32);
             for (index, value) in values.iter_mut().enumerate() {

@@ -3,10 +3,10 @@
 
 use super::Site;
 use super::basin::turns;
-use crate::component::to_ticks;
 use crate::kernel::site::{PROFILE, SiteSetting, ground, water};
+use crate::kernel::units::{GRID, REPEAT, from_fine};
 use crate::table::{Setting, per_room};
-use crate::units::{GRID, REPEAT, from_fine};
+use crate::waves::component::to_ticks;
 use crate::{Component, GRAVITY, Surface};
 use alloc::sync::Arc;
 use glam::DVec2;

@@ -2,10 +2,10 @@
 
 use super::Site;
 use crate::Surface;
-use crate::component::to_ticks;
 use crate::kernel::cpu::{Query, Single, Source};
-use crate::point::Point;
-use crate::sample::BasinQuery;
+use crate::query::point::Point;
+use crate::query::sample::BasinQuery;
+use crate::waves::component::to_ticks;
 use arrayvec::ArrayVec;
 use glam::DVec2;
 

@@ -4,8 +4,8 @@ mod bands;
 mod shape;
 
 use crate::error::check;
-use crate::random::Random;
-use crate::written::{Written, radians};
+use crate::waves::checked::{CheckedWave, radians};
+use crate::waves::random::Random;
 use crate::{Error, Spectrum, dispersion};
 use alloc::vec::Vec;
 use bands::Bands;
@@ -19,7 +19,7 @@ pub(crate) fn draw(
     spectrum: &Spectrum,
     depth: Option<f64>,
     seed: [u64; 2],
-    waves: &mut Vec<Written>,
+    waves: &mut Vec<CheckedWave>,
 ) -> Result<(), Error> {
     let bands = Bands::new(&spectrum.kind, depth)?;
     let direction = radians("direction", spectrum.direction)?;
@@ -44,7 +44,7 @@ pub(crate) fn draw(
         mean_square += share * aside * aside;
 
         let amplitude = bands.height * libm::sqrt(share / 8.0);
-        waves.push(Written {
+        waves.push(CheckedWave {
             wave_number: dispersion::wave_number(TAU * frequency, depth),
             direction: aside,
             phase: TAU * random.next(),

@@ -1,7 +1,7 @@
 //! The spectra that a formula gives: Pierson-Moskowitz, JONSWAP, TMA, and wind over a fetch.
 
 use crate::error::check;
-use crate::set::GROWN_HEIGHT;
+use crate::waves::set::GROWN_HEIGHT;
 use crate::{Error, GRAVITY, Spectrum, SpectrumKind, dispersion, limits};
 use core::f64::consts::TAU;
 
@@ -84,7 +84,7 @@ impl Spectrum {
     /// The continuous spectrum that waves are drawn from: a function from frequency in Hz to
     /// variance density in m²/Hz, for water of this depth in metres (`None` is deep).
     pub fn density(&self, depth: Option<f64>) -> Result<impl Fn(f64) -> f64 + use<>, Error> {
-        crate::written::check_water(0.0, depth, 0)?;
+        crate::waves::checked::check_water(0.0, depth, 0)?;
         let shape = Shape::new(&self.kind, depth)?.map(|shape| (shape.scale(), shape));
         let cells = super::bands::measured(&self.kind)?;
         Ok(move |frequency: f64| match &shape {

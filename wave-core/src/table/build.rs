@@ -1,13 +1,13 @@
 //! Turns waves into a table: each quantity's coefficients, and the solver's settings.
 
 use super::{DEEP, Factor, GROUP_PAIRS, Group, Setting, Table, WORDS, Word};
-use crate::component::{Component, Snapped};
 use crate::kernel::sine::GAIN;
 use crate::kernel::sum::{add_group, halves};
+use crate::kernel::units::{FINE, GRID, LONGEST_STEP, STRETCH_ONE, from_fine, round};
 use crate::kernel::weight::ROOM_STRETCH;
 use crate::kernel::{scalar::Scalar, value::Int};
-use crate::summary::error_bounds;
-use crate::units::{FINE, GRID, LONGEST_STEP, STRETCH_ONE, from_fine, round};
+use crate::sea::summary::error_bounds;
+use crate::waves::component::{Component, Snapped};
 use core::f64::consts::TAU;
 
 const GROUP_WAVES: usize = 2 * GROUP_PAIRS;

@@ -1,9 +1,9 @@
 //! The table of steady weather, which is made once and needs only its phases at each time.
 
 use super::{GROUP_PAIRS, Group, MAX_GROUPS, Phases, Rows, SETTINGS, Table};
-use crate::blend::Blend;
-use crate::component::Beat;
-use crate::set::WaveSet;
+use crate::waves::blend::Blend;
+use crate::waves::component::Beat;
+use crate::waves::set::WaveSet;
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 

@@ -1,10 +1,10 @@
 //! When each set of waves fades in, given the limit on how many may be alive.
 
 use crate::SeaDesc;
-use crate::blend::{Blend, MAX_SETS, Share};
 use crate::limits;
-use crate::set::WaveSet;
-use crate::written::{all_waves, heading};
+use crate::waves::blend::{Blend, MAX_SETS, Share};
+use crate::waves::checked::{all_waves, heading};
+use crate::waves::set::WaveSet;
 use crate::{Error, SpectrumKind};
 use alloc::sync::Arc;
 use alloc::vec::Vec;

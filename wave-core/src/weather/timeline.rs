@@ -2,9 +2,9 @@
 
 use super::Change;
 use super::schedule::{Fade, Layer, Schedule, State};
-use crate::blend::{Blend, MAX_SETS};
 use crate::error::check;
 use crate::table::Ready;
+use crate::waves::blend::{Blend, MAX_SETS};
 use crate::{Error, SeaDesc, limits};
 use alloc::sync::Arc;
 use alloc::vec::Vec;

@@ -5,8 +5,8 @@ use super::{FAR, PROFILE, SiteSetting::*, ground, water};
 use crate::kernel::arithmetic::times;
 use crate::kernel::backend::{Backend, Function};
 use crate::kernel::sum::Waves;
+use crate::kernel::units::ONE;
 use crate::kernel::value::Int;
-use crate::units::ONE;
 
 /// The cell that a place lies in, or the nearest one.
 #[derive(Clone, Copy)]

@@ -10,9 +10,9 @@ use crate::kernel::frame::{STEEPEST, frame, narrow};
 use crate::kernel::query::{ALL, OFFSET, below, settle};
 use crate::kernel::solve::solve_on_site;
 use crate::kernel::sum::{At, Sums, Waves};
+use crate::kernel::units::{FINE_PER_GRID_BITS, ONE};
 use crate::kernel::value::Int;
 use crate::table::{Setting, Word};
-use crate::units::{FINE_PER_GRID_BITS, ONE};
 
 /// How many integers a whole sample is.
 pub(crate) const SAMPLE_WORDS: usize = 16;

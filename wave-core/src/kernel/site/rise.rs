@@ -7,8 +7,8 @@ use super::{PROFILE, STEEPEST_MAP, SiteSetting, SiteSetting::*, ground};
 use crate::kernel::arithmetic::times;
 use crate::kernel::backend::{Backend, Function};
 use crate::kernel::sum::{At, Waves};
+use crate::kernel::units::ONE;
 use crate::kernel::value::Int;
-use crate::units::ONE;
 
 const STEEPEST: i32 = STEEPEST_MAP * ONE;
 

@@ -5,9 +5,9 @@ use super::{SiteSetting, ground, water};
 use crate::kernel::arithmetic::times;
 use crate::kernel::backend::{Backend, Function};
 use crate::kernel::sum::{At, Waves};
+use crate::kernel::units::{FINE_PER_GRID_BITS, ONE};
 use crate::kernel::value::Int;
 use crate::table::Setting;
-use crate::units::{FINE_PER_GRID_BITS, ONE};
 
 pub(in crate::kernel) struct Shoal<B: Backend> {
     /// Where to sum the waves, with their room. In a river that is along and across the stream.

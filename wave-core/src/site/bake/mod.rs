@@ -12,12 +12,12 @@ pub(super) use profile::HIGHEST_CREST;
 
 use super::basin::Body;
 use super::{Course, Edge, Grid, Noise, Site, SiteDesc, Surf};
-use crate::blend::Blend;
 use crate::error::check;
 use crate::kernel::site::{PROFILE, SITE_SETTINGS, SiteSetting, Texel, ground, water};
-use crate::set::WaveSet;
-use crate::units::{FINE, GRID, nearest, round, to_grid};
-use crate::written::all_waves;
+use crate::kernel::units::{FINE, GRID, nearest, round, to_grid};
+use crate::waves::blend::Blend;
+use crate::waves::checked::all_waves;
+use crate::waves::set::WaveSet;
 use crate::{Error, GRAVITY, Sea, Summary, limits};
 use alloc::vec;
 use alloc::vec::Vec;

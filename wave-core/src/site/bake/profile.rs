@@ -1,7 +1,7 @@
 //! The shape of a shore wave, as it passes a point.
 
 use crate::kernel::site::{PROFILE, Texel};
-use crate::units::round;
+use crate::kernel::units::round;
 use alloc::vec::Vec;
 use core::f64::consts::TAU;
 

@@ -3,9 +3,9 @@
 use super::course::Station;
 use super::plane::{UNREACHED, bounds, length, smooth};
 use super::survey::{BORDER, Inland, Survey, Terrain};
-use crate::set::WaveSet;
 use crate::site::{FlowMap, River};
-use crate::written::Written;
+use crate::waves::checked::CheckedWave;
+use crate::waves::set::WaveSet;
 use crate::{Error, Wave, dispersion};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -214,7 +214,7 @@ pub fn waves(river: &River, width: f64, speed: f64) -> WaveSet {
         shapes.map(wave).to_vec()
     };
     let waves: Vec<Wave> = river.waves.clone().unwrap_or_else(own);
-    let written = waves.iter().flat_map(Written::listed).map(|wave| {
+    let written = waves.iter().flat_map(CheckedWave::listed).map(|wave| {
         let through_water =
             dispersion::angular_frequency(wave.wave_number, None) / wave.wave_number;
         let speed = wave.speed.unwrap_or(through_water + speed * libm::cos(wave.direction));
@@ -224,7 +224,7 @@ pub fn waves(river: &River, width: f64, speed: f64) -> WaveSet {
         } else {
             (wave.direction, wave.phase)
         };
-        Written { direction, phase, speed: Some(speed.abs()), horizontal: 0.0, ..wave }
+        CheckedWave { direction, phase, speed: Some(speed.abs()), horizontal: 0.0, ..wave }
     });
     WaveSet::new(written, None)
 }

@@ -4,8 +4,8 @@
 use super::plane::{UNREACHED, smooth};
 use super::survey::Survey;
 use crate::GRAVITY;
-use crate::random::mix;
 use crate::site::basin::Body;
+use crate::waves::random::mix;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::f64::consts::TAU;

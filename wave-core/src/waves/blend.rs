@@ -1,7 +1,7 @@
 //! The waves that are alive at one time: a weighted sum of sets.
 
-use crate::component::Snapped;
-use crate::set::WaveSet;
+use crate::waves::component::Snapped;
+use crate::waves::set::WaveSet;
 use arrayvec::ArrayVec;
 use glam::DVec2;
 

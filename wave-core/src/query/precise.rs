@@ -67,7 +67,7 @@ impl Precise {
 
     /// The waves of a description as written, at a time in seconds: not snapped, and not budgeted.
     pub fn as_written(desc: &SeaDesc, time: f64) -> Result<Self, Error> {
-        let waves = crate::written::all_waves(desc)?
+        let waves = crate::waves::checked::all_waves(desc)?
             .iter()
             .map(|wave| wave.component(desc.depth))
             .collect();

@@ -1,15 +1,19 @@
-//! A checked sea, for all time.
+//! A checked sea, for all time, and the description that it is built from.
 
-use crate::blend::Blend;
-use crate::component::to_ticks;
+#[cfg(feature = "alloc")]
+pub(crate) mod desc;
+pub(crate) mod summary;
+
 use crate::error::check;
 use crate::table::Table;
-use crate::written::check_water;
+use crate::waves::blend::Blend;
+use crate::waves::checked::check_water;
+use crate::waves::component::to_ticks;
+#[cfg(not(feature = "alloc"))]
+use crate::waves::{checked::CheckedWave, set::WaveSet};
 use crate::{Error, Simd, Surface, Wave, limits};
 #[cfg(feature = "alloc")]
 use crate::{SeaDesc, site::Site, weather::Timeline};
-#[cfg(not(feature = "alloc"))]
-use crate::{set::WaveSet, written::Written};
 #[cfg(feature = "alloc")]
 use alloc::sync::Arc;
 
@@ -52,12 +56,12 @@ impl Sea {
         #[cfg(not(feature = "alloc"))]
         {
             for (index, wave) in waves.iter().enumerate() {
-                Written::listed(wave).map_err(|error| error.within("wave", index))?;
+                CheckedWave::listed(wave).map_err(|error| error.within("wave", index))?;
             }
             Ok(Self {
                 level,
                 depth,
-                set: WaveSet::new(waves.iter().flat_map(Written::listed), depth),
+                set: WaveSet::new(waves.iter().flat_map(CheckedWave::listed), depth),
             })
         }
     }

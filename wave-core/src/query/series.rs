@@ -1,12 +1,12 @@
 //! Queries whose points each have a time of their own.
 
-use crate::component::to_ticks;
 use crate::error::check;
 use crate::kernel::cpu::{Query, Source};
 use crate::kernel::series::Timed;
-use crate::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
-use crate::surface::check_batch;
+use crate::query::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
+use crate::query::surface::check_batch;
 use crate::table::{Ready, Rows};
+use crate::waves::component::to_ticks;
 use crate::{Error, Sample, Sea, Simd, Water, limits};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};

@@ -3,9 +3,9 @@
 use crate::kernel::backend::Backend;
 use crate::kernel::cpu::{Datum, Query};
 use crate::kernel::sum::{At, Waves};
+use crate::kernel::units::{FINE, NORMAL, from_fine, round};
 use crate::kernel::value::Int;
 use crate::kernel::{query, site};
-use crate::units::{FINE, NORMAL, from_fine, round};
 use crate::{GRAVITY, WATER_DENSITY};
 use glam::{DVec2, DVec3};
 

@@ -1,12 +1,12 @@
 //! The sea at one time, and the queries on it.
 
-use crate::blend::Blend;
 use crate::error::check;
 use crate::kernel::cpu::{Ground, Query, Single, Source};
-use crate::point::{Point, check_all};
-use crate::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
+use crate::kernel::units::to_grid;
+use crate::query::point::{Point, check_all};
+use crate::query::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
 use crate::table::Table;
-use crate::units::to_grid;
+use crate::waves::blend::Blend;
 use crate::{Component, Error, Sample, Sea, Simd, Summary, Water};
 use glam::{DVec2, DVec3};
 

@@ -1,13 +1,13 @@
 //! Waves as their author wrote them or a spectrum drew them: checked, but not snapped or budgeted.
 
-use crate::component::Component;
 use crate::error::check;
+use crate::waves::component::Component;
 use crate::{Error, Wave, dispersion, limits};
 use core::f64::consts::TAU;
 use glam::DVec2;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Written {
+pub(crate) struct CheckedWave {
     pub wave_number: f64,
     /// In radians.
     pub direction: f64,
@@ -20,7 +20,7 @@ pub(crate) struct Written {
     pub drawn: bool,
 }
 
-impl Written {
+impl CheckedWave {
     pub fn listed(wave: &Wave) -> Result<Self, Error> {
         let wave_number = TAU / check("wavelength", wave.wavelength, limits::WAVELENGTH, "m")?;
         let amplitude =
@@ -101,11 +101,11 @@ pub(crate) fn check_water(level: f64, depth: Option<f64>, waves: usize) -> Resul
 
 /// Every wave of a description: the listed ones, then each spectrum's.
 #[cfg(feature = "alloc")]
-pub(crate) fn all_waves(desc: &crate::SeaDesc) -> Result<alloc::vec::Vec<Written>, Error> {
+pub(crate) fn all_waves(desc: &crate::SeaDesc) -> Result<alloc::vec::Vec<CheckedWave>, Error> {
     check_water(desc.level, desc.depth, desc.waves.len())?;
     let mut waves = alloc::vec::Vec::new();
     for (index, wave) in desc.waves.iter().enumerate() {
-        waves.push(Written::listed(wave).map_err(|error| error.within("wave", index))?);
+        waves.push(CheckedWave::listed(wave).map_err(|error| error.within("wave", index))?);
     }
     for (index, spectrum) in desc.spectra.iter().enumerate() {
         check("waves", spectrum.waves as f64, 1.0..=limits::WAVES as f64, "")

@@ -1,7 +1,7 @@
 //! A set of waves as the kernel evaluates them: snapped, and within the steepness budget.
 
-use crate::component::{Carrier, Snapped};
-use crate::written::Written;
+use crate::waves::checked::CheckedWave;
+use crate::waves::component::{Carrier, Snapped};
 use crate::{GRAVITY, limits};
 use glam::DVec2;
 
@@ -32,7 +32,7 @@ pub(crate) struct WaveSet {
 
 impl WaveSet {
     /// Takes at most [`limits::WAVES`] waves.
-    pub fn new(written: impl Iterator<Item = Written>, depth: Option<f64>) -> Self {
+    pub fn new(written: impl Iterator<Item = CheckedWave>, depth: Option<f64>) -> Self {
         let mut waves = List::new();
         let (mut listed, mut drawn) = (0.0, 0.0);
         for wave in written.take(limits::WAVES) {

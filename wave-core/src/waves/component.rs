@@ -1,6 +1,6 @@
 //! A wave once it has been checked: as floats, and snapped to the kernel's integers.
 
-use crate::units::{HERTZ, REPEAT, TICKS, round};
+use crate::kernel::units::{HERTZ, REPEAT, TICKS, round};
 use core::f64::consts::TAU;
 use glam::DVec2;
 
