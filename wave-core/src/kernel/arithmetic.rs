@@ -1,5 +1,5 @@
-//! Wide products, a reciprocal and a unit vector, with no division and no leading-bit
-//! instruction: GLSL ES 3.00 lacks the one and drivers disagree on the other.
+//! Fixed-point products, a reciprocal and normalisation. They use no division, on which drivers
+//! disagree, and no leading-bit instruction, which GLSL ES 3.00 lacks.
 
 use super::backend::{Backend, Function};
 use super::value::Int;
@@ -23,9 +23,10 @@ const SCALE_Q15: Function = Function {
     ..SCALE_Q10
 };
 
-/// `wide * narrow / 2^bits` for 10, 13 or 15 bits, where the whole product would overflow.
+/// `wide * narrow / 2^bits`, rounded, for 10, 13 or 15 bits. `wide` is split at `bits`, so only the
+/// result and `narrow * 2^bits` must fit 32 bits.
 #[inline(always)]
-pub(super) fn scale<B: Backend>(wide: Int<B>, narrow: Int<B>, bits: u32) -> Int<B> {
+pub(super) fn mul_shift<B: Backend>(wide: Int<B>, narrow: Int<B>, bits: u32) -> Int<B> {
     debug_assert!(bits == 10 || bits == 13 || bits == 15);
     let [product] = wide.0.function(
         match bits {
@@ -42,17 +43,19 @@ pub(super) fn scale<B: Backend>(wide: Int<B>, narrow: Int<B>, bits: u32) -> Int<
     product
 }
 
-const TIMES: Function = Function {
+const MUL_Q16: Function = Function {
     name: "times",
     doc: "a * b / 2^16, where both may be wide. The size of b is under 2^30.",
     inputs: &[("a", 1), ("b", 1)],
     outputs: &[("product", 1)],
 };
 
+/// `a * b / 2¹⁶`, rounded: the product of two Q16 values. The result must fit 32 bits, and |b| must
+/// be under 2³⁰.
 #[cfg_attr(optimised, inline(always))]
-pub(super) fn times<B: Backend>(a: Int<B>, b: Int<B>) -> Int<B> {
+pub(super) fn mul_q16<B: Backend>(a: Int<B>, b: Int<B>) -> Int<B> {
     let [product] = a.0.function(
-        &TIMES,
+        &MUL_Q16,
         [a, b],
         #[inline(always)]
         |[a, b]| {
@@ -63,15 +66,15 @@ pub(super) fn times<B: Backend>(a: Int<B>, b: Int<B>) -> Int<B> {
     product
 }
 
-/// Doubles a positive `value` until it reaches 2²⁹, and returns it with the factor that it took.
-/// `steps` halve from the largest shift that can be needed.
+/// Shifts a positive `value` left until it reaches 2²⁹, by binary search, and returns it with the
+/// power of two that it was multiplied by. `steps` halve from the largest shift that can be needed.
 #[inline(always)]
-fn raise<B: Backend, const N: usize>(mut value: Int<B>, steps: [u32; N]) -> [Int<B>; 2] {
+fn shift_up<B: Backend, const N: usize>(mut value: Int<B>, steps: [u32; N]) -> [Int<B>; 2] {
     let mut factor = Int::constant(value.0, 1);
     unroll!(i < N => {
         let (bits, small) = (steps[i], 1 << (30 - steps[i]));
         factor = value.if_less(small, factor << bits, factor).named("factor");
-        value = value.if_less(small, value << bits, value).named("raised");
+        value = value.if_less(small, value << bits, value).named("shifted");
     });
     [value, factor]
 }
@@ -83,6 +86,7 @@ const RECIPROCAL: Function = Function {
     outputs: &[("reciprocal", 2)],
 };
 
+/// A mantissa and a power of two whose product is 2⁴⁴ / `value`, for a value from 2¹⁷ to 2³⁰.
 #[inline(always)]
 pub(super) fn reciprocal<B: Backend>(value: Int<B>) -> [Int<B>; 2] {
     value.0.function(
@@ -90,8 +94,8 @@ pub(super) fn reciprocal<B: Backend>(value: Int<B>) -> [Int<B>; 2] {
         [value],
         #[inline(always)]
         |[value]| {
-            let [raised, factor] = raise(value, [8, 4, 2, 1]);
-            let x = (raised >> 15).named("x");
+            let [shifted, factor] = shift_up(value, [8, 4, 2, 1]);
+            let x = (shifted >> 15).named("x");
             // The minimax parabola on 1/2 to 1 is within 1%; one Newton step squares that.
             let guess = (69508 - ((x * (47663 - ((x * 21183) >> 15))) >> 14)).named("guess");
             [(guess * (32768 - (x * guess).round_shift(15))).round_shift(14), factor]
@@ -101,11 +105,12 @@ pub(super) fn reciprocal<B: Backend>(value: Int<B>) -> [Int<B>; 2] {
 
 const NORMALISE: Function = Function {
     name: "normalise",
-    doc: "Scales a vector whose largest part is from 1 to 2^29 to the length 2^22.",
+    doc: "Scales a vector whose largest component is from 1 to 2^29 to the length 2^22.",
     inputs: &[("vector", 3)],
     outputs: &[("unit", 3)],
 };
 
+/// The unit vector in Q22. The largest component of `vector` must be from 1 to 2²⁹ in size.
 #[inline(always)]
 pub(super) fn normalise<B: Backend>(vector: [Int<B>; 3]) -> [Int<B>; 3] {
     vector[0].0.function(
@@ -114,10 +119,11 @@ pub(super) fn normalise<B: Backend>(vector: [Int<B>; 3]) -> [Int<B>; 3] {
         #[inline(always)]
         |mut v| {
             let largest = v[0].abs().max(v[1].abs()).max(v[2].abs()).named("largest");
-            let [_, factor] = raise(largest, [16, 8, 4, 2, 1]);
+            let [_, factor] = shift_up(largest, [16, 8, 4, 2, 1]);
             unroll!(i < 3 => { v[i] = (v[i] * factor).round_shift(15).named("part"); });
 
-            // The inverse square root of a square brought between 1/4 and 1, by Newton's method.
+            // Newton's method for the inverse square root of the squared length, scaled into [1/4,
+            // 1).
             let square = (((v[0] * v[0]) >> 2) + ((v[1] * v[1]) >> 2) + ((v[2] * v[2]) >> 2))
                 .named("square");
             let x = square.if_less(1 << 28, square >> 13, square >> 15).named("x");
@@ -128,10 +134,10 @@ pub(super) fn normalise<B: Backend>(vector: [Int<B>; 3]) -> [Int<B>; 3] {
             let root = square.if_less(1 << 28, root, root >> 1).named("root");
             unroll!(i < 3 => { v[i] = (v[i] * root).round_shift(14).named("part"); });
 
-            // A last step on the vector itself makes its length as good as an f32 can hold.
-            let short =
-                (((1 << 30) - (v[0] * v[0] + v[1] * v[1] + v[2] * v[2])) >> 6).named("short_by");
-            unroll!(i < 3 => { v[i] = (v[i] << 7) + (v[i] * short).round_shift(18).named("extra"); });
+            // One more Newton step, v + v·(1 − |v|²)/2, goes from Q15 to Q22: as precise as an f32.
+            let deficit =
+                (((1 << 30) - (v[0] * v[0] + v[1] * v[1] + v[2] * v[2])) >> 6).named("deficit");
+            unroll!(i < 3 => { v[i] = (v[i] << 7) + (v[i] * deficit).round_shift(18).named("extra"); });
             v
         },
     )
@@ -158,7 +164,7 @@ mod tests {
         for (a, b) in parts.into_iter().flat_map(|a| parts.map(|b| (a, b))) {
             let expected = f64::from(a) * f64::from(b) / 65536.0;
             if expected.abs() < 1e9 {
-                let got = times(Int(Scalar, a), Int(Scalar, b)).1;
+                let got = mul_q16(Int(Scalar, a), Int(Scalar, b)).1;
                 assert!((f64::from(got) - expected).abs() <= 0.5, "{a} {b}: {got}");
             }
         }

@@ -3,10 +3,10 @@
 use super::sum::{At, phase};
 use super::value::{Int, Pair};
 
-/// A named group of integers in a printed function's signature: 1 is a scalar, more a vector.
+/// A parameter or a result of a printed function: its name and its width. 1 is a scalar.
 pub(crate) type Field = (&'static str, usize);
 
-/// How a step of the kernel is to appear in shader text.
+/// The name, comment and signature under which a part of the kernel is printed as shader text.
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only the printer reads it"))]
 pub(crate) struct Function {
     pub name: &'static str,
@@ -15,9 +15,10 @@ pub(crate) struct Function {
     pub outputs: &'static [Field],
 }
 
-/// How a wave's phase, in turns of 2³², rises across the grid.
+/// A wave's phase as a linear function of position: `per_x * x + per_z * z + offset`, wrapping,
+/// with 2³² to a turn.
 #[derive(Clone, Copy)]
-pub(crate) struct Ramp<T> {
+pub(crate) struct PhaseRamp<T> {
     pub per_x: T,
     pub per_z: T,
     pub offset: T,
@@ -79,27 +80,32 @@ pub(crate) trait Backend: Copy {
         self.add(total, self.dot(a, packed))
     }
 
-    /// The top 16 bits of two waves' phases at a point. Phase wraps, so it needs no range
-    /// reduction and loses nothing with distance.
+    /// Two waves' phases at a point, with 2¹⁶ to a turn. Wrapping does the range reduction, so no
+    /// precision is lost with distance.
     #[inline(always)]
-    fn turns(
+    fn phases(
         self,
         x: Self::Int,
         z: Self::Int,
-        [first, second]: [Ramp<Self::Int>; 2],
+        [first, second]: [PhaseRamp<Self::Int>; 2],
     ) -> Self::Pair {
         let (x, z) = (Int(self, x), Int(self, z));
         let (first, second) = (phase(x, z, first), phase(x, z, second));
         Pair::high_halves(first.named("first_phase"), second.named("second_phase")).1
     }
 
-    /// As [`Backend::turns`], for waves whose cycles fit 16 bits: those from 32 m long.
+    /// As [`Backend::phases`], for waves of 32 m and longer, whose `per_x` and `per_z` fit 16 bits.
     #[inline(always)]
-    fn long_turns(self, x: Self::Int, z: Self::Int, ramps: [Ramp<Self::Int>; 2]) -> Self::Pair {
-        self.turns(x, z, ramps)
+    fn long_wave_phases(
+        self,
+        x: Self::Int,
+        z: Self::Int,
+        ramps: [PhaseRamp<Self::Int>; 2],
+    ) -> Self::Pair {
+        self.phases(x, z, ramps)
     }
 
-    /// `32767 - 2 * (a ^ sign)`, where `sign` is `a >> 15`.
+    /// The sine's argument reduction: `32767 - 2 * (a ^ sign)`, where `sign` is `a >> 15`.
     #[inline(always)]
     fn fold(self, a: Self::Pair, sign: Self::Pair) -> Self::Pair {
         let size = (Pair(self, a) ^ Pair(self, sign)).named("size");
@@ -126,7 +132,7 @@ pub(crate) trait Backend: Copy {
         body: impl FnOnce() -> [Int<Self>; N],
     ) -> [Int<Self>; N];
 
-    // The rest only gives shader text its names and functions.
+    // The remaining methods only shape the shader text. On the CPU they cost nothing.
 
     #[inline(always)]
     fn clamp(self, a: Self::Int, low: Self::Int, high: Self::Int) -> Self::Int {
@@ -143,7 +149,7 @@ pub(crate) trait Backend: Copy {
         value
     }
 
-    /// `body` must use nothing but its arguments.
+    /// Prints `body` as a function and calls it. `body` must capture no kernel value.
     #[cfg_attr(optimised, inline(always))]
     fn function<const I: usize, const O: usize>(
         self,

@@ -1,12 +1,13 @@
-//! What the surface's derivatives give: its normal, its crest factor, and whether it folds.
+//! The normal, the crest factor and the fold test, from the surface's slopes and horizontal
+//! Jacobian.
 
-use super::arithmetic::{normalise, scale};
+use super::arithmetic::{mul_shift, normalise};
 use super::backend::{Backend, Function};
 use super::value::Int;
 use crate::kernel::units::ONE;
 
-/// Slopes are clamped to this, in fine units.
-pub(super) const STEEPEST: i32 = 1 << 26;
+/// Slopes are clamped to ±1,024, in Q16.
+pub(super) const MAX_SLOPE: i32 = 1 << 26;
 
 const STRETCH: Function = Function {
     name: "stretch",
@@ -15,6 +16,8 @@ const STRETCH: Function = Function {
     outputs: &[("stretch", 3)],
 };
 
+/// The horizontal Jacobian (xx, xz, zz) in Q13: the identity plus the summed strain, which is in
+/// Q16.
 #[inline(always)]
 pub(super) fn stretch<B: Backend>(strain: [Int<B>; 3]) -> [Int<B>; 3] {
     strain[0].0.function(
@@ -22,14 +25,14 @@ pub(super) fn stretch<B: Backend>(strain: [Int<B>; 3]) -> [Int<B>; 3] {
         strain,
         #[inline(always)]
         |[xx, xz, zz]| {
-            [narrow(xx + ONE).named("xx"), narrow(xz).named("xz"), narrow(zz + ONE).named("zz")]
+            [to_q13(xx + ONE).named("xx"), to_q13(xz).named("xz"), to_q13(zz + ONE).named("zz")]
         },
     )
 }
 
-/// From Q16 to a Q13 that fits 16 bits, so that two products of them add without overflow.
+/// Q16 to Q13, clamped to ±4. It fits 16 bits, so a sum of two products cannot overflow.
 #[inline(always)]
-pub(super) fn narrow<B: Backend>(value: Int<B>) -> Int<B> {
+pub(super) fn to_q13<B: Backend>(value: Int<B>) -> Int<B> {
     value.round_shift(3).clamp(-32767, 32767)
 }
 
@@ -40,7 +43,10 @@ const FRAME: Function = Function {
     outputs: &[("normal", 3), ("crest", 1), ("folded", 1)],
 };
 
-/// `xz` is how the moved x changes with the rest z. Only a bed makes `zx` differ from it.
+/// The unit normal in Q22, the crest factor in Q16, and 1 if the surface folds. The slopes are in
+/// Q16, and the Jacobian and `margin` in Q13.
+///
+/// `xz` is ∂(displaced x)/∂(rest z). `zx` differs from it only over a bed.
 #[inline(always)]
 pub(super) fn frame<B: Backend>(
     [slope_x, slope_z]: [Int<B>; 2],
@@ -53,18 +59,18 @@ pub(super) fn frame<B: Backend>(
         arguments,
         #[inline(always)]
         |[slope_x, slope_z, xx, xz, zx, zz, margin]| {
-            let slope_x = slope_x.clamp(-STEEPEST, STEEPEST).named("slope_x");
-            let slope_z = slope_z.clamp(-STEEPEST, STEEPEST).named("slope_z");
+            let slope_x = slope_x.clamp(-MAX_SLOPE, MAX_SLOPE).named("slope_x");
+            let slope_z = slope_z.clamp(-MAX_SLOPE, MAX_SLOPE).named("slope_z");
             let area = ((xx * zz - xz * zx) >> 10).named("area");
 
             // The cross product of the two tangents, kept upward through a fold.
             let [x, y, z] = normalise([
-                (scale(slope_z, zx, 13) - scale(slope_x, zz, 13)).named("cross_x"),
+                (mul_shift(slope_z, zx, 13) - mul_shift(slope_x, zz, 13)).named("cross_x"),
                 area.max(64),
-                (scale(slope_x, xz, 13) - scale(slope_z, xx, 13)).named("cross_z"),
+                (mul_shift(slope_x, xz, 13) - mul_shift(slope_z, xx, 13)).named("cross_z"),
             ]);
-            let spare = ((xx - margin).max(0) * (zz - margin).max(0)).named("spare");
-            [x, y.max(1), z, (65536 - area).clamp(0, 65536), (xz * zx).if_less(spare, 0, 1)]
+            let diagonal = ((xx - margin).max(0) * (zz - margin).max(0)).named("diagonal");
+            [x, y.max(1), z, (65536 - area).clamp(0, 65536), (xz * zx).if_less(diagonal, 0, 1)]
         },
     )
 }

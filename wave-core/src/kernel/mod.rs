@@ -1,7 +1,10 @@
 //! The exact kernel: the surface in 32-bit integers, written once for every back end.
 //!
-//! Floats are useless for parity, because a GPU driver may round, fuse and reorder them. Integer
-//! sums are associative, so SIMD across points, SIMD across waves and a shader all agree.
+//! A GPU driver may round, fuse and reorder float arithmetic. Integer sums are associative, so SIMD
+//! across points, SIMD across waves and a shader all agree.
+//!
+//! Q*n* is fixed point with *n* fractional bits. *Grid units* are metres in Q12, and *fine units*
+//! are metres, m/s or plain ratios in Q16. `docs/number-formats.md` gives each quantity's range.
 
 /// Runs a block for each index below a constant of at most 20. Unlike a loop it is sure to be
 /// unrolled, which keeps arrays of vectors in registers.
@@ -11,7 +14,7 @@ macro_rules! unroll {
     };
     (@ $i:ident, $n:expr, $body:block, $($index:literal)*) => {{
         const { assert!($n <= 20) };
-        // A constant test keeps the unused copies from the optimiser.
+        // The constant condition drops the unused copies before the optimiser sees them.
         $(#[allow(unconditional_panic, reason = "indices past the constant are never reached")]
         if const { $index < $n } { let $i: usize = $index; $body })*
     }};
@@ -23,8 +26,6 @@ pub(crate) mod cpu;
 mod frame;
 pub(crate) mod query;
 pub(crate) mod scalar;
-#[cfg(feature = "alloc")]
-pub(crate) mod series;
 pub(crate) mod simd;
 pub(crate) mod sine;
 pub(crate) mod site;

@@ -1,5 +1,5 @@
-//! The questions that the kernel answers. Lengths come out in fine units, as offsets from the
-//! rest point and from the level.
+//! The kernel's queries in open water. Lengths are in fine units, as offsets from the rest point
+//! and from the level.
 
 use super::backend::{Backend, Function};
 use super::frame::{frame, stretch};
@@ -61,13 +61,14 @@ pub(super) const ALL: Sums<15> = Sums {
     ],
 };
 
+/// Offset, normal, velocity, crest factor and fold at a rest point. The residual is left at 0.
 #[inline(always)]
-fn describe<B: Backend>(
+fn full_sample<B: Backend>(
     waves: impl Waves<B>,
     rest: At<B>,
     margin: Int<B>,
 ) -> [Int<B>; SAMPLE_WORDS] {
-    waves.apart(
+    waves.out_of_line(
         #[inline(always)]
         move || {
             let rest = rest.in_open_water();
@@ -84,7 +85,7 @@ fn describe<B: Backend>(
 
 const SAMPLE_REST: Function = Function {
     name: "sample_rest",
-    doc: "All about the water that rests at `rest`.",
+    doc: "The full sample of the water that rests at `rest`.",
     inputs: &[("rest", 2), ("cutoff", 1)],
     outputs: SAMPLE_FIELDS,
 };
@@ -94,13 +95,13 @@ pub(crate) fn sample_rest<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int
     rest.function(
         &SAMPLE_REST,
         #[inline(always)]
-        |rest| describe(waves, rest, Int::constant(rest.x.0, 0)),
+        |rest| full_sample(waves, rest, Int::constant(rest.x.0, 0)),
     )
 }
 
 const SAMPLE: Function = Function {
     name: "sample",
-    doc: "All about the surface at the point `world`. `offset.xz` is how far its water has come.",
+    doc: "The full sample at the point `world`. `offset.xz` is its water's displacement.",
     inputs: &[("world", 2), ("cutoff", 1)],
     outputs: SAMPLE_FIELDS,
 };
@@ -113,8 +114,8 @@ pub(crate) fn sample<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>;
         |world| {
             let solution = solve(waves, world);
             let margin = waves.setting(Setting::FoldMargin);
-            let mut words = describe(waves, world.moved(solution.back), margin);
-            settle(&mut words, &solution);
+            let mut words = full_sample(waves, world.moved(solution.to_rest), margin);
+            move_to_world_point(&mut words, &solution);
             words
         },
     )
@@ -122,9 +123,12 @@ pub(crate) fn sample<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>;
 
 /// Turns the sample at a solution's rest point into the sample at its world point.
 #[inline(always)]
-pub(super) fn settle<B: Backend, const N: usize>(words: &mut [Int<B>; N], solution: &Solution<B>) {
-    let x = (-(solution.back[0] << FINE_PER_GRID_BITS)).named("x");
-    let z = (-(solution.back[1] << FINE_PER_GRID_BITS)).named("z");
+pub(super) fn move_to_world_point<B: Backend, const N: usize>(
+    words: &mut [Int<B>; N],
+    solution: &Solution<B>,
+) {
+    let x = (-(solution.to_rest[0] << FINE_PER_GRID_BITS)).named("x");
+    let z = (-(solution.to_rest[1] << FINE_PER_GRID_BITS)).named("z");
     words[10] = words[10].max(1 - solution.converged);
     words[11] = (words[0] - x).abs().max((words[2] - z).abs());
     [words[0], words[1], words[2]] = [x, solution.height, z];
@@ -134,8 +138,8 @@ const DIRECT: Sums<8> =
     Sums { name: "direct", words: [Head, FlowX, FlowY, FlowZ, Lift, GrowthX, GrowthY, GrowthZ] };
 const MIRRORED: Sums<4> = Sums { name: "mirrored", words: [Head, FlowX, FlowY, FlowZ] };
 
-/// At the height `y` under the point `world`: the surface's height, the height that the pressure
-/// there would hold up, and the water's velocity.
+/// At the height `y` under the point `world`: the surface's height, the waves' pressure head, and
+/// the water's velocity.
 #[inline(always)]
 pub(crate) fn water<B: Backend>(
     waves: impl Waves<B>,
@@ -143,8 +147,8 @@ pub(crate) fn water<B: Backend>(
     y: Int<B>,
     bed: bool,
 ) -> [Int<B>; 5] {
-    let Solution { back, height, .. } = solve(waves, world);
-    below(waves, world.moved(back), height, y, bed)
+    let Solution { to_rest, height, .. } = solve(waves, world);
+    below_surface(waves, world.moved(to_rest), height, y, bed)
 }
 
 /// [`water`], given the rest point and the surface's height.
@@ -152,7 +156,7 @@ pub(crate) fn water<B: Backend>(
 /// Depth is measured from the moving surface, so that the pressure on it is zero. Over a `bed`,
 /// the cosh and sinh of linear theory are a decaying wave plus or minus its mirror image.
 #[inline(always)]
-pub(super) fn below<B: Backend>(
+pub(super) fn below_surface<B: Backend>(
     waves: impl Waves<B>,
     rest: At<B>,
     height: Int<B>,

@@ -3,8 +3,8 @@
 use super::backend::{Backend, Function};
 use super::value::Pair;
 
-/// What [`sin_cos`] gives for 1, over 2¹⁵. At about 2/π every coefficient of its polynomials fits
-/// Q15, which saves a step in each. The table's coefficients make up for it.
+/// The amplitude of [`sin_cos`], in Q15. At about 2/π every coefficient of its polynomials fits
+/// Q15, which saves an operation in each. The table's coefficients are divided by it.
 pub(crate) const GAIN: f64 = 20864.0 / 32768.0;
 
 const SIN_COS: Function = Function {
@@ -14,7 +14,8 @@ const SIN_COS: Function = Function {
     outputs: &[("sine", 1), ("cosine", 1)],
 };
 
-/// Both are within 1.5·10⁻⁴, once divided by [`GAIN`].
+/// `GAIN`·sin θ and `GAIN`·cos θ in Q15, with 2¹⁶ to a turn. Divided by [`GAIN`], both are within
+/// 1.5·10⁻⁴.
 ///
 /// With u = 1 - |θ|/(π/2), cos θ is sin(uπ/2) and |sin θ| is cos(uπ/2): one fold and one square
 /// serve both polynomials. Their coefficients came from a search over all 65,536 phases.
@@ -26,7 +27,8 @@ pub(super) fn sin_cos<B: Backend>(turn: Pair<B>) -> [Pair<B>; 2] {
         #[inline(always)]
         |turn| {
             let sign = (turn >> 15).named("negative");
-            // The fold complements: unlike a negation, that lands on the middle of the truncated interval.
+            // Negative phases are folded by complement, not negation, which centres u in the
+            // interval that truncating the phase to 16 bits leaves.
             let u = Pair(turn.0, turn.0.fold(turn.1, sign.1)).named("u");
             let square = (u * u).named("square");
 

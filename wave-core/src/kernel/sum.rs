@@ -1,6 +1,6 @@
 //! The sum over waves: what two waves add to each quantity at a point.
 
-use super::backend::{Backend, Function, Ramp};
+use super::backend::{Backend, Function, PhaseRamp};
 use super::sine::sin_cos;
 use super::site::SiteSetting;
 use super::value::{Int, Pair};
@@ -14,7 +14,8 @@ pub(crate) struct Sums<const N: usize> {
     pub words: [Word; N],
 }
 
-/// Where a sum is taken, and what weighs on its waves there. All in grid units.
+/// The point at which waves are summed, with the lengths that attenuate them there. All are in grid
+/// units.
 #[derive(Clone, Copy)]
 pub(crate) struct At<B: Backend> {
     pub x: Int<B>,
@@ -24,46 +25,47 @@ pub(crate) struct At<B: Backend> {
     /// Half the distance below the surface.
     pub half_depth: Option<Int<B>>,
     /// On a site, the point's offset from the origin of its maps. Unlike `x` and `z` it does not wrap.
-    pub place: Option<[Int<B>; 2]>,
-    /// On a site, the longest wave that does not feel the bed.
-    pub room: Option<Int<B>>,
+    pub map_position: Option<[Int<B>; 2]>,
+    /// On a site, the longest wavelength that the bed does not attenuate.
+    pub unattenuated: Option<Int<B>>,
 }
 
 impl<B: Backend> At<B> {
     /// A point on the surface of open water.
     #[inline(always)]
     pub fn new(x: Int<B>, z: Int<B>, cutoff: Option<Int<B>>) -> Self {
-        Self { x, z, cutoff, half_depth: None, place: None, room: None }
+        Self { x, z, cutoff, half_depth: None, map_position: None, unattenuated: None }
     }
 
     #[inline(always)]
     pub fn moved(mut self, [x, z]: [Int<B>; 2]) -> Self {
-        if let Some([place_x, place_z]) = self.place {
-            self.place = Some([place_x + x, place_z + z]);
+        if let Some([map_x, map_z]) = self.map_position {
+            self.map_position = Some([map_x + x, map_z + z]);
         }
         Self { x: self.x.wrapping_add(x), z: self.z.wrapping_add(z), ..self }
     }
 
-    /// Tells the compiler what it cannot see from inside [`Waves::apart`].
+    /// Clears the site's fields, so that the compiler can drop their branches inside
+    /// [`Waves::out_of_line`].
     #[inline(always)]
     pub fn in_open_water(self) -> Self {
         Self::new(self.x, self.z, self.cutoff)
     }
 
-    /// Likewise, for a point that has a place.
+    /// Likewise marks the map position as present.
     #[inline(always)]
     pub fn on_site(self) -> Self {
-        Self { place: Some(self.place()), ..self.in_open_water() }
+        Self { map_position: Some(self.map_position()), ..self.in_open_water() }
     }
 
     #[inline(always)]
-    pub fn place(self) -> [Int<B>; 2] {
-        self.place.unwrap_or([self.x, self.z])
+    pub fn map_position(self) -> [Int<B>; 2] {
+        self.map_position.unwrap_or([self.x, self.z])
     }
 
     #[inline(always)]
     fn is_weighted(self) -> bool {
-        self.cutoff.is_some() || self.half_depth.is_some() || self.room.is_some()
+        self.cutoff.is_some() || self.half_depth.is_some() || self.unattenuated.is_some()
     }
 
     /// A group's sum of `word` with its proper sign. Weights are negated, which is undone here once
@@ -74,8 +76,8 @@ impl<B: Backend> At<B> {
         if is_negated { -sum } else { sum }
     }
 
-    /// A function of a point on the surface. Its inputs are the point, then whichever it has of
-    /// place, room and cutoff.
+    /// Prints `body` as a function of a point. Its inputs are the point, then whichever of the map
+    /// position, the unattenuated wavelength and the cutoff it has.
     #[inline(always)]
     pub fn function<const O: usize>(
         self,
@@ -90,7 +92,7 @@ impl<B: Backend> At<B> {
 pub(crate) trait Waves<B: Backend>: Copy {
     fn setting(self, setting: Setting) -> Int<B>;
 
-    /// Only a point that has a place may ask this, and for texels.
+    /// A site's setting. Like [`Waves::texel`], it is only for points that have a map position.
     fn site(self, setting: SiteSetting) -> Int<B>;
     fn texel(self, index: Int<B>) -> [Int<B>; 4];
 
@@ -98,16 +100,21 @@ pub(crate) trait Waves<B: Backend>: Copy {
     /// [`add_group`].
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N];
 
-    /// Runs a large step that several queries share, so that the CPU's copy is compiled only once.
-    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+    /// Runs `body` in a function that is not inlined, so that queries share one compiled copy of
+    /// it.
+    fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
         body()
     }
 
-    /// The height that waves add to the mean level, given the sum of [`Word::Lift`]. With no
-    /// weight it is the same everywhere, so the table holds it ready.
+    /// The correction to the mean level, given the sum of [`Word::Lift`]. Unweighted, it is the
+    /// same everywhere, so it is read from the table.
     #[inline(always)]
     fn lift(self, summed: Int<B>, at: At<B>) -> Int<B> {
-        if at.cutoff.is_some() || at.room.is_some() { summed } else { self.setting(Setting::Lift) }
+        if at.cutoff.is_some() || at.unattenuated.is_some() {
+            summed
+        } else {
+            self.setting(Setting::Lift)
+        }
     }
 }
 
@@ -124,36 +131,36 @@ pub(crate) fn add_pair<B: Backend, const N: usize>(
         #[inline(always)]
         |name| word(name),
     );
-    add_turns(sums, at, Pair(at.x.0, at.x.0.turns(at.x.1, at.z.1, ramps)), word, totals);
+    add_terms(sums, at, Pair(at.x.0, at.x.0.phases(at.x.1, at.z.1, ramps)), word, totals);
 }
 
 /// The rest of [`add_pair`], once the waves' phases are known.
 #[cfg_attr(optimised, inline(always))]
-pub(super) fn add_turns<B: Backend, const N: usize>(
+pub(super) fn add_terms<B: Backend, const N: usize>(
     sums: &Sums<N>,
     at: At<B>,
-    turns: Pair<B>,
+    phases: Pair<B>,
     word: impl Fn(Word) -> Int<B>,
     totals: &mut [Int<B>; N],
 ) {
     use Word::*;
-    let [mut sin, mut cos] = sin_cos(turns);
+    let [mut sin, mut cos] = sin_cos(phases);
     let (mut weight, mut shoal_sin, mut shoal_cos) = (None, None, None);
     if at.is_weighted() {
         let lengths = [word(Length0), word(Length1), word(PerLength0), word(PerLength1)];
         if let Some(cutoff) = at.cutoff {
             weight = Some(fade(cutoff, lengths));
         }
-        if let Some(room) = at.room {
-            let [loss, mut square] = loss_to_bed(room, lengths);
+        if let Some(unattenuated) = at.unattenuated {
+            let [loss, mut square] = loss_to_bed(unattenuated, lengths);
             if let Some(faded) = weight {
                 square = -(square * faded);
             }
             (shoal_sin, shoal_cos) = (Some(sin * square), Some(cos * square));
-            weight = Some(lessen(weight, loss));
+            weight = Some(attenuate(weight, loss));
         }
         if let Some(half_depth) = at.half_depth {
-            weight = Some(lessen(weight, loss_with_depth(half_depth, lengths)));
+            weight = Some(attenuate(weight, loss_with_depth(half_depth, lengths)));
         }
     }
     if let Some(weight) = weight {
@@ -175,19 +182,19 @@ pub(super) fn add_turns<B: Backend, const N: usize>(
     });
 }
 
-/// A negated weight, less a share of itself.
+/// `w·(1 − loss)` in Q15, where `w` is stored negated. `None` is a weight of 1.
 #[inline(always)]
-fn lessen<B: Backend>(weight: Option<Pair<B>>, loss: Pair<B>) -> Pair<B> {
+fn attenuate<B: Backend>(weight: Option<Pair<B>>, loss: Pair<B>) -> Pair<B> {
     match weight {
         Some(weight) => weight - weight * loss,
         None => loss + i16::MIN,
     }
-    .named("lessened")
+    .named("attenuated")
 }
 
-/// How the phases of the two waves whose entries `word` reads rise across the grid.
+/// The phase ramps of the two waves whose entries `word` reads.
 #[inline(always)]
-pub(super) fn ramps<B: Backend>(word: impl Fn(Word) -> Int<B>) -> [Ramp<B::Int>; 2] {
+pub(super) fn ramps<B: Backend>(word: impl Fn(Word) -> Int<B>) -> [PhaseRamp<B::Int>; 2] {
     use Word::*;
     [
         ramp(&word, [CyclesX0, CyclesZ0, Phase0, CyclesLow0, CyclesHigh0]),
@@ -196,14 +203,14 @@ pub(super) fn ramps<B: Backend>(word: impl Fn(Word) -> Int<B>) -> [Ramp<B::Int>;
 }
 
 #[inline(always)]
-fn ramp<B: Backend>(word: &impl Fn(Word) -> Int<B>, words: [Word; 5]) -> Ramp<B::Int> {
+fn ramp<B: Backend>(word: &impl Fn(Word) -> Int<B>, words: [Word; 5]) -> PhaseRamp<B::Int> {
     let [x, z, offset, low, high] = words;
     let halves = [word(low).1, word(high).1];
-    Ramp { per_x: word(x).1, per_z: word(z).1, offset: word(offset).1, halves }
+    PhaseRamp { per_x: word(x).1, per_z: word(z).1, offset: word(offset).1, halves }
 }
 
 #[inline(always)]
-pub(super) fn phase<B: Backend>(x: Int<B>, z: Int<B>, ramp: Ramp<B::Int>) -> Int<B> {
+pub(super) fn phase<B: Backend>(x: Int<B>, z: Int<B>, ramp: PhaseRamp<B::Int>) -> Int<B> {
     let from_z = z.wrapping_mul(Int(z.0, ramp.per_z)).wrapping_add(Int(z.0, ramp.offset));
     x.wrapping_mul(Int(x.0, ramp.per_x)).wrapping_add(from_z)
 }
@@ -216,7 +223,7 @@ pub(crate) fn halves<B: Backend>(x: Int<B>, z: Int<B>) -> [Int<B>; 2] {
     [(x & 0xFFFF) + (z << 16), (high_x & 0xFFFF) + (high_z << 16)]
 }
 
-/// Adds a group's sum to `total`. The group's own shift has left it one bit to round with.
+/// Rounds a group's sum from Q17 to Q16, and adds it to `total`.
 #[inline(always)]
 pub(crate) fn add_group<B: Backend>(total: Int<B>, shifted: Int<B>) -> Int<B> {
     total + shifted.round_shift(1)

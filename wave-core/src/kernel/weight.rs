@@ -1,6 +1,8 @@
-//! A smooth weight for each point and wave, from the ratio of some length to the wavelength.
+//! Attenuation of each wave by the filter, by the bed and by depth under the surface. Each is a
+//! function of some length over the wavelength.
 //!
-//! Weights are negated, because Q15 holds -1 but not 1: a wave at full weight keeps its bits.
+//! Weights are stored negated, because Q15 holds −1 but not 1. So a wave at full weight keeps its
+//! bits.
 
 use super::backend::{Backend, Function};
 use super::value::{Int, Pair};
@@ -8,7 +10,8 @@ use super::value::{Int, Pair};
 /// The wavelengths of two waves in grid units, then 2³¹ over each.
 pub(super) type Lengths<B> = [Int<B>; 4];
 
-/// `length` over each wavelength, up to a ceiling that lies between 32640 and 32767.
+/// `length` over each wavelength, in Q15. It saturates between 32640 and 32767, depending on the
+/// wavelength.
 #[inline(always)]
 fn ratio<B: Backend>(
     length: Int<B>,
@@ -24,6 +27,8 @@ const FADE: Function = Function {
     outputs: &[("weight", 1)],
 };
 
+/// The filter's negated weight in Q15: a smoothstep from 0 at the cutoff to 1 at twice that
+/// wavelength.
 #[inline(always)]
 pub(super) fn fade<B: Backend>(cutoff: Int<B>, [a, b, c, d]: Lengths<B>) -> Pair<B> {
     let [weight] = cutoff.0.pair_function(
@@ -31,7 +36,8 @@ pub(super) fn fade<B: Backend>(cutoff: Int<B>, [a, b, c, d]: Lengths<B>) -> Pair
         [cutoff, a, b, c, d],
         #[inline(always)]
         |[cutoff, a, b, c, d]| {
-            // The ramp ends just short of the ratio's lowest ceiling, and is stretched to reach 1.
+            // The ramp ends at 32640, the least value that the ratio saturates at, and is scaled to
+            // reach 1.
             let ramp = (ratio(cutoff, [a, b, c, d]) - 16384).max(0).min(16256).named("ramp");
             let x = (ramp + ramp + ramp * 514).named("x");
             let rest = (32767 - x).named("rest");
@@ -44,23 +50,27 @@ pub(super) fn fade<B: Backend>(cutoff: Int<B>, [a, b, c, d]: Lengths<B>) -> Pair
 
 const SHOAL: Function = Function {
     name: "shoal",
-    doc: "The share that two waves lose to a shallow bed, (1 - room / wavelength)^3, and its square part.",
-    inputs: &[("room", 1), ("wavelength", 2), ("per_wavelength", 2)],
+    doc: "Two waves' attenuation by the bed: t^3 and t^2, for t = 1 - unattenuated / wavelength.",
+    inputs: &[("unattenuated", 1), ("wavelength", 2), ("per_wavelength", 2)],
     outputs: &[("loss", 1), ("square", 1)],
 };
 
-/// [`loss_to_bed`] stretches the ratio by this, so that its lowest ceiling reaches 1.
-pub(crate) const ROOM_STRETCH: f64 = 257.0 / 256.0;
+/// [`loss_to_bed`] multiplies the ratio by this, so that a saturated ratio always reaches 1.
+pub(crate) const RATIO_CORRECTION: f64 = 257.0 / 256.0;
 
-/// With t = 1 - room/wavelength for two waves: t³, and the t² of its derivative.
+/// The attenuation by the bed, t³, and the t² of its derivative, both in Q15. Here t = max(0, 1 −
+/// `unattenuated`/wavelength).
 #[inline(always)]
-pub(super) fn loss_to_bed<B: Backend>(room: Int<B>, [a, b, c, d]: Lengths<B>) -> [Pair<B>; 2] {
-    room.0.pair_function(
+pub(super) fn loss_to_bed<B: Backend>(
+    unattenuated: Int<B>,
+    [a, b, c, d]: Lengths<B>,
+) -> [Pair<B>; 2] {
+    unattenuated.0.pair_function(
         &SHOAL,
-        [room, a, b, c, d],
+        [unattenuated, a, b, c, d],
         #[inline(always)]
-        |[room, a, b, c, d]| {
-            let ratio = ratio(room, [a, b, c, d]);
+        |[unattenuated, a, b, c, d]| {
+            let ratio = ratio(unattenuated, [a, b, c, d]);
             let t = (32767 - ratio - (ratio >> 8)).max(0).named("t");
             let square = (t * t).named("square");
             [square * t, square]
@@ -68,10 +78,11 @@ pub(super) fn loss_to_bed<B: Backend>(room: Int<B>, [a, b, c, d]: Lengths<B>) ->
     )
 }
 
-/// 1 - exp(-k·depth) for two waves, to within 10⁻³. `half_depth` is in grid units.
+/// 1 − exp(−k·depth) for two waves, in Q15, to within 10⁻³. `half_depth` is in grid units.
 #[inline(always)]
 pub(super) fn loss_with_depth<B: Backend>(half_depth: Int<B>, lengths: Lengths<B>) -> Pair<B> {
-    // k·depth is 4π·ratio. A fitted parabola covers a sixteenth of it; four squarings do the rest.
+    // k·depth = 4π·ratio. A fitted parabola gives exp(−k·depth/16), which is then squared four
+    // times.
     let x = ratio(half_depth, lengths);
     let mut loss = x * (25744 - x * 9680);
     for _ in 0..4 {

@@ -1,7 +1,7 @@
 //! The surface in plain f64: the oracle that the kernel is tested against.
 
 use crate::error::check;
-use crate::site::precise::{NUDGE, PreciseSite, gradient};
+use crate::site::precise::{DIFFERENCE_STEP, PreciseSite, gradient};
 use crate::{Component, Error, Sample, SeaDesc, Surface, limits};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -115,7 +115,8 @@ impl Sheet {
     fn offset(&self, rest: DVec2) -> DVec3 {
         let offset = self.local(rest).offset;
         offset
-            + DVec3::Y * self.site.as_ref().map_or(0.0, |site| site.rise(rest + offset.xz(), 0.0))
+            + DVec3::Y
+                * self.site.as_ref().map_or(0.0, |site| site.elevation(rest + offset.xz(), 0.0))
     }
 
     /// [`Sheet::local`] with all that a site adds, whose derivatives are central differences.
@@ -123,12 +124,16 @@ impl Sheet {
         let local = self.local(rest);
         let Some(site) = &self.site else { return local };
         let [x, z] = DVec2::AXES.map(|axis| {
-            (self.offset(rest + axis * NUDGE) - self.offset(rest - axis * NUDGE)) / (2.0 * NUDGE)
+            (self.offset(rest + axis * DIFFERENCE_STEP)
+                - self.offset(rest - axis * DIFFERENCE_STEP))
+                / (2.0 * DIFFERENCE_STEP)
         });
         let world = rest + local.offset.xz();
         let flow = local.velocity.xz() + site.current(world) + site.surge(world);
-        let climb = (site.rise(world, NUDGE) - site.rise(world, -NUDGE)) / (2.0 * NUDGE)
-            + flow.dot(gradient(world, |point| site.rise(point, 0.0)));
+        let climb = (site.elevation(world, DIFFERENCE_STEP)
+            - site.elevation(world, -DIFFERENCE_STEP))
+            / (2.0 * DIFFERENCE_STEP)
+            + flow.dot(gradient(world, |point| site.elevation(point, 0.0)));
         Local {
             offset: self.offset(rest),
             velocity: DVec3::new(flow.x, local.velocity.y + climb, flow.y),

@@ -77,13 +77,13 @@ fn padded<B: Backend, const N: usize, const O: usize>(words: [Int<B>; N]) -> [In
 impl Datum {
     #[inline(always)]
     fn bed(self, word: i32) -> f64 {
-        self.floor.unwrap_or(self.level + from_fine(word))
+        self.flat_bed.unwrap_or(self.level + from_fine(word))
     }
 
     /// Open water is wet however deep its troughs.
     #[inline(always)]
     fn is_wet(self, height: i32, bed: i32) -> bool {
-        self.floor.is_some() || height > bed
+        self.flat_bed.is_some() || height > bed
     }
 }
 
@@ -122,7 +122,7 @@ impl Query<3> for DisplacementQuery {
 
     #[inline(always)]
     fn decode(self, datum: Datum, _: DVec2, [x, y, z]: [i32; 3]) -> DVec3 {
-        DVec3::new(from_fine(x), from_fine(y) + datum.raised, from_fine(z))
+        DVec3::new(from_fine(x), from_fine(y) + datum.level_offset, from_fine(z))
     }
 }
 
@@ -235,7 +235,11 @@ impl Query<1> for BasinQuery {
     type Point = DVec2;
     type Answer = u8;
 
-    runs!(1, |_waves, at, _, _| [Int::constant(at.x.0, 0)], [site::basin(_waves, at.place())]);
+    runs!(
+        1,
+        |_waves, at, _, _| [Int::constant(at.x.0, 0)],
+        [site::basin(_waves, at.map_position())]
+    );
 
     #[inline(always)]
     fn decode(self, _: Datum, _: DVec2, [basin]: [i32; 1]) -> u8 {

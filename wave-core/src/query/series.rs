@@ -1,11 +1,10 @@
 //! Queries whose points each have a time of their own.
 
 use crate::error::check;
-use crate::kernel::cpu::{Query, Source};
-use crate::kernel::series::Timed;
+use crate::kernel::cpu::{Query, Source, Timed};
 use crate::query::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
 use crate::query::surface::check_batch;
-use crate::table::{Ready, Rows};
+use crate::table::{Rows, SteadyTable};
 use crate::waves::component::to_ticks;
 use crate::{Error, Sample, Sea, Simd, Water, limits};
 use arrayvec::ArrayVec;
@@ -35,7 +34,7 @@ pub struct Series<'a> {
     pub(crate) sea: &'a Sea,
     times: &'a [f64],
     /// The table that serves every one of the times, if there is one.
-    ready: Option<&'a Ready>,
+    ready: Option<&'a SteadyTable>,
     simd: Simd,
 }
 
@@ -123,8 +122,8 @@ impl Series<'_> {
 
     fn source<'a>(&self, rows: Rows<'a>) -> Source<'a> {
         let Sea { level, depth, .. } = *self.sea;
-        let floor = level - depth.unwrap_or(f64::INFINITY);
-        Source { rows, cutoff: None, level, raised: 0.0, floor, ground: None }
+        let flat_bed = level - depth.unwrap_or(f64::INFINITY);
+        Source { rows, cutoff: None, level, level_offset: 0.0, flat_bed, maps: None }
     }
 
     fn by_lane<Q: Query<O>, const O: usize>(
@@ -138,7 +137,14 @@ impl Series<'_> {
         let datum =
             self.source(Rows { groups: &[], phases: &[], settings: &ready.settings }).datum();
         let (points, times) = (&points[range.clone()], &self.times[range.clone()]);
-        self.simd.run(Timed { ready, datum, query, points, times, answers: &mut answers[range] });
+        self.simd.run(Timed {
+            steady: ready,
+            datum,
+            query,
+            points,
+            times,
+            answers: &mut answers[range],
+        });
     }
 
     fn at_one_time<Q: Query<O>, const O: usize>(

@@ -1,7 +1,7 @@
 //! The sea at one time, and the queries on it.
 
 use crate::error::check;
-use crate::kernel::cpu::{Ground, Query, Single, Source};
+use crate::kernel::cpu::{MapView, Query, Single, Source};
 use crate::kernel::units::to_grid;
 use crate::query::point::{Point, check_all};
 use crate::query::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
@@ -32,7 +32,7 @@ pub struct Surface<'a> {
     pub(crate) table: Table,
     pub(crate) level: f64,
     pub(crate) depth: Option<f64>,
-    pub(crate) ground: Option<Ground<'a>>,
+    pub(crate) maps: Option<MapView<'a>>,
     /// The index of the one basin that answers for every point.
     #[cfg(feature = "alloc")]
     pub(crate) within: Option<u8>,
@@ -151,9 +151,9 @@ impl<'a> Surface<'a> {
             rows: self.table.rows(),
             cutoff: self.cutoff,
             level: self.level,
-            raised: 0.0,
-            floor: self.level - self.depth.unwrap_or(f64::INFINITY),
-            ground: self.ground.as_ref(),
+            level_offset: 0.0,
+            flat_bed: self.level - self.depth.unwrap_or(f64::INFINITY),
+            maps: self.maps.as_ref(),
         }
     }
 

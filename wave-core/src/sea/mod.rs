@@ -96,7 +96,7 @@ impl Sea {
             table,
             level: self.level,
             depth: self.depth,
-            ground: None,
+            maps: None,
             #[cfg(feature = "alloc")]
             within: None,
         };
@@ -109,7 +109,7 @@ impl Sea {
                 None => surface.table.fill(surface.blend.by_length(), self.depth, ticks),
             }
             let settings = &surface.table.settings;
-            surface.ground = self.site().map(|site| site.ground(0, settings, ticks));
+            surface.maps = self.site().map(|site| site.maps(0, settings, ticks));
         }
         Ok(surface)
     }

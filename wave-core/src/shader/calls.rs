@@ -116,7 +116,8 @@ impl Printer {
         at: At<&'a Self>,
         body: impl FnOnce(At<&'a Self>) -> [Int<&'a Self>; O],
     ) -> [Int<&'a Self>; O] {
-        let optional = at.place.into_iter().flatten().chain(at.room).chain(at.cutoff);
+        let optional =
+            at.map_position.into_iter().flatten().chain(at.unattenuated).chain(at.cutoff);
         let arguments: Vec<Id> = [at.x, at.z].into_iter().chain(optional).map(|a| a.1).collect();
         let (name, doc) = match at.cutoff {
             Some(_) if arguments.len() == 3 => (
@@ -133,8 +134,8 @@ impl Printer {
             let at = At {
                 x: next(),
                 z: next(),
-                place: at.place.map(|_| [next(), next()]),
-                room: at.room.map(|_| next()),
+                map_position: at.map_position.map(|_| [next(), next()]),
+                unattenuated: at.unattenuated.map(|_| next()),
                 cutoff: at.cutoff.map(|_| next()),
                 half_depth: None,
             };

@@ -7,7 +7,7 @@ use super::expression::Id;
 use super::printer::{Definition, Printer};
 use crate::axes::Axes;
 use crate::kernel::backend::Backend;
-use crate::kernel::site::FAR;
+use crate::kernel::site::MAX_MAP_POSITION;
 use crate::kernel::units::{FINE, GRID, NORMAL};
 use alloc::string::ToString;
 use alloc::vec;
@@ -173,9 +173,11 @@ impl Helpers<'_> {
             ("place_from", "The place at a level offset from the camera. Places do not wrap.");
         let inputs = [("camera_place", Int(2)), ("from_camera", Float(2))];
         self.define(place, inputs, Int(2), |[at, by]| {
-            let offset =
-                p.bind("offset", self.within(p.call("grid", &[by]), &(FAR - 1).to_string()));
-            self.within(p.add(at, offset), &FAR.to_string())
+            let offset = p.bind(
+                "offset",
+                self.within(p.call("grid", &[by]), &(MAX_MAP_POSITION - 1).to_string()),
+            );
+            self.within(p.add(at, offset), &MAX_MAP_POSITION.to_string())
         });
         let planar = ("planar", "A current in the host's level plane and unit.");
         self.define(planar, [("value", Int(2))], Float(2), |[value]| {

@@ -66,7 +66,7 @@ impl Library {
         }
         helpers.define_for_open_water();
         if self.site {
-            let at = At { place: Some([any; 2]), ..At::new(any, any, Some(any)) };
+            let at = At { map_position: Some([any; 2]), ..At::new(any, any, Some(any)) };
             site::basin(printer, [any; 2]);
             site::query::place(printer, [any; 2]);
             site::query::displacement(printer, at);

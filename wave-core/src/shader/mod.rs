@@ -44,7 +44,7 @@ pub fn position(point: DVec2) -> [i32; 2] {
 /// A point's `place`, as the site's functions take it: its offset from the origin of the maps in
 /// units of 2⁻¹² m, held within 2³⁰. With no site it is 0.
 pub fn place(surface: &Surface<'_>, point: DVec2) -> [i32; 2] {
-    surface.ground.map_or([0; 2], |ground| ground.place(point))
+    surface.maps.map_or([0; 2], |maps| maps.map_position(point))
 }
 
 /// A site's maps: `trochoid_texel(index)` is `texels(site)[index]`. The layout belongs to the shader

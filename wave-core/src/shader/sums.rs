@@ -114,8 +114,8 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
 
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Self>) -> [Int<Self>; N] {
         let names = sums.words.map(snake_case);
-        let (prefix, inputs): (_, &[_]) = match at.room {
-            Some(_) => ("site_", &[("rest", 2), ("room", 1), ("cutoff", 1)]),
+        let (prefix, inputs): (_, &[_]) = match at.unattenuated {
+            Some(_) => ("site_", &[("rest", 2), ("unattenuated", 1), ("cutoff", 1)]),
             None => ("", &[("rest", 2), ("cutoff", 1)]),
         };
         let signature = Signature {

@@ -67,7 +67,7 @@ impl Table {
         for (setting, value) in surface.table.settings.into_iter().enumerate() {
             put(Place::of_setting(setting), 0, value);
         }
-        for (setting, &value) in surface.ground.iter().flat_map(|on| &on.settings).enumerate() {
+        for (setting, &value) in surface.maps.iter().flat_map(|on| &on.settings).enumerate() {
             put(Place::of_site_setting(setting), 0, value);
         }
         let rows = surface.table.rows();

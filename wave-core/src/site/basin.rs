@@ -1,10 +1,10 @@
 //! The bodies of water in a site, and the settings that the kernel reads for each.
 
 use super::{Noise, Site, Surf};
-use crate::kernel::cpu::Ground;
+use crate::kernel::cpu::MapView;
 use crate::kernel::site::{SITE_SETTINGS, SiteSetting::*};
 use crate::kernel::units::{FINE, HERTZ, REPEAT, from_fine, round, to_grid};
-use crate::table::{Ready, SETTINGS, Setting, Table};
+use crate::table::{SETTINGS, Setting, SteadyTable, Table};
 use crate::waves::blend::Blend;
 use crate::waves::component::to_ticks;
 use crate::waves::set::WaveSet;
@@ -15,7 +15,7 @@ use glam::DVec2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Basin {
-    /// All that is no lake's or river's.
+    /// The sea: every point outside the lakes and rivers.
     Sea,
     /// The lake of this index in [`SiteDesc::lakes`](super::SiteDesc::lakes).
     Lake(usize),
@@ -32,16 +32,16 @@ pub enum Basin {
 pub struct ShoreWaves {
     /// Seconds between crests.
     pub period: f64,
-    /// Periods gone by, from 0 to 4: the waves come in sets of four.
+    /// The phase in periods, from 0 to 4: the waves come in sets of four.
     pub phase: f64,
-    /// From trough to crest before they break, in metres.
+    /// Their height from trough to crest before they break, in metres.
     pub height: f64,
     /// How far above the level they run up the beach, in metres.
     pub run_up: f64,
 }
 
-/// What a site keeps of a basin.
-pub(super) struct Body {
+/// A basin's levels, shore waves and own waves.
+pub(super) struct BasinData {
     /// What its heights are measured from: for a river, its lowest level.
     pub level: f64,
     pub highest: f64,
@@ -53,11 +53,11 @@ pub(super) struct Body {
     pub period: f64,
     pub reach: f64,
     pub bounds: Option<[DVec2; 2]>,
-    /// The sea's are in its weather.
-    pub waves: Option<(WaveSet, Ready)>,
+    /// A lake's or a river's waves. The sea's own are in its weather.
+    pub waves: Option<(WaveSet, SteadyTable)>,
 }
 
-impl Body {
+impl BasinData {
     /// `surf` has its defaults filled in.
     pub fn new(level: f64, sea_level: f64, depth: Option<f64>, surf: Surf) -> Self {
         Self {
@@ -75,29 +75,30 @@ impl Body {
     }
 
     pub fn with_waves(self, set: WaveSet) -> Self {
-        let ready = Ready::new(&set, self.depth);
-        Self { waves: Some((set, ready)), ..self }
+        let steady = SteadyTable::new(&set, self.depth);
+        Self { waves: Some((set, steady)), ..self }
     }
 
     /// The shore waves' amplitude, in metres, beside waves with these settings.
     pub fn surf_amplitude(&self, waves: &[i32; SETTINGS]) -> f64 {
-        (0.5 * self.strength * from_fine(waves[Setting::Significant as usize])).min(25.0)
+        (0.5 * self.strength * from_fine(waves[Setting::SignificantHeight as usize])).min(25.0)
     }
 
-    /// In turns of 2³² of the whole set of four.
+    /// The shore waves' phase, with 2³² to a set of four.
     pub fn surf_phase(&self, ticks: i64) -> u32 {
-        turns(0.25 / self.period, ticks) as u32
+        phase_at(0.25 / self.period, ticks) as u32
     }
 
     #[inline]
-    pub fn set_still(&self, settings: &mut [i32; SITE_SETTINGS]) {
+    pub fn write_static_settings(&self, settings: &mut [i32; SITE_SETTINGS]) {
         settings[Datum as usize] = self.datum;
         settings[IsRiver as usize] = -i32::from(self.is_river);
     }
 
-    fn set_surf(&self, settings: &mut [i32; SITE_SETTINGS], amplitude: f64, ticks: i64) {
-        // A breaker's front is a small part of its wavelength, so meshes drop it early.
-        let [length, per_length] = fading(0.4 * self.period * self.period);
+    fn write_surf_settings(&self, settings: &mut [i32; SITE_SETTINGS], amplitude: f64, ticks: i64) {
+        // A breaker's front is much shorter than its wavelength, so it is filtered as a wave of a
+        // quarter of the deep-water length.
+        let [length, per_length] = fade_length(0.4 * self.period * self.period);
         for (setting, value) in [
             (SurfHeight, round(amplitude * FINE)),
             (SurfPerDepth, round(FINE / (3.0 * amplitude).max(1e-3))),
@@ -112,12 +113,13 @@ impl Body {
     }
 }
 
-/// How far something of this frequency in hertz has come, in turns of 2³².
-pub(super) fn turns(frequency: f64, ticks: i64) -> i32 {
+/// The phase of a frequency in hertz at a time, with 2³² to a turn.
+pub(super) fn phase_at(frequency: f64, ticks: i64) -> i32 {
     ((libm::rint(frequency * HERTZ) as i64).wrapping_mul(ticks) >> 32) as i32
 }
 
-fn fading(metres: f64) -> [i32; 2] {
+/// A length in grid units, and 2³³ over that.
+fn fade_length(metres: f64) -> [i32; 2] {
     let length = to_grid(metres);
     [length, round(8_589_934_592.0 / f64::from(length))]
 }
@@ -128,15 +130,16 @@ impl Noise {
         libm::rint(REPEAT / self.tile)
     }
 
-    fn set(&self, settings: &mut [i32; SITE_SETTINGS], ticks: i64) {
-        let (per_metre, [length, per_length]) = (self.cycles() / REPEAT, fading(self.tile / 4.0));
+    fn write_settings(&self, settings: &mut [i32; SITE_SETTINGS], ticks: i64) {
+        let (per_metre, [length, per_length]) =
+            (self.cycles() / REPEAT, fade_length(self.tile / 4.0));
         let cell = 1.0 / (per_metre * self.size as f64);
         for (setting, value) in [
             (NoiseHeight, round(self.amplitude * FINE)),
             (NoiseSize, self.size as i32),
             (NoiseCycles, self.cycles() as i32),
-            (NoiseX, turns(-self.velocity.x * per_metre, ticks)),
-            (NoiseZ, turns(-self.velocity.y * per_metre, ticks)),
+            (NoiseX, phase_at(-self.velocity.x * per_metre, ticks)),
+            (NoiseZ, phase_at(-self.velocity.y * per_metre, ticks)),
             (NoisePerCell, round(FINE / cell)),
             (NoiseCell, round(cell.min(1.0) * FINE)),
             (NoiseSpeedX, round(self.velocity.x * FINE)),
@@ -150,21 +153,21 @@ impl Noise {
 }
 
 impl Site {
-    /// The sea, then the lakes, then the rivers. A basin's place in this list is its number in
-    /// shaders.
+    /// Every basin: the sea, then the lakes, then the rivers. A basin's index in this list is its
+    /// number in shaders.
     pub fn basins(&self) -> impl ExactSizeIterator<Item = Basin> + '_ {
-        (0..self.bodies.len()).map(|index| self.basin_of(index as u8))
+        (0..self.basin_data.len()).map(|index| self.basin_of(index as u8))
     }
 
-    /// The least and greatest (x, z) of a lake or a river, in metres. The sea has none, and nor has
-    /// a basin that others hide wholly.
+    /// The bounding box of a lake or a river: its least and greatest (x, z), in metres. The sea has
+    /// none, nor has a basin that others cover completely.
     pub fn bounds(&self, basin: Basin) -> Option<[DVec2; 2]> {
-        self.body(self.index_of(basin)?).bounds
+        self.data(self.index_of(basin)?).bounds
     }
 
     /// A basin's lowest and highest still level, in metres. Only a river's differ.
     pub fn levels(&self, basin: Basin) -> Option<[f64; 2]> {
-        self.index_of(basin).map(|index| self.body(index)).map(|body| [body.level, body.highest])
+        self.index_of(basin).map(|index| self.data(index)).map(|data| [data.level, data.highest])
     }
 
     pub(super) fn basin_of(&self, index: u8) -> Basin {
@@ -179,18 +182,18 @@ impl Site {
         self.basins().position(|known| known == basin).map(|index| index as u8)
     }
 
-    pub(super) fn body(&self, index: u8) -> &Body {
-        &self.bodies[usize::from(index)]
+    pub(super) fn data(&self, index: u8) -> &BasinData {
+        &self.basin_data[usize::from(index)]
     }
 
     /// The maps as a basin reads them at a time, given its waves' settings.
-    pub(crate) fn ground(&self, index: u8, waves: &[i32; SETTINGS], ticks: i64) -> Ground<'_> {
-        let (mut ground, body) = (self.still_ground(index), self.body(index));
-        body.set_surf(&mut ground.settings, body.surf_amplitude(waves), ticks);
+    pub(crate) fn maps(&self, index: u8, waves: &[i32; SETTINGS], ticks: i64) -> MapView<'_> {
+        let (mut maps, data) = (self.static_maps(index), self.data(index));
+        data.write_surf_settings(&mut maps.settings, data.surf_amplitude(waves), ticks);
         if let (0, Some(noise)) = (index, &self.desc.noise) {
-            noise.set(&mut ground.settings, ticks);
+            noise.write_settings(&mut maps.settings, ticks);
         }
-        ground
+        maps
     }
 }
 
@@ -202,14 +205,14 @@ impl<'a> Surface<'a> {
         let index = site.map_or((basin == Basin::Sea).then_some(0), |site| site.index_of(basin));
         let index = index.ok_or(Error::new("basin", "must be one that the sea's site has"))?;
         let mut surface = self.sea.at(self.time)?.with_simd(self.simd);
-        if let Some((site, body)) = site.map(|site| (site, site.body(index)))
-            && let Some((set, ready)) = &body.waves
+        if let Some((site, data)) = site.map(|site| (site, site.data(index)))
+            && let Some((set, steady)) = &data.waves
         {
             let ticks = to_ticks(self.time);
             (surface.blend, surface.table) = (Blend::steady(set), Table::empty());
-            ready.copy_to(&mut surface.table, ticks);
-            (surface.level, surface.depth) = (body.level, body.depth);
-            surface.ground = Some(site.ground(index, &ready.settings, ticks));
+            steady.copy_to(&mut surface.table, ticks);
+            (surface.level, surface.depth) = (data.level, data.depth);
+            surface.maps = Some(site.maps(index, &steady.settings, ticks));
         }
         (surface.within, surface.cutoff) = (Some(index), self.cutoff);
         surface.table.trim(self.cutoff.unwrap_or(0));
@@ -226,11 +229,11 @@ impl<'a> Surface<'a> {
     /// The sea's shore waves, or those of the basin that [`Surface::within`] chose. Open water has
     /// none.
     pub fn shore_waves(&self) -> Option<ShoreWaves> {
-        let body = self.sea.site()?.body(self.within.unwrap_or(0));
-        let amplitude = body.surf_amplitude(&self.table.settings);
+        let data = self.sea.site()?.data(self.within.unwrap_or(0));
+        let amplitude = data.surf_amplitude(&self.table.settings);
         Some(ShoreWaves {
-            period: body.period,
-            phase: f64::from(body.surf_phase(to_ticks(self.time))) / f64::from(1 << 30),
+            period: data.period,
+            phase: f64::from(data.surf_phase(to_ticks(self.time))) / f64::from(1 << 30),
             height: 2.0 * amplitude,
             run_up: 5.0 / 16.0 * super::bake::HIGHEST_CREST * amplitude,
         })

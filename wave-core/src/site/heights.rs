@@ -23,15 +23,16 @@ impl fmt::Debug for HeightMap {
 }
 
 impl HeightMap {
-    /// `size` counts samples along X and Z. `heights` are in metres, in rows of rising z. The first
-    /// lies at `origin` and the last at `origin + extent`, both (x, z) in metres.
+    /// A map from its samples. `size` counts them along X and Z. `heights` are in metres, in rows
+    /// of rising z. The first lies at `origin` and the last at `origin + extent`, both (x, z) in
+    /// metres.
     pub fn new(
         size: [usize; 2],
         heights: Vec<f32>,
         origin: DVec2,
         extent: DVec2,
     ) -> Result<Self, Error> {
-        let lattice = Lattice::new(size, origin, extent)?.holding("heights", heights.len())?;
+        let lattice = Lattice::new(size, origin, extent)?.check_count("heights", heights.len())?;
         for (index, &height) in heights.iter().enumerate() {
             check("heights", height.into(), limits::POSITION, "m")
                 .map_err(|error| error.within("row", index / size[0]))?;
@@ -55,8 +56,8 @@ impl HeightMap {
         Self::new(size, heights, origin, extent)
     }
 
-    /// The top of some triangles, seen from above. Where there are none it has the height of their
-    /// lowest corner.
+    /// A map of the highest of some triangles over each sample. Where there is none, it has the
+    /// height of their lowest corner.
     pub fn from_triangles(
         triangles: impl IntoIterator<Item = [DVec3; 3]>,
         size: [usize; 2],
@@ -65,7 +66,7 @@ impl HeightMap {
     ) -> Result<Self, Error> {
         let lattice = Lattice::new(size, origin, extent)?;
         let mut heights = vec![f32::MIN; size[0] * size[1]];
-        let lowest = raise(&lattice, &mut heights, triangles)?;
+        let lowest = rasterise(&lattice, &mut heights, triangles)?;
         let lowest = lowest.ok_or(Error::new("triangles", "must number at least one"))?;
         heights.iter_mut().for_each(|height| *height = height.max(lowest));
         Ok(Self { lattice, heights: Arc::new(heights) })
@@ -76,7 +77,7 @@ impl HeightMap {
         mut self,
         triangles: impl IntoIterator<Item = [DVec3; 3]>,
     ) -> Result<Self, Error> {
-        raise(&self.lattice, Arc::make_mut(&mut self.heights).as_mut_slice(), triangles)?;
+        rasterise(&self.lattice, Arc::make_mut(&mut self.heights).as_mut_slice(), triangles)?;
         Ok(self)
     }
 
@@ -90,7 +91,7 @@ impl HeightMap {
         self.lattice.origin
     }
 
-    /// From the first sample to the last, in metres.
+    /// The map's size along X and Z, from the first sample to the last, in metres.
     pub fn extent(&self) -> DVec2 {
         self.lattice.extent
     }
@@ -107,17 +108,18 @@ impl HeightMap {
 }
 
 /// Raises each sample to the triangles over it, and returns the height of their lowest corner.
-fn raise(
+fn rasterise(
     lattice: &Lattice,
     heights: &mut [f32],
     triangles: impl IntoIterator<Item = [DVec3; 3]>,
 ) -> Result<Option<f32>, Error> {
-    // A sample on an edge, as those on a terrain's own grid are, must not fall through.
-    const SLACK: f64 = 1e-4;
+    // In cells. A sample exactly on an edge, as on a terrain mesh's own grid, must count as
+    // covered.
+    const EDGE_TOLERANCE: f64 = 1e-4;
     let (spacing, mut lowest) = (lattice.spacing(), None);
     let span = |low: f64, high: f64, axis: usize| {
-        let end = libm::floor(high + SLACK) + 1.0;
-        libm::ceil(low - SLACK) as usize..(end as usize).min(lattice.size[axis])
+        let end = libm::floor(high + EDGE_TOLERANCE) + 1.0;
+        libm::ceil(low - EDGE_TOLERANCE) as usize..(end as usize).min(lattice.size[axis])
     };
     for (index, corners) in triangles.into_iter().enumerate() {
         for value in corners.iter().flat_map(DVec3::to_array) {
@@ -137,8 +139,10 @@ fn raise(
         for z in span(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y), 1) {
             let (mut left, mut right) = (f64::MAX, f64::MIN);
             for (from, to) in [(a, b), (b, c), (c, a)] {
-                if from.y.min(to.y) - SLACK <= z as f64 && z as f64 <= from.y.max(to.y) + SLACK {
-                    let level = (to.y - from.y).abs() <= SLACK;
+                if from.y.min(to.y) - EDGE_TOLERANCE <= z as f64
+                    && z as f64 <= from.y.max(to.y) + EDGE_TOLERANCE
+                {
+                    let level = (to.y - from.y).abs() <= EDGE_TOLERANCE;
                     let part = ((z as f64 - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
                     for part in if level { [0.0, 1.0] } else { [part; 2] } {
                         let x = from.x + (to.x - from.x) * part;

@@ -28,7 +28,7 @@ impl Lattice {
         Ok(Self { size, origin, extent })
     }
 
-    pub fn holding(self, field: &'static str, count: usize) -> Result<Self, Error> {
+    pub fn check_count(self, field: &'static str, count: usize) -> Result<Self, Error> {
         if count == self.size[0] * self.size[1] {
             Ok(self)
         } else {
@@ -45,7 +45,7 @@ impl Lattice {
         [self.origin, self.origin + self.extent]
     }
 
-    /// Interpolates between samples, holding the rim's beyond the map.
+    /// Bilinear interpolation, clamped to the map's edge.
     pub fn read(&self, point: DVec2, sample: impl Fn(usize) -> f32) -> f64 {
         let at = (point - self.origin) / self.spacing();
         let [(x, across), (z, down)] = [0, 1].map(|axis| {
@@ -78,9 +78,9 @@ impl fmt::Debug for FlowMap {
 }
 
 impl FlowMap {
-    /// `velocity` is along X and Z, up to 25 m/s each, and zero outside the river. It is laid out
-    /// as a [`HeightMap`](super::HeightMap) is. A `level` of `None` follows the bed. `depth` is from
-    /// 0.01 to 1,000 m.
+    /// A flow map from its samples. `velocity` is along X and Z, up to 25 m/s each, and zero
+    /// outside the river. It is laid out as a [`HeightMap`](super::HeightMap) is. A `level` of
+    /// `None` follows the bed. `depth` is from 0.01 to 1,000 m.
     pub fn new(
         size: [usize; 2],
         velocity: Vec<[f32; 2]>,
@@ -89,7 +89,8 @@ impl FlowMap {
         level: Option<f64>,
         depth: f64,
     ) -> Result<Self, Error> {
-        let lattice = Lattice::new(size, origin, extent)?.holding("velocity", velocity.len())?;
+        let lattice =
+            Lattice::new(size, origin, extent)?.check_count("velocity", velocity.len())?;
         let fastest = *limits::CURRENT.end();
         for (index, &part) in velocity.as_flattened().iter().enumerate() {
             check("velocity", part.into(), -fastest..=fastest, "m/s")
@@ -143,7 +144,7 @@ impl fmt::Debug for Noise {
 }
 
 impl Noise {
-    /// Noise of your own.
+    /// Noise from your own samples. The arguments are the fields of the same names.
     pub fn new(size: usize, values: Vec<f32>, tile: f64, amplitude: f64, velocity: DVec2) -> Self {
         Self { size, values, tile, amplitude, velocity }
     }

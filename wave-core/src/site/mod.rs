@@ -1,4 +1,4 @@
-//! Where water meets the world: a bed with its shores, lakes and rivers.
+//! Sites: the bed under a sea, with its shores, lakes and rivers.
 //!
 //! A [`SiteDesc`] is plain data. [`Sea::with_site`] bakes it into integer maps, which every query
 //! and the shader library then read alike.
@@ -31,7 +31,7 @@ pub use heights::HeightMap;
 pub(crate) use maps::Lattice;
 pub use maps::{FlowMap, Noise};
 
-use crate::kernel::cpu::{AcrossPoints, Ground, Source};
+use crate::kernel::cpu::{AcrossPoints, MapView, Source};
 use crate::kernel::scalar::Scalar;
 use crate::kernel::site::{self as kernel, SITE_SETTINGS, Texel};
 use crate::kernel::units::{GRID, from_fine};
@@ -41,7 +41,7 @@ use crate::table::{Rows, SETTINGS};
 use crate::{Error, Sea};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use basin::Body;
+use basin::BasinData;
 use core::fmt;
 use glam::{DVec2, DVec3};
 
@@ -51,10 +51,10 @@ pub struct Site {
     id: u64,
     grid: Grid,
     pub(crate) texels: Vec<Texel>,
-    /// Those that are the same for every basin and time.
+    /// The kernel's settings that are the same for every basin and time.
     settings: [i32; SITE_SETTINGS],
     /// The sea, the lakes and the rivers.
-    bodies: Vec<Body>,
+    basin_data: Vec<BasinData>,
     falls: Vec<Fall>,
     /// The bed's greatest height, in metres.
     pub(crate) summit: f64,
@@ -66,13 +66,13 @@ impl fmt::Debug for Site {
     }
 }
 
-/// Where a site's baked nodes lie. Everything between them is interpolated bilinearly.
+/// The grid of a site's baked maps. Values between its nodes are interpolated bilinearly.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Grid {
     /// The first node's (x, z), in metres.
     pub origin: DVec2,
-    /// From one node to the next, in metres.
+    /// The distance between neighbouring nodes, in metres.
     pub cell: f64,
     /// How many nodes there are along X and Z.
     pub size: [usize; 2],
@@ -84,17 +84,17 @@ impl Grid {
         self.origin + DVec2::new(column as f64, row as f64) * self.cell
     }
 
-    /// From the first node to the last, in metres.
+    /// The grid's size along X and Z, from the first node to the last, in metres.
     pub fn extent(&self) -> DVec2 {
         DVec2::from(self.size.map(|side| (side - 1) as f64)) * self.cell
     }
 }
 
-/// What does not move at a point of a site.
+/// The static properties of a point of a site: its basin, bed, level and current.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Place {
-    /// The water that the point belongs to, even if it is dry.
+    /// The basin that the point belongs to, even if it is dry.
     pub basin: Basin,
     /// Height of the bed once rivers have carved it, in metres.
     pub bed_height: f64,
@@ -109,13 +109,13 @@ pub struct Place {
     pub current: DVec2,
     /// In a river, metres downstream and metres across. Its waves lie in these coordinates.
     pub stream: DVec2,
-    /// Seconds that a shore wave here still needs to reach the waterline; negative above it.
+    /// A shore wave's travel time from here to the waterline, in seconds; negative on land.
     pub lag: f64,
-    /// How far shore waves have grown here, from 0 to 1.
+    /// The shore waves' envelope here, from 0 to 1.
     pub surf: f64,
 }
 
-/// Where a river drops by half a metre or more, more steeply than 1 in 2.
+/// A waterfall: where a river drops by half a metre or more, more steeply than 1 in 2.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fall {
@@ -130,16 +130,16 @@ pub struct Fall {
 }
 
 impl Sea {
-    /// This sea at a site, in place of any that it had. Baking takes time in proportion to the
-    /// site's nodes, and calls `progress` now and then with the share done, from 0 to 1. The maps
-    /// take 16 bytes a node, or 32 with lakes or rivers.
+    /// Bakes a site and gives it to this sea, replacing any that it had. Baking takes time in
+    /// proportion to the site's nodes, and calls `progress` now and then with the share done, from
+    /// 0 to 1. The maps take 16 bytes a node, or 32 with lakes or rivers.
     pub fn with_site(self, desc: &SiteDesc, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
         let site = bake::bake(&self, desc, progress)?;
         Ok(Self { site: Some(Arc::new(site)), ..self })
     }
 
-    /// This sea at another's site, without baking it again. Shore waves keep their period. The two
-    /// must have the same level and depth.
+    /// Gives this sea another sea's site, without baking it again. Shore waves keep their period.
+    /// The two seas must have the same level and depth.
     pub fn with_site_of(self, other: &Self) -> Result<Self, Error> {
         for (field, same) in
             [("level", self.level == other.level), ("depth", self.depth == other.depth)]
@@ -158,17 +158,17 @@ impl Sea {
 }
 
 impl Site {
-    /// What it was baked from, with the defaults of each [`Surf`] filled in.
+    /// The description that it was baked from, with the defaults of each [`Surf`] filled in.
     pub fn desc(&self) -> &SiteDesc {
         &self.desc
     }
 
-    /// A hash of all that the site was baked from, by which to keep what you make of it.
+    /// A hash of all that the site was baked from, for use as a cache key.
     pub fn id(&self) -> u64 {
         self.id
     }
 
-    /// Where the baked nodes lie. They cover the bed, the lakes and the rivers.
+    /// The grid of the baked maps, which covers the bed, the lakes and the rivers.
     pub fn grid(&self) -> Grid {
         self.grid
     }
@@ -183,33 +183,33 @@ impl Site {
         self.basin_of(self.index_at(point.tamed()))
     }
 
-    /// What does not move at a point (x, z).
+    /// The static properties of a point (x, z): its basin, bed, level and current.
     pub fn place(&self, point: DVec2) -> Place {
         let point = point.tamed();
         let index = self.index_at(point);
-        let body = &self.bodies[usize::from(index)];
+        let data = &self.basin_data[usize::from(index)];
         let [bed, slope_x, slope_z, level, shore, x, z, along, across, lag, surf] = self
-            .read(index, point, |maps, place| kernel::query::place(maps, place))
+            .read(index, point, |maps, at| kernel::query::place(maps, at))
             .map(|word| from_fine(word.1));
         let normal = DVec3::new(-slope_x, 1.0, -slope_z);
         Place {
             basin: self.basin_of(index),
-            bed_height: body.level + bed,
+            bed_height: data.level + bed,
             bed_normal: normal / libm::sqrt(normal.length_squared()),
-            level: body.level + level,
+            level: data.level + level,
             shore,
             current: DVec2::new(x, z),
             stream: DVec2::new(along, across) * 16.0,
-            lag: lag / 16.0 * body.period,
+            lag: lag / 16.0 * data.period,
             surf,
         }
     }
 
     pub(crate) fn index_at(&self, point: DVec2) -> u8 {
-        if self.bodies.len() == 1 {
+        if self.basin_data.len() == 1 {
             return 0;
         }
-        self.read(0, point, |maps, place| kernel::basin(maps, place)).1 as u8
+        self.read(0, point, |maps, at| kernel::basin(maps, at)).1 as u8
     }
 
     /// Runs a part of the kernel that reads no wave.
@@ -220,23 +220,23 @@ impl Site {
         point: DVec2,
         part: impl FnOnce(AcrossPoints<'_, Scalar>, [Int<Scalar>; 2]) -> T,
     ) -> T {
-        let ground = self.still_ground(index);
+        let maps = self.static_maps(index);
         let rows = Rows { groups: &[], phases: &[], settings: &[0; SETTINGS] };
         let source = Source {
             rows,
             cutoff: None,
             level: 0.0,
-            raised: 0.0,
-            floor: 0.0,
-            ground: Some(&ground),
+            level_offset: 0.0,
+            flat_bed: 0.0,
+            maps: Some(&maps),
         };
-        part(AcrossPoints(Scalar, &source), ground.place(point).map(|word| Int(Scalar, word)))
+        part(AcrossPoints(Scalar, &source), maps.map_position(point).map(|word| Int(Scalar, word)))
     }
 
     #[inline]
-    fn still_ground(&self, index: u8) -> Ground<'_> {
+    fn static_maps(&self, index: u8) -> MapView<'_> {
         let mut settings = self.settings;
-        self.bodies[usize::from(index)].set_still(&mut settings);
-        Ground { texels: &self.texels, origin: self.grid.origin * GRID, settings }
+        self.basin_data[usize::from(index)].write_static_settings(&mut settings);
+        MapView { texels: &self.texels, origin: self.grid.origin * GRID, settings }
     }
 }

@@ -2,10 +2,10 @@
 //! kernel.
 
 use super::Site;
-use super::basin::turns;
+use super::basin::phase_at;
 use crate::kernel::site::{PROFILE, SiteSetting, ground, water};
 use crate::kernel::units::{GRID, REPEAT, from_fine};
-use crate::table::{Setting, per_room};
+use crate::table::{Setting, inverse_wavelength};
 use crate::waves::component::to_ticks;
 use crate::{Component, GRAVITY, Surface};
 use alloc::sync::Arc;
@@ -22,13 +22,13 @@ pub(crate) struct PreciseSite {
 }
 
 impl PreciseSite {
-    /// `surface` is of one basin.
+    /// `surface` must answer for a single basin.
     pub fn new(surface: &Surface<'_>) -> Option<Self> {
         let (site, index) = (surface.sea.site.clone()?, surface.within.unwrap_or(0));
         let settings = &surface.table.settings;
         let shoaling = [Setting::ShoalLinear, Setting::ShoalSquare]
             .map(|term| from_fine(settings[term as usize]));
-        let amplitude = site.body(index).surf_amplitude(settings);
+        let amplitude = site.data(index).surf_amplitude(settings);
         Some(Self { site, index, shoaling, amplitude, ticks: to_ticks(surface.time) })
     }
 
@@ -55,31 +55,31 @@ impl PreciseSite {
         }
     }
 
-    fn sunk(&self, point: DVec2) -> f64 {
+    fn edge_drop(&self, point: DVec2) -> f64 {
         let grid = self.site.grid;
         let beyond = point - point.clamp(grid.origin, grid.origin + grid.extent());
         let sinks = self.site.desc.edge == super::Edge::Sink;
         if sinks { (beyond.abs().element_sum() / 4.0).min(8192.0) } else { 0.0 }
     }
 
-    fn felt(&self, point: DVec2) -> f64 {
-        (self.ground(point, ground::FELT) / 65536.0 + self.sunk(point)).max(0.0)
+    fn effective_depth(&self, point: DVec2) -> f64 {
+        (self.ground(point, ground::EFFECTIVE_DEPTH) / 65536.0 + self.edge_drop(point)).max(0.0)
     }
 
-    /// In the world.
+    /// The bed's world height, in metres.
     pub fn bed(&self, point: DVec2) -> f64 {
         let rim = self.ground(point, ground::BED) / 65536.0;
         let floor = from_fine(self.site.settings[SiteSetting::Floor as usize]);
-        self.site.body(0).level + (rim - self.sunk(point)).max(floor.min(rim))
+        self.site.data(0).level + (rim - self.edge_drop(point)).max(floor.min(rim))
     }
 
-    /// In the world.
+    /// Still water's world height, in metres.
     pub fn level(&self, point: DVec2) -> f64 {
-        match self.site.body(self.index) {
-            body if body.is_river => {
-                self.site.body(0).level + self.water(point, |texel| from_fine(texel[water::LEVEL]))
+        match self.site.data(self.index) {
+            data if data.is_river => {
+                self.site.data(0).level + self.water(point, |texel| from_fine(texel[water::LEVEL]))
             }
-            body => body.level,
+            data => data.level,
         }
     }
 
@@ -91,7 +91,7 @@ impl PreciseSite {
 
     /// Where the waves of a rest point are summed.
     pub fn stream(&self, rest: DVec2) -> DVec2 {
-        if !self.site.body(self.index).is_river {
+        if !self.site.data(self.index).is_river {
             return rest;
         }
         DVec2::new(
@@ -102,29 +102,29 @@ impl PreciseSite {
 
     /// Each wave's weight at a rest point.
     pub fn weights(&self, rest: DVec2) -> impl Fn(&Component) -> f64 + use<> {
-        let depth = self.felt(rest);
-        let room = depth * (self.shoaling[0] + self.shoaling[1] * depth);
+        let depth = self.effective_depth(rest);
+        let unattenuated = depth * (self.shoaling[0] + self.shoaling[1] * depth);
         move |wave| {
-            let lacking = (1.0 - room * per_room(wave.wavelength())).max(0.0);
-            1.0 - lacking * lacking * lacking
+            let shortfall = (1.0 - unattenuated * inverse_wavelength(wave.wavelength())).max(0.0);
+            1.0 - shortfall * shortfall * shortfall
         }
     }
 
-    /// In turns.
+    /// A shore wave's travel time to the waterline, in periods.
     fn lag(&self, point: DVec2) -> f64 {
         self.ground(point, ground::LAG) / 1_048_576.0
     }
 
-    /// The shore waves' height and how much they break, `later` seconds on.
-    pub fn surf(&self, point: DVec2, later: f64) -> [f64; 2] {
-        let (body, full) = (self.site.body(self.index), self.amplitude);
+    /// The shore waves' height and breaking factor, `delay` seconds from now.
+    pub fn surf(&self, point: DVec2, delay: f64) -> [f64; 2] {
+        let (data, full) = (self.site.data(self.index), self.amplitude);
         let envelope =
             self.read(PROFILE, point, |texel| f64::from(texel[ground::SHORE] & 0xFFF)) / 4096.0;
         if envelope * full == 0.0 {
             return [0.0; 2];
         }
-        let phase = f64::from(body.surf_phase(self.ticks)) / f64::from(1 << 30);
-        let at = (self.lag(point) + phase + later / body.period) * f64::from(PROFILE / 4);
+        let phase = f64::from(data.surf_phase(self.ticks)) / f64::from(1 << 30);
+        let at = (self.lag(point) + phase + delay / data.period) * f64::from(PROFILE / 4);
         let [swell, steep, breaking] = [0, 1, 2].map(|channel| {
             let [a, b] = [0, 1].map(|step| {
                 let index = (libm::floor(at) as i32 + step).rem_euclid(PROFILE);
@@ -132,7 +132,7 @@ impl PreciseSite {
             });
             a + (b - a) * (at - libm::floor(at))
         });
-        let depth = (body.level - self.bed(point)).max(0.0);
+        let depth = (data.level - self.bed(point)).max(0.0);
         [
             envelope * full.min(0.625 * depth + 0.3125 * full) * (swell + envelope * steep),
             envelope * breaking * (2.0 - depth / (1.5 * full)).clamp(0.0, 1.0),
@@ -141,32 +141,33 @@ impl PreciseSite {
 
     /// The water's velocity under shore waves.
     pub fn surge(&self, point: DVec2) -> DVec2 {
-        let slowness = gradient(point, |point| self.lag(point)) * self.site.body(self.index).period;
+        let slowness = gradient(point, |point| self.lag(point)) * self.site.data(self.index).period;
         -GRAVITY * self.surf(point, 0.0)[0] * slowness
     }
 
-    fn noise(&self, point: DVec2, later: f64) -> f64 {
+    fn noise(&self, point: DVec2, delay: f64) -> f64 {
         let Some(noise) = self.site.desc.noise.as_ref().filter(|_| self.index == 0) else {
             return 0.0;
         };
         let per_metre = noise.cycles() / REPEAT;
-        let come = noise
+        let scrolled = noise
             .velocity
-            .map(|speed| f64::from(turns(-speed * per_metre, self.ticks)) / 4_294_967_296.0);
-        let tiles = (point - noise.velocity * later) * per_metre + come;
+            .map(|speed| f64::from(phase_at(-speed * per_metre, self.ticks)) / 4_294_967_296.0);
+        let tiles = (point - noise.velocity * delay) * per_metre + scrolled;
         let at = (tiles - tiles.map(libm::floor)) * noise.size as f64;
         let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(across, down)| {
             let [x, z] =
                 [at.x as usize + across, at.y as usize + down].map(|index| index % noise.size);
             f64::from(noise.values[z * noise.size + x])
         });
-        noise.amplitude.min(self.felt(point) / 4.0) * bilinear(corners, at - at.map(libm::floor))
+        noise.amplitude.min(self.effective_depth(point) / 4.0)
+            * bilinear(corners, at - at.map(libm::floor))
     }
 
-    /// The height of the surface without the waves, above the basin's level, `later` seconds on.
-    pub fn rise(&self, point: DVec2, later: f64) -> f64 {
-        let still = self.level(point) - self.site.body(self.index).level;
-        still + self.surf(point, later)[0] + self.noise(point, later)
+    /// The surface's height above the basin's level without the waves, `delay` seconds from now.
+    pub fn elevation(&self, point: DVec2, delay: f64) -> f64 {
+        let still = self.level(point) - self.site.data(self.index).level;
+        still + self.surf(point, delay)[0] + self.noise(point, delay)
     }
 }
 
@@ -176,9 +177,11 @@ fn bilinear([a, b, c, d]: [f64; 4], part: DVec2) -> f64 {
 
 /// The step of central differences, in metres or seconds. Ten million metres out it is still
 /// 50,000 times the spacing of f64.
-pub(crate) const NUDGE: f64 = 1e-4;
+pub(crate) const DIFFERENCE_STEP: f64 = 1e-4;
 
 pub(crate) fn gradient(point: DVec2, of: impl Fn(DVec2) -> f64) -> DVec2 {
-    DVec2::from(DVec2::AXES.map(|axis| of(point + axis * NUDGE) - of(point - axis * NUDGE)))
-        / (2.0 * NUDGE)
+    DVec2::from(
+        DVec2::AXES
+            .map(|axis| of(point + axis * DIFFERENCE_STEP) - of(point - axis * DIFFERENCE_STEP)),
+    ) / (2.0 * DIFFERENCE_STEP)
 }

@@ -16,19 +16,20 @@ impl<'a> Surface<'a> {
     /// The site, if points must be sorted among its basins.
     #[inline]
     pub(crate) fn shared_site(&self) -> Option<&'a Site> {
-        self.sea.site().filter(|site| self.within.is_none() && site.bodies.len() > 1)
+        self.sea.site().filter(|site| self.within.is_none() && site.basin_data.len() > 1)
     }
 
-    /// Inland waves are steady, so a query borrows their table and works out only its phases.
+    /// Runs `answer` on one basin's data. Inland waves are steady, so their table is borrowed and
+    /// only its phases are computed.
     fn with_source<T>(&self, site: &Site, index: u8, answer: impl FnOnce(&Source<'_>) -> T) -> T {
-        let body = site.body(index);
-        let (mut phases, ground) = (ArrayVec::new(), &mut None);
+        let data = site.data(index);
+        let (mut phases, maps) = (ArrayVec::new(), &mut None);
         let mut source = self.source();
-        if let Some((_, ready)) = &body.waves {
+        if let Some((_, steady)) = &data.waves {
             let ticks = to_ticks(self.time);
-            source.rows = ready.rows(ticks, &mut phases);
-            (source.level, source.raised) = (body.level, body.level - self.level);
-            source.ground = Some(ground.insert(site.ground(index, &ready.settings, ticks)));
+            source.rows = steady.rows(ticks, &mut phases);
+            (source.level, source.level_offset) = (data.level, data.level - self.level);
+            source.maps = Some(maps.insert(site.maps(index, &steady.settings, ticks)));
         }
         answer(&source)
     }
@@ -60,13 +61,13 @@ impl<'a> Surface<'a> {
                     self.answer_all(from, query, points, answers)
                 });
             } else {
-                self.sort(site, query, (points, basins), answers);
+                self.answer_by_basin(site, query, (points, basins), answers);
             }
         }
     }
 
     #[inline(never)]
-    fn sort<Q: Query<O>, const O: usize>(
+    fn answer_by_basin<Q: Query<O>, const O: usize>(
         &self,
         site: &Site,
         query: Q,

@@ -4,7 +4,7 @@ use super::{DEEP, Factor, GROUP_PAIRS, Group, Setting, Table, WORDS, Word};
 use crate::kernel::sine::GAIN;
 use crate::kernel::sum::{add_group, halves};
 use crate::kernel::units::{FINE, GRID, LONGEST_STEP, STRETCH_ONE, from_fine, round};
-use crate::kernel::weight::ROOM_STRETCH;
+use crate::kernel::weight::RATIO_CORRECTION;
 use crate::kernel::{scalar::Scalar, value::Int};
 use crate::sea::summary::error_bounds;
 use crate::waves::component::{Component, Snapped};
@@ -12,8 +12,9 @@ use core::f64::consts::TAU;
 
 const GROUP_WAVES: usize = 2 * GROUP_PAIRS;
 
-/// Each summed word, with the least binary exponent that its coefficients may take. That caps a
-/// group's sum (at 2,031 m for heights), so that sixteen groups cannot overflow.
+/// Each summed word, with the least exponent of its scale, 2^exponent. A group's sum is at most
+/// 65,000 over that scale (2,031 m for heights), so the Q16 total of sixteen groups cannot
+/// overflow.
 const QUANTITIES: [(Word, i32); 22] = {
     use Word::*;
     [
@@ -49,7 +50,7 @@ fn coefficients(wave: &Component, bed: Option<f64>) -> [f64; QUANTITIES.len()] {
     let (velocity, growth) = (h * wave.omega, k * (wave.horizontal_rate / number));
     // A wave and its mirror image in the bed must add up to the surface's own motion.
     let image = bed.map_or(0.0, |depth| libm::exp(-2.0 * number * depth));
-    let shoal = 3.0 * per_room(wave.wavelength());
+    let shoal = 3.0 * inverse_wavelength(wave.wavelength());
     let (even, odd) = (1.0 / (1.0 + image), 1.0 / (1.0 - image));
     [
         -h.x,
@@ -83,9 +84,9 @@ pub(crate) fn wavelength_words(wavelength: f64) -> [i32; 2] {
     [length, i32::MAX / length]
 }
 
-/// One over the room, in metres, from which a wave of this length does not feel the bed.
-pub(crate) fn per_room(wavelength: f64) -> f64 {
-    f64::from(wavelength_words(wavelength)[1]) * (ROOM_STRETCH * GRID / 2_147_483_648.0)
+/// One over a wavelength in metres, with the rounding of the kernel's `loss_to_bed`.
+pub(crate) fn inverse_wavelength(wavelength: f64) -> f64 {
+    f64::from(wavelength_words(wavelength)[1]) * (RATIO_CORRECTION * GRID / 2_147_483_648.0)
 }
 
 /// One quantity of a group's waves, with the sum and the largest of their sizes.
@@ -109,10 +110,11 @@ impl Column {
 fn quantise(column: &Column, word: Word, least_exponent: i32) -> ([i32; GROUP_PAIRS], u8) {
     let Column { values, sum, largest } = column;
     let gain = if matches!(word.factor(), Factor::Weight) { 1.0 } else { GAIN };
-    let room = (65_000.0 / sum).min(32_767.0 * gain / largest);
-    let exponent = ((room.to_bits() >> 52) as i32 - 1023).clamp(least_exponent, 32);
-    // Only an absurd sea, with slopes or speeds in the hundreds, lacks room and is scaled down.
-    let scale = room.min((1_u64 << exponent) as f64) / gain;
+    let max_scale = (65_000.0 / sum).min(32_767.0 * gain / largest);
+    let exponent = ((max_scale.to_bits() >> 52) as i32 - 1023).clamp(least_exponent, 32);
+    // A sea with slopes or speeds in the hundreds does not fit even the least scale, and is scaled
+    // down.
+    let scale = max_scale.min((1_u64 << exponent) as f64) / gain;
     let pack = |pair: usize| {
         (round(values[2 * pair] * scale) & 0xFFFF) | round(values[2 * pair + 1] * scale) << 16
     };
@@ -123,7 +125,7 @@ fn quantise(column: &Column, word: Word, least_exponent: i32) -> ([i32; GROUP_PA
 #[derive(Default)]
 struct Totals {
     size: f64,
-    reach: f64,
+    horizontal_sum: f64,
     steepness: f64,
     curvature: f64,
     curvature_squared: f64,
@@ -138,7 +140,7 @@ impl Totals {
     fn add(&mut self, wave: &Component) {
         let (k, size) = (wave.wave_number(), wave.amplitude.max(wave.horizontal));
         self.size += size;
-        self.reach += wave.horizontal;
+        self.horizontal_sum += wave.horizontal;
         self.steepness += k * wave.horizontal;
         self.curvature += k * k * size;
         self.curvature_squared += (k * k * size) * (k * k * size);
@@ -151,9 +153,9 @@ impl Totals {
 
     /// [`Setting::ShoalLinear`] and [`Setting::ShoalSquare`], in fine units.
     ///
-    /// In the shallows a wave keeps 3·room/wavelength of itself. The linear term holds troughs of
-    /// 3.5 standard deviations to 0.6 of the depth there. The square frees the waves quickly once
-    /// the water is deeper than they are high.
+    /// In very shallow water a wave's weight is 3·unattenuated/wavelength. The linear term then
+    /// keeps troughs of 3.5 standard deviations within 0.6 of the depth. The quadratic term ends
+    /// the attenuation quickly once the depth exceeds the wave height.
     fn shoaling(&self) -> [i32; 2] {
         let slope = self.slope.min(3.5 * libm::sqrt(0.5 * self.slope_squared));
         let scale = (0.1 * TAU / slope).clamp(1.0 / 64.0, 1.0);
@@ -161,11 +163,12 @@ impl Totals {
         [2.0 * scale, (scale / height.max(0.05)).max(1.0 / 1024.0)].map(|term| round(term * FINE))
     }
 
-    /// Extrapolating over a step errs by half the curvature times its square. The curvature of many
-    /// waves seldom passes three standard deviations, and the step may spend a fifth of the bound.
+    /// The longest step that the solver may extrapolate, in metres. The error is ½·curvature·step².
+    /// With the curvature at three standard deviations, that may be a fifth of the height's error
+    /// bound.
     fn tolerance(&self) -> f64 {
         let curvature = self.curvature.min(3.0 * libm::sqrt(0.5 * self.curvature_squared));
-        libm::sqrt(0.4 * error_bounds(self.size).1 / curvature).min(self.reach / 8.0)
+        libm::sqrt(0.4 * error_bounds(self.size).1 / curvature).min(self.horizontal_sum / 8.0)
     }
 }
 
@@ -173,7 +176,7 @@ impl Table {
     /// Fills an empty table, in place because it is large. `waves` come longest first.
     pub fn fill(&mut self, waves: impl Iterator<Item = Snapped>, depth: Option<f64>, ticks: i64) {
         let mut waves = waves.peekable();
-        // A wavelength down, a wave has 0.2% of its motion left.
+        // At a depth of one wavelength, exp(−2π) = 0.2% of a wave's motion is left.
         let longest = waves.peek().map_or(0.0, |wave| wave.component().wavelength());
         let bed = depth.filter(|&depth| depth < longest);
         let mut totals = Totals::default();
@@ -196,7 +199,7 @@ impl Table {
                 let ([x, z], [length, per]) =
                     (snapped.carrier.cycles, wavelength_words(wave.wavelength()));
                 let [low, high] = halves(Int(Scalar, x), Int(Scalar, z));
-                let own = [
+                let per_wave = [
                     (Word::CyclesLow0, low.1),
                     (Word::CyclesHigh0, high.1),
                     (Word::CyclesX0, x),
@@ -204,7 +207,7 @@ impl Table {
                     (Word::Length0, length),
                     (Word::PerLength0, per),
                 ];
-                for (word, value) in own {
+                for (word, value) in per_wave {
                     group.words[word as usize + index % 2][index / 2] = value;
                 }
                 phases[index % 2][index / 2] = snapped.carrier.beat().phase_at(ticks);
@@ -231,12 +234,12 @@ impl Table {
             (Setting::ShoalSquare, square),
             (Setting::ShoalEnd, round(1.001 * end * FINE) + 16),
             (Setting::ShoalTolerance, fine(0.3 * error_bounds(totals.size).1)),
-            (Setting::Significant, fine(4.0 * libm::sqrt(totals.variance))),
-            (Setting::Lift, self.full_lift()),
+            (Setting::SignificantHeight, fine(4.0 * libm::sqrt(totals.variance))),
+            (Setting::Lift, self.lift_at_full_weight()),
             (Setting::LiftRate, fine(totals.lift_rate.clamp(-250.0, 250.0))),
             (Setting::Tolerance, fine(totals.tolerance())),
-            (Setting::Noise, 2 + fine(1e-4 * totals.reach)),
-            (Setting::Reach, 16 + fine(totals.reach.min(255.0))),
+            (Setting::ResidualFloor, 2 + fine(1e-4 * totals.horizontal_sum)),
+            (Setting::TrustRadius, 16 + fine(totals.horizontal_sum.min(255.0))),
             (Setting::FoldMargin, if totals.steepness < 1.0 { 0 } else { STRETCH_ONE / 10 }),
             (Setting::Depth, bed.map_or(DEEP, |depth| round(depth * GRID))),
         ] {
@@ -245,8 +248,8 @@ impl Table {
         self.count_pairs();
     }
 
-    /// What the kernel would sum for the lift with every weight whole, to the bit.
-    fn full_lift(&self) -> i32 {
+    /// The kernel's sum of [`Word::Lift`] with every weight at 1, bit for bit.
+    fn lift_at_full_weight(&self) -> i32 {
         let whole = crate::kernel::value::Pair(Scalar, [i16::MIN; 2]);
         let total = self.groups.iter().fold(Int(Scalar, 0), |total, group| {
             let words = group.words[Word::Lift as usize];

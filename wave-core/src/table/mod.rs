@@ -2,19 +2,19 @@
 
 mod build;
 #[cfg(feature = "alloc")]
-mod ready;
+mod steady;
 
 #[cfg(feature = "alloc")]
-pub(crate) use build::per_room;
+pub(crate) use build::inverse_wavelength;
 #[cfg(test)]
 pub(crate) use build::wavelength_words;
 #[cfg(feature = "alloc")]
-pub(crate) use ready::Ready;
+pub(crate) use steady::SteadyTable;
 
 use crate::limits;
 use arrayvec::ArrayVec;
 
-/// Pairs of waves in a group: one AVX-512 vector. A group scales each quantity to suit itself.
+/// Pairs of waves in a group: one AVX-512 vector. Each group has its own scale for each quantity.
 pub(crate) const GROUP_PAIRS: usize = 16;
 
 /// Groups in the fullest table, during a change of weather.
@@ -52,7 +52,7 @@ pub(crate) enum Word {
     GrowthX,
     GrowthY,
     GrowthZ,
-    /// How the offset grows with the room that the bed leaves.
+    /// The offset's derivative with respect to the longest unattenuated wavelength.
     ShoalX,
     ShoalY,
     ShoalZ,
@@ -61,7 +61,7 @@ pub(crate) enum Word {
     FlowX,
     FlowY,
     FlowZ,
-    /// The cycles again, as [`Ramp::halves`](crate::kernel::backend::Ramp::halves) has them.
+    /// The cycles again, as [`PhaseRamp::halves`](crate::kernel::backend::PhaseRamp::halves) has them.
     CyclesLow0,
     CyclesLow1,
     CyclesHigh0,
@@ -76,7 +76,7 @@ pub(crate) enum Factor {
     Cos,
     /// The wave's negated weight.
     Weight,
-    /// The sine and cosine, times the square in the derivative of the bed's weight.
+    /// The sine and cosine times t², from the derivative of the bed's attenuation t³.
     ShoalSin,
     ShoalCos,
 }
@@ -106,28 +106,29 @@ pub(crate) enum Setting {
     LiftRate,
     /// The longest step that the solver may extrapolate over.
     Tolerance,
-    /// A miss that the kernel's own rounding could cause.
-    Noise,
-    /// The farthest that water moves sideways.
-    Reach,
+    /// The residual that the kernel's own rounding could cause. The solver stops below it.
+    ResidualFloor,
+    /// The solver's first trust radius: the greatest horizontal displacement.
+    TrustRadius,
     /// The stretch, in Q13, under which a world query counts as being in a fold.
     FoldMargin,
-    /// On a site, water of depth d leaves room for waves of length d·(linear + square·d).
+    /// On a site, the longest unattenuated wavelength at the effective depth d is d·(linear +
+    /// square·d).
     ShoalLinear,
     ShoalSquare,
-    /// The depth that leaves room for every wave.
+    /// The depth from which no wave is attenuated.
     ShoalEnd,
-    /// The error that the solver may make by not knowing the bed's slope.
+    /// The error that the solver may make by leaving the bed's slope out of its Jacobian.
     ShoalTolerance,
     /// The waves' significant height.
-    Significant,
+    SignificantHeight,
     /// Depth of the bed in grid units.
     Depth,
 }
 
 pub(crate) const SETTINGS: usize = Setting::Depth as usize + 1;
 
-/// The [`Setting::Depth`] of water whose bed no wave feels.
+/// The [`Setting::Depth`] of water that is deep for every wave.
 const DEEP: i32 = 1 << 29;
 
 /// A group's [`Word::Phase0`] and [`Word::Phase1`]. They are all that time changes in steady
@@ -157,7 +158,7 @@ impl Group {
     /// The entry of a word that is not a phase, for each pair.
     #[cfg(feature = "alloc")]
     #[inline(always)]
-    pub fn timeless(&self, word: Word) -> &[i32; GROUP_PAIRS] {
+    pub fn static_entries(&self, word: Word) -> &[i32; GROUP_PAIRS] {
         &self.words[word as usize]
     }
 
@@ -172,7 +173,7 @@ impl Group {
         usize::from(self.long_pairs).min(self.pairs())
     }
 
-    /// The shift that brings a sum of this word to half fine units.
+    /// The right shift that brings a group's sum of this word to Q17.
     #[inline(always)]
     pub fn shift(&self, word: Word) -> u32 {
         self.shift_at(word as usize)
@@ -200,7 +201,7 @@ pub(crate) struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Whether any wave feels the sea's own depth.
+    /// Whether any wave is longer than the sea's stated depth.
     pub fn has_bed(&self) -> bool {
         self.settings[Setting::Depth as usize] != DEEP
     }
@@ -217,7 +218,8 @@ impl Table {
         Rows { groups: &self.groups, phases: &self.phases, settings: &self.settings }
     }
 
-    /// Drops the pairs at the end that are no longer than `cutoff`, and so weigh nothing.
+    /// Drops the last pairs, whose wavelengths are at most `cutoff` and whose weight is therefore
+    /// 0.
     pub fn trim(&mut self, cutoff: i32) {
         while let Some(group) = self.groups.last_mut() {
             let lengths = &group.words[Word::Length0 as usize][..group.pairs()];

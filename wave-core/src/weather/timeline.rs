@@ -3,7 +3,7 @@
 use super::Change;
 use super::schedule::{Fade, Layer, Schedule, State};
 use crate::error::check;
-use crate::table::Ready;
+use crate::table::SteadyTable;
 use crate::waves::blend::{Blend, MAX_SETS};
 use crate::{Error, SeaDesc, limits};
 use alloc::sync::Arc;
@@ -18,8 +18,8 @@ struct Entry {
     state: Arc<State>,
 }
 
-fn ready(state: &State) -> Ready {
-    Ready::new(&state.set, state.desc.depth)
+fn steady(state: &State) -> SteadyTable {
+    SteadyTable::new(&state.set, state.desc.depth)
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub(crate) struct Timeline {
     /// `past`, followed by every entry.
     schedule: Schedule,
     /// The table of the final set, which a sea spends most of its time in.
-    ready: Ready,
+    steady: SteadyTable,
 }
 
 impl Timeline {
@@ -62,8 +62,8 @@ impl Timeline {
             return Err(unsound);
         }
         let horizon = check("time", horizon, limits::TIME, "s")?;
-        let ready = ready(&past.0[past.0.len() - 1].state);
-        Ok(Self { horizon, schedule: past.clone(), past, entries: Vec::new(), ready })
+        let steady = steady(&past.0[past.0.len() - 1].state);
+        Ok(Self { horizon, schedule: past.clone(), past, entries: Vec::new(), steady })
     }
 
     /// All that there is to save: the horizon, the layers left by forgotten changes, and each
@@ -92,7 +92,7 @@ impl Timeline {
 
     /// The sets alive at `time`, and their table if it is ready made.
     #[inline]
-    pub fn at(&self, time: f64) -> Result<(Blend<'_>, Option<&Ready>), Error> {
+    pub fn at(&self, time: f64) -> Result<(Blend<'_>, Option<&SteadyTable>), Error> {
         if time < self.horizon {
             return Err(
                 Error::new("time", "must not lie in the past that the sea has forgotten").got(time)
@@ -100,7 +100,7 @@ impl Timeline {
         }
         let blend = self.schedule.blend(time);
         let is_last = blend.only_set().is_some_and(|set| core::ptr::eq(set, &self.last().set));
-        Ok((blend, is_last.then_some(&self.ready)))
+        Ok((blend, is_last.then_some(&self.steady)))
     }
 
     pub fn apply(&mut self, change: &Change) -> Result<(), Error> {
@@ -126,7 +126,7 @@ impl Timeline {
         self.entries.insert(index, entry);
         if index + 1 == self.entries.len() {
             replay(&mut self.schedule, &self.entries[index..]);
-            self.ready = ready(self.last());
+            self.steady = steady(self.last());
         } else {
             // A late change can alter how each later one was hurried or kept waiting.
             self.schedule = self.past.clone();

@@ -2,7 +2,7 @@
 
 use super::x86::count;
 use super::{Lanes, operations};
-use crate::kernel::backend::{Backend, Ramp};
+use crate::kernel::backend::{Backend, PhaseRamp};
 use crate::kernel::site::Texel;
 use crate::kernel::sum::halves;
 use crate::kernel::value::Int;
@@ -33,10 +33,10 @@ mod token {
 }
 
 /// The last index whose offset in bytes fits 32 bits. The largest site has about half as many texels.
-const MOST_TEXELS: usize = (1 << 28) - 1;
+const MAX_TEXEL_INDEX: usize = (1 << 28) - 1;
 
-// Truth tables of three inputs.
-const FIRST_PICKS: i32 = 0xCA;
+// Truth tables for `vpternlog`.
+const BIT_SELECT: i32 = 0xCA;
 const XOR_ALL: i32 = 0x96;
 
 #[allow(unsafe_code)]
@@ -77,7 +77,7 @@ impl Backend for Avx512 {
     /// A 32-bit product costs twice what a pair of 16-bit ones does, so this multiplies by halves:
     /// low by low in full, and low by high into the top 16 bits. High by high wraps away.
     #[inline(always)]
-    fn turns(self, x: __m512i, z: __m512i, [first, second]: [Ramp<__m512i>; 2]) -> __m512i {
+    fn phases(self, x: __m512i, z: __m512i, [first, second]: [PhaseRamp<__m512i>; 2]) -> __m512i {
         let [Int(_, low), Int(_, high)] = halves(Int(self, x), Int(self, z));
         let a_cross = self.dot_add(self.dot(low, first.halves[1]), high, first.halves[0]);
         let b_cross = self.dot_add(self.dot(low, second.halves[1]), high, second.halves[0]);
@@ -85,7 +85,12 @@ impl Backend for Avx512 {
     }
 
     #[inline(always)]
-    fn long_turns(self, x: __m512i, z: __m512i, [first, second]: [Ramp<__m512i>; 2]) -> __m512i {
+    fn long_wave_phases(
+        self,
+        x: __m512i,
+        z: __m512i,
+        [first, second]: [PhaseRamp<__m512i>; 2],
+    ) -> __m512i {
         let [Int(_, low), Int(_, high)] = halves(Int(self, x), Int(self, z));
         let crossed = [self.dot(high, first.halves[0]), self.dot(high, second.halves[0])];
         self.add_crossed(low, [first, second], crossed)
@@ -119,13 +124,14 @@ fn vpdpwssd(mut total: __m512i, a: __m512i, b: __m512i) -> __m512i {
 }
 
 impl Avx512 {
-    /// Two waves' turns, from a point's low halves and each wave's products of low by high.
+    /// Two waves' phases, from the low halves of a point and each wave's cross products (low by
+    /// high).
     #[inline(always)]
     #[allow(unsafe_code)]
     fn add_crossed(
         self,
         low: __m512i,
-        ramps: [Ramp<__m512i>; 2],
+        ramps: [PhaseRamp<__m512i>; 2],
         crossed: [__m512i; 2],
     ) -> __m512i {
         let a = self.dot_add(ramps[0].offset, low, ramps[0].halves[0]);
@@ -138,17 +144,17 @@ impl Avx512 {
     /// The low half of each lane of `low`, with the high half of that of `high`.
     #[inline(always)]
     fn join(self, low: __m512i, high: __m512i) -> __m512i {
-        self.avx512f._mm512_ternarylogic_epi32::<FIRST_PICKS>(self.int(0xFFFF), low, high)
+        self.avx512f._mm512_ternarylogic_epi32::<BIT_SELECT>(self.int(0xFFFF), low, high)
     }
 }
 
 impl Lanes for Avx512 {
     const WIDTH: usize = 16;
-    const TWICE: bool = true;
-    const LONG_TURNS: bool = true;
+    const INTERLEAVE: bool = true;
+    const HAS_LONG_WAVE_PHASES: bool = true;
 
     #[inline(never)]
-    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+    fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
         self.vectorize(body)
     }
 
@@ -169,7 +175,7 @@ impl Lanes for Avx512 {
     fn texels(self, map: &[Texel], index: __m512i) -> [__m512i; 4] {
         let v = self.avx512f;
         let Some(last) = map.len().checked_sub(1) else { return [self.int(0); 4] };
-        let last = self.int(last.min(MOST_TEXELS) as i32);
+        let last = self.int(last.min(MAX_TEXEL_INDEX) as i32);
         let offsets: [u32; 16] = cast(self.shl(v._mm512_min_epu32(index, last), 4));
         let mut texels = [self.sse2._mm_setzero_si128(); 16];
         unroll!(i < 16 => {

@@ -2,15 +2,15 @@
 
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod avx512;
+mod interleaved;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod twice;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod wasm;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86;
 
-pub(crate) use twice::Twice;
+pub(crate) use interleaved::Interleaved;
 
 use super::backend::Backend;
 use super::scalar::Scalar;
@@ -25,22 +25,22 @@ pub(crate) const MAX_WIDTH: usize = 16;
 pub(crate) trait Lanes: Backend<Int: Pod> {
     const WIDTH: usize;
 
-    /// Whether batches are quicker with two vectors at once.
-    const TWICE: bool = false;
+    /// Whether batches are quicker [`Interleaved`].
+    const INTERLEAVE: bool = false;
 
-    /// Whether [`Backend::long_turns`] is quicker than [`Backend::turns`].
-    const LONG_TURNS: bool = false;
+    /// Whether [`Backend::long_wave_phases`] is quicker than [`Backend::phases`].
+    const HAS_LONG_WAVE_PHASES: bool = false;
 
-    /// The sum of all lanes, for each of four vectors. Together they share most of the shuffles.
+    /// The horizontal sum of each of four vectors. Doing four at once shares most of the shuffles.
     fn totals(self, four: [Self::Int; 4]) -> [i32; 4];
 
     /// Whether every lane, each 0 or 1, is 1.
     fn all(self, flags: Self::Int) -> bool;
 
-    /// Runs `body` in a function of its own that has this back end's instructions. `body` must be
-    /// `#[inline(always)]`.
+    /// Runs `body` in a function of its own, compiled with this back end's target features. `body`
+    /// must be `#[inline(always)]`.
     #[inline(never)]
-    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+    fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
         body()
     }
 
@@ -68,7 +68,8 @@ pub(crate) trait Lanes: Backend<Int: Pod> {
     }
 }
 
-/// The kernel's indices are always in range, and this says so with no branch.
+/// Reads a texel. The kernel's indices are always in range; the clamp only removes the bounds
+/// check.
 #[inline(always)]
 fn fetch(map: &[Texel], index: i32) -> Texel {
     match map.len().checked_sub(1) {
@@ -199,7 +200,7 @@ enum Level {
 }
 
 impl Simd {
-    /// Plain integers, which every CPU has.
+    /// The scalar back end, which every CPU has.
     pub const SCALAR: Self = Self(Level::Scalar);
 
     /// Every instruction set that this CPU has, from the widest down to [`Simd::SCALAR`].
@@ -227,7 +228,7 @@ impl Simd {
         Self::available().next().unwrap_or(Self::SCALAR)
     }
 
-    /// `scalar`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`.
+    /// The instruction set's name: `scalar`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`.
     pub fn name(self) -> &'static str {
         match self.0 {
             Level::Scalar => "scalar",
@@ -264,7 +265,7 @@ impl Simd {
 
 #[inline(always)]
 fn run_on<J: Job, B: Lanes>(backend: B, job: J) -> J::Output {
-    backend.apart(
+    backend.out_of_line(
         #[inline(always)]
         move || job.run(backend),
     )

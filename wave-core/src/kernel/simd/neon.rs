@@ -42,7 +42,7 @@ impl Lanes for Neon {
     const WIDTH: usize = 4;
 
     #[inline(never)]
-    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+    fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
         self.vectorize(body)
     }
 

@@ -1,7 +1,7 @@
 //! SSE 4.2 and AVX2. Holding one of pulp's tokens proves that the CPU has its features.
 
 use super::{Lanes, fetch, operations};
-use crate::kernel::backend::{Backend, Ramp};
+use crate::kernel::backend::{Backend, PhaseRamp};
 use crate::kernel::site::Texel;
 use crate::kernel::sum::halves;
 use crate::kernel::value::Int;
@@ -51,7 +51,7 @@ impl Lanes for V2 {
     const WIDTH: usize = 4;
 
     #[inline(never)]
-    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+    fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
         self.vectorize(body)
     }
 
@@ -98,7 +98,12 @@ impl Backend for V3 {
     /// A 32-bit product costs twice what a pair of 16-bit ones does, so this multiplies by the
     /// point's halves. The high ones reach only the top 16 bits of phase.
     #[inline(always)]
-    fn long_turns(self, x: __m256i, z: __m256i, [first, second]: [Ramp<__m256i>; 2]) -> __m256i {
+    fn long_wave_phases(
+        self,
+        x: __m256i,
+        z: __m256i,
+        [first, second]: [PhaseRamp<__m256i>; 2],
+    ) -> __m256i {
         let [Int(_, low), Int(_, high)] = halves(Int(self, x), Int(self, z));
         let a = self.dot_add(first.offset, low, first.halves[0]);
         let b = self.dot_add(second.offset, low, second.halves[0]);
@@ -110,11 +115,11 @@ impl Backend for V3 {
 
 impl Lanes for V3 {
     const WIDTH: usize = 8;
-    const TWICE: bool = true;
-    const LONG_TURNS: bool = true;
+    const INTERLEAVE: bool = true;
+    const HAS_LONG_WAVE_PHASES: bool = true;
 
     #[inline(never)]
-    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
+    fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
         self.vectorize(body)
     }
 

@@ -1,24 +1,24 @@
 //! Reads a site's planes, with integer loads and integer interpolation.
 
-use super::field::Field;
-use super::{FAR, PROFILE, SiteSetting::*, ground, water};
-use crate::kernel::arithmetic::times;
+use super::dual::Dual;
+use super::{MAX_MAP_POSITION, PROFILE, SiteSetting::*, ground, water};
+use crate::kernel::arithmetic::mul_q16;
 use crate::kernel::backend::{Backend, Function};
 use crate::kernel::sum::Waves;
 use crate::kernel::units::ONE;
 use crate::kernel::value::Int;
 
-/// The cell that a place lies in, or the nearest one.
+/// The cell that holds a map position, or the nearest one.
 #[derive(Clone, Copy)]
 pub(super) struct Cell<B: Backend> {
     index: Int<B>,
-    /// How far across it the place is, in Q15.
+    /// The position within the cell, in Q15.
     fraction: [Int<B>; 2],
-    /// Cells in a metre; 0 along an axis on which the place is beyond the map.
+    /// Cells per metre, in Q16; 0 along an axis on which the position is outside the map.
     per_metre: [Int<B>; 2],
     width: Int<B>,
-    /// How far the ground has sunk beyond the map.
-    pub sunk: Field<B>,
+    /// How far the ground has dropped beyond the map's edge, at a slope of 1 in 4.
+    pub edge_drop: Dual<B>,
 }
 
 /// The four texels of a cell, in one plane.
@@ -27,13 +27,13 @@ pub(super) struct Corners<B: Backend>([[Int<B>; 4]; 4]);
 
 impl<B: Backend> Corners<B> {
     #[inline(always)]
-    pub fn channel(self, channel: usize, unpack: impl Fn(Int<B>) -> Int<B>) -> [Int<B>; 4] {
+    pub fn unpack_channel(self, channel: usize, unpack: impl Fn(Int<B>) -> Int<B>) -> [Int<B>; 4] {
         let [a, b, c, d] = self.0;
         [unpack(a[channel]), unpack(b[channel]), unpack(c[channel]), unpack(d[channel])]
     }
 
     #[inline(always)]
-    pub fn whole(self, channel: usize) -> [Int<B>; 4] {
+    pub fn channel(self, channel: usize) -> [Int<B>; 4] {
         let [a, b, c, d] = self.0;
         [a[channel], b[channel], c[channel], d[channel]]
     }
@@ -43,24 +43,24 @@ const CELL: Function = Function {
     name: "site_cell",
     doc: "The cell of the maps that is nearest to `place`, and how far the ground has sunk beyond them.",
     inputs: &[("place", 2)],
-    outputs: &[("index", 1), ("fraction", 2), ("per_metre", 2), ("sunk", 3)],
+    outputs: &[("index", 1), ("fraction", 2), ("per_metre", 2), ("edge_drop", 3)],
 };
 
 impl<B: Backend> Cell<B> {
     #[inline(always)]
-    pub fn at(waves: impl Waves<B>, place: [Int<B>; 2]) -> Self {
-        let [index, across, down, per_x, per_z, value, x, z] = place[0].0.function(
+    pub fn at(waves: impl Waves<B>, map_position: [Int<B>; 2]) -> Self {
+        let [index, across, down, per_x, per_z, value, x, z] = map_position[0].0.function(
             &CELL,
-            place,
+            map_position,
             #[inline(always)]
-            |place| {
+            |map_position| {
                 let (per_cell, sinks) = (waves.site(PerCell), waves.site(Sinks));
-                let (mut cells, mut beyond, mut per_metre) = (place, place, place);
+                let (mut cells, mut beyond, mut per_metre) = (map_position, map_position, map_position);
                 unroll!(i < 2 => {
-                    let wide = place[i].clamp(-FAR, FAR).named("wide");
+                    let wide = map_position[i].clamp(-MAX_MAP_POSITION, MAX_MAP_POSITION).named("wide");
                     let inside = wide.clamp(0, waves.site([ExtentX, ExtentZ][i])).named("inside");
-                    cells[i] = times(inside, per_cell).min(waves.site([LastX, LastZ][i])).named("cells");
-                    // 32 km out the ground has sunk as far as it will.
+                    cells[i] = mul_q16(inside, per_cell).min(waves.site([LastX, LastZ][i])).named("cells");
+                    // The drop stops growing 32 km from the edge, so that it fits Q16.
                     beyond[i] = (wide - inside).clamp(-(1 << 27), 1 << 27).named("beyond");
                     per_metre[i] = beyond[i].abs().if_less(1, per_cell >> 4, 0);
                 });
@@ -77,7 +77,13 @@ impl<B: Backend> Cell<B> {
             },
         );
         let (fraction, per_metre) = ([across, down], [per_x, per_z]);
-        Self { index, fraction, per_metre, width: waves.site(Cell), sunk: Field { value, x, z } }
+        Self {
+            index,
+            fraction,
+            per_metre,
+            width: waves.site(Cell),
+            edge_drop: Dual { value, x, z },
+        }
     }
 
     #[inline(always)]
@@ -98,29 +104,30 @@ impl<B: Backend> Cell<B> {
     }
 
     #[inline(always)]
-    pub fn read(self, corners: [Int<B>; 4]) -> Field<B> {
-        Field::bilinear(corners, self.fraction, self.per_metre, self.width)
+    pub fn read(self, corners: [Int<B>; 4]) -> Dual<B> {
+        Dual::bilinear(corners, self.fraction, self.per_metre, self.width)
     }
 
     /// The bed's height above the basin's level.
     #[inline(always)]
-    pub fn bed(self, waves: impl Waves<B>, corners: Corners<B>) -> Field<B> {
-        let (rim, sunk) = (self.read(corners.whole(ground::BED)), self.sunk);
-        let sunk = sunk.clamp(0, (rim.value - waves.site(Floor)).max(0).named("to_floor"));
-        let value = (rim.value - sunk.value + waves.site(Datum)).named("bed");
-        Field { value, x: rim.x - sunk.x, z: rim.z - sunk.z }
+    pub fn bed(self, waves: impl Waves<B>, corners: Corners<B>) -> Dual<B> {
+        let (rim, edge_drop) = (self.read(corners.channel(ground::BED)), self.edge_drop);
+        let edge_drop =
+            edge_drop.clamp(0, (rim.value - waves.site(Floor)).max(0).named("to_floor"));
+        let value = (rim.value - edge_drop.value + waves.site(Datum)).named("bed");
+        Dual { value, x: rim.x - edge_drop.x, z: rim.z - edge_drop.z }
     }
 
-    /// The depth that waves feel. It is negative on land.
+    /// The depth that attenuates waves. It is negative on land.
     #[inline(always)]
-    pub fn felt(self, corners: Corners<B>) -> Field<B> {
-        self.read(corners.whole(ground::FELT)) + self.sunk
+    pub fn effective_depth(self, corners: Corners<B>) -> Dual<B> {
+        self.read(corners.channel(ground::EFFECTIVE_DEPTH)) + self.edge_drop
     }
 
     /// The shore waves' envelope.
     #[inline(always)]
-    pub fn envelope(self, corners: Corners<B>) -> Field<B> {
-        self.read(corners.channel(
+    pub fn envelope(self, corners: Corners<B>) -> Dual<B> {
+        self.read(corners.unpack_channel(
             ground::SHORE,
             #[inline(always)]
             |word| (word & 0xFFF) << 4,
@@ -129,7 +136,7 @@ impl<B: Backend> Cell<B> {
 
     /// Still water's height above the basin's level, and the current.
     #[inline(always)]
-    pub fn stream(self, waves: impl Waves<B>) -> (Field<B>, [Int<B>; 2]) {
+    pub fn level_and_current(self, waves: impl Waves<B>) -> (Dual<B>, [Int<B>; 2]) {
         let zero = Int::constant(self.index.0, 0);
         let [value, x, z, current_x, current_z] = zero.0.when(
             &["level", "level_x", "level_z", "current_x", "current_z"],
@@ -138,13 +145,13 @@ impl<B: Backend> Cell<B> {
             #[inline(always)]
             || {
                 let (corners, is_river) = (self.water(waves), waves.site(IsRiver));
-                let level = self.read(corners.whole(water::LEVEL));
-                let low = corners.channel(
+                let level = self.read(corners.channel(water::LEVEL));
+                let low = corners.unpack_channel(
                     water::CURRENT,
                     #[inline(always)]
                     |word| (word << 16) >> 10,
                 );
-                let high = corners.channel(
+                let high = corners.unpack_channel(
                     water::CURRENT,
                     #[inline(always)]
                     |word| (word >> 16) << 6,
@@ -158,7 +165,7 @@ impl<B: Backend> Cell<B> {
                 ]
             },
         );
-        (Field { value, x, z }, [current_x, current_z])
+        (Dual { value, x, z }, [current_x, current_z])
     }
 }
 
@@ -169,26 +176,27 @@ const BASIN: Function = Function {
     outputs: &[("basin", 1)],
 };
 
-/// Each corner votes for its basin by its nearness and by its distance from the border. That puts
-/// the border where the signed distance is zero, however it crosses the cell.
+/// The index of the basin at a map position. Each corner of the cell votes for its basin, with its
+/// bilinear weight times its distance from the border. So the border lies where the interpolated
+/// signed distance is zero.
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "a site needs alloc"))]
 #[inline(always)]
-pub(crate) fn basin<B: Backend>(waves: impl Waves<B>, place: [Int<B>; 2]) -> Int<B> {
-    let [basin] = place[0].0.function(
+pub(crate) fn basin<B: Backend>(waves: impl Waves<B>, map_position: [Int<B>; 2]) -> Int<B> {
+    let [basin] = map_position[0].0.function(
         &BASIN,
-        place,
+        map_position,
         #[inline(always)]
-        |place| {
-            let zero = Int::constant(place[0].0, 0);
+        |map_position| {
+            let zero = Int::constant(map_position[0].0, 0);
             zero.0.when(
                 &["basin"],
                 waves.site(WaterStart),
                 [zero],
                 #[inline(always)]
                 || {
-                    let cell = Cell::at(waves, place);
+                    let cell = Cell::at(waves, map_position);
                     let (words, [across, down]) =
-                        (cell.water(waves).whole(water::BASIN), cell.fraction);
+                        (cell.water(waves).channel(water::BASIN), cell.fraction);
                     let (mut basins, mut votes) = (words, words);
                     unroll!(i < 4 => {
                         let along_x = if i.is_multiple_of(2) { 32768 - across } else { across };

@@ -1,19 +1,19 @@
-//! The kernel on a site. Waves are weighed by the depth at their rest point. All else that moves
-//! the surface (a river's level, shore waves and noise) is a *rise*, read at the world point.
+//! The kernel on a site. Waves are attenuated by the depth at their rest point. A river's level,
+//! shore waves and noise add an *elevation*, which is read at the world point.
 //!
 //! The maps are one list of texels: the shore waves' profile, a plane of ground, a plane of water
 //! if there are lakes or rivers, and the noise. Planes are in rows of rising z, and their heights
 //! are in fine units above the sea's level.
 
-mod field;
+mod dual;
+mod elevation;
 mod map;
 pub(crate) mod query;
-mod rise;
-mod shoal;
+mod shoaling;
 
 #[cfg(feature = "alloc")]
 pub(crate) use map::basin;
-pub(super) use shoal::Shoal;
+pub(super) use shoaling::Shoaling;
 
 /// Four channels of a map at one node.
 pub(crate) type Texel = [i32; 4];
@@ -21,11 +21,14 @@ pub(crate) type Texel = [i32; 4];
 /// Channels of the ground's plane.
 pub(crate) mod ground {
     pub const BED: usize = 0;
-    /// The depth that waves feel: no more than the true one, never steep, and 0 between basins.
-    pub const FELT: usize = 1;
-    /// Turns of 2²⁰ that a shore wave needs to reach the shore. In a river, grid units downstream.
+    /// The depth that attenuates waves. It is at most the true depth, has a limited slope, and is 0
+    /// on the borders between basins.
+    pub const EFFECTIVE_DEPTH: usize = 1;
+    /// A shore wave's travel time to the waterline, in Q20 periods. In a river, grid units
+    /// downstream.
     pub const LAG: usize = 2;
-    /// The distance to shore in 64ths of a cell, over 12 bits of the shore waves' envelope.
+    /// High 20 bits: the distance to shore, in Q6 cells. Low 12 bits: the shore waves' envelope, in
+    /// Q12.
     pub const SHORE: usize = 3;
 }
 
@@ -33,24 +36,24 @@ pub(crate) mod ground {
 pub(crate) mod water {
     /// The level of the nearest river.
     pub const LEVEL: usize = 0;
-    /// The current in 1,024ths of a metre a second: X in the low half, Z in the high.
+    /// The current in Q10 m/s: X in the low 16 bits, Z in the high.
     pub const CURRENT: usize = 1;
     /// Grid units across the river.
     pub const ACROSS: usize = 2;
-    /// The distance to the basin's border in 4,096ths of a cell, over 8 bits of its index.
+    /// High 24 bits: the distance to the basin's border, in Q12 cells. Low 8 bits: its index.
     pub const BASIN: usize = 3;
 }
 
-/// Texels in the profile, which is four waves long. Its channels are the round wave, what
-/// steepening adds, and breaking. Each has a Q14 value in its low half, and in its high half the
-/// step to the next.
+/// Texels in the shore waves' profile, which is four periods long. Its channels are the smooth
+/// swell, what steepening adds to it, and the breaking factor. Each holds a Q14 value in its low 16
+/// bits, and the difference to the next texel in its high 16.
 pub(crate) const PROFILE: i32 = 1024;
 
-/// Places are clamped to this, in grid units: 262 km.
-pub(crate) const FAR: i32 = 1 << 30;
+/// Map positions are clamped to ±262 km, in grid units.
+pub(crate) const MAX_MAP_POSITION: i32 = 1 << 30;
 
 /// Slopes read from maps are clamped to this.
-pub(crate) const STEEPEST_MAP: i32 = 64;
+pub(crate) const MAX_MAP_SLOPE: i32 = 64;
 
 /// Values for one basin at one time, in the order that a shader reads them. They are in fine units
 /// unless they say otherwise.
@@ -62,23 +65,23 @@ pub(crate) enum SiteSetting {
     /// The map's size in grid units.
     ExtentX,
     ExtentZ,
-    /// The last coordinates that lie in a cell, in 2¹⁶ths of a cell.
+    /// The greatest coordinates inside the last cell, in Q16 cells.
     LastX,
     LastZ,
-    /// 2²⁰ over a cell's width in metres, and that width.
+    /// Cells per metre in Q20, and a cell's width.
     PerCell,
     Cell,
-    /// All ones if the ground sinks beyond the map, and the height that it sinks to.
+    /// A mask, all ones if the ground sinks beyond the map, and the height that it sinks to.
     Sinks,
     Floor,
     /// The sea's level above the basin's.
     Datum,
-    /// All ones for a river.
+    /// A mask, all ones for a river.
     IsRiver,
     /// The shore waves' amplitude, and one over the depth at which they begin to break.
     SurfHeight,
     SurfPerDepth,
-    /// Turns of 2²⁰, turns a second, and gravity times the period.
+    /// The shore waves' phase in Q20 periods, their frequency, and g times their period.
     SurfPhase,
     SurfRate,
     SurfSurge,
@@ -89,7 +92,7 @@ pub(crate) enum SiteSetting {
     /// The index of its first texel, and texels along a side.
     NoiseStart,
     NoiseSize,
-    /// Whole tiles in the distance after which the sea repeats, and its offsets in turns of 2³².
+    /// Whole tiles in the sea's repeat distance, and the scroll along X and Z with 2³² to a tile.
     NoiseCycles,
     NoiseX,
     NoiseZ,
@@ -98,7 +101,7 @@ pub(crate) enum SiteSetting {
     NoiseCell,
     NoiseSpeedX,
     NoiseSpeedZ,
-    /// As for shore waves.
+    /// The cutoff in grid units at which the noise is gone, and 2³³ over that.
     NoiseLength,
     NoisePerLength,
 }

@@ -1,13 +1,13 @@
-//! The questions that the kernel answers on a site, for one basin. The surface carries on under
-//! dry ground, and each answer says where the bed is.
+//! The kernel's queries on a site, for one basin. The surface continues under dry ground, so each
+//! answer includes the bed's height.
 
+use super::elevation::Elevation;
 use super::map::Cell;
-use super::rise::Rise;
-use super::{Shoal, SiteSetting, ground, water};
-use crate::kernel::arithmetic::{scale, times};
+use super::{Shoaling, SiteSetting, ground, water};
+use crate::kernel::arithmetic::{mul_q16, mul_shift};
 use crate::kernel::backend::{Backend, Function};
-use crate::kernel::frame::{STEEPEST, frame, narrow};
-use crate::kernel::query::{ALL, OFFSET, below, settle};
+use crate::kernel::frame::{MAX_SLOPE, frame, to_q13};
+use crate::kernel::query::{ALL, OFFSET, below_surface, move_to_world_point};
 use crate::kernel::solve::solve_on_site;
 use crate::kernel::sum::{At, Sums, Waves};
 use crate::kernel::units::{FINE_PER_GRID_BITS, ONE};
@@ -32,9 +32,9 @@ const SAMPLE_FIELDS: &[(&str, usize)] = &[
     ("current", 2),
 ];
 
-/// Where water that has moved by this offset is.
+/// The world point of the water at `rest`, given its horizontal offset in fine units.
 #[inline(always)]
-fn carried<B: Backend>(rest: At<B>, x: Int<B>, z: Int<B>) -> At<B> {
+fn displaced<B: Backend>(rest: At<B>, x: Int<B>, z: Int<B>) -> At<B> {
     let (x, z) = (x.round_shift(FINE_PER_GRID_BITS), z.round_shift(FINE_PER_GRID_BITS));
     rest.moved([x.named("moved_x"), z.named("moved_z")])
 }
@@ -52,8 +52,8 @@ pub(crate) fn displacement<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [In
         &DISPLACEMENT,
         #[inline(always)]
         |rest| {
-            let [x, y, z, lift] = waves.sum(&OFFSET, Shoal::under(waves, rest).at);
-            [x, y + lift + Rise::at(waves, carried(rest, x, z)).height.value, z]
+            let [x, y, z, lift] = waves.sum(&OFFSET, Shoaling::at(waves, rest).at);
+            [x, y + lift + Elevation::at(waves, displaced(rest, x, z)).height.value, z]
         },
     )
 }
@@ -71,13 +71,13 @@ pub(crate) fn height<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>;
         &HEIGHT,
         #[inline(always)]
         |world| {
-            let rise = Rise::at(waves, world);
-            [solve_on_site(waves, world).height + rise.height.value, rise.bed]
+            let elevation = Elevation::at(waves, world);
+            [solve_on_site(waves, world).height + elevation.height.value, elevation.bed]
         },
     )
 }
 
-const SHOALING: Sums<18> = {
+const ALL_ON_SITE: Sums<18> = {
     let mut words = [Word::ShoalX; 18];
     words.split_at_mut(15).0.copy_from_slice(&ALL.words);
     (words[16], words[17]) = (Word::ShoalY, Word::ShoalZ);
@@ -86,25 +86,25 @@ const SHOALING: Sums<18> = {
 
 const MOTION: Function = Function {
     name: "site_motion",
-    doc: "What the waves alone do at `rest`. `stretch` is the horizontal Jacobian in Q13, by rows.",
+    doc: "The motion of the waves alone at `rest`. `stretch` is the horizontal Jacobian in Q13, by rows.",
     inputs: AT_REST,
     outputs: &[("offset", 3), ("slope", 2), ("stretch", 4), ("velocity", 3)],
 };
 
 #[inline(always)]
 fn motion<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int<B>; 12] {
-    waves.apart(
+    waves.out_of_line(
         #[inline(always)]
         move || {
             rest.on_site().function(
                 &MOTION,
                 #[inline(always)]
                 |rest| {
-                    let Shoal { at, widening: [wider_x, wider_z], bend, .. } = Shoal::under(waves, rest);
+                    let Shoaling { at, unattenuated_gradient: [gradient_x, gradient_z], stream_jacobian, .. } = Shoaling::at(waves, rest);
                     let [x, y, z, lift, along, across, xx, xz, zz, vx, vy, vz, gx, gy, gz, sx, sy, sz] =
-                        waves.sum(&SHOALING, at);
-                    let along = along.clamp(-STEEPEST, STEEPEST).named("along");
-                    let across = across.clamp(-STEEPEST, STEEPEST).named("across");
+                        waves.sum(&ALL_ON_SITE, at);
+                    let along = along.clamp(-MAX_SLOPE, MAX_SLOPE).named("along");
+                    let across = across.clamp(-MAX_SLOPE, MAX_SLOPE).named("across");
                     let mut growth = [sx, sy, sz];
                     unroll!(i < 3 => { growth[i] = growth[i].clamp(-16 * ONE, 16 * ONE).named("growth"); });
                     let [sx, sy, sz] = growth;
@@ -112,12 +112,12 @@ fn motion<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int<B>; 12] {
                         x,
                         y + lift,
                         z,
-                        times(along, bend[0]) + times(across, bend[2]) + times(sy, wider_x),
-                        times(along, bend[1]) + times(across, bend[3]) + times(sy, wider_z),
-                        narrow(xx + ONE + times(sx, wider_x)),
-                        narrow(xz + times(sx, wider_z)),
-                        narrow(xz + times(sz, wider_x)),
-                        narrow(zz + ONE + times(sz, wider_z)),
+                        mul_q16(along, stream_jacobian[0]) + mul_q16(across, stream_jacobian[2]) + mul_q16(sy, gradient_x),
+                        mul_q16(along, stream_jacobian[1]) + mul_q16(across, stream_jacobian[3]) + mul_q16(sy, gradient_z),
+                        to_q13(xx + ONE + mul_q16(sx, gradient_x)),
+                        to_q13(xz + mul_q16(sx, gradient_z)),
+                        to_q13(xz + mul_q16(sz, gradient_x)),
+                        to_q13(zz + ONE + mul_q16(sz, gradient_z)),
                         vx + gx,
                         vy + gy + waves.setting(Setting::LiftRate),
                         vz + gz,
@@ -128,28 +128,28 @@ fn motion<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int<B>; 12] {
     )
 }
 
-/// The sample that the waves' motion and the rise make together.
+/// Combines the waves' motion with the elevation into a sample.
 #[inline(always)]
-fn describe<B: Backend>(
+fn full_sample<B: Backend>(
     motion: [Int<B>; 12],
-    rise: Rise<B>,
+    elevation: Elevation<B>,
     margin: Int<B>,
 ) -> [Int<B>; SAMPLE_WORDS] {
     let [x, y, z, slope_x, slope_z, xx, xz, zx, zz, vx, vy, vz] = motion;
-    let Rise { height, current, level, bed, breaking, .. } = rise;
+    let Elevation { height, current, level, bed, breaking, .. } = elevation;
     let slope = [
-        slope_x + scale(height.x, xx, 13) + scale(height.z, zx, 13),
-        slope_z + scale(height.x, xz, 13) + scale(height.z, zz, 13),
+        slope_x + mul_shift(height.x, xx, 13) + mul_shift(height.z, zx, 13),
+        slope_z + mul_shift(height.x, xz, 13) + mul_shift(height.z, zz, 13),
     ];
     let [nx, ny, nz, crest, folded] = frame(slope, [xx, xz, zx, zz], margin);
-    let [vx, vy, vz] = rise.carry([vx, vy, vz]);
+    let [vx, vy, vz] = elevation.total_velocity([vx, vy, vz]);
     let (y, crest, zero) = (y + height.value, crest.max(breaking), Int::constant(x.0, 0));
     [x, y, z, nx, ny, nz, vx, vy, vz, crest, folded, zero, bed, level, current[0], current[1]]
 }
 
 const SAMPLE_REST: Function = Function {
     name: "site_sample_rest",
-    doc: "All about the water that rests at `rest`. It is wet where `offset.y` is above `bed`.",
+    doc: "The full sample of the water that rests at `rest`. It is wet where `offset.y` is above `bed`.",
     inputs: AT_REST,
     outputs: SAMPLE_FIELDS,
 };
@@ -161,15 +161,15 @@ pub(crate) fn sample_rest<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int
         #[inline(always)]
         |rest| {
             let motion = motion(waves, rest);
-            let rise = Rise::whole(waves, carried(rest, motion[0], motion[2]));
-            describe(motion, rise, Int::constant(rest.x.0, 0))
+            let elevation = Elevation::out_of_line(waves, displaced(rest, motion[0], motion[2]));
+            full_sample(motion, elevation, Int::constant(rest.x.0, 0))
         },
     )
 }
 
 const SAMPLE: Function = Function {
     name: "site_sample",
-    doc: "All about the surface at the point `world`. It is wet where `offset.y` is above `bed`.",
+    doc: "The full sample at the point `world`. It is wet where `offset.y` is above `bed`.",
     inputs: AT_WORLD,
     outputs: SAMPLE_FIELDS,
 };
@@ -180,18 +180,19 @@ pub(crate) fn sample<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>;
         &SAMPLE,
         #[inline(always)]
         |world| {
-            let (mut solution, rise) = (solve_on_site(waves, world), Rise::whole(waves, world));
-            let motion = motion(waves, world.moved(solution.back));
-            let mut words = describe(motion, rise, waves.setting(Setting::FoldMargin));
-            solution.height = solution.height + rise.height.value;
-            settle(&mut words, &solution);
+            let (mut solution, elevation) =
+                (solve_on_site(waves, world), Elevation::out_of_line(waves, world));
+            let motion = motion(waves, world.moved(solution.to_rest));
+            let mut words = full_sample(motion, elevation, waves.setting(Setting::FoldMargin));
+            solution.height = solution.height + elevation.height.value;
+            move_to_world_point(&mut words, &solution);
             words
         },
     )
 }
 
-/// As in open water, and then the bed's height. The rise is long beside the depth, so its pressure
-/// and flow reach the bed undimmed.
+/// As in open water, followed by the bed's height. The elevation is a long wave, so its pressure
+/// and flow do not decay with depth.
 #[inline(always)]
 pub(crate) fn water<B: Backend>(
     waves: impl Waves<B>,
@@ -199,17 +200,17 @@ pub(crate) fn water<B: Backend>(
     y: Int<B>,
     bed: bool,
 ) -> [Int<B>; 6] {
-    let (solution, rise) = (solve_on_site(waves, world), Rise::whole(waves, world));
-    let rest = Shoal::under(waves, world.moved(solution.back)).at;
+    let (solution, elevation) = (solve_on_site(waves, world), Elevation::out_of_line(waves, world));
+    let rest = Shoaling::at(waves, world.moved(solution.to_rest)).at;
     let [height, head, vx, vy, vz] =
-        below(waves, rest, solution.height + rise.height.value, y, bed);
-    let [vx, vy, vz] = rise.carry([vx, vy, vz]);
-    [height, head + rise.height.value, vx, vy, vz, rise.bed]
+        below_surface(waves, rest, solution.height + elevation.height.value, y, bed);
+    let [vx, vy, vz] = elevation.total_velocity([vx, vy, vz]);
+    [height, head + elevation.height.value, vx, vy, vz, elevation.bed]
 }
 
 const PLACE: Function = Function {
     name: "site_place",
-    doc: "What does not move at `place`. `bed` has its gradient. `stream` is in grid units, and is for rivers alone; `lag` is in turns of 2^20.",
+    doc: "The static properties of `place`. `bed` has its gradient. `stream` is in grid units, and is for rivers alone; `lag` is in turns of 2^20.",
     inputs: &[("place", 2)],
     outputs: &[
         ("bed", 3),
@@ -224,21 +225,22 @@ const PLACE: Function = Function {
 
 #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "a site needs alloc"))]
 #[inline(always)]
-pub(crate) fn place<B: Backend>(waves: impl Waves<B>, place: [Int<B>; 2]) -> [Int<B>; 11] {
-    place[0].0.function(
+pub(crate) fn place<B: Backend>(waves: impl Waves<B>, map_position: [Int<B>; 2]) -> [Int<B>; 11] {
+    map_position[0].0.function(
         &PLACE,
-        place,
+        map_position,
         #[inline(always)]
-        |place| {
-            let (cell, zero) = (Cell::at(waves, place), Int::constant(place[0].0, 0));
+        |map_position| {
+            let (cell, zero) = (Cell::at(waves, map_position), Int::constant(map_position[0].0, 0));
             let (corners, is_river) = (cell.ground(waves), waves.site(SiteSetting::IsRiver));
-            let (bed, (level, current)) = (cell.bed(waves, corners), cell.stream(waves));
-            let cells = cell.read(corners.channel(ground::SHORE, |word| (word >> 12) << 10)).value;
-            let shore =
-                times(cells, waves.site(SiteSetting::Cell)) + (cell.sunk.value.min(1 << 27) << 2);
-            let lag = cell.read(corners.whole(ground::LAG)).value;
+            let (bed, (level, current)) = (cell.bed(waves, corners), cell.level_and_current(waves));
+            let cells =
+                cell.read(corners.unpack_channel(ground::SHORE, |word| (word >> 12) << 10)).value;
+            let shore = mul_q16(cells, waves.site(SiteSetting::Cell))
+                + (cell.edge_drop.value.min(1 << 27) << 2);
+            let lag = cell.read(corners.channel(ground::LAG)).value;
             let [across] = zero.0.when(&["across"], is_river & 1, [zero], || {
-                [cell.read(cell.water(waves).whole(water::ACROSS)).value]
+                [cell.read(cell.water(waves).channel(water::ACROSS)).value]
             });
             let (along, surf) = ((lag & is_river).named("along"), cell.envelope(corners).value);
             let [x, z] = current;

@@ -10,7 +10,7 @@ mod survey;
 
 pub(super) use profile::HIGHEST_CREST;
 
-use super::basin::Body;
+use super::basin::BasinData;
 use super::{Course, Edge, Grid, Noise, Site, SiteDesc, Surf};
 use crate::error::check;
 use crate::kernel::site::{PROFILE, SITE_SETTINGS, SiteSetting, Texel, ground, water};
@@ -41,12 +41,12 @@ pub(super) fn bake(
     desc.check()?;
     let (mut desc, sea_level) = (desc.clone(), sea.level);
     desc.surf = settled(desc.surf, &WaveSet::new(all_waves(sea.desc())?.into_iter(), sea.depth));
-    let mut bodies = vec![Body::new(sea_level, sea_level, sea.depth, desc.surf)];
+    let mut bodies = vec![BasinData::new(sea_level, sea_level, sea.depth, desc.surf)];
     for (index, lake) in desc.lakes.iter_mut().enumerate() {
         relief("level", lake.level - sea_level).map_err(|error| error.within("lake", index))?;
         let set = WaveSet::new(all_waves(&lake.sea_desc())?.into_iter(), lake.depth);
         lake.surf = settled(lake.surf, &set);
-        bodies.push(Body::new(lake.level, sea_level, lake.depth, lake.surf).with_waves(set));
+        bodies.push(BasinData::new(lake.level, sea_level, lake.depth, lake.surf).with_waves(set));
     }
     for &height in desc.bed.iter().flat_map(|bed| bed.heights()) {
         relief("heights", f64::from(height) - sea_level)?;
@@ -92,7 +92,7 @@ pub(super) fn bake(
     let id = crate::save::hash_site(&desc, sea_level, sea.depth);
     let summit = sea_level + f64::from(survey.bed.iter().copied().fold(f32::MIN, f32::max));
     progress(1.0);
-    Ok(Site { desc, id, grid, texels, settings, bodies, falls, summit })
+    Ok(Site { desc, id, grid, texels, settings, basin_data: bodies, falls, summit })
 }
 
 fn relief(field: &'static str, height: f64) -> Result<f64, Error> {
@@ -190,7 +190,7 @@ fn survey(
     terrain: &Terrain<'_>,
     grid: Grid,
     courses: &[Vec<Station>],
-    bodies: &mut Vec<Body>,
+    bodies: &mut Vec<BasinData>,
 ) -> Result<Survey, Error> {
     let (desc, mut survey) = (terrain.desc, Survey::new(terrain, grid));
     for (lake, basin) in desc.lakes.iter().zip(1..=u8::MAX) {
@@ -227,8 +227,8 @@ fn survey(
         let levels = spans[bodies.len()].1;
         let [lowest, highest] = if levels[0] <= levels[1] { levels } else { [0.0; 2] }
             .map(|level| terrain.sea_level + f64::from(to_fine(level)) / FINE);
-        let body = Body::new(lowest, terrain.sea_level, None, Surf::new(0.0)).with_waves(set);
-        bodies.push(Body { highest, is_river: true, ..body });
+        let body = BasinData::new(lowest, terrain.sea_level, None, Surf::new(0.0)).with_waves(set);
+        bodies.push(BasinData { highest, is_river: true, ..body });
     }
     for (body, (area, _)) in bodies.iter_mut().zip(spans) {
         body.bounds = (area[0].x <= area[1].x).then(|| bounds(area, grid.cell));
@@ -242,7 +242,7 @@ fn to_fine(height: f32) -> i32 {
 
 fn pack_ground(
     survey: &Survey,
-    bodies: &[Body],
+    bodies: &[BasinData],
     sinks: bool,
     texels: &mut Vec<Texel>,
     progress: &mut dyn FnMut(f64),
@@ -264,7 +264,7 @@ fn pack_ground(
     plane
         .iter_mut()
         .zip(survey.felt())
-        .for_each(|(texel, felt)| texel[ground::FELT] = to_fine(felt));
+        .for_each(|(texel, felt)| texel[ground::EFFECTIVE_DEPTH] = to_fine(felt));
     progress(0.8);
     let farthest = (20_000.0 / survey.grid.cell).min(8000.0);
     for (texel, cells) in plane.iter_mut().zip(survey.shore()) {
@@ -273,7 +273,7 @@ fn pack_ground(
     progress(0.9);
 }
 
-fn pack_water(survey: &Survey, bodies: &[Body], texels: &mut Vec<Texel>) {
+fn pack_water(survey: &Survey, bodies: &[BasinData], texels: &mut Vec<Texel>) {
     // A coarse mesh has vertices well outside its river, which must not drag it under the ground.
     let mut levels: Vec<f32> = survey.inland.iter().map(|inland| inland.level).collect();
     if bodies.iter().any(|body| body.is_river) {

@@ -4,7 +4,7 @@
 use super::plane::{UNREACHED, smooth};
 use super::survey::Survey;
 use crate::GRAVITY;
-use crate::site::basin::Body;
+use crate::site::basin::BasinData;
 use crate::waves::random::mix;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -71,7 +71,7 @@ impl Survey {
     /// For each node, the turns that a shore wave needs to reach the coast, and its envelope.
     pub fn surf(
         &self,
-        bodies: &[Body],
+        bodies: &[BasinData],
         sinks: bool,
         progress: &mut dyn FnMut(f64),
     ) -> [Vec<f32>; 2] {

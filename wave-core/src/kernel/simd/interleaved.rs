@@ -1,16 +1,16 @@
-//! Two vectors side by side as one, so that the CPU has work while each waits for a product.
+//! Two vectors interleaved as one back end, which hides the latency of multiplications.
 
 use super::{Lanes, operations};
-use crate::kernel::backend::{Backend, Ramp};
+use crate::kernel::backend::{Backend, PhaseRamp};
 use crate::kernel::site::Texel;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Twice<B>(pub B);
+pub(crate) struct Interleaved<B>(pub B);
 
 /// Writes the table of [`operations`] that does each for both vectors.
 macro_rules! each {
     ($($name:ident($($vector:ident),* ; $($shared:ident)?))*) => {
-        operations! { Twice(one) => $(
+        operations! { Interleaved(one) => $(
             $name($($vector),* $(, $shared)?)
                 [one.$name($($vector[0]),* $(, $shared)?), one.$name($($vector[1]),* $(, $shared)?)],
         )*
@@ -21,12 +21,12 @@ macro_rules! each {
 }
 
 #[inline(always)]
-fn side<T: Copy>(ramp: Ramp<[T; 2]>, i: usize) -> Ramp<T> {
-    let Ramp { per_x, per_z, offset, halves: [low, high] } = ramp;
-    Ramp { per_x: per_x[i], per_z: per_z[i], offset: offset[i], halves: [low[i], high[i]] }
+fn side<T: Copy>(ramp: PhaseRamp<[T; 2]>, i: usize) -> PhaseRamp<T> {
+    let PhaseRamp { per_x, per_z, offset, halves: [low, high] } = ramp;
+    PhaseRamp { per_x: per_x[i], per_z: per_z[i], offset: offset[i], halves: [low[i], high[i]] }
 }
 
-impl<B: Lanes> Backend for Twice<B> {
+impl<B: Lanes> Backend for Interleaved<B> {
     type Int = [B::Int; 2];
     type Pair = [B::Pair; 2];
 
@@ -48,29 +48,34 @@ impl<B: Lanes> Backend for Twice<B> {
     }
 
     #[inline(always)]
-    fn turns(self, x: Self::Int, z: Self::Int, [a, b]: [Ramp<Self::Int>; 2]) -> Self::Pair {
+    fn phases(self, x: Self::Int, z: Self::Int, [a, b]: [PhaseRamp<Self::Int>; 2]) -> Self::Pair {
         [
-            self.0.turns(x[0], z[0], [side(a, 0), side(b, 0)]),
-            self.0.turns(x[1], z[1], [side(a, 1), side(b, 1)]),
+            self.0.phases(x[0], z[0], [side(a, 0), side(b, 0)]),
+            self.0.phases(x[1], z[1], [side(a, 1), side(b, 1)]),
         ]
     }
 
     #[inline(always)]
-    fn long_turns(self, x: Self::Int, z: Self::Int, [a, b]: [Ramp<Self::Int>; 2]) -> Self::Pair {
+    fn long_wave_phases(
+        self,
+        x: Self::Int,
+        z: Self::Int,
+        [a, b]: [PhaseRamp<Self::Int>; 2],
+    ) -> Self::Pair {
         [
-            self.0.long_turns(x[0], z[0], [side(a, 0), side(b, 0)]),
-            self.0.long_turns(x[1], z[1], [side(a, 1), side(b, 1)]),
+            self.0.long_wave_phases(x[0], z[0], [side(a, 0), side(b, 0)]),
+            self.0.long_wave_phases(x[1], z[1], [side(a, 1), side(b, 1)]),
         ]
     }
 }
 
-impl<B: Lanes> Lanes for Twice<B> {
+impl<B: Lanes> Lanes for Interleaved<B> {
     const WIDTH: usize = 2 * B::WIDTH;
-    const LONG_TURNS: bool = B::LONG_TURNS;
+    const HAS_LONG_WAVE_PHASES: bool = B::HAS_LONG_WAVE_PHASES;
 
     #[inline(always)]
-    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
-        self.0.apart(body)
+    fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
+        self.0.out_of_line(body)
     }
 
     #[inline(always)]

@@ -1,13 +1,14 @@
 //! Runs a query on steady open water with SIMD across points that each have their own time.
 
-use super::cpu::{Datum, Query, sum_across_points};
-use super::simd::{Job, Lanes, MAX_WIDTH};
-use super::site::SiteSetting;
-use super::sum::{At, Sums, Waves};
-use super::value::Int;
+use super::sums::sum_across_points;
+use super::{Datum, Query};
+use crate::kernel::simd::{Job, Lanes, MAX_WIDTH};
+use crate::kernel::site::SiteSetting;
+use crate::kernel::sum::{At, Sums, Waves};
 use crate::kernel::units::to_grid;
+use crate::kernel::value::Int;
 use crate::query::point::Point;
-use crate::table::{GROUP_PAIRS, Ready, Setting, Word};
+use crate::table::{GROUP_PAIRS, Setting, SteadyTable, Word};
 use crate::waves::component::to_ticks;
 
 /// A group's phases, with a lane for each time.
@@ -15,12 +16,12 @@ type Phases = [[[i32; MAX_WIDTH]; GROUP_PAIRS]; 2];
 
 /// Each lane is a point at a time.
 #[derive(Clone, Copy)]
-struct AcrossTimes<'a, B>(B, &'a Ready, &'a [Phases; Ready::GROUPS]);
+struct AcrossTimes<'a, B>(B, &'a SteadyTable, &'a [Phases; SteadyTable::GROUPS]);
 
 impl<B: Lanes> Waves<B> for AcrossTimes<'_, B> {
     #[inline(always)]
-    fn apart<T>(self, body: impl FnOnce() -> T) -> T {
-        self.0.apart(body)
+    fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
+        self.0.out_of_line(body)
     }
 
     #[inline(always)]
@@ -40,24 +41,26 @@ impl<B: Lanes> Waves<B> for AcrossTimes<'_, B> {
 
     #[cfg_attr(optimised, inline(always))]
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<B>) -> [Int<B>; N] {
-        let Self(backend, ready, phases) = self;
-        // A series has no filter, which the compiler cannot see from inside `apart`.
+        let Self(backend, steady, phases) = self;
+        // A series has no filter. Saying so here lets the compiler drop that branch inside
+        // `out_of_line`.
         sum_across_points(
             (sums, At { cutoff: None, ..at }),
-            (&ready.groups, phases),
+            (&steady.groups, phases),
             #[inline(always)]
             |group, phases, word, pair| match word {
                 Word::Phase0 => Int(backend, backend.load(&phases[0][pair])),
                 Word::Phase1 => Int(backend, backend.load(&phases[1][pair])),
-                _ => Int::constant(backend, group.timeless(word)[pair]),
+                _ => Int::constant(backend, group.static_entries(word)[pair]),
             },
         )
     }
 }
 
-/// `points`, `times` and `answers` have the same length.
+/// A query at many points, each at its own time. `points`, `times` and `answers` have the same
+/// length.
 pub(crate) struct Timed<'a, Q: Query<O>, const O: usize> {
-    pub ready: &'a Ready,
+    pub steady: &'a SteadyTable,
     pub datum: Datum,
     pub query: Q,
     pub points: &'a [Q::Point],
@@ -70,8 +73,8 @@ impl<Q: Query<O>, const O: usize> Job for Timed<'_, Q, O> {
 
     #[inline(always)]
     fn run<B: Lanes>(self, backend: B) {
-        let Self { ready, datum, query, points, times, answers } = self;
-        let mut phases = [[[[0; MAX_WIDTH]; GROUP_PAIRS]; 2]; Ready::GROUPS];
+        let Self { steady, datum, query, points, times, answers } = self;
+        let mut phases = [[[[0; MAX_WIDTH]; GROUP_PAIRS]; 2]; SteadyTable::GROUPS];
         let (mut ticks, mut inputs) = ([0; MAX_WIDTH], [[0; MAX_WIDTH]; 3]);
         let mut outputs = [[0; MAX_WIDTH]; O];
 
@@ -82,12 +85,12 @@ impl<Q: Query<O>, const O: usize> Job for Timed<'_, Q, O> {
                 (inputs[0][lane], inputs[1][lane]) = (to_grid(flat.x), to_grid(flat.y));
                 (inputs[2][lane], ticks[lane]) = (query.height(datum, point), to_ticks(time));
             }
-            set_phases(backend, ready, &ticks, &mut phases);
+            set_phases(backend, steady, &ticks, &mut phases);
             let mut lanes = [Int::constant(backend, 0); 3];
             unroll!(i < 3 => { lanes[i].1 = backend.load(&inputs[i]); });
             let [x, z, y] = lanes;
             let words =
-                query.run(AcrossTimes(backend, ready, &phases), At::new(x, z, None), y, datum);
+                query.run(AcrossTimes(backend, steady, &phases), At::new(x, z, None), y, datum);
             unroll!(i < O => { backend.store(words[i].1, &mut outputs[i]); });
             for (lane, (&point, answer)) in points.iter().zip(answers).enumerate() {
                 let mut words = [0; O];
@@ -98,19 +101,20 @@ impl<Q: Query<O>, const O: usize> Job for Timed<'_, Q, O> {
     }
 }
 
-/// The compiler vectorises this, for it runs with the back end's instructions.
+/// Each wave's phase at each lane's time. It is auto-vectorised, under the back end's target
+/// features.
 #[inline(always)]
 fn set_phases<B: Lanes>(
     backend: B,
-    ready: &Ready,
+    steady: &SteadyTable,
     ticks: &[i64; MAX_WIDTH],
-    phases: &mut [Phases; Ready::GROUPS],
+    phases: &mut [Phases; SteadyTable::GROUPS],
 ) {
-    backend.apart(
+    backend.out_of_line(
         #[inline(always)]
         move || {
             let ticks = *ticks;
-            for ((group, beats), phases) in ready.groups.iter().zip(&ready.beats).zip(phases) {
+            for ((group, beats), phases) in steady.groups.iter().zip(&steady.beats).zip(phases) {
                 for (beats, phases) in beats.iter().zip(phases) {
                     for (&beat, lanes) in beats[..group.pairs()].iter().zip(phases) {
                         let mut found = [0; MAX_WIDTH];

@@ -1,27 +1,26 @@
-//! What lifts the surface at a world point, besides the waves: a river's level, shore waves and
-//! noise.
+//! The elevation that a river's level, shore waves and noise add to the waves at a world point.
 
-use super::field::Field;
+use super::dual::Dual;
 use super::map::{Cell, Corners};
-use super::{PROFILE, STEEPEST_MAP, SiteSetting, SiteSetting::*, ground};
-use crate::kernel::arithmetic::times;
+use super::{MAX_MAP_SLOPE, PROFILE, SiteSetting, SiteSetting::*, ground};
+use crate::kernel::arithmetic::mul_q16;
 use crate::kernel::backend::{Backend, Function};
 use crate::kernel::sum::{At, Waves};
 use crate::kernel::units::ONE;
 use crate::kernel::value::Int;
 
-const STEEPEST: i32 = STEEPEST_MAP * ONE;
+const MAX_SLOPE: i32 = MAX_MAP_SLOPE * ONE;
 
-/// No rise is quicker than this, nor any surge, in m/s.
-const QUICKEST: i32 = 32 * ONE;
+/// Vertical rates and surge velocities are clamped to ±32 m/s, in Q16.
+const MAX_SPEED: i32 = 32 * ONE;
 
-/// Heights are above the basin's level.
+/// The elevation at a point, in fine units. Heights are above the basin's level.
 #[derive(Clone, Copy)]
-pub(super) struct Rise<B: Backend> {
-    pub height: Field<B>,
-    /// How fast the height grows here.
+pub(super) struct Elevation<B: Backend> {
+    pub height: Dual<B>,
+    /// ∂height/∂t.
     rate: Int<B>,
-    /// The current, and with it the surge of shore waves.
+    /// The current plus the shore waves' surge.
     flow: [Int<B>; 2],
     pub current: [Int<B>; 2],
     pub level: Int<B>,
@@ -30,7 +29,7 @@ pub(super) struct Rise<B: Backend> {
     pub breaking: Int<B>,
 }
 
-const RISE: Function = Function {
+const ELEVATION: Function = Function {
     name: "site_rise",
     doc: "What a river's level, shore waves and noise add to the surface at `world`, and the bed there.",
     inputs: &[("world", 2), ("place", 2), ("cutoff", 1)],
@@ -45,26 +44,26 @@ const RISE: Function = Function {
     ],
 };
 
-impl<B: Backend> Rise<B> {
+impl<B: Backend> Elevation<B> {
     #[inline(always)]
     pub fn at(waves: impl Waves<B>, world: At<B>) -> Self {
         let [value, x, z, rate, flow_x, flow_z, current_x, current_z, level, bed, breaking] = world
             .function(
-                &RISE,
+                &ELEVATION,
                 #[inline(always)]
                 |world| {
-                    let cell = Cell::at(waves, world.place());
+                    let cell = Cell::at(waves, world.map_position());
                     let corners = cell.ground(waves);
                     let bed = cell.bed(waves, corners);
-                    let (level, [current_x, current_z]) = cell.stream(waves);
+                    let (level, [current_x, current_z]) = cell.level_and_current(waves);
                     let [surf, surf_x, surf_z, surf_rate, surge_x, surge_z, breaking] =
                         surf(waves, world, cell, corners, bed);
                     let [noise, noise_x, noise_z, noise_rate] = noise(waves, world, cell, corners);
                     [
                         level.value + surf + noise,
-                        (level.x + surf_x + noise_x).clamp(-STEEPEST, STEEPEST),
-                        (level.z + surf_z + noise_z).clamp(-STEEPEST, STEEPEST),
-                        (surf_rate + noise_rate).clamp(-QUICKEST, QUICKEST),
+                        (level.x + surf_x + noise_x).clamp(-MAX_SLOPE, MAX_SLOPE),
+                        (level.z + surf_z + noise_z).clamp(-MAX_SLOPE, MAX_SLOPE),
+                        (surf_rate + noise_rate).clamp(-MAX_SPEED, MAX_SPEED),
                         current_x + surge_x,
                         current_z + surge_z,
                         current_x,
@@ -76,28 +75,33 @@ impl<B: Backend> Rise<B> {
                 },
             );
         let (flow, current) = ([flow_x, flow_z], [current_x, current_z]);
-        Self { height: Field { value, x, z }, rate, flow, current, level, bed, breaking }
+        Self { height: Dual { value, x, z }, rate, flow, current, level, bed, breaking }
     }
 
-    /// As [`Rise::at`], for a query that wants all of it.
+    /// As [`Elevation::at`], compiled once for the queries that use every field.
     #[inline(always)]
-    pub fn whole(waves: impl Waves<B>, world: At<B>) -> Self {
-        waves.apart(
+    pub fn out_of_line(waves: impl Waves<B>, world: At<B>) -> Self {
+        waves.out_of_line(
             #[inline(always)]
             move || Self::at(waves, world.on_site()),
         )
     }
 
-    /// The velocity of water that the waves alone would give this one. It keeps to the surface.
+    /// Adds the flow to the waves' velocity. The vertical part gains ∂h/∂t + u·∇h, the kinematic
+    /// condition that keeps the water on the surface.
     #[inline(always)]
-    pub fn carry(self, [x, y, z]: [Int<B>; 3]) -> [Int<B>; 3] {
+    pub fn total_velocity(self, [x, y, z]: [Int<B>; 3]) -> [Int<B>; 3] {
         let (x, z) = ((x + self.flow[0]).named("vx"), (z + self.flow[1]).named("vz"));
-        let climb = self.height.along([x.clamp(-QUICKEST, QUICKEST), z.clamp(-QUICKEST, QUICKEST)]);
-        [x, y + self.rate + climb, z]
+        let advection = self.height.directional_derivative([
+            x.clamp(-MAX_SPEED, MAX_SPEED),
+            z.clamp(-MAX_SPEED, MAX_SPEED),
+        ]);
+        [x, y + self.rate + advection, z]
     }
 }
 
-/// A height that fades as the cutoff goes from half of `length` to all of it.
+/// An amplitude under the filter: it falls linearly to 0 as the cutoff goes from `length`/2 to
+/// `length`.
 #[inline(always)]
 fn filtered<B: Backend>(
     waves: impl Waves<B>,
@@ -106,25 +110,25 @@ fn filtered<B: Backend>(
 ) -> Int<B> {
     let height = waves.site(height);
     let Some(cutoff) = at.cutoff else { return height };
-    let lost = times(cutoff.min(waves.site(length)), waves.site(per_length));
-    times(height, (2 * ONE - lost).clamp(0, ONE))
+    let fade = mul_q16(cutoff.min(waves.site(length)), waves.site(per_length));
+    mul_q16(height, (2 * ONE - fade).clamp(0, ONE))
 }
 
-/// One channel of the profile at a Q12 fraction of its texel, and how fast it grows in a turn.
+/// A channel of the profile at a Q12 fraction of a texel, and its derivative per period, in Q16.
 #[inline(always)]
 fn profile<B: Backend>(word: Int<B>, fraction: Int<B>) -> [Int<B>; 2] {
     let step = (word >> 16).named("profile_step");
     [(((word << 16) >> 14) + (step * fraction).round_shift(10)).named("profile"), step << 10]
 }
 
-/// The height with its gradient and rate, the surge, and how much the wave is breaking.
+/// Shore waves: the height, its gradient and rate, the surge velocity, and the breaking factor.
 #[inline(always)]
 fn surf<B: Backend>(
     waves: impl Waves<B>,
     at: At<B>,
     cell: Cell<B>,
     corners: Corners<B>,
-    bed: Field<B>,
+    bed: Dual<B>,
 ) -> [Int<B>; 7] {
     let (zero, envelope) = (Int::constant(at.x.0, 0), cell.envelope(corners));
     zero.0.when(
@@ -133,7 +137,8 @@ fn surf<B: Backend>(
         [zero; 7],
         #[inline(always)]
         || {
-            // A wave cannot stand much higher than the water is deep. What is left at the waterline runs up.
+            // Depth-limited amplitude: min(full, 5/8·depth + 5/16·full). The second term is the
+            // run-up.
             let full = filtered(waves, at, [SurfHeight, SurfLength, SurfPerLength]);
             let depth = bed.map(
                 #[inline(always)]
@@ -147,42 +152,42 @@ fn surf<B: Backend>(
             limit.value = limit.value + ((full * 5) >> 4);
             let size = envelope * limit.clamp(0, full);
 
-            let lag = cell.read(corners.whole(ground::LAG));
+            let lag = cell.read(corners.channel(ground::LAG));
             let (lag_x, lag_z) = ((lag.x >> 4).named("lag_x"), (lag.z >> 4).named("lag_z"));
             let turn = (lag.value + waves.site(SurfPhase)).named("surf_turn");
             let (words, fraction) = (waves.texel((turn >> 12) & (PROFILE - 1)), turn & 0xFFF);
-            let [round, round_rate] = profile(words[0], fraction);
+            let [swell, swell_rate] = profile(words[0], fraction);
             let [steep, steep_rate] = profile(words[1], fraction);
-            let rate = (round_rate + times(steep_rate, envelope.value)).named("shape_rate");
+            let rate = (swell_rate + mul_q16(steep_rate, envelope.value)).named("shape_rate");
             let height = size
-                * Field {
-                    value: (round + times(steep, envelope.value)).named("shape"),
-                    x: times(rate, lag_x) + times(steep, envelope.x),
-                    z: times(rate, lag_z) + times(steep, envelope.z),
+                * Dual {
+                    value: (swell + mul_q16(steep, envelope.value)).named("shape"),
+                    x: mul_q16(rate, lag_x) + mul_q16(steep, envelope.x),
+                    z: mul_q16(rate, lag_z) + mul_q16(steep, envelope.z),
                 };
 
-            // A long wave carries water at g·height/speed, and the lag's gradient is 1/speed.
+            // Shallow-water theory: u = g·height/c, and the gradient of the travel time is 1/c.
             let (surge, mut surges) = (waves.site(SurfSurge), [lag_x, lag_z]);
             unroll!(i < 2 => {
-                let per_height = times(surges[i], surge).clamp(-QUICKEST, QUICKEST);
-                surges[i] = (-times(per_height, height.value)).clamp(-QUICKEST, QUICKEST);
+                let per_height = mul_q16(surges[i], surge).clamp(-MAX_SPEED, MAX_SPEED);
+                surges[i] = (-mul_q16(per_height, height.value)).clamp(-MAX_SPEED, MAX_SPEED);
             });
             let shallow =
-                (2 * ONE - (times(depth.value, waves.site(SurfPerDepth)) << 1)).clamp(0, ONE);
+                (2 * ONE - (mul_q16(depth.value, waves.site(SurfPerDepth)) << 1)).clamp(0, ONE);
             [
                 height.value,
                 height.x,
                 height.z,
-                times(times(size.value, rate), waves.site(SurfRate)),
+                mul_q16(mul_q16(size.value, rate), waves.site(SurfRate)),
                 surges[0],
                 surges[1],
-                times(times(profile(words[2], fraction)[0], envelope.value), shallow),
+                mul_q16(mul_q16(profile(words[2], fraction)[0], envelope.value), shallow),
             ]
         },
     )
 }
 
-/// The height with its gradient and rate. A texel of noise holds the four corners of its cell.
+/// Noise: the height, its gradient and its rate. A texel holds all four corners of its cell.
 #[inline(always)]
 fn noise<B: Backend>(
     waves: impl Waves<B>,
@@ -206,17 +211,17 @@ fn noise<B: Backend>(
             });
             let index = waves.site(NoiseStart) + (texels[1] >> 20) * side + (texels[0] >> 20);
             let per_metre = [waves.site(NoisePerCell); 2];
-            let pattern = Field::bilinear(waves.texel(index), fraction, per_metre, waves.site(NoiseCell));
+            let pattern = Dual::bilinear(waves.texel(index), fraction, per_metre, waves.site(NoiseCell));
 
-            let quarter = cell.felt(corners).map(
+            let quarter_depth = cell.effective_depth(corners).map(
                 #[inline(always)]
                 |part| part >> 2,
             );
-            let size = quarter.clamp(0, filtered(waves, at, [NoiseHeight, NoiseLength, NoisePerLength]));
-            let moving = Field { x: zero, z: zero, ..size } * pattern;
+            let size = quarter_depth.clamp(0, filtered(waves, at, [NoiseHeight, NoiseLength, NoisePerLength]));
+            let moving = Dual { x: zero, z: zero, ..size } * pattern;
             let speed = [waves.site(NoiseSpeedX), waves.site(NoiseSpeedZ)];
             let height = size * pattern;
-            [height.value, height.x, height.z, -moving.with_slope_under(STEEPEST).along(speed)]
+            [height.value, height.x, height.z, -moving.clamp_gradient(MAX_SLOPE).directional_derivative(speed)]
         },
     )
 }

@@ -8,14 +8,14 @@ use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Ready {
+pub(crate) struct SteadyTable {
     pub groups: Vec<Group>,
     /// For each group, laid out as its [`Phases`] are.
     pub beats: Vec<[[Beat; GROUP_PAIRS]; 2]>,
     pub settings: [i32; SETTINGS],
 }
 
-impl Ready {
+impl SteadyTable {
     /// The most groups that one set fills.
     pub const GROUPS: usize = MAX_GROUPS / 2;
 
@@ -41,7 +41,7 @@ impl Ready {
         })
     }
 
-    /// Lends the table at a time. `phases` must be empty.
+    /// A view of the table at a time. `phases` must be empty, and receives the phases.
     pub fn rows<'a>(
         &'a self,
         ticks: i64,
