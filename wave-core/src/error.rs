@@ -10,8 +10,21 @@ pub struct Error {
     /// The outer list and the inner one.
     items: [Option<(&'static str, usize)>; 2],
     field: &'static str,
+    kind: ErrorKind,
     rule: Rule,
     got: Option<f64>,
+}
+
+/// The kind of an [`Error`], for code that handles errors without reading their messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A value is out of range, past a limit, or inconsistent with another.
+    Invalid,
+    /// Bytes are damaged, cut short, or not the kind of record that was asked for.
+    Damaged,
+    /// Bytes were saved by a newer release, in a version or with a section that this one lacks.
+    NewerVersion,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +34,11 @@ enum Rule {
 }
 
 impl Error {
+    /// What kind of input was refused.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
     /// The field or argument at fault, spelt as in a scene file.
     pub fn field(&self) -> &'static str {
         self.field
@@ -53,7 +71,18 @@ impl Error {
 
     /// `rule` continues the sentence that `field` begins: "must not be empty".
     pub(crate) fn new(field: &'static str, rule: &'static str) -> Self {
-        Self { items: [None; 2], field, rule: Rule::Words(rule), got: None }
+        Self {
+            items: [None; 2],
+            field,
+            kind: ErrorKind::Invalid,
+            rule: Rule::Words(rule),
+            got: None,
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn with_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub(crate) fn got(self, value: f64) -> Self {
@@ -76,7 +105,7 @@ pub(crate) fn check(
         Ok(value)
     } else {
         let rule = Rule::Range(*range.start(), *range.end(), unit);
-        Err(Error { items: [None; 2], field, rule, got: Some(value) })
+        Err(Error { items: [None; 2], field, kind: ErrorKind::Invalid, rule, got: Some(value) })
     }
 }
 

@@ -36,7 +36,7 @@ mod waves;
 #[cfg(feature = "alloc")]
 mod weather;
 
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use glam;
 pub use kernel::simd::Simd;
 pub use query::point::check_points;
@@ -48,6 +48,7 @@ pub use query::{precise::Precise, series::Series};
 pub use sea::Sea;
 #[cfg(feature = "alloc")]
 pub use sea::desc::{SeaDesc, Spectrum, SpectrumKind};
+pub use sea::physics::Physics;
 pub use sea::summary::Summary;
 pub use waves::component::Component;
 pub use waves::dispersion;

@@ -63,7 +63,14 @@ pub fn desc() -> impl Strategy<Value = SeaDesc> {
         (vec(wave(), 0..=40), vec(spectrum(100), 0..=2)),
     ];
     (any::<u64>(), -100.0..100.0, option::of(magnitude(0.5, 5000.0)), waves).prop_map(
-        |(seed, level, depth, (waves, spectra))| SeaDesc { seed, level, depth, waves, spectra },
+        |(seed, level, depth, (waves, spectra))| SeaDesc {
+            seed,
+            level,
+            depth,
+            waves,
+            spectra,
+            ..SeaDesc::default()
+        },
     )
 }
 

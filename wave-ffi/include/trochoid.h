@@ -274,8 +274,11 @@ typedef struct {
     const wave_spectrum *spectra;
     // How many there are.
     size_t spectrum_count;
+    // The version of the physical model, 1 or 2. The default, 0, stands for 1, whose hashes never
+    // change. New programs should name 2, which is experimental.
+    uint32_t physics;
 } wave_sea_desc;
-#define WAVE_SEA_DESC_INIT {sizeof(wave_sea_desc), 0, 0, WAVE_UNSET, WAVE_UNSET, 0, NULL, 0, NULL, 0}
+#define WAVE_SEA_DESC_INIT {sizeof(wave_sea_desc), 0, 0, WAVE_UNSET, WAVE_UNSET, 0, NULL, 0, NULL, 0, 0}
 
 // Checks a description and makes its sea. `axes` may be NULL, here and everywhere.
 wave_status wave_sea_create(const wave_sea_desc *desc, const wave_axes *axes, wave_sea **sea);
@@ -296,7 +299,7 @@ wave_status wave_sea_to_bytes(const wave_sea *sea, uint8_t *bytes, size_t capaci
 // A hash of those bytes. Peers whose hashes agree get the same water.
 wave_status wave_sea_hash(const wave_sea *sea, uint64_t *hash);
 
-// The seed, level, depth and counts that a sea is left with once its changes of weather have ended.
+// The physics, seed, level, depth and counts that a sea has once its changes of weather have ended.
 // The pointers come back NULL; the next two functions list the arrays.
 wave_status wave_sea_describe(const wave_sea *sea, wave_sea_desc *desc);
 
@@ -314,8 +317,8 @@ wave_status wave_sea_spectra(const wave_sea *sea, wave_spectrum *spectra, size_t
 // was set with.
 // -----------------------------------------------------------------------------------------------------------
 
-// From `start`, the sea blends into other waves. It keeps its own level, depth and site, whatever
-// the target's are. Waves that keep their length, direction, speed and phase blend in place.
+// From `start`, the sea blends into other waves. It keeps its own physics, level, depth and site,
+// whatever the target's are. Waves that keep their length, direction, speed and phase blend in place.
 typedef struct {
     size_t size;
     // The waves to become. Give this or target_sea, and leave the other NULL.
@@ -692,9 +695,12 @@ typedef struct {
     const wave_foil *foils;
     // How many there are. With the propellers, 64 at most.
     size_t foil_count;
+    // The version of the physical model, 1 or 2. The default, 0, stands for 2, which is experimental.
+    // Version 1 gives the same trajectories in every release.
+    uint32_t physics;
 } wave_hull_desc;
 #define WAVE_HULL_DESC_INIT {sizeof(wave_hull_desc), {0, 0, 0}, WAVE_UNSET, NULL, 2048, 0, 1, 1, 1, 1, NULL, \
-    0, NULL, 0}
+    0, NULL, 0, 0}
 
 // What a hull came to be.
 typedef struct {

@@ -58,6 +58,9 @@ pub struct wave_hull_desc {
     pub foils: *const wave_foil,
     /// How many there are. With the propellers, 64 at most.
     pub foil_count: usize,
+    /// The version of the physical model, 1 or 2. The default, 0, stands for 2, which is experimental.
+    /// Version 1 gives the same trajectories in every release.
+    pub physics: u32,
 }
 
 /// For wave_mesh.proxy: build one if the mesh has holes or overlaps, or is shaped like a bowl.
@@ -283,6 +286,7 @@ unsafe fn read_desc(desc: *const wave_hull_desc, axes: Axes) -> Result<(HullDesc
     // SAFETY: the caller's promise.
     let (from, to) = (unsafe { read_or_default(desc, "desc")? }, axes.inward());
     let mut desc = HullDesc::default().triangles(from.max_triangles);
+    desc.physics = crate::sea::read_physics(from.physics, desc.physics)?;
     desc.probes = Some(from.max_probes).filter(|&count| count > 0);
     let factors = &mut desc.coefficients;
     (factors.pressure_drag, factors.skin_drag) = (from.pressure_drag, from.skin_drag);
@@ -331,6 +335,7 @@ impl Default for wave_hull_desc {
             propeller_count: 0,
             foils: ptr::null(),
             foil_count: 0,
+            physics: 0,
         }
     }
 }

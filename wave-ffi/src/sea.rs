@@ -7,7 +7,7 @@ use crate::waves::{read_spectra, read_waves, wave_spectrum, wave_wave};
 use std::ptr;
 use std::sync::{Arc, PoisonError, RwLock};
 use wave_core::axes::Axes;
-use wave_core::{Sea, SeaDesc, Spectrum};
+use wave_core::{Physics, Sea, SeaDesc, Spectrum};
 
 /// The water for all time: its level, its weather and its site.
 pub struct wave_sea {
@@ -40,6 +40,9 @@ pub struct wave_sea_desc {
     pub spectra: *const wave_spectrum,
     /// How many there are.
     pub spectrum_count: usize,
+    /// The version of the physical model, 1 or 2. The default, 0, stands for 1, whose hashes never
+    /// change. New programs should name 2, which is experimental.
+    pub physics: u32,
 }
 
 records!(wave_sea_desc);
@@ -112,7 +115,7 @@ pub extern "C" fn wave_sea_hash(sea: Option<&wave_sea>, hash: Out<u64>) -> wave_
     guard(|| answer(hash, "hash", || Ok(need(sea, "sea")?.now().hash())))
 }
 
-/// The seed, level, depth and counts that a sea is left with once its changes of weather have ended.
+/// The physics, seed, level, depth and counts that a sea has once its changes of weather have ended.
 /// The pointers come back NULL; the next two functions list the arrays.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_sea_describe(
@@ -123,6 +126,7 @@ pub unsafe extern "C" fn wave_sea_describe(
         let sea = need(sea, "sea")?;
         let (now, to) = (sea.now(), sea.axes.outward());
         Ok(wave_sea_desc {
+            physics: now.physics().number(),
             seed: now.desc().seed,
             level: to.length(now.level()),
             depth: now.depth().map_or(WAVE_UNSET, |depth| to.length(depth)),
@@ -187,6 +191,11 @@ impl wave_sea {
     }
 }
 
+/// The physics with this number, of which 0 names none.
+pub(crate) fn read_physics(number: u32, default: Physics) -> Result<Physics> {
+    Ok(if number == 0 { default } else { Physics::from_number(number.into())? })
+}
+
 impl Default for wave_sea_desc {
     fn default() -> Self {
         Self {
@@ -200,6 +209,7 @@ impl Default for wave_sea_desc {
             wave_count: 0,
             spectra: ptr::null(),
             spectrum_count: 0,
+            physics: 0,
         }
     }
 }
@@ -210,6 +220,7 @@ impl wave_sea_desc {
     pub(crate) unsafe fn to_core(self, axes: Axes) -> Result<SeaDesc> {
         let to = axes.inward();
         let mut desc = SeaDesc::default().seed(self.seed).level(to.length(self.level));
+        desc.physics = read_physics(self.physics, desc.physics)?;
         desc.depth = given_length(self.depth, to);
         let wind = given(self.wind_speed).map(|speed| Spectrum::wind(speed, None));
         desc.spectra.extend(wind.map(|wind| wind.direction(to.heading(self.wind_direction))));

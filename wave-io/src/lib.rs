@@ -1,7 +1,7 @@
 //! Files to core types: scenes, presets, buoy records, meshes and maps.
 //!
 //! ```
-//! let text = "format = 1\n[[sea.wave]]\nwavelength = 50\namplitude = 1";
+//! let text = "format = 2\n[[sea.wave]]\nwavelength = 50\namplitude = 1";
 //! let scene = wave_io::Scene::parse(text, ".")?;
 //! assert_eq!(scene.sea.waves[0].wavelength, 50.0);
 //! # Ok::<(), wave_io::Error>(())

@@ -6,7 +6,7 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use wave_core::glam::DVec2;
 use wave_core::site::{Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf};
-use wave_core::{SeaDesc, Spectrum, SpectrumKind, Wave};
+use wave_core::{Physics, SeaDesc, Spectrum, SpectrumKind, Wave};
 
 /// An object whose faults are reported by the name of the field.
 pub struct Fields<'py>(pub Bound<'py, PyAny>);
@@ -82,6 +82,9 @@ impl<'py> Fields<'py> {
 
     pub fn sea(&self) -> Result<SeaDesc> {
         let mut desc = SeaDesc::default().seed(self.seed()?).level(self.number("level")?);
+        if self.0.hasattr("physics")? {
+            desc.physics = Physics::from_number(self.get("physics", "1 or 2")?)?;
+        }
         desc.depth = self.optional("depth")?;
         desc.waves = self.list("waves", "Wave", Self::wave)?;
         desc.spectra = self.list("spectra", "Spectrum", Self::spectrum)?;

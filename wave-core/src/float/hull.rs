@@ -9,7 +9,7 @@ use crate::error::check;
 use crate::mesh::simplify::simplify;
 use crate::mesh::subdivide::subdivide;
 use crate::mesh::{Solid, bounds, outer};
-use crate::{Error, Surface, limits};
+use crate::{Error, Physics, Surface, limits};
 use alloc::vec::Vec;
 use glam::{DMat3, DVec3};
 
@@ -47,6 +47,9 @@ impl Default for Coefficients {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HullDesc {
+    /// The version of the physical model. The default is [`Physics::V2`]; [`Physics::V1`] gives the
+    /// first release's trajectories in every release.
+    pub physics: Physics,
     /// The shortest wave that the hull should feel, in metres: triangles are split to an eighth
     /// of it. The default is the hull's length or 8 m, whichever is longer.
     pub shortest_wave: Option<f64>,
@@ -66,6 +69,7 @@ pub struct HullDesc {
 impl Default for HullDesc {
     fn default() -> Self {
         Self {
+            physics: Physics::V2,
             shortest_wave: None,
             triangles: 2048,
             probes: None,
@@ -77,6 +81,11 @@ impl Default for HullDesc {
 }
 
 impl HullDesc {
+    /// Sets the version of the physical model.
+    pub fn physics(self, physics: Physics) -> Self {
+        Self { physics, ..self }
+    }
+
     /// Sets the shortest wave that the hull should feel, in metres.
     pub fn shortest_wave(self, metres: f64) -> Self {
         Self { shortest_wave: Some(metres), ..self }
@@ -139,6 +148,7 @@ impl HullDesc {
 /// bodies and threads can share one.
 #[derive(Clone, Debug)]
 pub struct Hull {
+    physics: Physics,
     pub(super) shape: Shape,
     /// The centroid in the body's frame. The shape and the fittings are placed about it.
     pub(super) centre: DVec3,
@@ -233,11 +243,17 @@ impl Hull {
             volume,
             spread,
             bounds,
+            physics: desc.physics,
             round: false,
             coefficients: desc.coefficients,
             propellers: propellers.collect::<Result<_, _>>()?,
             foils: foils.collect::<Result<_, _>>()?,
         })
+    }
+
+    /// The version of the physical model that the hull follows.
+    pub fn physics(&self) -> Physics {
+        self.physics
     }
 
     /// What the hull displaces when wholly under water, in m³.

@@ -1,31 +1,27 @@
 //! A site's description as bytes. It follows the weather in a saved sea, if there is one.
 
-use super::{Reader, Writer, damaged, hash};
+use super::bytes::{Reader, Writer, damaged, hash};
 use crate::site::{
     Course, Edge, FlowMap, HeightMap, Lake, Lattice, Noise, River, RiverPoint, SiteDesc, Surf,
 };
-use crate::{Error, SeaDesc, limits};
+use crate::{Error, Physics, SeaDesc, limits};
 use alloc::vec::Vec;
 use glam::DVec2;
 
 /// A hash of all that a site is baked from.
 pub(crate) fn hash_site(desc: &SiteDesc, level: f64, depth: Option<f64>) -> u64 {
-    let mut writer = Writer(Vec::new());
+    let mut writer = Writer::new(Physics::V1);
     writer.numbers(&[level]);
     writer.optional(depth);
     writer.site(desc);
-    hash(&writer.0)
+    hash(&writer.bytes)
 }
 
 impl Writer {
-    fn flag(&mut self, flag: bool) {
-        self.0.push(flag.into());
-    }
-
     fn samples(&mut self, samples: &[f32]) {
         self.count(samples.len());
-        self.0.reserve(size_of_val(samples));
-        samples.iter().for_each(|sample| self.0.extend(sample.to_le_bytes()));
+        self.bytes.reserve(size_of_val(samples));
+        samples.iter().for_each(|sample| self.raw(&sample.to_le_bytes()));
     }
 
     fn lattice(&mut self, Lattice { size, origin, extent }: Lattice) {
@@ -89,20 +85,6 @@ impl Writer {
 }
 
 impl Reader<'_> {
-    fn flag(&mut self) -> Result<bool, Error> {
-        match self.take()? {
-            [flag @ (0 | 1)] => Ok(flag == 1),
-            _ => Err(damaged()),
-        }
-    }
-
-    pub(super) fn maybe<T>(
-        &mut self,
-        item: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<Option<T>, Error> {
-        self.flag()?.then(|| item(self)).transpose()
-    }
-
     fn point(&mut self) -> Result<DVec2, Error> {
         Ok(DVec2::new(self.number()?, self.number()?))
     }
@@ -133,7 +115,7 @@ impl Reader<'_> {
             edge: if self.flag()? { Edge::Extend } else { Edge::Sink },
             surf: self.surf()?,
             lakes: self.list(limits::BASINS, |reader| {
-                let SeaDesc { seed, level, depth, waves, spectra } = reader.desc()?;
+                let SeaDesc { seed, level, depth, waves, spectra, .. } = reader.desc()?;
                 let outline = reader.list(limits::POINTS, Self::point)?;
                 Ok(Lake { level, outline, depth, seed, waves, spectra, surf: reader.surf()? })
             })?,

@@ -1,19 +1,22 @@
 //! Plain data that describes a sea. Nothing here is checked until a sea is built from it.
 
-use crate::Wave;
+use crate::{Physics, Wave};
 use alloc::vec::Vec;
 
 /// A sea's description: listed waves and spectra, summed. The default is flat, deep water.
 ///
 /// ```
-/// use wave_core::{SeaDesc, Spectrum};
+/// use wave_core::{Physics, SeaDesc, Spectrum};
 ///
 /// let swell = Spectrum::jonswap(1.5, 14.0).direction(60.0).spread(10.0).waves(16);
-/// let desc = SeaDesc::from_wind(9.0).spectrum(swell).seed(7);
+/// let desc = SeaDesc::from_wind(9.0).spectrum(swell).seed(7).physics(Physics::V2);
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SeaDesc {
+    /// The version of the physical model. The default is [`Physics::V1`], so that a program's hashes
+    /// stay the same from release to release. New programs should name [`Physics::V2`].
+    pub physics: Physics,
     /// Chooses the spectra's frequencies, directions and phases.
     pub seed: u64,
     /// Height of still water, in metres.
@@ -26,10 +29,22 @@ pub struct SeaDesc {
     pub spectra: Vec<Spectrum>,
 }
 
+impl Default for SeaDesc {
+    fn default() -> Self {
+        let (waves, spectra) = (Vec::new(), Vec::new());
+        Self { physics: Physics::V1, seed: 0, level: 0.0, depth: None, waves, spectra }
+    }
+}
+
 impl SeaDesc {
     /// The fully grown sea under a wind of this speed in m/s, blowing along +X.
     pub fn from_wind(speed: f64) -> Self {
         Self::default().spectrum(Spectrum::wind(speed, None))
+    }
+
+    /// Sets the version of the physical model.
+    pub fn physics(self, physics: Physics) -> Self {
+        Self { physics, ..self }
     }
 
     /// Sets the seed.

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 pub(crate) mod desc;
+pub(crate) mod physics;
 pub(crate) mod summary;
 
 use crate::error::check;
@@ -11,7 +12,7 @@ use crate::waves::checked::check_water;
 use crate::waves::component::to_ticks;
 #[cfg(not(feature = "alloc"))]
 use crate::waves::{checked::CheckedWave, set::WaveSet};
-use crate::{Error, Simd, Surface, Wave, limits};
+use crate::{Error, Physics, Simd, Surface, Wave, limits};
 #[cfg(feature = "alloc")]
 use crate::{SeaDesc, site::Site, weather::Timeline};
 #[cfg(feature = "alloc")]
@@ -20,9 +21,9 @@ use alloc::sync::Arc;
 /// A water surface for all time: its level, its depth, its weather, and perhaps a site.
 ///
 /// ```
-/// use wave_core::{Sea, SeaDesc, glam::dvec2};
+/// use wave_core::{Physics, Sea, SeaDesc, glam::dvec2};
 ///
-/// let sea = Sea::new(&SeaDesc::from_wind(9.0).seed(7))?;
+/// let sea = Sea::new(&SeaDesc::from_wind(9.0).seed(7).physics(Physics::V2))?;
 /// let surface = sea.at(12.5)?;
 /// let here = surface.sample(dvec2(12.0, -3.5));
 /// assert_eq!(here.position.y, surface.height(dvec2(12.0, -3.5)));
@@ -30,6 +31,7 @@ use alloc::sync::Arc;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sea {
+    pub(crate) physics: Physics,
     pub(crate) level: f64,
     pub(crate) depth: Option<f64>,
     #[cfg(feature = "alloc")]
@@ -44,11 +46,12 @@ impl Sea {
     /// Checks a description and draws its waves.
     #[cfg(feature = "alloc")]
     pub fn new(desc: &SeaDesc) -> Result<Self, Error> {
-        Ok(Self { level: desc.level, depth: desc.depth, weather: Timeline::new(desc)?, site: None })
+        let SeaDesc { physics, level, depth, .. } = *desc;
+        Ok(Self { physics, level, depth, weather: Timeline::new(desc)?, site: None })
     }
 
     /// A sea of listed waves, which needs no allocator. `level` and `depth` are in metres, and a
-    /// depth of `None` is deep.
+    /// depth of `None` is deep. It follows [`Physics::V1`].
     pub fn from_waves(waves: &[Wave], level: f64, depth: Option<f64>) -> Result<Self, Error> {
         check_water(level, depth, waves.len())?;
         #[cfg(feature = "alloc")]
@@ -59,11 +62,17 @@ impl Sea {
                 CheckedWave::listed(wave).map_err(|error| error.within("wave", index))?;
             }
             Ok(Self {
+                physics: Physics::V1,
                 level,
                 depth,
                 set: WaveSet::new(waves.iter().flat_map(CheckedWave::listed), depth),
             })
         }
+    }
+
+    /// The version of the physical model that the sea follows.
+    pub fn physics(&self) -> Physics {
+        self.physics
     }
 
     /// Height of still water, in metres.

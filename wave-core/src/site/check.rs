@@ -48,7 +48,8 @@ fn check_position(field: &'static str, point: DVec2) -> Result<(), Error> {
 impl Lake {
     pub(crate) fn sea_desc(&self) -> SeaDesc {
         let Self { seed, level, depth, .. } = *self;
-        SeaDesc { seed, level, depth, waves: self.waves.clone(), spectra: self.spectra.clone() }
+        let (waves, spectra) = (self.waves.clone(), self.spectra.clone());
+        SeaDesc { seed, level, depth, waves, spectra, ..SeaDesc::default() }
     }
 
     fn check(&self) -> Result<(), Error> {

@@ -28,7 +28,8 @@ use crate::{Error, Sea, SeaDesc, limits};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Change {
-    /// The sea to become. Its level and depth must be the sea's own. To change one wave, edit a
+    /// The sea to become. Its level and depth must be the sea's own, and it takes the sea's physics
+    /// whatever its own is. To change one wave, edit a
     /// copy of [`Sea::desc`]: waves that keep their length, direction, speed and phase blend in
     /// place, and only the others cross-fade.
     pub target: SeaDesc,
@@ -65,7 +66,11 @@ impl Sea {
     /// oldest sets out within a second and waits for them, and a newer change replaces one that is
     /// still waiting. So a slider may send a change every frame.
     pub fn apply(&mut self, change: &Change) -> Result<(), Error> {
-        self.weather.apply(change)
+        if change.target.physics == self.physics {
+            return self.weather.apply(change);
+        }
+        let target = change.target.clone().physics(self.physics);
+        self.weather.apply(&Change { target, ..*change })
     }
 
     /// The description that the sea is left with once all its changes have ended.

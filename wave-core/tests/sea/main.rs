@@ -6,6 +6,7 @@ mod accuracy;
 mod depth;
 mod limits;
 mod parity;
+mod physics;
 mod rays;
 mod reference;
 mod refusals;

@@ -6,6 +6,7 @@
 
 mod body;
 mod camera;
+mod format;
 mod from_value;
 mod look;
 mod presets;
@@ -25,15 +26,13 @@ use crate::limits::SCENE_BYTES;
 use crate::picture::Images;
 use crate::site::SiteSource;
 use crate::{Error, Prop, Scatter, input, write_atomic};
+use format::Format;
 use std::io::ErrorKind;
 use std::path::Path;
 use table::{Document, Table};
 use wave_core::look::{Look, Sky, Terrain, Tier};
 use wave_core::{SeaDesc, limits};
 use writer::Writer;
-
-/// The version of the format that is read and written.
-const FORMAT: u64 = 1;
 
 const KEYS: &[&str] = &[
     "format", "start", "sea", "site", "bed", "lake", "river", "body", "camera", "look", "sky",
@@ -119,20 +118,15 @@ impl Scene {
 
     fn read(document: &Document<'_>) -> Result<Self, Error> {
         let root = document.root()?;
-        // A newer format has keys that are unknown here, and its number is the better complaint.
-        let format = root.get::<u64>("format")?;
-        if let Some(other) = format.filter(|&format| format != FORMAT) {
-            return Err(root.refuse("format", format_args!("must be {FORMAT}, got {other}")));
-        }
+        // A newer format may have keys that are unknown here, so its number is reported first.
+        let format = Format::read(&root)?;
         root.allow(KEYS)?;
-        if format.is_none() {
-            let rule = format_args!("is missing: start the file with format = {FORMAT}");
-            return Err(root.refuse("format", rule));
-        }
-        let sea = sea::read(&root)?;
+        let missing = || root.refuse("format", "is missing: start the file with format = 2");
+        let format = format.ok_or_else(missing)?;
+        let sea = sea::read(&root, format)?;
         let mut scene = Self {
             start: root.get_in("start", limits::TIME, "s")?,
-            bodies: body::read(&root)?,
+            bodies: body::read(&root, format)?,
             camera: camera::read(&root, sea.level)?,
             sea,
             ..Self::default()
@@ -144,17 +138,18 @@ impl Scene {
     }
 
     /// The scene as text that reads back to an equal scene. Measured spectra are written into it,
-    /// so it needs no buoy file.
+    /// so it needs no buoy file. It is format 1 if the sea and every hull follow physics 1.
     pub fn to_toml(&self) -> String {
         self.write(Writer::new(None))
     }
 
     fn write(&self, mut out: Writer) -> String {
-        out.set_whole("format", FORMAT);
+        let format = Format::of(self);
+        out.set_whole("format", format as u64);
         out.set_some("start", self.start);
-        sea::write(&mut out, &self.sea);
+        sea::write(&mut out, &self.sea, format);
         site::write(&mut out, &self.site);
-        body::write(&mut out, &self.bodies);
+        body::write(&mut out, &self.bodies, format);
         camera::write(&mut out, &self.camera);
         scenery::write(&mut out, self);
         look::write(&mut out, self);

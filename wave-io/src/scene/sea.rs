@@ -1,15 +1,17 @@
 //! `[sea]` and its `[[sea.wave]]` tables.
 
-use super::{Table, Writer, spectrum};
+use super::{Format, Table, Writer, spectrum};
 use crate::Error;
 use wave_core::{Sea, SeaDesc, Spectrum, Wave, limits};
 
-const KEYS: &[&str] = &["seed", "level", "depth", "wave", "spectrum", "surf", "noise"];
+const KEYS: &[&str] = &["seed", "level", "depth", "physics", "wave", "spectrum", "surf", "noise"];
 pub(super) const WAVE_KEYS: &[&str] =
     &["wavelength", "amplitude", "steepness", "speed", "direction", "phase"];
 
-pub(super) fn read(root: &Table<'_>) -> Result<SeaDesc, Error> {
-    root.table("sea", KEYS)?.as_ref().map_or(Ok(SeaDesc::default()), read_water)
+pub(super) fn read(root: &Table<'_>, format: Format) -> Result<SeaDesc, Error> {
+    let table = root.table("sea", KEYS)?;
+    let physics = format.read_physics(table.as_ref())?;
+    Ok(table.as_ref().map_or(Ok(SeaDesc::default()), read_water)?.physics(physics))
 }
 
 /// The keys that the sea and a lake share.
@@ -43,8 +45,9 @@ pub(super) fn read_wave(table: &Table<'_>) -> Result<Wave, Error> {
     Ok(wave)
 }
 
-pub(super) fn write(out: &mut Writer, desc: &SeaDesc) {
+pub(super) fn write(out: &mut Writer, desc: &SeaDesc, format: Format) {
     out.table("sea");
+    out.set_some("physics", format.physics_key(desc.physics));
     out.set_whole("seed", desc.seed);
     out.set("level", desc.level);
     out.set_some("depth", desc.depth);

@@ -3,6 +3,7 @@
 mod bodies;
 mod buoy;
 mod columns;
+mod format;
 mod frozen;
 mod hulls;
 mod limits;

@@ -84,7 +84,7 @@ fn all_but_format_is_optional() {
     assert_eq!(parse("").unwrap(), Scene::default());
     assert_eq!(parse("sea.level = 500").unwrap().camera.eye.y, 507.0);
     refused(Scene::parse("", ""), Some(1), "format is missing");
-    refused(Scene::parse("\nformat = 2\nnovelty = 1", ""), Some(2), "format must be 1, got 2");
+    refused(Scene::parse("\nformat = 3\nnovelty = 1", ""), Some(2), "format must be 1 or 2, got 3");
 }
 
 #[test]

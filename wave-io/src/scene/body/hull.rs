@@ -1,6 +1,6 @@
 //! `[body.hull]`: the geometry that floats, where it differs from the drawn shape.
 
-use super::{Table, Writer, fittings, list, non_default, shape};
+use super::{Format, Table, Writer, fittings, list, non_default, shape};
 use crate::body::{HullSource, Shape};
 use crate::scene::from_value::FromValue;
 use crate::{Error, Value};
@@ -24,6 +24,7 @@ pub(super) const KEYS: &[&str] = &[
     "triangles",
     "probes",
     "shortest_wave",
+    "physics",
     "pressure_drag",
     "skin_drag",
     "wave_damping",
@@ -53,11 +54,13 @@ fn coefficients(all: &mut Coefficients) -> [(&'static str, &mut f64); 4] {
     ]
 }
 
-pub(super) fn read(body: &Table<'_>, drawn: &Shape) -> Result<HullSource, Error> {
+pub(super) fn read(body: &Table<'_>, drawn: &Shape, format: Format) -> Result<HullSource, Error> {
     let mut hull = HullSource::default();
     fittings::read(body, &mut hull)?;
-    let Some(table) = body.table("hull", KEYS)? else { return Ok(hull) };
-    let for_probes = &KEYS[KEYS.len() - 4..];
+    let table = body.table("hull", KEYS)?;
+    hull.desc.physics = format.read_physics(table.as_ref())?;
+    let Some(table) = table else { return Ok(hull) };
+    let for_probes = &KEYS[KEYS.len() - 5..];
     if let Some(key) = table.first_key_outside(for_probes).filter(|_| !hull.probes.is_empty()) {
         return Err(table.refuse(key, "cannot be given with [[body.probe]]"));
     }
@@ -80,14 +83,17 @@ pub(super) fn read(body: &Table<'_>, drawn: &Shape) -> Result<HullSource, Error>
     Ok(hull)
 }
 
-pub(super) fn write(out: &mut Writer, hull: &HullSource) {
+pub(super) fn write(out: &mut Writer, hull: &HullSource, format: Format) {
     let usual = HullSource::default();
     let mut bare = HullSource { probes: Vec::new(), mesh: None, ..hull.clone() };
     (bare.desc.propellers, bare.desc.foils) = Default::default();
-    if bare != usual {
+    bare.desc.physics = usual.desc.physics;
+    let physics = format.physics_key(hull.desc.physics);
+    if bare != usual || physics.is_some() {
         let count =
             |value: usize, usual: usize| non_default(value, usual).map(|count| count as i64);
         out.table("body.hull");
+        out.set_some("physics", physics);
         hull.shape.iter().for_each(|shape| shape::write(out, shape));
         out.set_some("offset", non_default(hull.offset, DVec3::ZERO).map(list));
         out.set_some("exclude", non_default(bare.exclude, Vec::new()));

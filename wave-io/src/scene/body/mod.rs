@@ -4,7 +4,7 @@ mod fittings;
 mod hull;
 pub(super) mod shape;
 
-use super::{Document, Table, Writer};
+use super::{Document, Format, Table, Writer};
 use crate::body::{BodyDesc, BuildError, HullCache, Shape};
 use crate::limits::BODIES;
 use crate::{Error, Value};
@@ -39,9 +39,12 @@ const KEYS: &[&str] = &[
     "foil",
 ];
 
-pub(super) fn read(root: &Table<'_>) -> Result<Vec<BodyDesc>, Error> {
+pub(super) fn read(root: &Table<'_>, format: Format) -> Result<Vec<BodyDesc>, Error> {
     let mut cache = HullCache::default();
-    root.tables("body", KEYS, BODIES)?.iter().map(|table| read_checked(table, &mut cache)).collect()
+    root.tables("body", KEYS, BODIES)?
+        .iter()
+        .map(|table| read_checked(table, format, &mut cache))
+        .collect()
 }
 
 impl BodyDesc {
@@ -56,14 +59,18 @@ impl BodyDesc {
         let document = Document { values, text: None, folder: folder.as_ref() };
         let table = document.root()?;
         table.allow(KEYS)?;
-        read_checked(&table, &mut HullCache::default())
+        read_checked(&table, Format::V2, &mut HullCache::default())
     }
 }
 
 /// Reads a body and builds it once, so that any error can be given its line. A unit cube replaces
 /// a mesh in this trial: a mesh can be large, and a query of the sea never needs it.
-fn read_checked(table: &Table<'_>, cache: &mut HullCache) -> Result<BodyDesc, Error> {
-    let body = read_body(table)?;
+fn read_checked(
+    table: &Table<'_>,
+    format: Format,
+    cache: &mut HullCache,
+) -> Result<BodyDesc, Error> {
+    let body = read_body(table, format)?;
     let mut trial = body.clone();
     if body.hull_shape().is_mesh() && body.hull.probes.is_empty() {
         trial.hull.shape = Some(Shape::Box(DVec3::ONE));
@@ -85,11 +92,11 @@ fn blame(body: &Table<'_>, error: &wave_core::Error) -> Result<Error, Error> {
     Ok(table.as_ref().unwrap_or(body).blame_core(error))
 }
 
-fn read_body(table: &Table<'_>) -> Result<BodyDesc, Error> {
+fn read_body(table: &Table<'_>, format: Format) -> Result<BodyDesc, Error> {
     let missing =
         || table.refuse("shape", "is missing: give one of box, sphere, capsule, mesh or model");
     let mut body = BodyDesc::new(shape::read(table)?.ok_or_else(missing)?);
-    body.hull = hull::read(table, &body.shape)?;
+    body.hull = hull::read(table, &body.shape, format)?;
     body.weight = match one_of(table, &["density", "mass", "draft"])? {
         Some(key @ "density") => Some(Weight::Density(table.check(
             key,
@@ -151,7 +158,7 @@ fn non_default<T: PartialEq>(value: T, default: T) -> Option<T> {
     (value != default).then_some(value)
 }
 
-pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc]) {
+pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc], format: Format) {
     for body in bodies {
         out.item("body");
         shape::write(out, &body.shape);
@@ -176,6 +183,6 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc]) {
         out.set_some("throttle", non_default(body.throttle, 0.0));
         out.set_some("rudder", non_default(body.rudder, 0.0));
         out.set_some("dry", body.dry);
-        hull::write(out, &body.hull);
+        hull::write(out, &body.hull, format);
     }
 }
