@@ -3,16 +3,22 @@
 
 use std::path::Path;
 
-use glam::{DVec3, dvec3};
+use glam::{DQuat, DVec3, dvec3};
 use image::{GenericImage, RgbImage, imageops};
 use wave_core::SeaDesc;
-use wave_core::look::{Look, Reflections, Style, Tier};
-use wave_gpu::stage::{Frame, ToneMap, Water};
+use wave_core::float::State;
+use wave_core::look::{Look, Reflections, Style, Terrain, Tier};
+use wave_core::mesh::Solid;
+use wave_core::model::{Material, Model, Part, Vertex};
+use wave_gpu::stage::{Frame, Instance, ToneMap, Water};
+use wave_gpu::{Object, ObjectShape};
 
+use crate::sites::{beach, valley};
 use crate::studio::Studio;
 use crate::{ocean, sea, view};
 
 const SIZE: [u32; 2] = [192, 108];
+const ADVICE: &str = "review with `cargo xtask pictures`";
 
 /// In 8-bit sRGB steps, after a blur that forgives what the eye would: the mean difference, and the
 /// one that 99% of pixels are under.
@@ -29,8 +35,17 @@ fn perceived(a: &RgbImage, b: &RgbImage) -> (f32, u8) {
     )
 }
 
-/// Whether a picture is like the accepted one of its name.
-fn review(name: &str, picture: &RgbImage) -> bool {
+fn srgb_studio() -> Studio {
+    Studio::new(wgpu::Backends::PRIMARY, wgpu::TextureFormat::Rgba8UnormSrgb)
+}
+
+/// Draws a frame, and says whether it is like the accepted picture of its name.
+fn review(studio: &mut Studio, name: &str, frame: &Frame) -> bool {
+    let texels = studio.shoot(frame).unwrap().texels;
+    let bytes = texels
+        .iter()
+        .flat_map(|texel| texel.truncate().to_array().map(|c| (255.0 * c).round() as u8));
+    let picture = &RgbImage::from_raw(SIZE[0], SIZE[1], bytes.collect()).unwrap();
     let path =
         Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/water/pictures/{name}.png"));
     if std::env::var_os("TROCHOID_ACCEPT").is_some() {
@@ -51,8 +66,8 @@ fn review(name: &str, picture: &RgbImage) -> bool {
 }
 
 #[test]
-fn pictures_are_as_accepted() {
-    let mut studio = Studio::new(wgpu::Backends::PRIMARY, wgpu::TextureFormat::Rgba8UnormSrgb);
+fn pictures_of_open_water_are_as_accepted() {
+    let mut studio = srgb_studio();
     let (gale, breeze) = (SeaDesc::from_wind(19.0), SeaDesc::from_wind(3.0));
     let mut changed = Vec::new();
     for (name, desc, height, sun, ground, style, tier) in [
@@ -75,13 +90,59 @@ fn pictures_are_as_accepted() {
         if style == Style::Cartoon {
             (frame.sky.cartoon, frame.tone_map) = (true, ToneMap::Palette);
         }
-        let texels = studio.shoot(&frame).unwrap().texels;
-        let bytes = texels
-            .iter()
-            .flat_map(|texel| texel.truncate().to_array().map(|c| (255.0 * c).round() as u8));
-        if !review(name, &RgbImage::from_raw(SIZE[0], SIZE[1], bytes.collect()).unwrap()) {
+        if !review(&mut studio, name, &frame) {
             changed.push(name);
         }
     }
-    assert!(changed.is_empty(), "{changed:?} changed: review them with `cargo xtask pictures`");
+    assert!(changed.is_empty(), "{changed:?} changed: {ADVICE}");
+}
+
+/// A frame of this water under a cloudless sky.
+fn cloudless<'a>(water: Water<'a>, eye: DVec3, target: DVec3, fov: f32) -> Frame<'a> {
+    let mut frame = Frame::new(view(eye, target, fov), SIZE);
+    (frame.water, frame.sky.sun_elevation, frame.sky.cloud_cover) = (Some(water), 45.0, 0.0);
+    frame
+}
+
+#[test]
+fn pictures_of_sites_are_as_accepted() {
+    let (mut studio, look) = (srgb_studio(), Look::default());
+    for (name, sea, eye, target) in [
+        ("beach", beach(&ocean()), dvec3(14.0, 12.0, 26.0), dvec3(-22.0, 0.0, 0.0)),
+        ("river", valley(), dvec3(44.0, 14.0, 17.0), dvec3(16.0, 3.0, 0.0)),
+    ] {
+        let surface = sea.at(10.0).unwrap();
+        let mut frame = cloudless(Water::new(&surface, &look), eye, target, 50.0);
+        frame.terrain = Some(Terrain::default());
+        assert!(review(&mut studio, name, &frame), "{name} changed: {ADVICE}");
+    }
+}
+
+#[test]
+fn pictures_of_a_wake_and_of_a_view_under_water_are_as_accepted() {
+    let (mut studio, sea, look) = (srgb_studio(), sea(&SeaDesc::from_wind(4.0)), Look::default());
+    let (surface, hull) = (sea.at(10.0).unwrap(), Solid::cuboid(dvec3(4.0, 1.2, 1.6)).unwrap());
+    let flat_shaded = |corners @ [a, b, c]: [DVec3; 3]| {
+        let normal = (b - a).cross(c - a).normalize().as_vec3().into();
+        corners.map(|at| Vertex::new(at.as_vec3().into(), normal, [0.0; 2], [0.8, 0.2, 0.1]))
+    };
+    let vertices: Vec<_> = hull.mesh().corners().flat_map(flat_shaded).collect();
+    let indices = (0..vertices.len() as u32).collect();
+    let model = Model::new(vec![Part::new(vertices, indices, Material::default())]);
+    let model = studio.stage.add_model(&studio.device, &studio.queue, &model).unwrap();
+
+    let shape = ObjectShape::dry(hull.mesh().corners()).unwrap();
+    let state = State { velocity: DVec3::X * 4.0, ..State::at(DVec3::ZERO, DQuat::IDENTITY) };
+    let objects = [Object::new(0, &shape, state)];
+    let instances = [Instance::new(model, DVec3::ZERO, DQuat::IDENTITY).afloat()];
+    let mut water = Water::new(&surface, &look);
+    water.objects = Some(&objects);
+    for (name, eye, target, fov, ground) in [
+        ("wake", dvec3(3.0, 9.0, 11.0), dvec3(-6.0, 0.0, 0.0), 50.0, None),
+        ("underwater", dvec3(4.0, -1.6, 4.5), dvec3(0.0, -1.0, 0.0), 75.0, Some(-3.0)),
+    ] {
+        let mut frame = cloudless(water, eye, target, fov);
+        (frame.instances, frame.ground) = (&instances, ground);
+        assert!(review(&mut studio, name, &frame), "{name} changed: {ADVICE}");
+    }
 }
