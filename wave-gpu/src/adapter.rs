@@ -12,7 +12,7 @@ pub fn check_adapter(info: &wgpu::AdapterInfo) -> Result<(), Error> {
     let driver = &info.driver_info;
     if info.backend == wgpu::Backend::Gl && driver.starts_with("3.") && driver.contains("NVIDIA") {
         let rule = "must not be NVIDIA's OpenGL 3.3, where wgpu mixes up bindings: use Vulkan";
-        return Err(Error::new("adapter", rule));
+        return Err(Error::unsupported("adapter", rule));
     }
     Ok(())
 }

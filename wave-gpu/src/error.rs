@@ -1,16 +1,36 @@
-//! The crate's one error: a field, and the rule that it broke.
+//! The crate's one error: a kind, a field, and the rule that the field broke.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
+/// What a caller can do about an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument or a setting breaks its rule on any device. Correct [`Error::field`].
+    InvalidInput,
+    /// This device or adapter cannot do what was asked. Ask for less, or use another.
+    Unsupported,
+    /// The device was lost. Open a new one, and make all that was on the old one again.
+    DeviceLost,
+    /// The device is not lost, but its results could not be read back.
+    Readback,
+}
+
 /// A field that was refused. It prints as, for example, `haze must be from 0 to 1, got 2`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
+    kind: ErrorKind,
     field: &'static str,
     rule: String,
 }
 
 impl Error {
+    /// The kind of error. Match on this, since messages may be reworded.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
     /// The field or argument at fault.
     pub fn field(&self) -> &'static str {
         self.field
@@ -18,16 +38,28 @@ impl Error {
 
     /// Whether the device has been lost. Nothing that was made on it can be used again.
     pub fn is_device_lost(&self) -> bool {
-        *self == Self::device_lost()
+        self.kind == ErrorKind::DeviceLost
+    }
+
+    /// Invalid input. `rule` continues the sentence that `field` begins: "must be finite".
+    pub(crate) fn new(field: &'static str, rule: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::InvalidInput, field, rule: rule.into() }
+    }
+
+    pub(crate) fn unsupported(field: &'static str, rule: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Unsupported, ..Self::new(field, rule) }
     }
 
     pub(crate) fn device_lost() -> Self {
-        Self::new("device", "was lost: the GPU was reset, removed or out of memory")
+        let rule = "was lost: the GPU was reset, removed or out of memory";
+        Self { kind: ErrorKind::DeviceLost, ..Self::new("device", rule) }
     }
 
-    /// `rule` continues the sentence that `field` begins: "must be finite".
-    pub(crate) fn new(field: &'static str, rule: impl Into<String>) -> Self {
-        Self { field, rule: rule.into() }
+    pub(crate) fn readback(cause: impl fmt::Display) -> Self {
+        Self {
+            kind: ErrorKind::Readback,
+            ..Self::new("device", format!("gave no answers: {cause}"))
+        }
     }
 }
 

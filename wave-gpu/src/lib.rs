@@ -20,7 +20,7 @@ mod workshop;
 
 pub use adapter::check_adapter;
 pub use effects::{EFFECT_SHADERS, Materials, Whitewater};
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use loss::unless_lost;
 pub use maps::SiteMaps;
 pub use sampler::{Pending, Query, Sampler, SamplerStage};

@@ -29,7 +29,7 @@ impl SiteMaps {
         let texels = shader::texels(site);
         let height = texels.len().div_ceil(WIDTH * LAYERS) as u32;
         if height > device.limits().max_texture_dimension_2d {
-            return Err(Error::new(
+            return Err(Error::unsupported(
                 "cell",
                 "must be wider: the site's maps are too large for this device",
             ));

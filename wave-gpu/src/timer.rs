@@ -27,7 +27,10 @@ impl Timer {
     /// The device needs [`wgpu::Features::TIMESTAMP_QUERY`].
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Self, Error> {
         if !device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
-            return Err(Error::new("timing", "needs a device with the TIMESTAMP_QUERY feature"));
+            return Err(Error::unsupported(
+                "timing",
+                "needs a device with the TIMESTAMP_QUERY feature",
+            ));
         }
         let size = u64::from(2 * MOST_PASSES * wgpu::QUERY_SIZE);
         Ok(Self {

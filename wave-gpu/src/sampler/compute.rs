@@ -27,7 +27,10 @@ pub fn layout(device: &wgpu::Device) -> Result<wgpu::BindGroupLayout, Error> {
     if limits.max_compute_invocations_per_workgroup < WORKGROUP
         || limits.max_storage_buffers_per_shader_stage < 2
     {
-        return Err(Error::new("stage", "must be Vertex on a device without compute shaders"));
+        return Err(Error::unsupported(
+            "stage",
+            "must be Vertex on a device without compute shaders",
+        ));
     }
     let types = [gpu::UNIFORM, gpu::UNIFORM, gpu::storage(true), gpu::storage(false)];
     Ok(gpu::layout_for(device, wgpu::ShaderStages::COMPUTE, &types))

@@ -18,7 +18,7 @@ use wgpu::util::DeviceExt;
 
 use crate::error::{Error, check};
 use crate::{SiteMaps, WaveTable, gpu, loss, unless_lost};
-use pending::{cannot_wait, failed, wait};
+use pending::{cannot_wait, wait};
 use query::Twin;
 pub use {pending::Pending, query::Query};
 
@@ -283,7 +283,9 @@ impl Sampler {
         let mut sorted = BTreeMap::<_, Vec<_>>::new();
         let answers = self.answer(Query::Basin, surface, points, pause).await?;
         for (index, words) in answers.into_iter().enumerate() {
-            let basin = basins.get(words[0] as usize).ok_or_else(|| failed("it named no basin"))?;
+            let basin = basins
+                .get(words[0] as usize)
+                .ok_or_else(|| Error::readback("it named no basin"))?;
             sorted.entry(*basin).or_default().push(index);
         }
         Ok(sorted)
@@ -308,7 +310,7 @@ impl Sampler {
         };
         loop {
             pause().await;
-            unless_lost(device, || device.poll(wgpu::PollType::Poll))?.map_err(failed)?;
+            unless_lost(device, || device.poll(wgpu::PollType::Poll))?.map_err(Error::readback)?;
             if let Some(answers) = pending.take()? {
                 return Ok(answers);
             }

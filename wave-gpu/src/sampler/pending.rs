@@ -13,15 +13,11 @@ pub fn wait(device: &wgpu::Device) -> Result<(), Error> {
     let poll = || device.poll(wgpu::PollType::wait_indefinitely());
     let ended =
         (1..TRIES).map(|_| poll()).find(|result| !matches!(result, Err(wgpu::PollError::Timeout)));
-    ended.unwrap_or_else(poll).map(drop).map_err(failed)
+    ended.unwrap_or_else(poll).map(drop).map_err(Error::readback)
 }
 
 pub fn cannot_wait() -> Error {
-    failed("it cannot be waited for here")
-}
-
-pub fn failed(why: impl std::fmt::Display) -> Error {
-    Error::new("device", format!("gave no answers: {why}"))
+    Error::readback("it cannot be waited for here")
 }
 
 /// Answers that are on their way from the GPU.
@@ -57,9 +53,9 @@ impl Pending {
         loss::check(&self.device)?;
         match self.mapped.try_recv() {
             Err(TryRecvError::Empty) => return Ok(None),
-            result => result.map_err(failed)?.map_err(failed)?,
+            result => result.map_err(Error::readback)?.map_err(Error::readback)?,
         }
-        let bytes = self.buffer.get_mapped_range(..).map_err(failed)?;
+        let bytes = self.buffer.get_mapped_range(..).map_err(Error::readback)?;
         let answers = bytes.chunks_exact(16 * self.rows).take(self.count).map(|answer| {
             let mut words = shader::Words::default();
             bytemuck::bytes_of_mut(&mut words)[..answer.len()].copy_from_slice(answer);

@@ -90,7 +90,7 @@ impl Stage {
         let globals = Globals::new(device, needs_srgb_encoding(format)?);
         if !crate::adapter::can_draw_to(device, format) {
             let rule = format!("must be one that this device can draw to, got {format:?}");
-            return Err(Error::new("format", rule));
+            return Err(Error::unsupported("format", rule));
         }
         let shop = Workshop {
             device: device.clone(),

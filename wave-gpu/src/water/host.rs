@@ -38,17 +38,16 @@ impl Target {
             ("depth", self.depth, self.depth.has_depth_aspect()),
         ] {
             if !(is_right_kind && crate::adapter::can_draw_to(device, format)) {
-                return Err(Error::new(
-                    setting,
-                    format!(
-                        "must be a {setting} format that this device can draw to, got {format:?}"
-                    ),
-                ));
+                let rule = format!(
+                    "must be a {setting} format that this device can draw to, got {format:?}"
+                );
+                let error = if is_right_kind { Error::unsupported } else { Error::new };
+                return Err(error(setting, rule));
             }
             let features = format.guaranteed_format_features(device.features());
             if !(self.samples == 1 || self.samples == 4 && features.flags.sample_count_supported(4))
             {
-                return Err(Error::new(
+                return Err(Error::unsupported(
                     "samples",
                     format!("must be 1, or 4 where {format:?} allows it, got {}", self.samples),
                 ));

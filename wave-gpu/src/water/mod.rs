@@ -94,7 +94,7 @@ impl WaterRenderer {
         let mut lacking = None;
         needed.check_limits_with_fail_fn(&limits, true, |name, _, _| lacking = Some(name));
         if let Some(limit) = lacking {
-            return Err(Error::new(
+            return Err(Error::unsupported(
                 "device",
                 format!("must reach WebGL2's limits, but falls short in {limit}"),
             ));

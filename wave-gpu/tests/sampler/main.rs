@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use glam::{DVec2, DVec3, dvec2};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use wave_core::{Sample, Sea, SeaDesc, Surface, strategy};
-use wave_gpu::{Sampler, SamplerStage};
+use wave_gpu::{ErrorKind, Sampler, SamplerStage};
 use wgpu::{Backends, Limits};
 
 fn sampler(
@@ -120,10 +120,12 @@ fn only_nvidias_old_gl_is_refused() {
 #[test]
 fn bad_requests_are_refused_by_name() {
     let webgl2 = |stage| sampler(Backends::PRIMARY, Limits::downlevel_webgl2_defaults(), stage);
-    assert_eq!(webgl2(SamplerStage::Compute).err().unwrap().field(), "stage");
+    let error = webgl2(SamplerStage::Compute).err().unwrap();
+    assert_eq!((error.kind(), error.field()), (ErrorKind::Unsupported, "stage"));
     let sea = Sea::new(&SeaDesc::default()).unwrap();
     let (surface, mut sampler) = (sea.at(0.0).unwrap(), webgl2(SamplerStage::Vertex).unwrap());
     assert_eq!(sampler.height_into(&surface, &[DVec2::ZERO], &mut []).unwrap_err().field(), "out");
     let error = sampler.height_into(&surface, &[DVec2::NAN], &mut [0.0]).unwrap_err();
     assert_eq!(error.to_string(), "x of point 1 must be from -1e9 to 1e9 m, got NaN");
+    assert_eq!(error.kind(), ErrorKind::InvalidInput);
 }

@@ -7,8 +7,8 @@ use wave_core::look::{Look, Tier};
 use wave_core::{Sea, SeaDesc};
 use wave_gpu::stage::{Stage, Water};
 use wave_gpu::{
-    Error, Host, Materials, Query, Sampler, SamplerStage, Target, WaterRenderer, Whitewater,
-    unless_lost,
+    Error, ErrorKind, Host, Materials, Query, Sampler, SamplerStage, Target, WaterRenderer,
+    Whitewater, unless_lost,
 };
 use wgpu::{Backends, TextureFormat};
 
@@ -17,6 +17,7 @@ const FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 #[track_caller]
 fn assert_lost<T>(outcome: Result<T, Error>) {
     let error = outcome.err().expect("the device is lost");
+    assert_eq!(error.kind(), ErrorKind::DeviceLost);
     assert!(error.is_device_lost() && error.to_string().starts_with("device was lost"), "{error}");
 }
 

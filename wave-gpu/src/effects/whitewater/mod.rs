@@ -125,7 +125,7 @@ impl Whitewater {
         let features = target.colour.guaranteed_format_features(device.features());
         if !features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE) {
             let rule = format!("must be a format that can be blended, got {:?}", target.colour);
-            return Err(Error::new("colour", rule));
+            return Err(Error::unsupported("colour", rule));
         }
         let shop = Workshop {
             device: device.clone(),
