@@ -1,27 +1,27 @@
 //! Many bodies in one call. Small ones share a query of the sea, which fills its SIMD lanes.
 
-use super::ground::Contact;
+use super::contact::Contact;
+use super::hydrodynamics::WATER_WEIGHT;
 use super::load::Integrator;
-use super::reaction::WATER_WEIGHT;
-use super::wetted::Reading;
+use super::wetted::WaterSample;
 use super::{Body, Hull, Load, State, Step};
 use crate::{Error, Sea, Series, Surface, Water};
 use alloc::vec::Vec;
 use core::ops::Range;
 use glam::DVec3;
 
-/// Bodies are read together up to this many places, which stay in the first-level cache.
+/// Bodies share a query up to this many sample points, which fit the L1 cache.
 const GROUP: usize = 256;
 
-/// A sea at one time, as bodies read it.
-pub(super) trait Waters {
+/// The sea at one time: a surface, or a series of a single time.
+pub(super) trait WaterSource {
     fn sea(&self) -> &Sea;
     fn water_into(&self, points: &[DVec3], out: &mut [Water]) -> Result<(), Error>;
 }
 
-macro_rules! waters {
+macro_rules! water_source {
     ($($Type:ident),*) => {$(
-        impl Waters for $Type<'_> {
+        impl WaterSource for $Type<'_> {
             fn sea(&self) -> &Sea {
                 self.sea
             }
@@ -33,72 +33,73 @@ macro_rules! waters {
     )*};
 }
 
-waters!(Surface, Series);
+water_source!(Surface, Series);
 
 /// Working memory for one thread. It grows to fit the largest hull, and after that no step
 /// allocates. Nothing in it carries over from one call to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
-    places: Vec<DVec3>,
+    positions: Vec<DVec3>,
     water: Vec<Water>,
-    readings: Vec<Reading>,
+    samples: Vec<WaterSample>,
     depths: Vec<f64>,
     contacts: Vec<Contact>,
 }
 
 impl Scratch {
-    /// Makes room for this hull now, so that not even the first step allocates.
+    /// Allocates for this hull now, so that not even the first step allocates.
     pub fn reserve(&mut self, hull: &Hull) {
-        self.make_room(hull.readings());
+        self.reserve_samples(hull.sample_count());
     }
 
-    fn make_room(&mut self, count: usize) {
+    fn reserve_samples(&mut self, count: usize) {
         let count = count.max(GROUP);
         if self.water.len() < count {
-            self.places.reserve(count);
+            self.positions.reserve(count);
             self.contacts.reserve(count);
             self.water.resize(count, Water::default());
-            self.readings.resize(count, Reading::default());
+            self.samples.resize(count, WaterSample::default());
             self.depths.resize(count, 0.0);
         }
     }
 
-    /// The bodies' readings, one after another.
+    /// Samples the water for each body, and returns the samples one body after another.
     pub(super) fn read(
         &mut self,
-        waters: &dyn Waters,
+        source: &dyn WaterSource,
         bodies: &[Body],
-    ) -> Result<&[Reading], Error> {
-        let count = bodies.iter().map(|body| body.hull.readings()).sum();
-        self.places.clear();
-        self.make_room(count);
+    ) -> Result<&[WaterSample], Error> {
+        let count = bodies.iter().map(|body| body.hull.sample_count()).sum();
+        self.positions.clear();
+        self.reserve_samples(count);
         for body in bodies {
-            let (hull, axes, first) = (&body.hull, body.axes(), self.places.len());
-            hull.shape.places(axes, &mut self.places);
+            let (hull, axes, first) = (&body.hull, body.axes(), self.positions.len());
+            hull.geometry.positions(axes, &mut self.positions);
             let fittings = hull
                 .propellers
                 .iter()
                 .map(|p| p.position)
                 .chain(hull.foils.iter().map(|f| f.position));
-            self.places.extend(fittings.map(|position| axes.to_world(position)));
+            self.positions.extend(fittings.map(|position| axes.to_world(position)));
             let centre = body.state.position + axes.to_world(hull.centre);
-            self.places[first..].iter_mut().for_each(|place| *place += centre);
+            self.positions[first..].iter_mut().for_each(|position| *position += centre);
         }
-        waters.water_into(&self.places, &mut self.water[..count])?;
+        source.water_into(&self.positions, &mut self.water[..count])?;
 
-        let mut found = self.places.iter().zip(&self.water).zip(&mut self.readings);
+        let mut found = self.positions.iter().zip(&self.water).zip(&mut self.samples);
         for body in bodies {
             let axes = body.axes();
-            for ((place, water), reading) in found.by_ref().take(body.hull.readings()) {
+            for ((position, water), sample) in found.by_ref().take(body.hull.sample_count()) {
                 let (depth, head) =
-                    (water.surface_height - place.y, water.pressure * (1.0 / WATER_WEIGHT));
-                *reading = Reading { depth, head, flow: axes.to_body(water.velocity) };
+                    (water.surface_height - position.y, water.pressure * (1.0 / WATER_WEIGHT));
+                *sample = WaterSample { depth, head, flow: axes.to_body(water.velocity) };
             }
         }
-        Ok(&self.readings[..count])
+        Ok(&self.samples[..count])
     }
 
-    /// The response of the body whose readings start at `first`, which then moves past them.
+    /// The load and new state of the body whose samples start at `first`. Advances `first` past
+    /// them.
     fn respond(
         &mut self,
         (sea, body): (&Sea, &Body),
@@ -106,14 +107,14 @@ impl Scratch {
         step: Step,
         by: Integrator,
     ) -> (Load, State) {
-        let own = *first..*first + body.hull.readings();
+        let own = *first..*first + body.hull.sample_count();
         *first = own.end;
         self.contacts.clear();
         if step.grounding {
-            let found = (&self.places[own.clone()], &self.water[own.clone()]);
+            let found = (&self.positions[own.clone()], &self.water[own.clone()]);
             body.find_contacts(sea, found, step.seconds, &mut self.contacts);
         }
-        body.respond(&self.readings[own], (&mut self.depths, &mut self.contacts), step, by)
+        body.respond(&self.samples[own], (&mut self.depths, &mut self.contacts), step, by)
     }
 }
 
@@ -142,9 +143,9 @@ pub fn loads(
     Ok(())
 }
 
-/// Moves each body on by `seconds` from the surface's time, under gravity, the water, the bed and its
-/// [`Input`](super::Input), and writes the load that it bore if asked. Bodies do not meet each other. Each
-/// gets the bits that it would get alone, on every platform.
+/// Advances each body by `seconds` from the surface's time, under gravity, the water, the bed and
+/// its [`Input`](super::Input), and writes its load if asked. Bodies do not collide with each
+/// other. Each gets the bits that it would get alone, on every platform.
 ///
 /// # Errors
 /// As [`loads`]. No body has moved then.
@@ -179,7 +180,7 @@ pub fn step_at(
     step_in_surface(sea, time, bodies, seconds, loads, scratch)
 }
 
-/// It keeps a surface off its caller's stack.
+/// Not inlined, to keep a surface out of its caller's stack frame.
 #[inline(never)]
 fn step_in_surface(
     sea: &Sea,
@@ -193,7 +194,7 @@ fn step_in_surface(
 }
 
 fn step_in(
-    waters: &dyn Waters,
+    source: &dyn WaterSource,
     bodies: &mut [Body],
     seconds: f64,
     mut loads: Option<&mut [Load]>,
@@ -203,11 +204,11 @@ fn step_in(
     check_all(bodies, step, loads.as_ref().map_or(bodies.len(), |loads| loads.len()))?;
     let mut group = 0..0;
     while next_group(bodies, &mut group) {
-        scratch.read(waters, &bodies[group.clone()])?;
+        scratch.read(source, &bodies[group.clone()])?;
         let first = &mut 0;
         for index in group.clone() {
             let body = &mut bodies[index];
-            let (load, state) = scratch.respond((waters.sea(), body), first, step, Integrator::Own);
+            let (load, state) = scratch.respond((source.sea(), body), first, step, Integrator::Own);
             body.state = state.coasted(body.mass.centre, seconds);
             if let Some(loads) = &mut loads {
                 loads[index] = load;
@@ -227,12 +228,12 @@ fn check_all(bodies: &[Body], step: Step, loads: usize) -> Result<(), Error> {
     bodies.iter().enumerate().try_for_each(|(index, body)| body.check().map_err(|e| name(e, index)))
 }
 
-/// Moves `group` on to the next bodies that are read together, and says whether there are any.
+/// Advances `group` to the next bodies that share a query. Returns false after the last.
 fn next_group(bodies: &[Body], group: &mut Range<usize>) -> bool {
-    let mut places = 0;
+    let mut positions = 0;
     let fitting = bodies[group.end..].iter().take_while(|body| {
-        places += body.hull.readings();
-        places <= GROUP
+        positions += body.hull.sample_count();
+        positions <= GROUP
     });
     *group = group.end..group.end + fitting.count().max(1);
     group.end <= bodies.len()

@@ -1,8 +1,8 @@
 //! A floating body: a hull, its mass, its state and what acts on it besides water.
 
 use super::facets::waterline;
+use super::geometry::Geometry;
 use super::probes::immersion;
-use super::shape::Shape;
 use super::{Hull, Load, MassProperties, ProbeState, Scratch, State, Step, check_vector};
 use crate::error::check;
 use crate::{Error, Surface, limits};
@@ -29,7 +29,7 @@ pub struct Input {
     pub force: DVec3,
     /// Likewise the sum of your own torques, in N·m.
     pub torque: DVec3,
-    /// Levers from −1 to 1 for propellers and foils. See [`THROTTLE`] and [`RUDDER`].
+    /// Control inputs from −1 to 1, for propellers and foils. See [`THROTTLE`] and [`RUDDER`].
     pub controls: [f64; CONTROLS],
 }
 
@@ -58,7 +58,7 @@ impl Body {
         Self { state, ..self }
     }
 
-    /// Says whether the body can be stepped.
+    /// Checks that the body can be stepped.
     ///
     /// # Errors
     /// If a number in its mass, state or input is NaN or out of range.
@@ -88,7 +88,7 @@ impl Body {
         Ok(load)
     }
 
-    /// Moves the body on by `seconds` from the surface's time, and returns the load that it bore.
+    /// Advances the body by `seconds` from the surface's time, and returns the load on it.
     ///
     /// # Errors
     /// As [`step`](super::step).
@@ -120,10 +120,12 @@ impl Body {
         scratch: &'a mut Scratch,
     ) -> Result<impl Iterator<Item = [DVec3; 2]> + use<'a>, Error> {
         self.check()?;
-        let (readings, axes) = (scratch.read(surface, slice::from_ref(self))?, self.axes());
-        let segments = match &self.hull.shape {
-            Shape::Facets(facets) => Some(waterline(&facets.mesh, |vertex| readings[vertex].depth)),
-            Shape::Probes(_) => None,
+        let (samples, axes) = (scratch.read(surface, slice::from_ref(self))?, self.axes());
+        let segments = match &self.hull.geometry {
+            Geometry::Facets(facets) => {
+                Some(waterline(&facets.mesh, |vertex| samples[vertex].depth))
+            }
+            Geometry::Probes(_) => None,
         };
         let centre = self.state.position + axes.to_world(self.hull.centre);
         Ok(segments
@@ -142,15 +144,15 @@ impl Body {
         scratch: &'a mut Scratch,
     ) -> Result<impl Iterator<Item = ProbeState> + use<'a>, Error> {
         self.check()?;
-        let (readings, axes) = (scratch.read(surface, slice::from_ref(self))?, self.axes());
-        Ok(self.hull.points().zip(readings).enumerate().map_while(
-            move |(index, (point, reading))| {
-                let Shape::Probes(probes) = &self.hull.shape else { return None };
+        let (samples, axes) = (scratch.read(surface, slice::from_ref(self))?, self.axes());
+        Ok(self.hull.points().zip(samples).enumerate().map_while(
+            move |(index, (point, sample))| {
+                let Geometry::Probes(probes) = &self.hull.geometry else { return None };
                 Some(ProbeState {
                     position: self.state.position + axes.to_world(point),
-                    depth: reading.depth,
-                    immersion: immersion(reading.depth, probes.thickness(index, axes.up)),
-                    water_velocity: axes.to_world(reading.flow),
+                    depth: sample.depth,
+                    immersion: immersion(sample.depth, probes.thickness(index, axes.up)),
+                    water_velocity: axes.to_world(sample.flow),
                 })
             },
         ))

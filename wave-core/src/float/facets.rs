@@ -1,9 +1,9 @@
 //! A hull of triangles, each clipped against the waves, eight at a time.
 
-use super::lanes::{LANES, Rows, vectorized};
-use super::six::Vec6;
-use super::wetted::{Parts, Patch, Reading, Tally, Wetted};
-use crate::mesh::cut::{Axes, Cut, Displaced, Waterplane};
+use super::lanes::{LANES, LaneArray, vectorized};
+use super::spatial::Vec6;
+use super::wetted::{Patch, WaterSample, WetLanes, WettedIntegrals, WettedSums};
+use crate::mesh::clip::{ClippedTriangle, Displaced, Waterplane, WorldAxes};
 use crate::mesh::{Mesh, area_vector};
 use alloc::vec::Vec;
 use glam::{DVec3, dvec2, dvec3};
@@ -14,26 +14,26 @@ const SECTIONS: u32 = 9;
 #[derive(Clone, Debug)]
 pub(super) struct Facets {
     pub mesh: Mesh,
-    packs: Vec<Pack>,
-    /// The layer of water that a face carries if it looks along X, Y or Z.
+    packets: Vec<Packet>,
+    /// The thickness of the added-mass layer on a face whose normal is X, Y or Z.
     pub layers: DVec3,
 }
 
 /// A triangle in each lane. Spare lanes have no area.
 #[derive(Clone, Copy, Debug, Default)]
-struct Pack {
+struct Packet {
     vertices: [[u32; LANES]; 3],
-    corners: [Rows<3>; 3],
-    normals: Rows<3>,
+    corners: [LaneArray<3>; 3],
+    normals: LaneArray<3>,
     areas: [f64; LANES],
     layers: [f64; LANES],
 }
 
-impl Pack {
+impl Packet {
     /// One number for each corner of each triangle.
     #[inline(always)]
-    fn read(&self, value: impl Fn(usize) -> f64) -> Rows<3> {
-        let mut rows = Rows::default();
+    fn read(&self, value: impl Fn(usize) -> f64) -> LaneArray<3> {
+        let mut rows = LaneArray::default();
         for (row, vertices) in rows.0.iter_mut().zip(&self.vertices) {
             for lane in 0..LANES {
                 row[lane] = value(vertices[lane] as usize);
@@ -43,51 +43,62 @@ impl Pack {
     }
 
     #[inline(always)]
-    fn cut(&self, lane: usize, depths: [f64; 3]) -> (Cut, Patch) {
+    fn clip(&self, lane: usize, depths: [f64; 3]) -> (ClippedTriangle, Patch) {
         let [a, b, c] = &self.corners;
-        let cut = Cut::new([a.vector(lane), b.vector(lane), c.vector(lane)], depths);
-        let (normal, area) = (self.normals.vector(lane), self.areas[lane] * cut.share());
-        (cut, Patch { point: cut.centre(), normal, area, layer: self.layers[lane] })
+        let clipped =
+            ClippedTriangle::new([a.vector(lane), b.vector(lane), c.vector(lane)], depths);
+        let (normal, area) = (self.normals.vector(lane), self.areas[lane] * clipped.share());
+        (clipped, Patch { point: clipped.centre(), normal, area, layer: self.layers[lane] })
     }
 
     #[inline(always)]
-    fn gather(&self, readings: &[Reading], axes: Axes, motion: Vec6, tally: &mut Tally) {
-        let depths = self.read(|vertex| readings[vertex].depth);
+    fn integrate(
+        &self,
+        samples: &[WaterSample],
+        axes: WorldAxes,
+        motion: Vec6,
+        sums: &mut WettedSums,
+    ) {
+        let depths = self.read(|vertex| samples[vertex].depth);
         if is_dry(&depths) {
             return;
         }
-        let heads = self.read(|vertex| readings[vertex].head);
-        let mut flows = [Rows::default(); 3];
+        let heads = self.read(|vertex| samples[vertex].head);
+        let mut flows = [LaneArray::default(); 3];
         for (flow, vertices) in flows.iter_mut().zip(&self.vertices) {
             for (lane, &vertex) in vertices.iter().enumerate() {
-                flow.set(lane, readings[vertex as usize].flow.to_array());
+                flow.set(lane, samples[vertex as usize].flow.to_array());
             }
         }
-        // On the stack, the compiler can see that the pack and the axes lie apart from what is
-        // written, which it must to vectorise the loop.
-        let ((pack, axes), mut wet) = (core::hint::black_box((*self, axes)), Parts::default());
+        // Copies on the stack cannot alias the output, which the compiler must know to vectorise
+        // the loop.
+        let ((packet, axes), mut wet) = (core::hint::black_box((*self, axes)), WetLanes::default());
         for lane in 0..LANES {
-            let ((cut, patch), area) = (pack.cut(lane, depths.get(lane)), pack.areas[lane]);
-            let displaced = Displaced::of(&cut, depths.get(lane), patch.normal, area, axes.up);
+            let ((clipped, patch), area) =
+                (packet.clip(lane, depths.get(lane)), packet.areas[lane]);
+            let displaced = Displaced::of(&clipped, depths.get(lane), patch.normal, area, axes.up);
             let ([from, to], head, inward) =
-                (cut.waterline(), cut.means(heads.get(lane)), patch.normal * -area);
+                (clipped.waterline(), clipped.means(heads.get(lane)), patch.normal * -area);
             let pressure = Vec6::new(inward * head.value, head.moment.cross(inward));
-            let flow =
-                cut.wet_mean([flows[0].vector(lane), flows[1].vector(lane), flows[2].vector(lane)]);
+            let flow = clipped.wet_mean([
+                flows[0].vector(lane),
+                flows[1].vector(lane),
+                flows[2].vector(lane),
+            ]);
             wet.set_volume(
                 lane,
                 displaced,
-                Waterplane::of(axes.plan(from), axes.plan(to)),
+                Waterplane::of(axes.horizontal(from), axes.horizontal(to)),
                 pressure,
             );
-            wet.set_patch(lane, &patch, head.value / (cut.share() + 1e-300), flow);
+            wet.set_patch(lane, &patch, head.value / (clipped.share() + 1e-300), flow);
         }
-        tally.add(&wet, motion);
+        sums.add(&wet, motion);
     }
 }
 
 #[inline(always)]
-fn is_dry(depths: &Rows<3>) -> bool {
+fn is_dry(depths: &LaneArray<3>) -> bool {
     depths.0.as_flattened().iter().fold(true, |dry, &depth| dry & (depth <= 0.0))
 }
 
@@ -99,57 +110,65 @@ impl Facets {
         let mut faces: Vec<_> = mesh.triangles().iter().zip(mesh.corners()).collect();
         let keel = |[a, b, c]: &[DVec3; 3]| a.y.min(b.y).min(c.y) + 0.0;
         faces.sort_by(|(_, a), (_, b)| keel(a).total_cmp(&keel(b)));
-        let packs = faces.chunks(LANES).map(|faces| {
-            let mut pack = Pack::default();
+        let packets = faces.chunks(LANES).map(|faces| {
+            let mut packet = Packet::default();
             for (lane, &(vertices, face)) in faces.iter().enumerate() {
                 for corner in 0..3 {
-                    pack.vertices[corner][lane] = vertices[corner];
-                    pack.corners[corner].set(lane, face[corner].to_array());
+                    packet.vertices[corner][lane] = vertices[corner];
+                    packet.corners[corner].set(lane, face[corner].to_array());
                 }
                 let (normal, area) = area_vector(face).normalize_and_length();
-                pack.normals.set(lane, normal.to_array());
-                (pack.areas[lane], pack.layers[lane]) = (area, layers.dot(normal * normal));
+                packet.normals.set(lane, normal.to_array());
+                (packet.areas[lane], packet.layers[lane]) = (area, layers.dot(normal * normal));
             }
-            pack
+            packet
         });
-        Self { packs: packs.collect(), mesh, layers }
+        Self { packets: packets.collect(), mesh, layers }
     }
 
-    /// The area of the surface, shared among the axes by how squarely it faces each.
+    /// The surface's area, shared among the axes by the squares of its normal's components.
     pub fn facing_areas(&self) -> DVec3 {
         let faces = self.mesh.corners().map(|face| area_vector(face).normalize_and_length());
         faces.map(|(normal, area)| normal * normal * area).sum()
     }
 
     #[inline(always)]
-    pub fn gather(&self, readings: &[Reading], axes: Axes, motion: Vec6) -> Wetted {
-        let mut tally = Tally::default();
-        for pack in &self.packs {
-            pack.gather(readings, axes, motion, &mut tally);
+    pub fn integrate(
+        &self,
+        samples: &[WaterSample],
+        axes: WorldAxes,
+        motion: Vec6,
+    ) -> WettedIntegrals {
+        let mut sums = WettedSums::default();
+        for packet in &self.packets {
+            packet.integrate(samples, axes, motion, &mut sums);
         }
-        tally.finish()
+        sums.finish()
     }
 
     pub fn energies(&self, depths: &[f64], up: DVec3, motion: Vec6) -> [f64; 2] {
         vectorized(
             #[inline(always)]
             || {
-                let mut sums = Rows::default();
-                for pack in &self.packs {
-                    let depths = pack.read(|vertex| depths[vertex]);
+                let mut sums = LaneArray::default();
+                for packet in &self.packets {
+                    let depths = packet.read(|vertex| depths[vertex]);
                     if is_dry(&depths) {
                         continue;
                     }
                     for lane in 0..LANES {
-                        let (cut, patch) = pack.cut(lane, depths.get(lane));
+                        let (clipped, patch) = packet.clip(lane, depths.get(lane));
                         let displaced = Displaced::of(
-                            &cut,
+                            &clipped,
                             depths.get(lane),
                             patch.normal,
-                            pack.areas[lane],
+                            packet.areas[lane],
                             up,
                         );
-                        sums.add(lane, [displaced.squares.dot(up), patch.stirred(motion)]);
+                        sums.add(
+                            lane,
+                            [displaced.depth_moment.dot(up), patch.added_energy(motion)],
+                        );
                     }
                 }
                 sums.totals()
@@ -157,31 +176,36 @@ impl Facets {
         )
     }
 
-    pub fn changes(&self, before: &[Reading], after: &[f64], mut visit: impl FnMut(Patch, Patch)) {
-        for pack in &self.packs {
+    pub fn visit_patch_changes(
+        &self,
+        before: &[WaterSample],
+        after: &[f64],
+        mut visit: impl FnMut(Patch, Patch),
+    ) {
+        for packet in &self.packets {
             let (before, after) =
-                (pack.read(|vertex| before[vertex].depth), pack.read(|vertex| after[vertex]));
+                (packet.read(|vertex| before[vertex].depth), packet.read(|vertex| after[vertex]));
             for lane in 0..LANES {
-                visit(pack.cut(lane, before.get(lane)).1, pack.cut(lane, after.get(lane)).1);
+                visit(packet.clip(lane, before.get(lane)).1, packet.clip(lane, after.get(lane)).1);
             }
         }
     }
 }
 
-/// The stretches of waterline on a mesh whose vertices lie at these depths.
+/// The waterline's segments on a mesh whose vertices lie at these depths.
 pub(super) fn waterline(
     mesh: &Mesh,
     depth: impl Fn(usize) -> f64,
 ) -> impl Iterator<Item = [DVec3; 2]> {
     mesh.triangles().iter().zip(mesh.corners()).filter_map(move |(triangle, face)| {
-        let cut = Cut::new(face, triangle.map(|vertex| depth(vertex as usize)));
-        cut.is_crossed().then(|| cut.waterline())
+        let clipped = ClippedTriangle::new(face, triangle.map(|vertex| depth(vertex as usize)));
+        clipped.is_crossed().then(|| clipped.waterline())
     })
 }
 
-/// Along each axis, the widest section's area over its perimeter. As the thickness of water that a
-/// face carries, this gives potential flow's added mass for a sphere and a cylinder, and comes
-/// within a quarter of it for discs, plates and boxes.
+/// The added-mass layer along each axis: the widest section's area over its perimeter. That gives
+/// potential flow's added mass for a sphere and a cylinder, and comes within a quarter of it for
+/// discs, plates and boxes.
 fn layers(mesh: &Mesh) -> DVec3 {
     let [low, high] = mesh.bounds();
     let along = |axis: usize| {

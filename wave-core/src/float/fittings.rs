@@ -1,16 +1,17 @@
 //! Propellers and foils: what drives a boat and steers it.
 
 use super::probes::immersion;
-use super::six::Vec6;
-use super::state::turn;
-use super::wetted::{Coupling, Reading};
+use super::spatial::Vec6;
+use super::state::rotation_from_vector;
+use super::wetted::{Coupling, WaterSample};
 use super::{CONTROLS, RUDDER, THROTTLE, check_vector};
 use crate::error::check;
 use crate::{Error, WATER_DENSITY, limits};
 use core::f64::consts::TAU;
 use glam::DVec3;
 
-/// Sines of the angles of attack where a foil begins to stall and where it is a mere plate.
+/// Sines of the angles of attack at which a foil begins to stall, and at which it acts as a flat
+/// plate.
 const STALL: [f64; 2] = [0.35, 0.65];
 
 /// Drag coefficient of a plate square to the flow.
@@ -65,13 +66,18 @@ impl Propeller {
         Ok(Self { position, direction: unit("direction", self.direction)?, ..self })
     }
 
-    pub(super) fn load(&self, water: &Reading, motion: Vec6, controls: &[f64; CONTROLS]) -> Vec6 {
+    pub(super) fn load(
+        &self,
+        water: &WaterSample,
+        motion: Vec6,
+        controls: &[f64; CONTROLS],
+    ) -> Vec6 {
         let throttle = controls[self.control];
-        let advance =
-            (motion.at(self.position) - water.flow).dot(self.direction) * throttle.signum();
-        let bite = (1.0 - advance / self.top_speed).clamp(0.0, 1.0)
+        let advance = (motion.velocity_at(self.position) - water.flow).dot(self.direction)
+            * throttle.signum();
+        let efficiency = (1.0 - advance / self.top_speed).clamp(0.0, 1.0)
             * immersion(water.depth, self.diameter);
-        Vec6::through(self.position, self.direction * (self.thrust * throttle * bite))
+        Vec6::force_at(self.position, self.direction * (self.thrust * throttle * efficiency))
     }
 }
 
@@ -150,25 +156,26 @@ impl Foil {
         Ok(Self { position, direction: across.normalize(), axis, ..self })
     }
 
-    /// Lift and its induced drag together are a force against the foil's speed along its normal.
-    /// As a coupling it is solved implicitly, and can only take energy out.
-    pub(super) fn resist(
+    /// Adds lift and induced drag, as damping of the foil's speed along its normal. In that form
+    /// they are solved implicitly, and can only remove energy.
+    pub(super) fn add_damping(
         &self,
-        water: &Reading,
+        water: &WaterSample,
         motion: Vec6,
         up: DVec3,
         controls: &[f64; CONTROLS],
         drag: &mut Coupling,
     ) {
-        let ahead = turn(self.axis * (self.max_angle * controls[self.control]).to_radians())
-            * self.direction;
+        let ahead = rotation_from_vector(
+            self.axis * (self.max_angle * controls[self.control]).to_radians(),
+        ) * self.direction;
         let normal = ahead.cross(self.axis);
-        let velocity = motion.at(self.position) - water.flow;
+        let velocity = motion.velocity_at(self.position) - water.flow;
         let speed = velocity.reject_from_normalized(self.axis).length();
         let sine = velocity.dot(normal).abs() / speed.max(f64::MIN_POSITIVE);
 
         let aspect = self.span / self.chord;
-        // Helmbold's slope of lift, which holds for stubby foils too.
+        // Helmbold's lift-curve slope, which holds for low aspect ratios too.
         let slope = TAU * aspect / (2.0 + libm::sqrt(4.0 + aspect * aspect));
         let stalled = ((sine - STALL[0]) / (STALL[1] - STALL[0])).clamp(0.0, 1.0);
         let coefficient = slope + (PLATE - slope) * stalled;
@@ -176,7 +183,7 @@ impl Foil {
         let height = (self.span * self.axis.dot(up).abs()).max(0.25 * self.chord);
         let area = self.span * self.chord * immersion(water.depth, height);
         let strength = 0.5 * WATER_DENSITY * area * speed * coefficient;
-        drag.add(Vec6::through(self.position, normal), water.flow.dot(normal), strength);
+        drag.add(Vec6::force_at(self.position, normal), water.flow.dot(normal), strength);
     }
 }
 

@@ -1,9 +1,9 @@
 //! A hull: the shape that the water acts on, with its propellers and foils.
 
 use super::facets::Facets;
+use super::geometry::Geometry;
 use super::probes::{Probes, generate};
-use super::shape::Shape;
-use super::six::Vec6;
+use super::spatial::Vec6;
 use super::{Foil, Probe, Propeller};
 use crate::error::check;
 use crate::mesh::simplify::simplify;
@@ -17,7 +17,7 @@ use glam::{DMat3, DVec3};
 const EDGES_PER_WAVE: f64 = 8.0;
 
 /// The wavelength that every hull resolves unless told otherwise, in metres.
-const USUAL_WAVE: f64 = 8.0;
+const DEFAULT_WAVELENGTH: f64 = 8.0;
 
 /// The share of a sea's variance that may lie in waves too short for a hull to resolve.
 const UNRESOLVED: f64 = 0.05;
@@ -135,7 +135,12 @@ impl HullDesc {
         check("skin_drag", factors.skin_drag, 0.0..=100.0, "")?;
         check("wave_damping", factors.wave_damping, 0.0..=100.0, "")?;
         check("added_mass", factors.added_mass, 0.0..=100.0, "")?;
-        check("shortest_wave", self.shortest_wave.unwrap_or(USUAL_WAVE), limits::WAVELENGTH, "m")?;
+        check(
+            "shortest_wave",
+            self.shortest_wave.unwrap_or(DEFAULT_WAVELENGTH),
+            limits::WAVELENGTH,
+            "m",
+        )?;
         check("triangles", self.triangles as f64, 12.0..=limits::TRIANGLES as f64, "")?;
         check("probes", self.probes.unwrap_or(4) as f64, 4.0..=limits::PROBES as f64, "")?;
         let fittings = self.propellers.len() + self.foils.len();
@@ -149,15 +154,15 @@ impl HullDesc {
 #[derive(Clone, Debug)]
 pub struct Hull {
     physics: Physics,
-    pub(super) shape: Shape,
+    pub(super) geometry: Geometry,
     /// The centroid in the body's frame. The shape and the fittings are placed about it.
     pub(super) centre: DVec3,
     pub(super) volume: f64,
-    /// The mean of r·rᵀ over the volume.
-    pub(super) spread: DMat3,
+    /// The volume's covariance: the mean of r·rᵀ about the centroid.
+    pub(super) covariance: DMat3,
     pub(super) bounds: [DVec3; 2],
-    /// For each degree of freedom, how much of a face's motion the water has to follow.
-    pub(super) grip: Vec6,
+    /// For each degree of freedom, the factor on a face's speed in its added mass.
+    pub(super) added_mass_scale: Vec6,
     /// The facets stand for a smooth, round surface.
     pub(super) round: bool,
     pub(super) coefficients: Coefficients,
@@ -176,7 +181,7 @@ impl Hull {
             super::check_vector("mesh centre", solid.centroid(), limits::BODY_OFFSET, "m")?;
         let bounds = solid.mesh().bounds();
         let mut mesh = solid.mesh().clone().shifted(-centre);
-        let shape = if let Some(count) = desc.probes {
+        let geometry = if let Some(count) = desc.probes {
             let (whole, probes) = (Facets::new(mesh), generate(solid, count));
             if probes.is_empty() {
                 return Err(Error::new(
@@ -184,18 +189,23 @@ impl Hull {
                     "cannot stand for so thin a mesh: use its triangles",
                 ));
             }
-            Shape::Probes(Probes::new(&probes, centre, Some((whole.facing_areas(), whole.layers))))
+            Geometry::Probes(Probes::new(
+                &probes,
+                centre,
+                Some((whole.facing_areas(), whole.layers)),
+            ))
         } else {
             if mesh.triangles().len() > desc.triangles {
                 mesh = simplify(&mesh, desc.triangles);
             }
             let length = (bounds[1] - bounds[0]).max_element();
-            let wave = desc.shortest_wave.unwrap_or(length.max(USUAL_WAVE));
+            let wave = desc.shortest_wave.unwrap_or(length.max(DEFAULT_WAVELENGTH));
             // However long the waves, drag needs a few patches on each face to resist a spin.
             let edge = (wave / EDGES_PER_WAVE).min(length);
-            Shape::Facets(Facets::new(subdivide(&mesh, edge, desc.triangles)))
+            Geometry::Facets(Facets::new(subdivide(&mesh, edge, desc.triangles)))
         };
-        let hull = Self::assemble(shape, centre, solid.volume(), solid.spread(), bounds, desc)?;
+        let hull =
+            Self::assemble(geometry, centre, solid.volume(), solid.covariance(), bounds, desc)?;
         Ok(Self { round: solid.round, ..hull })
     }
 
@@ -212,21 +222,21 @@ impl Hull {
         let volume: f64 = probes.iter().map(|probe| probe.volume).sum();
         let centre =
             probes.iter().map(|probe| probe.position * probe.volume).sum::<DVec3>() / volume;
-        let spread = probes.iter().map(|probe| {
+        let covariance = probes.iter().map(|probe| {
             let own = DMat3::from_diagonal(probe.size * probe.size / 12.0);
             (outer(probe.position - centre) + own) * (probe.volume / volume)
         });
         let corners =
             probes.iter().flat_map(|p| [p.position - 0.5 * p.size, p.position + 0.5 * p.size]);
-        let shape = Shape::Probes(Probes::new(probes, centre, None));
-        Self::assemble(shape, centre, volume, spread.sum(), bounds(corners), desc)
+        let geometry = Geometry::Probes(Probes::new(probes, centre, None));
+        Self::assemble(geometry, centre, volume, covariance.sum(), bounds(corners), desc)
     }
 
     fn assemble(
-        shape: Shape,
+        geometry: Geometry,
         centre: DVec3,
         volume: f64,
-        spread: DMat3,
+        covariance: DMat3,
         bounds: [DVec3; 2],
         desc: &HullDesc,
     ) -> Result<Self, Error> {
@@ -237,11 +247,11 @@ impl Hull {
         let foils =
             foils.map(|(index, foil)| foil.fitted(centre).map_err(|e| e.within("foil", index)));
         Ok(Self {
-            grip: grip(&shape, bounds[1] - bounds[0]),
-            shape,
+            added_mass_scale: added_mass_scale(&geometry, bounds[1] - bounds[0]),
+            geometry,
             centre,
             volume,
-            spread,
+            covariance,
             bounds,
             physics: desc.physics,
             round: false,
@@ -256,42 +266,43 @@ impl Hull {
         self.physics
     }
 
-    /// What the hull displaces when wholly under water, in m³.
+    /// The volume that the hull displaces when fully submerged, in m³.
     pub fn volume(&self) -> f64 {
         self.volume
     }
 
-    /// The least and the greatest corner of the box round the hull, in metres in the body's frame.
+    /// The hull's bounding box: its least and greatest corner, in metres in the body's frame.
     pub fn bounds(&self) -> [DVec3; 2] {
         self.bounds
     }
 
     /// The vertices, or the probes' centres, in metres in the body's frame.
     pub fn points(&self) -> impl ExactSizeIterator<Item = DVec3> + '_ {
-        self.shape.points().iter().map(|&point| point + self.centre)
+        self.geometry.points().iter().map(|&point| point + self.centre)
     }
 
     /// The triangles after splitting, as indices into [`points`](Self::points). Probes have none.
     pub fn triangles(&self) -> &[[u32; 3]] {
-        match &self.shape {
-            Shape::Facets(facets) => facets.mesh.triangles(),
-            Shape::Probes(_) => &[],
+        match &self.geometry {
+            Geometry::Facets(facets) => facets.mesh.triangles(),
+            Geometry::Probes(_) => &[],
         }
     }
 
-    /// How many places the water is read at in each step.
-    pub(super) fn readings(&self) -> usize {
-        self.shape.readings() + self.propellers.len() + self.foils.len()
+    /// How many points the water is sampled at in each step.
+    pub(super) fn sample_count(&self) -> usize {
+        self.geometry.sample_count() + self.propellers.len() + self.foils.len()
     }
 }
 
-/// When a compact body turns, water slips from the faces that push to those that pull, and less of
-/// it moves than the layers say. A flat strip and a square bar both carry 0.55² of that; a long
-/// hull in pitch and a catamaran in roll carry nearly all.
-fn grip(shape: &Shape, size: DVec3) -> Vec6 {
-    let layers = match shape {
-        Shape::Facets(facets) => facets.layers,
-        Shape::Probes(probes) => probes.layers(),
+/// Corrects the added mass in rotation. When a compact body turns, water flows from its advancing
+/// faces to its retreating ones, so less moves than the layers predict. A flat strip and a square
+/// bar both have 0.55² of the prediction; a long hull in pitch and a catamaran in roll have nearly
+/// all.
+fn added_mass_scale(geometry: &Geometry, size: DVec3) -> Vec6 {
+    let layers = match geometry {
+        Geometry::Facets(facets) => facets.layers,
+        Geometry::Probes(probes) => probes.layers(),
     };
     let about = |axis: usize| {
         let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);

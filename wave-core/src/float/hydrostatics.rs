@@ -1,27 +1,28 @@
 //! A hull in flat water: what it displaces, where it floats, and whether it stays upright.
 
-use super::six::Vec6;
-use super::state::turn;
-use super::wetted::{Reading, Wetted};
+use super::spatial::Vec6;
+use super::state::rotation_from_vector;
+use super::wetted::{WaterSample, WettedIntegrals};
 use super::{Hull, MassProperties, State};
 use crate::error::check;
-use crate::mesh::cut::Axes;
+use crate::mesh::clip::WorldAxes;
 use crate::{Error, WATER_DENSITY, limits};
 use alloc::vec::Vec;
 use core::fmt;
 use glam::{DQuat, DVec3};
 
-/// A hull in one pose in flat water that fills y < 0. Positions are in the world's frame.
+/// The hydrostatics of a hull in one pose, in flat water that fills y < 0. Positions are in the
+/// world's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hydrostatics {
-    /// In m³.
+    /// The displaced volume, in m³.
     pub displaced_volume: f64,
     /// The centre of that volume, in metres, unless there is none.
     pub centre_of_buoyancy: Option<DVec3>,
     /// The depth of the lowest point, in metres; negative if it is in the air.
     pub draft: f64,
-    /// In m², without the waterplane.
+    /// The wetted area in m², without the waterplane.
     pub wetted_area: f64,
     /// The area inside the waterline, in m².
     pub waterplane_area: f64,
@@ -30,8 +31,8 @@ pub struct Hydrostatics {
     /// The waterplane's least and greatest second moment about that centre, in m⁴: for roll and
     /// for pitch.
     pub waterplane_moments: [f64; 2],
-    /// The inertia of the water that moves with the hull, in the body's axes and about its origin:
-    /// rows and columns are x, y, z, then turns about them. In kg, kg·m and kg·m².
+    /// The added-mass matrix, in the body's axes and about its origin. Rows and columns are x, y,
+    /// z, then rotations about them. In kg, kg·m and kg·m².
     pub added_mass: [[f64; 6]; 6],
 }
 
@@ -52,7 +53,7 @@ pub struct Upright {
     pub height: f64,
     /// The transverse and the longitudinal metacentric height (GM), in metres.
     pub metacentric_heights: [f64; 2],
-    /// The rest, with the origin at (0, `height`, 0).
+    /// The hydrostatics with the body's origin at (0, `height`, 0).
     pub hydrostatics: Hydrostatics,
 }
 
@@ -90,23 +91,24 @@ impl fmt::Display for Warning {
 }
 
 impl Hull {
-    /// The hull with its origin at `position`, in flat water that fills y < 0.
+    /// The hull's hydrostatics with its origin at `position`, in flat water that fills y < 0.
     ///
     /// # Errors
     /// If the pose fails [`State::check`].
     pub fn hydrostatics(&self, position: DVec3, rotation: DQuat) -> Result<Hydrostatics, Error> {
         State::at(position, rotation).check()?;
-        let axes = Axes::of(rotation.normalize());
+        let axes = WorldAxes::of(rotation.normalize());
         let centre = position + axes.to_world(self.centre);
-        let Wetted { displaced, waterplane, carried, .. } = self.immerse(axes, -centre.y);
-        let [keel, top] = self.shape.span(axes.up);
+        let WettedIntegrals { displaced, waterplane, added_volume, .. } =
+            self.immerse(axes, -centre.y);
+        let [keel, top] = self.geometry.span(axes.up);
         let pierces = waterplane.area > 1e-12 * self.volume / (top - keel);
         let flotation = waterplane.centre();
 
-        let added_mass = self.added_mass(&carried.matrix);
+        let added_mass = self.added_mass(&added_volume.matrix);
         let motions: [Vec6; 6] = core::array::from_fn(|i| {
             let unit = Vec6::unit(i);
-            Vec6::new(unit.at(self.centre), unit.angular())
+            Vec6::new(unit.velocity_at(self.centre), unit.angular())
         });
         Ok(Hydrostatics {
             displaced_volume: displaced.volume.max(0.0),
@@ -129,7 +131,7 @@ impl Hull {
     /// If the mass fails [`MassProperties::check`].
     pub fn upright(&self, mass: &MassProperties) -> Result<Option<Upright>, Error> {
         let Some(hydrostatics) = self.afloat(mass, DQuat::IDENTITY)? else { return Ok(None) };
-        let height = -hydrostatics.draft - self.centre.y - self.shape.span(DVec3::Y)[0];
+        let height = -hydrostatics.draft - self.centre.y - self.geometry.span(DVec3::Y)[0];
         let heights = hydrostatics.metacentric_heights(height + mass.centre.y);
         Ok(heights.map(|metacentric_heights| Upright { height, metacentric_heights, hydrostatics }))
     }
@@ -143,7 +145,9 @@ impl Hull {
     pub fn righting_arm(&self, mass: &MassProperties, heel: f64) -> Result<Option<f64>, Error> {
         let size = self.bounds[1] - self.bounds[0];
         let keel = if size.z > size.x { DVec3::Z } else { DVec3::X };
-        let rotation = turn(keel * check("heel", heel, limits::ANGLE, "degrees")?.to_radians());
+        let rotation = rotation_from_vector(
+            keel * check("heel", heel, limits::ANGLE, "degrees")?.to_radians(),
+        );
         let buoyancy_at = self.afloat(mass, rotation)?.and_then(|afloat| afloat.centre_of_buoyancy);
         Ok(buoyancy_at.map(|point| (point - rotation * mass.centre).dot(keel.cross(DVec3::Y))))
     }
@@ -156,21 +160,23 @@ impl Hull {
         let Some(upright) = self.upright(mass)? else {
             return Ok(Some(Warning::Sinks { capacity: WATER_DENSITY * self.volume }));
         };
-        // A ball or a log is neutral, but its facets make that a little more or less.
-        let doubt = (self.bounds[1] - self.bounds[0]).y * if self.round { 0.05 } else { 1e-9 };
+        // A ball or a log has a GM of 0, but its facets give it a small one of either sign.
+        let tolerance = (self.bounds[1] - self.bounds[0]).y * if self.round { 0.05 } else { 1e-9 };
         let metacentric_height = upright.metacentric_heights[0];
-        Ok((metacentric_height < -doubt).then_some(Warning::Unstable { metacentric_height }))
+        Ok((metacentric_height < -tolerance).then_some(Warning::Unstable { metacentric_height }))
     }
 
-    /// The sums with the hull's centre at this depth.
-    fn immerse(&self, axes: Axes, depth: f64) -> Wetted {
-        let mut places = Vec::new();
-        self.shape.places(axes, &mut places);
-        let readings: Vec<_> = places.iter().map(|place| Reading::still(depth - place.y)).collect();
-        self.shape.gather(&readings, axes, Vec6::default())
+    /// The wetted integrals with the hull's centroid at this depth.
+    fn immerse(&self, axes: WorldAxes, depth: f64) -> WettedIntegrals {
+        let mut positions = Vec::new();
+        self.geometry.positions(axes, &mut positions);
+        let samples: Vec<_> =
+            positions.iter().map(|position| WaterSample::still(depth - position.y)).collect();
+        self.geometry.integrate(&samples, axes, Vec6::default())
     }
 
-    /// The hull at this rotation, its origin on the Y axis, displacing the mass's weight.
+    /// The hydrostatics at this rotation, with the origin on the Y axis, where buoyancy equals the
+    /// weight.
     fn afloat(
         &self,
         mass: &MassProperties,
@@ -181,18 +187,19 @@ impl Hull {
         if wanted > self.volume * (1.0 + 1e-12) {
             return Ok(None);
         }
-        // Newton's method on the waterplane's area, kept inside a bracket.
-        let axes = Axes::of(rotation);
-        let [mut low, mut high] = self.shape.span(axes.up);
+        // Newton's method, safeguarded by bisection. The volume's derivative is the waterplane
+        // area.
+        let axes = WorldAxes::of(rotation);
+        let [mut low, mut high] = self.geometry.span(axes.up);
         let mut depth = low + (high - low) * wanted / self.volume;
         for _ in 0..64 {
             let wetted = self.immerse(axes, depth);
-            let lacking = wanted - wetted.displaced.volume;
-            if lacking.abs() <= 1e-12 * wanted {
+            let shortfall = wanted - wetted.displaced.volume;
+            if shortfall.abs() <= 1e-12 * wanted {
                 break;
             }
-            *(if lacking > 0.0 { &mut low } else { &mut high }) = depth;
-            let next = depth + lacking / wetted.waterplane.area;
+            *(if shortfall > 0.0 { &mut low } else { &mut high }) = depth;
+            let next = depth + shortfall / wetted.waterplane.area;
             depth = if low < next && next < high { next } else { 0.5 * (low + high) };
         }
         self.hydrostatics(DVec3::NEG_Y * (depth + axes.up.dot(self.centre)), rotation).map(Some)

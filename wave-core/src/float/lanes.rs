@@ -10,16 +10,16 @@ pub(super) const LANES: usize = 8;
 /// `N` numbers for each lane.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(super) struct Rows<const N: usize>(pub [[f64; LANES]; N]);
+pub(super) struct LaneArray<const N: usize>(pub [[f64; LANES]; N]);
 
-impl<const N: usize> Default for Rows<N> {
+impl<const N: usize> Default for LaneArray<N> {
     #[inline(always)]
     fn default() -> Self {
         Self([[0.0; LANES]; N])
     }
 }
 
-impl<const N: usize> Rows<N> {
+impl<const N: usize> LaneArray<N> {
     #[inline(always)]
     pub fn get(&self, lane: usize) -> [f64; N] {
         let mut values = [0.0; N];
@@ -56,7 +56,7 @@ impl<const N: usize> Rows<N> {
     }
 }
 
-/// CheckedWave out, because the compiler vectorises a loop over lanes only if no loop is left inside it.
+/// Unrolled by hand: the compiler vectorises a loop over lanes only if it has no inner loop.
 #[inline(always)]
 fn each_row<const N: usize>(mut visit: impl FnMut(usize)) {
     const { assert!(N <= 8) };
@@ -66,7 +66,7 @@ fn each_row<const N: usize>(mut visit: impl FnMut(usize)) {
     rows!(0 1 2 3 4 5 6 7);
 }
 
-impl Rows<3> {
+impl LaneArray<3> {
     #[inline(always)]
     pub fn vector(&self, lane: usize) -> DVec3 {
         dvec3(self.0[0][lane], self.0[1][lane], self.0[2][lane])

@@ -1,13 +1,13 @@
-//! The water's load on one body, from its readings.
+//! The hydrodynamic load on one body, from its samples of the water.
 
-use super::ground::{Contact, resist};
-use super::reaction::Reaction;
-use super::six::{Mat6, Vec6};
-use super::solve::Problem;
-use super::wetted::{Reading, Wetted};
+use super::contact::{Contact, solve_contacts};
+use super::hydrodynamics::Hydrodynamics;
+use super::implicit::Problem;
+use super::spatial::{Mat6, Vec6};
+use super::wetted::{WaterSample, WettedIntegrals};
 use super::{Body, State};
 use crate::error::check;
-use crate::mesh::cut::Axes;
+use crate::mesh::clip::WorldAxes;
 use crate::{Error, GRAVITY, limits};
 use glam::{DMat3, DVec3};
 
@@ -41,7 +41,7 @@ impl Step {
         Self { grounding, ..self }
     }
 
-    /// Says whether this step can be taken.
+    /// Checks that this step can be taken.
     ///
     /// # Errors
     /// If its length is out of range, or its substeps are not from 1 to 1,000.
@@ -50,14 +50,15 @@ impl Step {
         check("substeps", self.substeps as f64, 1.0..=1000.0, "").map(drop)
     }
 
-    /// How much of the step's change in velocity already moves the body during the step.
-    pub(super) fn promptness(&self) -> f64 {
+    /// The share of the step's change in velocity that enters its change in position, under
+    /// semi-implicit Euler: 1 for one substep, tending to 1/2 for many.
+    pub(super) fn position_weight(&self) -> f64 {
         0.5 + 0.5 / self.substeps as f64
     }
 }
 
-/// What the water does to a body over one step, in the world's frame. Torques are about the
-/// centre of mass. Gravity is not included.
+/// The water's force and torque on a body over one step, in the world's frame. Torques are about
+/// the centre of mass. Gravity is not included.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Load {
@@ -66,8 +67,8 @@ pub struct Load {
     pub force: DVec3,
     /// The torque to apply with it, in N·m.
     pub torque: DVec3,
-    /// The force of pressure alone, as on a body held still: buoyancy and the waves' push
-    /// (Froude-Krylov), in newtons.
+    /// The force of the undisturbed pressure alone, in newtons: buoyancy plus the Froude-Krylov
+    /// force.
     pub pressure_force: DVec3,
     /// The torque of that pressure, in N·m.
     pub pressure_torque: DVec3,
@@ -86,11 +87,12 @@ pub struct Load {
     pub water_velocity: DVec3,
 }
 
-/// Who moves the body after its load is known.
+/// What integrates the body's motion once its load is known.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Integrator {
-    /// A physics engine, which sees to gyroscopic torque itself.
+    /// A physics engine, which applies gyroscopic torque itself.
     Host,
+    /// This crate's stepper.
     Own,
 }
 
@@ -98,7 +100,7 @@ impl Body {
     /// The load, and the state with the velocities that the body has at the end of the step.
     pub(super) fn respond(
         &self,
-        readings: &[Reading],
+        samples: &[WaterSample],
         (depths, contacts): (&mut [f64], &mut [Contact]),
         step: Step,
         integrator: Integrator,
@@ -109,34 +111,34 @@ impl Body {
         let mut motion =
             Vec6::new(axes.to_body(self.state.velocity) - spin.cross(centre_of_mass), spin);
 
-        let (on_hull, on_fittings) = readings.split_at(hull.shape.readings());
+        let (on_hull, on_fittings) = samples.split_at(hull.geometry.sample_count());
         let (on_propellers, on_foils) = on_fittings.split_at(hull.propellers.len());
-        let wetted = hull.shape.gather(on_hull, axes, motion);
+        let wetted = hull.geometry.integrate(on_hull, axes, motion);
         let flow = mean_flow(&wetted, on_hull);
-        let mut water = Reaction::new(hull, &wetted, axes, motion, flow, centre_of_mass);
+        let mut water = Hydrodynamics::new(hull, &wetted, axes, motion, flow, centre_of_mass);
 
         let (mut thrust, controls) = (Vec6::default(), &self.input.controls);
-        for (propeller, reading) in hull.propellers.iter().zip(on_propellers) {
-            thrust += propeller.load(reading, motion, controls);
+        for (propeller, sample) in hull.propellers.iter().zip(on_propellers) {
+            thrust += propeller.load(sample, motion, controls);
         }
-        for (foil, reading) in hull.foils.iter().zip(on_foils) {
-            foil.resist(reading, motion, axes.up, controls, &mut water.damping);
+        for (foil, sample) in hull.foils.iter().zip(on_foils) {
+            foil.add_damping(sample, motion, axes.up, controls, &mut water.damping);
         }
         let force = axes.to_body(self.input.force) - axes.up * (self.mass.mass * GRAVITY);
         let torque = Vec6::new(DVec3::ZERO, axes.to_body(self.input.torque));
-        let applied = thrust + Vec6::through(centre_of_mass, force) + torque;
+        let applied = thrust + Vec6::force_at(centre_of_mass, force) + torque;
 
         let inertia =
             Mat6::rigid(self.mass.mass, centre_of_mass, self.mass.inertia) + water.added_mass;
         if integrator == Integrator::Own {
-            motion = precess(motion, &inertia, self.mass.inertia, step.seconds);
+            motion = apply_gyroscopic_torque(motion, &inertia, self.mass.inertia, step.seconds);
         }
         let displaced = &wetted.displaced;
-        let (water, readings, up) = (&water, on_hull, axes.up);
+        let (water, samples, up) = (&water, on_hull, axes.up);
         let problem = Problem {
             tensor: self.mass.inertia,
             hull,
-            readings,
+            samples,
             displaced,
             water,
             up,
@@ -150,8 +152,9 @@ impl Body {
         let mut ground = Vec6::default();
         if !contacts.is_empty() {
             let free = solution.motion;
-            ground = resist(contacts, &inertia, &mut solution.motion, step) * (1.0 / step.seconds);
-            // The water that the body carries takes its share of the blow.
+            ground = solve_contacts(contacts, &inertia, &mut solution.motion, step)
+                * (1.0 / step.seconds);
+            // The added mass takes its share of the contact impulse.
             solution.load +=
                 ground - water.added_mass * (solution.motion - free) * (1.0 / step.seconds);
         }
@@ -173,32 +176,33 @@ impl Body {
             water_velocity: axes.to_world(flow),
         };
         // Adding zero clears the sign of a zero, which `min` and `max` leave to the platform.
-        let velocity = axes.to_world(solution.motion.at(centre_of_mass)) + 0.0;
+        let velocity = axes.to_world(solution.motion.velocity_at(centre_of_mass)) + 0.0;
         let angular_velocity = axes.to_world(solution.motion.angular()) + 0.0;
         (load, State { velocity, angular_velocity, ..self.state })
     }
 
-    pub(super) fn axes(&self) -> Axes {
-        Axes::of(self.state.rotation.normalize())
+    pub(super) fn axes(&self) -> WorldAxes {
+        WorldAxes::of(self.state.rotation.normalize())
     }
 }
 
-fn mean_flow(wetted: &Wetted, readings: &[Reading]) -> DVec3 {
+fn mean_flow(wetted: &WettedIntegrals, samples: &[WaterSample]) -> DVec3 {
     if wetted.displaced.wetted_area > 1e-30 {
         return wetted.flow / wetted.displaced.wetted_area;
     }
-    readings
+    samples
         .iter()
-        .fold(&readings[0], |lowest, next| if next.depth > lowest.depth { next } else { lowest })
+        .fold(&samples[0], |lowest, next| if next.depth > lowest.depth { next } else { lowest })
         .flow
 }
 
-/// The motion after a step of gyroscopic torque, by the midpoint rule. The torque is square to
-/// the mean spin, so each round keeps the kinetic energy however long the step.
-fn precess(motion: Vec6, inertia: &Mat6, tensor: DMat3, seconds: f64) -> Vec6 {
-    let rounds = if motion.angular().length() * seconds < 0.02 { 1 } else { 3 };
+/// The motion after a step of gyroscopic torque, by the implicit midpoint rule. The torque is
+/// perpendicular to the mean angular velocity, so each iteration conserves kinetic energy at any
+/// step.
+fn apply_gyroscopic_torque(motion: Vec6, inertia: &Mat6, tensor: DMat3, seconds: f64) -> Vec6 {
+    let iterations = if motion.angular().length() * seconds < 0.02 { 1 } else { 3 };
     let mut change = Vec6::default();
-    for _ in 0..rounds {
+    for _ in 0..iterations {
         let impulse = tensor * (motion + change * 0.5).angular() * seconds;
         let mut system = *inertia;
         for (row, axis) in system.0[3..].iter_mut().zip(DVec3::AXES) {

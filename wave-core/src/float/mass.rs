@@ -1,4 +1,4 @@
-//! How heavy a body is, and where its weight lies.
+//! A body's mass, centre of mass and inertia.
 
 use super::{Hull, check_vector};
 use crate::error::check;
@@ -11,7 +11,7 @@ use glam::{DMat3, DQuat, DVec3};
 pub enum Weight {
     /// Mass over the hull's whole volume, in kg/m³.
     Density(f64),
-    /// In kilograms.
+    /// The mass, in kilograms.
     Mass(f64),
     /// How deep the hull's lowest point should lie when it floats upright, in metres.
     Draft(f64),
@@ -20,7 +20,7 @@ pub enum Weight {
 /// A body's mass, centre of mass and inertia, in its own frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MassProperties {
-    /// In kilograms.
+    /// The mass, in kilograms.
     pub mass: f64,
     /// The centre of mass, in metres.
     pub centre: DVec3,
@@ -29,7 +29,7 @@ pub struct MassProperties {
 }
 
 impl MassProperties {
-    /// Says whether these could belong to a body.
+    /// Checks that these are the properties of a possible body.
     ///
     /// # Errors
     /// If the mass is not positive, a number is NaN or past its limit, or the inertia is not
@@ -44,7 +44,7 @@ impl MassProperties {
         if !(positive && skew <= 1e-5 * trace) {
             return Err(Error::new("inertia", "must be symmetric, and positive about every axis"));
         }
-        // Far outside this, the mass of the water would leave no digits for the body's own.
+        // Far outside this range, adding the added mass would round the body's own inertia away.
         for moment in [x.x, y.y, z.z] {
             check("inertia over mass", moment / self.mass, 1e-9..=1e9, "m²")?;
         }
@@ -78,8 +78,11 @@ impl Hull {
                 WATER_DENSITY * afloat.displaced_volume
             }
         };
-        let mut even =
-            MassProperties { mass, centre: self.centre, inertia: inertia_of(self.spread) * mass };
+        let mut even = MassProperties {
+            mass,
+            centre: self.centre,
+            inertia: inertia_of(self.covariance) * mass,
+        };
         even.check()?;
         if !matches!(weight, Weight::Density(_))
             && let Some(point) =
@@ -91,7 +94,7 @@ impl Hull {
     }
 }
 
-/// The inertia tensor of a mass whose ∫ r·rᵀ dm is `spread`.
-pub(super) fn inertia_of(spread: DMat3) -> DMat3 {
-    DMat3::IDENTITY * (spread.x_axis.x + spread.y_axis.y + spread.z_axis.z) - spread
+/// The inertia tensor of a mass whose ∫ r·rᵀ dm is `covariance`.
+pub(super) fn inertia_of(covariance: DMat3) -> DMat3 {
+    DMat3::IDENTITY * (covariance.x_axis.x + covariance.y_axis.y + covariance.z_axis.z) - covariance
 }

@@ -1,5 +1,5 @@
-//! Things that float: hulls, the water's load on them, and a stepper for those with no physics
-//! engine.
+//! Floating bodies: hulls, the hydrodynamic load on them, and a stepper for programs that have no
+//! physics engine.
 //!
 //! ```
 //! use wave_core::float::{Body, Hull, HullDesc, Scratch, Weight};
@@ -21,19 +21,19 @@
 
 mod batch;
 mod body;
+mod contact;
 mod facets;
 mod fittings;
-mod ground;
+mod geometry;
 mod hull;
+mod hydrodynamics;
 mod hydrostatics;
+mod implicit;
 mod lanes;
 mod load;
 mod mass;
 mod probes;
-mod reaction;
-mod shape;
-mod six;
-mod solve;
+mod spatial;
 mod state;
 mod wetted;
 

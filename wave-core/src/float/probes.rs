@@ -1,20 +1,20 @@
-//! A hull of weighted test points, each a small block that fills as it goes under.
+//! A hull of probes: small blocks whose submerged volume is linear in their depth.
 
 use super::check_vector;
 use super::lanes::LANES;
-use super::six::Vec6;
-use super::wetted::{Parts, Patch, Reading, Tally, Wetted};
+use super::spatial::Vec6;
+use super::wetted::{Patch, WaterSample, WetLanes, WettedIntegrals, WettedSums};
 use crate::error::check;
 use crate::mesh::Solid;
-use crate::mesh::cut::{Axes, Displaced, Waterplane, squares};
-use crate::mesh::grid::Grid;
+use crate::mesh::clip::{Displaced, Waterplane, WorldAxes, second_moments};
+use crate::mesh::grid::VoxelGrid;
 use crate::{Error, limits};
 use alloc::vec::Vec;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-/// Round each probe's foot, the water is read at these three places, in units of its radius.
-/// With the centre, they give the gradient of pressure.
-const FEET: [DVec2; 3] = [dvec2(1.0, 0.0), dvec2(-0.5, SIN_60), dvec2(-0.5, -SIN_60)];
+/// The water is sampled at these three points round each probe's base, in units of its radius. With
+/// the sample at its centre, they give the pressure gradient.
+const BASE_OFFSETS: [DVec2; 3] = [dvec2(1.0, 0.0), dvec2(-0.5, SIN_60), dvec2(-0.5, -SIN_60)];
 const SIN_60: f64 = 0.866_025_403_784_438_6;
 
 /// Cells along the side of the lattice that a solid is measured on.
@@ -50,7 +50,7 @@ impl Probe {
     }
 }
 
-/// One probe as the water finds it, in the world's frame.
+/// The position and immersion of one probe, in the world's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ProbeState {
@@ -74,15 +74,15 @@ pub(super) struct Probes {
 struct Block {
     volume: f64,
     size: DVec3,
-    /// How far from its foot the water is read.
+    /// The distance from the middle of its base to the samples there.
     radius: f64,
-    /// The area that faces either way along each axis, and the layer of water that it carries.
+    /// The area of the two faces along each axis, and the thickness of their added-mass layers.
     areas: DVec3,
     layers: DVec3,
 }
 
 impl Block {
-    /// The height of an even block with the same spread of volume as this one has when tilted.
+    /// The height of an upright block with the same vertical variance as this one when tilted.
     fn thickness(&self, up: DVec3) -> f64 {
         (self.size * up).length()
     }
@@ -103,17 +103,17 @@ impl Block {
         })
     }
 
-    fn waterplane(&self, centre: DVec3, depth: f64, axes: Axes) -> Waterplane {
+    fn waterplane(&self, centre: DVec3, depth: f64, axes: WorldAxes) -> Waterplane {
         let thickness = self.thickness(axes.up);
         let wet = immersion(depth, thickness);
-        // Where one block's top is the next one's foot, count the lower alone.
+        // Where the surface lies between two stacked blocks, count only the lower.
         if wet <= 1e-9 || depth > (0.5 + 1e-9) * thickness {
             return Waterplane::default();
         }
-        let (area, at) = (self.volume / thickness, axes.plan(centre));
-        let edges = DVec3::AXES.map(|axis| squares(axes.plan(axis * self.size)));
+        let (area, at) = (self.volume / thickness, axes.horizontal(centre));
+        let edges = DVec3::AXES.map(|axis| second_moments(axes.horizontal(axis * self.size)));
         let own = edges.into_iter().sum::<DVec3>() * (0.5 * wet * (1.0 - wet));
-        Waterplane { area, first: at * area, second: (squares(at) + own) * area }
+        Waterplane { area, first: at * area, second: (second_moments(at) + own) * area }
     }
 }
 
@@ -141,8 +141,8 @@ impl Probes {
         Self { centres, blocks: probes.iter().map(block).collect() }
     }
 
-    pub fn readings(&self) -> usize {
-        self.centres.len() * (1 + FEET.len())
+    pub fn sample_count(&self) -> usize {
+        self.centres.len() * (1 + BASE_OFFSETS.len())
     }
 
     pub fn thickness(&self, index: usize, up: DVec3) -> f64 {
@@ -154,64 +154,86 @@ impl Probes {
         self.blocks.iter().fold(DVec3::ZERO, |layers, block| layers.max(block.layers))
     }
 
-    pub fn feet(&self, axes: Axes) -> impl Iterator<Item = DVec3> {
+    pub fn base_positions(&self, axes: WorldAxes) -> impl Iterator<Item = DVec3> {
         self.centres.iter().zip(&self.blocks).flat_map(move |(&centre, block)| {
-            let (foot, radius) =
+            let (base, radius) =
                 (axes.to_world(centre) - 0.5 * block.thickness(axes.up) * DVec3::Y, block.radius);
-            FEET.map(|side| foot + radius * dvec3(side.x, 0.0, side.y))
+            BASE_OFFSETS.map(|side| base + radius * dvec3(side.x, 0.0, side.y))
         })
     }
 
     #[inline(always)]
-    pub fn gather(&self, readings: &[Reading], axes: Axes, motion: Vec6) -> Wetted {
-        let (middles, feet) = readings.split_at(self.centres.len());
-        let (mut tally, mut parts, mut lane) = (Tally::default(), Parts::default(), 0);
-        for (index, (middle, feet)) in middles.iter().zip(feet.as_chunks().0).enumerate() {
+    pub fn integrate(
+        &self,
+        samples: &[WaterSample],
+        axes: WorldAxes,
+        motion: Vec6,
+    ) -> WettedIntegrals {
+        let (middles, base_samples) = samples.split_at(self.centres.len());
+        let (mut sums, mut parts, mut lane) = (WettedSums::default(), WetLanes::default(), 0);
+        for (index, (middle, base_samples)) in
+            middles.iter().zip(base_samples.as_chunks().0).enumerate()
+        {
             let (centre, block) = (self.centres[index], &self.blocks[index]);
             let thickness = block.thickness(axes.up);
             let wet = immersion(middle.depth, thickness);
             if wet == 0.0 {
                 continue;
             }
-            // The wet part's centre lies towards the block's low side, which is what rights it.
+            // The wet part's centroid shifts towards the block's low side, which gives the righting
+            // moment.
             let lean = block.size * block.size * axes.up / thickness;
             let (volume, buoyancy_at) = (block.volume * wet, centre - lean * (0.5 * (1.0 - wet)));
-            let squares = axes.up * block.potential(middle.depth, thickness);
+            let depth_moment = axes.up * block.potential(middle.depth, thickness);
             let wetted_area = block.areas.element_sum() * wet;
-            let displaced =
-                Displaced { volume, moment: buoyancy_at * volume - squares, squares, wetted_area };
+            let displaced = Displaced {
+                volume,
+                moment: buoyancy_at * volume - depth_moment,
+                depth_moment,
+                wetted_area,
+            };
             let plane = block.waterplane(centre, middle.depth, axes);
-            let push = axes.to_body(push(middle, feet, 0.5 * thickness, block.radius));
+            let buoyancy = axes.to_body(negative_head_gradient(
+                middle,
+                base_samples,
+                0.5 * thickness,
+                block.radius,
+            ));
             if lane + 3 > LANES {
-                tally.add(&core::mem::take(&mut parts), motion);
+                sums.add(&core::mem::take(&mut parts), motion);
                 lane = 0;
             }
-            parts.set_volume(lane, displaced, plane, Vec6::through(buoyancy_at, push * volume));
-            // A block's patch is its front and its back at once, so no air gets behind it.
+            parts.set_volume(
+                lane,
+                displaced,
+                plane,
+                Vec6::force_at(buoyancy_at, buoyancy * volume),
+            );
+            // A block's patch stands for both its front and its back, so it is never ventilated.
             for patch in block.patches(centre, middle.depth, axes.up) {
                 parts.set_patch(lane, &patch, f64::INFINITY, middle.flow);
                 lane += 1;
             }
         }
-        tally.add(&parts, motion);
-        tally.finish()
+        sums.add(&parts, motion);
+        sums.finish()
     }
 
     pub fn energies(&self, depths: &[f64], up: DVec3, motion: Vec6) -> [f64; 2] {
-        let (mut potential, mut stirred) = (0.0, 0.0);
+        let (mut potential, mut added_energy) = (0.0, 0.0);
         for ((&centre, block), &depth) in self.centres.iter().zip(&self.blocks).zip(depths) {
             potential += block.potential(depth, block.thickness(up));
             block
                 .patches(centre, depth, up)
                 .iter()
-                .for_each(|patch| stirred += patch.stirred(motion));
+                .for_each(|patch| added_energy += patch.added_energy(motion));
         }
-        [potential, stirred]
+        [potential, added_energy]
     }
 
-    pub fn changes(
+    pub fn visit_patch_changes(
         &self,
-        before: (&[Reading], DVec3),
+        before: (&[WaterSample], DVec3),
         after: (&[f64], DVec3),
         mut visit: impl FnMut(Patch, Patch),
     ) {
@@ -225,13 +247,21 @@ impl Probes {
 }
 
 /// Minus the gradient of head, in the world's axes: straight up in still water.
-fn push(middle: &Reading, feet: &[Reading; 3], drop: f64, radius: f64) -> DVec3 {
-    // Head less depth is the waves' own part. It is zero at the surface, and taken so above it.
+fn negative_head_gradient(
+    middle: &WaterSample,
+    base_samples: &[WaterSample; 3],
+    drop: f64,
+    radius: f64,
+) -> DVec3 {
+    // Head minus depth is the dynamic head. It is zero at the surface, and taken as zero above it.
     let excess =
-        |reading: &Reading| if reading.depth > 0.0 { reading.head - reading.depth } else { 0.0 };
-    let sides = FEET.iter().zip(feet).map(|(&side, foot)| side * (foot.depth + excess(foot)));
+        |sample: &WaterSample| if sample.depth > 0.0 { sample.head - sample.depth } else { 0.0 };
+    let sides = BASE_OFFSETS
+        .iter()
+        .zip(base_samples)
+        .map(|(&side, base)| side * (base.depth + excess(base)));
     let slope = sides.sum::<DVec2>() / (1.5 * radius);
-    let below = feet.iter().map(excess).sum::<f64>() / 3.0;
+    let below = base_samples.iter().map(excess).sum::<f64>() / 3.0;
     let column = (middle.depth + drop).clamp(0.1 * drop, drop);
     dvec3(-slope.x, 1.0 + (below - excess(middle)) / column, -slope.y)
 }
@@ -240,7 +270,7 @@ fn push(middle: &Reading, feet: &[Reading; 3], drop: f64, radius: f64) -> DVec3 
 /// coarse lattice.
 pub(super) fn generate(solid: &Solid, count: usize) -> Vec<Probe> {
     let [low, high] = solid.mesh().bounds();
-    // Two each way across come first, for without them nothing rights the hull.
+    // Start with 2 by 2 in plan: with fewer, the hull has no righting moment.
     let mut cells = dvec3(2.0, 1.0, 2.0);
     loop {
         let axis = DVec3::AXES[((high - low) / cells).max_position()];
@@ -250,7 +280,7 @@ pub(super) fn generate(solid: &Solid, count: usize) -> Vec<Probe> {
         cells += axis;
     }
 
-    let grid = Grid::round([low, high], RESOLUTION);
+    let grid = VoxelGrid::around([low, high], RESOLUTION);
     let mut sums = alloc::vec![(0.0, DVec3::ZERO, DVec3::ZERO); cells.element_product() as usize];
     for (node, _) in
         grid.windings(solid.mesh()).into_iter().enumerate().filter(|&(_, winding)| winding > 0)

@@ -4,17 +4,17 @@ use super::check_vector;
 use crate::{Error, limits};
 use glam::{DQuat, DVec3};
 
-/// All that changes as a body moves, in the world's frame. A copy of it, or its bytes, is a
-/// complete snapshot: stepping on from one replays the same bits.
+/// A body's pose and velocity, in the world's frame. A copy of it, or its bytes, is a complete
+/// snapshot: stepping on from one replays the same bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct State {
     /// Where the origin of the body's own frame is, in metres.
     pub position: DVec3,
-    /// From the body's frame to the world's. It need not be of unit length.
+    /// The rotation from the body's frame to the world's. It need not be of unit length.
     pub rotation: DQuat,
     /// Velocity of the centre of mass, in m/s, as physics engines report it.
     pub velocity: DVec3,
-    /// Spin about the world's axes, in rad/s.
+    /// Angular velocity in the world's axes, in rad/s.
     pub angular_velocity: DVec3,
 }
 
@@ -22,7 +22,7 @@ impl State {
     /// Length of a saved state.
     pub const BYTES: usize = 104;
 
-    /// At rest in this pose.
+    /// A state at rest in this pose.
     pub fn at(position: DVec3, rotation: DQuat) -> Self {
         Self { position, rotation, ..Self::default() }
     }
@@ -69,7 +69,7 @@ impl State {
         state.check().map(|()| state)
     }
 
-    /// Says whether a body can be stepped from this state.
+    /// Checks that a body can be stepped from this state.
     ///
     /// # Errors
     /// If a number is NaN or past its limit, or the rotation has no length.
@@ -89,14 +89,14 @@ impl State {
     /// back from its latest state gives the pose at any moment within the step, for drawing.
     pub fn coasted(&self, centre: DVec3, seconds: f64) -> Self {
         let before = self.rotation.normalize();
-        let after = (turn(self.angular_velocity * seconds) * before).normalize();
+        let after = (rotation_from_vector(self.angular_velocity * seconds) * before).normalize();
         let shift = self.velocity * seconds + (before * centre - after * centre);
         Self { position: self.position + shift, rotation: after, ..*self }
     }
 }
 
 /// The rotation about this vector by its length in radians. glam's own would use the platform's sine.
-pub(super) fn turn(vector: DVec3) -> DQuat {
+pub(super) fn rotation_from_vector(vector: DVec3) -> DQuat {
     let angle = vector.length();
     if angle == 0.0 {
         return DQuat::IDENTITY;

@@ -1,20 +1,20 @@
-//! Sums over the wet part of a hull, which either kind of hull fills in the same way.
+//! Integrals over the wetted surface, which triangles and probes accumulate in the same way.
 //!
 //! All are in the hull's frame and about its centre, and leave out the density of water.
 
-use super::lanes::{LANES, Rows};
-use super::six::{Mat6, Vec6};
+use super::lanes::{LANES, LaneArray};
+use super::spatial::{Mat6, Vec6};
 use crate::GRAVITY;
-use crate::mesh::cut::{Displaced, Waterplane};
+use crate::mesh::clip::{Displaced, Waterplane};
 use glam::{DMat3, DVec3, dvec2, dvec3};
 
-/// Pressure on a face over ½ρv², front or back. It gives a cube a drag coefficient of 1.1 and a
-/// sphere 0.55.
+/// The pressure coefficient of a face, front or back. It gives a cube a drag coefficient of 1.1 and
+/// a sphere 0.55.
 pub(super) const FACE_PRESSURE: f64 = 0.55;
 
 /// The water at one of a hull's points.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Reading {
+pub(super) struct WaterSample {
     /// Metres under the surface; negative in air.
     pub depth: f64,
     /// Pressure, as metres of water.
@@ -23,7 +23,7 @@ pub(super) struct Reading {
     pub flow: DVec3,
 }
 
-impl Reading {
+impl WaterSample {
     pub fn still(depth: f64) -> Self {
         Self { depth, head: depth, flow: DVec3::ZERO }
     }
@@ -34,27 +34,27 @@ pub(super) struct Patch {
     pub point: DVec3,
     pub normal: DVec3,
     pub area: f64,
-    /// How thick a layer of water moves with the patch when it moves along its normal.
+    /// The thickness of its added-mass layer: the water that moves with it along its normal.
     pub layer: f64,
 }
 
 impl Patch {
-    /// Its dot with a motion is the patch's speed along its normal.
+    /// The vector whose dot product with the body's velocity is the patch's speed along its normal.
     #[inline(always)]
     pub fn axis(&self) -> Vec6 {
-        Vec6::through(self.point, self.normal)
+        Vec6::force_at(self.point, self.normal)
     }
 
-    /// Twice the kinetic energy of the water that it carries, over that water's density.
+    /// Twice the kinetic energy of its added mass, divided by that mass's density.
     #[inline(always)]
-    pub fn stirred(&self, motion: Vec6) -> f64 {
+    pub fn added_energy(&self, motion: Vec6) -> f64 {
         let speed = self.axis().dot(motion);
-        self.carried() * speed * speed
+        self.added_volume() * speed * speed
     }
 
-    /// The volume of water that moves with the patch.
+    /// The volume of its added-mass layer.
     #[inline(always)]
-    pub fn carried(&self) -> f64 {
+    pub fn added_volume(&self) -> f64 {
         self.area * self.layer
     }
 }
@@ -80,15 +80,16 @@ impl Coupling {
     }
 }
 
-pub(super) struct Wetted {
+pub(super) struct WettedIntegrals {
     pub displaced: Displaced,
     pub waterplane: Waterplane,
     /// Force and torque of the pressure, over ρg.
     pub pressure: Vec6,
-    /// Weighted by the volume that each patch carries.
-    pub carried: Coupling,
-    /// Weighted by each patch's area times its speed through the water along its normal.
-    pub rammed: Coupling,
+    /// Added mass over its density: each patch is weighted by the volume of its layer.
+    pub added_volume: Coupling,
+    /// Quadratic drag, linearised: each patch is weighted by its area times its normal speed
+    /// through the water.
+    pub pressure_drag: Coupling,
     /// ∫ flow, ∫ r and ∫ r·rᵀ over the wet area.
     pub flow: DVec3,
     pub first: DVec3,
@@ -98,23 +99,23 @@ pub(super) struct Wetted {
 /// [`Displaced`], [`Waterplane`] and the pressure's load, in lanes.
 #[derive(Default)]
 struct Volumes {
-    displaced: Rows<8>,
-    waterplane: Rows<6>,
-    pressure: Rows<6>,
+    displaced: LaneArray<8>,
+    waterplane: LaneArray<6>,
+    pressure: LaneArray<6>,
 }
 
 /// The wet part of one piece of hull in each lane.
 #[derive(Default)]
-pub(super) struct Parts {
+pub(super) struct WetLanes {
     volumes: Volumes,
-    points: Rows<3>,
-    normals: Rows<3>,
-    flows: Rows<3>,
+    points: LaneArray<3>,
+    normals: LaneArray<3>,
+    flows: LaneArray<3>,
     /// Area, layer and head.
-    scalars: Rows<3>,
+    scalars: LaneArray<3>,
 }
 
-impl Parts {
+impl WetLanes {
     #[inline(always)]
     pub fn set_volume(
         &mut self,
@@ -123,14 +124,14 @@ impl Parts {
         plane: Waterplane,
         pressure: Vec6,
     ) {
-        let Displaced { volume, moment: m, squares: s, wetted_area } = displaced;
+        let Displaced { volume, moment: m, depth_moment: s, wetted_area } = displaced;
         self.volumes.displaced.set(lane, [volume, wetted_area, m.x, m.y, m.z, s.x, s.y, s.z]);
         let Waterplane { area, first, second } = plane;
         self.volumes.waterplane.set(lane, [area, first.x, first.y, second.x, second.y, second.z]);
         self.volumes.pressure.set(lane, pressure.0);
     }
 
-    /// `head` and `flow` are the water's on the patch.
+    /// `head` and `flow` are the water's pressure head and velocity on the patch.
     #[inline(always)]
     pub fn set_patch(&mut self, lane: usize, patch: &Patch, head: f64, flow: DVec3) {
         self.points.set(lane, patch.point.to_array());
@@ -140,21 +141,21 @@ impl Parts {
     }
 }
 
-/// A [`Wetted`] while it is being summed.
+/// A [`WettedIntegrals`] while it is being summed.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct WettedSums {
     volumes: Volumes,
-    carried: CouplingTally,
-    rammed: CouplingTally,
-    flow: Rows<3>,
-    first: Rows<3>,
-    second: Rows<6>,
+    added_volume: CouplingSums,
+    pressure_drag: CouplingSums,
+    flow: LaneArray<3>,
+    first: LaneArray<3>,
+    second: LaneArray<6>,
 }
 
-impl Tally {
+impl WettedSums {
     /// Adds every lane of `parts`, for a body in this motion.
     #[inline(always)]
-    pub fn add(&mut self, parts: &Parts, motion: Vec6) {
+    pub fn add(&mut self, parts: &WetLanes, motion: Vec6) {
         for lane in 0..LANES {
             self.volumes.displaced.add(lane, parts.volumes.displaced.get(lane));
             self.volumes.waterplane.add(lane, parts.volumes.waterplane.get(lane));
@@ -173,17 +174,17 @@ impl Tally {
     #[inline(always)]
     fn add_patch(&mut self, lane: usize, patch: &Patch, head: f64, flow: DVec3, motion: Vec6) {
         let (axis, water_speed) = (patch.axis(), patch.normal.dot(flow));
-        let advance = axis.dot(motion) - water_speed;
-        // Air gets in behind a face whose suction would exceed the pressure there. So a transom
-        // runs dry at speed, and the water does not hold on to a hull that leaps.
-        let most = head * (2.0 * GRAVITY / FACE_PRESSURE);
-        let slip = if (advance < 0.0) & (advance * advance > most) {
-            most / -advance
+        let normal_speed = axis.dot(motion) - water_speed;
+        // Ventilation: suction on a face is limited to the static pressure there. So a transom runs
+        // dry at speed, and a hull that leaps is not held back.
+        let ventilation_limit = head * (2.0 * GRAVITY / FACE_PRESSURE);
+        let slip = if (normal_speed < 0.0) & (normal_speed * normal_speed > ventilation_limit) {
+            ventilation_limit / -normal_speed
         } else {
-            advance.abs()
+            normal_speed.abs()
         };
-        self.carried.add(lane, axis, water_speed, patch.carried());
-        self.rammed.add(lane, axis, water_speed, patch.area * slip);
+        self.added_volume.add(lane, axis, water_speed, patch.added_volume());
+        self.pressure_drag.add(lane, axis, water_speed, patch.area * slip);
 
         let (r, first) = (patch.point, patch.point * patch.area);
         self.flow.add(lane, (flow * patch.area).to_array());
@@ -202,18 +203,18 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn finish(&self) -> Wetted {
+    pub fn finish(&self) -> WettedIntegrals {
         let [volume, wetted_area, vectors @ ..] = self.volumes.displaced.totals();
-        let (moment, squares) = (Vec6(vectors).linear(), Vec6(vectors).angular());
+        let (moment, depth_moment) = (Vec6(vectors).linear(), Vec6(vectors).angular());
         let [area, x, z, xx, xz, zz] = self.volumes.waterplane.totals();
         let waterplane = Waterplane { area, first: dvec2(x, z), second: dvec3(xx, xz, zz) };
         let [xx, yy, zz, xy, yz, zx] = self.second.totals();
-        Wetted {
-            displaced: Displaced { volume, moment, squares, wetted_area },
+        WettedIntegrals {
+            displaced: Displaced { volume, moment, depth_moment, wetted_area },
             waterplane,
             pressure: Vec6(self.volumes.pressure.totals()),
-            carried: self.carried.finish(),
-            rammed: self.rammed.finish(),
+            added_volume: self.added_volume.finish(),
+            pressure_drag: self.pressure_drag.finish(),
             flow: self.flow.totals().into(),
             first: self.first.totals().into(),
             second: DMat3::from_cols_array(&[xx, xy, zx, xy, yy, yz, zx, yz, zz]),
@@ -221,14 +222,14 @@ impl Tally {
     }
 }
 
-/// The matrix is symmetric, so only its diagonals are kept, each wrapped round to six long.
+/// A [`Coupling`] in lanes. The matrix is symmetric, so four cyclic diagonals hold all of it.
 #[derive(Default)]
-struct CouplingTally {
-    diagonals: [Rows<6>; 4],
-    drive: Rows<6>,
+struct CouplingSums {
+    diagonals: [LaneArray<6>; 4],
+    drive: LaneArray<6>,
 }
 
-impl CouplingTally {
+impl CouplingSums {
     #[inline(always)]
     fn add(&mut self, lane: usize, axis: Vec6, water_speed: f64, strength: f64) {
         let (weighted, [a, b, c, d, e, f]) = (axis * strength, axis.0);

@@ -1,7 +1,7 @@
 //! A closed surface round the dry nodes of a lattice, by dual contouring.
 
-use super::grid::Grid;
-use super::shapes::halves;
+use super::grid::VoxelGrid;
+use super::shapes::split_quad;
 use super::simplify::Quadric;
 use super::{Mesh, area_vector};
 use alloc::collections::BTreeMap;
@@ -11,8 +11,8 @@ use glam::DVec3;
 
 /// The surface, with a vertex in each cell that it passes through, and for each vertex the planes
 /// of `model` that it should lie on. The planes let simplification recover the model's own edges.
-pub(super) fn contour(grid: &Grid, mut dry: Vec<bool>, model: &Mesh) -> (Mesh, Vec<Quadric>) {
-    fill_pinches(grid, &mut dry);
+pub(super) fn contour(grid: &VoxelGrid, mut dry: Vec<bool>, model: &Mesh) -> (Mesh, Vec<Quadric>) {
+    make_manifold(grid, &mut dry);
     let mut vertex_in = vec![u32::MAX; grid.nodes()];
     let mut sums: Vec<(DVec3, f64)> = Vec::new();
     let (mut quadrics, mut triangles) = (Vec::new(), Vec::new());
@@ -34,7 +34,7 @@ pub(super) fn contour(grid: &Grid, mut dry: Vec<bool>, model: &Mesh) -> (Mesh, V
             if !dry[node] {
                 quad.reverse();
             }
-            triangles.extend(halves(quad));
+            triangles.extend(split_quad(quad));
         }
     }
     let vertices = sums.into_iter().map(|(sum, count)| sum / count).collect();
@@ -44,7 +44,7 @@ pub(super) fn contour(grid: &Grid, mut dry: Vec<bool>, model: &Mesh) -> (Mesh, V
 /// For each edge along `axis` with one dry end, where the water meets the model and the normal
 /// there. Where it meets nothing, as on the lid of an open boat, that is the edge's middle.
 fn boundary(
-    grid: &Grid,
+    grid: &VoxelGrid,
     dry: &[bool],
     model: &Mesh,
     axis: usize,
@@ -70,20 +70,20 @@ fn boundary(
     outermost.into_iter().map(meeting).collect()
 }
 
-/// Fills in each cell whose dry or wet corners touch only diagonally, where two sheets of the
-/// surface would share an edge or a vertex.
-fn fill_pinches(grid: &Grid, dry: &mut [bool]) {
+/// Makes the contour manifold. It fills each cell whose dry or wet corners touch only diagonally,
+/// where two sheets of the surface would share an edge or a vertex.
+fn make_manifold(grid: &VoxelGrid, dry: &mut [bool]) {
     let [x, y, z] = grid.strides;
     let offsets = [0, x, y, x + y, z, x + z, y + z, x + y + z];
-    let pinched: [bool; 256] = core::array::from_fn(|corners| is_pinched(corners as u8));
+    let non_manifold: [bool; 256] = core::array::from_fn(|corners| is_non_manifold(corners as u8));
     let mut changed = true;
     while core::mem::take(&mut changed) {
         for cell in 0..dry.len() - offsets[7] {
             let corners = (0..8).fold(0, |set, i| set | usize::from(dry[cell + offsets[i]]) << i);
-            if pinched[corners] {
+            if non_manifold[corners] {
                 // One corner if that is enough; else any, and the next sweep looks again.
                 let wet = (0..8).filter(|i| corners >> i & 1 == 0);
-                let corner = wet.min_by_key(|i| pinched[corners | 1 << i]).unwrap_or(0);
+                let corner = wet.min_by_key(|i| non_manifold[corners | 1 << i]).unwrap_or(0);
                 dry[cell + offsets[corner]] = true;
                 changed = true;
             }
@@ -92,7 +92,7 @@ fn fill_pinches(grid: &Grid, dry: &mut [bool]) {
 }
 
 /// `corners` has a bit for each dry corner of a cell, numbered x + 2y + 4z.
-fn is_pinched(corners: u8) -> bool {
+fn is_non_manifold(corners: u8) -> bool {
     let dry = |corner: u8| corners >> corner & 1 == 1;
     let chequered_face = (0..8).any(|c| {
         let mut faces = [(1, 2), (2, 4), (4, 1)].into_iter();

@@ -20,7 +20,7 @@ pub struct Diagnosis {
     pub open_edges: usize,
     /// Edges left with more than two triangles.
     pub branching_edges: usize,
-    /// Why a proxy stands in for the mesh, if one does.
+    /// Why a proxy replaces the mesh, if one does.
     pub proxy: Option<Flaw>,
     /// Triangles in the solid.
     pub solid_triangles: usize,
@@ -28,7 +28,7 @@ pub struct Diagnosis {
     pub pieces: usize,
 }
 
-/// Why a mesh could not serve as it was.
+/// The reason that a mesh is replaced by a proxy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw {

@@ -1,4 +1,4 @@
-//! Which nodes of a lattice rising water can reach.
+//! A flood fill of a voxel grid: which nodes rising water can reach.
 //!
 //! Water spreads sideways and upward but never pours down, so the inside of an open boat stays
 //! dry up to its gunwale, while the hole in a ring and the tunnel of a catamaran flood. It needs a
@@ -6,15 +6,16 @@
 //! on both sides, such as a sail, leaves no trace.
 
 use super::Mesh;
-use super::grid::Grid;
+use super::grid::VoxelGrid;
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// How many nodes the water first keeps away from the triangles, and then makes up.
+/// The fill first stays this many nodes clear of the triangles, and is then dilated by as many.
+/// That closes small gaps.
 const CLEARANCE: usize = 2;
 
 pub(super) struct Flood<'a> {
-    grid: &'a Grid,
+    grid: &'a VoxelGrid,
     /// Per axis, whether a triangle crosses the edge that starts at each node.
     blocked: [Vec<bool>; 3],
     /// Nodes within the clearance of a triangle.
@@ -23,7 +24,7 @@ pub(super) struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(grid: &'a Grid, mesh: &Mesh) -> Self {
+    pub fn new(grid: &'a VoxelGrid, mesh: &Mesh) -> Self {
         let mut near = vec![false; grid.nodes()];
         let blocked = [0, 1, 2].map(|axis| {
             let mut blocked = vec![false; grid.nodes()];
@@ -35,16 +36,16 @@ impl<'a> Flood<'a> {
             blocked
         });
         for stride in grid.strides {
-            spread(&mut near, stride, |_| true);
+            dilate(&mut near, stride, |_| true);
         }
         let mut flood = Self { grid, blocked, near, wet: vec![false; grid.nodes()] };
-        flood.rise();
+        flood.fill();
         flood
     }
 
     /// Floods from a bottom corner, which the lattice's margin keeps clear. A step that wraps
     /// round the lattice goes from margin to margin, and does no harm.
-    fn rise(&mut self) {
+    fn fill(&mut self) {
         let [across, up, along] = self.grid.strides;
         let mut frontier = vec![0_usize];
         self.wet[0] = true;
@@ -64,21 +65,21 @@ impl<'a> Flood<'a> {
         !self.wet[node] && !self.near[node]
     }
 
-    /// Lets the water up to the triangles, and returns which nodes are left dry.
+    /// Dilates the fill up to the triangles, and returns which nodes stay dry.
     pub fn into_dry(mut self) -> Vec<bool> {
-        // Where the bounds cut the mesh off, there is no deck to stop it coming down.
+        // Where the bounds cut the mesh off, the top is open, so block the dilation from above.
         self.blocked[1][self.grid.top_layers()].fill(true);
         for _ in 0..CLEARANCE {
             for (stride, blocked) in self.grid.strides.into_iter().zip(&self.blocked) {
-                spread(&mut self.wet, stride, |node| !blocked[node]);
+                dilate(&mut self.wet, stride, |node| !blocked[node]);
             }
         }
         self.wet.iter().map(|wet| !wet).collect()
     }
 }
 
-/// Grows a set by one node each way along an axis, through the edges that are `open`.
-fn spread(set: &mut [bool], stride: usize, open: impl Fn(usize) -> bool) {
+/// Dilates a set by one node each way along an axis, through the edges that are `open`.
+fn dilate(set: &mut [bool], stride: usize, open: impl Fn(usize) -> bool) {
     let before = set.to_vec();
     for node in 0..set.len() - stride {
         if before[node] != before[node + stride] && open(node) {

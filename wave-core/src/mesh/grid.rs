@@ -1,4 +1,4 @@
-//! A lattice round a mesh, and where the mesh's triangles cross its lines.
+//! A voxel grid round a mesh, and where the mesh's triangles cross its lines.
 
 use super::Mesh;
 use alloc::vec::Vec;
@@ -10,7 +10,7 @@ const MARGIN: usize = 4;
 /// Shifts the nodes, by this share of a cell, off the round numbers where models have vertices.
 const SHIFT: DVec3 = dvec3(0.500_318_309, 0.500_577_215, 0.499_585_786);
 
-pub(crate) struct Grid {
+pub(crate) struct VoxelGrid {
     origin: DVec3,
     pub cell: DVec3,
     /// Nodes along each axis.
@@ -30,9 +30,9 @@ pub(crate) struct Crossing {
     pub triangle: usize,
 }
 
-impl Grid {
+impl VoxelGrid {
     /// About `resolution`³ cells inside the bounds. Long sides get both more and longer cells.
-    pub fn round([low, high]: [DVec3; 2], resolution: f64) -> Self {
+    pub fn around([low, high]: [DVec3; 2], resolution: f64) -> Self {
         let size = high - low;
         let typical = libm::cbrt(size.element_product());
         let cells =
@@ -102,7 +102,8 @@ impl Grid {
         }
     }
 
-    /// How many times a closed mesh wraps each node: 0 outside, 1 inside, more where pieces overlap.
+    /// The winding number of a closed mesh at each node: 0 outside, 1 inside, more where pieces
+    /// overlap.
     pub fn windings(&self, mesh: &Mesh) -> Vec<i32> {
         let (mut windings, layer) = (alloc::vec![0; self.nodes()], self.strides[1]);
         self.crossings(mesh, 1, |hit| {

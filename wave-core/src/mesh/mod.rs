@@ -1,4 +1,4 @@
-//! Triangle meshes, and how a model as artists make it becomes a closed [`Solid`].
+//! Triangle meshes, and their repair into a closed [`Solid`].
 //!
 //! ```
 //! use wave_core::{glam::dvec3, mesh::{Mesh, Repair, Solid}};
@@ -14,8 +14,8 @@
 //! # Ok::<(), wave_core::Error>(())
 //! ```
 
+pub(crate) mod clip;
 mod contour;
-pub(crate) mod cut;
 mod diagnosis;
 mod flood;
 pub(crate) mod grid;
@@ -69,7 +69,7 @@ impl Mesh {
         Ok(Self { vertices, triangles })
     }
 
-    /// Lets a reader refuse a count of triangles before it makes room for them.
+    /// Checks a count of triangles, so that a file reader can refuse it before allocating.
     ///
     /// # Errors
     /// If there are more than 2 million.
@@ -87,12 +87,12 @@ impl Mesh {
         &self.triangles
     }
 
-    /// Gives up the vertices and the triangles.
+    /// Returns the vertices and the triangles.
     pub fn into_parts(self) -> (Vec<DVec3>, Vec<[u32; 3]>) {
         (self.vertices, self.triangles)
     }
 
-    /// The least and the greatest corner of the box round the triangles, in metres.
+    /// The triangles' bounding box: its least and greatest corner, in metres.
     pub fn bounds(&self) -> [DVec3; 2] {
         bounds(self.corners().flatten())
     }
@@ -113,15 +113,15 @@ impl Mesh {
 
     /// A mesh of these triangles, without the vertices that none of them uses.
     fn compact(vertices: &[DVec3], mut triangles: Vec<[u32; 3]>) -> Self {
-        let mut renamed = alloc::vec![u32::MAX; vertices.len()];
+        let mut new_indices = alloc::vec![u32::MAX; vertices.len()];
         let mut used = Vec::new();
         for corner in triangles.as_flattened_mut() {
-            let name = &mut renamed[*corner as usize];
-            if *name == u32::MAX {
-                *name = used.len() as u32;
+            let new_index = &mut new_indices[*corner as usize];
+            if *new_index == u32::MAX {
+                *new_index = used.len() as u32;
                 used.push(vertices[*corner as usize]);
             }
-            *corner = *name;
+            *corner = *new_index;
         }
         Self { vertices: used, triangles }
     }
@@ -137,7 +137,7 @@ pub(crate) fn area_vector([a, b, c]: [DVec3; 3]) -> DVec3 {
 }
 
 /// The signed volume of the tetrahedron between a triangle and `apex`.
-fn cone_volume(corners: [DVec3; 3], apex: DVec3) -> f64 {
+fn tetrahedron_volume(corners: [DVec3; 3], apex: DVec3) -> f64 {
     area_vector(corners).dot(corners[0] - apex) / 3.0
 }
 
@@ -146,12 +146,12 @@ fn edges([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
     [[a, b], [b, c], [c, a]]
 }
 
-/// An edge's name, whichever way it runs.
+/// An edge's key, which does not depend on its direction.
 fn undirected([a, b]: [u32; 2]) -> [u32; 2] {
     [a.min(b), a.max(b)]
 }
 
-/// Passes a vector on if each of its components lies in `range`.
+/// Returns the vector if each of its components lies in `range`.
 pub(crate) fn check_vector(
     field: &'static str,
     vector: DVec3,

@@ -2,7 +2,7 @@
 
 use super::contour::contour;
 use super::flood::Flood;
-use super::grid::Grid;
+use super::grid::VoxelGrid;
 use super::shells::Shells;
 use super::simplify::simplify_towards;
 use super::weld::weld;
@@ -17,12 +17,13 @@ const RESOLUTION: f64 = 64.0;
 /// A mesh thinner than this share of its diagonal is flat.
 const FLAT: f64 = 1e-6;
 
-/// Shares of a closed mesh's volume that may be counted twice, or lie in a bowl, without a proxy.
+/// The shares of a closed mesh's volume that may overlap, or be an open cavity, before it needs a
+/// proxy.
 const OVERLAP: f64 = 0.005;
 const HOLLOW: f64 = 0.03;
 
 /// Pieces of a proxy under this share of the largest are dropped: lamps, blocks and the like.
-const CRUMB: f64 = 0.01;
+const MIN_PIECE_SHARE: f64 = 0.01;
 
 /// When to float a closed, low-polygon proxy in a mesh's place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,7 +78,7 @@ impl Repair {
         Self { triangles, ..self }
     }
 
-    /// Says whether these could serve for some mesh.
+    /// Checks that each option is in range.
     ///
     /// # Errors
     /// If a field is out of range.
@@ -111,7 +112,7 @@ impl Solid {
         diagnosis.proxy = match options.proxy {
             _ if !shells.closed() => Some(Flaw::NotWatertight),
             _ if top < high.y => Some(Flaw::Cut),
-            Proxy::Auto => hidden_flaw(&mesh),
+            Proxy::Auto => closed_mesh_flaw(&mesh),
             Proxy::Always => Some(Flaw::Requested),
             Proxy::Never => None,
         };
@@ -168,13 +169,13 @@ fn mend(mesh: &Mesh, diagnosis: &mut Diagnosis) -> (Mesh, Shells) {
     (mesh, shells)
 }
 
-/// What keeps a closed mesh from floating as it looks.
-fn hidden_flaw(mesh: &Mesh) -> Option<Flaw> {
+/// Whether a closed mesh overlaps itself or is open-topped.
+fn closed_mesh_flaw(mesh: &Mesh) -> Option<Flaw> {
     let bounds = mesh.bounds();
     if (bounds[1] - bounds[0]).min_element() <= 0.0 {
         return None;
     }
-    let grid = Grid::round(bounds, 0.75 * RESOLUTION);
+    let grid = VoxelGrid::around(bounds, 0.75 * RESOLUTION);
     let (windings, flood) = (grid.windings(mesh), Flood::new(&grid, mesh));
     let count =
         |test: &dyn Fn(usize) -> bool| (0..grid.nodes()).filter(|&n| test(n)).count() as f64;
@@ -196,12 +197,12 @@ fn proxy(model: Mesh, top: f64, triangles: usize) -> (Mesh, usize) {
     }
     let middle = 0.5 * (low + high);
     let model = model.shifted(-middle);
-    let grid = Grid::round([low - middle, high - middle], RESOLUTION);
+    let grid = VoxelGrid::around([low - middle, high - middle], RESOLUTION);
     let mut dry = Flood::new(&grid, &model).into_dry();
     dry.iter_mut().enumerate().for_each(|(node, dry)| *dry &= grid.is_inner(node));
 
     let (mut traced, quadrics) = contour(&grid, dry, &model);
-    traced.triangles = Shells::of(&traced).without_crumbs(&traced, CRUMB);
+    traced.triangles = Shells::of(&traced).without_small_pieces(&traced, MIN_PIECE_SHARE);
     let proxy = simplify_towards(traced, quadrics, triangles).shifted(middle);
     let pieces = Shells::of(&proxy).volumes.len();
     (proxy, pieces)

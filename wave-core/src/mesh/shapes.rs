@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 use glam::{DVec3, dvec3};
 
-/// Facets round a capsule's waist.
+/// Facets round a capsule's circumference.
 const SIDES: u32 = 16;
 
 /// Rings of vertices in each of a capsule's caps.
@@ -26,7 +26,7 @@ impl Solid {
         // plate read the waves at the same places.
         let quads =
             [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-        let triangles = quads.into_iter().flat_map(halves).collect();
+        let triangles = quads.into_iter().flat_map(split_quad).collect();
         Ok(Self::measure(Mesh { vertices, triangles }))
     }
 
@@ -56,7 +56,7 @@ impl Solid {
     }
 }
 
-pub(super) fn halves([a, b, c, d]: [u32; 4]) -> [[u32; 3]; 2] {
+pub(super) fn split_quad([a, b, c, d]: [u32; 4]) -> [[u32; 3]; 2] {
     [[a, b, c], [a, c, d]]
 }
 
@@ -89,14 +89,14 @@ fn rounded(radius: f64, shaft: f64) -> Solid {
             // Alternate diagonals: all leaning one way, they would turn the body like a screw.
             let mut quad = [a, b, b + SIDES, a + SIDES];
             quad.rotate_left(side as usize % 2);
-            triangles.extend(halves(quad));
+            triangles.extend(split_quad(quad));
         }
     }
 
     let mut inscribed = Solid::measure(Mesh { vertices, triangles });
     let wanted = PI * radius * radius * (shaft + 4.0 / 3.0 * radius);
-    let swell = libm::cbrt(wanted / inscribed.volume());
-    inscribed.mesh.vertices.iter_mut().for_each(|vertex| *vertex *= swell);
+    let scale = libm::cbrt(wanted / inscribed.volume());
+    inscribed.mesh.vertices.iter_mut().for_each(|vertex| *vertex *= scale);
     let mut solid = Solid::measure(inscribed.mesh);
     solid.round = true;
     solid

@@ -1,6 +1,6 @@
 //! How triangles join along their edges: pieces, holes and winding.
 
-use super::{Mesh, cone_volume, edges, undirected};
+use super::{Mesh, edges, tetrahedron_volume, undirected};
 use alloc::vec;
 use alloc::vec::Vec;
 use glam::DVec3;
@@ -12,7 +12,7 @@ pub(super) struct Shells {
     /// The number of edges with more than two.
     pub branching: usize,
     /// Some piece has no consistent winding, like a Möbius strip.
-    pub twisted: bool,
+    pub non_orientable: bool,
     /// The volume of each piece, which means something only if it is closed.
     pub volumes: Vec<f64>,
     /// Each triangle's piece, and whether it faces inward.
@@ -27,14 +27,14 @@ impl Shells {
         }
         sides.sort_unstable();
 
-        let (mut open, mut branching, mut twisted) = (Vec::new(), 0, false);
-        let mut pieces = Forest::new(mesh.triangles.len());
+        let (mut open, mut branching, mut non_orientable) = (Vec::new(), 0, false);
+        let mut pieces = UnionFind::new(mesh.triangles.len());
         for shared in sides.chunk_by(|a, b| a.0 == b.0) {
             match *shared {
                 [(edge, ..)] => open.push(edge),
                 // Neighbours that agree run along their common edge in opposite directions.
                 [(_, a, a_rises), (_, b, b_rises)] => {
-                    twisted |= !pieces.join(a, b, a_rises == b_rises)
+                    non_orientable |= !pieces.join(a, b, a_rises == b_rises)
                 }
                 _ => branching += 1,
             }
@@ -49,17 +49,17 @@ impl Shells {
                 *number = volumes.len();
                 volumes.push(0.0);
             }
-            let volume = cone_volume(face, mesh.face(mesh.triangles[root as usize])[0]);
+            let volume = tetrahedron_volume(face, mesh.face(mesh.triangles[root as usize])[0]);
             volumes[*number] += if opposed { -volume } else { volume };
             members.push((*number, opposed));
         }
         members.iter_mut().for_each(|(piece, inward)| *inward ^= volumes[*piece] < 0.0);
         volumes.iter_mut().for_each(|volume| *volume = volume.abs());
-        Self { open, branching, twisted, volumes, members }
+        Self { open, branching, non_orientable, volumes, members }
     }
 
     pub fn closed(&self) -> bool {
-        self.open.is_empty() && self.branching == 0 && !self.twisted
+        self.open.is_empty() && self.branching == 0 && !self.non_orientable
     }
 
     /// Turns every triangle of a closed mesh outward, and says how many were not.
@@ -72,7 +72,7 @@ impl Shells {
     }
 
     /// The mesh's triangles, less the pieces that hold under `share` of the largest one's volume.
-    pub fn without_crumbs(&self, mesh: &Mesh, share: f64) -> Vec<[u32; 3]> {
+    pub fn without_small_pieces(&self, mesh: &Mesh, share: f64) -> Vec<[u32; 3]> {
         let least = share * self.volumes.iter().copied().fold(0.0, f64::max);
         let members = mesh.triangles.iter().zip(&self.members);
         let kept = members.filter(|(_, member)| self.volumes[member.0] >= least);
@@ -81,7 +81,7 @@ impl Shells {
 
     /// Covers each hole with a fan of triangles from the middle of its rim.
     pub fn cap_holes(&self, mesh: &mut Mesh) {
-        let mut rims = Forest::new(mesh.vertices.len());
+        let mut rims = UnionFind::new(mesh.vertices.len());
         for &[a, b] in &self.open {
             rims.join(a, b, false);
         }
@@ -97,10 +97,10 @@ impl Shells {
     }
 }
 
-/// Disjoint sets in which each member also knows whether it is opposed to its parent.
-struct Forest(Vec<(u32, bool)>);
+/// Union-find with parity: each member records its parent, and whether their windings are opposed.
+struct UnionFind(Vec<(u32, bool)>);
 
-impl Forest {
+impl UnionFind {
     fn new(count: usize) -> Self {
         Self((0..count as u32).map(|member| (member, false)).collect())
     }

@@ -9,44 +9,44 @@ use core::cmp::Reverse;
 use core::ops::AddAssign;
 use glam::{DMat3, DVec3};
 
-/// The pull of a plane's own point, beside that of the plane. It fixes a vertex on flat ground,
-/// and there makes short edges go first.
-const ANCHOR: f64 = 1e-5;
+/// The weight of the distance to a plane's own point, beside the distance to the plane. It keeps
+/// the quadric invertible on flat regions, and makes short edges collapse first there.
+const POINT_WEIGHT: f64 = 1e-5;
 
 /// A collapse may turn a triangle until its normal's cosine with the old one falls to this.
-const LEAST_COSINE: f64 = 0.1;
+const MIN_NORMAL_COSINE: f64 = 0.1;
 
-/// A weighted sum of squared distances to planes: xᵀ·`square`·x − 2·`pull`·x + `rest`.
+/// A weighted sum of squared distances to planes: xᵀ·`quadratic`·x − 2·`linear`·x + `constant`.
 #[derive(Clone, Copy)]
 pub(super) struct Quadric {
-    square: DMat3,
-    pull: DVec3,
-    rest: f64,
+    quadratic: DMat3,
+    linear: DVec3,
+    constant: f64,
 }
 
 impl Quadric {
-    pub const ZERO: Self = Self { square: DMat3::ZERO, pull: DVec3::ZERO, rest: 0.0 };
+    pub const ZERO: Self = Self { quadratic: DMat3::ZERO, linear: DVec3::ZERO, constant: 0.0 };
 
     pub fn plane(point: DVec3, normal: DVec3, weight: f64) -> Self {
-        let square = (outer(normal) + DMat3::IDENTITY * ANCHOR) * weight;
-        let pull = square * point;
-        Self { square, pull, rest: pull.dot(point) }
+        let quadratic = (outer(normal) + DMat3::IDENTITY * POINT_WEIGHT) * weight;
+        let linear = quadratic * point;
+        Self { quadratic, linear, constant: linear.dot(point) }
     }
 
     /// The point of least error, and that error.
-    fn least(&self) -> Option<(DVec3, f64)> {
-        (self.square.determinant() > 0.0).then(|| {
-            let point = self.square.inverse() * self.pull;
-            (point, (point.dot(self.square * point - 2.0 * self.pull) + self.rest).abs())
+    fn minimum(&self) -> Option<(DVec3, f64)> {
+        (self.quadratic.determinant() > 0.0).then(|| {
+            let point = self.quadratic.inverse() * self.linear;
+            (point, (point.dot(self.quadratic * point - 2.0 * self.linear) + self.constant).abs())
         })
     }
 }
 
 impl AddAssign for Quadric {
     fn add_assign(&mut self, other: Self) {
-        self.square += other.square;
-        self.pull += other.pull;
-        self.rest += other.rest;
+        self.quadratic += other.quadratic;
+        self.linear += other.linear;
+        self.constant += other.constant;
     }
 }
 
@@ -65,8 +65,8 @@ pub(crate) fn simplify(mesh: &Mesh, target: usize) -> Mesh {
     simplify_towards(centred, quadrics, target).shifted(middle)
 }
 
-/// The same, keeping each vertex near the planes of its quadric. The mesh should lie round the
-/// origin, or the quadrics lose their digits.
+/// The same, keeping each vertex near the planes of its quadric. The mesh should be centred on the
+/// origin, or the quadrics lose precision.
 pub(super) fn simplify_towards(mesh: Mesh, quadrics: Vec<Quadric>, target: usize) -> Mesh {
     let mut fans = vec![Vec::new(); mesh.vertices.len()];
     for (triangle, index) in mesh.triangles.iter().zip(0..) {
@@ -74,7 +74,7 @@ pub(super) fn simplify_towards(mesh: Mesh, quadrics: Vec<Quadric>, target: usize
     }
     let alive = vec![true; mesh.triangles.len()];
     let mut work =
-        Collapser { left: alive.len(), ages: vec![0; fans.len()], mesh, quadrics, fans, alive };
+        Collapser { left: alive.len(), versions: vec![0; fans.len()], mesh, quadrics, fans, alive };
     // An edge that was refused may be allowed once its neighbours have moved.
     while work.left > target && work.sweep(target) {}
     Mesh::compact(&work.mesh.vertices, work.living().collect())
@@ -85,13 +85,13 @@ struct Collapser {
     quadrics: Vec<Quadric>,
     /// The living triangles round each vertex.
     fans: Vec<Vec<u32>>,
-    /// How often each vertex has changed, which tells a stale candidate.
-    ages: Vec<u32>,
+    /// How often each vertex has changed, to detect stale candidates in the queue.
+    versions: Vec<u32>,
     alive: Vec<bool>,
     left: usize,
 }
 
-/// The bits of an error, which sort as it does; an edge; and the summed ages of its ends.
+/// An error's bits, which sort as it does; an edge; and the summed versions of its ends.
 type Candidate = Reverse<(u64, [u32; 2], u32)>;
 
 impl Collapser {
@@ -105,13 +105,13 @@ impl Collapser {
         let once = self.living().flat_map(edges).filter(|[a, b]| a < b);
         let mut queue: BinaryHeap<_> = once.map(|edge| self.candidate(edge)).collect();
         while self.left > target
-            && let Some(Reverse((_, edge, age))) = queue.pop()
+            && let Some(Reverse((_, edge, version))) = queue.pop()
         {
-            if age != self.age(edge) {
+            if version != self.version(edge) {
                 continue;
             }
             let (point, _) = self.merged(edge);
-            if self.keeps_topology(edge) && self.keeps_facing(edge, point) {
+            if self.keeps_topology(edge) && self.keeps_normals(edge, point) {
                 self.collapse(edge, point);
                 queue
                     .extend(self.neighbours(edge[0]).map(|other| self.candidate([edge[0], other])));
@@ -120,19 +120,19 @@ impl Collapser {
         self.left < before
     }
 
-    fn age(&self, [a, b]: [u32; 2]) -> u32 {
-        self.ages[a as usize] + self.ages[b as usize]
+    fn version(&self, [a, b]: [u32; 2]) -> u32 {
+        self.versions[a as usize] + self.versions[b as usize]
     }
 
     fn candidate(&self, edge: [u32; 2]) -> Candidate {
-        Reverse((self.merged(edge).1.to_bits(), edge, self.age(edge)))
+        Reverse((self.merged(edge).1.to_bits(), edge, self.version(edge)))
     }
 
     /// Where the edge's ends should meet, and the error there.
     fn merged(&self, [a, b]: [u32; 2]) -> (DVec3, f64) {
         let mut sum = self.quadrics[a as usize];
         sum += self.quadrics[b as usize];
-        sum.least().unwrap_or((self.mesh.vertices[a as usize], 0.0))
+        sum.minimum().unwrap_or((self.mesh.vertices[a as usize], 0.0))
     }
 
     fn fan(&self, vertex: u32) -> impl Iterator<Item = [u32; 3]> + '_ {
@@ -143,7 +143,8 @@ impl Collapser {
         self.fan(vertex).flat_map(edges).filter(move |edge| edge[0] == vertex).map(|edge| edge[1])
     }
 
-    /// The ends share only the two neighbours across the edge, and are not of a lone tetrahedron.
+    /// The link condition: the ends share only the two neighbours across the edge, and do not
+    /// belong to a lone tetrahedron.
     fn keeps_topology(&self, [a, b]: [u32; 2]) -> bool {
         let mut all: Vec<u32> = self.neighbours(a).chain(self.neighbours(b)).collect();
         let listed = all.len();
@@ -152,14 +153,14 @@ impl Collapser {
         listed > 6 && listed - all.len() == 2
     }
 
-    fn keeps_facing(&self, [a, b]: [u32; 2], point: DVec3) -> bool {
+    fn keeps_normals(&self, [a, b]: [u32; 2], point: DVec3) -> bool {
         let mut moved =
             self.fan(a).chain(self.fan(b)).filter(|t| !(t.contains(&a) && t.contains(&b)));
         moved.all(|triangle| {
             let after = triangle
                 .map(|v| if v == a || v == b { point } else { self.mesh.vertices[v as usize] });
             let (old, new) = (area_vector(self.mesh.face(triangle)), area_vector(after));
-            old.dot(new) >= LEAST_COSINE * old.length() * new.length()
+            old.dot(new) >= MIN_NORMAL_COSINE * old.length() * new.length()
         })
     }
 
@@ -181,7 +182,7 @@ impl Collapser {
         let inherited = self.quadrics[gone];
         self.quadrics[kept] += inherited;
         self.mesh.vertices[kept] = point;
-        self.ages[kept] += 1;
-        self.ages[gone] += 1;
+        self.versions[kept] += 1;
+        self.versions[gone] += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! A closed surface, and the volume that it holds.
 
-use super::{Mesh, area_vector, check_vector, cone_volume};
+use super::{Mesh, area_vector, check_vector, tetrahedron_volume};
 use crate::{Error, limits};
 use glam::{DMat3, DVec3};
 
@@ -11,7 +11,7 @@ pub struct Solid {
     pub(super) mesh: Mesh,
     volume: f64,
     centroid: DVec3,
-    spread: DMat3,
+    covariance: DMat3,
     /// The facets stand for a smooth, round surface.
     pub(crate) round: bool,
 }
@@ -19,20 +19,20 @@ pub struct Solid {
 impl Solid {
     /// Measures a mesh that is known to be closed and wound outward.
     pub(super) fn measure(mesh: Mesh) -> Self {
-        // Tetrahedra from a nearby apex keep their digits when the mesh is far from its origin.
+        // An apex near the mesh keeps precision when the mesh is far from its origin.
         let [low, high] = mesh.bounds();
         let apex = 0.5 * (low + high);
         let (mut volume, mut first, mut second) = (0.0, DVec3::ZERO, DMat3::ZERO);
         for face in mesh.corners() {
-            let part = cone_volume(face, apex);
+            let part = tetrahedron_volume(face, apex);
             let [a, b, c] = face.map(|corner| corner - apex);
             volume += part;
             first += part / 4.0 * (a + b + c);
             second += (outer(a) + outer(b) + outer(c) + outer(a + b + c)) * (part / 20.0);
         }
         let offset = first / volume;
-        let spread = second * (1.0 / volume) - outer(offset);
-        Self { mesh, volume, centroid: apex + offset, spread, round: false }
+        let covariance = second * (1.0 / volume) - outer(offset);
+        Self { mesh, volume, centroid: apex + offset, covariance, round: false }
     }
 
     /// The same solid, moved by this many metres.
@@ -65,8 +65,8 @@ impl Solid {
     }
 
     /// The mean of r·rᵀ over the volume, with r measured from the centroid, in m².
-    pub(crate) fn spread(&self) -> DMat3 {
-        self.spread
+    pub(crate) fn covariance(&self) -> DMat3 {
+        self.covariance
     }
 }
 

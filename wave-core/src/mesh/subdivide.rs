@@ -1,4 +1,4 @@
-//! Splits long triangles, so that a hull's vertices lie close enough to feel the waves.
+//! Subdivides long triangles, so that a hull's vertices are close enough to resolve the waves.
 
 use super::{Mesh, area_vector, edges, undirected};
 use alloc::collections::BTreeMap;
@@ -18,8 +18,8 @@ pub(crate) fn subdivide(mesh: &Mesh, mut longest: f64, budget: usize) -> Mesh {
     }
 }
 
-/// Halves each triangle's longest edge until all are short. Whether an edge is halved depends on
-/// that edge alone, so neighbours agree and the surface stays closed.
+/// Longest-edge bisection, until all edges are short. Whether an edge is split depends on that edge
+/// alone, so neighbours agree and the surface stays closed.
 fn bisect(mesh: &Mesh, longest: f64, budget: usize) -> Option<Mesh> {
     let mut vertices = mesh.vertices.clone();
     let mut middles = BTreeMap::new();

@@ -1,13 +1,14 @@
 //! Cuts a spectrum into one band for each wave.
 
-use super::shape::Shape;
+use super::parametric::Parametric;
 use crate::error::check;
 use crate::{Error, SpectrumKind, dispersion, limits};
 use alloc::vec::Vec;
 use core::f64::consts::TAU;
 
-/// Waves reach this many times the peak frequency: in deep water, a hundredth of its length.
-const REACH: f64 = 10.0;
+/// The highest frequency drawn, over the peak frequency. In deep water that is a hundredth of the
+/// peak wavelength.
+const MAX_PEAK_RATIO: f64 = 10.0;
 
 /// The most of a measured spectrum's energy that goes to waves past its last row.
 const TAIL_SHARE: f64 = 0.01;
@@ -66,8 +67,8 @@ fn sampled(
     })
 }
 
-/// Buoys hear nothing shorter than about 6 m, and a sea without such waves looks like oil. This
-/// continues the last three rows as f⁻⁵.
+/// Continues the last three rows as an f⁻⁵ tail. Buoys measure no waves shorter than about 6 m, and
+/// a sea without them looks too smooth.
 fn add_tail(cells: &mut Vec<Cell>, up_to: f64, variance: f64) {
     let Some(start) = cells.last().map(|cell| cell.high).filter(|&start| start < up_to) else {
         return;
@@ -82,7 +83,7 @@ fn add_tail(cells: &mut Vec<Cell>, up_to: f64, variance: f64) {
 
 pub(super) struct Bands {
     pub height: f64,
-    /// In Hz.
+    /// The peak frequency, in Hz.
     pub peak: f64,
     cells: Vec<Cell>,
     /// The share of energy below each cell's edges.
@@ -99,12 +100,16 @@ impl Bands {
             [limits::WAVELENGTH.end() * 0.998, limits::WAVELENGTH.start() * 1.002]
                 .map(|wavelength| dispersion::angular_frequency(TAU / wavelength, depth) / TAU);
 
-        let (height, peak, mut cells) = match Shape::new(kind, depth)? {
-            Some(shape) => {
-                let peak = 1.0 / shape.period;
+        let (height, peak, mut cells) = match Parametric::new(kind, depth)? {
+            Some(parametric) => {
+                let peak = 1.0 / parametric.period;
                 let low = (0.6 * peak).clamp(lowest, 0.8 * highest);
-                let high = (REACH * peak).clamp(3.0 * lowest, highest);
-                (shape.height, peak, sampled(low, high, 384, |f| shape.density(f)).collect())
+                let high = (MAX_PEAK_RATIO * peak).clamp(3.0 * lowest, highest);
+                (
+                    parametric.height,
+                    peak,
+                    sampled(low, high, 384, |f| parametric.density(f)).collect(),
+                )
             }
             None => {
                 let mut cells = measured(kind)?;
@@ -122,7 +127,7 @@ impl Bands {
                     .copied()
                     .reduce(|top, cell| if cell.density > top.density { cell } else { top });
                 let peak = top.map_or(1.0, |cell| 0.5 * (cell.low + cell.high));
-                add_tail(&mut cells, REACH * peak, variance);
+                add_tail(&mut cells, MAX_PEAK_RATIO * peak, variance);
                 (height, peak, cells)
             }
         };
@@ -142,12 +147,14 @@ impl Bands {
         }
 
         let energy = running_share(cells.iter().map(Cell::energy));
-        // Octaves that hold next to no slope are not worth a wave.
+        // Octaves that add almost nothing to the mean square slope get fewer waves.
         let slope = |cell: &Cell| cell.density * libm::pow(cell.high, 5.0);
-        let plenty = 0.01 * cells.iter().map(slope).fold(0.0, f64::max);
-        let worth = |cell: &Cell| if slope(cell) < plenty { slope(cell) / plenty } else { 1.0 };
+        let full_weight_slope = 0.01 * cells.iter().map(slope).fold(0.0, f64::max);
+        let weight = |cell: &Cell| {
+            if slope(cell) < full_weight_slope { slope(cell) / full_weight_slope } else { 1.0 }
+        };
         let octaves = running_share(
-            cells.iter().map(|cell| worth(cell) * libm::log1p((cell.high - cell.low) / cell.low)),
+            cells.iter().map(|cell| weight(cell) * libm::log1p((cell.high - cell.low) / cell.low)),
         );
         let waves =
             energy.iter().zip(octaves).map(|(energy, octaves)| 0.5 * (energy + octaves)).collect();

@@ -1,7 +1,7 @@
 //! From a spectrum to a finite set of waves.
 
 mod bands;
-mod shape;
+mod parametric;
 
 use crate::error::check;
 use crate::waves::checked::{CheckedWave, radians};
@@ -32,21 +32,21 @@ pub(crate) fn draw(
     let (mut mean, mut mean_square) = (0.0, 0.0);
     for index in 0..spectrum.waves {
         let (share, frequency) = bands.part(index, spectrum.waves, 0.1 + 0.8 * random.next());
-        // Steps of the golden ratio give any run of neighbouring bands an even fan of directions.
+        // A golden-ratio sequence spreads the directions of any run of neighbouring bands evenly.
         let quantile = libm::fmod(
             first_quantile + index as f64 * 0.618_033_988_749_895 + 0.1 * random.next(),
             1.0,
         );
-        // As at sea, waves shorter than the peak's fan out more.
-        let aside =
+        // Directional spreading widens above the peak frequency, as measured at sea.
+        let deviate =
             normal_deviate(quantile) * libm::pow(frequency / bands.peak, 0.4).clamp(1.0, 2.0);
-        mean += share * aside;
-        mean_square += share * aside * aside;
+        mean += share * deviate;
+        mean_square += share * deviate * deviate;
 
         let amplitude = bands.height * libm::sqrt(share / 8.0);
         waves.push(CheckedWave {
             wave_number: dispersion::wave_number(TAU * frequency, depth),
-            direction: aside,
+            direction: deviate,
             phase: TAU * random.next(),
             speed: None,
             amplitude,

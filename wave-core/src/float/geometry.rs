@@ -3,19 +3,19 @@
 use super::facets::Facets;
 use super::lanes::vectorized;
 use super::probes::Probes;
-use super::six::{Mat6, Vec6};
-use super::wetted::{Patch, Reading, Wetted};
-use crate::mesh::cut::Axes;
+use super::spatial::{Mat6, Vec6};
+use super::wetted::{Patch, WaterSample, WettedIntegrals};
+use crate::mesh::clip::WorldAxes;
 use glam::DVec3;
 
-/// A hull's shape, in its own axes and about its centre.
+/// A hull's triangles or probes, in its own axes and about its centroid.
 #[derive(Clone, Debug)]
-pub(super) enum Shape {
+pub(super) enum Geometry {
     Facets(Facets),
     Probes(Probes),
 }
 
-impl Shape {
+impl Geometry {
     /// The points whose depths say what is wet: vertices, or the probes' centres.
     pub fn points(&self) -> &[DVec3] {
         match self {
@@ -24,37 +24,43 @@ impl Shape {
         }
     }
 
-    /// How many places the water is read at.
-    pub fn readings(&self) -> usize {
+    /// How many points the water is sampled at.
+    pub fn sample_count(&self) -> usize {
         match self {
             Self::Facets(_) => self.points().len(),
-            Self::Probes(probes) => probes.readings(),
+            Self::Probes(probes) => probes.sample_count(),
         }
     }
 
-    /// Those places as offsets in the world's axes. The first are the [`points`](Self::points).
-    pub fn places(&self, axes: Axes, places: &mut impl Extend<DVec3>) {
-        places.extend(self.points().iter().map(|&point| axes.to_world(point)));
+    /// Appends those points, as offsets in the world's axes. The first are the
+    /// [`points`](Self::points).
+    pub fn positions(&self, axes: WorldAxes, positions: &mut impl Extend<DVec3>) {
+        positions.extend(self.points().iter().map(|&point| axes.to_world(point)));
         if let Self::Probes(probes) = self {
-            places.extend(probes.feet(axes));
+            positions.extend(probes.base_positions(axes));
         }
     }
 
-    /// Sums over all that is wet, for a body in this motion.
-    pub fn gather(&self, readings: &[Reading], axes: Axes, motion: Vec6) -> Wetted {
+    /// Integrates over the wetted surface, for a body with this velocity.
+    pub fn integrate(
+        &self,
+        samples: &[WaterSample],
+        axes: WorldAxes,
+        motion: Vec6,
+    ) -> WettedIntegrals {
         match self {
             Self::Facets(facets) => vectorized(
                 #[inline(always)]
-                || facets.gather(readings, axes, motion),
+                || facets.integrate(samples, axes, motion),
             ),
             Self::Probes(probes) => vectorized(
                 #[inline(always)]
-                || probes.gather(readings, axes, motion),
+                || probes.integrate(samples, axes, motion),
             ),
         }
     }
 
-    /// With the points at these depths: ∫ depth dV, and the sum of [`Patch::stirred`].
+    /// With the points at these depths: ∫ depth dV, and the sum of [`Patch::added_energy`].
     pub fn energies(&self, depths: &[f64], up: DVec3, motion: Vec6) -> [f64; 2] {
         match self {
             Self::Facets(facets) => facets.energies(depths, up, motion),
@@ -62,18 +68,22 @@ impl Shape {
         }
     }
 
-    /// The inertia of the water that patches take on as the hull goes from one pose to another,
-    /// over its density. Each pose is the points' depths and the way up.
-    pub fn gained(&self, before: (&[Reading], DVec3), after: (&[f64], DVec3)) -> Mat6 {
+    /// The added mass that patches gain from one pose to another, divided by its density. Each pose
+    /// is the points' depths and the up vector.
+    pub fn added_volume_gain(
+        &self,
+        before: (&[WaterSample], DVec3),
+        after: (&[f64], DVec3),
+    ) -> Mat6 {
         let mut gained = Mat6::default();
         let visit = |before: Patch, after: Patch| {
             if after.area > before.area {
-                gained.add_outer(after.axis(), after.carried() - before.carried());
+                gained.add_outer(after.axis(), after.added_volume() - before.added_volume());
             }
         };
         match self {
-            Self::Facets(facets) => facets.changes(before.0, after.0, visit),
-            Self::Probes(probes) => probes.changes(before, after, visit),
+            Self::Facets(facets) => facets.visit_patch_changes(before.0, after.0, visit),
+            Self::Probes(probes) => probes.visit_patch_changes(before, after, visit),
         }
         gained
     }

@@ -1,4 +1,4 @@
-//! The spectra that a formula gives: Pierson-Moskowitz, JONSWAP, TMA, and wind over a fetch.
+//! Parametric spectra: Pierson-Moskowitz, JONSWAP, TMA, and wind over a fetch.
 
 use crate::error::check;
 use crate::waves::set::GROWN_HEIGHT;
@@ -6,14 +6,14 @@ use crate::{Error, GRAVITY, Spectrum, SpectrumKind, dispersion, limits};
 use core::f64::consts::TAU;
 
 /// All four are JONSWAP, with `gamma` 1 for a grown sea and a depth for TMA.
-pub(super) struct Shape {
+pub(super) struct Parametric {
     pub height: f64,
     pub period: f64,
     gamma: f64,
     depth: Option<f64>,
 }
 
-impl Shape {
+impl Parametric {
     /// `None` for a measured table.
     pub fn new(kind: &SpectrumKind, depth: Option<f64>) -> Result<Option<Self>, Error> {
         let (height, period, gamma, depth) = match *kind {
@@ -38,11 +38,11 @@ impl Shape {
         let length = check("speed", speed, 0.0..=60.0, "m/s")? * speed / GRAVITY;
         let fetch = fetch.map(|fetch| check("fetch", fetch, 1.0..=2e7, "m")).transpose()?;
         let scaled_fetch = fetch.map_or(GROWN_FETCH, |fetch| (fetch / length).min(GROWN_FETCH));
-        let youth = 1.0 - scaled_fetch / GROWN_FETCH;
+        let immaturity = 1.0 - scaled_fetch / GROWN_FETCH;
         Ok(Self {
             height: GROWTH * libm::sqrt(scaled_fetch) * length,
             period: (0.2857 * libm::cbrt(scaled_fetch) * speed / GRAVITY).max(0.1),
-            gamma: 1.0 + (Spectrum::GAMMA - 1.0) * youth,
+            gamma: 1.0 + (Spectrum::GAMMA - 1.0) * immaturity,
             depth: None,
         })
     }
@@ -69,7 +69,8 @@ impl Shape {
         tanh * tanh * omega / (2.0 * k * dispersion::group_speed(k, Some(depth)))
     }
 
-    /// What makes [`Shape::density`] m²/Hz. It integrates over the period, where the tail is finite.
+    /// The factor that normalises [`Parametric::density`] to m²/Hz. It integrates over period, in
+    /// which the tail has finite length.
     pub fn scale(&self) -> f64 {
         const STEPS: usize = 4000;
         let step = 4.0 * self.period / STEPS as f64;
@@ -85,11 +86,12 @@ impl Spectrum {
     /// variance density in m²/Hz, for water of this depth in metres (`None` is deep).
     pub fn density(&self, depth: Option<f64>) -> Result<impl Fn(f64) -> f64 + use<>, Error> {
         crate::waves::checked::check_water(0.0, depth, 0)?;
-        let shape = Shape::new(&self.kind, depth)?.map(|shape| (shape.scale(), shape));
+        let parametric =
+            Parametric::new(&self.kind, depth)?.map(|parametric| (parametric.scale(), parametric));
         let cells = super::bands::measured(&self.kind)?;
-        Ok(move |frequency: f64| match &shape {
+        Ok(move |frequency: f64| match &parametric {
             _ if !frequency.is_finite() => 0.0,
-            Some((scale, shape)) => scale * shape.density(frequency),
+            Some((scale, parametric)) => scale * parametric.density(frequency),
             None => cells
                 .get(cells.partition_point(|cell| cell.high <= frequency))
                 .filter(|cell| cell.low <= frequency)

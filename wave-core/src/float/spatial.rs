@@ -1,10 +1,10 @@
-//! Vectors and matrices over a rigid body's six degrees of freedom: three linear, three angular.
+//! Spatial vectors and matrices: a rigid body's three linear and three angular degrees of freedom.
 
 use core::array::from_fn;
 use core::ops::{Add, AddAssign, Mul, Sub};
 use glam::{DMat3, DVec3, dvec3};
 
-/// A velocity and a spin, or a force and a torque.
+/// A linear and an angular velocity, or a force and a torque.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Vec6(pub [f64; 6]);
 
@@ -18,9 +18,10 @@ impl Vec6 {
         Self(from_fn(|i| if i == index { 1.0 } else { 0.0 }))
     }
 
-    /// A force through a point. For a unit force, its dot with a motion is the point's speed that way.
+    /// A force applied at a point, with its torque. For a unit force, the dot product with a
+    /// velocity is that point's speed along the force.
     #[inline(always)]
-    pub fn through(point: DVec3, force: DVec3) -> Self {
+    pub fn force_at(point: DVec3, force: DVec3) -> Self {
         Self::new(force, point.cross(force))
     }
 
@@ -34,9 +35,9 @@ impl Vec6 {
         dvec3(self.0[3], self.0[4], self.0[5])
     }
 
-    /// The velocity of a point of a body that moves so.
+    /// The velocity of a point of a body with this spatial velocity.
     #[inline(always)]
-    pub fn at(self, point: DVec3) -> DVec3 {
+    pub fn velocity_at(self, point: DVec3) -> DVec3 {
         self.linear() + self.angular().cross(point)
     }
 
@@ -61,7 +62,7 @@ impl Mat6 {
     pub fn rigid(mass: f64, centre: DVec3, tensor: DMat3) -> Self {
         Self(from_fn(|i| {
             let unit = Vec6::unit(i);
-            Vec6::through(centre, unit.at(centre) * mass)
+            Vec6::force_at(centre, unit.velocity_at(centre) * mass)
                 + Vec6::new(DVec3::ZERO, tensor * unit.angular())
         }))
     }
@@ -81,18 +82,18 @@ impl Mat6 {
     }
 
     /// F·self·F, for a symmetric self and a symmetric linear map F.
-    pub fn between(&self, map: impl Fn(Vec6) -> Vec6) -> Self {
+    pub fn congruent(&self, map: impl Fn(Vec6) -> Vec6) -> Self {
         let rows = self.0.map(&map);
         Self(from_fn(|i| map(Vec6(rows.map(|row| row.0[i])))))
     }
 
     /// vᵀ·self·v.
-    pub fn square(&self, v: Vec6) -> f64 {
+    pub fn quadratic_form(&self, v: Vec6) -> f64 {
         v.dot(*self * v)
     }
 
-    /// The x for which self·x = b. The symmetric part must be positive definite, and then
-    /// elimination needs no pivoting.
+    /// Solves self·x = b by Gaussian elimination. The symmetric part must be positive definite, so
+    /// no pivoting is needed.
     pub fn solve(mut self, mut b: Vec6) -> Vec6 {
         let mut inverse_pivots = [0.0; 6];
         for (i, inverse) in inverse_pivots.iter_mut().enumerate() {

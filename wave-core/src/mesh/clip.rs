@@ -1,7 +1,7 @@
-//! Triangles cut by the water's surface, and the integrals over their wet parts.
+//! Triangles clipped by the water's surface, and the integrals over their wet parts.
 //!
-//! Depth is taken as linear across each triangle. All sums are over the wet surface alone: the
-//! divergence theorem makes the lid, where depth is zero, count for nothing. So concave hulls and
+//! Depth is taken as linear across each triangle. By the divergence theorem, volume integrals need
+//! only the wetted surface: the waterplane, where depth is zero, adds nothing. So concave hulls and
 //! hulls in several pieces need no special care.
 
 use core::hint::select_unpredictable as choose;
@@ -9,11 +9,12 @@ use glam::{DVec2, DVec3, dvec2, dvec3};
 
 /// The wet part of a triangle. A corner at depth zero is dry.
 ///
-/// One corner, the tip, is alone on its side of the surface, unless all are on the same side. The
-/// wet part is a *base*, on the two other corners if they are wet, and a *spike* from one wet
-/// corner to the waterline. Nothing here branches, so that triangles can be cut side by side in SIMD.
+/// One corner, the *tip*, is alone on its side of the surface, unless all are on the same side. The
+/// wet part is split into two triangles: the *base*, on the other two corners if they are wet, and
+/// the *spike*, from one wet corner to the waterline. Nothing here branches, so it vectorises
+/// across triangles.
 #[derive(Clone, Copy)]
-pub(crate) struct Cut {
+pub(crate) struct ClippedTriangle {
     wet: [bool; 3],
     /// The tip, the next corner and the last.
     corners: [DVec3; 3],
@@ -50,7 +51,7 @@ fn choose_point(condition: bool, yes: DVec3, no: DVec3) -> DVec3 {
     )
 }
 
-impl Cut {
+impl ClippedTriangle {
     #[inline(always)]
     pub fn new([a, b, c]: [DVec3; 3], depths: [f64; 3]) -> Self {
         let wet = [depths[0] > 0.0, depths[1] > 0.0, depths[2] > 0.0];
@@ -87,7 +88,7 @@ impl Cut {
         (a & b) | (b & c) | (c & a)
     }
 
-    /// The stretch of waterline, directed as the rim of the wet surface is.
+    /// The waterline's segment, directed as the boundary of the wetted surface is.
     #[inline(always)]
     pub fn waterline(&self) -> [DVec3; 2] {
         let [p, q] = self.crossings;
@@ -148,13 +149,13 @@ impl Cut {
 
 /// The world's axes, seen in the frame of the triangles.
 #[derive(Clone, Copy)]
-pub(crate) struct Axes {
+pub(crate) struct WorldAxes {
     pub x: DVec3,
     pub up: DVec3,
     pub z: DVec3,
 }
 
-impl Axes {
+impl WorldAxes {
     /// For a body with this rotation, which must be of unit length.
     pub fn of(rotation: glam::DQuat) -> Self {
         let inverse = glam::DMat3::from_quat(rotation.conjugate());
@@ -173,7 +174,7 @@ impl Axes {
 
     /// The world's x and z of a vector.
     #[inline(always)]
-    pub fn plan(self, v: DVec3) -> DVec2 {
+    pub fn horizontal(self, v: DVec3) -> DVec2 {
         dvec2(self.x.dot(v), self.z.dot(v))
     }
 }
@@ -185,26 +186,32 @@ pub(crate) struct Displaced {
     /// Σ volume × the column's foot.
     pub moment: DVec3,
     /// −∫ ½ depth² n dA. Its upward part is ∫ depth dV, the energy of buoyancy over ρg.
-    pub squares: DVec3,
+    pub depth_moment: DVec3,
     pub wetted_area: f64,
 }
 
 impl Displaced {
     /// The part of a triangle with this unit normal and whole area.
     #[inline(always)]
-    pub fn of(cut: &Cut, depths: [f64; 3], normal: DVec3, area: f64, up: DVec3) -> Self {
-        let (depth, shadow) = (cut.means(depths), -area * normal.dot(up));
+    pub fn of(
+        clipped: &ClippedTriangle,
+        depths: [f64; 3],
+        normal: DVec3,
+        area: f64,
+        up: DVec3,
+    ) -> Self {
+        let (depth, projected_area) = (clipped.means(depths), -area * normal.dot(up));
         Self {
-            volume: shadow * depth.value,
-            moment: shadow * depth.moment,
-            squares: normal * (-area * depth.half_square),
-            wetted_area: area * cut.share(),
+            volume: projected_area * depth.value,
+            moment: projected_area * depth.moment,
+            depth_moment: normal * (-area * depth.half_square),
+            wetted_area: area * clipped.share(),
         }
     }
 
     /// The centre of buoyancy, unless nothing is displaced.
     pub fn centre(&self, up: DVec3) -> Option<DVec3> {
-        (self.volume > 1e-30).then(|| (self.moment + up * self.squares.dot(up)) / self.volume)
+        (self.volume > 1e-30).then(|| (self.moment + up * self.depth_moment.dot(up)) / self.volume)
     }
 }
 
@@ -219,16 +226,17 @@ pub(crate) struct Waterplane {
 
 /// x², xz and z².
 #[inline(always)]
-pub(crate) fn squares(v: DVec2) -> DVec3 {
+pub(crate) fn second_moments(v: DVec2) -> DVec3 {
     dvec3(v.x * v.x, v.x * v.y, v.y * v.y)
 }
 
 impl Waterplane {
-    /// The part between a stretch of waterline and the origin.
+    /// The triangle between a segment of the waterline and the origin.
     #[inline(always)]
     pub fn of(p: DVec2, q: DVec2) -> Self {
         let area = 0.5 * p.perp_dot(q);
-        let second = (squares(p) + squares(q) + squares(p + q)) * (area * (1.0 / 12.0));
+        let second =
+            (second_moments(p) + second_moments(q) + second_moments(p + q)) * (area * (1.0 / 12.0));
         Self { area, first: (p + q) * (area * (1.0 / 3.0)), second }
     }
 
@@ -239,13 +247,13 @@ impl Waterplane {
 
     /// The second moments about the centre.
     pub fn central(&self) -> DVec3 {
-        self.second - squares(self.centre()) * self.area
+        self.second - second_moments(self.centre()) * self.area
     }
 
     /// The least and the greatest second moment about a level axis through the centre.
     pub fn principal(&self) -> [f64; 2] {
         let [xx, xz, zz] = self.central().to_array();
-        let swing = dvec2(0.5 * (xx - zz), xz).length();
-        [0.5 * (xx + zz) - swing, 0.5 * (xx + zz) + swing].map(|moment| moment.max(0.0))
+        let radius = dvec2(0.5 * (xx - zz), xz).length();
+        [0.5 * (xx + zz) - radius, 0.5 * (xx + zz) + radius].map(|moment| moment.max(0.0))
     }
 }
