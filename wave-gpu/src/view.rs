@@ -5,8 +5,9 @@ use glam::{DVec3, DVec4, Mat4, Vec3};
 
 use crate::error::{Error, check};
 
-/// A camera. Everything is drawn relative to its eye, so a scene 9,000 km out is as sharp as one
-/// at the origin.
+/// A camera.
+///
+/// Everything is drawn relative to its eye, so a scene 9,000 km out is as sharp as one at the origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct View {
@@ -47,8 +48,8 @@ impl View {
         Self::new(eye, look_to_mat4(Vec3::ZERO, forward, up), projection)
     }
 
-    /// The camera that sees what a flat mirror at height `level` (m) shows, pixel for pixel.
-    /// Triangles wind the other way in it.
+    /// The camera of a planar reflection in a level mirror at height `level` (m). Its picture lines
+    /// up with this one's pixel for pixel, and triangles wind the other way in it.
     pub fn mirrored(&self, level: f64) -> Self {
         Self {
             eye: self.eye.with_y(2.0 * level - self.eye.y),
@@ -89,7 +90,7 @@ impl View {
         self.rotation.determinant() * (x.x * y.y - x.y * y.x) < 0.0
     }
 
-    /// A perspective camera's has no near or far plane.
+    /// A perspective camera's frustum has no near or far plane.
     pub(crate) fn frustum(&self) -> Frustum {
         let clip = self.to_clip().as_dmat4();
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip.row(row));
@@ -100,30 +101,30 @@ impl View {
     /// The fields are public, so whatever draws with a view checks it again.
     pub(crate) fn check(&self) -> Result<(), Error> {
         check_position("eye", self.eye)?;
-        for (setting, matrix) in [("rotation", self.rotation), ("projection", self.projection)] {
+        for (field, matrix) in [("rotation", self.rotation), ("projection", self.projection)] {
             if !matrix.as_dmat4().determinant().is_normal() {
-                return Err(Error::new(setting, "must be finite and have an inverse"));
+                return Err(Error::new(field, "must be finite and have an inverse"));
             }
         }
         Ok(())
     }
 }
 
-/// The planes round what a camera sees.
+/// The planes that bound what a camera sees, relative to its eye and facing inward.
 pub(crate) struct Frustum([DVec4; 6]);
 
 impl Frustum {
-    /// Whether it may see a box, given its middle minus the eye and half its size.
-    pub(crate) fn sees(&self, middle: DVec3, half: DVec3) -> bool {
+    /// Whether a box may be in view, given its centre minus the eye and its half extents.
+    pub(crate) fn sees(&self, centre: DVec3, half: DVec3) -> bool {
         self.0
             .iter()
-            .all(|plane| plane.dot(middle.extend(1.0)) + plane.truncate().abs().dot(half) >= 0.0)
+            .all(|plane| plane.dot(centre.extend(1.0)) + plane.truncate().abs().dot(half) >= 0.0)
     }
 }
 
 /// Refuses NaN, and positions so far out that their squares would overflow in a shader.
-pub(crate) fn check_position(setting: &'static str, position: DVec3) -> Result<(), Error> {
-    position.to_array().into_iter().try_for_each(|axis| check(setting, axis, -1e9..=1e9, "m"))
+pub(crate) fn check_position(field: &'static str, position: DVec3) -> Result<(), Error> {
+    position.to_array().into_iter().try_for_each(|axis| check(field, axis, -1e9..=1e9, "m"))
 }
 
 #[cfg(test)]
@@ -167,14 +168,14 @@ mod tests {
 
     #[test]
     fn bad_cameras_are_refused_by_name() {
-        for (view, setting) in [
+        for (view, field) in [
             (View::look_at(DVec3::NAN, DVec3::X, 50.0, 1.0), "eye"),
             (View::look_at(DVec3::X, DVec3::X, 50.0, 1.0), "target"),
             (View::look_at(DVec3::Y, DVec3::X, 180.0, 1.0), "fov"),
             (View::look_at(DVec3::Y, DVec3::X, 50.0, f32::NAN), "aspect"),
             (View::new(DVec3::Y, Mat4::IDENTITY, Mat4::ZERO), "projection"),
         ] {
-            assert_eq!(view.unwrap_err().field(), setting);
+            assert_eq!(view.unwrap_err().field(), field);
         }
     }
 }

@@ -6,32 +6,12 @@ mod whitewater;
 pub use materials::Materials;
 pub use whitewater::Whitewater;
 
-macro_rules! table {
-    ($($name:literal),*) => { &[$((concat!("effects/", $name), include_str!($name))),*] };
-}
-
-/// The name and text of each WGSL source of [`Materials`] and [`Whitewater`], for their
-/// `with_shaders`.
-pub const EFFECT_SHADERS: &[(&str, &str)] = table![
-    "halve.wgsl",
-    "materials/caustics.wgsl",
-    "materials/library.wgsl",
-    "materials/marks.wgsl",
-    "materials/ripples.wgsl",
-    "noise.wgsl",
-    "screen.wgsl",
-    "whitewater/common.wgsl",
-    "whitewater/falls.wgsl",
-    "whitewater/froth.wgsl",
-    "whitewater/spray.wgsl"
-];
-
-/// Four unrelated numbers from 0 to 1 for a list of integers.
-fn dice<const N: usize>(keys: [i64; N]) -> glam::DVec4 {
-    let stir = |bits: u64, key: i64| {
+/// Hashes a list of integers to four numbers from 0 to 1.
+fn hash4<const N: usize>(keys: [i64; N]) -> glam::DVec4 {
+    let mix = |bits: u64, key: i64| {
         let bits = (bits ^ key as u64).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         (bits ^ bits >> 32).wrapping_mul(0xD6E8_FEB8_6659_FD93).rotate_left(29)
     };
-    let bits = keys.into_iter().fold(0x2545_F491_4F6C_DD1D, stir);
+    let bits = keys.into_iter().fold(0x2545_F491_4F6C_DD1D, mix);
     glam::DVec4::from([0, 16, 32, 48].map(|shift| f64::from((bits >> shift) as u16))) / 65536.0
 }

@@ -2,14 +2,16 @@
 
 use wgpu::BufferUsages;
 
-use super::Work;
-use crate::{Error, gpu};
+use super::Batch;
+use crate::gpu::{self, GroupLayout, Module, Shader};
+use crate::{Error, kernel};
 
 const WORKGROUP: u32 = 64;
 
 const ENTRY: &str = "
-@group(0) @binding(2) var<storage, read> points: array<vec4<i32>>;
-@group(0) @binding(3) var<storage, read_write> answers: array<vec4<i32>>;
+#import query
+#binding points, answers
+#const ROWS, WORKGROUP
 
 @compute @workgroup_size(WORKGROUP)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {
@@ -22,7 +24,22 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
 }
 ";
 
-pub fn layout(device: &wgpu::Device) -> Result<wgpu::BindGroupLayout, Error> {
+gpu::bind_group! {
+    struct Bindings(on_site: bool) {
+        trochoid_first: gpu::uniform(&kernel::block_type()),
+        trochoid_second: gpu::uniform(&kernel::block_type()),
+        trochoid_maps if on_site: kernel::SiteMaps::BINDING,
+        /// Two rows for each point.
+        points: gpu::read_storage("array<vec4<i32>>"),
+        answers: gpu::write_storage("array<vec4<i32>>"),
+    }
+}
+
+fn layout(on_site: bool) -> GroupLayout {
+    Bindings::layout(on_site).visible_to(wgpu::ShaderStages::COMPUTE)
+}
+
+pub fn check_device(device: &wgpu::Device) -> Result<(), Error> {
     let limits = device.limits();
     if limits.max_compute_invocations_per_workgroup < WORKGROUP
         || limits.max_storage_buffers_per_shader_stage < 2
@@ -32,39 +49,40 @@ pub fn layout(device: &wgpu::Device) -> Result<wgpu::BindGroupLayout, Error> {
             "must be Vertex on a device without compute shaders",
         ));
     }
-    let types = [gpu::UNIFORM, gpu::UNIFORM, gpu::storage(true), gpu::storage(false)];
-    Ok(gpu::layout_for(device, wgpu::ShaderStages::COMPUTE, &types))
+    Ok(())
 }
 
-pub fn pipeline(
-    device: &wgpu::Device,
-    layouts: &[&wgpu::BindGroupLayout],
-    wgsl: String,
-) -> wgpu::ComputePipeline {
-    let module =
-        gpu::module(device, "sampler", format!("{wgsl}const WORKGROUP = {WORKGROUP};{ENTRY}"));
-    gpu::compute_pipeline(device, &module, layouts)
+/// `shader` provides the query.
+pub fn pipeline(device: &wgpu::Device, shader: Shader, on_site: bool) -> wgpu::ComputePipeline {
+    let shader = shader.root("sampler").provide("sampler", ENTRY).constant("WORKGROUP", WORKGROUP);
+    Module::new(device, &Default::default(), shader.group(&layout(on_site))).compute_pipeline()
 }
 
 /// Returns the buffer that the answers are copied to.
 pub(super) fn record(
     encoder: &mut wgpu::CommandEncoder,
     pipeline: &wgpu::ComputePipeline,
-    work: &Work,
+    batch: &Batch,
 ) -> wgpu::Buffer {
-    let size = u64::from(16 * work.rows * work.count);
-    let answers = gpu::buffer(work.device, size, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
-    let own = [work.points.as_entire_binding(), answers.as_entire_binding()];
-    let group = gpu::bind(work.device, work.layout, work.table.bindings().into_iter().chain(own));
+    let size = u64::from(16 * batch.rows * batch.count);
+    let answers = gpu::buffer(batch.device, size, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
+    let ([first, second], maps) = (batch.table.bindings(), batch.maps);
+    let group = Bindings {
+        trochoid_first: &first,
+        trochoid_second: &second,
+        trochoid_maps: &maps,
+        points: batch.points,
+        answers: &answers,
+    }
+    .bind(batch.device, &layout(maps.is_some()));
 
     let mut pass = encoder.begin_compute_pass(&Default::default());
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &group, &[]);
-    work.maps.inspect(|maps| pass.set_bind_group(1, *maps, &[]));
-    pass.dispatch_workgroups(work.count.div_ceil(WORKGROUP), 1, 1);
+    pass.dispatch_workgroups(batch.count.div_ceil(WORKGROUP), 1, 1);
     drop(pass);
 
-    let readable = gpu::buffer(work.device, size, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+    let readable = gpu::buffer(batch.device, size, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
     encoder.copy_buffer_to_buffer(&answers, 0, &readable, 0, size);
     readable
 }

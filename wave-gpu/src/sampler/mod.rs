@@ -14,37 +14,32 @@ use glam::{DVec2, DVec3};
 use wave_core::site::Basin;
 use wave_core::{Sample, Surface, shader};
 use wgpu::BufferUsages;
-use wgpu::util::DeviceExt;
 
 use crate::error::{Error, check};
-use crate::{SiteMaps, WaveTable, gpu, loss, unless_lost};
+use crate::gpu::{self, AnyPipeline, loss};
+use crate::{SiteMaps, WaveTable, unless_lost};
 use pending::{cannot_wait, wait};
-use query::Twin;
+use query::Variant;
 pub use {pending::Pending, query::Query};
 
 /// The kind of shader that a [`Sampler`] runs the kernel in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SamplerStage {
-    /// The quick way.
+    /// A compute shader, which is the faster.
     Compute,
-    /// As a renderer runs it. It needs no more than WebGL2 has.
+    /// A vertex shader, as in a renderer. It needs no more than WebGL2 has.
     Vertex,
 }
 
-enum Kernel {
-    Compute(wgpu::ComputePipeline),
-    Vertex(wgpu::RenderPipeline),
-}
-
-/// One batch, for a stage to record.
-struct Work<'a> {
+/// The points of one query, with what the shader needs to answer them.
+struct Batch<'a> {
     device: &'a wgpu::Device,
-    layout: &'a wgpu::BindGroupLayout,
     table: &'a WaveTable,
-    maps: Option<&'a wgpu::BindGroup>,
+    maps: Option<&'a SiteMaps>,
     points: &'a wgpu::Buffer,
     count: u32,
+    /// Rows of four integers in each answer.
     rows: u32,
 }
 
@@ -53,19 +48,17 @@ pub struct Sampler {
     device: wgpu::Device,
     queue: wgpu::Queue,
     stage: SamplerStage,
-    layout: wgpu::BindGroupLayout,
-    maps_layout: wgpu::BindGroupLayout,
-    /// Those of the last site that was sampled.
-    maps: Option<(SiteMaps, wgpu::BindGroup)>,
-    kernels: HashMap<(Query, Twin), Kernel>,
+    /// The maps of the last site that was sampled.
+    maps: Option<SiteMaps>,
+    pipelines: HashMap<(Query, Variant), AnyPipeline>,
 }
 
 impl Sampler {
     /// The most points in one [`Sampler::record`]. The other methods take any number.
     pub const BATCH: usize = 1 << 18;
 
-    /// Refuses [`SamplerStage::Compute`] on a device that has no compute shaders, and whatever
-    /// [`check_adapter`](crate::check_adapter) refuses.
+    /// Makes a sampler. Refuses [`SamplerStage::Compute`] on a device that has no compute shaders,
+    /// and whatever [`check_adapter`](crate::check_adapter) refuses.
     pub fn new(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
@@ -73,20 +66,11 @@ impl Sampler {
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
         loss::check(device)?;
-        let vertex = wgpu::ShaderStages::VERTEX;
-        let (layout, stages) = match stage {
-            SamplerStage::Compute => (compute::layout(device)?, wgpu::ShaderStages::COMPUTE),
-            SamplerStage::Vertex => (gpu::layout_for(device, vertex, &[gpu::UNIFORM; 2]), vertex),
-        };
-        Ok(Self {
-            device: device.clone(),
-            queue: queue.clone(),
-            stage,
-            layout,
-            maps_layout: gpu::layout_for(device, stages, &[SiteMaps::BINDING]),
-            maps: None,
-            kernels: HashMap::new(),
-        })
+        if stage == SamplerStage::Compute {
+            compute::check_device(device)?;
+        }
+        let (device, queue) = (device.clone(), queue.clone());
+        Ok(Self { device, queue, stage, maps: None, pipelines: HashMap::new() })
     }
 
     /// [`Surface::displacement_into`] on the GPU. It submits its work and waits.
@@ -96,9 +80,16 @@ impl Sampler {
         rest: &[DVec2],
         out: &mut [DVec3],
     ) -> Result<(), Error> {
-        self.run(Query::Displacement, surface, rest, out, |own, _, [x, y, z, ..]| {
-            shader::read_displacement([x, y, z]) + DVec3::Y * (own.level() - surface.level())
-        })
+        self.run_blocking(
+            Query::Displacement,
+            surface,
+            rest,
+            out,
+            |basin_surface, _, [x, y, z, ..]| {
+                shader::read_displacement([x, y, z])
+                    + DVec3::Y * (basin_surface.level() - surface.level())
+            },
+        )
     }
 
     /// [`Surface::height_into`] on the GPU. It submits its work and waits.
@@ -108,9 +99,13 @@ impl Sampler {
         points: &[DVec2],
         out: &mut [f64],
     ) -> Result<(), Error> {
-        self.run(Query::Height, surface, points, out, |own, _, [height, bed, ..]| {
-            shader::read_height(own, [height, bed])
-        })
+        self.run_blocking(
+            Query::Height,
+            surface,
+            points,
+            out,
+            |basin_surface, _, [height, bed, ..]| shader::read_height(basin_surface, [height, bed]),
+        )
     }
 
     /// [`Surface::sample_into`] on the GPU. It submits its work and waits.
@@ -120,7 +115,7 @@ impl Sampler {
         points: &[DVec2],
         out: &mut [Sample],
     ) -> Result<(), Error> {
-        self.run(Query::Sample, surface, points, out, shader::read_sample)
+        self.run_blocking(Query::Sample, surface, points, out, shader::read_sample)
     }
 
     /// [`Surface::sample_rest_into`] on the GPU. It submits its work and waits.
@@ -130,11 +125,11 @@ impl Sampler {
         rest: &[DVec2],
         out: &mut [Sample],
     ) -> Result<(), Error> {
-        self.run(Query::SampleRest, surface, rest, out, shader::read_sample_rest)
+        self.run_blocking(Query::SampleRest, surface, rest, out, shader::read_sample_rest)
     }
 
-    /// [`Sampler::sample_into`] for a browser, where nothing may wait. Until the answers come it
-    /// awaits `pause`, which must let the browser run: a timer will do.
+    /// [`Sampler::sample_into`] for a browser, where nothing may block. Until the answers come it
+    /// awaits `pause`, which must yield to the browser, as a timer does.
     pub async fn sample_async(
         &mut self,
         surface: &Surface<'_>,
@@ -143,7 +138,7 @@ impl Sampler {
         pause: impl AsyncFn(),
     ) -> Result<(), Error> {
         let (query, read) = (Query::Sample, shader::read_sample);
-        self.gather(query, surface, points, out, read, &Some(pause)).await
+        self.run(query, surface, points, out, read, &Some(pause)).await
     }
 
     /// [`Sampler::sample_rest_into`] in the manner of [`Sampler::sample_async`].
@@ -155,11 +150,11 @@ impl Sampler {
         pause: impl AsyncFn(),
     ) -> Result<(), Error> {
         let (query, read) = (Query::SampleRest, shader::read_sample_rest);
-        self.gather(query, surface, rest, out, read, &Some(pause)).await
+        self.run(query, surface, rest, out, read, &Some(pause)).await
     }
 
-    /// Records a query of 1 to [`Sampler::BATCH`] points, for those who cannot wait or who submit
-    /// their own work. A shader answers for one basin, so where there are several, choose one with
+    /// Records a query of 1 to [`Sampler::BATCH`] points into your encoder, without submitting or
+    /// waiting. A shader answers for one basin, so where there are several, choose one with
     /// [`Surface::within`].
     pub fn record(
         &mut self,
@@ -174,14 +169,11 @@ impl Sampler {
         if surface.basin().is_none() && query != Query::Basin {
             return Err(Error::new("surface", "must be of one basin"));
         }
-        let (device, layout, cutoff) = (&self.device, &self.layout, shader::cutoff(surface));
-        let site = surface.sea().site();
-        if let Some(site) =
-            site.filter(|site| !self.maps.as_ref().is_some_and(|(maps, _)| maps.holds(site)))
+        let (device, cutoff, site) = (&self.device, shader::cutoff(surface), surface.sea().site());
+        if let Some(site) = site
+            && !self.maps.as_ref().is_some_and(|maps| maps.holds(site))
         {
-            let maps = SiteMaps::new(device, &self.queue, site)?;
-            let group = gpu::bind(device, &self.maps_layout, [maps.binding()]);
-            self.maps = Some((maps, group));
+            self.maps = Some(SiteMaps::new(device, &self.queue, site)?);
         }
 
         let table = WaveTable::new(device);
@@ -189,46 +181,41 @@ impl Sampler {
         let words: Vec<_> = points
             .iter()
             .map(|&point| (shader::position(point), shader::place(surface, point)))
-            .map(|([x, z], [place_x, place_z])| [x, z, cutoff, 0, place_x, place_z, 0, 0])
+            .map(|([x, z], [site_x, site_z])| [x, z, cutoff, 0, site_x, site_z, 0, 0])
             .collect();
         let is_compute = self.stage == SamplerStage::Compute;
-        let points = &device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("points"),
-            contents: bytemuck::cast_slice(&words),
-            usage: if is_compute { BufferUsages::STORAGE } else { BufferUsages::VERTEX },
-        });
+        let usage = if is_compute { BufferUsages::STORAGE } else { BufferUsages::VERTEX };
+        let points = &gpu::buffer_with(device, &words, usage);
 
-        let twin = match site {
-            Some(_) => Twin::OnSite,
-            None if cutoff > 0 => Twin::Filtered,
-            None => Twin::Whole,
+        let variant = match site {
+            Some(_) => Variant::OnSite,
+            None if cutoff > 0 => Variant::Filtered,
+            None => Variant::Unfiltered,
         };
-        let kernel = self.kernels.entry((query, twin)).or_insert_with(|| {
-            let (wgsl, layouts) = (query.wgsl(twin), [layout, &self.maps_layout]);
-            let layouts = &layouts[..1 + usize::from(site.is_some())];
+        let pipeline = self.pipelines.entry((query, variant)).or_insert_with(|| {
+            let (shader, on_site) = (query.shader(variant), site.is_some());
             if is_compute {
-                Kernel::Compute(compute::pipeline(device, layouts, wgsl))
+                AnyPipeline::Compute(compute::pipeline(device, shader, on_site))
             } else {
-                Kernel::Vertex(vertex::pipeline(device, layouts, wgsl))
+                AnyPipeline::Render(vertex::pipeline(device, shader, on_site))
             }
         });
-        let work = Work {
+        let batch = Batch {
             device,
-            layout,
             table: &table,
-            maps: site.and(self.maps.as_ref()).map(|(_, group)| group),
+            maps: site.and(self.maps.as_ref()),
             points,
             count: words.len() as u32,
-            rows: query.rows(twin),
+            rows: query.rows(variant),
         };
-        let buffer = match kernel {
-            Kernel::Compute(pipeline) => compute::record(encoder, pipeline, &work),
-            Kernel::Vertex(pipeline) => vertex::record(encoder, pipeline, &work),
+        let buffer = match pipeline {
+            AnyPipeline::Compute(pipeline) => compute::record(encoder, pipeline, &batch),
+            AnyPipeline::Render(pipeline) => vertex::record(encoder, pipeline, &batch),
         };
-        Ok(Pending::new(encoder, buffer, &work))
+        Ok(Pending::new(encoder, buffer, &batch))
     }
 
-    fn run<T>(
+    fn run_blocking<T>(
         &mut self,
         query: Query,
         surface: &Surface,
@@ -236,15 +223,15 @@ impl Sampler {
         out: &mut [T],
         read: impl Fn(&Surface, DVec2, shader::Words) -> T,
     ) -> Result<(), Error> {
-        let work = pin!(self.gather(query, surface, points, out, read, &None::<fn() -> Ready<()>>));
-        match work.poll(&mut Context::from_waker(Waker::noop())) {
+        let future = pin!(self.run(query, surface, points, out, read, &None::<fn() -> Ready<()>>));
+        match future.poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(outcome) => outcome,
             Poll::Pending => Err(cannot_wait()),
         }
     }
 
-    /// With no `pause`, it blocks until the GPU has answered and so is ready at once.
-    async fn gather<T>(
+    /// With no `pause`, it blocks until the GPU has answered, so the future is ready at its first poll.
+    async fn run<T>(
         &mut self,
         query: Query,
         surface: &Surface<'_>,
@@ -256,12 +243,12 @@ impl Sampler {
         check("out", out.len(), points.len()..=points.len(), "entries, one for each point")?;
         wave_core::check_points(points)?;
         for (points, out) in points.chunks(Self::BATCH).zip(out.chunks_mut(Self::BATCH)) {
-            for (basin, indices) in self.sort(surface, points, pause).await? {
-                let own = surface.within(basin)?;
+            for (basin, indices) in self.group_by_basin(surface, points, pause).await? {
+                let basin_surface = surface.within(basin)?;
                 let points: Vec<DVec2> = indices.iter().map(|&index| points[index]).collect();
-                let answers = self.answer(query, &own, &points, pause).await?;
+                let answers = self.submit_batch(query, &basin_surface, &points, pause).await?;
                 for ((index, point), words) in indices.into_iter().zip(points).zip(answers) {
-                    out[index] = read(&own, point, words);
+                    out[index] = read(&basin_surface, point, words);
                 }
             }
         }
@@ -269,7 +256,7 @@ impl Sampler {
     }
 
     /// The indices of the points in each basin.
-    async fn sort(
+    async fn group_by_basin(
         &mut self,
         surface: &Surface<'_>,
         points: &[DVec2],
@@ -281,7 +268,7 @@ impl Sampler {
         let basins: Vec<Basin> =
             surface.sea().site().into_iter().flat_map(|site| site.basins()).collect();
         let mut sorted = BTreeMap::<_, Vec<_>>::new();
-        let answers = self.answer(Query::Basin, surface, points, pause).await?;
+        let answers = self.submit_batch(Query::Basin, surface, points, pause).await?;
         for (index, words) in answers.into_iter().enumerate() {
             let basin = basins
                 .get(words[0] as usize)
@@ -291,7 +278,7 @@ impl Sampler {
         Ok(sorted)
     }
 
-    async fn answer(
+    async fn submit_batch(
         &mut self,
         query: Query,
         surface: &Surface<'_>,

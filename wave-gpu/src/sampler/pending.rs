@@ -4,8 +4,9 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use wave_core::shader;
 
-use super::Work;
-use crate::{Error, loss};
+use super::Batch;
+use crate::Error;
+use crate::gpu::loss;
 
 /// On OpenGL even an endless wait times out after two seconds, which a busy GPU can exceed.
 pub fn wait(device: &wgpu::Device) -> Result<(), Error> {
@@ -20,7 +21,7 @@ pub fn cannot_wait() -> Error {
     Error::readback("it cannot be waited for here")
 }
 
-/// Answers that are on their way from the GPU.
+/// The answers to a recorded query, which may not have been read back yet.
 #[derive(Debug)]
 pub struct Pending {
     device: wgpu::Device,
@@ -31,19 +32,19 @@ pub struct Pending {
 }
 
 impl Pending {
-    /// Maps `buffer`, which will hold the answers to `work`, once `encoder` is submitted.
+    /// Maps `buffer`, which will hold the answers to `batch`, once `encoder` is submitted.
     pub(super) fn new(
         encoder: &mut wgpu::CommandEncoder,
         buffer: wgpu::Buffer,
-        work: &Work,
+        batch: &Batch,
     ) -> Self {
         let (sender, mapped) = channel();
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
-            // Nobody listens if the answers were dropped meanwhile.
+            // The `Pending` may have been dropped meanwhile.
             sender.send(result).ok();
         });
-        let (count, rows) = (work.count as usize, work.rows as usize);
-        Self { device: work.device.clone(), buffer, mapped, count, rows }
+        let (count, rows) = (batch.count as usize, batch.rows as usize);
+        Self { device: batch.device.clone(), buffer, mapped, count, rows }
     }
 
     /// Gives each point's integers, padded with zeros, for the `read_` functions of

@@ -1,6 +1,7 @@
-//! The questions that a sampler puts, and the shader text for each.
+//! The queries that a sampler runs, and the shader text for each.
 
-use crate::{SiteMaps, WaveTable};
+use crate::gpu::Shader;
+use crate::kernel;
 
 /// A function of the shader library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,56 +21,55 @@ pub enum Query {
     Basin,
 }
 
-/// Which twin of a function a surface needs.
+/// Which variant of a library function a surface needs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Twin {
-    Whole,
+pub enum Variant {
+    Unfiltered,
     Filtered,
     OnSite,
 }
 
 impl Query {
     /// Rows of four integers in an answer.
-    pub(super) fn rows(self, twin: Twin) -> u32 {
+    pub(super) fn rows(self, variant: Variant) -> u32 {
         match self {
             Self::Displacement | Self::Height | Self::Basin => 1,
-            Self::Sample | Self::SampleRest => 3 + u32::from(twin == Twin::OnSite),
+            Self::Sample | Self::SampleRest => 3 + u32::from(variant == Variant::OnSite),
         }
     }
 
-    /// The library, and `answer`: the query at a point whose z is the cutoff.
-    pub(super) fn wgsl(self, twin: Twin) -> String {
-        let on_site = twin == Twin::OnSite;
-        let whole = "vec4(a.offset, a.normal.x), vec4(a.normal.yz, a.velocity.xy), \
+    /// A shader that provides the import `query`: the library, and a function `answer` that runs
+    /// this query. A point's z is the wavelength cutoff.
+    pub(super) fn shader(self, variant: Variant) -> Shader {
+        let on_site = variant == Variant::OnSite;
+        let sample_rows = "vec4(a.offset, a.normal.x), vec4(a.normal.yz, a.velocity.xy), \
                      vec4(a.velocity.z, a.crest, a.folded, a.residual)";
-        let whole =
-            format!("{whole}{}", if on_site { ", vec4(a.bed, a.level, a.current)" } else { "" });
+        let site_row = if on_site { ", vec4(a.bed, a.level, a.current)" } else { "" };
+        let sample_rows = format!("{sample_rows}{site_row}");
         let (function, rows) = match self {
             Self::Displacement => ("displacement", "vec4(a, 0)"),
             Self::Height if on_site => ("height", "vec4(a.height, a.bed, 0, 0)"),
             Self::Height | Self::Basin => ("height", "vec4(a, 0, 0, 0)"),
-            Self::Sample => ("sample", whole.as_str()),
-            Self::SampleRest => ("sample_rest", whole.as_str()),
+            Self::Sample => ("sample", sample_rows.as_str()),
+            Self::SampleRest => ("sample_rest", sample_rows.as_str()),
         };
-        let call = match (self, twin) {
-            (Self::Basin, Twin::OnSite) => "trochoid_site_basin(place.xy)".into(),
+        let call = match (self, variant) {
+            (Self::Basin, Variant::OnSite) => "trochoid_site_basin(on_site.xy)".into(),
             (Self::Basin, _) => "0".into(),
-            (_, Twin::Whole) => format!("trochoid_{function}(point.xy)"),
-            (_, Twin::Filtered) => format!("trochoid_{function}_filtered(point.xy, point.z)"),
-            (_, Twin::OnSite) => format!("trochoid_site_{function}(point.xy, place.xy, point.z)"),
+            (_, Variant::Unfiltered) => format!("trochoid_{function}(point.xy)"),
+            (_, Variant::Filtered) => format!("trochoid_{function}_filtered(point.xy, point.z)"),
+            (_, Variant::OnSite) => {
+                format!("trochoid_site_{function}(point.xy, on_site.xy, point.z)")
+            }
         };
-        let library = match on_site {
-            true => WaveTable::wgsl_with_site(0, 0) + &SiteMaps::wgsl(1, 0),
-            false => WaveTable::wgsl(0, 0),
-        };
-        format!(
-            "{library}const ROWS = {}u;
-fn answer(point: vec4<i32>, place: vec4<i32>) -> array<vec4<i32>, ROWS> {{
+        let query = format!(
+            "{}#const ROWS
+fn answer(point: vec4<i32>, on_site: vec4<i32>) -> array<vec4<i32>, ROWS> {{
     let a = {call};
     return array<vec4<i32>, ROWS>({rows});
-}}
-",
-            self.rows(twin)
-        )
+}}",
+            kernel::wgsl(on_site)
+        );
+        Shader::default().provide("query", query).constant("ROWS", self.rows(variant))
     }
 }

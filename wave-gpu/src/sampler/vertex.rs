@@ -2,8 +2,9 @@
 
 use wgpu::BufferUsages;
 
-use super::Work;
-use crate::gpu;
+use super::Batch;
+use crate::gpu::{self, GroupLayout, Module, Shader};
+use crate::kernel;
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Sint;
 
@@ -13,72 +14,83 @@ const HEIGHT: u32 = 4 * super::Sampler::BATCH as u32 / WIDTH;
 
 /// Each instance is a point, and each of its vertices a row of the answer.
 const ENTRY: &str = "
-struct Dot {
+#import query
+#const ROWS, WIDTH, HEIGHT
+
+struct Row {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(flat, either) row: vec4<i32>,
 }
 
 @vertex
-fn place(@location(0) point: vec4<i32>, @location(1) on_site: vec4<i32>, @builtin(instance_index) index: u32, @builtin(vertex_index) row: u32) -> Dot {
+fn draw_row(@location(0) point: vec4<i32>, @location(1) on_site: vec4<i32>, @builtin(instance_index) index: u32, @builtin(vertex_index) row: u32) -> Row {
     let texel = ROWS * index + row;
     let uv = (vec2f(vec2(texel % WIDTH, texel / WIDTH)) + 0.5) / vec2f(vec2(WIDTH, HEIGHT));
     var rows = answer(point, on_site);
-    return Dot(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), rows[row]);
+    return Row(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0), rows[row]);
 }
 
 @fragment
-fn keep(pixel: Dot) -> @location(0) vec4<i32> {
+fn store_row(pixel: Row) -> @location(0) vec4<i32> {
     return pixel.row;
 }
 ";
 
-pub fn pipeline(
-    device: &wgpu::Device,
-    layouts: &[&wgpu::BindGroupLayout],
-    wgsl: String,
-) -> wgpu::RenderPipeline {
-    let text = format!("{wgsl}const WIDTH = {WIDTH}u;\nconst HEIGHT = {HEIGHT}u;{ENTRY}");
-    let points = wgpu::VertexBufferLayout {
-        array_stride: 32,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Sint32x4, 1 => Sint32x4],
-    };
-    let pipeline = gpu::Pipeline {
-        vertex: "place",
-        buffers: &[Some(points)],
+gpu::bind_group! {
+    struct Bindings(on_site: bool) {
+        trochoid_first: gpu::uniform(&kernel::block_type()),
+        trochoid_second: gpu::uniform(&kernel::block_type()),
+        trochoid_maps if on_site: kernel::SiteMaps::BINDING,
+    }
+}
+
+fn layout(on_site: bool) -> GroupLayout {
+    Bindings::layout(on_site).visible_to(wgpu::ShaderStages::VERTEX)
+}
+
+/// `shader` provides the query.
+pub fn pipeline(device: &wgpu::Device, shader: Shader, on_site: bool) -> wgpu::RenderPipeline {
+    let shader = shader.root("sampler").provide("sampler", ENTRY).group(&layout(on_site));
+    let shader = shader.constant("WIDTH", WIDTH).constant("HEIGHT", HEIGHT);
+    let attributes = wgpu::vertex_attr_array![0 => Sint32x4, 1 => Sint32x4];
+    Module::new(device, &Default::default(), shader).render_pipeline(gpu::PipelineDesc {
+        vertex: "draw_row",
+        buffers: &[gpu::instances::<[i32; 8]>(&attributes)],
         topology: wgpu::PrimitiveTopology::PointList,
-        fragment: "keep",
+        fragment: "store_row",
         target: Some(FORMAT.into()),
         ..Default::default()
-    };
-    gpu::pipeline(device, &gpu::module(device, "sampler", text), layouts, pipeline)
+    })
 }
 
 /// Returns the buffer that the answers are copied to.
 pub(super) fn record(
     encoder: &mut wgpu::CommandEncoder,
     pipeline: &wgpu::RenderPipeline,
-    work: &Work,
+    batch: &Batch,
 ) -> wgpu::Buffer {
-    let target = gpu::texture(work.device, &gpu::describe("answers", [WIDTH, HEIGHT], FORMAT));
+    let target = gpu::texture(batch.device, &gpu::texture_desc("answers", [WIDTH, HEIGHT], FORMAT));
     let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(gpu::cleared(&target))],
         ..Default::default()
     });
     pass.set_pipeline(pipeline);
-    pass.set_bind_group(0, &gpu::bind(work.device, work.layout, work.table.bindings()), &[]);
-    work.maps.inspect(|maps| pass.set_bind_group(1, *maps, &[]));
-    pass.set_vertex_buffer(0, work.points.slice(..));
-    pass.draw(0..work.rows, 0..work.count);
+    let ([first, second], maps) = (batch.table.bindings(), batch.maps);
+    let group = Bindings { trochoid_first: &first, trochoid_second: &second, trochoid_maps: &maps }
+        .bind(batch.device, &layout(maps.is_some()));
+    pass.set_bind_group(0, &group, &[]);
+    pass.set_vertex_buffer(0, batch.points.slice(..));
+    pass.draw(0..batch.rows, 0..batch.count);
     drop(pass);
 
-    let (line, height) = (16 * WIDTH, (work.rows * work.count).div_ceil(WIDTH));
+    let (row_bytes, height) = (16 * WIDTH, (batch.rows * batch.count).div_ceil(WIDTH));
     let buffer = gpu::buffer(
-        work.device,
-        (line * height).into(),
+        batch.device,
+        (row_bytes * height).into(),
         BufferUsages::MAP_READ | BufferUsages::COPY_DST,
     );
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(line), ..Default::default() };
+    let layout =
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
     encoder.copy_texture_to_buffer(
         target.texture().as_image_copy(),
         wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },

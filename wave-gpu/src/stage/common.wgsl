@@ -1,6 +1,7 @@
-// Heads every module. Positions are in metres from the main camera's eye, along the world's axes.
+// The stage's uniforms. Positions are in metres from the main camera's eye, along the world's axes.
 
-const LUMA = vec3f(0.2126, 0.7152, 0.0722);
+#import gpu/math.wgsl
+#binding globals
 
 struct Sky {
     sun_direction: vec3f,
@@ -46,12 +47,6 @@ struct Globals {
     encode_srgb: u32,
     sky: Sky,
 }
-
-@group(0) @binding(0) var<uniform> globals: Globals;
-@group(0) @binding(1) var clamped: sampler;
-@group(0) @binding(2) var tiled: sampler;
-@group(0) @binding(3) var wrapped_across: sampler;
-@group(0) @binding(4) var compared: sampler_comparison;
 
 // Works in homogeneous terms, so that it holds with no far plane and with no perspective.
 fn view_ray(uv: vec2f) -> vec3f {

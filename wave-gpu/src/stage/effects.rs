@@ -2,7 +2,7 @@
 
 use wave_core::look::{GreyImage, Tier};
 
-use crate::workshop::{Sources, Workshop};
+use crate::gpu::{RenderContext, ShaderSources};
 use crate::{Error, Materials, Target, Whitewater, gpu};
 
 /// The effects for the tier in use, and what those for another would need.
@@ -10,19 +10,19 @@ pub struct Effects {
     pub materials: Materials,
     pub whitewater: Whitewater,
     tier: Tier,
-    shaders: Sources,
+    shaders: ShaderSources,
     caustics: Option<GreyImage>,
     fall: Option<GreyImage>,
 }
 
 impl Effects {
-    pub fn new(shop: &Workshop) -> Result<Self, Error> {
-        Self::on(&shop.device, &shop.sources, Tier::default())
+    pub fn new(context: &RenderContext) -> Result<Self, Error> {
+        Self::for_tier(&context.device, &context.sources, Tier::default())
     }
 
-    fn on(device: &wgpu::Device, shaders: &Sources, tier: Tier) -> Result<Self, Error> {
+    fn for_tier(device: &wgpu::Device, shaders: &ShaderSources, tier: Tier) -> Result<Self, Error> {
         let (target, replacement) =
-            (Target::new(gpu::HDR, gpu::DEPTH), &|name: &str| shaders.get(name));
+            (Target::new(gpu::HDR, gpu::DEPTH), &|name: &str| shaders.get(name).map(String::from));
         Ok(Self {
             materials: Materials::with_shaders(device, tier, replacement)?,
             whitewater: Whitewater::with_shaders(device, target, tier, replacement)?,
@@ -40,7 +40,7 @@ impl Effects {
         tier: Tier,
     ) -> Result<(), Error> {
         if tier != self.tier {
-            let old = std::mem::replace(self, Self::on(device, &self.shaders, tier)?);
+            let old = std::mem::replace(self, Self::for_tier(device, &self.shaders, tier)?);
             self.set_caustics_image(queue, old.caustics.as_ref());
             self.set_falls_image(queue, old.fall.as_ref());
         }

@@ -3,14 +3,23 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 use wgpu::AddressMode::{ClampToEdge, Repeat};
-use wgpu::BindingResource;
 
 use super::frustum::Frustum;
 use super::shadow::{CASCADES, Shadows};
 use super::sky::{SkyRenderer, SkyUniform};
 use super::{Frame, ToneMap, ground};
-use crate::gpu;
-use crate::workshop::{COMPARING, FILTERING, sampler, shadow_sampler, uniform_buffer};
+use crate::gpu::{self, RenderContext};
+
+gpu::bind_group! {
+    pub struct GlobalBindings {
+        globals: gpu::uniform("Globals"),
+        clamped: gpu::LINEAR_SAMPLER,
+        tiled: gpu::LINEAR_SAMPLER,
+        /// Repeats along u and clamps along v, as a panorama needs.
+        wrapped_across: gpu::LINEAR_SAMPLER,
+        shadow_sampler: gpu::SHADOW_SAMPLER,
+    }
+}
 
 /// The cameras, by their places in [`Globals::cameras`]. Each shadow map has one, from `SUN` on.
 pub const MAIN: usize = 0;
@@ -47,26 +56,22 @@ pub struct Camera {
 }
 
 pub struct Globals {
-    pub layout: wgpu::BindGroupLayout,
     pub cameras: [Camera; CAMERAS],
     encode_srgb: bool,
 }
 
 impl Globals {
     /// `encode_srgb` says that the target holds sRGB values but does not encode them itself.
-    pub fn new(device: &wgpu::Device, encode_srgb: bool) -> Self {
-        let layout =
-            gpu::layout(device, &[gpu::UNIFORM, FILTERING, FILTERING, FILTERING, COMPARING]);
-        let [clamped, tiled, wrapped] = [[ClampToEdge; 2], [Repeat; 2], [Repeat, ClampToEdge]]
-            .map(|edges| sampler(device, edges));
-        let samplers = [clamped, tiled, wrapped, shadow_sampler(device)];
+    pub fn new(context: &RenderContext, encode_srgb: bool) -> Self {
+        let RenderContext { device, clamped, tiled, shadow_sampler, .. } = context;
+        let wrapped_across = &gpu::sampler(device, [Repeat, ClampToEdge]);
         let cameras = std::array::from_fn(|_| {
-            let buffer = uniform_buffer(device, size_of::<Uniform>());
-            let samplers = samplers.iter().map(BindingResource::Sampler);
-            let resources = [buffer.as_entire_binding()].into_iter().chain(samplers);
-            Camera { group: gpu::bind(device, &layout, resources), buffer }
+            let buffer = gpu::uniform_buffer(device, size_of::<Uniform>());
+            let bindings =
+                GlobalBindings { globals: &buffer, clamped, tiled, wrapped_across, shadow_sampler };
+            Camera { group: bindings.bind(device, context.globals()), buffer }
         });
-        Self { layout, cameras, encode_srgb }
+        Self { cameras, encode_srgb }
     }
 
     pub fn write(

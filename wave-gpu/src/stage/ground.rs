@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::lit::Lit;
-use crate::gpu::{self, Pipeline};
+use crate::gpu::{GroupLayout, PipelineDesc};
 
 /// `CELLS` in `ground.wgsl`, and `PERIOD` in `sand.wgsl`.
 const CELLS: u32 = 128;
@@ -22,16 +22,16 @@ pub fn origin(eye: DVec3, height: f64) -> Vec3 {
 
 impl Ground {
     pub fn new(lit: &Lit) -> Self {
-        let drawn = Pipeline {
+        let drawn = PipelineDesc {
             vertex: "place_ground",
             topology: wgpu::PrimitiveTopology::TriangleStrip,
             fragment: "paint_ground",
             ..Default::default()
         };
-        let layout = gpu::layout(&lit.shop.device, &[]);
+        let layout = GroupLayout::new(Vec::new());
         Self {
-            pipeline: lit.pipeline(&lit.module(&["sand.wgsl", "ground.wgsl"]), &layout, drawn),
-            nothing: gpu::bind(&lit.shop.device, &layout, []),
+            pipeline: Lit::pipeline(&lit.module("ground.wgsl", &layout), drawn),
+            nothing: layout.bind(&lit.context.device, &[]),
         }
     }
 

@@ -1,5 +1,11 @@
 // A grid that follows the eye in whole cells, with a strip for each instance.
 
+#import common.wgsl
+#import lighting.wgsl
+#import sand.wgsl
+#import materials
+#binding noise, tiled
+
 const CELLS = 128.0;
 const CELL = 2.0;
 // Beyond this many cells from the middle the bed is flat, and cells double out to the horizon.

@@ -1,10 +1,9 @@
 // Lights opaque surfaces by the sun, its shadow and the sky, and fogs them.
 
-@group(2) @binding(0) var panorama: texture_2d<f32>;
-@group(2) @binding(1) var noise: texture_2d<f32>;
-@group(2) @binding(2) var near_shadow: texture_depth_2d;
-@group(2) @binding(3) var middle_shadow: texture_depth_2d;
-@group(2) @binding(4) var far_shadow: texture_depth_2d;
+#import gpu/math.wgsl
+#import common.wgsl
+#import materials
+#binding far_shadow, middle_shadow, near_shadow, panorama, shadow_sampler, wrapped_across
 
 // The share of daylight that the sea sends back up, without its mirror image of the sky.
 const SEA_ALBEDO = vec3f(0.05, 0.10, 0.13);
@@ -52,10 +51,10 @@ fn filtered(map: texture_depth_2d, clip: vec3f) -> f32 {
     let weights = vec4f(3.0 - 2.0 * within, 1.0 + 2.0 * within);
     let taps = ((floor(place) - 0.5).xyxy + vec4f(2.0 - within, within) / weights + vec4f(-1.0, -1.0, 1.0, 1.0)) / size.xyxy;
     let lit = vec4f(
-        textureSampleCompareLevel(map, compared, taps.xy, clip.z),
-        textureSampleCompareLevel(map, compared, taps.zy, clip.z),
-        textureSampleCompareLevel(map, compared, taps.xw, clip.z),
-        textureSampleCompareLevel(map, compared, taps.zw, clip.z),
+        textureSampleCompareLevel(map, shadow_sampler, taps.xy, clip.z),
+        textureSampleCompareLevel(map, shadow_sampler, taps.zy, clip.z),
+        textureSampleCompareLevel(map, shadow_sampler, taps.xw, clip.z),
+        textureSampleCompareLevel(map, shadow_sampler, taps.zw, clip.z),
     );
     return dot(lit, weights.xzxz * weights.yyww) / 16.0;
 }

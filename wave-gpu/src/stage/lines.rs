@@ -3,18 +3,16 @@
 use glam::Vec3;
 
 use super::{Frame, ToneMap};
-use crate::gpu::{self, Pipeline, kept};
-use crate::recorder::Recorder;
-use crate::workshop::Workshop;
+use crate::gpu::{self, PipelineDesc, Recorder, RenderContext, loaded};
 
 pub struct Lines {
     pipeline: wgpu::RenderPipeline,
-    ends: gpu::Stream,
+    ends: gpu::VertexStream,
 }
 
 impl Lines {
-    pub fn new(shop: &Workshop) -> Self {
-        let pipeline = Pipeline {
+    pub fn new(context: &RenderContext) -> Self {
+        let pipeline = PipelineDesc {
             vertex: "place_end",
             buffers: &[Some(wgpu::VertexBufferLayout {
                 array_stride: size_of::<[Vec3; 2]>() as u64,
@@ -25,8 +23,8 @@ impl Lines {
             fragment: "paint_line",
             ..Default::default()
         };
-        let pipeline = shop.pipeline(&shop.module(&["lines.wgsl"]), &[], pipeline);
-        Self { pipeline, ends: gpu::Stream::default() }
+        let pipeline = context.module(context.shader("lines.wgsl")).render_pipeline(pipeline);
+        Self { pipeline, ends: gpu::VertexStream::default() }
     }
 
     pub fn prepare(
@@ -47,7 +45,7 @@ impl Lines {
 
     pub fn record(&self, recorder: &mut Recorder, colour: &wgpu::TextureView, frame: &Frame) {
         if !frame.lines.is_empty() {
-            let mut pass = recorder.pass("lines", Some(kept(colour)), None);
+            let mut pass = recorder.pass("lines", Some(loaded(colour)), None);
             pass.set_pipeline(&self.pipeline);
             self.ends.bind(&mut pass, 0, 0);
             pass.draw(0..2 * frame.lines.len() as u32, 0..1);

@@ -1,5 +1,7 @@
 // Debug lines, which keep their brightness whatever the exposure.
 
+#import common.wgsl
+
 struct End {
     @builtin(position) clip: vec4f,
     @location(0) colour: vec3f,

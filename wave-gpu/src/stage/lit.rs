@@ -1,65 +1,68 @@
 //! What the ground, the terrain and the models share: their bind groups, and how they cast shadows.
 
 use wgpu::CompareFunction::{Greater, Less};
-use wgpu::{BindGroup, BindGroupLayout, RenderPipeline, ShaderModule};
+use wgpu::{BindGroup, RenderPipeline};
 
 use super::shadow::Shadows;
 use super::sky::SkyRenderer;
 use crate::Materials;
-use crate::gpu::{self, Pipeline};
-use crate::workshop::{SHADOW_MAP, Workshop};
+use crate::gpu::{self, GroupLayout, Module, PipelineDesc, RenderContext};
+
+gpu::bind_group! {
+    struct Lighting {
+        panorama: gpu::TEXTURE_2D,
+        noise: gpu::TEXTURE_2D,
+        near_shadow: gpu::SHADOW_MAP,
+        middle_shadow: gpu::SHADOW_MAP,
+        far_shadow: gpu::SHADOW_MAP,
+    }
+}
 
 /// Group 1 is a thing's own. The lighting's textures are group 2, and the water's effects group 3.
 #[derive(Clone)]
 pub struct Lit {
-    pub shop: Workshop,
-    layouts: [BindGroupLayout; 2],
+    pub context: RenderContext,
     lighting: BindGroup,
     library: String,
 }
 
 impl Lit {
-    pub fn new(shop: &Workshop, sky: &SkyRenderer, shadows: &Shadows) -> Self {
-        let device = &shop.device;
-        let layout =
-            gpu::layout(device, &[gpu::PICTURE, gpu::PICTURE, SHADOW_MAP, SHADOW_MAP, SHADOW_MAP]);
-        let [near, middle, far] = shadows.all.each_ref().map(|shadow| &shadow.map);
+    pub fn new(context: &RenderContext, sky: &SkyRenderer, shadows: &Shadows) -> Self {
+        let [near_shadow, middle_shadow, far_shadow] =
+            shadows.all.each_ref().map(|shadow| &shadow.map);
+        let (panorama, noise) = (sky.panorama(), sky.noise());
         Self {
-            shop: shop.clone(),
-            lighting: gpu::bind_textures(
-                device,
-                &layout,
-                [sky.panorama(), sky.noise(), near, middle, far],
-            ),
-            layouts: [layout, Materials::layout(device)],
-            library: Materials::wgsl_with_shaders(3, &|name| shop.sources.get(name)),
+            context: context.clone(),
+            lighting: Lighting { panorama, noise, near_shadow, middle_shadow, far_shadow }
+                .bind(&context.device, &Lighting::layout()),
+            library: Materials::wgsl_with_shaders(3, &|name| {
+                context.sources.get(name).map(String::from)
+            }),
         }
     }
 
-    pub fn module(&self, names: &[&str]) -> ShaderModule {
-        self.shop.module_with(&self.library, &[&["lighting.wgsl"], names].concat())
+    /// Compiles a source file, with `own` as group 1. It may import `materials`.
+    pub fn module(&self, root: &'static str, own: &GroupLayout) -> Module {
+        let shader = self.context.shader(root).provide("materials", &self.library);
+        self.context
+            .module(shader.group(own).group(&Lighting::layout()).group(&Materials::group_layout()))
     }
 
-    pub fn pipeline(
-        &self,
-        module: &ShaderModule,
-        own: &BindGroupLayout,
-        drawn: Pipeline,
-    ) -> RenderPipeline {
-        let drawn = Pipeline { depth: Some(gpu::depth_test(Greater)), ..drawn };
-        self.shop.pipeline(module, &[own, &self.layouts[0], &self.layouts[1]], drawn)
+    pub fn pipeline(module: &Module, drawn: PipelineDesc) -> RenderPipeline {
+        module.render_pipeline(PipelineDesc { depth: Some(gpu::depth_test(Greater)), ..drawn })
     }
 
     /// A pipeline that writes only depth, and reads only groups 0 and 1.
     pub fn caster(
         &self,
-        module: &ShaderModule,
-        own: &BindGroupLayout,
-        drawn: Pipeline,
+        module: &Module,
+        own: &GroupLayout,
+        drawn: PipelineDesc,
     ) -> RenderPipeline {
         let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.0, clamp: 0.0 };
         let depth = Some(wgpu::DepthStencilState { bias, ..gpu::depth_test(Less) });
-        self.shop.pipeline(module, &[own], Pipeline { target: None, depth, ..drawn })
+        let module = module.with_groups(&[self.context.globals(), own]);
+        module.render_pipeline(PipelineDesc { target: None, depth, ..drawn })
     }
 
     pub fn bind(&self, pass: &mut wgpu::RenderPass, materials: &Materials) {

@@ -33,11 +33,10 @@ pub use water::Water;
 #[doc(hidden)]
 pub use {sky::Daylight, targets::Canvas};
 
-use crate::recorder::Recorder;
-use crate::workshop::{Sources, Workshop};
+use crate::gpu::{self, Recorder, RenderContext, Shader, ShaderSources};
 use crate::{Error, ImageSlot, SkyImage, Timer, View};
 use effects::Effects;
-use globals::{Globals, MAIN};
+use globals::{GlobalBindings, Globals, MAIN};
 use ground::Ground;
 use lines::Lines;
 use lit::Lit;
@@ -86,32 +85,29 @@ impl Stage {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
-        crate::loss::check(device)?;
-        let globals = Globals::new(device, needs_srgb_encoding(format)?);
-        if !crate::adapter::can_draw_to(device, format) {
+        gpu::loss::check(device)?;
+        let encode_srgb = needs_srgb_encoding(format)?;
+        if !gpu::adapter::can_draw_to(device, format) {
             let rule = format!("must be one that this device can draw to, got {format:?}");
             return Err(Error::unsupported("format", rule));
         }
-        let shop = Workshop {
-            device: device.clone(),
-            globals: globals.layout.clone(),
-            sources: Sources::new(Self::SHADERS, replacement),
-            head: &["effects/screen.wgsl", "common.wgsl"],
-        };
-        let (sky, post) = (SkyRenderer::new(&shop), Post::new(&shop, format));
+        let sources = ShaderSources::new(Self::SHADERS, replacement);
+        let base = Shader::default().group(&GlobalBindings::layout());
+        let context = RenderContext::new(device, sources, base);
+        let (sky, post) = (SkyRenderer::new(&context), Post::new(&context, format));
         let shadows = Shadows::new(device);
-        let lit = Lit::new(&shop, &sky, &shadows);
+        let lit = Lit::new(&context, &sky, &shadows);
         Ok(Self {
             format,
             ground: Ground::new(&lit),
             land: Land::default(),
             models: Models::new(&lit),
-            lines: Lines::new(&shop),
+            lines: Lines::new(&context),
             targets: Targets::new(device, [1, 1], &sky, &post),
-            water: WaterHost::new(&shop.sources),
-            effects: Effects::new(&shop)?,
+            water: WaterHost::new(&context.sources),
+            effects: Effects::new(&context)?,
             timer: None,
-            globals,
+            globals: Globals::new(&context, encode_srgb),
             sky,
             shadows,
             lit,
@@ -127,7 +123,7 @@ impl Stage {
         queue: &wgpu::Queue,
         model: &Model,
     ) -> Result<ModelId, Error> {
-        crate::loss::check(device)?;
+        gpu::loss::check(device)?;
         self.models.add(device, queue, model)
     }
 
@@ -146,7 +142,7 @@ impl Stage {
         frame: &Frame,
         target: &wgpu::TextureView,
     ) -> Result<(), Error> {
-        crate::loss::check(device)?;
+        gpu::loss::check(device)?;
         frame.check(&device.limits())?;
         self.check_target(target.texture())?;
         let planar = frame.water.filter(|water| water.look.reflections == Reflections::Planar);

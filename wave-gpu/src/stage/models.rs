@@ -11,14 +11,13 @@ use super::lit::Lit;
 use super::upload::{self, GpuModel};
 use super::{Frame, Instance, ModelId};
 use crate::Error;
-use crate::gpu::{self, Pipeline};
-use crate::workshop::instances;
+use crate::gpu::{self, PipelineDesc, instances};
 
 /// Position, rotation, scale, and 1 if it is afloat.
 type Placement = [f32; 11];
 
 /// A pipeline for instances of models, with this fragment shader.
-pub fn drawn(fragment: &str) -> Pipeline<'_> {
+pub fn drawn(fragment: &str) -> PipelineDesc<'_> {
     const CORNERS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
         array_stride: size_of::<upload::Corner>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
@@ -30,7 +29,7 @@ pub fn drawn(fragment: &str) -> Pipeline<'_> {
             &wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x4, 6 => Float32x4],
         ),
     ];
-    Pipeline { vertex: "place_model", buffers: BUFFERS, fragment, ..Default::default() }
+    PipelineDesc { vertex: "place_model", buffers: BUFFERS, fragment, ..Default::default() }
 }
 
 /// Instances that are drawn in one call.
@@ -41,27 +40,25 @@ struct Batch {
 }
 
 pub struct Models {
-    material_layout: wgpu::BindGroupLayout,
     lit: wgpu::RenderPipeline,
     casting: wgpu::RenderPipeline,
     held: BTreeMap<ModelId, GpuModel>,
     added: u64,
-    placements: gpu::Stream,
+    placements: gpu::VertexStream,
     /// For each camera, the placements of each model that it sees.
     batches: [Vec<(Batch, Range<usize>)>; CAMERAS],
 }
 
 impl Models {
     pub fn new(lit: &Lit) -> Self {
-        let module = lit.module(&["models.wgsl"]);
-        let material_layout = gpu::layout(&lit.shop.device, &[gpu::UNIFORM, gpu::PICTURE]);
+        let layout = upload::MaterialBindings::layout();
+        let module = lit.module("models.wgsl", &layout);
         Self {
-            lit: lit.pipeline(&module, &material_layout, drawn("paint_model")),
-            casting: lit.caster(&module, &material_layout, drawn("cast_shadow")),
-            material_layout,
+            lit: Lit::pipeline(&module, drawn("paint_model")),
+            casting: lit.caster(&module, &layout, drawn("cast_shadow")),
             held: BTreeMap::new(),
             added: 0,
-            placements: gpu::Stream::default(),
+            placements: gpu::VertexStream::default(),
             batches: Default::default(),
         }
     }
@@ -72,7 +69,7 @@ impl Models {
         queue: &wgpu::Queue,
         model: &Model,
     ) -> Result<ModelId, Error> {
-        let model = upload::upload(device, queue, &self.material_layout, model)?;
+        let model = upload::upload(device, queue, model)?;
         self.added += 1;
         self.held.insert(ModelId(self.added), model);
         Ok(ModelId(self.added))

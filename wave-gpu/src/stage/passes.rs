@@ -9,9 +9,8 @@ use super::sky::SkyRenderer;
 use super::targets::{Canvas, Targets};
 use super::water::{Water, WaterHost};
 use super::{Frame, Stage};
-use crate::gpu::{self, cleared, kept};
-use crate::recorder::Recorder;
-use crate::{Error, Host, ShadowMap, SkyImage};
+use crate::gpu::{self, Recorder, cleared, loaded};
+use crate::{Error, FrameInputs, Host, ShadowMap, SkyImage};
 
 /// The height over which haze thins by a factor of e, in metres.
 const HAZE_HEIGHT: f32 = 500.0;
@@ -72,15 +71,9 @@ impl Stage {
         if let Some(water) = frame.water {
             let host =
                 host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
-            let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
-            self.effects.materials.prepare_timed(
-                queue,
-                timed,
-                water.surface,
-                &frame.view,
-                water.look,
-                &host,
-            )?;
+            let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
+            let timer = recorder.timer.as_deref_mut();
+            self.effects.materials.prepare_frame(queue, recorder.encoder, timer, &inputs)?;
         } else {
             self.effects.materials.drain(queue);
         }
@@ -120,10 +113,10 @@ impl Stage {
             host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
         host.mirror_level = frame.mirror;
         let Some(renderer) = self.water.current() else { return Ok(()) };
-        let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
-        renderer.prepare_timed(queue, timed, water.surface, &frame.view, water.look, &host)?;
+        let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
+        renderer.prepare_frame(queue, recorder.encoder, recorder.timer.as_deref_mut(), &inputs)?;
         let scene = &self.targets.scene;
-        let colour = if water.debug.is_some() { cleared(target) } else { kept(&scene.colour) };
+        let colour = if water.debug.is_some() { cleared(target) } else { loaded(&scene.colour) };
         renderer.draw(&mut recorder.pass(
             "water surface",
             Some(colour),
@@ -131,17 +124,18 @@ impl Stage {
         ));
         if water.debug.is_none() {
             let whitewater = &mut self.effects.whitewater;
-            let timed = (&mut *recorder.encoder, recorder.timer.as_deref_mut());
-            whitewater.prepare_timed(
+            whitewater.prepare_frame(
                 queue,
-                timed,
-                water.surface,
-                &frame.view,
-                water.look,
-                &host,
+                recorder.encoder,
+                recorder.timer.as_deref_mut(),
+                &inputs,
             )?;
             if !whitewater.is_empty() {
-                whitewater.draw(&mut recorder.pass("water spray", Some(kept(&scene.colour)), None));
+                whitewater.draw(&mut recorder.pass(
+                    "water spray",
+                    Some(loaded(&scene.colour)),
+                    None,
+                ));
             }
         }
         Ok(())

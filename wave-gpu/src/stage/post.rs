@@ -3,16 +3,20 @@
 use wgpu::{BindGroup, RenderPipeline, TextureFormat, TextureView};
 
 use super::ToneMap;
-use crate::gpu::{self, Pipeline, cleared, kept};
-use crate::recorder::Recorder;
-use crate::workshop::Workshop;
+use crate::gpu::{self, PipelineDesc, Recorder, RenderContext, cleared, loaded};
+
+gpu::bind_group! {
+    struct PostInputs {
+        source: gpu::TEXTURE_2D,
+        bloom: gpu::TEXTURE_2D,
+    }
+}
 
 /// As in `post.wgsl`. The first level is a quarter of the frame's size.
 const BLOOM_LEVELS: usize = 5;
 const TONED: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub struct Post {
-    layout: wgpu::BindGroupLayout,
     gather: RenderPipeline,
     shrink: RenderPipeline,
     spread: RenderPipeline,
@@ -36,12 +40,11 @@ pub struct PostTargets {
 }
 
 impl Post {
-    pub fn new(shop: &Workshop, format: TextureFormat) -> Self {
-        let module = shop.module(&["post.wgsl"]);
-        let layout = gpu::layout(&shop.device, &[gpu::PICTURE; 2]);
+    pub fn new(context: &RenderContext, format: TextureFormat) -> Self {
+        let module = context.module(context.shader("post.wgsl").group(&PostInputs::layout()));
         let make = |fragment, target| {
-            let pipeline = Pipeline { fragment, target: Some(target), ..Default::default() };
-            shop.pipeline(&module, &[&layout], pipeline)
+            let pipeline = PipelineDesc { fragment, target: Some(target), ..Default::default() };
+            module.render_pipeline(pipeline)
         };
         let color =
             wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..Default::default() };
@@ -53,7 +56,6 @@ impl Post {
             tone: make("tone", TONED.into()),
             antialias: make("antialias", format.into()),
             pass_through: make("pass_through", format.into()),
-            layout,
         }
     }
 
@@ -63,20 +65,19 @@ impl Post {
         size: [u32; 2],
         radiance: &TextureView,
     ) -> PostTargets {
+        let bind = |source: &TextureView, bloom: &TextureView| {
+            PostInputs { source, bloom }.bind(device, &PostInputs::layout())
+        };
         let link = |label, divisor: u32, format| {
             let size = size.map(|side| side.div_ceil(divisor));
-            let view = gpu::texture(device, &gpu::describe(label, size, format));
-            Link { as_source: gpu::bind_textures(device, &self.layout, [&view; 2]), view }
+            let view = gpu::texture(device, &gpu::texture_desc(label, size, format));
+            Link { as_source: bind(&view, &view), view }
         };
         let bloom: [Link; BLOOM_LEVELS] =
             std::array::from_fn(|level| link("bloom", 4 << level, gpu::HDR));
         PostTargets {
-            radiance: gpu::bind_textures(device, &self.layout, [radiance; 2]),
-            radiance_and_bloom: gpu::bind_textures(
-                device,
-                &self.layout,
-                [radiance, &bloom[0].view],
-            ),
+            radiance: bind(radiance, radiance),
+            radiance_and_bloom: bind(radiance, &bloom[0].view),
             bloom,
             toned: link("toned", 1, TONED),
         }
@@ -90,17 +91,20 @@ impl Post {
         output: &TextureView,
     ) {
         let PostTargets { radiance, radiance_and_bloom, bloom, toned } = targets;
+        let mut draw = |name, target, pipeline, inputs| {
+            recorder.fullscreen(name, target, pipeline, Some(inputs))
+        };
         if tone_map == ToneMap::Raw {
-            return recorder.fill("output", cleared(output), &self.pass_through, radiance);
+            return draw("output", cleared(output), &self.pass_through, radiance);
         }
-        recorder.fill("bloom", cleared(&bloom[0].view), &self.gather, radiance);
+        draw("bloom", cleared(&bloom[0].view), &self.gather, radiance);
         for pair in bloom.windows(2) {
-            recorder.fill("bloom", cleared(&pair[1].view), &self.shrink, &pair[0].as_source);
+            draw("bloom", cleared(&pair[1].view), &self.shrink, &pair[0].as_source);
         }
         for pair in bloom.windows(2).rev() {
-            recorder.fill("bloom", kept(&pair[0].view), &self.spread, &pair[1].as_source);
+            draw("bloom", loaded(&pair[0].view), &self.spread, &pair[1].as_source);
         }
-        recorder.fill("tone", cleared(&toned.view), &self.tone, radiance_and_bloom);
-        recorder.fill("fxaa", cleared(output), &self.antialias, &toned.as_source);
+        draw("tone", cleared(&toned.view), &self.tone, radiance_and_bloom);
+        draw("fxaa", cleared(output), &self.antialias, &toned.as_source);
     }
 }

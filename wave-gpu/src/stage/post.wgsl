@@ -1,7 +1,9 @@
 // From radiance to the target: bloom, tone mapping and FXAA.
 
-@group(1) @binding(0) var source: texture_2d<f32>;
-@group(1) @binding(1) var bloom: texture_2d<f32>;
+#import gpu/math.wgsl
+#import gpu/screen.wgsl
+#import common.wgsl
+#binding bloom, clamped, source
 
 // Exposed radiance past this adds no more bloom, so one glint cannot flash across the picture.
 const BLOOM_CAP = 14.0;
@@ -25,11 +27,9 @@ fn diagonal(corner: u32) -> vec2f {
     return vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0 - 1.0;
 }
 
-// Exposed radiance. The comparison is false for NaN, which would otherwise spread through bloom.
+// Exposed radiance, without NaN, which would spread through bloom.
 fn exposed(uv: vec2f) -> vec3f {
-    let radiance = tap(uv).rgb;
-    let usable = select(vec3f(0.0), min(radiance, vec3f(6e4)), radiance > vec3f(0.0));
-    return usable * globals.sky.exposure;
+    return clamp_radiance(tap(uv).rgb, MAX_RADIANCE) * globals.sky.exposure;
 }
 
 fn peak(colour: vec3f) -> f32 {

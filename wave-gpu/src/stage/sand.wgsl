@@ -1,5 +1,8 @@
 // Rippled sand, for the ground and the terrain.
 
+#import gpu/math.wgsl
+#binding tiled
+
 // Every pattern repeats within this many metres, so the eye's place in them stays small.
 const PERIOD = 512.0;
 // Whole ripples in a period along x and z, which makes them about 45 cm long.

@@ -1,6 +1,6 @@
 //! The one table through which all of the stage's WGSL passes.
 
-use crate::{EFFECT_SHADERS, WaterRenderer};
+use crate::shaders;
 
 macro_rules! table {
     ($($name:literal),*) => { &[$(($name, include_str!($name))),*] };
@@ -10,6 +10,7 @@ macro_rules! table {
 const SOURCES: &[(&str, &str)] = table![
     "common.wgsl",
     "ground.wgsl",
+    "instance.wgsl",
     "lighting.wgsl",
     "lines.wgsl",
     "models.wgsl",
@@ -22,19 +23,13 @@ const SOURCES: &[(&str, &str)] = table![
     "terrain/cartoon.wgsl",
     "terrain/land.wgsl",
     "terrain/mesh.wgsl",
+    "terrain/paint.wgsl",
     "terrain/natural.wgsl",
     "terrain/pool.wgsl",
     "terrain/relief.wgsl",
     "terrain/swatches.wgsl"
 ];
 
-/// The stage's sources, then the water's, then its effects'.
-pub const ALL: [(&str, &str); SOURCES.len() + WaterRenderer::SHADERS.len() + EFFECT_SHADERS.len()] = {
-    let mut all = [("", ""); _];
-    let (own, others) = all.split_at_mut(SOURCES.len());
-    let (waters, effects) = others.split_at_mut(WaterRenderer::SHADERS.len());
-    own.copy_from_slice(SOURCES);
-    waters.copy_from_slice(WaterRenderer::SHADERS);
-    effects.copy_from_slice(EFFECT_SHADERS);
-    all
-};
+/// The stage's sources, then those of the water and its effects.
+pub const ALL: [(&str, &str); SOURCES.len() + shaders::ALL.len()] =
+    shaders::concat(SOURCES, shaders::ALL);

@@ -37,7 +37,7 @@ pub struct Shadows {
 impl Shadows {
     pub fn new(device: &wgpu::Device) -> Self {
         let all = std::array::from_fn(|_| Shadow {
-            map: gpu::texture(device, &gpu::describe("shadow", [SIZE; 2], gpu::DEPTH)),
+            map: gpu::texture(device, &gpu::texture_desc("shadow", [SIZE; 2], gpu::DEPTH)),
             to_clip: Mat4::IDENTITY,
             texel: 1.0,
         });

@@ -19,7 +19,7 @@ pub struct Canvas {
 impl Canvas {
     fn new(device: &wgpu::Device, label: &'static str, size: [u32; 2]) -> Self {
         let [colour, depth] = [gpu::HDR, gpu::DEPTH]
-            .map(|format| gpu::texture(device, &gpu::describe(label, size, format)));
+            .map(|format| gpu::texture(device, &gpu::texture_desc(label, size, format)));
         Self { colour, depth }
     }
 }

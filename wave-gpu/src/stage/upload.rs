@@ -5,11 +5,19 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use wave_core::model::{Model, Part, Texture, Vertex};
+use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
-use wgpu::{BindingResource, BufferUsages};
 
 use crate::error::{Error, check};
 use crate::gpu;
+
+gpu::bind_group! {
+    /// Group 1 of `models.wgsl`.
+    pub struct MaterialBindings {
+        material: gpu::uniform("Material"),
+        picture: gpu::TEXTURE_2D,
+    }
+}
 
 /// Position, normal, texture coordinates and colour.
 pub type Corner = [f32; 11];
@@ -30,7 +38,6 @@ pub struct GpuModel {
 pub fn upload(
     device: &wgpu::Device,
     queue: &wgpu::Queue,
-    material_layout: &wgpu::BindGroupLayout,
     model: &Model,
 ) -> Result<GpuModel, Error> {
     let limits = device.limits();
@@ -53,13 +60,13 @@ pub fn upload(
             &[material.metallic, material.translucency, 0.0, 0.0, 0.0],
         ];
         let uniform = buffer(bytemuck::cast_slice(&numbers.concat()), BufferUsages::UNIFORM);
-        let resources = [uniform.as_entire_binding(), BindingResource::TextureView(picture)];
+        let bindings = MaterialBindings { material: &uniform, picture: &*picture };
         let corners: Vec<Corner> = part.vertices.iter().map(corner).collect();
         GpuPart {
             corners: buffer(bytemuck::cast_slice(&corners), BufferUsages::VERTEX),
             indices: buffer(bytemuck::cast_slice(&part.indices), BufferUsages::INDEX),
             index_count: part.indices.len() as u32,
-            material: gpu::bind(device, material_layout, resources),
+            material: bindings.bind(device, &MaterialBindings::layout()),
         }
     });
     let vertices = model.parts.iter().flat_map(|part| &part.vertices);
@@ -115,7 +122,8 @@ pub fn upload_texture(
     queue: &wgpu::Queue,
     texture: &Texture,
 ) -> wgpu::TextureView {
-    let mut descriptor = gpu::describe("model", texture.size, wgpu::TextureFormat::Rgba8UnormSrgb);
+    let mut descriptor =
+        gpu::texture_desc("model", texture.size, wgpu::TextureFormat::Rgba8UnormSrgb);
     descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
     let mut levels = texture.rgba.clone();
     let (mut start, mut size) = (0, texture.size.map(|side| side as usize));

@@ -6,8 +6,7 @@ use wave_core::Surface;
 use wave_core::look::{GreyImage, Look, Tier};
 use wgpu::TextureFormat;
 
-use crate::gpu;
-use crate::workshop::Sources;
+use crate::gpu::{self, ShaderSources};
 use crate::{DebugView, Error, ImageSlot, Object, SkyImage, Target, WaterRenderer};
 
 /// The water in a [`Frame`](super::Frame).
@@ -36,13 +35,13 @@ impl<'a> Water<'a> {
 /// A renderer for the tier and target in use, and what a new one would need.
 pub struct WaterHost {
     renderer: Option<((Tier, TextureFormat), WaterRenderer)>,
-    shaders: Sources,
+    shaders: ShaderSources,
     images: HashMap<ImageSlot, GreyImage>,
     pub sky: Option<SkyImage>,
 }
 
 impl WaterHost {
-    pub fn new(shaders: &Sources) -> Self {
+    pub fn new(shaders: &ShaderSources) -> Self {
         Self { renderer: None, shaders: shaders.clone(), images: HashMap::new(), sky: None }
     }
 
@@ -64,7 +63,7 @@ impl WaterHost {
         let renderer = match self.renderer.take().filter(|(key, _)| *key == (tier, format)) {
             Some((_, renderer)) => renderer,
             None => {
-                let replacement = |name: &str| self.shaders.get(name);
+                let replacement = |name: &str| self.shaders.get(name).map(String::from);
                 let mut renderer = WaterRenderer::with_shaders(
                     device,
                     Target::new(format, gpu::DEPTH),

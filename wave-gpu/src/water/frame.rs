@@ -4,33 +4,31 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 use glam::Vec3Swizzles;
-use wave_core::Surface;
-use wave_core::look::{Look, Reflections};
+use wave_core::look::Reflections;
 use wgpu::{BindGroup, RenderPipeline};
 
-use super::basin::Body;
-use super::chart::Chart;
-use super::lens::{Dip, Lens};
-use super::mesh::{Mesh, Scope, TILE_INDICES, Tile};
-use super::painter::{Brush, Ground, Variant};
-use super::placer::Placed;
-use super::sheet::Sheet;
+use super::basin::{BasinBindings, BasinState, ShoreTexture};
+use super::mesh::vertex_pass::ComputedVertices;
+use super::mesh::{Mesh, MeshInputs, TILE_INDICES, Tile};
+use super::shading::pipelines::{PipelineKey, SiteTerms, SurfaceVariant};
+use super::underwater::{Medium, NearPlane, Submersion};
 use super::uniforms::Uniforms;
-use super::{DebugView, Host, Medium, WaterRenderer};
-use crate::recorder::Recorder;
-use crate::{Error, Timer, View, gpu};
+use super::{DebugView, WaterRenderer};
+use crate::gpu::{self, Recorder};
+use crate::{Error, FrameInputs, Timer};
 
 pub struct Draw {
     pipeline: RenderPipeline,
     groups: [BindGroup; 2],
-    shape: Shape,
+    shape: Geometry,
 }
 
-enum Shape {
+enum Geometry {
     Screen,
-    /// Of the frame's stream of tiles.
+    /// A range of the frame's tiles, drawn as instances.
     Instances(Range<usize>),
-    Placed(Placed, Range<usize>),
+    /// A range of the tiles whose vertices the compute pass has written.
+    Computed(ComputedVertices, Range<usize>),
 }
 
 /// What [`WaterRenderer::draw`] records.
@@ -45,35 +43,36 @@ impl WaterRenderer {
         (0..).zip(&draw.groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         match &draw.shape {
-            Shape::Screen => pass.draw(0..3, 0..1),
-            Shape::Instances(tiles) => {
+            Geometry::Screen => pass.draw(0..3, 0..1),
+            Geometry::Instances(tiles) => {
                 self.tiles.bind(pass, 0, tiles.start * size_of::<Tile>());
                 pass.draw_indexed(0..TILE_INDICES, 0, 0..tiles.len() as u32);
             }
-            Shape::Placed(placed, tiles) => placed.draw(pass, tiles),
+            Geometry::Computed(computed, tiles) => computed.draw(pass, tiles),
         }
     }
 
     /// `None` if no water is in view. The frame must have been checked.
-    pub(super) fn prepare_frame(
+    pub(super) fn record_passes(
         &mut self,
         queue: &wgpu::Queue,
-        (encoder, timer): (&mut wgpu::CommandEncoder, Option<&mut Timer>),
-        surface: &Surface,
-        (view, look, host): (&View, &Look, &Host),
+        encoder: &mut wgpu::CommandEncoder,
+        timer: Option<&mut Timer>,
+        inputs: &FrameInputs,
     ) -> Result<Option<Prepared>, Error> {
-        let (shop, site) = (&self.shop, surface.sea().site());
-        self.chart.take_if(|chart| site.is_none_or(|site| !chart.maps.holds(site)));
-        if let (Some(site), None) = (site, &self.chart) {
-            self.chart = Some(Chart::new(&shop.device, queue, site)?.into());
+        let &FrameInputs { surface, view, look, host } = inputs;
+        let (context, site) = (&self.context, surface.sea().site());
+        self.shore.take_if(|shore| site.is_none_or(|site| !shore.maps.holds(site)));
+        if let (Some(site), None) = (site, &self.shore) {
+            self.shore = Some(ShoreTexture::new(&context.device, queue, site)?.into());
         }
-        let chart = self.chart.as_deref();
-        let bodies = Body::all(surface, chart)?;
+        let shore = self.shore.as_deref();
+        let basins = BasinState::all(surface, shore)?;
 
         let (now, mut shared) = ((*view, surface.time()), Uniforms::zeroed());
         shared.set_camera(
             now,
-            self.last.replace(now).unwrap_or(now),
+            self.last_camera.replace(now).unwrap_or(now),
             [host.colour.width(), host.colour.height()],
         );
         shared.set_light(host);
@@ -81,104 +80,114 @@ impl WaterRenderer {
         shared.medium =
             Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
         let textures = &mut self.textures;
-        textures.hulls.prepare(queue, &mut shared, view, host.objects.unwrap_or_default());
-        textures.marks.prepare(
-            (shop, queue),
-            &mut shared,
-            (surface, &bodies),
-            (view, look),
-            host.objects,
-        );
-        let lens =
-            Lens::new(view, surface, &bodies, look.patch).filter(|_| !textures.hulls.contains_eye);
-        lens.inspect(|lens| lens.set_uniforms(&mut shared, view));
-        let divisor = if lens.is_some() { 1 } else { shop.quality.scene_divisor };
+        textures.dry_hulls.prepare(queue, &mut shared, view, host.objects.unwrap_or_default());
+        textures.wake_map.prepare(context, queue, &mut shared, inputs, &basins);
+        let near_plane = NearPlane::new(view, surface, &basins, look.patch)
+            .filter(|_| !textures.dry_hulls.contains_eye);
+        near_plane.inspect(|near_plane| near_plane.set_uniforms(&mut shared, view));
+        let divisor = if near_plane.is_some() { 1 } else { self.quality.scene_divisor };
         shared.scene_size = (1.0 / shared.pixel_size).round() / divisor as f32;
 
-        let (hulls, marks) = (&textures.hulls.boxes[..], &textures.marks.boxes[..]);
-        let scope = Scope { view, quality: &shop.quality, patch: look.patch, lens, hulls, marks };
-        let mut seen: Vec<_> = bodies.iter().map(|body| (body, Mesh::new(&scope, body))).collect();
-        seen.retain(|(body, mesh)| {
-            !mesh.is_empty() || lens.is_some_and(|lens| lens.basin == body.basin)
+        let (dry_hulls, wake_map) = (&textures.dry_hulls.boxes[..], &textures.wake_map.boxes[..]);
+        let mesh_inputs = MeshInputs {
+            view,
+            quality: &self.quality,
+            patch: look.patch,
+            near_plane,
+            dry_hulls,
+            wake_map,
+        };
+        let mut visible: Vec<_> =
+            basins.iter().map(|basin| (basin, Mesh::new(&mesh_inputs, basin))).collect();
+        visible.retain(|(basin, mesh)| {
+            !mesh.is_empty() || near_plane.is_some_and(|near_plane| near_plane.basin == basin.basin)
         });
-        // The first sets the wind's direction, and keeps foam's memory.
-        let Some(&(chief, ..)) = seen.first() else { return Ok(None) };
-        textures.prepare(shop, queue, &mut shared, chief, look, view.eye.xz());
-        self.sheets.extend((self.sheets.len()..seen.len()).map(|_| Sheet::new(shop)));
+        // The first visible basin owns the foam texture and sets the wind direction.
+        let Some(&(primary, ..)) = visible.first() else { return Ok(None) };
+        textures.prepare(context, queue, &mut shared, primary, look, view.eye.xz());
+        let missing = self.basin_bindings.len()..visible.len();
+        self.basin_bindings.extend(missing.map(|_| BasinBindings::new(context)));
 
-        let ground = chart.map_or(Ground::Open, |chart| {
-            if chart.has_rivers { Ground::Rivers } else { Ground::Shores }
+        let terms = shore.map_or(SiteTerms::None, |shore| {
+            if shore.has_rivers { SiteTerms::Rivers } else { SiteTerms::Shores }
         });
-        let (mut tiles, mut draws, mut over_lens) = (Vec::new(), Vec::new(), Vec::new());
-        let mut to_place = Vec::new();
-        for ((body, mesh), sheet) in seen.into_iter().zip(&mut self.sheets) {
+        let (mut tiles, mut draws, mut at_near_plane) = (Vec::new(), Vec::new(), Vec::new());
+        let mut to_compute = Vec::new();
+        for ((basin, mesh), bindings) in visible.into_iter().zip(&mut self.basin_bindings) {
             let mut uniforms = shared;
             uniforms.set_mesh(view, &mesh, look.patch);
-            body.set_uniforms(&mut uniforms, view, look);
-            textures.set_basin(&mut uniforms, body, &bodies, look, body.basin == chief.basin);
-            let groups = sheet.write((shop, &self.painter, queue), &uniforms, &body.surface, chart);
-            let placed = shop.computes.then(|| {
-                let all = [&mesh.busy[..], &mesh.plain].concat();
-                let placed = Placed::write(&mut sheet.placed, &shop.device, queue, &all);
-                to_place.push((placed.clone(), groups.clone(), all.len()));
-                placed
+            basin.set_uniforms(&mut uniforms, view, look);
+            textures.set_basin(&mut uniforms, basin, &basins, look, basin.basin == primary.basin);
+            let groups = bindings.write(context, queue, &uniforms, &basin.surface, shore);
+            let computed = context.use_compute.then(|| {
+                let all = [&mesh.with_objects[..], &mesh.plain].concat();
+                let computed =
+                    ComputedVertices::write(&mut bindings.computed, &context.device, queue, &all);
+                to_compute.push((computed.clone(), groups.clone(), all.len()));
+                computed
             });
             let mut instances = |part: &[Tile]| {
                 tiles.extend_from_slice(part);
-                Shape::Instances(tiles.len() - part.len()..tiles.len())
+                Geometry::Instances(tiles.len() - part.len()..tiles.len())
             };
-            let mut draw = |brush, shape| {
-                let pipeline = self.painter.pipeline(shop, brush, ground);
+            let mut draw = |key, shape| {
+                let pipeline = self.pipelines.pipeline(context, key, terms);
                 Draw { pipeline, groups: groups.clone(), shape }
             };
 
             let shows_mask = host.debug == Some(DebugView::Underwater);
-            if lens.is_some() && body.basin == chief.basin && (host.debug.is_none() || shows_mask) {
-                draws.push(draw(Brush::Veil { shows_mask }, Shape::Screen));
+            if near_plane.is_some()
+                && basin.basin == primary.basin
+                && (host.debug.is_none() || shows_mask)
+            {
+                draws.push(draw(PipelineKey::UnderwaterFog { shows_mask }, Geometry::Screen));
             }
-            if !mesh.over_lens.is_empty() {
-                over_lens.push(draw(Brush::Lens, instances(&mesh.over_lens)));
+            if !mesh.at_near_plane.is_empty() {
+                at_near_plane
+                    .push(draw(PipelineKey::NearPlaneHeights, instances(&mesh.at_near_plane)));
             }
             let mirror = host.mirror_level.unwrap_or(surface.sea().level());
-            let is_mirrored = !body.is_river() && (body.sea.level - mirror).abs() < 0.01;
+            let is_mirrored = !basin.is_river() && (basin.sea.level - mirror).abs() < 0.01;
             let reflections = match look.reflections {
                 Reflections::Planar if !is_mirrored => Reflections::Screen,
                 kind => kind,
             };
-            let parts = [(true, &mesh.busy, 0), (false, &mesh.plain, mesh.busy.len())];
-            for (is_busy, part, first) in parts.into_iter().filter(|part| !part.1.is_empty()) {
-                let variant = Variant {
+            let parts =
+                [(true, &mesh.with_objects, 0), (false, &mesh.plain, mesh.with_objects.len())];
+            for (has_objects, part, first) in parts.into_iter().filter(|part| !part.1.is_empty()) {
+                let variant = SurfaceVariant {
                     style: look.style,
                     reflections,
                     debug: host.debug,
                     is_reversed_z: view.is_reversed_z(),
-                    is_submerged: lens.is_some(),
-                    is_busy: is_busy || lens.is_some(),
+                    is_submerged: near_plane.is_some(),
+                    has_objects: has_objects || near_plane.is_some(),
                 };
-                let shape = match &placed {
-                    Some(placed) => Shape::Placed(placed.clone(), first..first + part.len()),
+                let shape = match &computed {
+                    Some(computed) => {
+                        Geometry::Computed(computed.clone(), first..first + part.len())
+                    }
                     None => instances(part),
                 };
-                draws.push(draw(Brush::Surface(variant), shape));
+                draws.push(draw(PipelineKey::Surface(variant), shape));
             }
         }
-        self.tiles.write(&shop.device, queue, bytemuck::cast_slice(&tiles));
+        self.tiles.write(&context.device, queue, bytemuck::cast_slice(&tiles));
 
         let Some(first) = draws.first() else { return Ok(None) };
         let recorder = &mut Recorder { encoder, timer, globals: &first.groups[0] };
-        let textures =
-            textures.record(shop, recorder, &self.painter.textures, look, (host, divisor));
-        if shop.computes {
-            let (placer, mut pass) =
-                (self.painter.placer(shop, ground), recorder.compute_pass("water mesh"));
-            for (placed, groups, count) in &to_place {
-                placed.place(&mut pass, placer, groups, *count);
+        let textures = textures.record(context, recorder, look, host, divisor);
+        if context.use_compute {
+            let pipeline = self.pipelines.vertex_pass(context, terms);
+            let mut pass = recorder.compute_pass("water mesh");
+            for (computed, groups, count) in &to_compute {
+                computed.dispatch(&mut pass, pipeline, groups, *count);
             }
         }
-        if lens.is_some_and(|lens| lens.dip == Dip::Across) {
-            let mut pass =
-                recorder.pass("water lens", Some(gpu::cleared(&self.textures.lens)), None);
-            over_lens.iter().for_each(|draw| self.record_draw(&mut pass, draw));
+        if near_plane.is_some_and(|near_plane| near_plane.submersion == Submersion::Partial) {
+            let heights = gpu::cleared(&self.textures.near_plane_heights);
+            let mut pass = recorder.pass("water near plane", Some(heights), None);
+            at_near_plane.iter().for_each(|draw| self.record_draw(&mut pass, draw));
         }
         Ok(Some(Prepared { textures, draws }))
     }

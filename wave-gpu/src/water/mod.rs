@@ -1,33 +1,15 @@
 //! The water renderer.
 
 mod basin;
-mod chart;
-mod conditions;
-mod copy;
-mod filler;
-pub(crate) mod foam;
+mod detail;
 mod frame;
 mod host;
-mod hulls;
-pub(crate) mod images;
-mod lens;
-mod marks;
-mod medium;
 mod mesh;
-mod object;
-mod painter;
-mod placer;
-mod pyramid;
+mod objects;
 mod quality;
-mod ripples;
-mod shaders;
-mod sheet;
-mod sky;
-mod textures;
-pub(crate) mod uniforms;
-mod wakes;
-mod waterline;
-mod workshop;
+mod shading;
+mod underwater;
+mod uniforms;
 
 use std::sync::Arc;
 
@@ -35,21 +17,22 @@ use wave_core::Surface;
 use wave_core::look::{DetailKind, GreyImage, Look, Reflections, Tier};
 
 pub use basin::mirror_level;
-pub(crate) use copy::{bind_with_depth, depth_reader, depth_view};
-pub use host::{DebugView, Host, ShadowMap, SkyImage, Target};
-pub use images::ImageSlot;
-pub use object::{Object, ObjectShape};
-pub(crate) use {conditions::Conditions, medium::Medium};
+pub use detail::images::ImageSlot;
+pub use host::{Host, ShadowMap, SkyImage, Target};
+pub use objects::{Object, ObjectShape};
+pub use shading::DebugView;
+pub(crate) use {
+    basin::SeaState, detail::foam, detail::images, underwater::Medium, uniforms::linear,
+};
 
-use crate::{Error, Timer, View, gpu};
-use chart::Chart;
+use crate::gpu::{self, RenderContext, ShaderSources};
+use crate::{Error, FrameInputs, Timer, View, frame_inputs, shaders};
+use basin::{BasinBindings, ShoreTexture};
 use frame::Prepared;
-use painter::Painter;
-use shaders::Shaders;
-use sheet::Sheet;
-use textures::Textures;
-use uniforms::Moment;
-use workshop::Workshop;
+use quality::Quality;
+use shading::pipelines::{self, PipelineCache};
+use shading::textures::Textures;
+use uniforms::CameraAtTime;
 
 /// Draws a sea into one view of a host's frame. It borrows the host's device, encoder, colour and
 /// depth, and never submits.
@@ -58,21 +41,22 @@ use workshop::Workshop;
 /// [`draw`](Self::draw) in a pass that loads the scene's colour and depth. A renderer prepares once
 /// for each submission, so give every further view a [`fork`](Self::fork).
 pub struct WaterRenderer {
-    shop: Workshop,
-    painter: Painter,
+    context: RenderContext,
+    quality: Quality,
+    pipelines: PipelineCache,
     /// One for each basin in view.
-    sheets: Vec<Sheet>,
-    chart: Option<Arc<Chart>>,
+    basin_bindings: Vec<BasinBindings>,
+    shore: Option<Arc<ShoreTexture>>,
     indices: wgpu::Buffer,
-    tiles: gpu::Stream,
+    tiles: gpu::VertexStream,
     textures: Textures,
-    last: Option<Moment>,
+    last_camera: Option<CameraAtTime>,
     prepared: Option<Prepared>,
 }
 
 impl WaterRenderer {
     /// The name and text of each WGSL source, for [`WaterRenderer::with_shaders`].
-    pub const SHADERS: &[(&str, &str)] = shaders::SOURCES;
+    pub const SHADERS: &[(&str, &str)] = shaders::WATER;
 
     /// A renderer for passes with these attachments. Every tier runs within WebGL2's limits.
     pub fn new(device: &wgpu::Device, target: Target, tier: Tier) -> Result<Self, Error> {
@@ -88,48 +72,53 @@ impl WaterRenderer {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
-        crate::loss::check(device)?;
+        gpu::loss::check(device)?;
         target.check(device)?;
         let (limits, needed) = (device.limits(), wgpu::Limits::downlevel_webgl2_defaults());
-        let mut lacking = None;
-        needed.check_limits_with_fail_fn(&limits, true, |name, _, _| lacking = Some(name));
-        if let Some(limit) = lacking {
+        let mut too_low = None;
+        needed.check_limits_with_fail_fn(&limits, true, |name, _, _| too_low = Some(name));
+        if let Some(limit) = too_low {
             return Err(Error::unsupported(
                 "device",
                 format!("must reach WebGL2's limits, but falls short in {limit}"),
             ));
         }
-        let shop = Workshop::new(device, Shaders::new(replacement), tier.into());
-        let painter = Painter::new(&shop, target);
-        Ok(Self::assemble(shop, painter))
+        let (quality, sources) =
+            (Quality::from(tier), ShaderSources::new(Self::SHADERS, replacement));
+        let use_compute = quality.full_shading && gpu::can_compute(device, mesh::TILE_VERTICES);
+        let mut context =
+            RenderContext::new(device, sources, pipelines::base_shader(&quality, use_compute));
+        context.use_compute = use_compute;
+        Ok(Self::assemble(context, quality, PipelineCache::new(target)))
     }
 
     /// A renderer for another view, with this one's target, tier, shaders, images and site.
     pub fn fork(&self) -> Self {
-        let mut fork = Self::assemble(self.shop.clone(), self.painter.clone());
+        let mut fork = Self::assemble(self.context.clone(), self.quality, self.pipelines.clone());
         fork.textures.images = self.textures.images.clone();
-        fork.chart.clone_from(&self.chart);
+        fork.shore.clone_from(&self.shore);
         fork
     }
 
-    fn assemble(shop: Workshop, painter: Painter) -> Self {
+    fn assemble(context: RenderContext, quality: Quality, pipelines: PipelineCache) -> Self {
         Self {
-            indices: placer::indices(&shop),
-            tiles: gpu::Stream::default(),
-            sheets: Vec::new(),
-            chart: None,
-            textures: Textures::new(&shop),
-            last: None,
+            indices: mesh::vertex_pass::indices(&context),
+            tiles: gpu::VertexStream::default(),
+            basin_bindings: Vec::new(),
+            shore: None,
+            textures: Textures::new(&context, quality),
+            quality,
+            last_camera: None,
             prepared: None,
-            shop,
-            painter,
+            context,
+            pipelines,
         }
     }
 
     /// Sets or clears one of the user's images.
     pub fn set_image(&mut self, queue: &wgpu::Queue, slot: ImageSlot, image: Option<&GreyImage>) {
         self.textures.images[slot as usize] =
-            image.map(|image| images::upload(&self.shop.device, queue, slot, image));
+            image.map(|image| images::upload(&self.context.device, queue, slot, image));
     }
 
     /// Records the passes that the water needs first: ripples, foam, the sky, and a copy of the
@@ -146,7 +135,7 @@ impl WaterRenderer {
         look: &Look,
         host: &Host,
     ) -> Result<(), Error> {
-        self.prepare_timed(queue, (encoder, None), surface, view, look, host)
+        self.prepare_frame(queue, encoder, None, &FrameInputs::new(surface, view, look, host))
     }
 
     /// As [`WaterRenderer::prepare`], stamping each pass with a timer if there is one.
@@ -159,18 +148,29 @@ impl WaterRenderer {
         look: &Look,
         host: &Host,
     ) -> Result<(), Error> {
+        self.prepare_frame(queue, encoder, timer, &FrameInputs::new(surface, view, look, host))
+    }
+
+    /// As [`WaterRenderer::prepare_timed`], with the frame's inputs in one struct.
+    ///
+    /// **Experimental.** It may change with [`FrameInputs`].
+    pub fn prepare_frame(
+        &mut self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: Option<&mut Timer>,
+        inputs: &FrameInputs,
+    ) -> Result<(), Error> {
         self.prepared = None;
-        self.check(view, look, host)?;
-        self.prepared = self.prepare_frame(queue, (encoder, timer), surface, (view, look, host))?;
+        self.check(inputs.view, inputs.look, inputs.host)?;
+        self.prepared = self.record_passes(queue, encoder, timer, inputs)?;
         Ok(())
     }
 
-    /// Checks a frame as [`WaterRenderer::prepare`] will, for a host that would rather know first.
+    /// Checks a frame's inputs as [`WaterRenderer::prepare`] will, without recording anything.
     pub fn check(&self, view: &View, look: &Look, host: &Host) -> Result<(), Error> {
-        crate::loss::check(&self.shop.device)?;
-        view.check()?;
-        look.check()?;
-        host.check(&self.shop.device)?;
+        gpu::loss::check(&self.context.device)?;
+        frame_inputs::check_settings(&self.context.device, view, look, host)?;
         if look.reflections == Reflections::Planar && host.mirror.is_none() {
             return Err(Error::new("mirror", "must be given for planar reflections"));
         }
@@ -195,8 +195,8 @@ impl WaterRenderer {
 
     /// Bytes of GPU memory in this renderer's textures and buffers.
     pub fn memory(&self) -> u64 {
-        let chart = self.chart.as_ref().map_or(0, |chart| chart.memory());
-        let sheets: u64 = self.sheets.iter().map(Sheet::memory).sum();
-        self.textures.memory() + chart + self.tiles.size() + self.indices.size() + sheets
+        let shore = self.shore.as_ref().map_or(0, |shore| shore.memory());
+        let basin_bindings: u64 = self.basin_bindings.iter().map(BasinBindings::memory).sum();
+        self.textures.memory() + shore + self.tiles.size() + self.indices.size() + basin_bindings
     }
 }

@@ -1,4 +1,4 @@
-//! What each tier spends.
+//! The sizes and counts of each tier.
 
 use wave_core::look::Tier;
 
@@ -12,20 +12,21 @@ pub struct Quality {
     /// Taps along a pixel's long side, up to 3. The sampler's own anisotropy is optional in WebGL2, and
     /// takes minutes in some software drivers.
     pub taps: u32,
-    /// Texels across a level of foam's memory, and the width of the finest in metres.
+    /// Texels across a level of foam accumulation, and the width of the finest in metres.
     pub foam_size: u32,
     pub foam_texel: f64,
     /// The most steps in which foam catches up with a jump in time.
     pub foam_steps: usize,
-    /// Texels across a level of the marks that objects leave.
-    pub marks_size: u32,
-    pub sky_size: u32,
+    /// Texels across a level of the wake and contact map, and across the environment map.
+    pub wake_map_size: u32,
+    pub environment_size: u32,
     /// The copy of the host's scene is this many times smaller.
     pub scene_divisor: u32,
     /// Steps of a screen-space reflection.
     pub reflection_steps: u32,
-    /// Whether to use compute shaders, and to spend taps on wide contact foam and fine lace.
-    pub refined: bool,
+    /// Whether to use compute shaders, and the shading that costs extra taps: wide contact foam,
+    /// fine lace, and the bed's reflection from below.
+    pub full_shading: bool,
 }
 
 impl From<Tier> for Quality {
@@ -38,11 +39,11 @@ impl From<Tier> for Quality {
             foam_size: 256,
             foam_texel: 0.25,
             foam_steps: 40,
-            marks_size: 512,
-            sky_size: 512,
+            wake_map_size: 512,
+            environment_size: 512,
             scene_divisor: 1,
             reflection_steps: 14,
-            refined: true,
+            full_shading: true,
         };
         match tier {
             Tier::Low => Self {
@@ -53,19 +54,19 @@ impl From<Tier> for Quality {
                 foam_size: 80,
                 foam_texel: 0.875,
                 foam_steps: 24,
-                marks_size: 160,
-                sky_size: 128,
+                wake_map_size: 160,
+                environment_size: 128,
                 scene_divisor: 2,
                 reflection_steps: 6,
-                refined: false,
+                full_shading: false,
             },
             Tier::Medium => Self {
                 cells: [46.0, 22.0],
                 taps: 2,
                 foam_size: 192,
                 foam_texel: 0.375,
-                marks_size: 384,
-                sky_size: 256,
+                wake_map_size: 384,
+                environment_size: 256,
                 reflection_steps: 10,
                 ..high
             },

@@ -1,16 +1,14 @@
-//! The one block of numbers that every pass of the water reads. Its WGSL is printed from here.
+//! The uniforms that every pass of the water reads. Their WGSL struct is generated from here.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use wave_core::look::{Colour, Look};
 
-use super::foam::LEVELS;
-use super::host::Host;
-use super::hulls::MOST_HULLS;
-use super::marks::MARK_LEVELS;
-use super::medium::Medium;
+use super::Host;
+use super::detail::{foam::LEVELS, ripples::BANDS};
 use super::mesh::{GRID, Mesh, anchor};
-use super::ripples::BANDS;
+use super::objects::{dry_hulls::MAX_HULLS, wake_map::WAKE_LEVELS};
+use super::underwater::Medium;
 use crate::View;
 
 trait Wgsl {
@@ -18,7 +16,7 @@ trait Wgsl {
     fn wgsl() -> String;
 }
 
-macro_rules! spellings {
+macro_rules! wgsl_types {
     ($($Type:ty, $name:literal, $alignment:literal;)*) => {
         $(impl Wgsl for $Type {
             const ALIGNMENT: usize = $alignment;
@@ -29,7 +27,7 @@ macro_rules! spellings {
     };
 }
 
-spellings! {
+wgsl_types! {
     f32, "f32", 4; u32, "u32", 4; Vec2, "vec2f", 8; [i32; 2], "vec2i", 8;
     Vec3, "vec3f", 16; Vec4, "vec4f", 16; [i32; 4], "vec4i", 16; Mat4, "mat4x4f", 16;
     Medium, "TrochoidMedium", 16;
@@ -49,7 +47,7 @@ impl<T: Wgsl, const N: usize> Wgsl for Rows<T, N> {
 
 macro_rules! uniforms {
     ($($(#[$doc:meta])* $field:ident: $Type:ty,)*) => {
-        /// Places are in metres from the eye, and colours are linear.
+        /// Positions are in metres from the eye, and colours are linear.
         #[repr(C)]
         #[derive(Clone, Copy, Pod, Zeroable)]
         pub struct Uniforms {
@@ -61,7 +59,8 @@ macro_rules! uniforms {
         impl Uniforms {
             pub fn wgsl() -> String {
                 let fields = [$(format!("{}: {}", stringify!($field), <$Type>::wgsl())),*];
-                format!("struct Water {{ {} }}", fields.join(", "))
+                let import = "#import water/underwater/medium.wgsl";
+                format!("{import}\nstruct WaterUniforms {{ {} }}", fields.join(", "))
             }
         }
     };
@@ -73,61 +72,61 @@ uniforms! {
     to_last_clip: Mat4,
     to_shadow: Mat4,
     medium: Medium,
-    /// `Density` in `mesh.rs`.
-    density: Vec4,
+    /// `CellSize` in `mesh/mod.rs`.
+    cell_size: Vec4,
     /// Least x and z, then greatest, in grid units from `anchor`: of the tiles, and of the water.
     rim: [i32; 4],
     bounds: [i32; 4],
-    /// The grid point by the eye, and where it lies.
+    /// The grid point nearest the eye, and its offset from the eye in metres.
     anchor: [i32; 2],
-    anchor_place: Vec2,
-    /// For each band of ripples: the eye's place in the tile, tiles per metre, and the logarithm of
+    anchor_offset: Vec2,
+    /// For each band of ripples: the eye's offset in the tile, tiles per metre, and the logarithm of
     /// its shortest wavelength.
-    band_places: Rows<Vec4, BANDS>,
+    band_mappings: Rows<Vec4, BANDS>,
     /// For each band: the mean square slope that the wind adds, and that the sea's own waves have;
     /// then both again, summed over all shorter bands.
     band_slopes: Rows<Vec4, BANDS>,
-    /// For each scrolling layer: the eye's place in the tile, tiles per metre, and its slope.
+    /// For each scrolling layer: the eye's offset in the tile, tiles per metre, and its slope.
     layers: Rows<Vec4, 2>,
     /// For each level of foam: its least corner, its texels per metre, and its crest threshold.
-    foam_places: Rows<Vec4, LEVELS>,
+    foam_mappings: Rows<Vec4, LEVELS>,
     /// For each level of foam: its least texel on the grid, a texel's width, and its cutoff.
     foam_grids: Rows<[i32; 4], LEVELS>,
     /// For each level of foam: where its least texel lay last frame in that level, then in the next.
-    foam_moves: Rows<Vec4, LEVELS>,
-    /// For each level of marks: its middle, and the reciprocal of half its width.
-    mark_places: Rows<Vec4, MARK_LEVELS>,
-    /// For each dry hull: three rows that take a place to its voxels, and its first slice.
-    hulls: Rows<Vec4, { 4 * MOST_HULLS }>,
-    /// The middle of the map of heights round the lens; the reciprocal of half its width, or 0 if
-    /// the whole lens is under water; and the height of still water there.
-    lens: Vec4,
-    /// The eye's place from the chart's corner, and the reciprocal of the chart's size.
-    chart_place: Vec4,
+    foam_shifts: Rows<Vec4, LEVELS>,
+    /// For each level of the wake map: its centre, and the reciprocal of half its width.
+    wake_mappings: Rows<Vec4, WAKE_LEVELS>,
+    /// For each dry hull: three rows that take a position to its voxels, and its first slice.
+    hulls: Rows<Vec4, { 4 * MAX_HULLS }>,
+    /// The centre of the near plane's height map; the reciprocal of half its width, or 0 if the
+    /// whole near plane is under water; and the height of still water there.
+    near_plane: Vec4,
+    /// The eye's offset from the shore texture's corner, and the reciprocal of that texture's extent.
+    shore_mapping: Vec4,
     /// The shore waves' phase, frequency, height and run-up.
     surf: Vec4,
     /// `look.shore`: swash, breakers, rapids, and the reach of lines.
     shore: Vec4,
-    /// The place of `anchor` on the site.
+    /// `anchor` in the site's own grid.
     site_anchor: [i32; 2],
-    /// How steeply the ground falls away beyond the chart.
-    sinking: f32,
-    /// Whether the maps of foam are this basin's.
-    has_memory: u32,
-    /// The eye's place in the foam's pattern along and across the wind, and in the gusts'.
-    pattern_place: Vec2,
-    gust_place: Vec2,
+    /// How steeply the ground falls away beyond the shore texture.
+    sink_slope: f32,
+    /// Whether this basin owns the foam accumulation maps.
+    has_foam_map: u32,
+    /// The eye's offset in the foam pattern, along and across the wind, and in the gust pattern.
+    pattern_offset: Vec2,
+    gust_offset: Vec2,
     wind_heading: Vec2,
     pixel_size: Vec2,
     /// Texels in the copy of the scene.
     scene_size: Vec2,
     /// 1 for a perspective camera and 0 for an orthographic one.
     perspective: f32,
-    per_near_range: f32,
+    inverse_near_range: f32,
     /// Radiance of a level white surface in the sun's light alone.
-    level_sun: Vec3,
+    horizontal_sun: Vec3,
     /// Takes a height over the level to about 1 on a high crest.
-    per_rise: f32,
+    rise_scale: f32,
     forward: Vec3,
     /// The depth of the far plane.
     far_depth: f32,
@@ -146,7 +145,7 @@ uniforms! {
     glitter: f32,
     distortion: f32,
     meniscus: f32,
-    /// Whether the view turns triangles over.
+    /// Whether the view reverses the winding of triangles.
     is_mirrored: u32,
     refraction: f32,
     glow_colour: Vec3,
@@ -160,7 +159,7 @@ uniforms! {
     shallow_colour: Vec3,
     sparkles: f32,
     crest_colour: Vec3,
-    net: f32,
+    cell_pattern: f32,
     trough_colour: Vec3,
     lines: f32,
     subsurface_colour: Vec3,
@@ -181,37 +180,38 @@ uniforms! {
     streaks: f32,
     /// The crest factor at which unfiltered waves break.
     breaking: f32,
-    /// The caller's own filter, in metres.
-    least_cutoff: f32,
+    /// The surface's own wavelength cutoff, in metres.
+    min_cutoff: f32,
     /// The logarithm of the shortest wave of the last band that the wind adds to.
     longest_ripple: f32,
     has_shadow: u32,
     has_layers: u32,
     has_foam_image: u32,
-    has_objects: u32,
-    /// How far the distance to an object is known.
-    mark_reach: f32,
+    objects_listed: u32,
+    /// The greatest distance to an object that the wake map holds.
+    contact_range: f32,
     trails: f32,
     wake_ripples: f32,
     basin: u32,
     is_river: u32,
-    has_marks: u32,
+    has_wake_map: u32,
     padding: u32,
 }
 
+/// From sRGB to linear RGB.
 pub fn linear(colour: Colour) -> Vec3 {
     Vec3::from(colour)
         .map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
 }
 
 /// A camera and a time.
-pub type Moment = (View, f64);
+pub type CameraAtTime = (View, f64);
 
 impl Uniforms {
     pub fn set_camera(
         &mut self,
-        (view, time): Moment,
-        (last_view, last_time): Moment,
+        (view, time): CameraAtTime,
+        (last_view, last_time): CameraAtTime,
         size: [u32; 2],
     ) {
         self.to_clip = view.to_clip();
@@ -229,8 +229,8 @@ impl Uniforms {
     pub fn set_mesh(&mut self, view: &View, mesh: &Mesh, patch: Option<[f64; 4]>) {
         let anchor = anchor(view);
         self.anchor = wave_core::shader::position(anchor);
-        self.anchor_place = (anchor - DVec3::xz(view.eye)).as_vec2();
-        (self.density, self.eye_height, self.rim) = (mesh.density, mesh.height, mesh.rim);
+        self.anchor_offset = (anchor - DVec3::xz(view.eye)).as_vec2();
+        (self.cell_size, self.eye_height, self.rim) = (mesh.cell_size, mesh.height, mesh.rim);
         self.bounds = patch.map_or([i32::MIN, i32::MIN, i32::MAX, i32::MAX], |patch| {
             let corners = [DVec2::new(patch[0], patch[1]), DVec2::new(patch[2], patch[3])];
             bytemuck::cast(corners.map(|corner| {
@@ -244,7 +244,8 @@ impl Uniforms {
         (self.sun_irradiance, self.sky_irradiance) = (host.sun_irradiance, host.sky_irradiance);
         (self.fog_density, self.fog_colour) =
             (host.fog_density, host.fog_colour.unwrap_or(Vec3::NEG_ONE));
-        self.level_sun = host.sun_irradiance * self.sun_direction.y.max(0.0) / std::f32::consts::PI;
+        self.horizontal_sun =
+            host.sun_irradiance * self.sun_direction.y.max(0.0) / std::f32::consts::PI;
         self.has_shadow = host.shadow.is_some().into();
         self.to_shadow = host.shadow.map_or(Mat4::IDENTITY, |map| map.to_clip);
     }
@@ -257,7 +258,7 @@ impl Uniforms {
             (linear(real.colour), linear(real.glow_colour) * real.glow);
         (self.trails, self.wake_ripples) = (look.wakes.trails, look.wakes.ripples);
         (self.distortion, self.meniscus) = (look.underwater.distortion, look.underwater.meniscus);
-        self.per_near_range = 1.0 / look.near_range;
+        self.inverse_near_range = 1.0 / look.near_range;
         (self.glitter, self.refraction) = (real.glitter, real.refraction);
         [self.near_colour, self.far_colour, self.shallow_colour] =
             [toon.near, toon.far, toon.shallow].map(linear);
@@ -265,7 +266,7 @@ impl Uniforms {
             [toon.crest, toon.trough, toon.subsurface_colour].map(linear);
         (self.far_distance, self.shallow_depth, self.subsurface) =
             (toon.far_distance, toon.shallow_depth, toon.subsurface);
-        (self.sparkles, self.net, self.lines) = (toon.sparkles, toon.pattern, toon.lines);
+        (self.sparkles, self.cell_pattern, self.lines) = (toon.sparkles, toon.pattern, toon.lines);
         (self.perturbation, self.wobble, self.lit) =
             (toon.perturbation, toon.wobble, toon.lit.into());
         self.mask = if toon.mask_angle < 90.0 { toon.mask_angle.to_radians().sin() } else { 2.0 };

@@ -1,20 +1,23 @@
 // What water does to your own materials. Positions are in metres from the eye, along the world's
-// axes, and colours are linear. Names that this file does not explain are not for hosts.
+// axes, and colours are linear. Only the functions that the manual lists are for hosts.
+
+#import water/underwater/medium.wgsl
+#binding trochoid_clamped, trochoid_levels, trochoid_materials, trochoid_pattern, trochoid_tiled, trochoid_wetness
 
 struct TrochoidMaterials {
-    // For each map of marks: its least corner, and its texels in a metre.
-    marks: array<vec4f, 4>,
-    // From a position to the map of levels: an offset, and a scale.
+    // For each level of the wetness map: its least corner, and its texels in a metre.
+    wetness: array<vec4f, 4>,
+    // From a position to the still water map: an offset, and a scale.
     site: vec4f,
-    // The eye's place in the caustics, in tiles.
+    // The eye's position in the caustics, in tiles.
     pattern: vec3f,
     per_tile: f32,
     // How far sideways the sun's light has come, for each metre of depth.
     slant: vec2f,
     // How far the caustics are carried, for each metre that the surface over them rises.
     sway: vec2f,
-    // What the two marks have sunk to since they were written.
-    unsunk: vec2f,
+    // The factors by which the film and the damp have decayed since the last tick.
+    decay: vec2f,
     // How far the user's image has scrolled, in tiles.
     scroll: vec2f,
     level: f32,
@@ -30,13 +33,6 @@ struct TrochoidMaterials {
     medium: TrochoidMedium,
 }
 
-@group(GROUP) @binding(0) var<uniform> trochoid_materials: TrochoidMaterials;
-@group(GROUP) @binding(1) var trochoid_clamped: sampler;
-@group(GROUP) @binding(2) var trochoid_tiled: sampler;
-@group(GROUP) @binding(3) var trochoid_levels: texture_2d<f32>;
-@group(GROUP) @binding(4) var trochoid_marks: texture_2d<f32>;
-@group(GROUP) @binding(5) var trochoid_pattern: texture_2d<f32>;
-
 // The water at a point of a surface.
 struct TrochoidSoak {
     // Metres under the moving surface, and under still water. They are negative above it.
@@ -51,39 +47,40 @@ struct TrochoidSoak {
     footprint: f32,
 }
 
-fn trochoid_marks_in(map: i32, position: vec2f) -> vec4f {
-    let size = vec2f(textureDimensions(trochoid_marks));
-    let place = trochoid_materials.marks[map];
-    let texel = (position - place.xy) * place.z;
+fn trochoid_wetness_level(level: i32, position: vec2f) -> vec4f {
+    let size = vec2f(textureDimensions(trochoid_wetness));
+    let mapping = trochoid_materials.wetness[level];
+    let texel = (position - mapping.xy) * mapping.z;
     let from_middle = abs(texel / size.y - 0.5);
-    let uv = (texel + vec2f(f32(map) * size.y, 0.0)) / size;
-    let trust = saturate(9.0 * (0.48 - max(from_middle.x, from_middle.y)));
-    return vec4f(textureSampleLevel(trochoid_marks, trochoid_clamped, uv, 0.0).rgb, 1.0) * trust;
+    let uv = (texel + vec2f(f32(level) * size.y, 0.0)) / size;
+    let weight = saturate(9.0 * (0.48 - max(from_middle.x, from_middle.y)));
+    return vec4f(textureSampleLevel(trochoid_wetness, trochoid_clamped, uv, 0.0).rgb, 1.0) * weight;
 }
 
-// Over still water: the surface, the top of the film, and the top of the damp.
-fn trochoid_marks_at(position: vec2f) -> vec3f {
-    let reach = max(abs(position.x), abs(position.y)) / f32(textureDimensions(trochoid_marks).y);
+// Heights above still water. X: the surface. Y: the top of the film. Z: the top of the damp.
+fn trochoid_wetness_at(position: vec2f) -> vec3f {
+    let reach = max(abs(position.x), abs(position.y)) / f32(textureDimensions(trochoid_wetness).y);
     var sum = vec4f(0.0);
-    for (var map = 0; map < 4; map++) {
-        if sum.a < 1.0 && reach * trochoid_materials.marks[map].z < 0.5 {
-            sum += (1.0 - sum.a) * trochoid_marks_in(map, position);
+    for (var level = 0; level < 4; level++) {
+        if sum.a < 1.0 && reach * trochoid_materials.wetness[level].z < 0.5 {
+            sum += (1.0 - sum.a) * trochoid_wetness_level(level, position);
         }
     }
-    return vec3f(sum.r, max(sum.gb * trochoid_materials.unsunk, sum.rr));
+    return vec3f(sum.r, max(sum.gb * trochoid_materials.decay, sum.rr));
 }
 
 // Finds the water at a point. It takes derivatives, so call it in uniform control flow. `afloat` is
-// for things that ride the waves, which the run-up leaves no mark on.
+// for things that ride the waves, which are wet only a few centimetres above the waterline.
 fn trochoid_soak(position: vec3f, afloat: bool) -> TrochoidSoak {
     let across = dpdx(position);
     let down = dpdy(position);
+    // The width of a square of the pixel's area, with anisotropy limited to about 5.
     let footprint = sqrt(max(0.6 * length(cross(across, down)), 0.12 * max(dot(across, across), dot(down, down))));
     let uv = trochoid_materials.site.xy + position.xz * trochoid_materials.site.zw;
     let site = textureSampleLevel(trochoid_levels, trochoid_clamped, uv, 0.0);
     let still_depth = trochoid_materials.level + site.r + site.g - position.y;
-    let marks = trochoid_marks_at(position.xz);
-    let under = still_depth + select(marks, marks.rrr + vec3f(0.0, 0.03, 0.06), afloat);
+    let wetness = trochoid_wetness_at(position.xz);
+    let under = still_depth + select(wetness, wetness.rrr + vec3f(0.0, 0.03, 0.06), afloat);
 
     // Water climbs a few centimetres into anything porous.
     let edge = max(abs(across.y) + abs(down.y), 1e-3);
@@ -130,7 +127,7 @@ fn trochoid_caustics(soak: TrochoidSoak, position: vec3f, normal: vec3f, lit: f3
     let deep = soak.depth * settings.per_depth;
     let sharp = soak.footprint * settings.per_tile * f32(textureDimensions(trochoid_pattern).x);
     let level = log2(max(sharp, 0.7 + 3.0 * deep));
-    // Light needs some depth to gather, and is soon scattered.
+    // Light needs some depth to focus, and is soon scattered. Caustics also fade before they alias.
     let gathered = smoothstep(0.0, 0.07, soak.depth * settings.per_tile) * (1.0 - smoothstep(0.1, 1.0, deep));
     let strength = settings.contrast * gathered * saturate(2.0 - 60.0 * soak.footprint * settings.per_tile);
     if strength * lit <= 0.0 {
@@ -142,11 +139,12 @@ fn trochoid_caustics(soak: TrochoidSoak, position: vec3f, normal: vec3f, lit: f3
     let carried = settings.sway * rise;
     let here = settings.pattern + (position + vec3f(carried.x, 0.0, carried.y)) * settings.per_tile;
     let entry = here.xz + settings.slant * (soak.still_depth * settings.per_tile);
-    // Light that grazes a face would be drawn out into streaks, so steep faces get the pattern flat on.
+    // Triplanar mapping, since light that grazes a steep face would stretch the pattern into streaks.
     let squares = normal * normal;
-    let shares = max(squares * vec3f(1.0, 1.5, 1.0) - 0.28, vec3f(0.0));
+    let weights = max(squares * vec3f(1.0, 1.5, 1.0) - 0.28, vec3f(0.0));
     var sum = vec3f(0.0);
-    if shares.y > 0.0 {
+    if weights.y > 0.0 {
+        // Flow mapping carries the pattern along a river.
         let drift = soak.current * settings.per_tile;
         let phase = fract(settings.flow_phase + vec2f(0.0, 0.5)) - 0.5;
         var pattern = trochoid_layers(entry - drift * phase.x, level);
@@ -155,15 +153,15 @@ fn trochoid_caustics(soak: TrochoidSoak, position: vec3f, normal: vec3f, lit: f3
             let other = trochoid_layers(entry - drift * phase.y + 0.37, level);
             pattern = mix(pattern, other, flowing * abs(2.0 * phase.x));
         }
-        sum += shares.y * pattern;
+        sum += weights.y * pattern;
     }
-    if shares.x > 0.0 {
-        sum += shares.x * trochoid_layers(here.zy, level);
+    if weights.x > 0.0 {
+        sum += weights.x * trochoid_layers(here.zy, level);
     }
-    if shares.z > 0.0 {
-        sum += shares.z * trochoid_layers(here.xy, level);
+    if weights.z > 0.0 {
+        sum += weights.z * trochoid_layers(here.xy, level);
     }
-    let pattern = sum / max(shares.x + shares.y + shares.z, 1e-4);
+    let pattern = sum / max(weights.x + weights.y + weights.z, 1e-4);
     return lit * max(mix(vec3f(1.0), pattern, strength), vec3f(0.0));
 }
 

@@ -1,42 +1,52 @@
 //! Shader functions for a host's own materials, and the textures that they read.
 
 mod caustics;
-mod levels;
-mod marker;
-mod marks;
+mod still_water;
+mod wetness;
+mod wetness_pass;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use wave_core::Surface;
 use wave_core::look::{GreyImage, Look, Style, Tier};
 use wgpu::AddressMode::{ClampToEdge, Repeat};
-use wgpu::{BindGroup, BindingResource, TextureView};
+use wgpu::{BindGroup, TextureView};
 
-use super::EFFECT_SHADERS;
-use crate::recorder::Recorder;
+use crate::gpu::{self, GroupLayout, Recorder, Shader, ShaderSources};
 use crate::water::{Medium, images};
-use crate::workshop::{FILTERING, Sources, sampler, uniform_buffer};
-use crate::{Error, Host, ImageSlot, Timer, View, gpu};
+use crate::{EFFECT_SHADERS, Error, FrameInputs, Host, ImageSlot, Timer, View};
 use caustics::Caustics;
-use levels::Levels;
-use marks::Marks;
+use still_water::StillWaterMap;
+use wetness::WetnessMap;
 
 /// Both layers of caustics repeat within this many tiles.
 const PERIOD: f64 = 8.0;
-/// A current carries caustics for this many seconds before they start again. As `flow_phase` has it.
+/// A current carries caustics for this many seconds before they start again.
 const FLOW_SECONDS: f64 = 1.0;
+
+gpu::bind_group! {
+    /// The group that a host binds.
+    struct Bindings {
+        trochoid_materials: gpu::uniform("TrochoidMaterials"),
+        trochoid_clamped: gpu::LINEAR_SAMPLER,
+        trochoid_tiled: gpu::LINEAR_SAMPLER,
+        trochoid_levels: gpu::TEXTURE_2D,
+        trochoid_wetness: gpu::TEXTURE_2D,
+        trochoid_pattern: gpu::TEXTURE_2D,
+    }
+}
 
 /// `TrochoidMaterials` in `library.wgsl`, which documents the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Uniform {
-    marks: [Vec4; marks::MAPS],
+    wetness: [Vec4; wetness::LEVELS],
     site: Vec4,
     pattern: Vec3,
     per_tile: f32,
     slant: Vec2,
     sway: Vec2,
-    unsunk: Vec2,
+    decay: Vec2,
     scroll: Vec2,
     level: f32,
     contrast: f32,
@@ -56,20 +66,20 @@ struct Uniform {
 /// [`bind_group`](Self::bind_group). It serves one eye in each submission, and never submits.
 pub struct Materials {
     device: wgpu::Device,
-    layout: wgpu::BindGroupLayout,
     uniform: wgpu::Buffer,
     samplers: [wgpu::Sampler; 2],
-    levels: Levels,
-    marks: Marks,
+    still_water: StillWaterMap,
+    wetness: WetnessMap,
     caustics: Caustics,
     /// The user's caustics, and their mean.
     image: Option<(TextureView, f32)>,
-    /// One for each of the two maps of marks.
+    /// One for each of the wetness map's two textures.
     groups: Vec<BindGroup>,
 }
 
 impl Materials {
-    /// Every tier runs within WebGL2's limits. Until it is prepared, all is dry.
+    /// Makes the textures for a tier. Every tier runs within WebGL2's limits. Until the first
+    /// [`prepare`](Self::prepare), everything is dry.
     pub fn new(device: &wgpu::Device, tier: Tier) -> Result<Self, Error> {
         Self::with_shaders(device, tier, &|_| None)
     }
@@ -81,16 +91,15 @@ impl Materials {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
-        crate::loss::check(device)?;
-        let sources = Sources::new(EFFECT_SHADERS, replacement);
+        gpu::loss::check(device)?;
+        let sources = ShaderSources::new(EFFECT_SHADERS, replacement);
         let mut materials = Self {
             device: device.clone(),
-            layout: Self::layout(device),
-            uniform: uniform_buffer(device, size_of::<Uniform>()),
-            samplers: [ClampToEdge, Repeat].map(|edge| sampler(device, [edge; 2])),
-            levels: Levels::new(device),
+            uniform: gpu::uniform_buffer(device, size_of::<Uniform>()),
+            samplers: [ClampToEdge, Repeat].map(|edge| gpu::sampler(device, [edge; 2])),
+            still_water: StillWaterMap::new(device),
             caustics: Caustics::new(device, &sources, if tier == Tier::Low { 128 } else { 256 }),
-            marks: Marks::new(device, sources, tier),
+            wetness: WetnessMap::new(device, sources, tier),
             image: None,
             groups: Vec::new(),
         };
@@ -98,28 +107,32 @@ impl Materials {
         Ok(materials)
     }
 
-    /// The functions, reading bind group number `group`. All names begin with `trochoid_` or
-    /// `Trochoid`.
+    /// The WGSL of the functions, reading bind group number `group`. All names begin with
+    /// `trochoid_` or `Trochoid`.
     pub fn wgsl(group: u32) -> String {
         Self::wgsl_with_shaders(group, &|_| None)
     }
 
     /// As [`Materials::wgsl`], but asks `replacement` for its text first.
     pub fn wgsl_with_shaders(group: u32, replacement: &dyn Fn(&str) -> Option<String>) -> String {
-        let library = replacement("effects/materials/library.wgsl")
-            .unwrap_or_else(|| include_str!("library.wgsl").into());
-        [Medium::WGSL, &library.replace("@group(GROUP)", &format!("@group({group})"))].join("\n")
+        let shader = Shader::default().first_group(group).group(&Self::group_layout());
+        let sources = ShaderSources::new(EFFECT_SHADERS, replacement);
+        shader.root("effects/materials/library.wgsl").compose(&sources)
     }
 
-    /// The layout of that group, which is the same on every tier. Fragment shaders can see it.
+    /// The layout of the functions' bind group. It is the same on every tier, and visible to
+    /// fragment shaders.
     pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-        let types = [gpu::UNIFORM, FILTERING, FILTERING, gpu::PICTURE, gpu::PICTURE, gpu::PICTURE];
-        gpu::layout_for(device, wgpu::ShaderStages::FRAGMENT, &types)
+        Self::group_layout().create(device)
+    }
+
+    pub(crate) fn group_layout() -> GroupLayout {
+        Bindings::layout().visible_to(wgpu::ShaderStages::FRAGMENT)
     }
 
     /// The group as last prepared. It changes from frame to frame, so ask for it each time.
     pub fn bind_group(&self) -> &BindGroup {
-        &self.groups[self.marks.front()]
+        &self.groups[self.wetness.front()]
     }
 
     /// Sets or clears a tiling image that stands in for the generated caustics. Its mean is taken as
@@ -133,7 +146,7 @@ impl Materials {
         self.bind();
     }
 
-    /// Records the passes that draw the caustics and follow the run-up.
+    /// Records the passes that draw the caustics and update the wetness map.
     /// Of `host` it uses only the light. A refused frame records nothing.
     pub fn prepare(
         &mut self,
@@ -144,7 +157,7 @@ impl Materials {
         look: &Look,
         host: &Host,
     ) -> Result<(), Error> {
-        self.prepare_timed(queue, (encoder, None), surface, view, look, host)
+        self.prepare_frame(queue, encoder, None, &FrameInputs::new(surface, view, look, host))
     }
 
     /// As [`Self::prepare`], stamping each pass with a timer if there is one.
@@ -157,11 +170,23 @@ impl Materials {
         look: &Look,
         host: &Host,
     ) -> Result<(), Error> {
-        view.check()?;
-        look.check()?;
-        host.check(&self.device)?;
-        self.marks.follow(queue, surface.sea().site())?;
-        if self.levels.follow(&self.device, queue, surface) {
+        self.prepare_frame(queue, encoder, timer, &FrameInputs::new(surface, view, look, host))
+    }
+
+    /// As [`Self::prepare_timed`], with the frame's inputs in one struct.
+    ///
+    /// **Experimental.** It may change with [`FrameInputs`].
+    pub fn prepare_frame(
+        &mut self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: Option<&mut Timer>,
+        inputs: &FrameInputs,
+    ) -> Result<(), Error> {
+        inputs.check(&self.device)?;
+        let &FrameInputs { surface, view, look, host } = inputs;
+        self.wetness.set_site(queue, surface.sea().site())?;
+        if self.still_water.update(&self.device, queue, surface) {
             self.bind();
         }
         let (effects, time, eye) = (&look.effects, surface.time(), view.eye);
@@ -170,22 +195,22 @@ impl Materials {
         if effects.caustics > 0.0 && self.image.is_none() {
             self.caustics.record(queue, recorder, time, tile);
         }
-        let (marks, unsunk) =
-            self.marks.record(queue, recorder, surface, eye.xz(), effects.drying.into());
+        let (wetness, decay) =
+            self.wetness.record(queue, recorder, surface, eye.xz(), effects.drying.into());
 
         let medium =
             Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
         let scroll = glam::dvec2(0.11, 0.07) * (time / tile.sqrt());
         let uniform = Uniform {
-            marks,
-            site: self.levels.mapping(eye.xz()),
+            wetness,
+            site: self.still_water.mapping(eye.xz()),
             pattern: (eye / tile).rem_euclid(glam::DVec3::splat(PERIOD)).as_vec3(),
             per_tile: effects.caustics_tile.recip(),
             slant: medium.sun().xz() / medium.sun().y,
             sway: 1.5 * surface.wind().normalize_or(glam::DVec2::X).as_vec2(),
-            unsunk,
+            decay,
             scroll: self.image.as_ref().map_or(Vec2::ZERO, |_| scroll.fract_gl().as_vec2()),
-            level: (self.levels.base - eye.y) as f32,
+            level: (self.still_water.base - eye.y) as f32,
             contrast: effects.caustics,
             per_depth: effects.caustics_depth.recip(),
             gain: self.image.as_ref().map_or(1.0, |(_, mean)| mean.recip()),
@@ -199,19 +224,25 @@ impl Materials {
         Ok(())
     }
 
-    /// Makes all dry again, for a frame with no water.
+    /// Makes everything dry again, for a frame with no water.
     pub fn drain(&mut self, queue: &wgpu::Queue) {
         queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&Uniform::zeroed()));
     }
 
     fn bind(&mut self) {
-        let pattern = self.image.as_ref().map_or(&self.caustics.pattern.whole, |(image, _)| image);
-        let group = |marks| {
-            let resources = std::iter::once(self.uniform.as_entire_binding())
-                .chain(self.samplers.iter().map(BindingResource::Sampler))
-                .chain([&self.levels.map, marks, pattern].map(BindingResource::TextureView));
-            gpu::bind(&self.device, &self.layout, resources)
+        let pattern = self.image.as_ref().map_or(&self.caustics.pattern.view, |(image, _)| image);
+        let [trochoid_clamped, trochoid_tiled] = &self.samplers;
+        let group = |wetness: &TextureView| {
+            Bindings {
+                trochoid_materials: &self.uniform,
+                trochoid_clamped,
+                trochoid_tiled,
+                trochoid_levels: &self.still_water.map,
+                trochoid_wetness: wetness,
+                trochoid_pattern: pattern,
+            }
+            .bind(&self.device, &Self::group_layout())
         };
-        self.groups = self.marks.maps.iter().map(group).collect();
+        self.groups = self.wetness.maps.iter().map(group).collect();
     }
 }

@@ -1,8 +1,8 @@
 //! Keeps the spray that is in the air.
 //!
-//! Spray is thrown on the ticks of a fixed clock, and then flies by a formula. The sea is known at
-//! any time, so a frame simply looks at the ticks that it has not seen, whatever the frame rate, and
-//! a first frame at all those whose spray would still be flying.
+//! Spray is emitted on the ticks of a fixed clock, and then flies by a formula. The sea is known at
+//! any time, so a frame emits for the ticks since the last frame, whatever the frame rate. A first
+//! frame emits for every tick whose spray would still be flying.
 
 use std::collections::VecDeque;
 
@@ -21,19 +21,19 @@ pub const LONGEST_FLIGHT: f64 = 1.5;
 /// Sprites in a burst.
 pub const SPRITES: u32 = 4;
 /// The most bursts that one tick keeps: the nearest.
-const MOST_IN_A_TICK: usize = 160;
+const MAX_PER_TICK: usize = 160;
 
-/// What a frame is of.
-pub struct Setting<'a> {
+/// The part of a frame's inputs that emitters need.
+pub struct SprayFrame<'a> {
     pub surface: &'a Surface<'a>,
     pub eye: DVec3,
     pub look: &'a Look,
     pub tier: Tier,
 }
 
-impl Setting<'_> {
+impl SprayFrame<'_> {
     /// The share of the high tier's sprites that this tier draws.
-    pub fn share(&self) -> f64 {
+    pub fn sprite_share(&self) -> f64 {
         match self.tier {
             Tier::Low => 0.4,
             Tier::Medium => 0.7,
@@ -44,7 +44,7 @@ impl Setting<'_> {
 
 /// Some water that leaves the surface. Lengths are in metres and times in seconds.
 #[derive(Clone, Copy, Debug)]
-pub struct Throw {
+pub struct Emission {
     pub origin: DVec3,
     /// It leaves from anywhere within this offset of the origin, either way.
     pub span: DVec3,
@@ -61,7 +61,7 @@ pub struct Throw {
     pub seed: f64,
 }
 
-/// A [`Throw`] as `spray.wgsl` reads it, with its origin relative to the eye.
+/// An [`Emission`] as `spray.wgsl` reads it, with its origin relative to the eye.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Burst {
@@ -77,12 +77,12 @@ pub struct Burst {
     mist: f32,
 }
 
-impl Throw {
-    /// This throw at the frame's time, if it was made on `tick` and is still in the air.
-    pub fn burst(&self, setting: &Setting, tick: i64) -> Option<Burst> {
-        let age = setting.surface.time() - tick as f64 * TICK;
+impl Emission {
+    /// This emission at the frame's time, if it was made on `tick` and is still in the air.
+    pub fn burst(&self, frame: &SprayFrame, tick: i64) -> Option<Burst> {
+        let age = frame.surface.time() - tick as f64 * TICK;
         (age < self.life + TICK).then(|| Burst {
-            origin: (self.origin - setting.eye).as_vec3(),
+            origin: (self.origin - frame.eye).as_vec3(),
             age: age as f32,
             velocity: self.velocity.as_vec3(),
             radius: self.radius as f32,
@@ -101,49 +101,54 @@ pub fn ticks(now: f64, seconds: f64) -> std::ops::RangeInclusive<i64> {
     ((now - seconds) / TICK).floor() as i64..=(now / TICK).floor() as i64
 }
 
-/// What the last frame was of. A frame that does not follow on from it starts afresh.
+/// What the last frame left. A frame that does not continue from it starts afresh.
 #[derive(Clone, Copy)]
-struct Past {
+struct History {
     time: f64,
     eye: DVec3,
     amount: f32,
-    /// Tells one sea from another.
-    probe: DVec3,
+    /// The displacement at the origin, which tells one sea from another.
+    fingerprint: DVec3,
 }
 
 #[derive(Default)]
 pub struct Emitter {
     /// Oldest first, each with its tick.
-    flying: VecDeque<(i64, Throw)>,
-    past: Option<Past>,
+    flying: VecDeque<(i64, Emission)>,
+    history: Option<History>,
 }
 
 impl Emitter {
-    pub fn bursts(&mut self, setting: &Setting, objects: &[Object]) -> Vec<Burst> {
-        let (surface, eye, effects) = (setting.surface, setting.eye, &setting.look.effects);
+    pub fn bursts(&mut self, frame: &SprayFrame, objects: &[Object]) -> Vec<Burst> {
+        let (surface, eye, effects) = (frame.surface, frame.eye, &frame.look.effects);
         let (time, sea, amount) = (surface.time(), surface.sea(), effects.spray);
-        let probe = |surface: &Surface| surface.displacement(DVec2::ZERO);
-        let past =
-            self.past.replace(Past { time, eye, amount, probe: probe(surface) }).filter(|past| {
-                (0.0..LONGEST_FLIGHT).contains(&(time - past.time))
-                    && past.eye.distance(eye) < 2.0 * crests::NEAR
-                    && past.amount == amount
-                    && sea.at(past.time).map_or(true, |then| probe(&then) == past.probe)
+        let fingerprint = |surface: &Surface| surface.displacement(DVec2::ZERO);
+        let history = self
+            .history
+            .replace(History { time, eye, amount, fingerprint: fingerprint(surface) })
+            .filter(|history| {
+                (0.0..LONGEST_FLIGHT).contains(&(time - history.time))
+                    && history.eye.distance(eye) < 2.0 * crests::NEAR
+                    && history.amount == amount
+                    && sea
+                        .at(history.time)
+                        .map_or(true, |then| fingerprint(&then) == history.fingerprint)
             });
         let ticks = ticks(time, LONGEST_FLIGHT);
-        self.flying.retain(|(tick, _)| past.is_some() && ticks.contains(tick));
+        self.flying.retain(|(tick, _)| history.is_some() && ticks.contains(tick));
 
-        let seen = past.map(|past| (past.time / TICK).floor() as i64);
+        let seen = history.map(|history| (history.time / TICK).floor() as i64);
         for tick in ticks.filter(|&tick| amount > 0.0 && Some(tick) > seen) {
-            // The sea may have forgotten that time.
+            // The sea's history may no longer reach that time.
             let Ok(then) = sea.at(tick as f64 * TICK) else { continue };
-            let mut throws = Vec::new();
-            crests::throw(setting, &then, tick, &mut throws);
-            hulls::throw(setting, &then, tick, objects, &mut throws);
-            let range = |throw: &Throw| throw.origin.distance_squared(eye);
-            throws.sort_by(|a, b| range(a).total_cmp(&range(b)));
-            self.flying.extend(throws.into_iter().take(MOST_IN_A_TICK).map(|throw| (tick, throw)));
+            let mut emissions = Vec::new();
+            crests::emit(frame, &then, tick, &mut emissions);
+            hulls::emit(frame, &then, tick, objects, &mut emissions);
+            let range = |emission: &Emission| emission.origin.distance_squared(eye);
+            emissions.sort_by(|a, b| range(a).total_cmp(&range(b)));
+            self.flying
+                .extend(emissions.into_iter().take(MAX_PER_TICK).map(|emission| (tick, emission)));
         }
-        self.flying.iter().filter_map(|(tick, throw)| throw.burst(setting, *tick)).collect()
+        self.flying.iter().filter_map(|(tick, emission)| emission.burst(frame, *tick)).collect()
     }
 }

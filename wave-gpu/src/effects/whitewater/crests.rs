@@ -3,32 +3,32 @@
 use glam::{DVec2, DVec3, Vec3Swizzles, Vec4Swizzles};
 use wave_core::{GRAVITY, Sample, Surface};
 
-use super::bursts::{LONGEST_FLIGHT, Setting, Throw};
-use crate::effects::dice;
-use crate::water::{Conditions, foam};
+use super::bursts::{Emission, LONGEST_FLIGHT, SprayFrame};
+use crate::effects::hash4;
+use crate::water::{SeaState, foam};
 
 /// How far the finest grid reaches, in metres. Each of the others reaches twice as far as the last.
 pub const NEAR: f64 = 20.0;
 /// Cells from the middle of a grid to its edge.
 const CELLS: i64 = 12;
 /// The crest factor above which a shore wave breaks.
-const SURF_BREAKS: f64 = 0.6;
+const SURF_THRESHOLD: f64 = 0.6;
 
-/// Rest points with their dice and the width of their cells. Each is somewhere else on every tick.
-fn probes(setting: &Setting, tick: i64) -> Vec<(DVec2, DVec2, f64)> {
-    let (eye, range) = (setting.eye.xz(), f64::from(setting.look.effects.spray_range));
+/// Jittered rest points, each with two random numbers and the width of its cell. They differ on every tick.
+fn probes(frame: &SprayFrame, tick: i64) -> Vec<(DVec2, DVec2, f64)> {
+    let (eye, range) = (frame.eye.xz(), f64::from(frame.look.effects.spray_range));
     let mut probes = Vec::new();
     let reaches = std::iter::successors(Some([0.0, NEAR]), |&[_, far]| Some([far, 2.0 * far]));
     for [inner, outer] in reaches.take_while(|&[inner, _]| inner < range) {
-        let count = (CELLS as f64 * setting.share().sqrt()).round();
+        let count = (CELLS as f64 * frame.sprite_share().sqrt()).round();
         let (cell, count) = (outer / count, count as i64);
         let [x, z] = (eye / cell).round().to_array().map(|index| index as i64);
         for z in z - count..z + count {
             for x in x - count..x + count {
-                let chance = dice([tick, x, z, outer as i64]);
-                let point = (DVec2::new(x as f64, z as f64) + chance.xy()) * cell;
+                let random = hash4([tick, x, z, outer as i64]);
+                let point = (DVec2::new(x as f64, z as f64) + random.xy()) * cell;
                 if (inner..outer.min(range)).contains(&point.distance(eye)) {
-                    probes.push((point, chance.zw(), cell));
+                    probes.push((point, random.zw(), cell));
                 }
             }
         }
@@ -36,45 +36,45 @@ fn probes(setting: &Setting, tick: i64) -> Vec<(DVec2, DVec2, f64)> {
     probes
 }
 
-/// Adds what the crests of `then`, the sea on `tick`, throw up.
-pub fn throw(setting: &Setting, then: &Surface, tick: i64, throws: &mut Vec<Throw>) {
-    let (sea, effects) = (Conditions::new(then), &setting.look.effects);
+/// Adds the spray from the crests of `then`, the sea on `tick`.
+pub fn emit(frame: &SprayFrame, then: &Surface, tick: i64, emissions: &mut Vec<Emission>) {
+    let (sea, effects) = (SeaState::new(then), &frame.look.effects);
     // Spray is born where foam is.
-    let breaks = f64::from(foam::threshold(&sea, 1.0, sea.crest_deviation(1e-3)));
+    let threshold = f64::from(foam::threshold(&sea, 1.0, sea.crest_deviation(1e-3)));
     let site = then.sea().site();
-    if breaks >= 1.0 && site.is_none() {
+    if threshold >= 1.0 && site.is_none() {
         return;
     }
-    let probes = probes(setting, tick);
+    let probes = probes(frame, tick);
     let points: Vec<_> = probes.iter().map(|&(point, ..)| point).collect();
     let mut samples = vec![Sample::default(); points.len()];
     // An eye past the limit of positions has no spray.
     then.sample_rest_into(&points, &mut samples).ok();
 
-    let lowest = if site.is_some() { breaks.min(SURF_BREAKS) } else { breaks };
-    for (sample, &(_, chance, cell)) in samples.iter().zip(&probes) {
+    let lowest = if site.is_some() { threshold.min(SURF_THRESHOLD) } else { threshold };
+    for (sample, &(_, random, cell)) in samples.iter().zip(&probes) {
         if sample.crest <= lowest || !sample.wet {
             continue;
         }
-        let (mut breaks, mut height) = (breaks, sea.height);
+        let (mut threshold, mut height) = (threshold, sea.height);
         let mut heading = sample.velocity.xz().normalize_or(sea.wind_heading);
         if let Some(place) =
             site.map(|site| site.place(sample.position.xz())).filter(|place| place.surf > 0.3)
         {
             // A shore wave is about as high as the water that it breaks in is deep.
-            (breaks, height) = (SURF_BREAKS, 1.2 * (sample.position.y - place.bed_height));
+            (threshold, height) = (SURF_THRESHOLD, 1.2 * (sample.position.y - place.bed_height));
             heading = (-place.bed_normal.xz()).normalize_or(heading);
         }
-        let excess = ((sample.crest - breaks) / 0.15).min(1.0);
-        let nearness = 1.0 - sample.position.distance(setting.eye) / f64::from(effects.spray_range);
-        if chance.x >= (0.25 + excess) * f64::from(effects.spray) || excess.min(nearness) <= 0.0 {
+        let excess = ((sample.crest - threshold) / 0.15).min(1.0);
+        let nearness = 1.0 - sample.position.distance(frame.eye) / f64::from(effects.spray_range);
+        if random.x >= (0.25 + excess) * f64::from(effects.spray) || excess.min(nearness) <= 0.0 {
             continue;
         }
         // The speed that would lift a drop by a small share of the waves' height.
         let lift = (2.0 * GRAVITY * height.clamp(0.0, 8.0) * (0.04 + 0.1 * excess)).sqrt();
         let onward = sample.velocity.xz() + 0.5 * lift * heading;
         let along = heading.perp() * (0.25 * cell);
-        throws.push(Throw {
+        emissions.push(Emission {
             origin: sample.position,
             span: DVec3::new(along.x, 0.0, along.y),
             velocity: DVec3::new(onward.x, lift + sample.velocity.y.max(0.0), onward.y),
@@ -83,7 +83,7 @@ pub fn throw(setting: &Setting, then: &Surface, tick: i64, throws: &mut Vec<Thro
             opacity: (0.45 + 0.55 * excess) * (4.0 * nearness).min(1.0) * lift.min(1.0),
             life: (0.45 + 2.4 * lift / GRAVITY).min(LONGEST_FLIGHT),
             is_mist: false,
-            seed: chance.y,
+            seed: random.y,
         });
     }
 }

@@ -6,19 +6,19 @@ use wave_core::GRAVITY;
 use wave_core::look::{Style, Tier};
 use wave_core::site::Fall;
 
-use super::bursts::{Burst, Setting, Throw, ticks};
-use crate::effects::dice;
+use super::bursts::{Burst, Emission, SprayFrame, ticks};
+use crate::effects::hash4;
 
 /// The most waterfalls that are drawn, and that have spray and mist: the nearest.
-const MOST: usize = 64;
-const MOST_MISTY: usize = 6;
+const MAX_FALLS: usize = 64;
+const MAX_MISTY: usize = 6;
 /// How long mist hangs, in seconds.
 const MIST_LIFE: f64 = 4.0;
 
 /// One layer of a waterfall's sheet, as `falls.wgsl` reads it. Lengths are in metres.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Curtain {
+pub struct SheetLayer {
     /// One end of the lip, relative to the eye, and how long the water falls for.
     left: Vec3,
     seconds: f32,
@@ -30,7 +30,7 @@ pub struct Curtain {
     reach: f32,
 }
 
-/// The way from the lip to where the water lands, and the seconds that it takes.
+/// The offset from the lip to where the water lands, and the seconds that it takes to fall.
 fn flight(fall: &Fall) -> (DVec3, f64) {
     let ramp = fall.foot - fall.lip[0].midpoint(fall.lip[1]);
     let (drop, level) = ((-ramp.y).max(0.01), ramp.with_y(0.0));
@@ -41,44 +41,44 @@ fn flight(fall: &Fall) -> (DVec3, f64) {
 }
 
 /// The sheets, furthest first. Their spray and mist are added to `bursts`.
-pub fn curtains(setting: &Setting, bursts: &mut Vec<Burst>) -> Vec<Curtain> {
-    let site = setting.surface.sea().site().filter(|_| setting.look.effects.falls > 0.0);
+pub fn sheet_layers(frame: &SprayFrame, bursts: &mut Vec<Burst>) -> Vec<SheetLayer> {
+    let site = frame.surface.sea().site().filter(|_| frame.look.effects.falls > 0.0);
     let mut falls: Vec<_> = site.into_iter().flat_map(|site| site.falls()).zip(0..).collect();
-    let range = |fall: &Fall| fall.foot.distance(setting.eye);
+    let range = |fall: &Fall| fall.foot.distance(frame.eye);
     falls.sort_by(|a, b| range(a.0).total_cmp(&range(b.0)));
-    for &(fall, index) in falls.iter().take(MOST_MISTY) {
-        churn(setting, fall, index, bursts);
+    for &(fall, index) in falls.iter().take(MAX_MISTY) {
+        emit_at_foot(frame, fall, index, bursts);
     }
-    let layers: &[f32] = if setting.tier == Tier::Low { &[0.0, 0.7] } else { &[0.0, 0.5, 1.0] };
-    let layered = falls.iter().take(MOST).rev().flat_map(|&(fall, _)| {
+    let layers: &[f32] = if frame.tier == Tier::Low { &[0.0, 0.7] } else { &[0.0, 0.5, 1.0] };
+    let layered = falls.iter().take(MAX_FALLS).rev().flat_map(|&(fall, _)| {
         let ((run, seconds), [left, right]) =
-            (flight(fall), fall.lip.map(|end| (end - setting.eye).as_vec3()));
+            (flight(fall), fall.lip.map(|end| (end - frame.eye).as_vec3()));
         let reach = (1.0 + 2.6 * (-run.y).sqrt()) as f32;
         let (run, seconds) = (run.as_vec3(), seconds as f32);
-        layers.iter().map(move |&layer| Curtain { left, seconds, right, layer, run, reach })
+        layers.iter().map(move |&layer| SheetLayer { left, seconds, right, layer, run, reach })
     });
     layered.collect()
 }
 
-fn churn(setting: &Setting, fall: &Fall, index: i64, bursts: &mut Vec<Burst>) {
-    let ((run, seconds), effects) = (flight(fall), &setting.look.effects);
+fn emit_at_foot(frame: &SprayFrame, fall: &Fall, index: i64, bursts: &mut Vec<Burst>) {
+    let ((run, seconds), effects) = (flight(fall), &frame.look.effects);
     let (speed, width) = ((GRAVITY * seconds).min(25.0), fall.lip[0].distance(fall.lip[1]));
     let (downstream, size) = (run.with_y(0.0).normalize(), 0.2 + 0.075 * speed);
     // Mist fills the most pixels, so there is a puff only every few ticks. A cartoon's billows are
     // small and brief, and so there are more, which sit on the water.
     let (puffs, raised) =
-        if setting.look.style == Style::Cartoon { (0.07, 0.0) } else { (0.014, size) };
+        if frame.look.style == Style::Cartoon { (0.07, 0.0) } else { (0.014, size) };
     let counts = [(false, effects.spray, 0.42), (true, effects.mist, puffs)];
-    for tick in ticks(setting.surface.time(), MIST_LIFE) {
+    for tick in ticks(frame.surface.time(), MIST_LIFE) {
         for (is_mist, amount, rate) in counts {
-            let count = (rate * width / size).min(8.0) * f64::from(amount) * setting.share();
-            let turns = |tick: i64| (count * tick as f64).floor() as i64;
-            for turn in turns(tick)..turns(tick + 1) {
-                let chance = dice([turn, index, is_mist.into()]);
+            let count = (rate * width / size).min(8.0) * f64::from(amount) * frame.sprite_share();
+            let emitted_by = |tick: i64| (count * tick as f64).floor() as i64;
+            for serial in emitted_by(tick)..emitted_by(tick + 1) {
+                let random = hash4([serial, index, is_mist.into()]);
                 let origin =
-                    fall.lip[0].lerp(fall.lip[1], chance.x) + run + downstream * (0.6 * size);
-                let lift = (0.8 + 0.26 * speed) * (0.4 + chance.y * chance.y);
-                let drops = Throw {
+                    fall.lip[0].lerp(fall.lip[1], random.x) + run + downstream * (0.6 * size);
+                let lift = (0.8 + 0.26 * speed) * (0.4 + random.y * random.y);
+                let drops = Emission {
                     origin,
                     span: (fall.lip[1] - fall.lip[0]) * (0.05 * size / width.max(size)),
                     velocity: (0.55 * downstream + DVec3::Y) * lift,
@@ -87,9 +87,9 @@ fn churn(setting: &Setting, fall: &Fall, index: i64, bursts: &mut Vec<Burst>) {
                     opacity: 1.0,
                     life: 0.35 + 2.0 * lift / GRAVITY,
                     is_mist,
-                    seed: chance.z,
+                    seed: random.z,
                 };
-                let mist = Throw {
+                let mist = Emission {
                     origin: origin + DVec3::Y * raised,
                     velocity: (downstream + 0.6 * DVec3::Y) * lift,
                     scatter: 0.7 * lift,
@@ -98,7 +98,7 @@ fn churn(setting: &Setting, fall: &Fall, index: i64, bursts: &mut Vec<Burst>) {
                     life: MIST_LIFE,
                     ..drops
                 };
-                bursts.extend(if is_mist { mist } else { drops }.burst(setting, tick));
+                bursts.extend(if is_mist { mist } else { drops }.burst(frame, tick));
             }
         }
     }

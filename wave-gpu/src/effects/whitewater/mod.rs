@@ -2,34 +2,38 @@
 
 mod bursts;
 mod crests;
+mod draws;
 mod falls;
 mod hulls;
-mod painter;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 use wave_core::Surface;
 use wave_core::look::{GreyImage, Look, Style, Tier};
 use wgpu::AddressMode::Repeat;
-use wgpu::{BindGroup, BindingResource, TextureView};
+use wgpu::{BindGroup, TextureView};
 
-use super::EFFECT_SHADERS;
-use crate::pyramid::Pyramid;
-use crate::recorder::Recorder;
-use crate::water::{images, uniforms::linear};
-use crate::workshop::{COMPARING, FILTERING, Sources, Workshop};
-use crate::workshop::{sampler, shadow_sampler, uniform_buffer};
-use crate::{Error, Host, ImageSlot, Target, Timer, View, gpu};
-use bursts::{Emitter, Setting};
-use painter::Painter;
+use crate::gpu::{self, MipPyramid, Recorder, RenderContext, Shader, ShaderSources};
+use crate::water::{images, linear};
+use crate::{EFFECT_SHADERS, Error, FrameInputs, Host, ImageSlot, Target, Timer, View};
+use bursts::{Emitter, SprayFrame};
+use draws::Draws;
+
+gpu::bind_group! {
+    struct Globals {
+        whitewater: gpu::uniform("WhitewaterUniforms"),
+        tiled: gpu::LINEAR_SAMPLER,
+        shadow_sampler: gpu::SHADOW_SAMPLER,
+    }
+}
 
 /// `clock` in `common.wgsl` wraps after this many seconds.
 const CLOCK: f64 = 16.0;
 
-/// `Air` in `common.wgsl`, which documents the fields.
+/// `WhitewaterUniforms` in `common.wgsl`, which documents the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Air {
+struct Uniforms {
     to_clip: Mat4,
     from_clip: Mat4,
     to_shadow: Mat4,
@@ -53,11 +57,11 @@ struct Air {
     has_image: u32,
 }
 
-impl Air {
-    fn new(surface: &Surface, view: &View, look: &Look, host: &Host, has_image: bool) -> Self {
+impl Uniforms {
+    fn new(&FrameInputs { surface, view, look, host }: &FrameInputs, has_image: bool) -> Self {
         let is_cartoon = look.style == Style::Cartoon;
         let axis = |row| view.rotation.row(row).truncate().normalize_or_zero();
-        // Close over the waves the wind has a share of its speed.
+        // Just above the waves, the wind has about half of its speed at 10 m.
         let wind = 0.45 * surface.wind().as_vec2();
         Self {
             to_clip: view.to_clip(),
@@ -94,14 +98,14 @@ impl Air {
 /// [`draw`](Self::draw) in a pass that loads the colour and has **no depth attachment**, because
 /// [`Host::depth`] is read. It serves one view in each submission, and never submits.
 pub struct Whitewater {
-    shop: Workshop,
+    context: RenderContext,
     tier: Tier,
-    air: wgpu::Buffer,
+    uniforms: wgpu::Buffer,
     globals: BindGroup,
-    froth: Pyramid,
-    is_froth_painted: bool,
+    patterns: MipPyramid,
+    has_patterns: bool,
     image: Option<TextureView>,
-    painter: Painter,
+    draws: Draws,
     emitter: Emitter,
 }
 
@@ -120,45 +124,42 @@ impl Whitewater {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
-        crate::loss::check(device)?;
+        gpu::loss::check(device)?;
         target.check(device)?;
         let features = target.colour.guaranteed_format_features(device.features());
         if !features.flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE) {
             let rule = format!("must be a format that can be blended, got {:?}", target.colour);
             return Err(Error::unsupported("colour", rule));
         }
-        let shop = Workshop {
-            device: device.clone(),
-            globals: gpu::layout(device, &[gpu::UNIFORM, FILTERING, COMPARING]),
-            sources: Sources::new(EFFECT_SHADERS, replacement),
-            head: &["effects/screen.wgsl", "effects/noise.wgsl"],
-        };
-        let air = uniform_buffer(device, size_of::<Air>());
-        let samplers = [sampler(device, [Repeat; 2]), shadow_sampler(device)];
-        let globals = std::iter::once(air.as_entire_binding())
-            .chain(samplers.iter().map(BindingResource::Sampler));
+        let sources = ShaderSources::new(EFFECT_SHADERS, replacement);
+        let context =
+            RenderContext::new(device, sources, Shader::default().group(&Globals::layout()));
+        let RenderContext { tiled, shadow_sampler, .. } = &context;
+        let uniforms = gpu::uniform_buffer(device, size_of::<Uniforms>());
         Ok(Self {
-            globals: gpu::bind(device, &shop.globals, globals),
-            froth: Pyramid::new(&shop, "froth", [256; 2], [Repeat; 2]),
-            is_froth_painted: false,
+            globals: Globals { whitewater: &uniforms, tiled, shadow_sampler }
+                .bind(device, context.globals()),
+            patterns: MipPyramid::blurred(&context, "spray patterns", [256; 2], [Repeat; 2]),
+            has_patterns: false,
             image: None,
-            painter: Painter::new(&shop, target, tier),
+            draws: Draws::new(&context, target, tier),
             emitter: Emitter::default(),
-            shop,
+            context,
             tier,
-            air,
+            uniforms,
         })
     }
 
     /// Sets or clears a tiling height map that displaces waterfalls, except on the low tier.
     pub fn set_falls_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
         self.image =
-            image.map(|image| images::upload(&self.shop.device, queue, ImageSlot::Foam, image));
+            image.map(|image| images::upload(&self.context.device, queue, ImageSlot::Foam, image));
     }
 
-    /// Finds what is in the air, with [`Host::objects`] for bows and impacts. A refused frame
-    /// records nothing, and [`Whitewater::draw`] then draws nothing. The first makes the pipelines,
-    /// and records a pass that paints a texture.
+    /// Finds the frame's spray and waterfalls, using [`Host::objects`] for bows and impacts.
+    ///
+    /// A refused frame records nothing, and [`Whitewater::draw`] then draws nothing. The first frame
+    /// makes the pipelines, and records a pass that generates a texture.
     pub fn prepare(
         &mut self,
         queue: &wgpu::Queue,
@@ -168,7 +169,7 @@ impl Whitewater {
         look: &Look,
         host: &Host,
     ) -> Result<(), Error> {
-        self.prepare_timed(queue, (encoder, None), surface, view, look, host)
+        self.prepare_frame(queue, encoder, None, &FrameInputs::new(surface, view, look, host))
     }
 
     /// As [`Self::prepare`], stamping each pass with a timer if there is one.
@@ -181,39 +182,56 @@ impl Whitewater {
         look: &Look,
         host: &Host,
     ) -> Result<(), Error> {
-        self.painter.clear();
-        view.check()?;
-        look.check()?;
-        host.check(&self.shop.device)?;
-        if !std::mem::replace(&mut self.is_froth_painted, true) {
-            let module = self.shop.module(&["effects/whitewater/froth.wgsl"]);
-            let paint = gpu::Pipeline { fragment: "paint_froth", ..Default::default() };
+        self.prepare_frame(queue, encoder, timer, &FrameInputs::new(surface, view, look, host))
+    }
+
+    /// As [`Self::prepare_timed`], with the frame's inputs in one struct.
+    ///
+    /// **Experimental.** It may change with [`FrameInputs`].
+    pub fn prepare_frame(
+        &mut self,
+        queue: &wgpu::Queue,
+        encoder: &mut wgpu::CommandEncoder,
+        timer: Option<&mut Timer>,
+        inputs: &FrameInputs,
+    ) -> Result<(), Error> {
+        self.draws.clear();
+        inputs.check(&self.context.device)?;
+        let &FrameInputs { surface, view, look, host } = inputs;
+        if !std::mem::replace(&mut self.has_patterns, true) {
+            let module =
+                self.context.module(self.context.shader("effects/whitewater/patterns.wgsl"));
             let recorder = &mut Recorder { encoder, timer, globals: &self.globals };
-            self.froth.paint(recorder, "water spray", &self.shop.pipeline(&module, &[], paint));
+            self.patterns.draw(
+                recorder,
+                "water spray",
+                &module.fullscreen_pipeline("generate_patterns"),
+                None,
+            );
         }
-        let setting = Setting { surface, eye: view.eye, look, tier: self.tier };
-        let mut bursts = self.emitter.bursts(&setting, host.objects.unwrap_or_default());
-        let mut curtains = falls::curtains(&setting, &mut bursts);
-        // The surface does not hide what stands on it at a distance, as the water between would.
+        let frame = SprayFrame { surface, eye: view.eye, look, tier: self.tier };
+        let mut bursts = self.emitter.bursts(&frame, host.objects.unwrap_or_default());
+        let mut sheet_layers = falls::sheet_layers(&frame, &mut bursts);
+        // Spray gets no underwater fog, so from below it would show clearly at any distance.
         if view.eye.y < surface.height(glam::dvec2(view.eye.x, view.eye.z)) {
-            (bursts, curtains) = Default::default();
+            (bursts, sheet_layers) = Default::default();
         }
-        let air = Air::new(surface, view, look, host, self.image.is_some());
-        queue.write_buffer(&self.air, 0, bytemuck::bytes_of(&air));
-        let pictures = [&self.froth.whole, self.image.as_ref().unwrap_or(&self.froth.whole)];
-        self.painter.prepare(&self.shop, queue, host, pictures, &bursts, &curtains);
+        let uniforms = Uniforms::new(inputs, self.image.is_some());
+        queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms));
+        let textures = [&self.patterns.view, self.image.as_ref().unwrap_or(&self.patterns.view)];
+        self.draws.prepare(&self.context, queue, host, textures, &bursts, &sheet_layers);
         Ok(())
     }
 
     /// Whether there is nothing to draw, so that the pass can be left out.
     pub fn is_empty(&self) -> bool {
-        self.painter.is_empty()
+        self.draws.is_empty()
     }
 
     /// Blends what was prepared over the pass's colour. It changes the pass's pipeline, bind groups
     /// 0 and 1, vertex buffer 0 and index buffer.
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
         pass.set_bind_group(0, &self.globals, &[]);
-        self.painter.draw(pass);
+        self.draws.draw(pass);
     }
 }

@@ -1,6 +1,8 @@
 // Puts the drawn sky behind the scene, with the sun's disc.
 
-@group(1) @binding(0) var source: texture_2d<f32>;
+#import gpu/screen.wgsl
+#import common.wgsl
+#binding clamped, source
 
 // In radians: twice life size, as a photograph's glare makes it seem.
 const SUN_RADIUS = 0.0095;

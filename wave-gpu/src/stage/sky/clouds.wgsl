@@ -4,8 +4,9 @@
 // Cumulus is a volume whose depth under its own surface is known roughly everywhere. A ray strides
 // by that depth through clear air and steps finely only inside, so it needs no jitter or history.
 
-@group(1) @binding(1) var noise: texture_2d<f32>;
-@group(1) @binding(2) var billows: texture_3d<f32>;
+#import gpu/math.wgsl
+#import common.wgsl
+#binding billows, noise, tiled
 
 const EARTH_RADIUS = 6.36e6;
 const CLOUD_TILE = 36000.0;
@@ -29,6 +30,12 @@ const FARTHEST = 60000.0;
 // Steps inside cloud along a ray, and strides across one gap between clouds.
 const MOST_STEPS = 48;
 const MOST_STRIDES = 100;
+
+// Henyey and Greenstein's phase function, per steradian.
+fn phase(cosine: f32, forwardness: f32) -> f32 {
+    let spread = 1.0 + forwardness * (forwardness - 2.0 * cosine);
+    return (1.0 - forwardness * forwardness) / (4.0 * PI * spread * sqrt(spread));
+}
 
 // How far a ray goes before it is `height` above the curved sea.
 fn range_to(height: f32, rise: f32) -> f32 {

@@ -7,10 +7,22 @@ use wgpu::{BindGroup, RenderPipeline, TextureView};
 use super::Sky;
 use super::atmosphere::Columns;
 use super::daylight::{self, Daylight, SkyUniform};
-use crate::gpu::{self, Pipeline, cleared};
-use crate::pyramid::Pyramid;
-use crate::recorder::Recorder;
-use crate::workshop::Workshop;
+use crate::gpu::{self, MipPyramid, PipelineDesc, Recorder, RenderContext, cleared};
+
+gpu::bind_group! {
+    /// Group 1 of `sky.wgsl` and `clouds.wgsl`.
+    struct SkyTextures {
+        clear_table: gpu::TEXTURE_2D,
+        noise: gpu::TEXTURE_2D,
+        billows: gpu::TEXTURE_3D,
+    }
+}
+
+gpu::bind_group! {
+    struct BackdropTexture {
+        source: gpu::TEXTURE_2D,
+    }
+}
 
 const PANORAMA: [u32; 2] = [1024, 512];
 const NOISE: [u32; 2] = [512, 512];
@@ -33,13 +45,11 @@ pub struct Backdrop {
 pub struct SkyRenderer {
     columns: Columns,
     table: TextureView,
-    noise: Pyramid,
+    noise: MipPyramid,
     billows: TextureView,
     /// One slice of them, to draw in. On WebGPU, wgpu 30 forgets an attachment's `depth_slice`.
     slice: TextureView,
-    panorama: Pyramid,
-    one_picture: wgpu::BindGroupLayout,
-    /// The textures of `sky.wgsl` and `clouds.wgsl`.
+    panorama: MipPyramid,
     inputs: BindGroup,
     paint_noise: RenderPipeline,
     paint_billows: RenderPipeline,
@@ -53,38 +63,37 @@ pub struct SkyRenderer {
 }
 
 impl SkyRenderer {
-    pub fn new(shop: &Workshop) -> Self {
-        let device = &shop.device;
-        let one_picture = gpu::layout(device, &[gpu::PICTURE]);
-        let volume = gpu::sampled(gpu::FILTERED, wgpu::TextureViewDimension::D3);
-        let inputs = gpu::layout(device, &[gpu::PICTURE, gpu::PICTURE, volume]);
-        let table = gpu::texture(device, &gpu::describe("clear sky", daylight::TABLE, gpu::HDR));
-        let noise = Pyramid::new(shop, "noise", NOISE, [Repeat; 2]);
-        let mut cube = gpu::describe("billows", [BILLOWS; 2], BILLOW_FORMAT);
+    pub fn new(context: &RenderContext) -> Self {
+        let device = &context.device;
+        let table =
+            gpu::texture(device, &gpu::texture_desc("clear sky", daylight::TABLE, gpu::HDR));
+        let noise = MipPyramid::blurred(context, "noise", NOISE, [Repeat; 2]);
+        let mut cube = gpu::texture_desc("billows", [BILLOWS; 2], BILLOW_FORMAT);
         let slice = gpu::texture(device, &cube);
         (cube.dimension, cube.size.depth_or_array_layers) = (wgpu::TextureDimension::D3, BILLOWS);
         let billows = gpu::texture(device, &cube);
 
-        let noises = shop.module(&["effects/noise.wgsl", "sky/noise.wgsl"]);
-        let sky = shop.module(&["sky/clouds.wgsl", "sky/sky.wgsl"]);
-        let backdrop = shop.module(&["sky/backdrop.wgsl"]);
-        let fill = |fragment| Pipeline { fragment, ..Default::default() };
-        let sliced = Pipeline { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
+        let noises = context.module(context.shader("sky/noise.wgsl"));
+        let sky = context.module(context.shader("sky/sky.wgsl").group(&SkyTextures::layout()));
+        let backdrop =
+            context.module(context.shader("sky/backdrop.wgsl").group(&BackdropTexture::layout()));
+        let fill = |fragment| PipelineDesc { fragment, ..Default::default() };
+        let sliced = PipelineDesc { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
         let depth = Some(gpu::depth_test(wgpu::CompareFunction::GreaterEqual));
         Self {
             columns: Columns::new(),
-            inputs: gpu::bind_textures(device, &inputs, [&table, &noise.whole, &billows]),
-            panorama: Pyramid::new(shop, "panorama", PANORAMA, [Repeat, ClampToEdge]),
-            paint_noise: shop.pipeline(&noises, &[], fill("paint_noise")),
-            paint_billows: shop.pipeline(&noises, &[], sliced),
-            paint_panorama: shop.pipeline(&sky, &[&inputs], fill("paint_panorama")),
-            paint_view: shop.pipeline(&sky, &[&inputs], fill("paint_view")),
-            show: shop.pipeline(&backdrop, &[&one_picture], Pipeline { depth, ..fill("show_sky") }),
+            inputs: SkyTextures { clear_table: &table, noise: &noise.view, billows: &billows }
+                .bind(device, &SkyTextures::layout()),
+            panorama: MipPyramid::blurred(context, "panorama", PANORAMA, [Repeat, ClampToEdge]),
+            paint_noise: noises.fullscreen_pipeline("paint_noise"),
+            paint_billows: noises.render_pipeline(sliced),
+            paint_panorama: sky.fullscreen_pipeline("paint_panorama"),
+            paint_view: sky.fullscreen_pipeline("paint_view"),
+            show: backdrop.render_pipeline(PipelineDesc { depth, ..fill("show_sky") }),
             table,
             noise,
             billows,
             slice,
-            one_picture,
             settings: None,
             uniform: SkyUniform::zeroed(),
             noise_is_stale: true,
@@ -93,17 +102,20 @@ impl SkyRenderer {
     }
 
     pub fn backdrop(&self, device: &wgpu::Device, size: [u32; 2]) -> Backdrop {
-        let view = gpu::texture(device, &gpu::describe("backdrop", size, gpu::HDR));
-        Backdrop { group: gpu::bind_textures(device, &self.one_picture, [&view]), view }
+        let view = gpu::texture(device, &gpu::texture_desc("backdrop", size, gpu::HDR));
+        Backdrop {
+            group: BackdropTexture { source: &view }.bind(device, &BackdropTexture::layout()),
+            view,
+        }
     }
 
     pub fn panorama(&self) -> &TextureView {
-        &self.panorama.whole
+        &self.panorama.view
     }
 
     /// Four kinds of tiling noise, as `noise.wgsl` lists them.
     pub fn noise(&self) -> &TextureView {
-        &self.noise.whole
+        &self.noise.view
     }
 
     pub fn uniform(&self) -> SkyUniform {
@@ -141,11 +153,9 @@ impl SkyRenderer {
             self.record_noise(recorder);
         }
         if std::mem::take(&mut self.panorama_is_stale) {
-            let top = self.panorama.top();
-            recorder.fill("panorama", top, &self.paint_panorama, &self.inputs);
-            self.panorama.fill_levels(recorder, "panorama");
+            self.panorama.draw(recorder, "panorama", &self.paint_panorama, Some(&self.inputs));
         }
-        recorder.fill("sky", cleared(&backdrop.view), &self.paint_view, &self.inputs);
+        recorder.fullscreen("sky", cleared(&backdrop.view), &self.paint_view, Some(&self.inputs));
     }
 
     /// Fills whatever is still on the far plane.
@@ -165,6 +175,6 @@ impl SkyRenderer {
             to.origin.z = slice;
             recorder.encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
         }
-        self.noise.paint(recorder, "noise", &self.paint_noise);
+        self.noise.draw(recorder, "noise", &self.paint_noise, None);
     }
 }

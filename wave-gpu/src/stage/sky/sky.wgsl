@@ -1,12 +1,10 @@
 // The sky along a ray: the clear sky from its table, then cirrus, then cumulus.
 
-@group(1) @binding(0) var clear_table: texture_2d<f32>;
-
-// Henyey and Greenstein's phase function, per steradian.
-fn phase(cosine: f32, forwardness: f32) -> f32 {
-    let spread = 1.0 + forwardness * (forwardness - 2.0 * cosine);
-    return (1.0 - forwardness * forwardness) / (4.0 * PI * spread * sqrt(spread));
-}
+#import gpu/math.wgsl
+#import gpu/screen.wgsl
+#import common.wgsl
+#import sky/clouds.wgsl
+#binding clamped, clear_table
 
 fn clear_sky(ray: vec3f) -> vec3f {
     let sun = globals.sky.sun_direction;

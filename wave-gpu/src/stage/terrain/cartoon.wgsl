@@ -1,5 +1,13 @@
 // The terrain in the cartoon style: flat colours with drawn edges.
 
+#import gpu/math.wgsl
+#import lighting.wgsl
+#import sand.wgsl
+#import terrain/land.wgsl
+#import terrain/mesh.wgsl
+#import materials
+#binding noise, pebbles
+
 fn cartoon_palette() -> Palette {
     if land.kind == TROPICAL {
         return Palette(pair(0xFBE7B0u, 0xF0CF8Cu), pair(0xC4A58Eu, 0x8E7078u), pair(0x8FD04Cu, 0x56B048u), hex(0xC2DE5Cu), hex(0x338A4Cu));
@@ -10,11 +18,6 @@ fn cartoon_palette() -> Palette {
     return Palette(pair(0xEED9A4u, 0xD6B884u), pair(0xB8A496u, 0x7E6E7Cu), pair(0x93CA50u, 0x5AA84Au), hex(0xC6D860u), hex(0x37824Au));
 }
 
-// 1 where `signal` is positive, with an edge one pixel wide.
-fn crisp(signal: f32) -> f32 {
-    return saturate(0.5 + signal / max(fwidth(signal), 1e-5));
-}
-
 fn cartoon(lie: Lie, soak: TrochoidSoak) -> Surface {
     let palette = cartoon_palette();
     let near = 1.0 - smoothstep(0.04, 0.14, lie.spot.footprint);
@@ -23,15 +26,15 @@ fn cartoon(lie: Lie, soak: TrochoidSoak) -> Surface {
 
     // Sand, with wavy lines and a few pebbles.
     let phase = dot(lie.spot.place / PERIOD, RIPPLES) / 4.0 + 2.2 * lie.middling.b + 6.0 * lie.broad.b;
-    let line = crisp(0.9 * (dabs.b - 0.46) - abs(fract(phase) - 0.5));
-    var colour = between(palette.sand, 1.0 - 0.45 * crisp(lie.broad.b + 0.15 * lie.middling.b - 0.6) - 0.55 * line * near);
-    let pebble = crisp(stones.z - 0.97 + 0.5 * smoothstep(-1.5, 2.5, lie.shingle) - 0.5 * saturate(0.56 - lie.middling.b));
+    let line = aastep(0.9 * (dabs.b - 0.46) - abs(fract(phase) - 0.5));
+    var colour = between(palette.sand, 1.0 - 0.45 * aastep(lie.broad.b + 0.15 * lie.middling.b - 0.6) - 0.55 * line * near);
+    let pebble = aastep(stones.z - 0.97 + 0.5 * smoothstep(-1.5, 2.5, lie.shingle) - 0.5 * saturate(0.56 - lie.middling.b));
     colour = mix(colour, mix(between(palette.rock, 0.3 + stones.w), palette.sand[1], 0.35), pebble * (0.3 + 0.7 * near));
 
     // Grass in three tones, with tufts, and a dark lip where it ends.
     let patches = lie.broad.b + 0.22 * (lie.middling.b - 0.5) + 0.08 * (dabs.b - 0.5) - 0.12 * lie.hollow;
-    var grass = mix(between(palette.grass, 0.3 + 0.7 * crisp(patches - 0.45)), palette.straw, 0.6 * crisp(patches - 0.6));
-    grass = mix(grass, palette.earth, 0.3 * near * crisp(dabs.r - 0.72));
+    var grass = mix(between(palette.grass, 0.3 + 0.7 * aastep(patches - 0.45)), palette.straw, 0.6 * aastep(patches - 0.6));
+    grass = mix(grass, palette.earth, 0.3 * near * aastep(dabs.r - 0.72));
     let edge = min(lie.grass, -lie.rock) + 1.2 * (dabs.b - 0.5);
 
     // Rock in level bands and flat facets.
@@ -39,15 +42,15 @@ fn cartoon(lie: Lie, soak: TrochoidSoak) -> Surface {
     coarse.spot.footprint = max(lie.spot.footprint, 0.2);
     let facets = carved(coarse, 17.0);
     let bed = strata(coarse);
-    var rock = between(palette.rock, 0.25 + 0.4 * crisp(bed - 0.5) + 0.35 * crisp(facets.slope.y - 0.1));
-    rock *= 1.0 - 0.22 * crisp(0.8 - facets.open);
-    let rocky = crisp(lie.rock);
-    colour = mix(colour, rock, max(rocky, crisp(min(lie.grass, lie.rock + 3.0))));
-    colour = mix(colour, palette.earth, crisp(edge + 0.3));
-    colour = mix(colour, grass, crisp(edge));
-    colour = mix(colour, vec3f(0.92, 0.95, 1.0), crisp(lie.snow));
+    var rock = between(palette.rock, 0.25 + 0.4 * aastep(bed - 0.5) + 0.35 * aastep(facets.slope.y - 0.1));
+    rock *= 1.0 - 0.22 * aastep(0.8 - facets.open);
+    let rocky = aastep(lie.rock);
+    colour = mix(colour, rock, max(rocky, aastep(min(lie.grass, lie.rock + 3.0))));
+    colour = mix(colour, palette.earth, aastep(edge + 0.3));
+    colour = mix(colour, grass, aastep(edge));
+    colour = mix(colour, vec3f(0.92, 0.95, 1.0), aastep(lie.snow));
 
-    var surface = matt(lie.position, bumped(lie.normal, 0.7 * facets.slope * crisp(-edge) * rocky), colour);
+    var surface = matt(lie.position, bumped(lie.normal, 0.7 * facets.slope * aastep(-edge) * rocky), colour);
     surface.face = lie.normal;
     return surface;
 }

@@ -70,7 +70,7 @@ impl Heights {
         let size = [width as u32, depth as u32];
         let descriptor = wgpu::TextureDescriptor {
             usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            ..gpu::describe("heights", size, wgpu::TextureFormat::Rg32Float)
+            ..gpu::texture_desc("heights", size, wgpu::TextureFormat::Rg32Float)
         };
         let bytes = bytemuck::cast_slice(&texels);
         let map = device.create_texture_with_data(queue, &descriptor, Default::default(), bytes);

@@ -1,11 +1,10 @@
-// Finds what the ground is made of at a pixel, and has it painted in the frame's style.
+// Finds what the ground is made of at a pixel.
 
-@group(1) @binding(2) var relief: texture_2d<f32>;
-// As `swatches.wgsl` paints them.
-@group(1) @binding(3) var stone: texture_2d<f32>;
-@group(1) @binding(4) var pebbles: texture_2d<f32>;
-@group(1) @binding(5) var turf: texture_2d<f32>;
-@group(1) @binding(6) var drape: texture_2d<f32>;
+#import common.wgsl
+#import sand.wgsl
+#import terrain/mesh.wgsl
+#import materials
+#binding clamped, noise, relief, stone
 
 // `TerrainKind`.
 const TROPICAL = 0u;
@@ -147,41 +146,4 @@ fn strata(lie: Lie) -> f32 {
 
 fn bumped(normal: vec3f, slope: vec3f) -> vec3f {
     return normalize(normal - slope + normal * dot(normal, slope));
-}
-
-fn painted(lie: Lie, soak: TrochoidSoak) -> Surface {
-    if globals.banded != 0u {
-        return cartoon(lie, soak);
-    }
-    return natural(lie, soak);
-}
-
-@fragment
-fn paint_landscape(point: Point) -> @location(0) vec4f {
-    let soak = trochoid_soak(point.position, false);
-    let form = Form(normalize(point.normal + 1e-20), -1e3, 0.0);
-    let surface = painted(lie_of(point.position, form, soak), soak);
-    if point.position.y < globals.lowest {
-        discard;
-    }
-    return shade(surface, soak);
-}
-
-@fragment
-fn paint_land(ground: Ground) -> @location(0) vec4f {
-    let soak = trochoid_soak(ground.position, false);
-    let lie = lie_of(ground.position, surveyed(ground.position, soak.footprint), soak);
-    var surface = painted(lie, soak);
-    if land.kind == POOL {
-        surface = pool(lie, surface, normalize(cross(dpdy(ground.position), dpdx(ground.position)) + 1e-20));
-    }
-    if land.has_drape != 0u {
-        let uv = land.drape.xy + ground.position.xz * land.drape.zw;
-        let texel = textureSample(drape, clamped, uv);
-        surface.colour = mix(surface.colour, texel.rgb, texel.a * f32(all(uv == saturate(uv))));
-    }
-    if ground.position.y < globals.lowest {
-        discard;
-    }
-    return shade(surface, soak);
 }

@@ -1,5 +1,8 @@
 // Places the terrain's vertices. `tiles.rs` chooses the tiles.
 
+#import common.wgsl
+#binding heights, land
+
 const CELLS = 16u;
 
 struct Land {
@@ -25,10 +28,6 @@ struct Land {
     // The sea's level.
     sea: f32,
 }
-
-@group(1) @binding(0) var<uniform> land: Land;
-// The ground's height, and the distance to the waterline, which is negative on land.
-@group(1) @binding(1) var heights: texture_2d<f32>;
 
 struct Ground {
     @builtin(position) clip: vec4f,

@@ -10,21 +10,33 @@ use glam::{Vec3, Vec3Swizzles, Vec4};
 use wave_core::look::Tier;
 use wave_core::site::Site;
 use wgpu::AddressMode::{ClampToEdge, Repeat};
-use wgpu::{BindGroup, BindGroupLayout, BindingResource, RenderPipeline, TextureView};
+use wgpu::{BindGroup, RenderPipeline, TextureView};
 
 use super::globals::{CAMERAS, Frusta, SUN};
 use super::lit::Lit;
 use super::{Frame, models};
-use crate::gpu::{self, PICTURE, Pipeline, UNIFORM};
-use crate::pyramid::Pyramid;
-use crate::recorder::Recorder;
-use crate::workshop::{Lattice, UNFILTERED, instances, uniform_buffer};
+use crate::gpu::{self, GridIndices, GroupLayout, MipPyramid, PipelineDesc, Recorder};
+use crate::gpu::{instances, uniform_buffer};
 use heights::Heights;
 use tiles::{CELLS, Tile};
 
 /// The entry points of `swatches.wgsl`.
 const SWATCHES: [&str; 3] = ["paint_stone", "paint_pebbles", "paint_turf"];
 const SWATCH_SIZE: u32 = 512;
+
+gpu::bind_group! {
+    /// Group 1. Passes that need only the ground's shape leave out what shades it.
+    struct TerrainBindings(is_shaded: bool) {
+        land: gpu::uniform("Land"),
+        /// The ground's height, and the distance to the waterline, which is negative on land.
+        heights: gpu::unfiltered(false),
+        relief if is_shaded: gpu::TEXTURE_2D,
+        stone if is_shaded: gpu::TEXTURE_2D,
+        pebbles if is_shaded: gpu::TEXTURE_2D,
+        turf if is_shaded: gpu::TEXTURE_2D,
+        drape if is_shaded: gpu::TEXTURE_2D,
+    }
+}
 
 /// `Land` in `mesh.wgsl`, which documents the fields.
 #[repr(C)]
@@ -51,47 +63,39 @@ struct Uniform {
 struct Kit {
     uniform: wgpu::Buffer,
     /// Of all of group 1, and of its first two bindings.
-    layouts: [BindGroupLayout; 2],
+    layouts: [GroupLayout; 2],
     lit: RenderPipeline,
     casting: RenderPipeline,
     landscape: RenderPipeline,
     survey: RenderPipeline,
     /// Each with its painter, until it is painted.
-    swatches: [(Pyramid, Option<RenderPipeline>); 3],
-    tile: Lattice,
+    swatches: [(MipPyramid, Option<RenderPipeline>); 3],
+    tile: GridIndices,
 }
 
 impl Kit {
     fn new(lit: &Lit) -> Self {
-        let (shop, device) = (&lit.shop, &lit.shop.device);
-        let types = [UNIFORM, UNFILTERED, PICTURE, PICTURE, PICTURE, PICTURE, PICTURE];
-        let layouts = [&types[..], &types[..2]].map(|types| gpu::layout(device, types));
-        let module = lit.module(&[
-            "models.wgsl",
-            "sand.wgsl",
-            "terrain/mesh.wgsl",
-            "terrain/relief.wgsl",
-            "terrain/cartoon.wgsl",
-            "terrain/natural.wgsl",
-            "terrain/pool.wgsl",
-            "terrain/land.wgsl",
-        ]);
+        let (context, device) = (&lit.context, &lit.context.device);
+        let layouts = [true, false].map(TerrainBindings::layout);
+        let module = lit.module("terrain/paint.wgsl", &layouts[0]);
         let attributes = wgpu::vertex_attr_array![0 => Float32x3];
         let buffers = &[instances::<Tile>(&attributes)];
-        let fill = |fragment| Pipeline { fragment, ..Default::default() };
-        let drawn = |fragment| Pipeline { vertex: "place_land", buffers, ..fill(fragment) };
-        let swatches = shop.module(&["effects/noise.wgsl", "terrain/swatches.wgsl"]);
+        let fill = |fragment| PipelineDesc { fragment, ..Default::default() };
+        let drawn = |fragment| PipelineDesc { vertex: "place_land", buffers, ..fill(fragment) };
+        let swatches = context.module(context.shader("terrain/swatches.wgsl"));
         Self {
             uniform: uniform_buffer(device, size_of::<Uniform>()),
-            lit: lit.pipeline(&module, &layouts[0], drawn("paint_land")),
+            lit: Lit::pipeline(&module, drawn("paint_land")),
             casting: lit.caster(&module, &layouts[1], drawn("cast_land")),
-            landscape: lit.pipeline(&module, &layouts[0], models::drawn("paint_landscape")),
-            survey: shop.pipeline(&module, &[&layouts[1]], fill("survey")),
+            landscape: Lit::pipeline(&module, models::drawn("paint_landscape")),
+            survey: module
+                .with_groups(&[context.globals(), &layouts[1]])
+                .fullscreen_pipeline("survey"),
             swatches: SWATCHES.map(|name| {
-                let swatch = Pyramid::new(shop, "swatch", [SWATCH_SIZE; 2], [Repeat; 2]);
-                (swatch, Some(shop.pipeline(&swatches, &[], fill(name))))
+                let swatch = MipPyramid::blurred(context, "swatch", [SWATCH_SIZE; 2], [Repeat; 2]);
+                (swatch, Some(swatches.fullscreen_pipeline(name)))
             }),
-            tile: Lattice::new(device, CELLS),
+            tile: GridIndices::new(device, CELLS),
             layouts,
         }
     }
@@ -102,7 +106,7 @@ struct Bed {
     site: u64,
     heights: Heights,
     /// As `relief.wgsl` surveys it.
-    relief: Pyramid,
+    relief: MipPyramid,
     is_surveyed: bool,
     /// By [`Kit::layouts`].
     groups: Option<[BindGroup; 2]>,
@@ -114,7 +118,7 @@ pub struct Land {
     bed: Option<Bed>,
     drape: Option<TextureView>,
     is_shown: bool,
-    tiles: gpu::Stream,
+    tiles: gpu::VertexStream,
     /// For each camera, its tiles.
     seen: [Range<usize>; CAMERAS],
 }
@@ -137,26 +141,21 @@ impl Land {
         queue: &wgpu::Queue,
         frame: &Frame,
     ) -> Option<((Vec3, f32), f32)> {
-        let (site, device, eye) = (site(frame)?, &lit.shop.device, frame.view.eye);
+        let (site, device, eye) = (site(frame)?, &lit.context.device, frame.view.eye);
         let kit = self.kit.get_or_insert_with(|| Kit::new(lit));
         self.bed.take_if(|bed| bed.site != site.id());
         let bed = self.bed.get_or_insert_with(|| {
             let heights = Heights::new(device, queue, site);
-            let relief = Pyramid::new(&lit.shop, "relief", heights.size(), [ClampToEdge; 2]);
+            let relief =
+                MipPyramid::blurred(&lit.context, "relief", heights.size(), [ClampToEdge; 2]);
             Bed { site: site.id(), heights, relief, is_surveyed: false, groups: None }
         });
         bed.groups.get_or_insert_with(|| {
-            let [stone, pebbles, turf] = kit.swatches.each_ref().map(|(swatch, _)| &swatch.whole);
+            let [stone, pebbles, turf] = kit.swatches.each_ref().map(|(swatch, _)| &swatch.view);
             let drape = self.drape.as_ref().unwrap_or(stone);
-            let views = [&bed.heights.map, &bed.relief.whole, stone, pebbles, turf, drape];
-            [(&kit.layouts[0], 6), (&kit.layouts[1], 1)].map(|(layout, count)| {
-                let views = views.into_iter().take(count).map(BindingResource::TextureView);
-                gpu::bind(
-                    device,
-                    layout,
-                    [kit.uniform.as_entire_binding()].into_iter().chain(views),
-                )
-            })
+            let (land, heights, relief) = (&kit.uniform, &bed.heights.map, &bed.relief.view);
+            let bindings = TerrainBindings { land, heights, relief, stone, pebbles, turf, drape };
+            kit.layouts.each_ref().map(|layout| bindings.bind(device, layout))
         });
         let (place, (middle, radius)) = (site.place(eye.xz()), bed.heights.sphere());
         Some((
@@ -229,11 +228,10 @@ impl Land {
     pub fn record(&mut self, recorder: &mut Recorder) {
         let (Some(kit), Some(bed)) = (&mut self.kit, &mut self.bed) else { return };
         for (swatch, painter) in &mut kit.swatches {
-            painter.take().inspect(|painter| swatch.paint(recorder, "terrain", painter));
+            painter.take().inspect(|painter| swatch.draw(recorder, "terrain", painter, None));
         }
         if let (false, Some([_, inputs])) = (bed.is_surveyed, &bed.groups) {
-            recorder.fill("terrain", bed.relief.top(), &kit.survey, inputs);
-            bed.relief.fill_levels(recorder, "terrain");
+            bed.relief.draw(recorder, "terrain", &kit.survey, Some(inputs));
             bed.is_surveyed = true;
         }
     }

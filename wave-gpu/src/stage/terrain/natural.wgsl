@@ -1,5 +1,12 @@
 // The terrain in the realistic style.
 
+#import lighting.wgsl
+#import sand.wgsl
+#import terrain/land.wgsl
+#import terrain/mesh.wgsl
+#import materials
+#binding noise, pebbles, turf
+
 fn natural_palette() -> Palette {
     if land.kind == TROPICAL {
         return Palette(pair(0xE6D6B4u, 0xCDB68Cu), pair(0xA89C88u, 0x5A5146u), pair(0x6C8434u, 0x2F4E1Eu), hex(0x9A9450u), hex(0x6E5638u));

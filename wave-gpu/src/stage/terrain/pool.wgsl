@@ -1,5 +1,12 @@
 // A tiled basin and its paved deck.
 
+#import common.wgsl
+#import lighting.wgsl
+#import sand.wgsl
+#import terrain/land.wgsl
+#import terrain/mesh.wgsl
+#binding noise, tiled
+
 // Width of the stones along the water's edge, in metres.
 const COPING = 0.45;
 

@@ -1,5 +1,10 @@
 // Surveys a map of heights once, for what shading needs of it.
 
+#import gpu/math.wgsl
+#import gpu/screen.wgsl
+#import terrain/mesh.wgsl
+#binding heights
+
 // The sine of the mean angle to the ground in eight directions: at the highest, and close by.
 fn skyline(place: vec2f, height: f32) -> vec2f {
     var sum = vec2f(0.0);

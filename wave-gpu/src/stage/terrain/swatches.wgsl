@@ -1,6 +1,10 @@
 // The terrain's tiling textures, drawn once. Each holds the slope along u and v, how open to the
 // light the point is, and a tone.
 
+#import effects/noise.wgsl
+#import gpu/math.wgsl
+#import gpu/screen.wgsl
+
 const TEXEL = 1.0 / 512.0;
 
 fn swatch(here: vec3f, right: f32, below: f32) -> vec4f {
@@ -14,12 +18,12 @@ fn blocks(uv: vec2f, counts: vec2f, seed: u32) -> vec3f {
     var block = vec2f(0.0);
     for (var index = 0u; index < 9u; index++) {
         let cell = floor(place) + vec2f(vec2(index % 3u, index / 3u)) - 1.0;
-        let dice = scatter(vec3f(cell, 0.0), vec3f(counts, 1.0), seed);
-        let offset = place - cell - 0.1 - 0.8 * dice.xy;
+        let random_values = hash3(vec3f(cell, 0.0), vec3f(counts, 1.0), seed);
+        let offset = place - cell - 0.1 - 0.8 * random_values.xy;
         // Nearly square cells, sheared a little, break along beds and joints as rock does.
         let away = mix(length(offset), max(abs(offset.x + 0.2 * offset.y), abs(offset.y)), 0.8);
         if away < nearest.x {
-            block = vec2f(dot(offset / counts, fract(dice.zz * vec2f(37.0, 91.0)) - 0.5), dice.z);
+            block = vec2f(dot(offset / counts, fract(random_values.zz * vec2f(37.0, 91.0)) - 0.5), random_values.z);
         }
         nearest = vec2f(min(nearest.x, away), min(nearest.y, max(nearest.x, away)));
     }
@@ -29,7 +33,7 @@ fn blocks(uv: vec2f, counts: vec2f, seed: u32) -> vec3f {
 }
 
 fn stone(uv: vec2f) -> vec3f {
-    let rough = fractal(uv, vec2f(7.0, 13.0), 5u, 0.62, 3u) - 0.5;
+    let rough = fbm(uv, vec2f(7.0, 13.0), 5u, 0.62, 3u) - 0.5;
     let bent = uv + vec2f(0.012, 0.01) * rough;
     let large = blocks(bent, vec2f(5.0, 6.0), 1u);
     let small = blocks(bent + 0.3 * large.z * vec2f(1.0, 0.1), vec2f(12.0, 27.0), 2u);
@@ -50,16 +54,16 @@ fn strew(under: vec4f, uv: vec2f, count: f32, share: f32, seed: u32) -> vec4f {
     var top = under;
     for (var index = 0u; index < 9u; index++) {
         let cell = floor(place) + vec2f(vec2(index % 3u, index / 3u)) - 1.0;
-        let dice = scatter(vec3f(cell, 0.0), vec3f(count, count, 1.0), seed);
-        let more = fract(dice * 61.0);
+        let random_values = hash3(vec3f(cell, 0.0), vec3f(count, count, 1.0), seed);
+        let more = fract(random_values * 61.0);
         let along = vec2f(cos(PI * more.x), sin(PI * more.x));
         let radius = 0.35 + 0.4 * more.y;
-        let offset = (place - cell - dice.xy) / radius;
+        let offset = (place - cell - random_values.xy) / radius;
         let own = vec2f(dot(offset, along), 1.45 * dot(offset, vec2f(-along.y, along.x)));
         let dome = sqrt(max(1.0 - dot(own, own), 0.0));
         let height = (0.25 + 0.75 * dome) * radius * pow(16.0 / count, 0.45) * 1.6;
         if dome > 0.0 && height > top.z && more.z < share {
-            top = vec4f(-0.55 * (own.x * along + 1.45 * own.y * vec2f(-along.y, along.x)) / (dome + 0.3), height, dice.z);
+            top = vec4f(-0.55 * (own.x * along + 1.45 * own.y * vec2f(-along.y, along.x)) / (dome + 0.3), height, random_values.z);
         }
     }
     return top;
@@ -75,8 +79,8 @@ fn paint_pebbles(screen: Screen) -> @location(0) vec4f {
 
 // Tussocks of fine blades.
 fn turf(uv: vec2f) -> vec3f {
-    let clumps = fractal(uv, vec2f(11.0), 3u, 0.7, 5u);
-    let blades = fractal(uv + 0.05 * clumps, vec2f(83.0), 2u, 0.9, 9u);
+    let clumps = fbm(uv, vec2f(11.0), 3u, 0.7, 5u);
+    let blades = fbm(uv + 0.05 * clumps, vec2f(83.0), 2u, 0.9, 9u);
     return vec3f(0.03 * clumps + 0.008 * blades, 0.5 + 1.1 * (clumps - 0.5) + 1.3 * (blades - 0.5), clumps);
 }
 

@@ -1,0 +1,36 @@
+// Constants and small functions that any shader may need.
+
+const PI = 3.14159265;
+const TAU = 6.28318531;
+const GRAVITY = 9.80665;
+// Rec. 709 luminance weights.
+const LUMA = vec3f(0.2126, 0.7152, 0.0722);
+// A little under the largest half float.
+const MAX_RADIANCE = 6e4;
+
+fn uv_to_clip(uv: vec2f) -> vec2f {
+    return vec2f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y);
+}
+
+fn safe_normalize(vector: vec3f) -> vec3f {
+    return vector * inverseSqrt(max(dot(vector, vector), 1e-20));
+}
+
+// An antialiased step: 1 where `signal` is positive, with an edge one pixel wide.
+fn aastep(signal: f32) -> f32 {
+    return saturate(0.5 + signal / max(fwidth(signal), 1e-5));
+}
+
+// Clamps each channel from 0 to a positive `limit`, and turns NaN into 0. It compares bits, because
+// fast math, as on Metal, may assume that no float is NaN or infinite. As unsigned integers, the
+// floats from 0 to infinity are in order, and every NaN and negative number is greater.
+fn clamp_radiance(radiance: vec3f, limit: f32) -> vec3f {
+    const INFINITY_BITS = 0x7f800000u;
+    let bits = bitcast<vec3u>(radiance);
+    return bitcast<vec3f>(select(vec3u(0u), min(bits, vec3(bitcast<u32>(limit))), bits <= vec3(INFINITY_BITS)));
+}
+
+// Whether bilinear filtering at `texel` stays within a square that is `size` texels wide.
+fn is_inside(texel: vec2f, size: f32) -> bool {
+    return all(texel >= vec2f(0.5)) && all(texel <= vec2f(size - 0.5));
+}

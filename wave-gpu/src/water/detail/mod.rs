@@ -1,0 +1,6 @@
+//! Detail that only shades the surface: ripples, foam and their patterns.
+
+pub mod foam;
+pub mod images;
+pub mod ripples;
+mod tiling;
