@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "it calls the C functions")]
 
-use benches::{Baseline, Race, TIME, points, sea};
+use benches::{Baseline, Runner, TIME, points, sea};
 use std::hint::black_box;
 use std::mem::MaybeUninit;
 use trochoid::Record;
@@ -36,9 +36,9 @@ fn surface_for(axes: Option<&wave_axes>) -> &'static wave_surface {
     }
 }
 
-/// Races one query from Rust, through C on the same doubles, and through C on an engine's own points.
+/// Times one query from Rust, through C on the same doubles, and through C on an engine's own points.
 fn compare<A: Clone + Default, T: Clone>(
-    race: &mut Race,
+    runner: &mut Runner,
     name: &str,
     rust: impl Fn(&mut [A]) -> Result<(), wave_core::Error>,
     (batch, blank): (Batch<T>, T),
@@ -47,7 +47,7 @@ fn compare<A: Clone + Default, T: Clone>(
     let (mut answers, mut out) = (vec![A::default(); POINTS], vec![blank; POINTS]);
     let rust = Baseline::new("Rust", POINTS, || rust(black_box(&mut answers)).unwrap());
     for (side, (surface, points)) in ["packed", "converted"].into_iter().zip(hosts) {
-        race.run(&format!("{name}/{side}"), POINTS, &[&rust], || {
+        runner.run(&format!("{name}/{side}"), POINTS, &[&rust], || {
             // SAFETY: there are as many outputs as points.
             let status = unsafe { black_box(batch)(Some(surface), points, out.as_mut_ptr(), 0) };
             assert_eq!(status, WAVE_OK);
@@ -76,7 +76,7 @@ fn main() {
     let planar = [(surface_for(None), array(level.as_ptr().cast(), 0, WAVE_DOUBLE2)), converted];
     let spatial = [(planar[0].0, array(deep.as_ptr().cast(), 0, WAVE_DOUBLE3)), converted];
 
-    let mut race = Race::from_args();
+    let mut runner = Runner::from_args();
     let displacement = |out: &mut [DVec3]| surface.displacement_into(&level, out);
     let height = |out: &mut [f64]| surface.height_into(&level, out);
     let sample = |out: &mut [Sample]| surface.sample_into(&level, out);
@@ -84,15 +84,21 @@ fn main() {
     let water = |out: &mut [Water]| surface.water_into(&deep, out);
     let (offset, blank) = (wave_vec3::default(), wave_sample::init());
     compare(
-        &mut race,
+        &mut runner,
         "displacement",
         displacement,
         (wave_surface_displacement_batch, offset),
         planar,
     );
-    compare(&mut race, "height", height, (wave_surface_height_batch, 0.0), planar);
-    compare(&mut race, "sample", sample, (wave_surface_sample_batch, blank), planar);
-    compare(&mut race, "sample_rest", sample_rest, (wave_surface_sample_rest_batch, blank), planar);
-    compare(&mut race, "water", water, (wave_surface_water_batch, wave_water::init()), spatial);
-    race.report("a point through C");
+    compare(&mut runner, "height", height, (wave_surface_height_batch, 0.0), planar);
+    compare(&mut runner, "sample", sample, (wave_surface_sample_batch, blank), planar);
+    compare(
+        &mut runner,
+        "sample_rest",
+        sample_rest,
+        (wave_surface_sample_rest_batch, blank),
+        planar,
+    );
+    compare(&mut runner, "water", water, (wave_surface_water_batch, wave_water::init()), spatial);
+    runner.report("a point through C");
 }

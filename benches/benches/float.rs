@@ -1,7 +1,7 @@
 //! A floating hull's full step, beside the plain loop's heights at its vertices, and how the cost
 //! grows with the number of hulls.
 
-use benches::{Baseline, Plain, Race, TIME, points, sea};
+use benches::{Baseline, Plain, Runner, TIME, points, sea};
 use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
 use wave_core::Sea;
@@ -11,7 +11,7 @@ use wave_core::mesh::{Mesh, Repair, Solid};
 
 const STEP: f64 = 1.0 / 60.0;
 
-/// Bodies that are timed in turn, so that no figure rests on one pose or on learnt branches.
+/// Bodies that are timed in turn, so that neither one pose nor branch prediction sets a figure.
 const POSES: usize = 100;
 
 /// An ellipsoid of 200 triangles and 102 vertices, 5 × 1.2 × 1.8 m.
@@ -62,7 +62,7 @@ fn fleet(sea: &Sea, desc: &HullDesc) -> Vec<Body> {
 }
 
 fn main() {
-    let (mut race, sea, mut scratch) = (Race::from_args(), sea(64), Scratch::default());
+    let (mut runner, sea, mut scratch) = (Runner::from_args(), sea(64), Scratch::default());
     let surface = sea.at(TIME).unwrap();
     let boats = fleet(&sea, &HullDesc::default().triangles(200));
     assert_eq!((boats[0].hull.triangles().len(), boats[0].hull.points().len()), (200, 102));
@@ -79,16 +79,16 @@ fn main() {
     });
 
     let mut water = [Default::default(); 102];
-    race.run("water at the vertices", POSES, &[&heights], || {
+    runner.run("water at the vertices", POSES, &[&heights], || {
         vertices.iter().for_each(|v| surface.water_into(v, &mut water).unwrap())
     });
-    race.run("step", POSES, &[&heights], || {
+    runner.run("step", POSES, &[&heights], || {
         boats
             .iter()
             .map(|boat| boat.clone().step(&surface, STEP, &mut scratch).unwrap().force)
             .sum::<DVec3>()
     });
-    race.run("step with its own surface", POSES, &[&heights], || {
+    runner.run("step with its own surface", POSES, &[&heights], || {
         let step = |boat: &Body| {
             boat.clone().step(&sea.at(TIME).unwrap(), STEP, &mut scratch).unwrap().force
         };
@@ -104,7 +104,7 @@ fn main() {
     ];
     for (name, kinds, count) in fleets {
         let mut bodies: Vec<_> = kinds.iter().cycle().take(count).cloned().collect();
-        race.run(name, count, &[&heights], || {
+        runner.run(name, count, &[&heights], || {
             bodies
                 .iter_mut()
                 .zip(kinds.iter().cycle())
@@ -112,5 +112,5 @@ fn main() {
             float::step(&surface, &mut bodies, STEP, None, &mut scratch).unwrap();
         });
     }
-    race.report("a hull in 64 waves");
+    runner.report("a hull in 64 waves");
 }

@@ -1,6 +1,6 @@
 //! Queries on a site beside the same in open water, and how baking grows with a bed's size.
 
-use benches::{Baseline, Race, TIME, points, sea};
+use benches::{Baseline, Runner, TIME, points, sea};
 use std::hint::black_box;
 use std::time::Instant;
 use wave_core::glam::{DVec2, DVec3, dvec2};
@@ -27,8 +27,8 @@ fn beach(side: usize) -> SiteDesc {
     SiteDesc::default().bed(bed.unwrap()).edge(Edge::Extend)
 }
 
-/// Work that asks `query` at each of the benchmark's points.
-fn asking(query: &str, sea: &Sea) -> impl FnMut() {
+/// A closure that runs `query` at each of the benchmark's points.
+fn query_loop(query: &str, sea: &Sea) -> impl FnMut() {
     let (surface, points) = (sea.at(TIME).unwrap(), points(POINTS));
     let below: Vec<_> = points.iter().map(|point| DVec3::new(point.x, -1.0, point.y)).collect();
     let (mut offsets, mut heights) = (vec![DVec3::ZERO; POINTS], vec![0.0; POINTS]);
@@ -47,7 +47,7 @@ fn asking(query: &str, sea: &Sea) -> impl FnMut() {
 }
 
 fn main() {
-    let mut race = Race::from_args();
+    let mut runner = Runner::from_args();
     let baked = |site: &SiteDesc| sea(64).with_site(site, &mut |_| ()).unwrap();
     let outline = [(400.0, -50.0), (500.0, -50.0), (450.0, 50.0)].map(DVec2::from);
     let course = [450.0, 60.0].map(|x| RiverPoint::new(dvec2(x, 0.0), 10.0));
@@ -55,12 +55,12 @@ fn main() {
         beach(1025).lake(Lake::new(18.0, outline.to_vec())).river(River::spline(course.to_vec()));
     let (open, sites) = (sea(64), [("bed", baked(&beach(1025))), ("inland", baked(&inland))]);
     for query in QUERIES {
-        let open = Baseline::new("open water", POINTS, asking(query, &open));
+        let open = Baseline::new("open water", POINTS, query_loop(query, &open));
         for (label, sea) in &sites {
-            race.run(&format!("{label}/{query}"), POINTS, &[&open], asking(query, sea));
+            runner.run(&format!("{label}/{query}"), POINTS, &[&open], query_loop(query, sea));
         }
     }
-    race.report("a point");
+    runner.report("a point");
 
     // The largest takes too long for criterion's hundred samples.
     println!("\nBaking, the quickest of three:");

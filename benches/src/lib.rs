@@ -1,9 +1,9 @@
 //! What the benchmarks share: their sea, the baselines that they compare against, and the ratios.
 
 mod plain;
-mod race;
+mod runner;
 mod workload;
 
 pub use plain::{FloatWave, Plain};
-pub use race::{Baseline, Race};
+pub use runner::{Baseline, Runner};
 pub use workload::{TIME, points, sea};

@@ -11,7 +11,7 @@ typedef struct {
     size_t count;
 } packet;
 
-static void must(wave_status status) {
+static void check(wave_status status) {
     if (status == WAVE_OK) return;
     fprintf(stderr, "%s\n", wave_last_error());
     exit(1);
@@ -26,8 +26,8 @@ static packet announce(wave_sea *server, double wind_speed, double start, double
     change.target = &target;
     change.start = start;
     change.duration = duration;
-    must(wave_sea_encode_change(server, &change, message.bytes, sizeof message.bytes, &message.count));
-    must(wave_sea_apply_message(server, message.bytes, message.count));
+    check(wave_sea_encode_change(server, &change, message.bytes, sizeof message.bytes, &message.count));
+    check(wave_sea_apply_message(server, message.bytes, message.count));
     return message;
 }
 
@@ -37,9 +37,9 @@ static int agree(const wave_sea *server, const wave_sea *client, double time) {
     double heights[2];
     for (int peer = 0; peer < 2; peer++) {
         wave_surface *surface;
-        must(wave_sea_hash(seas[peer], &hashes[peer]));
-        must(wave_surface_create(seas[peer], time, &surface));
-        must(wave_surface_height(surface, (wave_vec2){12.0, -3.5}, &heights[peer]));
+        check(wave_sea_hash(seas[peer], &hashes[peer]));
+        check(wave_surface_create(seas[peer], time, &surface));
+        check(wave_surface_height(surface, (wave_vec2){12.0, -3.5}, &heights[peer]));
         wave_surface_destroy(surface);
         printf("%3.0f s  %s  %016" PRIx64 "  %.17g m\n", time, peer ? "client" : "server", hashes[peer], heights[peer]);
     }
@@ -49,12 +49,12 @@ static int agree(const wave_sea *server, const wave_sea *client, double time) {
 int main(void) {
     wave_sea *server, *client;
     packet welcome;
-    must(wave_sea_open("ocean", NULL, &server));
+    check(wave_sea_open("ocean", NULL, &server));
     packet gale = announce(server, 18.0, 60.0, 30.0);
 
     puts("The client joins while a gale rises:");
-    must(wave_sea_to_bytes(server, welcome.bytes, sizeof welcome.bytes, &welcome.count));
-    must(wave_sea_from_bytes(welcome.bytes, welcome.count, NULL, &client));
+    check(wave_sea_to_bytes(server, welcome.bytes, sizeof welcome.bytes, &welcome.count));
+    check(wave_sea_from_bytes(welcome.bytes, welcome.count, NULL, &client));
     int joined = agree(server, client, 70.0);
 
     puts("It misses two changes, and the hashes show it:");
@@ -62,9 +62,9 @@ int main(void) {
     int noticed = !agree(server, client, 82.0);
 
     puts("They arrive late and out of order, with one that it already has:");
-    must(wave_sea_apply_message(client, squall.bytes, squall.count));
-    must(wave_sea_apply_message(client, gale.bytes, gale.count));
-    must(wave_sea_apply_message(client, lull.bytes, lull.count));
+    check(wave_sea_apply_message(client, squall.bytes, squall.count));
+    check(wave_sea_apply_message(client, gale.bytes, gale.count));
+    check(wave_sea_apply_message(client, lull.bytes, lull.count));
     int caught_up = agree(server, client, 83.0);
 
     wave_sea_destroy(server);

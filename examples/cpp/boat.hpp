@@ -28,7 +28,7 @@ flat in vec3 paint;
 out vec4 colour;
 void main() {
     vec3 normal = normalize(cross(dFdx(from_eye), dFdy(from_eye)));
-    colour = develop(paint * (vec3(0.45, 0.52, 0.62) + 0.15 * normal.z + 1.3 * max(dot(normal, SUN), 0.0)));
+    colour = tone_map(paint * (vec3(0.45, 0.52, 0.62) + 0.15 * normal.z + 1.3 * max(dot(normal, SUN), 0.0)));
 }
 )";
 
@@ -63,17 +63,17 @@ class Boat {
                           {0.93f, 0.86f, 0.45f, 0.42f, 0.24f, 0.11f}});
         for (const Vertex &v : mesh.vertices) shape.addPoint({v.position[0], v.position[1], v.position[2]});
 
-        wave_mesh skin = WAVE_MESH_INIT;
-        skin.vertices = {mesh.vertices[0].position, mesh.vertices.size(), sizeof(Vertex), WAVE_FLOAT3};
-        skin.indices = mesh.indices.data(), skin.triangle_count = mesh.indices.size() / 3;
-        wave_propeller screw = WAVE_PROPELLER_INIT;
-        screw.position = {-2.6, 0, -0.6}, screw.diameter = 0.4, screw.thrust = 7000;
+        wave_mesh hull_mesh = WAVE_MESH_INIT;
+        hull_mesh.vertices = {mesh.vertices[0].position, mesh.vertices.size(), sizeof(Vertex), WAVE_FLOAT3};
+        hull_mesh.indices = mesh.indices.data(), hull_mesh.triangle_count = mesh.indices.size() / 3;
+        wave_propeller propeller = WAVE_PROPELLER_INIT;
+        propeller.position = {-2.6, 0, -0.6}, propeller.diameter = 0.4, propeller.thrust = 7000;
         wave_foil foils[2] = {WAVE_FOIL_INIT, WAVE_FOIL_INIT};
         foils[0].position = {-2.9, 0, -0.6}, foils[0].span = 0.6, foils[0].chord = 0.45, foils[0].max_angle = 30;
         foils[1].position = {-0.6, 0, -0.55}, foils[1].span = 0.5, foils[1].chord = 2;
         wave_hull_desc desc = WAVE_HULL_DESC_INIT;
-        desc.propellers = &screw, desc.propeller_count = 1, desc.foils = foils, desc.foil_count = 2;
-        hull = trochoid::Hull(skin, &desc, &axes);
+        desc.propellers = &propeller, desc.propeller_count = 1, desc.foils = foils, desc.foil_count = 2;
+        hull = trochoid::Hull(hull_mesh, &desc, &axes);
 
         // The library must be told the mass that the engine moves.
         body = hull.body(WAVE_BY_DRAFT, 0.45);
@@ -91,12 +91,12 @@ class Boat {
     }
 
     // Hands Bullet the water's force and torque for the step that it is about to take.
-    void push(const trochoid::Surface &surface, wave_vec2 origin, double seconds) {
-        const auto wide = [](const btVector3 &v) { return wave_vec3{v.x(), v.y(), v.z()}; };
+    void apply_water_load(const trochoid::Surface &surface, wave_vec2 origin, double seconds) {
+        const auto to_double = [](const btVector3 &v) { return wave_vec3{v.x(), v.y(), v.z()}; };
         const btVector3 at = position();
         const btQuaternion turn = rigid->getOrientation();
         body.state = {{origin.x + at.x(), origin.y + at.y(), at.z()}, {turn.x(), turn.y(), turn.z(), turn.w()},
-                      wide(rigid->getLinearVelocity()), wide(rigid->getAngularVelocity())};
+                      to_double(rigid->getLinearVelocity()), to_double(rigid->getAngularVelocity())};
         wave_step step = WAVE_STEP_INIT;
         wave_load load = WAVE_LOAD_INIT;
         step.seconds = seconds;

@@ -55,7 +55,7 @@ vec3 sky(vec3 direction) {
     return air + vec3(1.0, 0.85, 0.6) * 0.5 * pow(max(dot(direction, SUN), 0.0), 12.0);
 }
 
-vec4 develop(vec3 light) { return vec4(pow(1.0 - exp(-1.5 * light), vec3(1.0 / 2.2)), 1.0); }
+vec4 tone_map(vec3 light) { return vec4(pow(1.0 - exp(-1.5 * light), vec3(1.0 / 2.2)), 1.0); }
 )";
 
 struct Camera {
@@ -76,21 +76,21 @@ struct Camera {
 inline GLuint compile(const std::string &vertex, const std::string &fragment, std::vector<const char *> captured = {}) {
     const GLuint program = glCreateProgram();
     char log[4096] = "";
-    GLint sound;
+    GLint ok;
     for (GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
         const char *parts[] = {"#version 330 core\n", COMMON.c_str(), (stage == GL_VERTEX_SHADER ? vertex : fragment).c_str()};
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 3, parts, nullptr);
         glCompileShader(shader);
-        glGetShaderiv(shader, GL_COMPILE_STATUS, &sound);
+        glGetShaderiv(shader, GL_COMPILE_STATUS, &ok);
         glGetShaderInfoLog(shader, sizeof log, nullptr, log);
-        if (!sound) throw std::runtime_error(log);
+        if (!ok) throw std::runtime_error(log);
         glAttachShader(program, shader);
     }
     glTransformFeedbackVaryings(program, captured.size(), captured.data(), GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &sound);
+    glGetProgramiv(program, GL_LINK_STATUS, &ok);
     glGetProgramInfoLog(program, sizeof log, nullptr, log);
-    if (!sound) throw std::runtime_error(log);
+    if (!ok) throw std::runtime_error(log);
     return program;
 }

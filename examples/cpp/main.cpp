@@ -21,7 +21,7 @@ void main() {
     ray = view * vec3(gl_Position.xy / zoom, 1.0);
 }
 )";
-const char *const SKY_FRAGMENT = "in vec3 ray; out vec4 colour; void main() { colour = develop(sky(normalize(ray))); }";
+const char *const SKY_FRAGMENT = "in vec3 ray; out vec4 colour; void main() { colour = tone_map(sky(normalize(ray))); }";
 
 trochoid::Sea make_sea() {
     wave_spectrum spectra[2] = {WAVE_SPECTRUM_INIT, WAVE_SPECTRUM_INIT};
@@ -54,7 +54,7 @@ struct Game {
 
     void step(double throttle, double rudder) {
         boat.body.controls[WAVE_THROTTLE] = throttle, boat.body.controls[WAVE_RUDDER] = rudder;
-        boat.push(surface, ORIGIN, STEP);
+        boat.apply_water_load(surface, ORIGIN, STEP);
         world.stepSimulation(STEP, 0);
         surface.set(sea, time += STEP);
     }
@@ -90,23 +90,23 @@ void play(Game &game, GLFWwindow *window) {
 }
 
 bool check(Game &game, int width, int height) {
-    bool sound = true;
+    bool passed = true;
     for (int frame = 1; frame <= 1200; frame++) {
         game.step(0.7, frame > 900 ? 0.5 : 0);
         const btVector3 at = game.boat.position();
         const double freeboard = at.z() - game.surface.height({ORIGIN.x + at.x(), ORIGIN.y + at.y()});
-        sound &= std::abs(freeboard) < 0.7 && game.boat.rigid->getWorldTransform().getBasis()[2].z() > 0.8;
+        passed &= std::abs(freeboard) < 0.7 && game.boat.rigid->getWorldTransform().getBasis()[2].z() > 0.8;
         if (frame % 400 != 0) continue;
         game.draw(width, height);
         const size_t differences = game.water.count_differences(game.sea, game.time);
         std::cout << game.time << " s: " << differences << " of " << game.water.vertex_count() << " vertices differ; the boat is at "
                   << at.x() << ", " << at.y() << ", " << at.z() << "\n";
         // The comparison must be able to fail: a millisecond later is another sea.
-        sound &= differences == 0 && game.water.count_differences(game.sea, game.time + 0.001) > 1000;
+        passed &= differences == 0 && game.water.count_differences(game.sea, game.time + 0.001) > 1000;
     }
     // It has made way, and turned to starboard, which is towards -Y.
     const btVector3 bow = game.boat.rigid->getWorldTransform().getBasis().getColumn(0);
-    return sound && game.boat.position().length() > 30 && bow.y() < -0.3 && glGetError() == GL_NO_ERROR;
+    return passed && game.boat.position().length() > 30 && bow.y() < -0.3 && glGetError() == GL_NO_ERROR;
 }
 
 void save_picture(const char *path, int width, int height) {
@@ -136,10 +136,10 @@ int main(int count, char **arguments) try {
 
     Game game;
     if (!checking) play(game, window);
-    const bool sound = !checking || check(game, width, height);
+    const bool passed = !checking || check(game, width, height);
     if (count == 3) save_picture(arguments[2], width, height);
     glfwTerminate();
-    return sound ? 0 : 1;
+    return passed ? 0 : 1;
 } catch (const std::exception &error) {
     std::cerr << error.what() << "\n";
     return 1;

@@ -39,8 +39,8 @@ in vec3 from_eye;
 in vec2 rest;
 out vec4 colour;
 
-// Blotches that ride on the water, 2^bits grid units wide.
-float blotch(ivec2 point, int bits) {
+// Value noise that moves with the water, with cells 2^bits grid units wide.
+float value_noise(ivec2 point, int bits) {
     uvec4 cell = uvec2(point >> bits).xyxy + uvec4(0, 0, 1, 1);
     uvec4 hash = (cell.xzxz * 1597334677u ^ cell.yyww * 3812015801u) * 1597334677u;
     vec4 corners = vec4((hash ^ hash >> 15) * 2246822519u >> 16) / 65535.0;
@@ -58,10 +58,10 @@ void main() {
     float fresnel = 0.02 + 0.98 * pow(1.0 - clamp(-dot(ray, normal), 0.0, 1.0), 5.0);
     vec3 body = mix(vec3(0.002, 0.022, 0.055), vec3(0.005, 0.11, 0.13), smoothstep(-0.6, 1.6, height + crest));
     vec3 light = mix(body, sky(mirrored), 0.8 * fresnel) + 30.0 * fresnel * pow(max(dot(mirrored, SUN), 0.0), 900.0);
-    float lace = 0.4 * blotch(point, 11) + 0.35 * blotch(point, 9) + 0.25 * blotch(point, 8);
-    float foam = smoothstep(0.0, 0.25, crest - 0.25 - 0.55 * mix(lace, 0.5, min(footprint, 1.0)));
+    float breakup = 0.4 * value_noise(point, 11) + 0.35 * value_noise(point, 9) + 0.25 * value_noise(point, 8);
+    float foam = smoothstep(0.0, 0.25, crest - 0.25 - 0.55 * mix(breakup, 0.5, min(footprint, 1.0)));
     light = mix(light, vec3(0.8 + 0.8 * dot(normal, SUN)), foam);
-    colour = develop(mix(sky(vec3(ray.xy, 0.0)), light, exp(-length(from_eye) / 3000.0)));
+    colour = tone_map(mix(sky(vec3(ray.xy, 0.0)), light, exp(-length(from_eye) / 3000.0)));
 }
 )";
 

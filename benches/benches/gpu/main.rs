@@ -2,7 +2,7 @@
 //!
 //! `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` choose the adapter.
 
-use benches::{Baseline, Plain, Race, TIME, sea};
+use benches::{Baseline, Plain, Runner, TIME, sea};
 use std::time::{Duration, Instant};
 use wave_core::Surface;
 use wave_core::glam::{DVec2, Vec4};
@@ -131,7 +131,7 @@ impl Bench {
 }
 
 fn main() {
-    let (mut race, sea) = (Race::from_args(), sea(64));
+    let (mut runner, sea) = (Runner::from_args(), sea(64));
     let surface = sea.at(TIME).unwrap();
     let bench = Bench::new(&surface);
     let points = bench.side.pow(2) as usize;
@@ -149,7 +149,7 @@ fn main() {
             };
             assert!((f64::from(offset.y) - expected).abs() < 2e-3, "{entry} at {point}");
         }
-        race.run_timed(entry, points, &[&float_shader], run);
+        runner.run_timed(entry, points, &[&float_shader], run);
     }
-    race.report("a point");
+    runner.report("a point");
 }

@@ -2,7 +2,7 @@
 
 struct FloatWave {
     // Wave vector, phase and amplitude.
-    carrier: vec4<f32>,
+    parameters: vec4<f32>,
     horizontal: vec4<f32>,
 }
 
@@ -17,20 +17,20 @@ struct FloatSea {
 
 const SPACING = 0.125;
 
-fn keep(id: vec3<u32>, groups: vec3<u32>, offset: vec3<f32>) {
+fn store(id: vec3<u32>, groups: vec3<u32>, offset: vec3<f32>) {
     offsets[id.y * groups.x * 256u + id.x] = vec4(offset, 0.0);
 }
 
 @compute @workgroup_size(256)
 fn exact(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let rest = trochoid_grid(vec2<f32>(id.xy) * SPACING);
-    keep(id, groups, trochoid_vector(trochoid_displacement(rest)));
+    store(id, groups, trochoid_vector(trochoid_displacement(rest)));
 }
 
 @compute @workgroup_size(256)
 fn exact_height(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
     let world = trochoid_grid(vec2<f32>(id.xy) * SPACING);
-    keep(id, groups, trochoid_vector(vec3(0, trochoid_height(world), 0)));
+    store(id, groups, trochoid_vector(vec3(0, trochoid_height(world), 0)));
 }
 
 @compute @workgroup_size(256)
@@ -40,9 +40,9 @@ fn built_in(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroup
     let count = u32(sea.head.x);
     for (var index = 0u; index < count; index++) {
         let wave = sea.waves[index];
-        let angle = wave.carrier.x * rest.x + (wave.carrier.y * rest.y + wave.carrier.z);
+        let angle = wave.parameters.x * rest.x + (wave.parameters.y * rest.y + wave.parameters.z);
         let aside = wave.horizontal.xy * sin(angle);
-        offset += vec3(-aside.x, wave.carrier.w * cos(angle), -aside.y);
+        offset += vec3(-aside.x, wave.parameters.w * cos(angle), -aside.y);
     }
-    keep(id, groups, offset);
+    store(id, groups, offset);
 }

@@ -1,5 +1,5 @@
-//! The machine's limit: as many vector instructions as a displacement takes, with nothing to load,
-//! convert or wait for.
+//! Peak throughput: as many vector instructions as a displacement takes, with no loads, conversions
+//! or dependency stalls.
 
 use benches::Baseline;
 use wave_core::Simd;
@@ -8,7 +8,7 @@ use wave_core::Simd;
 #[cfg(target_arch = "x86_64")]
 const CHAINS: usize = 12;
 
-/// The limit for a point in 64 waves, if the instructions of this set have been counted.
+/// The peak for a point in 64 waves, if the instructions of this set have been counted.
 #[cfg(target_arch = "x86_64")]
 pub fn peak(simd: Simd) -> Option<Baseline<'static>> {
     use std::hint::black_box;
@@ -17,7 +17,7 @@ pub fn peak(simd: Simd) -> Option<Baseline<'static>> {
         ($Token:ident . $set:ident, $multiply:ident, $add:ident, $lanes:literal, $for_pair:literal) => {{
             let token = pulp::x86::$Token::try_new()?;
             let points = 2 * CHAINS * ROUNDS * $lanes / (32 * $for_pair);
-            Some(Baseline::new("limit", points, move || {
+            Some(Baseline::new("peak", points, move || {
                 token.vectorize(
                     #[inline(always)]
                     move || {

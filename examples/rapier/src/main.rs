@@ -10,11 +10,11 @@ use wave_core::glam::{DQuat, DVec3, dvec2, dvec3};
 use wave_core::{Error, GRAVITY, Sea, SeaDesc, Surface, mesh::Solid};
 
 /// Rapier has its own version of glam.
-fn theirs(vector: DVec3) -> Vector {
+fn to_rapier(vector: DVec3) -> Vector {
     vector.to_array().into()
 }
 
-fn ours(vector: Vector) -> DVec3 {
+fn from_rapier(vector: Vector) -> DVec3 {
     vector.to_array().into()
 }
 
@@ -31,13 +31,13 @@ fn insert(world: &mut PhysicsWorld, body: &Body) -> RigidBodyHandle {
     let inertia = Matrix::from_cols_array(&body.mass.inertia.to_cols_array());
     let builder = RigidBodyBuilder::dynamic()
         .additional_mass_properties(MassProperties::with_inertia_matrix(
-            theirs(body.mass.centre),
+            to_rapier(body.mass.centre),
             body.mass.mass,
             inertia,
         ))
-        .pose(Pose::from_parts(theirs(position), Rotation::from_array(rotation.to_array())))
-        .linvel(theirs(velocity))
-        .angvel(theirs(angular_velocity))
+        .pose(Pose::from_parts(to_rapier(position), Rotation::from_array(rotation.to_array())))
+        .linvel(to_rapier(velocity))
+        .angvel(to_rapier(angular_velocity))
         // Rapier's gyroscopic term adds energy to a fast tumble, even in free fall.
         .gyroscopic_forces_enabled(false)
         // The load is for the turn that the body really makes, so Rapier must not cap it.
@@ -60,16 +60,16 @@ fn step(
     let rigid = &mut world.bodies[handle];
     rigid.reset_forces(false);
     rigid.reset_torques(false);
-    rigid.add_force(theirs(load.force + body.input.force), true);
-    rigid.add_torque(theirs(load.torque + body.input.torque), true);
+    rigid.add_force(to_rapier(load.force + body.input.force), true);
+    rigid.add_torque(to_rapier(load.torque + body.input.torque), true);
     world.step();
 
     let rigid = &world.bodies[handle];
     body.state = State {
-        position: ours(rigid.translation()),
+        position: from_rapier(rigid.translation()),
         rotation: DQuat::from_array(rigid.rotation().to_array()),
-        velocity: ours(rigid.linvel()),
-        angular_velocity: ours(rigid.angvel()),
+        velocity: from_rapier(rigid.linvel()),
+        angular_velocity: from_rapier(rigid.angvel()),
     };
     Ok(())
 }

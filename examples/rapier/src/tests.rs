@@ -42,12 +42,12 @@ fn a_raft_settles_at_archimedes_draft() {
 }
 
 #[test]
-fn in_waves_it_keeps_company_with_our_own_stepper() {
+fn in_waves_it_stays_close_to_our_own_stepper() {
     let (sea, seconds) = (Sea::new(&SeaDesc::from_wind(8.0)).unwrap(), 1.0 / 120.0);
-    let (mut twin, mut scratch) = (raft(500.0), Scratch::default());
+    let (mut reference, mut scratch) = (raft(500.0), Scratch::default());
     run(&mut raft(500.0), &sea, 15.0, seconds, |raft, time| {
-        twin.step(&sea.at(time - seconds).unwrap(), seconds, &mut scratch).unwrap();
-        let gap = raft.state.position - twin.state.position;
+        reference.step(&sea.at(time - seconds).unwrap(), seconds, &mut scratch).unwrap();
+        let gap = raft.state.position - reference.state.position;
         assert!(gap.y.abs() < 0.05 && gap.length() < 0.3, "{gap} at {time} s");
     });
 }

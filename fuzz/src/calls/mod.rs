@@ -1,16 +1,16 @@
-//! Sequences of C calls. Each pointer is null or sound, and all else may be anything.
+//! Sequences of C calls. Each pointer is null or valid, and all else may be anything.
 
 #![allow(unsafe_code, reason = "these are the C functions")]
 
+mod arguments;
 mod bodies;
 mod outcome;
 mod queries;
 mod seas;
-mod tape;
 
 use crate::Dice;
+use arguments::Arguments;
 use std::ptr;
-use tape::Tape;
 use trochoid::geometry::wave_axes;
 use trochoid::hull::{wave_hull, wave_hull_destroy};
 use trochoid::sea::{wave_sea, wave_sea_destroy};
@@ -18,7 +18,7 @@ use trochoid::surface::{wave_surface, wave_surface_destroy};
 
 /// A C program's variables. Each handle is live or null, and may outlive those it was made from.
 struct Host<'a> {
-    tape: Tape<'a>,
+    args: Arguments<'a>,
     axes: Option<wave_axes>,
     sea: *mut wave_sea,
     other: *mut wave_sea,
@@ -28,24 +28,24 @@ struct Host<'a> {
 
 /// A call that fails says why and writes nothing, and one that succeeds writes no NaN.
 pub fn check(input: &[u8]) -> bool {
-    let mut tape = Tape(input);
-    let axes = (tape.below(4) == 3).then(|| wave_axes {
-        up: tape.choice(2),
-        handedness: tape.choice(2),
-        unit: tape.number(1.0),
+    let mut args = Arguments(input);
+    let axes = (args.below(4) == 3).then(|| wave_axes {
+        up: args.choice(2),
+        handedness: args.choice(2),
+        unit: args.number(1.0),
     });
     let (sea, other, surface, hull) =
         (ptr::null_mut(), ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
-    let mut host = Host { tape, axes, sea, other, surface, hull };
+    let mut host = Host { args, axes, sea, other, surface, hull };
     host.create_sea();
     host.move_surface();
     host.create_hull();
     let started = !host.surface.is_null() && !host.hull.is_null();
     for _ in 0..16 {
-        if host.tape.0.is_empty() {
+        if host.args.0.is_empty() {
             break;
         }
-        match host.tape.below(16) {
+        match host.args.below(16) {
             0 => host.create_sea(),
             1 => host.set_site(),
             2 | 3 => host.change_weather(),
@@ -53,18 +53,18 @@ pub fn check(input: &[u8]) -> bool {
             5 => host.describe_sea(),
             6 => host.move_surface(),
             7 => host.describe_surface(),
-            8 => host.ask_one(),
-            9 => host.ask_many(),
+            8 => host.query_one(),
+            9 => host.query_batch(),
             10 => host.create_hull(),
             11 => host.describe_hull(),
             12..15 => host.float(),
             _ => {
-                let which = host.tape.below(4);
+                let which = host.args.below(4);
                 host.destroy(which);
             }
         }
     }
-    let first = host.tape.below(4);
+    let first = host.args.below(4);
     (first..first + 4).for_each(|which| host.destroy(which % 4));
     started
 }
@@ -90,7 +90,7 @@ fn take<T>(handle: &mut *mut T) -> Option<Box<T>> {
 pub fn seeds() -> Vec<Vec<u8>> {
     let program = |seed| {
         let mut dice = Dice::new(seed);
-        (0..200).map(|_| dice.below(tape::UNUSUAL.into()) as u8).collect()
+        (0..200).map(|_| dice.below(arguments::UNUSUAL.into()) as u8).collect()
     };
     (0..32).map(program).collect()
 }
@@ -99,7 +99,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
 pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
     let mut bytes = input.to_vec();
     if let Some(pair) = bytes.chunks_exact_mut(2).nth(dice.below(input.len() / 2 + 1)) {
-        pair.copy_from_slice(&[tape::UNUSUAL + dice.below(32) as u8, dice.below(256) as u8]);
+        pair.copy_from_slice(&[arguments::UNUSUAL + dice.below(32) as u8, dice.below(256) as u8]);
     }
     bytes
 }

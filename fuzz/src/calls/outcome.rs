@@ -1,6 +1,6 @@
-//! Makes a call, and judges its status and what it wrote.
+//! Makes a call, and checks its status and what it wrote.
 
-use super::Tape;
+use super::Arguments;
 use std::ffi::CStr;
 use std::fmt::Debug;
 use std::mem::MaybeUninit;
@@ -19,9 +19,9 @@ pub fn ok(status: wave_status) -> bool {
     status == wave_status::WAVE_OK
 }
 
-/// What `call` makes of `out`, if it succeeds.
+/// The output of `call`, if it succeeds. A success must write no NaN, and a failure nothing.
 #[track_caller]
-pub fn into<T: Debug>(mut out: T, call: impl FnOnce(&mut T) -> wave_status) -> Option<T> {
+pub fn checked_output<T: Debug>(mut out: T, call: impl FnOnce(&mut T) -> wave_status) -> Option<T> {
     let before = format!("{out:?}");
     let (succeeded, after) = (ok(call(&mut out)), format!("{out:?}"));
     assert!(if succeeded { !after.contains("NaN") } else { after == before }, "{after}");
@@ -30,27 +30,32 @@ pub fn into<T: Debug>(mut out: T, call: impl FnOnce(&mut T) -> wave_status) -> O
 
 /// The same for an output of fixed size.
 #[track_caller]
-pub fn got<T: Debug + Copy>(blank: T, call: impl FnOnce(Out<T>) -> wave_status) -> Option<T> {
+pub fn checked_value<T: Debug + Copy>(
+    blank: T,
+    call: impl FnOnce(Out<T>) -> wave_status,
+) -> Option<T> {
     // SAFETY: the two types are laid out alike, and the library writes only whole values.
-    into(blank, |out| call(unsafe { ptr::from_mut(out).cast::<MaybeUninit<T>>().as_mut() }))
+    checked_output(blank, |out| {
+        call(unsafe { ptr::from_mut(out).cast::<MaybeUninit<T>>().as_mut() })
+    })
 }
 
 #[track_caller]
 pub fn handle<T>(call: impl FnOnce(Out<*mut T>) -> wave_status) -> Option<*mut T> {
-    got(ptr::null_mut(), call).inspect(|handle| assert!(!handle.is_null()))
+    checked_value(ptr::null_mut(), call).inspect(|handle| assert!(!handle.is_null()))
 }
 
 /// Asks for a list's length and then for the list, which must fit exactly or not be written.
 #[track_caller]
 pub fn list<T: Debug + Copy>(
-    tape: &mut Tape,
+    args: &mut Arguments,
     blank: T,
     mut call: impl FnMut(*mut T, usize, Out<usize>) -> wave_status,
 ) -> Option<Vec<T>> {
-    let length = got(0, |count| call(ptr::null_mut(), 0, count))?;
-    let capacity = length.saturating_sub(tape.rarely().into());
+    let length = checked_value(0, |count| call(ptr::null_mut(), 0, count))?;
+    let capacity = length.saturating_sub(args.rarely().into());
     let mut count = MaybeUninit::uninit();
-    let items = into(vec![blank; capacity + 1], |items| {
+    let items = checked_output(vec![blank; capacity + 1], |items| {
         call(items.as_mut_ptr(), capacity, Some(&mut count))
     });
     assert_eq!(items.is_some(), capacity == length);

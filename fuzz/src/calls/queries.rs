@@ -1,7 +1,7 @@
-//! Calls that make surfaces and ask them questions.
+//! Calls that make surfaces and query them.
 
 use super::Host;
-use super::outcome::{got, handle, into, list, ok};
+use super::outcome::{checked_output, checked_value, handle, list, ok};
 use trochoid::Record;
 use trochoid::geometry::*;
 use trochoid::places::*;
@@ -11,104 +11,106 @@ use trochoid::surface::*;
 
 impl Host<'_> {
     pub fn move_surface(&mut self) {
-        let tape = &mut self.tape;
+        let args = &mut self.args;
         // SAFETY: the handles are live or null.
         let (sea, surface) = unsafe { (self.sea.as_ref(), self.surface.as_mut()) };
-        match (tape.below(4), tape.number(10.0)) {
+        match (args.below(4), args.number(10.0)) {
             (_, time) if surface.is_none() => {
                 self.surface =
                     handle(|out| wave_surface_create(sea, time, out)).unwrap_or_default();
             }
             (0, wavelength) => _ = ok(wave_surface_drop_waves_below(surface, wavelength)),
-            (1, _) => _ = ok(wave_surface_select_basin(surface, tape.choice(3) as usize)),
+            (1, _) => _ = ok(wave_surface_select_basin(surface, args.choice(3) as usize)),
             (_, time) => _ = ok(wave_surface_set(surface, sea, time)),
         }
     }
 
     pub fn describe_surface(&mut self) {
-        let tape = &mut self.tape;
-        let point = tape.vec2([3.0, -5.0]);
-        let words = [(); 16].map(|()| tape.number(900.0) as i32);
-        let count = tape.count(16).min(16);
+        let args = &mut self.args;
+        let point = args.vec2([3.0, -5.0]);
+        let words = [(); 16].map(|()| args.number(900.0) as i32);
+        let count = args.count(16).min(16);
         // SAFETY: the handle is live or null, and each array is as long as is said.
         unsafe {
             let surface = self.surface.as_ref();
-            into(tape.record(), |out| wave_surface_summary(surface, out));
-            into(tape.record(), |out| wave_surface_shore_waves(surface, out));
-            into(tape.record(), |out| wave_surface_anchor(surface, point, out));
-            list(tape, Record::init(), |all, room, count| {
-                wave_surface_waves(surface, all, room, count)
+            checked_output(args.record(), |out| wave_surface_summary(surface, out));
+            checked_output(args.record(), |out| wave_surface_shore_waves(surface, out));
+            checked_output(args.record(), |out| wave_surface_anchor(surface, point, out));
+            list(args, Record::init(), |items, capacity, count| {
+                wave_surface_waves(surface, items, capacity, count)
             });
             for read in [wave_surface_read_sample, wave_surface_read_sample_rest] {
-                into(tape.record(), |out| read(surface, point, words.as_ptr(), count, out));
+                checked_output(args.record(), |out| {
+                    read(surface, point, words.as_ptr(), count, out)
+                });
             }
         }
     }
 
-    pub fn ask_one(&mut self) {
-        let tape = &mut self.tape;
-        let (point, eye) = (tape.vec2([6.0, -2.0]), tape.vec3([-4.0, 3.0, 2.0]));
-        let (direction, reach) = (tape.vec3([1.0, -1.0, -1.0]), tape.number(50.0));
+    pub fn query_one(&mut self) {
+        let args = &mut self.args;
+        let (point, eye) = (args.vec2([6.0, -2.0]), args.vec3([-4.0, 3.0, 2.0]));
+        let (direction, reach) = (args.vec3([1.0, -1.0, -1.0]), args.number(50.0));
         // SAFETY: the handle is live or null, and each output is one record.
         unsafe {
             let surface = self.surface.as_ref();
-            let height = got(0.0, |out| wave_surface_height(surface, point, out));
+            let height = checked_value(0.0, |out| wave_surface_height(surface, point, out));
             assert!(height.is_none_or(f64::is_finite));
-            got(Default::default(), |out| wave_surface_displacement(surface, point, out));
-            into(tape.record(), |out| wave_surface_sample(surface, point, out));
-            into(tape.record(), |out| wave_surface_sample_rest(surface, point, out));
-            into(tape.record(), |out| wave_surface_water(surface, direction, out));
-            let mut hit = tape.record();
-            got(0.0, |distance| {
+            checked_value(Default::default(), |out| wave_surface_displacement(surface, point, out));
+            checked_output(args.record(), |out| wave_surface_sample(surface, point, out));
+            checked_output(args.record(), |out| wave_surface_sample_rest(surface, point, out));
+            checked_output(args.record(), |out| wave_surface_water(surface, direction, out));
+            let mut hit = args.record();
+            checked_value(0.0, |distance| {
                 wave_surface_cast_ray(surface, eye, direction, reach, distance, &mut hit)
             });
         }
     }
 
     /// In any format and at any stride, aligned or not.
-    pub fn ask_many(&mut self) {
-        let tape = &mut self.tape;
-        let numbers = [3.0, -1.0, 7.0, 2.0].map(|usual| tape.number(usual)).repeat(8);
+    pub fn query_batch(&mut self) {
+        let args = &mut self.args;
+        let numbers = [3.0, -1.0, 7.0, 2.0].map(|usual| args.number(usual)).repeat(8);
         let points = wave_points {
-            first: numbers.as_ptr().wrapping_byte_add(tape.count(0).min(8)).cast(),
-            count: tape.below(4),
-            stride: tape.count(0).min(64),
-            format: tape.choice(4),
+            first: numbers.as_ptr().wrapping_byte_add(args.count(0).min(8)).cast(),
+            count: args.below(4),
+            stride: args.count(0).min(64),
+            format: args.choice(4),
         };
-        let (way, stride) = (tape.below(8), 8 * tape.count(0).min(3));
-        // SAFETY: the handles are live or null, and each array has room for three at its stride.
+        let (way, stride) = (args.below(8), 8 * args.count(0).min(3));
+        // SAFETY: the handles are live or null, and each array has capacity for three at its stride.
         unsafe {
             let (sea, surface) = (self.sea.as_ref(), self.surface.as_ref());
             match way {
                 0 => {
-                    _ = into([0.0; 9], |out| {
+                    _ = checked_output([0.0; 9], |out| {
                         wave_surface_height_batch(surface, points, out.as_mut_ptr(), stride)
                     })
                 }
                 1 => {
-                    _ = into([Default::default(); 3], |out| {
+                    _ = checked_output([Default::default(); 3], |out| {
                         wave_surface_displacement_batch(surface, points, out.as_mut_ptr(), stride)
                     })
                 }
                 2 => {
-                    _ = into([Record::init(); 3], |out| {
+                    _ = checked_output([Record::init(); 3], |out| {
                         wave_surface_water_batch(surface, points, out.as_mut_ptr(), stride)
                     })
                 }
                 3 => {
-                    _ = into([Record::init(); 3], |out| {
+                    _ = checked_output([Record::init(); 3], |out| {
                         wave_sea_place_batch(sea, points, out.as_mut_ptr(), stride)
                     })
                 }
                 _ => {
-                    let ask = [
+                    let queries = [
                         wave_surface_sample_batch,
                         wave_surface_sample_rest_batch,
                         wave_surface_precise_batch,
                         wave_surface_precise_rest_batch,
                     ];
-                    into([Record::init(); 3], |out| {
-                        ask[way - 4](surface, points, out.as_mut_ptr(), stride)
+                    checked_output([Record::init(); 3], |out| {
+                        queries[way - 4](surface, points, out.as_mut_ptr(), stride)
                     });
                 }
             }

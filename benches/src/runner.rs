@@ -1,4 +1,4 @@
-//! Runs benchmarks under criterion, taking turns with their baselines, and prints the ratios.
+//! Runs benchmarks under criterion, interleaved with their baselines, and prints the ratios.
 
 use criterion::{Criterion, SamplingMode};
 use std::cell::RefCell;
@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 /// A shorter sample is warm-up.
 const SHORTEST: Duration = Duration::from_millis(1);
 
-/// A baseline's turn lasts at least this long.
-const TURN: Duration = Duration::from_millis(5);
+/// Each timing of a baseline lasts at least this long.
+const BASELINE_RUN: Duration = Duration::from_millis(5);
 
 /// Work that does a given number of calls, and says how long they took.
 type Timed<'a> = Box<dyn FnMut(u64) -> Duration + 'a>;
@@ -22,7 +22,7 @@ fn timed<'a, T>(mut work: impl FnMut() -> T + 'a) -> impl FnMut(u64) -> Duration
     }
 }
 
-fn each(elapsed: Duration, calls: u64, items: usize) -> f64 {
+fn seconds_per_item(elapsed: Duration, calls: u64, items: usize) -> f64 {
     elapsed.as_secs_f64() / (calls as f64 * items as f64)
 }
 
@@ -35,12 +35,12 @@ fn median(mut values: Vec<f64>) -> f64 {
 pub struct Baseline<'a> {
     name: String,
     items: usize,
-    /// With the number of calls that fills a turn.
+    /// With the number of calls that lasts `BASELINE_RUN`.
     work: RefCell<(Timed<'a>, u64)>,
 }
 
 impl<'a> Baseline<'a> {
-    /// Each call of `work` does `items` of whatever is counted.
+    /// Each call of `work` processes `items` items, such as points.
     pub fn new<T>(name: &str, items: usize, work: impl FnMut() -> T + 'a) -> Self {
         Self::timed(name, items, timed(work))
     }
@@ -50,29 +50,29 @@ impl<'a> Baseline<'a> {
         Self { name: name.into(), items, work: RefCell::new((Box::new(work), 1)) }
     }
 
-    /// Seconds for an item, now.
-    fn take_turn(&self) -> f64 {
+    /// Runs the baseline, and gives its seconds per item.
+    fn measure(&self) -> f64 {
         let (work, calls) = &mut *self.work.borrow_mut();
         loop {
             let elapsed = work(*calls);
-            if elapsed >= TURN {
-                return each(elapsed, *calls, self.items);
+            if elapsed >= BASELINE_RUN {
+                return seconds_per_item(elapsed, *calls, self.items);
             }
             *calls *= 2;
         }
     }
 }
 
-/// Benchmarks, and a line for each that has run.
+/// Runs benchmarks, and keeps a line of the report for each.
 ///
 /// A shared machine's speed drifts by a third within seconds. So each of criterion's samples is
-/// compared with a turn of the baseline just after it, and times and ratios are medians.
-pub struct Race {
+/// compared with a run of the baseline just after it, and times and ratios are medians.
+pub struct Runner {
     criterion: Criterion,
     lines: Vec<String>,
 }
 
-impl Race {
+impl Runner {
     /// Takes criterion's options, such as a filter, from the command line.
     pub fn from_args() -> Self {
         let criterion = Criterion::default()
@@ -84,7 +84,7 @@ impl Race {
         Self { criterion, lines: Vec::new() }
     }
 
-    /// Times `work`, each call of which does `items` of whatever is counted.
+    /// Times `work`, each call of which processes `items` items, such as points.
     pub fn run<T>(
         &mut self,
         name: &str,
@@ -95,7 +95,7 @@ impl Race {
         self.run_timed(name, items, baselines, timed(work));
     }
 
-    /// As [`Race::run`], for work that does a given number of calls and times them itself.
+    /// As [`Runner::run`], for work that does a given number of calls and times them itself.
     pub fn run_timed(
         &mut self,
         name: &str,
@@ -110,8 +110,11 @@ impl Race {
             bencher.iter_custom(|calls| {
                 let elapsed = work(calls);
                 if elapsed >= SHORTEST {
-                    let theirs = baselines.iter().map(|baseline| baseline.take_turn());
-                    samples.push((each(elapsed, calls, items), Vec::from_iter(theirs)));
+                    let baseline_times = baselines.iter().map(|baseline| baseline.measure());
+                    samples.push((
+                        seconds_per_item(elapsed, calls, items),
+                        Vec::from_iter(baseline_times),
+                    ));
                 }
                 elapsed
             });

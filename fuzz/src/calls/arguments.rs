@@ -1,4 +1,4 @@
-//! Reads an input as a program's arguments.
+//! Decodes the fuzzer's bytes as the arguments of calls.
 
 use crate::mutation::edge;
 use trochoid::Record;
@@ -9,10 +9,10 @@ use trochoid::status::WAVE_UNSET;
 pub const UNUSUAL: u8 = 224;
 
 /// Each argument takes two bytes, so that a change to one leaves the rest as they were. Past its
-/// end, a tape gives usual ones.
-pub struct Tape<'a>(pub &'a [u8]);
+/// end, the input gives usual ones.
+pub struct Arguments<'a>(pub &'a [u8]);
 
-impl Tape<'_> {
+impl Arguments<'_> {
     /// Whether the argument is unusual, and a code for it.
     fn next(&mut self) -> (bool, u8) {
         let (&[kind, code], rest) = self.0.split_first_chunk().unwrap_or((&[0, 0], &[]));
@@ -28,13 +28,13 @@ impl Tape<'_> {
         self.next().0
     }
 
-    /// One of so many constants, unless it is none of them.
+    /// A constant below `count`, or sometimes an invalid one.
     pub fn choice(&mut self, count: u32) -> u32 {
         let (unusual, code) = self.next();
         if unusual { code.into() } else { u32::from(code) % count }
     }
 
-    /// From `usual` to half as much again, or else an edge.
+    /// From `usual` to half as much again, or else an edge case.
     pub fn number(&mut self, usual: f64) -> f64 {
         let (unusual, code) = self.next();
         if unusual { edge(code) } else { usual * (1.0 + f64::from(code) / 512.0) }
@@ -47,7 +47,7 @@ impl Tape<'_> {
         }
     }
 
-    /// A count that no memory has to hold. Large ones that are allowed would only be slow.
+    /// A count with no array behind it: small, or far past any limit. Those between are only slow.
     pub fn count(&mut self, usual: usize) -> usize {
         let (unusual, code) = self.next();
         [usual, if code < 240 { code.into() } else { usize::MAX >> (code - 240) }]
@@ -62,7 +62,7 @@ impl Tape<'_> {
         wave_vec3 { x: self.number(x), y: self.number(y), z: self.number(z) }
     }
 
-    /// The defaults, with the size that a header of any age, or none, would give.
+    /// A struct's defaults, sometimes with the `size` of an older or newer header.
     pub fn record<T: Record>(&mut self) -> T {
         let mut record = T::init();
         if let (true, code) = self.next() {
