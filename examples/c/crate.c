@@ -8,6 +8,7 @@ int main(void) {
     wave_sea *sea = NULL;
     wave_hull *box = NULL;
     wave_surface *surface = NULL;
+    breeze.physics = 2;
     breeze.wind_speed = 6.0;
     int failed = wave_sea_create(&breeze, NULL, &sea) || wave_surface_create(sea, 0.0, &surface) ||
                  wave_hull_create_box((wave_vec3){1.2, 0.6, 1.0}, NULL, NULL, &box) ||

@@ -72,6 +72,7 @@ class Boat {
         foils[0].position = {-2.9, 0, -0.6}, foils[0].span = 0.6, foils[0].chord = 0.45, foils[0].max_angle = 30;
         foils[1].position = {-0.6, 0, -0.55}, foils[1].span = 0.5, foils[1].chord = 2;
         wave_hull_desc desc = WAVE_HULL_DESC_INIT;
+        desc.physics = 2;
         desc.propellers = &propeller, desc.propeller_count = 1, desc.foils = foils, desc.foil_count = 2;
         hull = trochoid::Hull(hull_mesh, &desc, &axes);
 

@@ -29,6 +29,7 @@ trochoid::Sea make_sea() {
     spectra[1].height = 0.2, spectra[1].period = 1.4, spectra[1].direction = 230, spectra[1].spread = 45;
     spectra[0].wave_count = spectra[1].wave_count = 40;
     wave_sea_desc desc = WAVE_SEA_DESC_INIT;
+    desc.physics = 2;
     desc.spectra = spectra, desc.spectrum_count = 2;
     return trochoid::Sea(desc, &AXES);
 }

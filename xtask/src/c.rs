@@ -102,6 +102,7 @@ fn use_from(outside: &Path) -> Result {
     project(&root().join("wave-ffi/tests/c"), &outside.join("tests"), &found)?;
     project(&root().join("tests/released/c"), &outside.join("released"), &found)?;
     project(&outside.join("c"), &outside.join("found"), &found)?;
+    crate::tutorial::cpp(&outside.join("tutorial"), &prefix)?;
     project(&outside.join("cpp"), &outside.join("engine"), &found[..1])?;
 
     let script = "eval cc c/crate.c $(pkg-config --cflags --libs trochoid) -o crate && ./crate";

@@ -11,6 +11,7 @@ mod lint;
 mod python;
 mod shell;
 mod target;
+mod tutorial;
 mod venv;
 mod viewer;
 mod web;

@@ -7,7 +7,7 @@ use rapier3d_f64::math::{Matrix, Pose, Rotation, Vector};
 use rapier3d_f64::prelude::{MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 use wave_core::float::{Body, Hull, HullDesc, Scratch, State, Step, Weight};
 use wave_core::glam::{DQuat, DVec3, dvec2, dvec3};
-use wave_core::{Error, GRAVITY, Sea, SeaDesc, Surface, mesh::Solid};
+use wave_core::{Error, GRAVITY, Physics, Sea, SeaDesc, Surface, mesh::Solid};
 
 /// Rapier has its own version of glam.
 fn to_rapier(vector: DVec3) -> Vector {
@@ -75,7 +75,7 @@ fn step(
 }
 
 fn main() -> Result<(), Error> {
-    let sea = Sea::new(&SeaDesc::from_wind(8.0))?;
+    let sea = Sea::new(&SeaDesc::from_wind(8.0).physics(Physics::V2))?;
     let hull = Hull::new(&Solid::cuboid(dvec3(4.0, 1.0, 2.0))?, &HullDesc::default())?;
     let mass = hull.mass(Weight::Density(500.0))?;
     let mut raft = Body::new(hull, mass).state(State::at(DVec3::Y * 3.0, DQuat::IDENTITY));

@@ -1,11 +1,16 @@
 //! The pinned bodies, which wave-core's tests float too.
 
+use crate::seas::sea_desc;
 use wave_core::float::{
     self, Body, Foil, Hull, HullDesc, Propeller, RUDDER, Scratch, State, THROTTLE, Weight,
 };
 use wave_core::glam::{DQuat, DVec3, dvec3};
 use wave_core::mesh::{Mesh, Repair, Solid};
-use wave_core::{Sea, SeaDesc, Simd, Spectrum};
+use wave_core::{Physics, Sea, Simd, Spectrum};
+
+fn hull_desc() -> HullDesc {
+    HullDesc::default().physics(Physics::V1)
+}
 
 /// A body at rest and upright, with its origin at this height.
 pub fn body(hull: Hull, weight: Weight, height: f64) -> Body {
@@ -15,12 +20,8 @@ pub fn body(hull: Hull, weight: Weight, height: f64) -> Body {
 
 /// A sea 8 m high.
 pub fn storm() -> Sea {
-    Sea::new(
-        &SeaDesc::default()
-            .spectrum(Spectrum::jonswap(8.0, 10.0).choppiness(1.4).waves(64))
-            .seed(11),
-    )
-    .unwrap()
+    Sea::new(&sea_desc().spectrum(Spectrum::jonswap(8.0, 10.0).choppiness(1.4).waves(64)).seed(11))
+        .unwrap()
 }
 
 /// The launch's thrust, in newtons.
@@ -42,7 +43,7 @@ fn solid() -> Solid {
 
 /// A boat with a propeller, a rudder and a keel.
 pub fn launch() -> Body {
-    let desc = HullDesc::default()
+    let desc = hull_desc()
         .propeller(Propeller::new(dvec3(-2.8, -0.6, 0.0), 0.3, THRUST))
         .foil(Foil::rudder(dvec3(-3.0, -0.6, 0.0), 0.5, 0.3))
         .foil(Foil::keel(dvec3(-0.8, -0.6, 0.0), 0.5, 1.0));
@@ -58,9 +59,8 @@ pub const STEP: f64 = 1.0 / 60.0;
 pub fn flotilla() -> Vec<Body> {
     let mut boat = launch();
     (boat.input.controls[THROTTLE], boat.input.controls[RUDDER]) = (0.8, 0.3);
-    let probes =
-        Hull::new(&Solid::capsule(0.4, 3.0).unwrap(), &HullDesc::default().probes(8)).unwrap();
-    let cube = Hull::new(&Solid::cuboid(DVec3::ONE).unwrap(), &HullDesc::default()).unwrap();
+    let probes = Hull::new(&Solid::capsule(0.4, 3.0).unwrap(), &hull_desc().probes(8)).unwrap();
+    let cube = Hull::new(&Solid::cuboid(DVec3::ONE).unwrap(), &hull_desc()).unwrap();
     let kinds =
         [boat, body(cube, Weight::Density(40.0), 9.0), body(probes, Weight::Density(600.0), 0.0)];
     let place = |number: usize| {

@@ -1,6 +1,7 @@
 //! Hashes of sampled seas and of bodies' paths. They pin the bits: a platform, a compiler or a
 //! change that alters one sample fails here. That the samples are right is for other tests to show.
 //!
+//! Every case names physics 1, so these hashes are the release's and are never regenerated.
 //! The tests of C and Python build the same cases, and read the same `hashes.txt`.
 
 pub mod bodies;
@@ -15,7 +16,7 @@ fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
     })
 }
 
-/// Works out every hash with one instruction set. Fails with the text that the file would need.
+/// Computes every hash with one instruction set. On a mismatch, the error lists what it computed.
 pub fn check(simd: Simd) -> Result<(), String> {
     let trajectories = [("trajectories", bodies::trajectories(simd))];
     let hashes = seas::open(simd).into_iter().chain(trajectories).chain(seas::site(simd));

@@ -1,4 +1,4 @@
-//! Checks the golden hashes with each instruction set that the platform has, and says how it went.
+//! Checks the golden hashes with each instruction set that the platform has.
 
 use std::process::ExitCode;
 use wave_core::Simd;
@@ -7,9 +7,9 @@ fn main() -> ExitCode {
     let mut code = ExitCode::SUCCESS;
     for simd in Simd::available() {
         match golden::check(simd) {
-            Ok(()) => say(&format!("{}: equal", simd.name())),
+            Ok(()) => print_line(&format!("{}: equal", simd.name())),
             Err(lines) => {
-                say(&format!("{} gives other hashes:\n{lines}", simd.name()));
+                print_line(&format!("{} gives other hashes:\n{lines}", simd.name()));
                 code = ExitCode::FAILURE;
             }
         }
@@ -18,14 +18,14 @@ fn main() -> ExitCode {
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn say(line: &str) {
+fn print_line(line: &str) {
     println!("{line}");
 }
 
 /// WebAssembly has no output of its own. `run.mjs` supplies this.
 #[cfg(target_family = "wasm")]
 #[allow(unsafe_code)]
-fn say(line: &str) {
+fn print_line(line: &str) {
     #[link(wasm_import_module = "host")]
     // SAFETY: the host only reads the module's memory, within its bounds.
     unsafe extern "C" {

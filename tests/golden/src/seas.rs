@@ -2,7 +2,11 @@
 
 use wave_core::glam::{DVec3, dvec2};
 use wave_core::site::{HeightMap, Lake, Noise, River, RiverPoint, SiteDesc};
-use wave_core::{Change, Sample, Sea, SeaDesc, Simd, Spectrum, Wave};
+use wave_core::{Change, Physics, Sample, Sea, SeaDesc, Simd, Spectrum, Wave};
+
+pub fn sea_desc() -> SeaDesc {
+    SeaDesc::default().physics(Physics::V1)
+}
 
 /// FNV-1a over every output, near and far, early and late.
 fn hash(sea: &Sea, simd: Simd) -> u64 {
@@ -36,8 +40,8 @@ fn hash(sea: &Sea, simd: Simd) -> u64 {
 
 /// Listed waves, spectra drawn from a seed, and weather.
 pub fn open(simd: Simd) -> Vec<(&'static str, u64)> {
-    let one = |spectrum| SeaDesc::default().spectrum(spectrum).seed(7);
-    let listed = SeaDesc::default()
+    let one = |spectrum| sea_desc().spectrum(spectrum).seed(7);
+    let listed = sea_desc()
         .level(1.5)
         .wave(Wave::new(50.0).amplitude(1.0).direction(30.0))
         .wave(Wave::new(7.0).steepness(0.6).speed(2.0).direction(-100.0).phase(45.0));
@@ -74,7 +78,7 @@ pub fn site(simd: Simd) -> [(&'static str, u64); 2] {
         .lake(Lake::new(4.5, outline).spectrum(Spectrum::jonswap(0.3, 2.5).waves(20)))
         .river(River::spline(points.to_vec()))
         .noise(Noise::generated(3, 40.0, 0.2, dvec2(1.0, -2.0)));
-    let sea = Sea::new(&SeaDesc::default().spectrum(Spectrum::jonswap(2.0, 8.0)).seed(7)).unwrap();
+    let sea = Sea::new(&sea_desc().spectrum(Spectrum::jonswap(2.0, 8.0)).seed(7)).unwrap();
     let sea = sea.with_site(&site, &mut |_| ()).unwrap();
     [("site", hash(&sea, simd)), ("saved-site", sea.hash())]
 }

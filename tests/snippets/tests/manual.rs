@@ -165,7 +165,7 @@ fn every_scene_opens() -> Outcome {
     assert!(names.len() > 5);
     for name in names {
         let text = fs::read_to_string(format!("{}/{name}", env!("OUT_DIR")))?;
-        let head = if text.contains("format = ") { "" } else { "format = 1" };
+        let head = if text.contains("format = ") { "" } else { "format = 2" };
         assert_eq!(Scene::parse(&format!("{head}{text}"), &folder).err(), None, "{name}");
     }
     Ok(())

@@ -60,6 +60,7 @@ static wave_spectrum spectrum(uint32_t kind, double height, double period) {
 
 static wave_sea *drawn(const wave_spectrum *spectra, size_t count, uint64_t seed, double depth) {
     wave_sea_desc desc = WAVE_SEA_DESC_INIT;
+    desc.physics = 1;
     wave_sea *sea;
     desc.spectra = spectra, desc.spectrum_count = count, desc.seed = seed, desc.depth = depth;
     OK(wave_sea_create(&desc, &host, &sea));
@@ -74,6 +75,7 @@ static void finish(const char *name, wave_sea *sea) {
 void golden_seas(void) {
     wave_sea *sea;
     wave_sea_desc listed = WAVE_SEA_DESC_INIT;
+    listed.physics = 1;
     wave_wave waves[2] = {WAVE_WAVE_INIT, WAVE_WAVE_INIT};
     waves[0].wavelength = 50, waves[0].amplitude = 1, waves[0].direction = heading(30);
     waves[1].wavelength = 7, waves[1].steepness = 0.6, waves[1].speed = 2;
@@ -132,6 +134,7 @@ static wave_hull *launch(void) {
     foils[1].position = vector(-0.8, -0.6, 0), foils[1].span = len(0.5), foils[1].chord = len(1);
     foils[0].max_angle = 30;
     wave_hull_desc desc = WAVE_HULL_DESC_INIT;
+    desc.physics = 1;
     desc.propellers = &screw, desc.propeller_count = 1, desc.foils = foils, desc.foil_count = 2;
     wave_hull *hull;
     OK(wave_hull_create_mesh(&mesh, &desc, &host, &hull));
@@ -141,7 +144,9 @@ static wave_hull *launch(void) {
 void golden_trajectories(void) {
     wave_hull *boat = launch(), *cube;
     wave_body bodies[3] = {WAVE_BODY_INIT, WAVE_BODY_INIT, WAVE_BODY_INIT};
-    OK(wave_hull_create_box(sides(1, 1, 1), NULL, &host, &cube));
+    wave_hull_desc cube_desc = WAVE_HULL_DESC_INIT;
+    cube_desc.physics = 1;
+    OK(wave_hull_create_box(sides(1, 1, 1), &cube_desc, &host, &cube));
     for (int i = 0; i < 3; i++) {
         bodies[i].hull = i ? cube : boat;
         OK(wave_hull_mass(bodies[i].hull, i ? WAVE_BY_DENSITY : WAVE_BY_DRAFT, i ? 40 : len(0.3), &bodies[i].mass));
