@@ -5,7 +5,7 @@ use crate::sea::Sea;
 use pyo3::prelude::*;
 use std::sync::Mutex;
 use wave_core::axes::{Axes, Handedness, Up};
-use wave_core::shader::Library;
+use wave_core::shader::{Library, Part};
 use wave_scene::{gpu, sampling};
 
 /// A device on the best adapter that the environment allows.
@@ -82,9 +82,20 @@ pub fn parity(py: Python<'_>, sea: &Sea) -> Result<Vec<ParityRow>> {
 }
 
 #[pyfunction]
-pub fn shader(dialect: &str, site: bool, up: &str, handedness: &str, unit: f64) -> Result<String> {
+pub fn shader(
+    dialect: &str,
+    site: bool,
+    up: &str,
+    handedness: &str,
+    unit: f64,
+    part: &str,
+) -> Result<String> {
     let up = choose("up", up, &[("y", Up::Y), ("z", Up::Z)])?;
     let hands = [("right", Handedness::Right), ("left", Handedness::Left)];
     let axes = Axes::new(up, choose("handedness", handedness, &hands)?, unit)?;
-    Ok(Library::new(dialect.parse()?).site(site).axes(axes).text())
+    Ok(Library::new(dialect.parse()?)
+        .site(site)
+        .axes(axes)
+        .part(choose("part", part, Part::NAMES)?)
+        .text())
 }

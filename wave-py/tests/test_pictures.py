@@ -80,6 +80,9 @@ def test_shader_text_follows_its_options():
     assert "trochoid_site_height" not in trochoid.shader("glsl")
     assert "trochoid_site_height" in trochoid.shader("glsl", site=True)
     assert trochoid.shader("hlsl", up="z", handedness="left", unit=0.01) != trochoid.shader("hlsl")
+    types, functions = (trochoid.shader("hlsl", part=part) for part in ("types", "functions"))
+    assert "struct TrochoidVertex" in types and "trochoid_vertex(" not in types
+    assert "trochoid_vertex(" in functions and "\nstruct " not in functions
 
 
 def test_plots_show_the_data(sea, raft):

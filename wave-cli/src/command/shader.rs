@@ -3,7 +3,7 @@
 use crate::output;
 use std::io::Write;
 use wave_core::axes::{Axes, Handedness, Up};
-use wave_core::shader::{Dialect, Library};
+use wave_core::shader::{Dialect, Library, Part};
 
 /// Prints the generated shader library, which gives the CPU's bits
 #[derive(clap::Args)]
@@ -14,6 +14,9 @@ pub struct Args {
     /// Add the functions for shores, lakes and rivers
     #[arg(long)]
     site: bool,
+    /// Print only the structs, or only the functions that follow them
+    #[arg(long, ignore_case = true, default_value = "all", value_parser = crate::values::choice(Part::NAMES))]
+    part: Part,
     /// The host's axis that points up
     #[arg(long, ignore_case = true, default_value = "y")]
     up: Axis,
@@ -47,5 +50,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Hand::Left => Handedness::Left,
     };
     let axes = Axes::new(up, handedness, args.unit)?;
-    output::print(|out| write!(out, "{}", Library::new(args.dialect).site(args.site).axes(axes)))
+    let library = Library::new(args.dialect).site(args.site).axes(axes).part(args.part);
+    output::print(|out| write!(out, "{library}"))
 }

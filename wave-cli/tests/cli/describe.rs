@@ -98,5 +98,9 @@ fn the_shader_takes_a_dialect_a_site_and_axes() {
     let text = stdout(&mut desk.trochoid(unreal));
     assert!(text.contains("float3(int3(value.x, value.z, value.y)) * (1.0 / 655.36)"));
     assert!(!text.contains("trochoid_site"));
+    let [types, functions] = ["types", "functions"]
+        .map(|part| stdout(&mut desk.trochoid(&format!("{unreal} --part {part}"))));
+    assert!(types.contains("struct TrochoidVertex") && !types.contains("trochoid_vertex("));
+    assert!(functions.contains("trochoid_vertex(") && !functions.contains("\nstruct "));
     fails(&mut desk.trochoid("shader --unit -1"), 1, "unit must be from");
 }

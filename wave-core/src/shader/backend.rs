@@ -2,7 +2,7 @@
 
 use super::calls::Signature;
 use super::dialect::Type;
-use super::expression::{Binding, Id};
+use super::expression::{Id, Precedence};
 use super::printer::{Definition, Printer};
 use crate::kernel::backend::{Backend, Function};
 use crate::kernel::sum::At;
@@ -39,9 +39,9 @@ impl Printer {
         });
     }
 
-    /// `min` or `max`. Godot would take that of two literals for a float.
+    /// `min` or `max`. Two literals are folded here, since Godot would type that call as a float.
     #[inline(never)]
-    fn extreme(&self, function: &str, both: &[Id; 2]) -> Id {
+    fn min_or_max(&self, function: &str, both: &[Id; 2]) -> Id {
         match both.map(|id| self.text(id).parse::<i32>()) {
             [Ok(a), Ok(b)] => self.int(if function == "min" { a.min(b) } else { a.max(b) }),
             _ => self.built_in(function, both),
@@ -67,14 +67,14 @@ impl Backend for &Printer {
     spellings! {
         infix: add "+", mul "*", and "&", pair_add "+", pair_xor "^";
         wrapping: wrapping_add "+", wrapping_mul "*";
-        extreme: min "min", max "max";
+        min_or_max: min "min", max "max";
         built_in: pair_min "min", pair_max "max";
         call: pair_mul "mul", dot "dot";
     }
 
     #[inline(never)]
     fn int(self, value: i32) -> Id {
-        self.push(value.to_string(), Type::Int(1), Binding::Name)
+        self.push(value.to_string(), Type::Int(1), Precedence::Name)
     }
 
     #[inline(never)]
@@ -109,7 +109,7 @@ impl Backend for &Printer {
 
     #[inline(never)]
     fn pair(self, value: i16) -> Id {
-        self.term(self.dialect.twice(&PAIR, &value.to_string()), PAIR)
+        self.term(self.dialect.splat2(&PAIR, &value.to_string()), PAIR)
     }
 
     #[inline(never)]
@@ -140,8 +140,8 @@ impl Backend for &Printer {
         let state: [_; N] =
             core::array::from_fn(|i| Int(self, self.variable(names[i], start[i].1)));
         let test = |turn: &str| format!("{turn} < {limit} && {} == 0", self.text(state[0].1));
-        self.count("turn", self.int(0), test, |_| {
-            // Every new value is worked out before any old one is lost.
+        self.for_loop("turn", self.int(0), test, |_| {
+            // A parallel assignment: compute every new value before overwriting any.
             let next = step(state);
             let next: [_; N] = core::array::from_fn(|i| {
                 let next = next[i].1;
@@ -162,7 +162,7 @@ impl Backend for &Printer {
     ) -> [Int<Self>; N] {
         let values: [_; N] =
             core::array::from_fn(|i| Int(self, self.variable(names[i], otherwise[i].1)));
-        self.only_if(self.infix(flag.1, ">", self.int(0)), || {
+        self.if_block(self.infix(flag.1, ">", self.int(0)), || {
             for (variable, value) in values.iter().zip(body()) {
                 self.assign(variable.1, value.1);
             }

@@ -1,8 +1,8 @@
-//! The kernel's functions pass loose integers. In the text they are vectors and structs.
+//! The kernel's functions pass scalar integers. In the text they are vectors and structs.
 
 use super::dialect::Type;
 use super::expression::Id;
-use super::printer::{Definition, Printer, record_of};
+use super::printer::{Definition, Printer, struct_name_of};
 use crate::kernel::backend::{Field, Function};
 use crate::kernel::sum::At;
 use crate::kernel::value::Int;
@@ -11,7 +11,7 @@ use alloc::{format, vec};
 
 pub(super) const COLUMNS: [&str; 4] = ["x", "y", "z", "w"];
 
-/// A [`Function`] whose name may have been made up.
+/// A [`Function`] whose name may be built at run time.
 pub(super) struct Signature<'a> {
     pub name: &'a str,
     pub doc: &'a str,
@@ -48,7 +48,7 @@ impl Printer {
         packed.collect()
     }
 
-    /// A vector of these parts: the variable that they came from, if they are all of its own.
+    /// A vector of these components. If they are one variable's components in order, that variable.
     #[inline(never)]
     pub fn vector(&self, parts: &[Id]) -> Id {
         let whole = self.get(parts[0]).whole.filter(|&whole| {
@@ -102,7 +102,7 @@ impl Printer {
         if let [(name, width)] = *outputs {
             return self.unpack(self.bind(name, call), width);
         }
-        let record = self.bind(&format!("the_{}", record_of(name)), call);
+        let record = self.bind(&format!("the_{}", struct_name_of(name)), call);
         let field =
             |&(name, width)| self.unpack(self.member(record, name, output_type(width)), width);
         outputs.iter().flat_map(field).collect()

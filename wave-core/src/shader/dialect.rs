@@ -1,4 +1,4 @@
-//! The shading languages, and how each spells what the printer says.
+//! The shading languages, and the syntax of each.
 
 use crate::Error;
 use alloc::format;
@@ -44,26 +44,26 @@ impl FromStr for Dialect {
     }
 }
 
-/// A number, or a vector of so many, or a struct.
+/// A scalar (width 1), a vector of the given width, or a struct.
 #[derive(Clone)]
 pub(super) enum Type {
     Int(usize),
     Unsigned(usize),
     Float(usize),
-    Record(String),
+    Struct(String),
 }
 
 impl Type {
     pub fn width(&self) -> usize {
         match *self {
             Self::Int(width) | Self::Unsigned(width) | Self::Float(width) => width,
-            Self::Record(_) => 1,
+            Self::Struct(_) => 1,
         }
     }
 }
 
-/// Words that some dialect keeps for itself and that a kernel might choose. Godot lets no variable
-/// share a name with a built-in function.
+/// Words that some dialect reserves and that the kernel might use as names.
+/// Godot lets no variable share a name with a built-in function.
 const RESERVED: &str = "abs active all any ceil clamp common constant cos cross degrees device \
     distance dot equal exp far filter final fixed flat floor frac fract fragment from global half \
     host input instance inverse kernel length lerp light line linear lit log long matrix max min \
@@ -84,7 +84,7 @@ impl Dialect {
             Type::Int(_) => ("i32", "int", "i"),
             Type::Unsigned(_) => ("u32", "uint", "u"),
             Type::Float(_) => ("f32", "float", ""),
-            Type::Record(name) => return name.clone(),
+            Type::Struct(name) => return name.clone(),
         };
         match (self, kind.width()) {
             (Self::Wgsl, 1) => wgsl.into(),
@@ -95,8 +95,8 @@ impl Dialect {
         }
     }
 
-    /// Two of one value.
-    pub(super) fn twice(self, kind: &Type, value: &str) -> String {
+    /// A vector of two equal components.
+    pub(super) fn splat2(self, kind: &Type, value: &str) -> String {
         match self {
             Self::Wgsl => format!("vec2({value})"),
             Self::Hlsl => format!("{}({value}, {value})", self.type_name(kind)),
@@ -136,9 +136,9 @@ impl Dialect {
     }
 
     /// The left side of a declaration. GLSL 3.30 keeps `const` for what the compiler can work out.
-    pub(super) fn declaration(self, changes: bool, name: &str, kind: &Type) -> String {
+    pub(super) fn declaration(self, is_mutable: bool, name: &str, kind: &Type) -> String {
         match self {
-            Self::Wgsl => format!("{} {name}", if changes { "var" } else { "let" }),
+            Self::Wgsl => format!("{} {name}", if is_mutable { "var" } else { "let" }),
             _ => self.typed(name, kind),
         }
     }
@@ -155,7 +155,7 @@ impl Dialect {
     }
 
     /// `reads` says whether the function reads the table or the maps. Metal has no globals to bind
-    /// them to, so there they are handed down.
+    /// them to, so they are passed as an argument.
     pub(super) fn function_head(
         self,
         name: &str,
@@ -174,7 +174,7 @@ impl Dialect {
         }
     }
 
-    pub(super) fn record(self, name: &str, fields: &[(&str, Type)]) -> String {
+    pub(super) fn struct_definition(self, name: &str, fields: &[(&str, Type)]) -> String {
         let (after_field, after) = if self == Self::Wgsl { (",", "") } else { (";", ";") };
         let field = |(name, kind): &(&str, Type)| {
             format!("    {}{after_field}\n", self.typed(&identifier(name, 1), kind))
@@ -183,7 +183,7 @@ impl Dialect {
     }
 
     /// The lines that return a struct of these values.
-    pub(super) fn return_record(self, name: &str, values: &[String]) -> String {
+    pub(super) fn return_struct(self, name: &str, values: &[String]) -> String {
         let values = values.join(",\n    ");
         match self {
             Self::Hlsl => format!("{name} result = {{\n    {values}\n}};\nreturn result;"),

@@ -1,6 +1,6 @@
-//! The printer's values: pieces of text that know their type and when they need brackets.
+//! The printer's values: pieces of text that know their type and their precedence.
 //!
-//! The kernel inlines all that it can, so the printer forbids it: that would only bloat a program.
+//! The kernel is inlined whole into its back end, so these methods are `inline(never)` to save size.
 
 use super::dialect::{Dialect, Type, identifier};
 use super::printer::Printer;
@@ -11,11 +11,11 @@ use alloc::vec::Vec;
 /// An index into the printer's expressions.
 pub(super) type Id = usize;
 
-/// How tightly an expression holds together. WGSL wants brackets round any shift or bit operation,
-/// and so does a reader.
+/// An expression's operator precedence. Shifts and bit operations have the lowest, since WGSL
+/// requires parentheses round them.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Binding {
-    Loose,
+pub(super) enum Precedence {
+    Lowest,
     Sum,
     Product,
     Call,
@@ -26,7 +26,7 @@ pub(super) enum Binding {
 pub(super) struct Expression {
     pub text: String,
     pub kind: Type,
-    pub binding: Binding,
+    pub precedence: Precedence,
     /// Its two terms, if it is a sum.
     pub terms: Option<[Id; 2]>,
     /// The vector or struct that it is a member of.
@@ -37,12 +37,12 @@ pub(super) struct Expression {
 
 impl Printer {
     #[inline(never)]
-    pub fn push(&self, text: String, kind: Type, binding: Binding) -> Id {
+    pub fn push(&self, text: String, kind: Type, precedence: Precedence) -> Id {
         let mut expressions = self.expressions.borrow_mut();
         expressions.push(Expression {
             text,
             kind,
-            binding,
+            precedence,
             terms: None,
             whole: None,
             unsigned: None,
@@ -50,10 +50,10 @@ impl Printer {
         expressions.len() - 1
     }
 
-    /// An expression that needs no brackets.
+    /// An expression that needs no parentheses.
     #[inline(never)]
     pub fn term(&self, text: String, kind: Type) -> Id {
-        self.push(text, kind, Binding::Call)
+        self.push(text, kind, Precedence::Call)
     }
 
     #[inline(never)]
@@ -67,22 +67,22 @@ impl Printer {
     }
 
     #[inline(never)]
-    fn operand(&self, id: Id, least: Binding) -> String {
-        let Expression { text, binding, .. } = self.get(id);
-        if binding < least { format!("({text})") } else { text }
+    fn operand(&self, id: Id, least: Precedence) -> String {
+        let Expression { text, precedence, .. } = self.get(id);
+        if precedence < least { format!("({text})") } else { text }
     }
 
     #[inline(never)]
     pub fn is_name(&self, id: Id) -> bool {
-        self.get(id).binding == Binding::Name
+        self.get(id).precedence == Precedence::Name
     }
 
     /// A component of a vector, or a field of a struct.
     #[inline(never)]
     pub fn member(&self, whole: Id, name: &str, kind: Type) -> Id {
-        let binding = if self.is_name(whole) { Binding::Name } else { Binding::Call };
-        let text = format!("{}.{}", self.operand(whole, Binding::Call), identifier(name, 1));
-        let id = self.push(text, kind, binding);
+        let precedence = if self.is_name(whole) { Precedence::Name } else { Precedence::Call };
+        let text = format!("{}.{}", self.operand(whole, Precedence::Call), identifier(name, 1));
+        let id = self.push(text, kind, precedence);
         self.expressions.borrow_mut()[id].whole = Some(whole);
         id
     }
@@ -90,18 +90,19 @@ impl Printer {
     /// An operation that has the type of `a`.
     #[inline(never)]
     pub fn infix(&self, a: Id, operator: &str, b: Id) -> Id {
-        let (binding, left, right) = match operator {
-            "+" | "-" => (Binding::Sum, Binding::Sum, Binding::Product),
-            "*" | "/" => (Binding::Product, Binding::Product, Binding::Call),
-            _ => (Binding::Loose, Binding::Call, Binding::Call),
+        let (precedence, left, right) = match operator {
+            "+" | "-" => (Precedence::Sum, Precedence::Sum, Precedence::Product),
+            "*" | "/" => (Precedence::Product, Precedence::Product, Precedence::Call),
+            _ => (Precedence::Lowest, Precedence::Call, Precedence::Call),
         };
         let text = format!("{} {operator} {}", self.operand(a, left), self.operand(b, right));
-        let id = self.push(text, self.get(a).kind, binding);
+        let id = self.push(text, self.get(a).kind, precedence);
         self.expressions.borrow_mut()[id].terms = (operator == "+").then_some([a, b]);
         id
     }
 
-    /// [`Printer::infix`] for what may overflow. WGSL alone promises that signed integers wrap.
+    /// [`Printer::infix`] for what may overflow. Only WGSL defines signed wrapping, so other
+    /// dialects compute in unsigned.
     #[inline(never)]
     pub fn wrapping(&self, a: Id, operator: &str, b: Id) -> Id {
         if self.dialect == Dialect::Wgsl {
@@ -119,9 +120,9 @@ impl Printer {
 
     #[inline(never)]
     pub fn negate(&self, a: Id) -> Id {
-        let operand = self.operand(a, Binding::Call);
+        let operand = self.operand(a, Precedence::Call);
         let text = operand.strip_prefix('-').map_or_else(|| format!("-{operand}"), String::from);
-        self.push(text, self.get(a).kind, Binding::Product)
+        self.push(text, self.get(a).kind, Precedence::Product)
     }
 
     #[inline(never)]
@@ -142,8 +143,12 @@ impl Printer {
         if self.dialect == Dialect::Wgsl {
             return self.built_in("select", &[no, yes, test]);
         }
-        let [a, b] = [yes, no].map(|id| self.operand(id, Binding::Sum));
-        self.push(format!("{} ? {a} : {b}", self.text(test)), self.get(yes).kind, Binding::Loose)
+        let [a, b] = [yes, no].map(|id| self.operand(id, Precedence::Sum));
+        self.push(
+            format!("{} ? {a} : {b}", self.text(test)),
+            self.get(yes).kind,
+            Precedence::Lowest,
+        )
     }
 
     #[inline(never)]

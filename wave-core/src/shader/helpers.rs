@@ -1,5 +1,5 @@
-//! The functions that join a host's floats to the kernel's integers. Only they know the host's axes
-//! and unit, and none of them is exact.
+//! The functions that convert between a host's floats and the kernel's integers.
+//! Only they know the host's axes and unit, and none of them is exact.
 
 use super::calls::COLUMNS;
 use super::dialect::Type::{self, Float, Int};
@@ -15,10 +15,10 @@ use alloc::vec::Vec;
 use glam::{dvec2, dvec3};
 
 /// The greatest offset from the camera, in grid units: 488 km.
-const REACH: f64 = 2e9;
+const MAX_OFFSET: f64 = 2e9;
 
 /// The greatest cutoff, in grid units. It leaves no wave.
-const COARSEST: f64 = 1e5 * GRID;
+const MAX_CUTOFF: f64 = 1e5 * GRID;
 
 const VERTEX_FIELDS: [(&str, Type); 6] = [
     ("offset", Float(3)),
@@ -50,15 +50,15 @@ impl Helpers<'_> {
         self.printer.term(self.printer.dialect.float(value), Float(1))
     }
 
-    /// Holds both parts of a vector within `limit` of zero.
-    fn within(&self, value: Id, limit: &str) -> Id {
+    /// Clamps both components of a vector to ±`limit`.
+    fn clamp_symmetric(&self, value: Id, limit: &str) -> Id {
         let (p, kind) = (self.printer, self.printer.get(value).kind);
         let [low, high] = [&["-", limit].concat(), limit]
-            .map(|end| p.term(p.dialect.twice(&kind, end), kind.clone()));
+            .map(|end| p.term(p.dialect.splat2(&kind, end), kind.clone()));
         p.clamp(value, low, high)
     }
 
-    /// Swaps and negates a vector's parts as a conversion did to (1, 2, 3), giving `moved`.
+    /// Permutes and negates a vector's components. `moved` is what the same map makes of (1, 2, 3).
     fn swizzle(&self, value: Id, moved: &[f64], kind: fn(usize) -> Type) -> Id {
         let p = self.printer;
         if moved == &[1.0, 2.0, 3.0][..moved.len()] {
@@ -71,7 +71,7 @@ impl Helpers<'_> {
         p.construct(kind(moved.len()), &moved.iter().map(part).collect::<Vec<_>>())
     }
 
-    /// A vector in the level plane. Going in and coming out are the same flip.
+    /// Converts a horizontal vector between the host's axes and ours. The map is its own inverse.
     fn planar(&self, value: Id, kind: fn(usize) -> Type) -> Id {
         let second = self.axes.outward().planar(dvec2(0.0, 1.0)).y.signum();
         self.swizzle(value, &[1.0, 2.0 * second], kind)
@@ -81,15 +81,15 @@ impl Helpers<'_> {
         self.swizzle(value, &self.axes.outward().direction(dvec3(1.0, 2.0, 3.0)).to_array(), Int)
     }
 
-    /// Integers as floats, given how many make one.
-    fn divided(&self, value: Id, one: f64) -> Id {
+    /// Converts fixed point to float. `one` is the integer that stands for 1.
+    fn to_float(&self, value: Id, one: f64) -> Id {
         let p = self.printer;
         let floats = p.construct(Float(p.get(value).kind.width()), &[value]);
         p.infix(floats, "*", p.infix(self.float(1.0), "/", self.float(one)))
     }
 
     /// The host's lengths in grid units, not yet rounded.
-    fn on_grid(&self, lengths: Id) -> Id {
+    fn to_grid_units(&self, lengths: Id) -> Id {
         self.printer.infix(lengths, "*", self.float(self.axes.inward().length(GRID)))
     }
 
@@ -107,8 +107,8 @@ impl Helpers<'_> {
         let p = self.printer;
         let grid = ("grid", "A point or an offset in the host's level plane, in grid units.");
         self.define(grid, [("level_offset", Float(2))], Int(2), |[offset]| {
-            let wide = self.on_grid(self.planar(offset, Float));
-            self.round(self.within(wide, &p.dialect.float(REACH)))
+            let wide = self.to_grid_units(self.planar(offset, Float));
+            self.round(self.clamp_symmetric(wide, &p.dialect.float(MAX_OFFSET)))
         });
         let point = (
             "point_from",
@@ -128,19 +128,19 @@ impl Helpers<'_> {
             [("range", Float(1)), ("ratio", Float(1))],
             Int(1),
             |[range, ratio]| {
-                let wide = self.on_grid(p.infix(range, "*", ratio));
-                self.round(p.clamp(wide, self.float(0.0), self.float(COARSEST)))
+                let wide = self.to_grid_units(p.infix(range, "*", ratio));
+                self.round(p.clamp(wide, self.float(0.0), self.float(MAX_CUTOFF)))
             },
         );
         let length = ("length", "A height in the host's unit.");
-        self.define(length, [("value", Int(1))], Float(1), |[x]| self.divided(x, self.fine()));
+        self.define(length, [("value", Int(1))], Float(1), |[x]| self.to_float(x, self.fine()));
         let vector = ("vector", "An offset or a velocity in the host's axes and unit.");
         self.define(vector, [("value", Int(3))], Float(3), |[value]| {
-            self.divided(self.spatial(value), self.fine())
+            self.to_float(self.spatial(value), self.fine())
         });
         let normal = ("normal", "A normal as a unit vector in the host's axes.");
         self.define(normal, [("value", Int(3))], Float(3), |[value]| {
-            self.divided(self.spatial(value), NORMAL)
+            self.to_float(self.spatial(value), NORMAL)
         });
 
         let vertex = Definition {
@@ -151,19 +151,19 @@ impl Helpers<'_> {
         };
         p.define(&vertex, &mut |inputs| {
             let rest = p.bind("rest", p.call("point_from", &inputs[..2]));
-            self.shape(p.bind("water", p.call("sample_rest_filtered", &[rest, inputs[2]])))
+            self.vertex_fields(p.bind("water", p.call("sample_rest_filtered", &[rest, inputs[2]])))
         });
     }
 
     /// The fields that every vertex has.
-    fn shape(&self, sample: Id) -> Vec<Id> {
+    fn vertex_fields(&self, sample: Id) -> Vec<Id> {
         let p = self.printer;
         let field = |name, width| p.member(sample, name, Int(width));
         vec![
             p.call("vector", &[field("offset", 3)]),
             p.call("normal", &[field("normal", 3)]),
             p.call("vector", &[field("velocity", 3)]),
-            self.divided(field("crest", 1), FINE),
+            self.to_float(field("crest", 1), FINE),
         ]
     }
 
@@ -175,13 +175,13 @@ impl Helpers<'_> {
         self.define(place, inputs, Int(2), |[at, by]| {
             let offset = p.bind(
                 "offset",
-                self.within(p.call("grid", &[by]), &(MAX_MAP_POSITION - 1).to_string()),
+                self.clamp_symmetric(p.call("grid", &[by]), &(MAX_MAP_POSITION - 1).to_string()),
             );
-            self.within(p.add(at, offset), &MAX_MAP_POSITION.to_string())
+            self.clamp_symmetric(p.add(at, offset), &MAX_MAP_POSITION.to_string())
         });
         let planar = ("planar", "A current in the host's level plane and unit.");
         self.define(planar, [("value", Int(2))], Float(2), |[value]| {
-            self.divided(self.planar(value, Int), self.fine())
+            self.to_float(self.planar(value, Int), self.fine())
         });
 
         let vertex = Definition {
@@ -202,7 +202,7 @@ impl Helpers<'_> {
             let height = p.member(p.member(water, "offset", Int(3)), "y", Int(1));
             let [height, bed] =
                 [height, p.member(water, "bed", Int(1))].map(|value| p.call("length", &[value]));
-            let mut fields = self.shape(water);
+            let mut fields = self.vertex_fields(water);
             fields.push(p.sub(height, bed));
             fields.push(p.call("planar", &[p.member(water, "current", Int(2))]));
             fields

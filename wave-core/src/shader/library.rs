@@ -27,12 +27,35 @@ pub struct Library {
     dialect: Dialect,
     site: bool,
     axes: Axes,
+    part: Part,
+}
+
+/// Which part of a [`Library`] to print.
+///
+/// An Unreal material puts the functions inside a struct, where FXC allows no other struct to be
+/// defined. It therefore includes the types first, by themselves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// The whole library.
+    #[default]
+    All,
+    /// Its structs alone.
+    Types,
+    /// The rest, which must come after those structs.
+    Functions,
+}
+
+impl Part {
+    /// Every part, with its name.
+    pub const NAMES: &[(&str, Self)] =
+        &[("all", Self::All), ("types", Self::Types), ("functions", Self::Functions)];
 }
 
 impl Library {
-    /// For open water, in [`Axes::NATIVE`].
+    /// The whole library for open water, in [`Axes::NATIVE`].
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, site: false, axes: Axes::NATIVE }
+        Self { dialect, site: false, axes: Axes::NATIVE, part: Part::All }
     }
 
     /// Whether to add the functions for seas with a site. Their host also supplies
@@ -49,13 +72,19 @@ impl Library {
         Self { axes, ..self }
     }
 
-    /// The text.
+    /// Which part to print. The default is all of it.
+    #[must_use]
+    pub fn part(self, part: Part) -> Self {
+        Self { part, ..self }
+    }
+
+    /// Prints the library.
     pub fn text(&self) -> String {
-        let printer = &Printer::new(self.dialect);
+        let printer = &Printer::new(self.dialect, self.part);
         let helpers = Helpers { printer, axes: self.axes };
-        *printer.finished.borrow_mut() = self.opening();
+        *printer.output.borrow_mut() = self.preamble();
         printer.define_operations();
-        // A function is printed when it is first called. These calls themselves go nowhere.
+        // A function is printed when it is first called. The calls made here are not printed.
         let any = Int::constant(printer, 0);
         for cutoff in [None, Some(any)] {
             let at = At::new(any, any, cutoff);
@@ -75,19 +104,22 @@ impl Library {
             site::query::sample(printer, at);
             helpers.define_for_site();
         }
-        printer.finished.take()
+        printer.output.take()
     }
 
     /// The comment that tells a host what to do, and what the dialect needs before any function.
-    fn opening(&self) -> String {
+    fn preamble(&self) -> String {
         let head = |name, inputs: &[&str]| {
             let inputs = inputs.iter().map(|&name| (name.into(), Type::Int(1)));
             let inputs = alloc::vec::Vec::from_iter(inputs);
             self.dialect.function_head(name, true, &inputs, &Type::Int(4))
         };
         let (row, texel) = (head("row", &["block", "row"]), head("texel", &["index"]));
-        let prototypes =
-            if self.site { format!("{row};\n{texel};\n") } else { format!("{row};\n") };
+        let prototypes = match (self.part, self.site) {
+            (Part::Types, _) => String::new(),
+            (_, true) => format!("{row};\n{texel};\n"),
+            (_, false) => format!("{row};\n"),
+        };
         let (when, start) = match self.dialect {
             Dialect::Wgsl => ("Beside this text", String::new()),
             Dialect::Glsl => (
@@ -100,6 +132,10 @@ impl Library {
             ),
             Dialect::Hlsl | Dialect::Godot => ("Before this text", String::new()),
         };
+        if self.part == Part::Types {
+            let about = "// Trochoid's types, which come before its functions. Generated, so do not edit it.\n";
+            return [about, &start].concat();
+        }
         let (up, unit) = (self.axes.up(), self.axes.unit());
         let hand = if self.axes.handedness() == Handedness::Right { "right" } else { "left" };
         let open = format!(
@@ -114,7 +150,7 @@ impl Library {
 // a trochoid_cutoff. Floats are the host's: {up:?} up, {hand}-handed, in units of {unit} m.
 //
 // trochoid_displacement, trochoid_height, trochoid_sample and trochoid_sample_rest give integers that
-// are the same on every CPU and GPU. Each has a twin, ending in _filtered, that leaves out short
+// are the same on every CPU and GPU. Each has a variant, ending in _filtered, that leaves out short
 // waves. Integers are Y up and right-handed. Points and cutoffs are in grid units of 2^-12 m, and
 // points wrap. Offsets, heights, velocities, crest factors and residuals are in units of 2^-16;
 // normals in units of 2^-22. Heights are measured from the water's level.

@@ -24,7 +24,7 @@ mod table;
 
 pub use table::{ROWS, Table};
 #[cfg(feature = "alloc")]
-pub use {dialect::Dialect, library::Library};
+pub use {dialect::Dialect, library::Library, library::Part};
 
 use crate::kernel::cpu::Query;
 use crate::kernel::units::{from_fine, to_grid};
@@ -42,7 +42,7 @@ pub fn position(point: DVec2) -> [i32; 2] {
 }
 
 /// A point's `place`, as the site's functions take it: its offset from the origin of the maps in
-/// units of 2⁻¹² m, held within 2³⁰. With no site it is 0.
+/// units of 2⁻¹² m, clamped to ±2³⁰. With no site it is 0.
 pub fn place(surface: &Surface<'_>, point: DVec2) -> [i32; 2] {
     surface.maps.map_or([0; 2], |maps| maps.map_position(point))
 }

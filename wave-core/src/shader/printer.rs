@@ -2,7 +2,8 @@
 //! before its callers and no dialect needs a forward declaration.
 
 use super::dialect::{Dialect, Type, identifier};
-use super::expression::{Binding, Expression, Id};
+use super::expression::{Expression, Id, Precedence};
+use super::library::Part;
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::String;
@@ -21,7 +22,7 @@ struct Body {
 }
 
 impl Body {
-    /// Its text, less the variables that nothing reads, of which a host's compiler would warn.
+    /// Its text after dead-store elimination: a host's compiler would warn of unused variables.
     fn text(mut self) -> String {
         loop {
             let mut read = BTreeSet::new();
@@ -41,12 +42,13 @@ impl Body {
 
 pub(super) struct Printer {
     pub dialect: Dialect,
+    part: Part,
     pub expressions: RefCell<Vec<Expression>>,
-    pub finished: RefCell<String>,
+    pub output: RefCell<String>,
     body: RefCell<Body>,
     /// What each function returns, and whether it reads the table or the maps.
     functions: RefCell<BTreeMap<String, (Type, bool)>>,
-    records: RefCell<BTreeSet<String>>,
+    structs: RefCell<BTreeSet<String>>,
 }
 
 /// A function's name without the prefix, what it does, and its parameters and results.
@@ -58,7 +60,7 @@ pub(super) struct Definition<'a> {
 }
 
 /// The struct that a function's several results go in. Rest and world samples share one.
-pub(super) fn record_of(function: &str) -> &str {
+pub(super) fn struct_name_of(function: &str) -> &str {
     function.trim_end_matches("_filtered").trim_end_matches("_rest")
 }
 
@@ -67,15 +69,16 @@ fn camel_case(name: &str) -> String {
 }
 
 impl Printer {
-    pub fn new(dialect: Dialect) -> Self {
+    pub fn new(dialect: Dialect, part: Part) -> Self {
         let hosts = ["row", "texel"].map(|name| (name.into(), (Type::Int(4), true)));
         Self {
             dialect,
+            part,
             expressions: RefCell::default(),
-            finished: RefCell::default(),
+            output: RefCell::default(),
             body: RefCell::default(),
             functions: RefCell::new(hosts.into()),
-            records: RefCell::default(),
+            structs: RefCell::default(),
         }
     }
 
@@ -101,12 +104,12 @@ impl Printer {
         self.line("}");
     }
 
-    pub fn only_if(&self, test: Id, inside: impl FnOnce()) {
+    pub fn if_block(&self, test: Id, inside: impl FnOnce()) {
         self.block(&self.dialect.if_head(&self.text(test)), inside);
     }
 
     /// Counts up from `start` for as long as `test` of the counter holds.
-    pub fn count(
+    pub fn for_loop(
         &self,
         name: &str,
         start: Id,
@@ -125,24 +128,24 @@ impl Printer {
         let names = &mut self.body.borrow_mut().names;
         names.push(name.into());
         let uses = names.iter().filter(|used| *used == name).count();
-        self.push(identifier(name, uses), kind, Binding::Name)
+        self.push(identifier(name, uses), kind, Precedence::Name)
     }
 
     #[inline(never)]
-    fn declare(&self, changes: bool, name: &str, value: Id) -> Id {
+    fn declare(&self, is_mutable: bool, name: &str, value: Id) -> Id {
         let Expression { text, kind, .. } = self.get(value);
         let variable = self.fresh(name, kind.clone());
-        let left = self.dialect.declaration(changes, &self.text(variable), &kind);
+        let left = self.dialect.declaration(is_mutable, &self.text(variable), &kind);
         self.statement(&format!("{left} = {text};"), Some(variable));
         variable
     }
 
-    /// Names a value.
+    /// Declares an immutable variable.
     pub fn bind(&self, name: &str, value: Id) -> Id {
         self.declare(false, name, value)
     }
 
-    /// Declares what [`Printer::assign`] may change.
+    /// Declares a mutable variable, for [`Printer::assign`].
     pub fn variable(&self, name: &str, value: Id) -> Id {
         self.declare(true, name, value)
     }
@@ -161,7 +164,7 @@ impl Printer {
         self.functions.borrow().contains_key(function)
     }
 
-    /// Notes a call. Returns its type, and whether it reads the table or the maps.
+    /// Records a call. Returns its type, and whether it reads the table or the maps.
     pub fn callee(&self, function: &str) -> (Type, bool) {
         let (kind, reads) = self.functions.borrow()[function].clone();
         self.body.borrow_mut().reads |= reads;
@@ -177,24 +180,26 @@ impl Printer {
             inputs.iter().map(|(name, kind)| self.fresh(name, kind.clone())).collect();
         let results: Vec<String> = body(&parameters).iter().map(|&id| self.text(id)).collect();
 
-        let mut finished = self.finished.borrow_mut();
+        let mut printed = self.output.borrow_mut();
         let output = if let [(_, kind)] = outputs {
             self.line(&format!("return {};", results[0]));
             kind.clone()
         } else {
-            let record = format!("Trochoid{}", camel_case(record_of(name)));
-            self.line(&self.dialect.return_record(&record, &results));
-            if self.records.borrow_mut().insert(record.clone()) {
-                *finished += &format!("\n{}", self.dialect.record(&record, outputs));
+            let record = format!("Trochoid{}", camel_case(struct_name_of(name)));
+            self.line(&self.dialect.return_struct(&record, &results));
+            if self.structs.borrow_mut().insert(record.clone()) && self.part != Part::Functions {
+                *printed += &format!("\n{}", self.dialect.struct_definition(&record, outputs));
             }
-            Type::Record(record)
+            Type::Struct(record)
         };
         let body = self.body.replace(caller);
         let (reads, text) = (body.reads, body.text());
         let inputs: Vec<_> =
             parameters.iter().map(|&id| (self.text(id), self.get(id).kind)).collect();
         let head = self.dialect.function_head(name, reads, &inputs, &output);
-        *finished += &format!("\n// {}\n{head} {{\n{text}}}\n", doc.replace('\n', "\n// "));
+        if self.part != Part::Types {
+            *printed += &format!("\n// {}\n{head} {{\n{text}}}\n", doc.replace('\n', "\n// "));
+        }
         self.functions.borrow_mut().insert(name.into(), (output, reads));
     }
 }

@@ -1,10 +1,10 @@
-//! How a shader walks the wave table.
+//! Prints the loops that sum over the wave table.
 
 use super::calls::{COLUMNS, Signature};
 use super::dialect::{Dialect, Type};
 use super::expression::Id;
 use super::printer::Printer;
-use super::table::{Place, SHADER_WORDS};
+use super::table::{SHADER_WORDS, Slot};
 use crate::kernel::backend::Backend;
 use crate::kernel::site::SiteSetting;
 use crate::kernel::sum::{At, Sums, Waves, add_group, add_pair};
@@ -31,7 +31,7 @@ fn snake_case(word: impl Debug) -> String {
 impl Printer {
     /// An entry of the pair or the group `index`. A setting has none.
     #[inline(never)]
-    fn read(&self, Place { block, stride, row, column }: Place, index: Option<Id>) -> Id {
+    fn read(&self, Slot { block, stride, row, column }: Slot, index: Option<Id>) -> Id {
         let start = index.map(|index| self.mul(self.int(stride as i32), index));
         let row = match (start, self.int(row as i32)) {
             (Some(start), _) if row == 0 => start,
@@ -48,7 +48,7 @@ impl Printer {
         if word as usize >= SHADER_WORDS {
             return self.int(0);
         }
-        let value = self.read(Place::of_word(word as usize), Some(pair));
+        let value = self.read(Slot::of_word(word as usize), Some(pair));
         self.bind(&format!("pair_{}", snake_case(word)), value)
     }
 
@@ -62,15 +62,15 @@ impl Printer {
     ) {
         let start = (Int::constant(self, GROUP_PAIRS as i32) * group).named("start");
         let end = self.text((start + GROUP_PAIRS as i32).min(pairs).named("end").1);
-        self.count(
+        self.for_loop(
             "pair",
             start.1,
             |pair| format!("{pair} < {end}"),
             |pair| {
                 if let Some(cutoff) = at.cutoff {
-                    // Waves come longest first, so the rest weigh nothing either.
-                    let length = self.read(Place::of_word(Word::Length0 as usize), Some(pair));
-                    self.only_if(self.infix(length, "<=", cutoff.1), || self.line("break;"));
+                    // Waves come longest first, so all later ones are filtered out too.
+                    let length = self.read(Slot::of_word(Word::Length0 as usize), Some(pair));
+                    self.if_block(self.infix(length, "<=", cutoff.1), || self.line("break;"));
                 }
                 let mut next = partial;
                 add_pair(sums, at, |word| Int(self, self.entry(word, pair)), &mut next);
@@ -84,7 +84,7 @@ impl Printer {
     /// Adds a group's sum of `word` to its total.
     #[inline(never)]
     fn close_group(&self, word: Word, group: Id, partial: Id, total: Id) {
-        let mut bits = self.read(Place::of_shift(word as usize), Some(group));
+        let mut bits = self.read(Slot::of_shift(word as usize), Some(group));
         if self.dialect == Dialect::Wgsl {
             bits = self.construct(Type::Unsigned(1), &[bits]);
         }
@@ -96,13 +96,13 @@ impl Printer {
 impl<'a> Waves<&'a Printer> for &'a Printer {
     #[inline(never)]
     fn setting(self, setting: Setting) -> Int<Self> {
-        let value = self.read(Place::of_setting(setting as usize), None);
+        let value = self.read(Slot::of_setting(setting as usize), None);
         Int(self, self.bind(&snake_case(setting), value))
     }
 
     #[inline(never)]
     fn site(self, setting: SiteSetting) -> Int<Self> {
-        let value = self.read(Place::of_site_setting(setting as usize), None);
+        let value = self.read(Slot::of_site_setting(setting as usize), None);
         Int(self, self.bind(&snake_case(setting), value))
     }
 
@@ -132,7 +132,7 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
         self.invoke_at(signature, at, |at| {
             let (pairs, totals) = (self.setting(Setting::Pairs), zeros(""));
             let test = |group: &str| format!("{GROUP_PAIRS} * {group} < {}", self.text(pairs.1));
-            self.count("group", self.int(0), test, |group| {
+            self.for_loop("group", self.int(0), test, |group| {
                 let partial = zeros("group_");
                 self.sum_group(sums, at, [Int(self, group), pairs], partial);
                 self.line("// The table says how far to shift each sum to undo the group's scale.");

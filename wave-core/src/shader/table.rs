@@ -16,16 +16,16 @@ const SHIFT_ROWS: usize = SHADER_WORDS.div_ceil(4);
 const PAIRS_START: usize = SHIFTS_START + MAX_GROUPS * SHIFT_ROWS;
 const SITE_START: usize = ROWS - SITE_SETTINGS.div_ceil(4);
 
-/// The place of an entry: row `stride * index + row` of `block`, for the pair or group `index`.
+/// Where an entry lies: row `stride * index + row` of `block`, for the pair or group `index`.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct Slot {
     pub block: usize,
     pub stride: usize,
     pub row: usize,
     pub column: usize,
 }
 
-impl Place {
+impl Slot {
     pub fn of_word(word: usize) -> Self {
         match word.checked_sub(WORDS_IN_FIRST_BLOCK) {
             None => {
@@ -61,21 +61,21 @@ impl Table {
     /// [`Surface::within`] chose. It does not allocate.
     pub fn new(surface: &Surface<'_>) -> Self {
         let mut blocks = [[[0; 4]; ROWS]; 2];
-        let mut put = |place: Place, index: usize, value: i32| {
-            blocks[place.block][place.stride * index + place.row][place.column] = value;
+        let mut put = |slot: Slot, index: usize, value: i32| {
+            blocks[slot.block][slot.stride * index + slot.row][slot.column] = value;
         };
         for (setting, value) in surface.table.settings.into_iter().enumerate() {
-            put(Place::of_setting(setting), 0, value);
+            put(Slot::of_setting(setting), 0, value);
         }
         for (setting, &value) in surface.maps.iter().flat_map(|on| &on.settings).enumerate() {
-            put(Place::of_site_setting(setting), 0, value);
+            put(Slot::of_site_setting(setting), 0, value);
         }
         let rows = surface.table.rows();
         for (index, (group, phases)) in rows.groups.iter().zip(rows.phases).enumerate() {
             for word in 0..SHADER_WORDS {
-                put(Place::of_shift(word), index, group.shift_at(word) as i32);
+                put(Slot::of_shift(word), index, group.shift_at(word) as i32);
                 for (pair, &value) in group.entries(phases, word).iter().enumerate() {
-                    put(Place::of_word(word), index * GROUP_PAIRS + pair, value);
+                    put(Slot::of_word(word), index * GROUP_PAIRS + pair, value);
                 }
             }
         }

@@ -10,7 +10,7 @@ use wave_core::shader::{self, Table, Words};
 use wave_core::strategy::{self, Case};
 use wave_core::{Sea, Surface};
 
-use crate::query::{Function, Input, Query, Twin, check_place};
+use crate::query::{Function, Input, Query, Variant, check_place};
 
 /// The most points in a job.
 pub const POINTS: usize = 128;
@@ -33,14 +33,16 @@ pub struct Job {
     pub inputs: Vec<Input>,
 }
 
-/// The surfaces that a twin can answer for.
+/// The surfaces that a variant can answer for.
 fn surfaces(
-    twin: Twin,
+    variant: Variant,
 ) -> impl Iterator<Item = (&'static Sea, Surface<'static>, &'static [DVec2])> {
-    let cases = CASES.iter().filter(move |(case, _)| case.site.is_some() == (twin == Twin::OnSite));
+    let cases =
+        CASES.iter().filter(move |(case, _)| case.site.is_some() == (variant == Variant::OnSite));
     cases.flat_map(move |(case, sea)| {
         let whole =
-            if twin == Twin::Whole { sea.at(case.time) } else { case.surface(sea) }.unwrap();
+            if variant == Variant::Unfiltered { sea.at(case.time) } else { case.surface(sea) }
+                .unwrap();
         let basins = match sea.site() {
             Some(site) => site.basins().map(|basin| whole.within(basin).unwrap()).collect(),
             None => vec![whole],

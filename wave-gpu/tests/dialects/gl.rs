@@ -7,7 +7,7 @@ use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::shader::{Dialect, Library, Words};
 
 use crate::cases::{Job, POINTS, compare};
-use crate::query::{Query, Twin};
+use crate::query::{Query, Variant};
 
 const SURFACELESS: egl::Enum = 0x31DD;
 /// Of the maps' texture, as the manual has it.
@@ -42,8 +42,8 @@ fn context(api: egl::Enum, attributes: &[egl::Int]) -> glow::Context {
 
 /// Each point is drawn to one pixel of four integer targets. Returns the two stages' text.
 fn stages(version: &str, stage: Stage, query: Query, axes: Axes) -> [String; 2] {
-    let library = Library::new(Dialect::Glsl).site(query.1 == Twin::OnSite).axes(axes);
-    let library = format!("{library}{}", crate::from_manual("glsl"));
+    let library = Library::new(Dialect::Glsl).site(query.1 == Variant::OnSite).axes(axes);
+    let library = format!("{library}{}", crate::from_manual("glsl", 0));
     let store = |i| {
         format!("rows[{i}] = ivec4(w[4 * {i}], w[4 * {i} + 1], w[4 * {i} + 2], w[4 * {i} + 3]);")
     };
@@ -185,7 +185,7 @@ fn answer(gl: &glow::Context, table: [glow::Buffer; 2], job: &Job) -> Vec<Words>
     (0..count).map(|point| bytemuck::cast(rows.each_ref().map(|row| row[point]))).collect()
 }
 
-fn agrees(gl: &glow::Context, version: &str, stage: Stage, axes: Axes) {
+fn check_parity(gl: &glow::Context, version: &str, stage: Stage, axes: Axes) {
     let table = prepare(gl);
     compare(axes, &Query::all(), |query, jobs| {
         use_program(gl, &stages(version, stage, query, axes));
@@ -197,12 +197,12 @@ fn agrees(gl: &glow::Context, version: &str, stage: Stage, axes: Axes) {
 fn glsl_330_in_the_vertex_stage() {
     let core = [egl::CONTEXT_MAJOR_VERSION, 3, egl::CONTEXT_MINOR_VERSION, 3, egl::NONE];
     let axes = Axes::new(Up::Z, Handedness::Right, 1.0).unwrap();
-    agrees(&context(egl::OPENGL_API, &core), "330 core", Stage::Vertex, axes);
+    check_parity(&context(egl::OPENGL_API, &core), "330 core", Stage::Vertex, axes);
 }
 
 /// This is the stage whose integers may be 16 bits wide unless the text asks for more.
 #[test]
 fn glsl_es_300_in_the_fragment_stage() {
     let gl = context(egl::OPENGL_ES_API, &[egl::CONTEXT_MAJOR_VERSION, 3, egl::NONE]);
-    agrees(&gl, "300 es", Stage::Fragment, Axes::new(Up::Y, Handedness::Left, 1.0).unwrap());
+    check_parity(&gl, "300 es", Stage::Fragment, Axes::new(Up::Y, Handedness::Left, 1.0).unwrap());
 }

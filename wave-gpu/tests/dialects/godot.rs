@@ -10,7 +10,7 @@ use wave_core::shader::{Dialect, Library};
 use crate::cases::{POINTS, compare, from_bytes, to_bytes};
 use crate::query::Query;
 
-fn agrees(renderer: &str) {
+fn check_parity(renderer: &str) {
     let (folder, here) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
     let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
     for name in ["host.gdshaderinc", "upload.gd"] {
@@ -52,11 +52,11 @@ fn agrees(renderer: &str) {
 #[test]
 #[ignore = "needs Godot 4 and a display"]
 fn godot_forward_plus() {
-    agrees("forward_plus");
+    check_parity("forward_plus");
 }
 
 #[test]
 #[ignore = "needs Godot 4 and a display"]
 fn godot_compatibility() {
-    agrees("gl_compatibility");
+    check_parity("gl_compatibility");
 }

@@ -3,22 +3,24 @@
 
 mod cases;
 #[cfg(target_os = "linux")]
+mod engines;
+#[cfg(target_os = "linux")]
 mod gl;
 #[cfg(unix)]
 mod godot;
 #[cfg(unix)]
 mod metal;
+mod parts;
 mod query;
 #[cfg(target_os = "linux")]
 mod vulkan;
 
 use std::process::Command;
 
-/// The first block of code in this language in the manual.
-fn from_manual(language: &str) -> &'static str {
+/// One of the manual's blocks of code in this language, counting from 0.
+fn from_manual(language: &str, index: usize) -> &'static str {
     let manual = include_str!("../../../docs/shaders.md");
-    let (_, block) = manual.split_once(&format!("```{language}")).unwrap();
-    block.split_once("```").unwrap().0
+    manual.split("```").filter_map(|block| block.strip_prefix(language)).nth(index).unwrap()
 }
 
 /// Runs a program that must succeed, and returns what it printed.

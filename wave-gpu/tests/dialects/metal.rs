@@ -1,6 +1,6 @@
-//! MSL is C++14 with vectors, so it runs on the CPU against a stand-in for `<metal_stdlib>`. That
-//! shows that the text is sound C++, gives the right bits, and leans on no undefined overflow or
-//! shift. It does not show that Apple's compiler takes it.
+//! MSL is C++14 with vectors, so it runs on the CPU against a mock `<metal_stdlib>`. That
+//! shows that the text is valid C++, gives the right bits, and relies on no undefined overflow or
+//! shift. It does not show that Apple's compiler accepts it.
 
 use std::fs;
 use std::process::Command;
@@ -20,7 +20,7 @@ fn msl_as_cpp_with_undefined_behaviour_trapped() {
     let case = |(number, query): (usize, &Query)| {
         format!("case {number}: {{\n{}}} break;\n", query.statements(Dialect::Msl))
     };
-    write("host.h", crate::from_manual("metal").as_bytes());
+    write("host.h", crate::from_manual("metal", 0).as_bytes());
     write("trochoid.h", library.text().as_bytes());
     write("queries.h", queries.iter().enumerate().map(case).collect::<String>().as_bytes());
 

@@ -13,19 +13,20 @@ pub enum Function {
     SampleRest,
     /// It goes through every helper that knows the host's axes.
     Vertex,
-    /// With the basin.
+    /// `trochoid_site_place` and `trochoid_site_basin`.
     Place,
 }
 
+/// Which of a function's forms is called.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Twin {
-    Whole,
+pub enum Variant {
+    Unfiltered,
     Filtered,
     OnSite,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Query(pub Function, pub Twin);
+pub struct Query(pub Function, pub Variant);
 
 /// What a shader is given, as `a` and `b`: the camera's point, the cutoff and a range; then the
 /// camera's place and an offset from it. Only [`Function::Vertex`] looks at the range and offset.
@@ -36,22 +37,24 @@ const RATIO: f64 = 0.03125;
 impl Query {
     pub fn all() -> Vec<Self> {
         use Function::*;
-        let twins = [Twin::Whole, Twin::Filtered, Twin::OnSite];
-        let exact = [Displacement, Height, Sample, SampleRest].map(|f| twins.map(|t| Self(f, t)));
-        let rest = [(Vertex, Twin::Filtered), (Vertex, Twin::OnSite), (Place, Twin::OnSite)];
+        let variants = [Variant::Unfiltered, Variant::Filtered, Variant::OnSite];
+        let exact =
+            [Displacement, Height, Sample, SampleRest].map(|f| variants.map(|t| Self(f, t)));
+        let rest =
+            [(Vertex, Variant::Filtered), (Vertex, Variant::OnSite), (Place, Variant::OnSite)];
         exact.into_iter().flatten().chain(rest.map(|(f, t)| Self(f, t))).collect()
     }
 
     /// Statements that put the answer for `a` and `b` in the array `w`.
     pub fn statements(self, dialect: Dialect) -> String {
-        let Self(function, twin) = self;
+        let Self(function, variant) = self;
         let [int2, int3, float2, to_float, to_bits] = match dialect {
             Dialect::Wgsl => ["vec2", "", "vec2", "bitcast<f32>", "bitcast<i32>"],
             Dialect::Hlsl => ["int2", "int3", "float2", "asfloat", "asint"],
             Dialect::Msl => ["int2", "int3", "float2", "as_type<float>", "as_type<int>"],
             _ => ["ivec2", "ivec3", "vec2", "intBitsToFloat", "floatBitsToInt"],
         };
-        let on_site = twin == Twin::OnSite;
+        let on_site = variant == Variant::OnSite;
         let (site, record) = if on_site { ("site_", "TrochoidSite") } else { ("", "Trochoid") };
         let motion = "offset:3 normal:3 velocity:3 crest";
         let sample = format!("{motion} folded residual");
@@ -78,7 +81,7 @@ impl Query {
         let host = if dialect == Dialect::Msl { "host, " } else { "" };
         let (point, place) = (format!("{int2}(a.x, a.y)"), format!("{int2}(b.x, b.y)"));
         let start = if on_site { format!("{point}, {place}") } else { point };
-        let call = match (function, twin) {
+        let call = match (function, variant) {
             (Function::Place, _) => {
                 words.push(format!("trochoid_site_basin({host}{place})"));
                 format!("({host}{place})")
@@ -88,9 +91,9 @@ impl Query {
                 words.push(format!("trochoid_cutoff({to_float}(a.w), {RATIO})"));
                 format!("({host}{start}, {float2}({to_float}(b.z), {to_float}(b.w)), a.z)")
             }
-            (_, Twin::Whole) => format!("({host}{start})"),
-            (_, Twin::Filtered) => format!("_filtered({host}{start}, a.z)"),
-            (_, Twin::OnSite) => format!("({host}{start}, a.z)"),
+            (_, Variant::Unfiltered) => format!("({host}{start})"),
+            (_, Variant::Filtered) => format!("_filtered({host}{start}, a.z)"),
+            (_, Variant::OnSite) => format!("({host}{start}, a.z)"),
         };
         let kind = if dialect == Dialect::Wgsl { "let" } else { &kind };
         words.resize(size_of::<Words>() / 4, "0".into());
@@ -136,7 +139,7 @@ impl Query {
 
     /// Floats are not exact. They must be within a few roundings of the CPU's sample.
     fn check_vertex(self, axes: Axes, surface: &Surface, point: DVec2, words: Words) {
-        let (host, on_site) = (axes.outward(), self.1 == Twin::OnSite);
+        let (host, on_site) = (axes.outward(), self.1 == Variant::OnSite);
         let floats = words.map(|word| f64::from(f32::from_bits(word as u32)));
         let near = |at: usize, cpu: &[f64], size: f64| {
             let shader = &floats[at..at + cpu.len()];

@@ -10,9 +10,21 @@ use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
 use crate::cases::{Job, POINTS, compare, from_bytes};
-use crate::query::{Function, Query, Twin};
+use crate::query::{Function, Query, Variant};
 
-struct Vulkan {
+/// How a shader is given the table and the maps.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Upload {
+    Buffers,
+    /// 8-bit RGBA, an integer to a pixel.
+    Textures,
+}
+
+/// Of those textures, as the manual has it.
+const WIDTH: usize = 4096;
+
+pub struct Vulkan {
+    upload: Upload,
     device: wgpu::Device,
     queue: wgpu::Queue,
     /// The table, the maps, the inputs and the answers.
@@ -20,7 +32,7 @@ struct Vulkan {
 }
 
 impl Vulkan {
-    fn new() -> Self {
+    pub fn new(upload: Upload) -> Self {
         let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
         let backends = wgpu::Backends::VULKAN;
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
@@ -33,15 +45,58 @@ impl Vulkan {
         let entries = [0, 1, 2, 3].map(|binding| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::COMPUTE,
-            ty: wgpu::BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Storage { read_only: binding < 3 },
-                has_dynamic_offset: false,
-                min_binding_size: None,
+            ty: match (upload, binding) {
+                (Upload::Textures, 0 | 1) => wgpu::BindingType::Texture {
+                    sample_type: wgpu::TextureSampleType::Float { filterable: false },
+                    view_dimension: wgpu::TextureViewDimension::D2,
+                    multisampled: false,
+                },
+                _ => wgpu::BindingType::Buffer {
+                    ty: wgpu::BufferBindingType::Storage { read_only: binding < 3 },
+                    has_dynamic_offset: false,
+                    min_binding_size: None,
+                },
             },
             count: None,
         });
         let layout = wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries };
-        Self { layout: device.create_bind_group_layout(&layout), device, queue }
+        Self { layout: device.create_bind_group_layout(&layout), upload, device, queue }
+    }
+
+    /// Runs the `main` of [`compute_shader`], compiled by [`glslang`].
+    pub fn run_spirv(&self, spirv: Vec<u32>, jobs: &[Job]) -> Vec<Words> {
+        let main =
+            wgpu::PassthroughShaderEntryPoint { name: "main".into(), workgroup_size: (32, 1, 1) };
+        let wanted = wgpu::ShaderModuleDescriptorPassthrough {
+            entry_points: vec![main].into(),
+            spirv: Some(spirv.into()),
+            ..Default::default()
+        };
+        // SAFETY: glslang made it, with the four bindings of the layout, and every job fills them.
+        self.answers(&unsafe { self.device.create_shader_module_passthrough(wanted) }, jobs)
+    }
+
+    fn texture(&self, rows: &[[i32; 4]]) -> wgpu::TextureView {
+        let mut pixels = rows.as_flattened().to_vec();
+        let height = pixels.len().div_ceil(WIDTH);
+        pixels.resize(WIDTH * height, 0);
+        let wanted = wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d {
+                width: WIDTH as u32,
+                height: height as u32,
+                ..Default::default()
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage: wgpu::TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+        };
+        let (order, bytes) = (Default::default(), bytemuck::cast_slice(&pixels));
+        let texture = self.device.create_texture_with_data(&self.queue, &wanted, order, bytes);
+        texture.create_view(&Default::default())
     }
 
     fn answers(&self, module: &wgpu::ShaderModule, jobs: &[Job]) -> Vec<Words> {
@@ -72,9 +127,16 @@ impl Vulkan {
             [job.table.blocks().as_flattened(), job.texels, inputs.as_flattened(), &blank]
                 .map(|rows| buffer(rows, BufferUsages::STORAGE | BufferUsages::COPY_SRC));
         let readable = buffer(&blank, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        // An Unreal material finds its camera after the table.
+        let table = [job.table.blocks().as_flattened(), &job.inputs[0][..1]].concat();
+        let textures = (self.upload == Upload::Textures)
+            .then(|| [&table, job.texels].map(|rows| self.texture(rows)));
         let entries = [0, 1, 2, 3].map(|binding| wgpu::BindGroupEntry {
             binding,
-            resource: buffers[binding as usize].as_entire_binding(),
+            resource: match textures.as_ref().and_then(|views| views.get(binding as usize)) {
+                Some(view) => wgpu::BindingResource::TextureView(view),
+                None => buffers[binding as usize].as_entire_binding(),
+            },
         });
         let group =
             wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries };
@@ -93,51 +155,51 @@ impl Vulkan {
     }
 }
 
-fn spirv(query: Query, axes: Axes) -> Vec<u32> {
-    let library = Library::new(Dialect::Hlsl).site(query.1 == Twin::OnSite).axes(axes);
-    let text = format!(
-        "{}{library}
+/// HLSL that runs `statements` for each input `a` and `b`, and stores the words `w` that they set.
+pub fn compute_shader(before: &str, statements: &str) -> String {
+    format!(
+        "{before}
         StructuredBuffer<int4> inputs : register(t2);
         RWStructuredBuffer<int> answers : register(u3);
         [numthreads(32, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {{
             int4 a = inputs[2 * id.x];
             int4 b = inputs[2 * id.x + 1];
             int w[16];
-            {}
+            {statements}
             for (uint i = 0; i < 16; i++) answers[16 * id.x + i] = w[i];
-        }}",
-        crate::from_manual("hlsl"),
-        query.statements(Dialect::Hlsl)
-    );
+        }}"
+    )
+}
+
+/// Compiles HLSL to SPIR-V. `includes` are the names and texts of files beside it.
+pub fn glslang(options: &str, text: &str, includes: &[(&str, &str)]) -> Vec<u32> {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("test.hlsl"), text).unwrap();
-    let arguments = "-D -V -Od -S comp -e main -o test.spv test.hlsl".split(' ');
-    crate::run(Command::new("glslangValidator").args(arguments).current_dir(&folder));
+    for (name, text) in includes.iter().chain([&("test.hlsl", text)]) {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let arguments = format!("-D -V {options} -e main -o test.spv test.hlsl");
+    crate::run(Command::new("glslangValidator").args(arguments.split(' ')).current_dir(&folder));
     let bytes = fs::read(folder.path().join("test.spv")).unwrap();
     bytes.chunks(4).map(bytemuck::pod_read_unaligned).collect()
 }
 
 #[test]
 fn hlsl_through_glslang() {
-    let (vulkan, axes) = (Vulkan::new(), Axes::new(Up::Z, Handedness::Left, 0.01).unwrap());
+    let axes = Axes::new(Up::Z, Handedness::Left, 0.01).unwrap();
+    let vulkan = Vulkan::new(Upload::Buffers);
     compare(axes, &Query::all(), |query, jobs| {
-        let main =
-            wgpu::PassthroughShaderEntryPoint { name: "main".into(), workgroup_size: (32, 1, 1) };
-        let wanted = wgpu::ShaderModuleDescriptorPassthrough {
-            entry_points: vec![main].into(),
-            spirv: Some(spirv(query, axes).into()),
-            ..Default::default()
-        };
-        // SAFETY: glslang made it, with the four bindings of the layout, and every job fills them.
-        let module = unsafe { vulkan.device.create_shader_module_passthrough(wanted) };
-        vulkan.answers(&module, jobs)
+        let library = Library::new(Dialect::Hlsl).site(query.1 == Variant::OnSite).axes(axes);
+        let before = format!("{}{library}", crate::from_manual("hlsl", 0));
+        let text = compute_shader(&before, &query.statements(Dialect::Hlsl));
+        vulkan.run_spirv(glslang("-Od -S comp", &text, &[]), jobs)
     });
 }
 
 /// The sampler's tests cover the rest of the WGSL.
 #[test]
 fn wgsl_vertices_and_places() {
-    let (vulkan, axes) = (Vulkan::new(), Axes::new(Up::Z, Handedness::Right, 0.5).unwrap());
+    let (vulkan, axes) =
+        (Vulkan::new(Upload::Buffers), Axes::new(Up::Z, Handedness::Right, 0.5).unwrap());
     let mut queries = Query::all();
     queries.retain(|query| matches!(query.0, Function::Vertex | Function::Place));
     compare(axes, &queries, |query, jobs| {

@@ -57,14 +57,16 @@ def shader(
     up: Literal["y", "z"] = "y",
     handedness: Literal["right", "left"] = "right",
     unit: float = 1.0,
+    part: Literal["all", "types", "functions"] = "all",
 ) -> str:
     """The shader library that gives the CPU's bits, for your own renderer.
 
     Args:
         site: whether it has the functions for beds, shores, lakes and rivers.
         up, handedness, unit: your axes, and metres to your unit of length.
+        part: the whole library, or only its structs, or only the functions that follow them.
     """
-    for name, word in {"dialect": dialect, "up": up, "handedness": handedness}.items():
+    for name, word in {"dialect": dialect, "up": up, "handedness": handedness, "part": part}.items():
         if not isinstance(word, str):
             raise wrong_type(name, "a name", word)
-    return _trochoid.shader(dialect, bool(site), up, handedness, number("unit", unit))
+    return _trochoid.shader(dialect, bool(site), up, handedness, number("unit", unit), part)
