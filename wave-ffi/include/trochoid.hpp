@@ -58,7 +58,11 @@ inline std::string shader_text(uint32_t dialect, uint32_t flags = 0, const wave_
     return list(char{}, wave_shader_text, dialect, flags, axes).data();
 }
 
-// It moves, and does not copy.
+inline std::string shader_part(uint32_t dialect, uint32_t flags, uint32_t part, const wave_axes *axes = nullptr) {
+    return list(char{}, wave_shader_part, dialect, flags, part, axes).data();
+}
+
+// Owns a handle. It can be moved, but not copied.
 template <class T, void (*destroy)(T *)> class Handle {
   public:
     Handle() = default;

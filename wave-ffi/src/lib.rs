@@ -28,8 +28,17 @@
 //! not overlap an input.
 //!
 //! Threads. Any number of threads may use a handle at once through const pointers. A call that takes
-//! a non-const handle needs it to itself, except that a sea's weather may change while others use
-//! the sea. The library starts no thread and reads no clock.
+//! a non-const handle needs it to itself: while a surface is set, no other thread may set or query it.
+//! Only a sea's weather and site may change while others use the sea. The library starts no thread
+//! and reads no clock.
+//!
+//! Floating point. On x86 and ARM, no call traps or gives other bits, whatever the thread has set:
+//! unmasked exceptions, flush-to-zero, denormals-are-zero, a rounding mode or an x87 precision. Its
+//! modes and its exception flags are as you left them on return, and inside your callbacks. Other
+//! processors must be in their default modes.
+//!
+//! Stack. Making and setting a surface, queries, steps, the shader's table and changes of weather run
+//! on a stack of 48 KiB, such as a fiber's. Give other calls 256 KiB.
 //!
 //! Structs. A struct that begins with `size` may gain fields in later releases, and a program built
 //! against this header will still work. Start each from its _INIT macro, which sets the size and the
@@ -67,6 +76,12 @@ pub mod mass;
 
 pub mod body;
 
+pub mod scratch;
+
+pub mod step;
+
+pub mod immersion;
+
 pub mod site;
 
 pub mod places;
@@ -77,6 +92,7 @@ pub mod scene;
 pub mod shader;
 
 mod batch;
+mod fenv;
 mod memory;
 
 pub use memory::Record;

@@ -9,7 +9,7 @@
 use crate::batch::{self, Points};
 use crate::geometry::{wave_points, wave_vec2, wave_vec3};
 use crate::memory::{Column, Out, answer, fill, records};
-use crate::status::{Result, guard, wave_status};
+use crate::status::{Result, WAVE_UNSET, given_length, guard, wave_status};
 use crate::surface::{open, wave_surface};
 use wave_core::axes::Conversion;
 use wave_core::glam::{DVec2, DVec3};
@@ -33,7 +33,7 @@ pub struct wave_sample {
     pub crest: f64,
     /// How far the water found lies from the world point asked for, in units.
     pub residual: f64,
-    /// Down to the bed, in units: 0 where it is dry, and infinite in deep open water.
+    /// Down to the bed, in units: 0 where it is dry, and infinite in deep open water. See wave_is_infinite.
     pub depth: f64,
     /// Height of still water here: the sea's, a lake's or a river's.
     pub level: f64,
@@ -53,7 +53,7 @@ pub struct wave_water {
     pub size: usize,
     /// Height of the surface over the point, in units.
     pub surface_height: f64,
-    /// Of the bed under the point: minus infinity in deep open water.
+    /// Height of the bed under the point: minus infinity in deep open water. See wave_is_infinite.
     pub bed_height: f64,
     /// Above the air's, in pascals whatever the axes: 0 on and above the surface.
     pub pressure: f64,
@@ -211,8 +211,8 @@ pub unsafe extern "C" fn wave_surface_water_batch(
 }
 
 /// Finds where a ray first crosses the surface, from above or below. `direction` need not be of unit
-/// length, and `max_distance` may be infinite. `distance` is in units, or WAVE_UNSET for a miss.
-/// `sample`, which may be NULL, is written only on a hit.
+/// length, and `max_distance` may be WAVE_UNSET or infinite for no limit. `distance` is in units, or
+/// WAVE_UNSET for a miss. `sample`, which may be NULL, is written only on a hit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_surface_cast_ray(
     surface: Option<&wave_surface>,
@@ -228,9 +228,10 @@ pub unsafe extern "C" fn wave_surface_cast_ray(
         let out = unsafe { Column::records(sample, usize::from(!sample.is_null()), 0, "sample")? };
         let (to, from) = (axes.inward(), axes.outward());
         let (origin, direction) = (to.vector(origin.into()), to.direction(direction.into()));
-        let hit = surface.cast_ray(origin, direction, to.length(max_distance))?;
+        let limit = given_length(max_distance, to).unwrap_or(f64::INFINITY);
+        let hit = surface.cast_ray(origin, direction, limit)?;
         out.put(0, hit.map(|hit| wave_sample::new(hit.sample, from)));
-        Ok(hit.map_or(crate::status::WAVE_UNSET, |hit| from.length(hit.distance)))
+        Ok(hit.map_or(WAVE_UNSET, |hit| from.length(hit.distance)))
     };
     guard(|| answer(distance, "distance", cast))
 }

@@ -9,7 +9,7 @@ use crate::geometry::{read_axes, wave_axes};
 use crate::hull::wave_hull;
 use crate::memory::{Column, Out, answer, create, need, text};
 use crate::sea::wave_sea;
-use crate::status::{Result, guard, wave_status};
+use crate::status::{Failure, Result, guard, wave_status};
 use std::ffi::{CString, c_char};
 use std::sync::Arc;
 use wave_core::Sea;
@@ -144,5 +144,14 @@ impl wave_scene {
         let notes = CString::new(built.notes().join("\n")).unwrap_or_default();
         let with_hull = |body: Body| (body.clone(), wave_hull::new(body.hull, axes));
         Ok(Self { sea, axes, notes, bodies: built.bodies.into_iter().map(with_hull).collect() })
+    }
+}
+
+impl From<wave_io::Error> for Failure {
+    fn from(error: wave_io::Error) -> Self {
+        match error.io_kind() {
+            Some(_) => Self::new(wave_status::WAVE_ERROR_FILE, error),
+            None => Self::value(error),
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::sea::wave_sea;
 use crate::status::{Failure, choose, guard, wave_status};
 use crate::surface::{open, wave_surface};
 use std::ffi::c_char;
-use wave_core::shader::{self, Dialect, Library, Table, Words};
+use wave_core::shader::{self, Dialect, Library, Part, Table, Words};
 
 /// For wave_shader_text: WebGPU's language.
 pub const WAVE_WGSL: u32 = 0;
@@ -26,6 +26,13 @@ pub const WAVE_GODOT: u32 = 4;
 
 /// For its flags: add the functions for seas with a site. They also need trochoid_texel(index).
 pub const WAVE_SHADER_SITE: u32 = 1;
+
+/// For wave_shader_part: the whole library.
+pub const WAVE_SHADER_ALL: u32 = 0;
+/// Its structs alone.
+pub const WAVE_SHADER_TYPES: u32 = 1;
+/// The rest, which must come after those structs.
+pub const WAVE_SHADER_FUNCTIONS: u32 = 2;
 
 /// Rows in each of the wave table's two blocks. A row is four int32_t, so a block is 16 KiB.
 pub const WAVE_TABLE_ROWS: usize = 1024;
@@ -65,10 +72,28 @@ pub unsafe extern "C" fn wave_shader_text(
     capacity: usize,
     count: Out<usize>,
 ) -> wave_status {
+    // SAFETY: the caller has room for `capacity` bytes.
+    unsafe { wave_shader_part(dialect, flags, WAVE_SHADER_ALL, axes, text, capacity, count) }
+}
+
+/// As wave_shader_text, for one part of the library. An Unreal material puts the functions inside a
+/// struct, where FXC allows no other struct to be defined.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_shader_part(
+    dialect: u32,
+    flags: u32,
+    part: u32,
+    axes: Option<&wave_axes>,
+    text: *mut c_char,
+    capacity: usize,
+    count: Out<usize>,
+) -> wave_status {
     guard(|| {
+        let part = choose("part", part, &[Part::All, Part::Types, Part::Functions])?;
         let dialects = [Dialect::Wgsl, Dialect::Glsl, Dialect::Hlsl, Dialect::Msl, Dialect::Godot];
         let library = Library::new(choose("dialect", dialect, &dialects)?).axes(read_axes(axes)?);
-        let printed = library.site(choose("flags", flags, &[false, true])?).text() + "\0";
+        let printed =
+            library.site(choose("flags", flags, &[false, true])?).part(part).text() + "\0";
         // SAFETY: the caller has room for `capacity` bytes.
         unsafe { give_bytes(printed.as_bytes(), (text.cast(), capacity, count), "text") }
     })

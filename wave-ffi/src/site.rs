@@ -5,6 +5,7 @@
 
 mod convert;
 
+use crate::fenv::Environment;
 use crate::geometry::{wave_points, wave_vec2};
 use crate::hull::wave_mesh;
 use crate::memory::{need, read, records};
@@ -201,14 +202,18 @@ pub unsafe extern "C" fn wave_sea_set_site(
     sea: *mut wave_sea,
     site: *const wave_site_desc,
 ) -> wave_status {
+    let host = Environment::current();
     guard(|| {
         // SAFETY: the caller passes a sea, which is only ever shared, and a record.
         let (sea, site) = unsafe { (need(sea.as_ref(), "sea")?, read(site, "site")?) };
         // SAFETY: the caller's arrays are as the description says.
         let desc = unsafe { site.to_core(sea.axes)? };
-        // SAFETY: the caller's function takes its context.
-        let mut progress =
-            |done| site.progress.into_iter().for_each(|call| unsafe { call(done, site.context) });
+        let mut progress = |done| {
+            if let Some(call) = site.progress {
+                // SAFETY: the caller's function takes its context.
+                host.call_back(&mut || unsafe { call(done, site.context) });
+            }
+        };
         share(sea, &Sea::clone(&sea.now()).with_site(&desc, &mut progress)?)
     })
 }

@@ -1,15 +1,18 @@
-//! Errors and versions
+//! Errors, versions and special numbers
 
+use crate::fenv::Environment;
 use std::cell::Cell;
 use std::ffi::c_char;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr;
 use wave_core::axes::Conversion;
 
-/// It rises only when programs built against an older header would break.
+/// The ABI's version. It rises only when programs built against an older header would break.
 pub const WAVE_ABI_VERSION: u32 = 1;
 
-/// Stands for a number that is not given, or that does not exist.
+/// Stands for a number that is not given, or that does not exist. It is finite, so == tests for it
+/// even under -ffast-math. As a depth it means deep water, and as a distance no limit.
 pub const WAVE_UNSET: f64 = -1e300;
 
 /// How a call ended. Later releases may add errors.
@@ -47,11 +50,23 @@ pub extern "C" fn wave_version() -> *const c_char {
 }
 
 /// Why this thread's latest failed call failed, in UTF-8: "wave 2: amplitude must be from 0 to 50 m,
-/// got -1". Messages count from 1 and speak in metres. The text lasts until the thread's next
+/// got -1". Messages count items from 1 and give lengths in metres. The text lasts until the thread's next
 /// failure, and is empty before its first.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_last_error() -> *const c_char {
     MESSAGE.with(|message| message.as_ptr().cast_const().cast())
+}
+
+/// 1 if *number is plus or minus infinity, and otherwise 0, as for NULL. Deep open water has an infinite
+/// depth and bed_height, which code built with -ffast-math or /fp:fast cannot test by itself:
+/// use wave_is_infinite(&sample.depth). Such a compiler may assume that a double passed by value is finite.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_is_infinite(number: Option<&f64>) -> u32 {
+    // Comparing floats could raise an exception. The read is volatile to keep this a test of integers.
+    // SAFETY: a double has the size and the alignment of a u64.
+    let bits =
+        number.map_or(0, |number| unsafe { ptr::from_ref(number).cast::<u64>().read_volatile() });
+    (bits << 1 == f64::INFINITY.to_bits() << 1).into()
 }
 
 const MESSAGE_BYTES: usize = 1024;
@@ -80,12 +95,12 @@ impl Failure {
         Self::new(wave_status::WAVE_ERROR_NULL, format_args!("{name} must not be NULL"))
     }
 
-    /// Names what the field belongs to.
+    /// Prefixes the message with what the field belongs to.
     pub fn of(self, owner: impl Display) -> Self {
         Self::new(self.0, format_args!("{owner}: {}", self.1))
     }
 
-    /// Names the item of a list, as the core does.
+    /// Prefixes the message with a list's item, counted from 1 as wave-core does.
     pub fn within(self, list: &str, index: usize) -> Self {
         self.of(format_args!("{list} {}", index + 1))
     }
@@ -106,19 +121,18 @@ impl From<wave_core::Error> for Failure {
     }
 }
 
-impl From<wave_io::Error> for Failure {
-    fn from(error: wave_io::Error) -> Self {
-        match error.io_kind() {
-            Some(_) => Self::new(wave_status::WAVE_ERROR_FILE, error),
-            None => Self::value(error),
-        }
-    }
-}
-
-/// Runs the body of an exported function, so that no panic reaches C.
+/// Runs the body of an exported function in the default floating-point environment, and turns its
+/// error or panic into a status. All of a function's arithmetic must be inside `body`.
 #[inline]
 pub(crate) fn guard(body: impl FnOnce() -> Result) -> wave_status {
-    match catch_unwind(AssertUnwindSafe(body)) {
+    let mut body = Some(body);
+    guard_dyn(&mut || body.take().map_or(Ok(()), |body| body()))
+}
+
+/// Not generic, so that it is compiled once.
+#[inline(never)]
+fn guard_dyn(body: &mut dyn FnMut() -> Result) -> wave_status {
+    Environment::with_default(&mut || match catch_unwind(AssertUnwindSafe(&mut *body)) {
         Ok(Ok(())) => wave_status::WAVE_OK,
         Ok(Err(failure)) => failure.report(),
         Err(panic) => {
@@ -127,7 +141,7 @@ pub(crate) fn guard(body: impl FnOnce() -> Result) -> wave_status {
             Failure::new(wave_status::WAVE_ERROR_INTERNAL, format_args!("internal error: {text}"))
                 .report()
         }
-    }
+    })
 }
 
 /// A number unless it is [`WAVE_UNSET`].

@@ -1,14 +1,18 @@
-//! libtrochoid: its header, its installation, and the tests that use it as a stranger would.
+//! libtrochoid: its header, its installation, and the tests that use the installed package.
 
 use crate::install::{self, Packages};
 use crate::shell::{Result, cargo, command, has, output, root, run, tool_folder};
+use crate::target::Target;
 use crate::{gpu, viewer};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::{env, fs};
 
 /// Another release might lay the header out differently.
 const CBINDGEN: &str = "0.29.4";
+
+const CTEST: &str = "--parallel 2 --output-on-failure --no-tests=error --test-dir";
 
 const BUILDER: Packages =
     Packages { apt: "cmake make gcc libc6-dev", dnf: "cmake make gcc", pacman: "cmake make gcc" };
@@ -19,19 +23,29 @@ const TESTERS: Packages = Packages {
     pacman: "cmake make gcc git pkgconf valgrind glfw bullet mesa xorg-server-xvfb",
 };
 
+/// Debian 12's lld is 14, which lacks options that GNU ld and lld 19 have.
+const CLANG: Packages =
+    Packages { apt: "clang lld llvm", dnf: "clang lld llvm", pacman: "clang lld llvm" };
+
 /// Builds the libraries, and installs them with their headers and packages under `prefix`.
 pub fn install(prefix: &Path) -> Result {
-    install_with(&root().join("target").join("cmake"), prefix, "")
+    install_with(&root().join("target").join("cmake"), prefix, "", &[])
 }
 
-fn install_with(build: &Path, prefix: &Path, options: &str) -> Result {
+/// `options` are for CMake, and `variables` for the cargo that it runs.
+fn install_with(
+    build: &Path,
+    prefix: &Path,
+    options: &str,
+    variables: &[(&str, OsString)],
+) -> Result {
     if !has("cmake") {
         install::system("CMake", &BUILDER)?;
     }
     let prefix = std::path::absolute(prefix).map_err(|error| format!("the prefix: {error}"))?;
     let mut configure = command("cmake", &format!("{options} -S . -B"));
     run(configure.arg(build).args([define("CMAKE_INSTALL_PREFIX", &prefix), cargo_folder()]))?;
-    run(command("cmake", "--build").arg(build))?;
+    run(command("cmake", "--build").arg(build).envs(variables.iter().cloned()))?;
     run(command("cmake", "--install").arg(build))
 }
 
@@ -60,11 +74,15 @@ pub fn check() -> Result {
     if !tools || !libraries || output(&mut command("xvfb-run", "--help")).is_none() {
         install::system("CMake, valgrind, GLFW, Bullet and Xvfb", &TESTERS)?;
     }
+    if !has("clang") || !has("ld.lld") || !has("llvm-objcopy") {
+        install::system("Clang and lld", &CLANG)?;
+    }
+    run(&mut command("cmake", "-P wave-ffi/tests/cmake/platforms.cmake"))?;
     let outside = env::temp_dir().join(format!("trochoid c {}", process::id()));
     fs::create_dir(&outside).map_err(|error| format!("{}: {error}", outside.display()))?;
     // Linking the library keeps only one core busy, so cbindgen builds beside it.
     let (drift, used) = std::thread::scope(|scope| {
-        let used = scope.spawn(|| use_from(&outside));
+        let used = scope.spawn(|| use_from(&outside).and_then(|()| use_with_clang(&outside)));
         (header(false), used.join().unwrap_or(Err("the suite panicked".into())))
     });
     _ = fs::remove_dir_all(&outside);
@@ -75,7 +93,7 @@ pub fn check() -> Result {
 pub fn check_small() -> Result {
     let folder = root().join("target").join("cmake-small");
     let (build, prefix) = (folder.join("build"), folder.join("prefix"));
-    install_with(&build, &prefix, "-DTROCHOID_SCENES=OFF")?;
+    install_with(&build, &prefix, "-DTROCHOID_SCENES=OFF", &[])?;
     let (libraries, stripped) = (library_folder(&prefix), folder.join("stripped.so"));
     let mut compile = command("cc", "examples/c/crate.c -Iwave-ffi/include -ltrochoid -L");
     run(compile.arg(&libraries).arg("-o").arg(folder.join("crate")))?;
@@ -111,12 +129,46 @@ fn use_from(outside: &Path) -> Result {
     run(shell.arg(script).current_dir(outside))
 }
 
-/// Configures a CMake project, builds it and runs its tests.
-fn project(source: &Path, build: &Path, options: &[String]) -> Result {
+/// Seals the static library with LLVM's tools, and links the tests with lld. Cargo has nothing to do.
+fn use_with_clang(outside: &Path) -> Result {
+    let (prefix, tests) = (outside.join("clang prefix"), outside.join("clang tests"));
+    let tools = "-DCMAKE_C_COMPILER=clang -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld";
+    install_with(&outside.join("clang build"), &prefix, tools, &[])?;
+    let options = format!("{tools} -DCMAKE_CXX_COMPILER=clang++");
+    build_tests(&prefix, &tests, &options)?;
+    // valgrind 3.19 cannot read Clang's debug information, and has already checked the library.
+    run(command("ctest", CTEST).arg(tests).args(["--exclude-regex", "api_memory|older|owners"]))
+}
+
+/// Cross-compiles the library with CMake, and runs the C tests in an emulator. `platform` has the
+/// options that choose the compiler and the library's form, and `emulator` is a CMake list.
+pub fn check_cross(name: &str, target: &Target, platform: &str, emulator: &str) -> Result {
+    let folder = root().join("target").join(format!("cmake-{name}"));
+    let (prefix, tests) = (folder.join("prefix"), folder.join("tests"));
+    let options =
+        format!("--no-warn-unused-cli {platform} -DCMAKE_CROSSCOMPILING_EMULATOR={emulator}");
+    install_with(&folder.join("build"), &prefix, &options, &target.variables())?;
+    build_tests(&prefix, &tests, &options)?;
+    let mut ctest = command("ctest", CTEST);
+    run(ctest.arg(tests).env("WINEPREFIX", tool_folder("wine")).env("WINEDEBUG", "-all"))
+}
+
+/// Builds the C tests against the library in `prefix`.
+fn build_tests(prefix: &Path, folder: &Path, options: &str) -> Result {
+    let mut options = Vec::from_iter(options.split_whitespace().map(String::from));
+    options.push(define("CMAKE_PREFIX_PATH", prefix));
+    build_project(&root().join("wave-ffi/tests/c"), folder, &options)
+}
+
+fn build_project(source: &Path, build: &Path, options: &[String]) -> Result {
     run(command("cmake", "--log-level=WARNING -S").arg(source).arg("-B").arg(build).args(options))?;
-    run(command("cmake", "--build").arg(build).args(["--parallel", "2"]))?;
-    let ctest = "-a ctest --parallel 2 --output-on-failure --no-tests=error --test-dir";
-    run(command("xvfb-run", ctest).arg(build))
+    run(command("cmake", "--build").arg(build).args(["--parallel", "2"]))
+}
+
+/// Builds a CMake project and runs its tests, with a display.
+fn project(source: &Path, build: &Path, options: &[String]) -> Result {
+    build_project(source, build, options)?;
+    run(command("xvfb-run", &format!("-a ctest {CTEST}")).arg(build))
 }
 
 /// Makes a repository whose branch `main` holds the checkout's files as they are now.

@@ -1,9 +1,9 @@
-//! The golden hashes on other processors, and builds for Windows and for a microcontroller.
+//! The golden hashes on other processors, and on Windows, and a build for a microcontroller.
 
-use crate::embedded;
 use crate::install::{self, Packages};
 use crate::shell::{Result, cargo, has, root, run};
 use crate::target::Target;
+use crate::{c, embedded};
 use std::env::consts;
 use std::process::{Command, Stdio};
 
@@ -14,6 +14,7 @@ const ARM: Packages = Packages {
 };
 const MINGW: Packages =
     Packages { apt: "gcc-mingw-w64-x86-64-win32", dnf: "mingw64-gcc", pacman: "mingw-w64-gcc" };
+const WINE: Packages = Packages { apt: "wine wine64", dnf: "wine-core", pacman: "wine" };
 const NODE: Packages = Packages { apt: "nodejs", dnf: "nodejs", pacman: "nodejs" };
 
 /// `unoptimised` is what a user's debug build gets. Our own tests optimise wave-core.
@@ -89,15 +90,24 @@ fn arm(profiles: &[&str]) -> Result {
         let qemu = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
         cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", qemu);
         cargo
-    })
+    })?;
+    // The C library switches ARM's floating-point state with code of its own.
+    let platform = "-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
+                    -DTROCHOID_RUST_TARGET=aarch64-unknown-linux-gnu \
+                    -DTROCHOID_CARGO_PROFILE=release -DTROCHOID_SCENES=OFF";
+    c::check_cross("aarch64", &target, platform, "qemu-aarch64;-L;/usr/aarch64-linux-gnu")
 }
 
-/// Links trochoid.dll and the static library, and checks that all else compiles.
+/// Runs the C library's tests under Wine, golden hashes included, and checks that all else compiles.
 fn windows() -> Result {
     if !has("x86_64-w64-mingw32-gcc") {
         install::system("MinGW", &MINGW)?;
     }
+    if !has("wine") {
+        install::system("Wine", &WINE)?;
+    }
     let target = Target::ensure("x86_64-pc-windows-gnu")?;
-    run(&mut target.cargo("build --package wave-ffi --profile unoptimised"))?;
+    let platform = "-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc";
+    c::check_cross("windows", &target, platform, "wine")?;
     run(&mut target.cargo("check --package wave-cli --package xtask --profile unoptimised"))
 }

@@ -2,6 +2,7 @@
 
 use crate::install;
 use crate::shell::{Result, cargo, command, has, output, run, tool_folder};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -44,12 +45,19 @@ impl Target {
     /// A cargo command for this platform. More arguments may follow, so `args` has no `--`.
     pub fn cargo(&self, args: &str) -> Command {
         let mut cargo = cargo(&format!("{args} --target {}", self.triple));
-        if let Some(source) = &self.source {
-            // Both variables are unsupported internals, so they are set for this command alone.
-            cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", source);
-            let bare = self.triple.contains("-none-");
-            cargo.arg(if bare { "-Zbuild-std=core,alloc" } else { "-Zbuild-std=std,panic_abort" });
-        }
+        cargo.envs(self.variables());
         cargo
+    }
+
+    /// The environment in which cargo finds this platform's standard library.
+    pub fn variables(&self) -> Vec<(&'static str, OsString)> {
+        let Some(source) = &self.source else { return Vec::new() };
+        let crates = if self.triple.contains("-none-") { "core,alloc" } else { "std,panic_abort" };
+        // These are unsupported internals, so they are set only for the commands that need them.
+        vec![
+            ("RUSTC_BOOTSTRAP", "1".into()),
+            ("__CARGO_TESTS_ONLY_SRC_ROOT", source.into()),
+            ("CARGO_UNSTABLE_BUILD_STD", crates.into()),
+        ]
     }
 }

@@ -8,6 +8,9 @@
 #include <string.h>
 #include <trochoid.h>
 
+#include "fp_state.h"
+#include "wrappers.h"
+
 #define COUNT(array) (sizeof(array) / sizeof(array)[0])
 #define CHECK(claim) ((claim) ? (void)0 : fail(__FILE__, __LINE__, #claim))
 #define OK(call) CHECK((call) == WAVE_OK)
@@ -18,7 +21,7 @@
 
 void fail(const char *file, int line, const char *claim);
 
-// The host that the test now plays. Its unit is a power of two, so that converting rounds nothing.
+// The axes that the test now uses. Its unit is a power of two, so that converting rounds nothing.
 extern wave_axes host;
 // The folder of files that the tests share with Rust's.
 extern const char *golden_folder;
@@ -44,5 +47,10 @@ int within(wave_vec3 got, wave_vec3 expected, double tolerance);
 wave_sea *sea_of(const char *scene);
 wave_surface *surface_of(const char *scene, double time);
 uint64_t hash_of(const wave_sea *sea);
+
+// The golden hashes, and the boat and the site that they use.
+void golden_seas(void), golden_site(void), golden_trajectories(void);
+wave_hull *golden_boat(void);
+void set_golden_site(wave_sea *sea);
 
 #endif

@@ -109,7 +109,7 @@ void golden_seas(void) {
     finish("weather", sea);
 }
 
-static wave_hull *launch(void) {
+wave_hull *golden_boat(void) {
     const double plan[5][2] = {{-3, -1}, {-3, 1}, {1, 1.1}, {3, 0}, {1, -1.1}};
     uint32_t triangles[16][3] = {{2, 3, 4}, {0, 1, 2}, {0, 2, 4}, {7, 8, 9}, {5, 6, 7}, {5, 7, 9}};
     wave_vec3 vertices[10];
@@ -142,7 +142,7 @@ static wave_hull *launch(void) {
 }
 
 void golden_trajectories(void) {
-    wave_hull *boat = launch(), *cube;
+    wave_hull *boat = golden_boat(), *cube;
     wave_body bodies[3] = {WAVE_BODY_INIT, WAVE_BODY_INIT, WAVE_BODY_INIT};
     wave_hull_desc cube_desc = WAVE_HULL_DESC_INIT;
     cube_desc.physics = 1;
@@ -180,7 +180,7 @@ void golden_trajectories(void) {
     wave_hull_destroy(boat), wave_hull_destroy(cube);
 }
 
-void golden_site(void) {
+void set_golden_site(wave_sea *sea) {
     const wave_vec2 outline[] = {planar(150, -280), planar(290, -280), planar(290, 200), planar(150, 200)};
     const double course[4][3] = {{260, 0, 4.5}, {100, 40, 4}, {96, 40, 1}, {-80, 0, 0}};
     float heights[3][4];
@@ -191,7 +191,7 @@ void golden_site(void) {
         points[i] = (wave_river_point){sizeof points[i], planar(course[i][0], course[i][1]), .width = len(40),
                                        .level = len(course[i][2]), .speed = len(2), .depth = WAVE_UNSET};
     }
-    wave_spectrum ripples = spectrum(WAVE_JONSWAP, 0.3, 2.5), swell = spectrum(WAVE_JONSWAP, 2, 8);
+    wave_spectrum ripples = spectrum(WAVE_JONSWAP, 0.3, 2.5);
     wave_lake lake = WAVE_LAKE_INIT;
     wave_river river = WAVE_RIVER_INIT;
     wave_site_desc site = WAVE_SITE_DESC_INIT;
@@ -202,8 +202,13 @@ void golden_site(void) {
     site.heights = *heights, site.cell = len(4);
     site.lakes = &lake, site.lake_count = 1, site.rivers = &river, site.river_count = 1;
     site.noise = &(wave_noise){sizeof(wave_noise), .seed = 3, .tile = len(40), .amplitude = len(0.2), .velocity = planar(1, -2)};
-    wave_sea *sea = drawn(&swell, 1, 7, WAVE_UNSET);
     OK(wave_sea_set_site(sea, &site));
+}
+
+void golden_site(void) {
+    const wave_spectrum swell = spectrum(WAVE_JONSWAP, 2, 8);
+    wave_sea *sea = drawn(&swell, 1, 7, WAVE_UNSET);
+    set_golden_site(sea);
     pinned("saved-site", hash_of(sea));
     finish("site", sea);
 }

@@ -31,6 +31,11 @@ int main() {
     auto scene = make<Scene>(wave_scene_open, "storm", nullptr);
     CHECK(!list(wave_body(WAVE_BODY_INIT), wave_scene_bodies, scene).empty());
 
+    const std::string types = shader_part(WAVE_HLSL, 0, WAVE_SHADER_TYPES);
+    CHECK(types.find("struct TrochoidVertex") != types.npos && types.find("trochoid_vertex(") == types.npos);
+    const std::string functions = shader_part(WAVE_HLSL, 0, WAVE_SHADER_FUNCTIONS);
+    CHECK(functions.find("\nstruct ") == functions.npos && functions.find("trochoid_vertex(") != functions.npos);
+
     try {
         desc.wind_speed = -1;
         sea = Sea(desc);
