@@ -10,8 +10,10 @@ use wave_core::axes::{Axes, Conversion, Up};
 use wave_core::glam::{DVec2, DVec3};
 use wave_core::{Error, limits};
 
-/// Points converted at a time, on the stack. It is a whole number of the kernel's blocks.
+/// Points converted at a time, on the stack: for answers up to a vector's size, and for larger ones,
+/// which must still fit a fiber's stack. Each is a whole number of the kernel's blocks.
 const CHUNK: usize = 128;
+const SMALL_CHUNK: usize = 64;
 
 /// A point of the level plane, or of space.
 pub(crate) trait Point: Copy + Default + std::fmt::Display {
@@ -168,14 +170,30 @@ impl<'a, P: Point> Points<'a, P> {
         convert: impl Fn(A, Conversion) -> T,
     ) -> Result {
         self.check()?;
-        let (mut ours, mut answers) = ([P::default(); CHUNK], [A::default(); CHUNK]);
+        if const { size_of::<A>() > size_of::<DVec3>() } {
+            self.run_in_chunks::<A, T, SMALL_CHUNK>(out, query, convert)
+        } else {
+            self.run_in_chunks::<A, T, CHUNK>(out, query, convert)
+        }
+    }
+
+    #[inline(always)]
+    fn run_in_chunks<A: Copy + Default, T: Copy, const N: usize>(
+        &self,
+        out: &Column<T>,
+        query: impl Fn(&[P], &mut [A]) -> std::result::Result<(), Error>,
+        convert: impl Fn(A, Conversion) -> T,
+    ) -> Result {
+        // Declared together as a tuple, the arrays would be on the stack twice.
+        let mut native = [P::default(); N];
+        let mut answers = [A::default(); N];
         let (inward, outward) = (self.axes.inward(), self.axes.outward());
-        for start in (0..self.source.count).step_by(CHUNK) {
-            let count = CHUNK.min(self.source.count - start);
+        for start in (0..self.source.count).step_by(N) {
+            let count = N.min(self.source.count - start);
             let range = start..start + count;
             let points = self.as_slice().map(|all| &all[range.clone()]).unwrap_or_else(|| {
-                self.each(range, |index, point| ours[index % CHUNK] = point.convert(inward));
-                &ours[..count]
+                self.each(range, |index, point| native[index % N] = point.convert(inward));
+                &native[..count]
             });
             query(points, &mut answers[..count])?;
             let answers = answers[..count].iter();

@@ -223,7 +223,7 @@ pub extern "C" fn wave_surface_select_basin(
 ) -> wave_status {
     guard(|| {
         let basin = self::basin(open(surface.as_deref())?.0.sea(), basin)?;
-        need(surface, "surface")?.narrow(|whole| whole.within(basin))
+        need(surface, "surface")?.select_basin(basin)
     })
 }
 

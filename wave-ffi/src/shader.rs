@@ -111,10 +111,13 @@ pub unsafe extern "C" fn wave_surface_table(
     count: Out<usize>,
 ) -> wave_status {
     guard(|| {
-        let table = Table::new(open(surface)?.0);
-        let all = table.blocks().as_flattened().as_flattened().iter().copied();
+        let (surface, _) = open(surface)?;
         // SAFETY: the caller has room for `capacity` words.
-        unsafe { Column::plain(words, capacity, 0, "words")? }.list(all, count)
+        let out = unsafe { Column::plain(words, capacity, 0, "words")? };
+        // A whole table would not fit on a fiber's stack, so it is built in the caller's array.
+        out.list((0..2 * WAVE_TABLE_ROWS * 4).map(|_| 0), count)?;
+        Table::write_words(surface, |index, word| out.put(index, [word]));
+        Ok(())
     })
 }
 

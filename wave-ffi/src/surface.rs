@@ -7,12 +7,13 @@ use crate::status::{Result, guard, wave_status};
 use std::sync::Arc;
 use wave_core::axes::Axes;
 use wave_core::glam::DVec2;
-use wave_core::{Error, Sea, Surface};
+use wave_core::site::Basin;
+use wave_core::{Sea, Surface};
 
 /// A sea at one time. Keep one, and set it each frame.
 pub struct wave_surface {
     /// It borrows from `_sea`, so it is dropped first, and never lent out as `'static`.
-    surface: Surface<'static>,
+    surface: Box<Surface<'static>>,
     _sea: Arc<Sea>,
     pub(crate) axes: Axes,
 }
@@ -94,18 +95,15 @@ pub extern "C" fn wave_surface_create(
     guard(|| create(surface, "surface", || wave_surface::new(need(sea, "sea")?, time)))
 }
 
-/// Makes it anew, of any sea and time, and unfiltered. It allocates nothing.
+/// Sets a surface to any sea and time, with no filter. It allocates nothing. No other thread may use
+/// the surface meanwhile.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_surface_set(
     surface: Option<&mut wave_surface>,
     sea: Option<&wave_sea>,
     time: f64,
 ) -> wave_status {
-    guard(|| {
-        let surface = need(surface, "surface")?;
-        *surface = wave_surface::new(need(sea, "sea")?, time)?;
-        Ok(())
-    })
+    guard(|| need(surface, "surface")?.set(need(sea, "sea")?, time))
 }
 
 /// Ends a surface.
@@ -122,9 +120,8 @@ pub extern "C" fn wave_surface_drop_waves_below(
     wavelength: f64,
 ) -> wave_status {
     guard(|| {
-        let surface = need(surface, "surface")?;
-        let wavelength = surface.axes.inward().length(wavelength);
-        surface.narrow(|whole| whole.clone().without_waves_below(wavelength))
+        let wave_surface { surface, axes, .. } = need(surface, "surface")?;
+        Ok(surface.drop_waves_below(axes.inward().length(wavelength))?)
     })
 }
 
@@ -194,24 +191,26 @@ pub unsafe extern "C" fn wave_surface_waves(
 
 #[inline]
 pub(crate) fn open(surface: Option<&wave_surface>) -> Result<(&Surface<'_>, Axes)> {
-    need(surface, "surface").map(|handle| (&handle.surface, handle.axes))
+    need(surface, "surface").map(|handle| (&*handle.surface, handle.axes))
 }
 
 impl wave_surface {
-    #[inline]
     fn new(sea: &wave_sea, time: f64) -> Result<Self> {
         let shared = sea.now();
         // SAFETY: a shared sea neither moves nor changes, and the handle keeps it while it borrows.
-        let surface = unsafe { &*Arc::as_ptr(&shared) }.at(time)?;
+        let surface = unsafe { &*Arc::as_ptr(&shared) }.boxed_at(time)?;
         Ok(Self { surface, _sea: shared, axes: sea.axes })
     }
 
-    /// Replaces the surface by another of the same sea.
-    pub(crate) fn narrow(
-        &mut self,
-        to: impl for<'a> FnOnce(&Surface<'a>) -> std::result::Result<Surface<'a>, Error>,
-    ) -> Result {
-        self.surface = to(&self.surface)?;
+    fn set(&mut self, sea: &wave_sea, time: f64) -> Result {
+        let shared = sea.now();
+        // SAFETY: as in `new`. On an error the surface still borrows the sea that the handle has.
+        self.surface.set(unsafe { &*Arc::as_ptr(&shared) }, time)?;
+        (self._sea, self.axes) = (shared, sea.axes);
         Ok(())
+    }
+
+    pub(crate) fn select_basin(&mut self, basin: Basin) -> Result {
+        Ok(self.surface.select_basin(basin)?)
     }
 }

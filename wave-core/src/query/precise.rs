@@ -2,6 +2,7 @@
 
 use crate::error::check;
 use crate::site::precise::{DIFFERENCE_STEP, PreciseSite, gradient};
+use crate::table::boxed;
 use crate::{Component, Error, Sample, SeaDesc, Surface, limits};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -55,11 +56,11 @@ impl Precise {
             site: PreciseSite::new(surface),
         };
         let sheets = match surface.shared_site() {
-            Some(site) => site
-                .basins()
-                .flat_map(|basin| surface.within(basin))
-                .map(|one| sheet(&one))
-                .collect(),
+            Some(site) => {
+                let mut one = boxed(|| Surface::unset(surface.sea, surface.time));
+                let each = |basin| one.select_basin(basin).map(|()| sheet(&one));
+                site.basins().flat_map(each).collect()
+            }
             None => vec![sheet(surface)],
         };
         Self { sheets }

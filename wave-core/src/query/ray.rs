@@ -1,7 +1,7 @@
 //! Where a ray meets the surface.
 
 use crate::error::check;
-use crate::{Error, Sample, Surface, limits};
+use crate::{Component, Error, Sample, Surface, limits};
 use glam::{DVec3, Vec3Swizzles};
 
 /// Where a ray first crosses the surface, from above or from below.
@@ -28,10 +28,10 @@ struct Relief {
 }
 
 impl Relief {
-    fn of_waves(surface: &Surface<'_>) -> Self {
-        let (mut low, mut high) = (surface.level(), surface.level());
+    fn of_waves(waves: impl Iterator<Item = Component>, level: f64) -> Self {
+        let (mut low, mut high) = (level, level);
         let (mut slope, mut steepness) = (0.0, 0.0);
-        for wave in surface.waves() {
+        for wave in waves {
             (low, high) = (low - wave.amplitude, high + wave.amplitude + wave.lift);
             slope += wave.wave_number() * wave.amplitude;
             steepness += wave.wave_number() * wave.horizontal;
@@ -46,20 +46,21 @@ impl Surface<'_> {
         if let Some(site) = self.sea.site() {
             let mut all = Relief { low: f64::MAX, high: site.summit, steepest: 3.0 };
             for basin in site.basins() {
-                let (Ok(own), Some([lowest, highest])) = (self.within(basin), site.levels(basin))
+                let (Some((blend, level, surf_height)), Some([lowest, highest])) =
+                    (self.basin_waves(basin), site.levels(basin))
                 else {
                     continue;
                 };
                 let noise = site.desc().noise.as_ref().map_or(0.0, |noise| noise.amplitude);
-                let more = own.shore_waves().map_or(0.0, |surf| surf.height) + noise;
-                let Relief { low, high, steepest } = Relief::of_waves(&own);
+                let more = surf_height + noise;
+                let Relief { low, high, steepest } = Relief::of_waves(blend.components(), level);
                 all.low = all.low.min(low - more);
                 all.high = all.high.max(high + highest - lowest + more);
                 all.steepest = all.steepest.max(steepest);
             }
             return all;
         }
-        Relief::of_waves(self)
+        Relief::of_waves(self.waves(), self.level)
     }
 
     /// Casts a ray up to `max_distance` metres, which may be infinite. `direction` need not be a

@@ -57,13 +57,7 @@ impl<'a> Surface<'a> {
     /// The waves as evaluated: snapped, budgeted and blended, but not filtered. They come in the
     /// order written, or from the longest down while the weather changes.
     pub fn waves(&self) -> impl Iterator<Item = Component> + Clone + '_ {
-        let steady = self.blend.only_set().map(|set| set.as_written());
-        let changing = steady.is_none().then(|| self.blend.by_length());
-        steady
-            .into_iter()
-            .flatten()
-            .chain(changing.into_iter().flatten())
-            .map(|wave| wave.component())
+        self.blend.components()
     }
 
     /// The wind's velocity along X and Z, in m/s: as given for a wind spectrum, and otherwise
@@ -82,10 +76,16 @@ impl<'a> Surface<'a> {
     /// fade in smoothly from there, and are whole from twice the length. It suits big ships and
     /// distant meshes. Filtering twice keeps the longer of the two lengths.
     pub fn without_waves_below(mut self, wavelength: f64) -> Result<Self, Error> {
+        self.drop_waves_below(wavelength)?;
+        Ok(self)
+    }
+
+    /// [`Surface::without_waves_below`] in place.
+    pub fn drop_waves_below(&mut self, wavelength: f64) -> Result<(), Error> {
         let cutoff = to_grid(check("wavelength", wavelength, 0.0..=100_000.0, "m")?);
         self.cutoff = self.cutoff.max(Some(cutoff).filter(|&cutoff| cutoff > 0));
         self.table.trim(cutoff);
-        Ok(self)
+        Ok(())
     }
 
     /// Runs queries on this instruction set rather than the widest.

@@ -7,6 +7,8 @@ pub(crate) mod summary;
 
 use crate::error::check;
 use crate::table::Table;
+#[cfg(feature = "alloc")]
+use crate::table::boxed;
 use crate::waves::blend::Blend;
 use crate::waves::checked::check_water;
 use crate::waves::component::to_ticks;
@@ -16,7 +18,8 @@ use crate::{Error, Physics, Simd, Surface, Wave, limits};
 #[cfg(feature = "alloc")]
 use crate::{SeaDesc, site::Site, weather::Timeline};
 #[cfg(feature = "alloc")]
-use alloc::sync::Arc;
+use alloc::{boxed::Box, sync::Arc};
+use arrayvec::ArrayVec;
 
 /// A water surface for all time: its level, its depth, its weather, and perhaps a site.
 ///
@@ -88,38 +91,64 @@ impl Sea {
     /// The sea at a time in seconds, past or future. It does not allocate. The time must lie
     /// within [`limits::TIME`], and not in a past that the sea has been told to forget.
     pub fn at(&self, time: f64) -> Result<Surface<'_>, Error> {
-        check("time", time, limits::TIME, "s")?;
-        #[cfg(feature = "alloc")]
-        let (blend, ready): (Blend<'_>, _) = self.weather.at(time)?;
-        #[cfg(not(feature = "alloc"))]
-        let blend = Blend::steady(&self.set);
+        let mut surface = Surface::unset(self, time);
+        surface.set(self, time)?;
+        Ok(surface)
+    }
 
-        // A surface is large, so it is filled where it lies and moved only once.
-        let (simd, table, ticks) = (Simd::widest(), Table::empty(), to_ticks(time));
-        let mut surface = Surface {
-            sea: self,
-            blend,
+    /// [`Sea::at`] on the heap. A surface is about 40 KB, which is too much for a fiber's stack.
+    /// Keep it, and [`Surface::set`] it each frame.
+    #[cfg(feature = "alloc")]
+    pub fn boxed_at(&self, time: f64) -> Result<Box<Surface<'_>>, Error> {
+        let mut surface = boxed(|| Surface::unset(self, time));
+        surface.set(self, time)?;
+        Ok(surface)
+    }
+}
+
+impl<'a> Surface<'a> {
+    /// A surface with no waves yet, for [`Surface::set`] to fill.
+    #[inline(always)]
+    pub(crate) fn unset(sea: &'a Sea, time: f64) -> Self {
+        Self {
+            sea,
+            blend: Blend(ArrayVec::new()),
             time,
             cutoff: None,
-            simd,
-            table,
-            level: self.level,
-            depth: self.depth,
+            simd: Simd::widest(),
+            table: Table::empty(),
+            level: sea.level,
+            depth: sea.depth,
             maps: None,
             #[cfg(feature = "alloc")]
             within: None,
-        };
+        }
+    }
+
+    /// [`Sea::at`] in place, which needs little stack. It clears any filter or choice of basin, and
+    /// keeps the instruction set. On an error the surface is unchanged.
+    pub fn set(&mut self, sea: &'a Sea, time: f64) -> Result<(), Error> {
+        check("time", time, limits::TIME, "s")?;
+        #[cfg(feature = "alloc")]
+        let (blend, steady): (Blend<'_>, _) = sea.weather.at(time)?;
         #[cfg(not(feature = "alloc"))]
-        surface.table.fill(surface.blend.by_length(), self.depth, ticks);
+        let blend = Blend::steady(&sea.set);
+
+        let ticks = to_ticks(time);
+        (self.sea, self.blend, self.time, self.cutoff) = (sea, blend, time, None);
+        (self.level, self.depth) = (sea.level, sea.depth);
+        self.table.clear();
+        #[cfg(not(feature = "alloc"))]
+        self.table.fill(self.blend.by_length(), sea.depth, ticks);
         #[cfg(feature = "alloc")]
         {
-            match ready {
-                Some(ready) => ready.copy_to(&mut surface.table, ticks),
-                None => surface.table.fill(surface.blend.by_length(), self.depth, ticks),
+            match steady {
+                Some(steady) => steady.copy_to(&mut self.table, ticks),
+                None => self.table.fill(self.blend.by_length(), sea.depth, ticks),
             }
-            let settings = &surface.table.settings;
-            surface.maps = self.site().map(|site| site.maps(0, settings, ticks));
+            self.maps = sea.site().map(|site| site.maps(0, &self.table.settings, ticks));
+            self.within = None;
         }
-        Ok(surface)
+        Ok(())
     }
 }

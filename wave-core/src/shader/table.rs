@@ -61,8 +61,16 @@ impl Table {
     /// [`Surface::within`] chose. It does not allocate.
     pub fn new(surface: &Surface<'_>) -> Self {
         let mut blocks = [[[0; 4]; ROWS]; 2];
-        let mut put = |slot: Slot, index: usize, value: i32| {
-            blocks[slot.block][slot.stride * index + slot.row][slot.column] = value;
+        let words = blocks.as_flattened_mut().as_flattened_mut();
+        Self::write_words(surface, |index, word| words[index] = word);
+        Self(blocks)
+    }
+
+    /// Calls `write` with the index and the value of words of a surface's table, counting through
+    /// both blocks. Every other word is 0. Unlike [`Table::new`] it needs little stack.
+    pub fn write_words(surface: &Surface<'_>, mut write: impl FnMut(usize, i32)) {
+        let mut put = |Slot { block, stride, row, column }, index: usize, value: i32| {
+            write(4 * (ROWS * block + stride * index + row) + column, value);
         };
         for (setting, value) in surface.table.settings.into_iter().enumerate() {
             put(Slot::of_setting(setting), 0, value);
@@ -79,7 +87,6 @@ impl Table {
                 }
             }
         }
-        Self(blocks)
     }
 
     /// Both blocks: `trochoid_row(block, row)` is `blocks()[block][row]`.

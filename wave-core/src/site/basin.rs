@@ -4,7 +4,7 @@ use super::{Noise, Site, Surf};
 use crate::kernel::cpu::MapView;
 use crate::kernel::site::{SITE_SETTINGS, SiteSetting::*};
 use crate::kernel::units::{FINE, HERTZ, REPEAT, from_fine, round, to_grid};
-use crate::table::{SETTINGS, Setting, SteadyTable, Table};
+use crate::table::{SETTINGS, Setting, SteadyTable, significant_height};
 use crate::waves::blend::Blend;
 use crate::waves::component::to_ticks;
 use crate::waves::set::WaveSet;
@@ -81,7 +81,11 @@ impl BasinData {
 
     /// The shore waves' amplitude, in metres, beside waves with these settings.
     pub fn surf_amplitude(&self, waves: &[i32; SETTINGS]) -> f64 {
-        (0.5 * self.strength * from_fine(waves[Setting::SignificantHeight as usize])).min(25.0)
+        self.surf_amplitude_for(waves[Setting::SignificantHeight as usize])
+    }
+
+    fn surf_amplitude_for(&self, significant_height: i32) -> f64 {
+        (0.5 * self.strength * from_fine(significant_height)).min(25.0)
     }
 
     /// The shore waves' phase, with 2³² to a set of four.
@@ -201,22 +205,51 @@ impl<'a> Surface<'a> {
     /// The surface of one basin alone, which answers for every point as its shader would. Its
     /// level, waves and wind are that basin's; a river's level is its lowest. It does not allocate.
     pub fn within(&self, basin: Basin) -> Result<Self, Error> {
+        let mut surface = Self::unset(self.sea, self.time);
+        (surface.simd, surface.cutoff) = (self.simd, self.cutoff);
+        surface.select_basin(basin)?;
+        Ok(surface)
+    }
+
+    /// [`Surface::within`] in place. On an error the surface is unchanged.
+    pub fn select_basin(&mut self, basin: Basin) -> Result<(), Error> {
         let site = self.sea.site();
         let index = site.map_or((basin == Basin::Sea).then_some(0), |site| site.index_of(basin));
         let index = index.ok_or(Error::new("basin", "must be one that the sea's site has"))?;
-        let mut surface = self.sea.at(self.time)?.with_simd(self.simd);
+        let cutoff = self.cutoff;
         if let Some((site, data)) = site.map(|site| (site, site.data(index)))
             && let Some((set, steady)) = &data.waves
         {
             let ticks = to_ticks(self.time);
-            (surface.blend, surface.table) = (Blend::steady(set), Table::empty());
-            steady.copy_to(&mut surface.table, ticks);
-            (surface.level, surface.depth) = (data.level, data.depth);
-            surface.maps = Some(site.maps(index, &steady.settings, ticks));
+            self.table.clear();
+            steady.copy_to(&mut self.table, ticks);
+            (self.blend, self.level, self.depth) = (Blend::steady(set), data.level, data.depth);
+            self.maps = Some(site.maps(index, &steady.settings, ticks));
+        } else {
+            self.set(self.sea, self.time)?;
         }
-        (surface.within, surface.cutoff) = (Some(index), self.cutoff);
-        surface.table.trim(self.cutoff.unwrap_or(0));
-        Ok(surface)
+        (self.within, self.cutoff) = (Some(index), cutoff);
+        self.table.trim(cutoff.unwrap_or(0));
+        Ok(())
+    }
+
+    /// The waves, the level and the shore waves' height that [`Surface::within`] would give a basin,
+    /// without the stack that a second surface takes.
+    pub(crate) fn basin_waves(&self, basin: Basin) -> Option<(Blend<'a>, f64, f64)> {
+        let site = self.sea.site()?;
+        let data = site.data(site.index_of(basin)?);
+        let (blend, level, height) = match &data.waves {
+            Some((set, steady)) => {
+                let height = steady.settings[Setting::SignificantHeight as usize];
+                (Blend::steady(set), data.level, height)
+            }
+            None => {
+                let (blend, _) = self.sea.weather.at(self.time).ok()?;
+                let height = significant_height(blend.by_length());
+                (blend, self.sea.level, height)
+            }
+        };
+        Some((blend, level, 2.0 * data.surf_amplitude_for(height)))
     }
 
     /// The one basin that answers every query, unless each point picks its own.

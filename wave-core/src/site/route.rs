@@ -7,10 +7,13 @@ use crate::query::point::Point;
 use crate::query::sample::BasinQuery;
 use crate::waves::component::to_ticks;
 use arrayvec::ArrayVec;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 /// Points that are sorted together, on the stack.
 const CHUNK: usize = 128;
+
+/// How many samples or waters are on the stack at a time, so that a query fits a fiber's.
+const LARGE_ANSWERS: usize = 32;
 
 impl<'a> Surface<'a> {
     /// The site, if points must be sorted among its basins.
@@ -60,28 +63,40 @@ impl<'a> Surface<'a> {
                 self.with_source(site, basins[0], |from| {
                     self.answer_all(from, query, points, answers)
                 });
+            } else if const { size_of::<Q::Answer>() > size_of::<DVec3>() } {
+                self.answer_by_basin::<Q, O, LARGE_ANSWERS>(site, query, (points, basins), answers);
             } else {
-                self.answer_by_basin(site, query, (points, basins), answers);
+                self.answer_by_basin::<Q, O, CHUNK>(site, query, (points, basins), answers);
             }
         }
     }
 
+    /// Gathers each basin's points, `N` at a time, and scatters their answers.
     #[inline(never)]
-    fn answer_by_basin<Q: Query<O>, const O: usize>(
+    fn answer_by_basin<Q: Query<O>, const O: usize, const N: usize>(
         &self,
         site: &Site,
         query: Q,
         (points, basins): (&[Q::Point], &[u8]),
         answers: &mut [Q::Answer],
     ) {
-        let mut found = [Q::Answer::default(); CHUNK];
+        let mut found = [Q::Answer::default(); N];
+        let mut chosen = ArrayVec::<_, N>::new();
         let mut next = basins.iter().min();
         while let Some(&basin) = next {
-            let own = || (0..points.len()).filter(|&index| basins[index] == basin);
-            let chosen: ArrayVec<_, CHUNK> = own().map(|index| points[index]).collect();
-            let found = &mut found[..chosen.len()];
-            self.with_source(site, basin, |source| self.answer_all(source, query, &chosen, found));
-            own().zip(found).for_each(|(index, answer)| answers[index] = *answer);
+            let mut own = (0..points.len()).filter(|&index| basins[index] == basin);
+            self.with_source(site, basin, |source| {
+                loop {
+                    chosen.clear();
+                    chosen.extend(own.clone().take(N).map(|index| points[index]));
+                    if chosen.is_empty() {
+                        break;
+                    }
+                    let found = &mut found[..chosen.len()];
+                    self.answer_all(source, query, &chosen, found);
+                    found.iter().zip(&mut own).for_each(|(answer, index)| answers[index] = *answer);
+                }
+            });
             next = basins.iter().filter(|&&later| later > basin).min();
         }
     }

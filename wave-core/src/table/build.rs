@@ -136,7 +136,24 @@ struct Totals {
     slope_squared: f64,
 }
 
+/// A setting's length in fine units.
+fn fine(metres: f64) -> i32 {
+    round(metres * FINE).min(LONGEST_STEP)
+}
+
+/// The [`Setting::SignificantHeight`] that [`Table::fill`] would give these waves.
+#[cfg(feature = "alloc")]
+pub(crate) fn significant_height(waves: impl Iterator<Item = Snapped>) -> i32 {
+    let mut totals = Totals::default();
+    waves.take(super::MAX_GROUPS * GROUP_WAVES).for_each(|wave| totals.add(&wave.component()));
+    totals.significant_height()
+}
+
 impl Totals {
+    fn significant_height(&self) -> i32 {
+        fine(4.0 * libm::sqrt(self.variance))
+    }
+
     fn add(&mut self, wave: &Component) {
         let (k, size) = (wave.wave_number(), wave.amplitude.max(wave.horizontal));
         self.size += size;
@@ -225,7 +242,6 @@ impl Table {
             self.phases.push(phases);
         }
 
-        let fine = |metres: f64| round(metres * FINE).min(LONGEST_STEP);
         let [linear, square] = totals.shoaling();
         let (b, a) = (from_fine(linear), from_fine(square));
         let end = (libm::sqrt(b * b + 4.0 * a * (longest + 0.002)) - b) / (2.0 * a);
@@ -234,7 +250,7 @@ impl Table {
             (Setting::ShoalSquare, square),
             (Setting::ShoalEnd, round(1.001 * end * FINE) + 16),
             (Setting::ShoalTolerance, fine(0.3 * error_bounds(totals.size).1)),
-            (Setting::SignificantHeight, fine(4.0 * libm::sqrt(totals.variance))),
+            (Setting::SignificantHeight, totals.significant_height()),
             (Setting::Lift, self.lift_at_full_weight()),
             (Setting::LiftRate, fine(totals.lift_rate.clamp(-250.0, 250.0))),
             (Setting::Tolerance, fine(totals.tolerance())),

@@ -6,6 +6,8 @@ mod steady;
 
 #[cfg(feature = "alloc")]
 pub(crate) use build::inverse_wavelength;
+#[cfg(feature = "alloc")]
+pub(crate) use build::significant_height;
 #[cfg(test)]
 pub(crate) use build::wavelength_words;
 #[cfg(feature = "alloc")]
@@ -207,10 +209,24 @@ impl Rows<'_> {
     }
 }
 
+/// Boxes a value that holds a table. Allocating first lets the compiler build it in the box, and a
+/// frame of its own keeps any copy off the caller's stack.
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub(crate) fn boxed<T>(make: impl FnOnce() -> T) -> alloc::boxed::Box<T> {
+    alloc::boxed::Box::write(alloc::boxed::Box::new_uninit(), make())
+}
+
 impl Table {
     #[inline]
     pub fn empty() -> Self {
         Self { groups: ArrayVec::new(), phases: ArrayVec::new(), settings: [0; SETTINGS] }
+    }
+
+    pub fn clear(&mut self) {
+        self.groups.clear();
+        self.phases.clear();
+        self.settings = [0; SETTINGS];
     }
 
     #[inline]

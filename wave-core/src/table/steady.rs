@@ -20,7 +20,7 @@ impl SteadyTable {
     pub const GROUPS: usize = MAX_GROUPS / 2;
 
     pub fn new(set: &WaveSet, depth: Option<f64>) -> Self {
-        let mut table = Table::empty();
+        let mut table = super::boxed(Table::empty);
         table.fill(Blend::steady(set).by_length(), depth, 0);
         let mut beats = alloc::vec![[[Beat::default(); GROUP_PAIRS]; 2]; table.groups.len()];
         for rank in 0..set.len() {

@@ -1,6 +1,6 @@
 //! The waves that are alive at one time: a weighted sum of sets.
 
-use crate::waves::component::Snapped;
+use crate::waves::component::{Component, Snapped};
 use crate::waves::set::WaveSet;
 use arrayvec::ArrayVec;
 use glam::DVec2;
@@ -31,6 +31,14 @@ impl<'a> Blend<'a> {
             [share] => Some(share.set),
             _ => None,
         }
+    }
+
+    /// The waves in the order written, or from the longest down while the weather changes.
+    pub fn components(&self) -> impl Iterator<Item = Component> + Clone + '_ {
+        let steady = self.only_set().map(|set| set.as_written());
+        let changing = steady.is_none().then(|| self.by_length());
+        let waves = steady.into_iter().flatten().chain(changing.into_iter().flatten());
+        waves.map(|wave| wave.component())
     }
 
     /// Every wave from the longest down. Sets that share a carrier share the wave.

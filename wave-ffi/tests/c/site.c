@@ -94,6 +94,14 @@ void every_field_of_a_site(void) {
     OK(wave_surface_anchor(surface, planar(29, 14), &anchor));
     CHECK(shore.period == 2.75 && shore.height > shore.run_up && anchor.level == len(2.25));
     NEAR(shore.phase, 2, 1e-6);
+
+    // A surface is changed in place, and must keep nothing of its last basin or filter.
+    OK(wave_surface_select_basin(surface, 2));
+    const wave_sample selected = sample_at(surface, -20, -11);
+    OK(wave_surface_drop_waves_below(surface, len(50)));
+    OK(wave_surface_set(surface, sea, 5.5));
+    const wave_sample upstream_again = sample_at(surface, -20, -11), pond_again = sample_at(surface, 29, 14);
+    SAME(selected.position, upstream.position), SAME(upstream_again, upstream), SAME(pond_again, pond);
     wave_surface_destroy(surface), wave_sea_destroy(sea), wave_sea_destroy(shared), wave_sea_destroy(expected);
 }
 
