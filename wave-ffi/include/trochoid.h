@@ -21,13 +21,22 @@
 // made with a wave_axes, and all that goes in or out is then in those axes. "Units" below are its
 // unit of length, and a force is in kg*unit/s^2. What is marked "m" is in metres whatever the axes.
 //
-// Ownership. What you pass is copied during the call. Each handle that you are given ends with its
+// Ownership. What you pass is copied during the call. Free each handle that you are given with its
 // destroy function, which accepts NULL, and handles may be destroyed in any order. An output must
 // not overlap an input.
 //
 // Threads. Any number of threads may use a handle at once through const pointers. A call that takes
-// a non-const handle needs it to itself, except that a sea's weather may change while others use
-// the sea. The library starts no thread and reads no clock.
+// a non-const handle needs it to itself: while a surface is set, no other thread may set or query it.
+// Only a sea's weather and site may change while others use the sea. The library starts no thread
+// and reads no clock.
+//
+// Floating point. On x86 and ARM, no call traps or gives other bits, whatever the thread has set:
+// unmasked exceptions, flush-to-zero, denormals-are-zero, a rounding mode or an x87 precision. Its
+// modes and its exception flags are as you left them on return, and inside your callbacks. Other
+// processors must be in their default modes.
+//
+// Stack. Making and setting a surface, queries, steps, the shader's table and changes of weather run
+// on a stack of 48 KiB, such as a fiber's. Give other calls 256 KiB.
 //
 // Structs. A struct that begins with `size` may gain fields in later releases, and a program built
 // against this header will still work. Start each from its _INIT macro, which sets the size and the
@@ -50,13 +59,14 @@ extern "C" {
 #endif
 
 // -----------------------------------------------------------------------------------------------------------
-// Errors and versions
+// Errors, versions and special numbers
 // -----------------------------------------------------------------------------------------------------------
 
-// It rises only when programs built against an older header would break.
+// The ABI's version. It rises only when programs built against an older header would break.
 #define WAVE_ABI_VERSION 1
 
-// Stands for a number that is not given, or that does not exist.
+// Stands for a number that is not given, or that does not exist. It is finite, so == tests for it
+// even under -ffast-math. As a depth it means deep water, and as a distance no limit.
 #define WAVE_UNSET -1e300
 
 // How a call ended. Later releases may add errors.
@@ -86,9 +96,14 @@ uint32_t wave_abi_version(void);
 const char *wave_version(void);
 
 // Why this thread's latest failed call failed, in UTF-8: "wave 2: amplitude must be from 0 to 50 m,
-// got -1". Messages count from 1 and speak in metres. The text lasts until the thread's next
+// got -1". Messages count items from 1 and give lengths in metres. The text lasts until the thread's next
 // failure, and is empty before its first.
 const char *wave_last_error(void);
+
+// 1 if *number is plus or minus infinity, and otherwise 0, as for NULL. Deep open water has an infinite
+// depth and bed_height, which code built with -ffast-math or /fp:fast cannot test by itself:
+// use wave_is_infinite(&sample.depth). Such a compiler may assume that a double passed by value is finite.
+uint32_t wave_is_infinite(const double *number);
 
 // -----------------------------------------------------------------------------------------------------------
 // Vectors, axes and arrays of points
@@ -109,7 +124,7 @@ const char *wave_last_error(void);
 // For wave_points.format: two doubles, as in a wave_vec2.
 #define WAVE_DOUBLE2 0
 
-// Three doubles. A query in the level plane ignores the one that points up.
+// Three doubles. A query of a horizontal point ignores the one that points up.
 #define WAVE_DOUBLE3 1
 
 // Two floats.
@@ -118,7 +133,7 @@ const char *wave_last_error(void);
 // Three floats.
 #define WAVE_FLOAT3 3
 
-// A point or a velocity in the level plane.
+// A point or a velocity in the horizontal plane.
 typedef struct {
     // Along X.
     double x;
@@ -141,19 +156,19 @@ typedef struct {
     double w;
 } wave_quat;
 
-// How your engine writes its world. NULL in its place is Y up, right-handed and in metres, as scene
+// Your engine's axes and unit. NULL in its place is Y up, right-handed and in metres, as scene
 // files and saved bytes always are. A scene looks the same in any axes, and X stays X. Peers in
 // different axes get equal bits if their units differ by a power of two.
 typedef struct {
     // The axis that points up.
     uint32_t up;
-    // Which hand the axes follow.
+    // WAVE_RIGHT_HANDED or WAVE_LEFT_HANDED.
     uint32_t handedness;
     // Your unit of length in m, from 0.0001 to 1000: 0.01 for centimetres.
     double unit;
 } wave_axes;
 
-// Points where they lie in your own array: {&things[0].position, count, sizeof things[0], WAVE_FLOAT3}.
+// A strided array of your own points: {&things[0].position, count, sizeof things[0], WAVE_FLOAT3}.
 typedef struct {
     // The first point's first coordinate.
     const void *first;
@@ -161,7 +176,7 @@ typedef struct {
     size_t count;
     // Bytes from one point to the next, or 0 if they are packed.
     size_t stride;
-    // What a point is made of.
+    // A point's type, such as WAVE_FLOAT3.
     uint32_t format;
 } wave_points;
 
@@ -321,7 +336,7 @@ wave_status wave_sea_spectra(const wave_sea *sea, wave_spectrum *spectra, size_t
 // whatever the target's are. Waves that keep their length, direction, speed and phase blend in place.
 typedef struct {
     size_t size;
-    // The waves to become. Give this or target_sea, and leave the other NULL.
+    // The waves to blend into. Give this or target_sea, and leave the other NULL.
     const wave_sea_desc *target;
     // A sea whose final waves to take, such as a preset.
     const wave_sea *target_sea;
@@ -347,7 +362,7 @@ wave_status wave_sea_encode_change(const wave_sea *sea,
 wave_status wave_sea_apply_message(wave_sea *sea, const uint8_t *bytes, size_t count);
 
 // Drops the weather before a time, to keep a long game's sea small. Later times keep their bits,
-// and earlier ones are refused from now on. The hash changes, so peers must forget alike.
+// and earlier ones are refused from now on. The hash changes, so peers must make the same call.
 wave_status wave_sea_forget_before(wave_sea *sea, double time);
 
 // -----------------------------------------------------------------------------------------------------------
@@ -357,7 +372,7 @@ wave_status wave_sea_forget_before(wave_sea *sea, double time);
 // A sea at one time. Keep one, and set it each frame.
 typedef struct wave_surface wave_surface;
 
-// A surface in a few figures. Periods are 0 on flat water.
+// A surface's sea-state statistics. Periods are 0 on flat water.
 typedef struct {
     size_t size;
     // How many waves are summed.
@@ -386,7 +401,7 @@ typedef struct {
     double amplitude_sum;
     // No water moves further sideways, in units.
     double horizontal_sum;
-    // Most that a displacement differs from double-precision arithmetic, in units.
+    // Bound on the error of a displacement against double precision, in units.
     double displacement_error;
     // Likewise for a height, where the surface does not fold.
     double height_error;
@@ -421,17 +436,18 @@ typedef struct {
 // Makes the surface of a sea at a time in s, past or future. It takes the sea's axes.
 wave_status wave_surface_create(const wave_sea *sea, double time, wave_surface **surface);
 
-// Makes it anew, of any sea and time, and unfiltered. It allocates nothing.
+// Sets a surface to any sea and time, with no filter. It allocates nothing. No other thread may use
+// the surface meanwhile.
 wave_status wave_surface_set(wave_surface *surface, const wave_sea *sea, double time);
 
-// Ends a surface.
+// Destroys a surface.
 void wave_surface_destroy(wave_surface *surface);
 
 // Leaves out waves of this length in units and shorter, which makes queries quicker. Waves fade in
-// from there, and are whole from twice the length. It suits big ships and distant meshes.
+// from there, and have full amplitude from twice the length. It suits big ships and distant meshes.
 wave_status wave_surface_drop_waves_below(wave_surface *surface, double wavelength);
 
-// Sums up a surface. Its cost grows with the square of the number of waves.
+// Computes a surface's statistics. Its cost grows with the square of the number of waves.
 wave_status wave_surface_summary(const wave_surface *surface, wave_summary *summary);
 
 // Lists the waves as evaluated, before any filter: 512 at most.
@@ -443,14 +459,14 @@ wave_status wave_surface_waves(const wave_surface *surface,
 // -----------------------------------------------------------------------------------------------------------
 // Queries
 //
-// A world point is a place, whichever water has moved to it. A rest point names the water that
-// would lie there in a calm, as a mesh's vertex does. Either may be up to 1e9 m from the origin.
+// A world point is a fixed position (Eulerian). A rest point names the water that would lie there
+// in a calm (Lagrangian), as a mesh's vertex does. Either may be up to 1e9 m from the origin.
 //
 // Queries allocate nothing, and give the same bits singly, in batches, on any thread and in a
 // shader. A batch writes one answer for each point, `stride` bytes apart, or packed if that is 0.
 // -----------------------------------------------------------------------------------------------------------
 
-// All about one point of the surface.
+// Position, normal and velocity at one point of the surface.
 typedef struct {
     size_t size;
     // Where the point is in the world, at the water's height.
@@ -459,17 +475,17 @@ typedef struct {
     wave_vec2 rest;
     // Of unit length. It always points upward.
     wave_vec3 normal;
-    // The water's, in units/s.
+    // The water's velocity, in units/s.
     wave_vec3 velocity;
-    // How far the surface is squeezed, from 0 (a trough or flat water) to 1 (a cusp). Foam follows it.
+    // How far the surface is compressed, from 0 (a trough or flat water) to 1 (a cusp). Foam follows it.
     double crest;
     // How far the water found lies from the world point asked for, in units.
     double residual;
-    // Down to the bed, in units: 0 where it is dry, and infinite in deep open water.
+    // Down to the bed, in units: 0 where it is dry, and infinite in deep open water. See wave_is_infinite.
     double depth;
     // Height of still water here: the sea's, a lake's or a river's.
     double level;
-    // A river's, in units/s. `velocity` includes it.
+    // A river's current, in units/s. `velocity` includes it.
     wave_vec2 current;
     // 1 where the surface folds over itself and has no single height, and otherwise 0.
     uint32_t folded;
@@ -484,9 +500,9 @@ typedef struct {
     size_t size;
     // Height of the surface over the point, in units.
     double surface_height;
-    // Of the bed under the point: minus infinity in deep open water.
+    // Height of the bed under the point: minus infinity in deep open water. See wave_is_infinite.
     double bed_height;
-    // Above the air's, in pascals whatever the axes: 0 on and above the surface.
+    // Gauge pressure, in pascals whatever the axes: 0 on and above the surface.
     double pressure;
     // In units/s. Above the surface it is the surface's.
     wave_vec3 velocity;
@@ -520,7 +536,7 @@ wave_status wave_surface_sample_batch(const wave_surface *surface,
                                       wave_sample *samples,
                                       size_t stride);
 
-// The same of the water that belongs to a rest point. It is quicker.
+// wave_surface_sample for a rest point. It is quicker.
 wave_status wave_surface_sample_rest(const wave_surface *surface, wave_vec2 rest, wave_sample *sample);
 
 // wave_surface_sample_rest for many points.
@@ -539,8 +555,8 @@ wave_status wave_surface_water_batch(const wave_surface *surface,
                                      size_t stride);
 
 // Finds where a ray first crosses the surface, from above or below. `direction` need not be of unit
-// length, and `max_distance` may be infinite. `distance` is in units, or WAVE_UNSET for a miss.
-// `sample`, which may be NULL, is written only on a hit.
+// length, and `max_distance` may be WAVE_UNSET or infinite for no limit. `distance` is in units, or
+// WAVE_UNSET for a miss. `sample`, which may be NULL, is written only on a hit.
 wave_status wave_surface_cast_ray(const wave_surface *surface,
                                   wave_vec3 origin,
                                   wave_vec3 direction,
@@ -555,7 +571,7 @@ wave_status wave_surface_precise_batch(const wave_surface *surface,
                                        wave_sample *samples,
                                        size_t stride);
 
-// Likewise for rest points.
+// wave_surface_precise_batch for rest points.
 wave_status wave_surface_precise_rest_batch(const wave_surface *surface,
                                             wave_points points,
                                             wave_sample *samples,
@@ -616,7 +632,7 @@ typedef struct {
 #define WAVE_FOIL_INIT {sizeof(wave_foil), {0, 0, 0}, {1, 0, 0}, {WAVE_UNSET, WAVE_UNSET, WAVE_UNSET}, 0, \
     0, 0, 1}
 
-// A test point that stands for part of a hull's volume.
+// A sample point that stands for part of a hull's volume.
 typedef struct {
     size_t size;
     // Its centre.
@@ -635,7 +651,7 @@ typedef struct {
 // For wave_mesh.proxy: build one if the mesh has holes or overlaps, or is shaped like a bowl.
 #define WAVE_PROXY_AUTO 0
 
-// Build one even for a sound mesh.
+// Build one even for a closed mesh.
 #define WAVE_PROXY_ALWAYS 1
 
 // Take a closed mesh as it is, and refuse any other.
@@ -670,24 +686,24 @@ typedef struct {
     size_t size;
     // Where the shape's origin lies in the body's frame. Probes that you place are not moved.
     wave_vec3 offset;
-    // The shortest wave to feel, in units: edges are split to an eighth of it. WAVE_UNSET, the
+    // The shortest wave to respond to, in units: edges are split to an eighth of it. WAVE_UNSET, the
     // default, follows for_waves, or else is the longer of the hull's length and 8 m.
     double shortest_wave;
-    // NULL, or a surface of whose variance in height the hull should feel 95%.
+    // NULL, or a surface: the hull then resolves the waves that hold 95% of its height variance.
     const wave_surface *for_waves;
     // Splitting stops at this many triangles, and a shape with more is simplified. The default is 2048.
     size_t max_triangles;
-    // Unless it is 0, stand for the shape by at most this many probes, from 4 to 4096.
+    // Unless it is 0, approximate the shape by at most this many probes, from 4 to 4096.
     size_t max_probes;
-    // A factor on drag from pressure, from 0 to 100. Like the next three, it is 1 by default.
+    // A factor on pressure drag, from 0 to 100. Like the next three, it is 1 by default.
     double pressure_drag;
-    // On drag from friction.
+    // A factor on skin friction.
     double skin_drag;
-    // On damping by the waves that the hull makes.
+    // A factor on radiation damping, by the waves that the hull makes.
     double wave_damping;
-    // On the inertia of the water that moves with the hull.
+    // A factor on added mass, the inertia of the water that moves with the hull.
     double added_mass;
-    // What drives the hull.
+    // Its propellers.
     const wave_propeller *propellers;
     // How many there are.
     size_t propeller_count;
@@ -702,14 +718,14 @@ typedef struct {
 #define WAVE_HULL_DESC_INIT {sizeof(wave_hull_desc), {0, 0, 0}, WAVE_UNSET, NULL, 2048, 0, 1, 1, 1, 1, NULL, \
     0, NULL, 0, 0}
 
-// What a hull came to be.
+// The properties of a hull as it was built.
 typedef struct {
     size_t size;
     // What it displaces when wholly under water, in units^3.
     double volume;
-    // The least corner of the box round it.
+    // The minimum corner of its bounding box.
     wave_vec3 low;
-    // The greatest.
+    // The maximum corner.
     wave_vec3 high;
     // Its vertices, or its probes.
     size_t point_count;
@@ -749,7 +765,7 @@ wave_status wave_hull_create_probes(const wave_probe *probes,
                                     const wave_axes *axes,
                                     wave_hull **hull);
 
-// Ends a hull. Bodies that point to it must not be passed to the library again.
+// Destroys a hull. Bodies that point to it must not be passed to the library again.
 void wave_hull_destroy(wave_hull *hull);
 
 // Describes a hull.
@@ -774,17 +790,17 @@ wave_status wave_hull_indices(const wave_hull *hull, uint32_t *indices, size_t c
 // It is how deep the keel should lie, in units.
 #define WAVE_BY_DRAFT 2
 
-// A body's mass, in its own frame.
+// A body's mass properties, in its own frame.
 typedef struct {
     // In kg.
     double mass;
     // The centre of mass.
     wave_vec3 centre;
-    // The symmetric tensor about that centre, in kg*unit^2.
+    // The inertia tensor about that centre, in kg*unit^2.
     double inertia[3][3];
 } wave_mass;
 
-// A hull in one pose, in flat water whose level is 0. Positions are in the world's frame.
+// The hydrostatics of a hull in one pose, in flat water whose level is 0. Positions are in the world's frame.
 typedef struct {
     size_t size;
     // In units^3.
@@ -809,14 +825,14 @@ typedef struct {
     0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 0}, {0, 0, \
     0, 0, 0, 0}}}
 
-// A body held upright, at the depth where it displaces its own weight.
+// The initial stability of a body held upright, at the depth where it displaces its own weight.
 typedef struct {
     size_t size;
     // 1 if it is too heavy to float, which leaves the heights WAVE_UNSET.
     uint32_t sinks;
     // 1 if it will roll over, or lie at a heel.
     uint32_t unstable;
-    // Of its origin over the water, in units.
+    // Height of its origin over the water, in units.
     double height;
     // Transverse and longitudinal (GM), in units.
     double metacentric_heights[2];
@@ -827,7 +843,7 @@ typedef struct {
 // hull floats on an even keel. Change any field afterwards: a real boat carries its weight lower.
 wave_status wave_hull_mass(const wave_hull *hull, uint32_t by, double amount, wave_mass *mass);
 
-// Measures a hull with its origin at `position`.
+// Computes the hydrostatics of a hull with its origin at `position`.
 wave_status wave_hull_hydrostatics(const wave_hull *hull,
                                    wave_vec3 position,
                                    wave_quat rotation,
@@ -848,14 +864,7 @@ wave_status wave_hull_righting_arm(const wave_hull *hull, const wave_mass *mass,
 // state. Its hull must have the surface's axes. Gravity is 9.80665 m/s^2 and the water 1025 kg/m^3.
 // -----------------------------------------------------------------------------------------------------------
 
-// Most bodies in one call.
-#define WAVE_MAX_BODIES 1048576
-
-// Working memory for one thread. It grows to fit, and after that no call that uses it allocates.
-// Wherever one is taken, NULL allocates for that call alone.
-typedef struct wave_scratch wave_scratch;
-
-// All that changes as a body moves, in the world's frame.
+// A body's pose and velocity, in the world's frame.
 typedef struct {
     // Of the origin of the body's own frame.
     wave_vec3 position;
@@ -877,15 +886,43 @@ typedef struct {
     // Its pose and velocity.
     wave_state state;
     // The sum of your own forces but gravity, at the centre of mass. The stepper applies it. With a
-    // physics engine you do, and it is given here so that the water's inertia can resist it.
+    // physics engine you do, and it is given here so that added mass can resist it.
     wave_vec3 force;
     // Likewise your own torques, in kg*unit^2/s^2.
     wave_vec3 torque;
-    // Levers from -1 to 1 for propellers and foils.
+    // Control inputs from -1 to 1 for propellers and foils.
     double controls[WAVE_CONTROLS];
 } wave_body;
 #define WAVE_BODY_INIT {sizeof(wave_body), NULL, {0, {0, 0, 0}, {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}}, {{0, \
     0, 0}, {0, 0, 0, 1}, {0, 0, 0}, {0, 0, 0}}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0, 0, 0, 0, 0, 0}}
+
+// The state of a body after `seconds` at constant velocity, as the stepper moves it. A negative
+// time gives the pose at any moment within the latest step, for drawing.
+wave_status wave_body_coast(const wave_body *body, double seconds, wave_state *state);
+
+// -----------------------------------------------------------------------------------------------------------
+// Working memory for bodies
+// -----------------------------------------------------------------------------------------------------------
+
+// Most bodies in one call.
+#define WAVE_MAX_BODIES 1048576
+
+// Working memory for one thread. It grows to fit, and after that no call that uses it allocates.
+// Wherever one is taken, NULL allocates for that call alone.
+typedef struct wave_scratch wave_scratch;
+
+// Makes working memory.
+wave_status wave_scratch_create(wave_scratch **scratch);
+
+// Makes room for this hull and this many bodies now, so that not even the first step allocates.
+wave_status wave_scratch_reserve(wave_scratch *scratch, const wave_hull *hull, size_t body_count);
+
+// Destroys working memory.
+void wave_scratch_destroy(wave_scratch *scratch);
+
+// -----------------------------------------------------------------------------------------------------------
+// Loads and steps
+// -----------------------------------------------------------------------------------------------------------
 
 // The step that a physics engine is about to take.
 typedef struct {
@@ -927,29 +964,6 @@ typedef struct {
 #define WAVE_LOAD_INIT {sizeof(wave_load), {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, \
     0}, 0, {0, 0, 0}, 0, {0, 0, 0}}
 
-// One probe as the water finds it.
-typedef struct {
-    size_t size;
-    // Its centre in the world.
-    wave_vec3 position;
-    // How far that is under the surface, in units. It is negative in the air.
-    double depth;
-    // The share of its volume that is under water, from 0 to 1.
-    double immersion;
-    // At its centre, in units/s.
-    wave_vec3 water_velocity;
-} wave_probe_state;
-#define WAVE_PROBE_STATE_INIT {sizeof(wave_probe_state), {0, 0, 0}, 0, 0, {0, 0, 0}}
-
-// Makes working memory.
-wave_status wave_scratch_create(wave_scratch **scratch);
-
-// Makes room for this hull and this many bodies now, so that not even the first step allocates.
-wave_status wave_scratch_reserve(wave_scratch *scratch, const wave_hull *hull, size_t body_count);
-
-// Ends working memory.
-void wave_scratch_destroy(wave_scratch *scratch);
-
 // For a physics engine: the load on each body during a step that starts at the surface's time.
 // Turn the engine's own damping off.
 wave_status wave_bodies_load(const wave_surface *surface,
@@ -968,9 +982,23 @@ wave_status wave_bodies_step(const wave_surface *surface,
                              wave_load *loads,
                              wave_scratch *scratch);
 
-// The state of a body after it coasts for `seconds`. The stepper moves bodies so, and a negative
-// time gives the pose at any moment within the latest step, for drawing.
-wave_status wave_body_coast(const wave_body *body, double seconds, wave_state *state);
+// -----------------------------------------------------------------------------------------------------------
+// A body's waterline and probes
+// -----------------------------------------------------------------------------------------------------------
+
+// A probe's position and immersion.
+typedef struct {
+    size_t size;
+    // Its centre in the world.
+    wave_vec3 position;
+    // How far that is under the surface, in units. It is negative in the air.
+    double depth;
+    // The share of its volume that is under water, from 0 to 1.
+    double immersion;
+    // At its centre, in units/s.
+    wave_vec3 water_velocity;
+} wave_probe_state;
+#define WAVE_PROBE_STATE_INIT {sizeof(wave_probe_state), {0, 0, 0}, 0, 0, {0, 0, 0}}
 
 // Lists where the surface meets a hull's triangles, as pairs of points in the world. The segments
 // come in no order and join into loops. There is at most one for each triangle.
@@ -1161,7 +1189,7 @@ wave_status wave_sea_set_site(wave_sea *sea, const wave_site_desc *site);
 wave_status wave_sea_share_site(wave_sea *sea, const wave_sea *other);
 
 // -----------------------------------------------------------------------------------------------------------
-// What a site came to be
+// A baked site's basins, places and waterfalls
 //
 // Each point of the world belongs to one basin. They are numbered: the sea is 0, then come the lakes
 // and then the rivers. Queries pick the basin by themselves; a renderer draws each in turn.
@@ -1170,7 +1198,7 @@ wave_status wave_sea_share_site(wave_sea *sea, const wave_sea *other);
 // A sea's site. With none, all is 0 but basin_count.
 typedef struct {
     size_t size;
-    // A hash of all that it was baked from, by which to keep what you upload.
+    // A hash of all that it was baked from, as a cache key for what you upload.
     uint64_t id;
     // The baked nodes. All between them is interpolated bilinearly.
     wave_grid grid;
@@ -1184,16 +1212,16 @@ typedef struct {
 // A body of water.
 typedef struct {
     size_t size;
-    // Its least corner. Both are all WAVE_UNSET for the sea, and for a basin that others hide.
+    // The minimum corner of its bounds. Both are all WAVE_UNSET for the sea, and for a basin that others hide.
     wave_vec2 low;
-    // Its greatest.
+    // The maximum corner.
     wave_vec2 high;
     // Its lowest and its highest still level. Only a river's differ.
     double levels[2];
 } wave_basin;
 #define WAVE_BASIN_INIT {sizeof(wave_basin), {0, 0}, {0, 0}, {0, 0}}
 
-// Where a river drops by half a metre or more, more steeply than 1 in 2.
+// A waterfall: where a river drops by half a metre or more, more steeply than 1 in 2.
 typedef struct {
     size_t size;
     // The river.
@@ -1202,12 +1230,12 @@ typedef struct {
     wave_vec3 lip[2];
     // Midstream where the river levels out again.
     wave_vec3 foot;
-    // The water's at the lip, in units/s.
+    // The water's velocity at the lip, in units/s.
     wave_vec3 velocity;
 } wave_fall;
 #define WAVE_FALL_INIT {sizeof(wave_fall), 0, {{0, 0, 0}, {0, 0, 0}}, {0, 0, 0}, {0, 0, 0}}
 
-// What does not move at a point of a site.
+// The static data at a point of a site: bed, level, shore and current.
 typedef struct {
     size_t size;
     // The water that the point belongs to, even if it is dry.
@@ -1220,7 +1248,7 @@ typedef struct {
     double level;
     // Distance to the still waterline, which is negative on land.
     double shore;
-    // A river's, in units/s.
+    // A river's current, in units/s.
     wave_vec2 current;
     // In a river, the distance downstream and across. Its waves lie in these coordinates.
     wave_vec2 stream;
@@ -1237,7 +1265,7 @@ typedef struct {
     size_t size;
     // In s.
     double period;
-    // Periods gone by, from 0 to 4: the waves come in sets of four.
+    // Periods elapsed, from 0 to 4: the waves come in sets of four.
     double phase;
     // From trough to crest before they break, in units. It is 0 if the basin has none.
     double height;
@@ -1255,7 +1283,7 @@ wave_status wave_sea_basins(const wave_sea *sea, wave_basin *basins, size_t capa
 // Lists the waterfalls of the rivers that have points.
 wave_status wave_sea_falls(const wave_sea *sea, wave_fall *falls, size_t capacity, size_t *count);
 
-// A batch query of a sea that has a site. Bake your own textures for shading from it.
+// The wave_place at each point, for a sea that has a site. Bake your own textures for shading from it.
 wave_status wave_sea_place_batch(const wave_sea *sea, wave_points points, wave_place *places, size_t stride);
 
 // Makes a surface answer for one basin at every point, as that basin's shader does. Its table, anchor
@@ -1289,7 +1317,7 @@ wave_status wave_scene_open(const char *name, const wave_axes *axes, wave_scene 
 // As wave_sea_parse, and builds the scene's bodies too.
 wave_status wave_scene_parse(const char *text, const char *folder, const wave_axes *axes, wave_scene **scene);
 
-// Ends a scene, and the hulls of its bodies. Its seas live on.
+// Destroys a scene and the hulls of its bodies. Seas that were made from it stay valid.
 void wave_scene_destroy(wave_scene *scene);
 
 // Makes the scene's sea, which is yours to destroy.
@@ -1298,7 +1326,7 @@ wave_status wave_scene_sea(const wave_scene *scene, wave_sea **sea);
 // Lists the scene's bodies as they start. The scene owns their hulls.
 wave_status wave_scene_bodies(const wave_scene *scene, wave_body *bodies, size_t capacity, size_t *count);
 
-// Lines on meshes that were mended and bodies that will sink or capsize, or "". The scene owns them.
+// Warnings, one to a line, such as of repaired meshes and bodies that will sink, or "". The scene owns them.
 wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
 
 // -----------------------------------------------------------------------------------------------------------
@@ -1325,6 +1353,15 @@ wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
 
 // For its flags: add the functions for seas with a site. They also need trochoid_texel(index).
 #define WAVE_SHADER_SITE 1
+
+// For wave_shader_part: the whole library.
+#define WAVE_SHADER_ALL 0
+
+// Its structs alone.
+#define WAVE_SHADER_TYPES 1
+
+// The rest, which must come after those structs.
+#define WAVE_SHADER_FUNCTIONS 2
 
 // Rows in each of the wave table's two blocks. A row is four int32_t, so a block is 16 KiB.
 #define WAVE_TABLE_ROWS 1024
@@ -1353,6 +1390,16 @@ wave_status wave_shader_text(uint32_t dialect,
                              size_t capacity,
                              size_t *count);
 
+// As wave_shader_text, for one part of the library. An Unreal material puts the functions inside a
+// struct, where FXC allows no other struct to be defined.
+wave_status wave_shader_part(uint32_t dialect,
+                             uint32_t flags,
+                             uint32_t part,
+                             const wave_axes *axes,
+                             char *text,
+                             size_t capacity,
+                             size_t *count);
+
 // Lists the wave table, 2 * WAVE_TABLE_ROWS * 4 words: trochoid_row(block, row) must return the four
 // at words[4 * (block * WAVE_TABLE_ROWS + row)]. That is an array of ivec4 in std140, or a texture
 // of RGBA32I. What the words mean belongs to the text of the same release, so upload them whole.
@@ -1376,7 +1423,7 @@ wave_status wave_surface_read_sample(const wave_surface *surface,
                                      size_t count,
                                      wave_sample *sample);
 
-// Likewise for a rest point.
+// wave_surface_read_sample for a rest point.
 wave_status wave_surface_read_sample_rest(const wave_surface *surface,
                                           wave_vec2 rest,
                                           const int32_t *words,

@@ -1,7 +1,7 @@
 //! Reads the caller's points, and runs a query over them without allocating.
 
 use crate::geometry::{WAVE_DOUBLE2, WAVE_DOUBLE3, WAVE_FLOAT2, wave_points};
-use crate::memory::{Column, at_most, stride_of};
+use crate::memory::{OutArray, at_most, stride_of};
 use crate::status::{Failure, Result, choose};
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -15,17 +15,17 @@ use wave_core::{Error, limits};
 const CHUNK: usize = 128;
 const SMALL_CHUNK: usize = 64;
 
-/// A point of the level plane, or of space.
+/// A horizontal point (2D) or a point in space (3D).
 pub(crate) trait Point: Copy + Default + std::fmt::Display {
     const FORMAT: u32;
-    /// `coordinate` takes 0, 1 or 2; the one that follows X in the plane is at `second`.
+    /// Reads a point by coordinate index. `second` is the index of the second horizontal axis.
     fn pick(coordinate: impl Fn(usize) -> f64, second: usize) -> Self;
     fn convert(self, to: Conversion) -> Self;
-    fn is_sound(self) -> bool;
+    fn is_in_range(self) -> bool;
 }
 
 #[inline(always)]
-fn is_sound(coordinate: f64) -> bool {
+fn is_in_range(coordinate: f64) -> bool {
     coordinate.abs() <= *limits::POSITION.end()
 }
 
@@ -43,8 +43,8 @@ impl Point for DVec2 {
     }
 
     #[inline(always)]
-    fn is_sound(self) -> bool {
-        is_sound(self.x) & is_sound(self.y)
+    fn is_in_range(self) -> bool {
+        is_in_range(self.x) & is_in_range(self.y)
     }
 }
 
@@ -62,21 +62,21 @@ impl Point for DVec3 {
     }
 
     #[inline(always)]
-    fn is_sound(self) -> bool {
-        is_sound(self.x) & is_sound(self.y) & is_sound(self.z)
+    fn is_in_range(self) -> bool {
+        is_in_range(self.x) & is_in_range(self.y) & is_in_range(self.z)
     }
 }
 
-/// One of the caller's points in our axes, if it is within the limits.
+/// One of the caller's points in native axes, if it is within the limits.
 #[inline]
 pub(crate) fn point<P: Point>(point: impl Into<P>, axes: Axes, name: &str) -> Result<P> {
     let point = point.into();
-    let ours = point.convert(axes.inward());
-    if ours.is_sound() { Ok(ours) } else { Err(refuse(point, name)) }
+    let native = point.convert(axes.inward());
+    if native.is_in_range() { Ok(native) } else { Err(out_of_range(point, name)) }
 }
 
 #[cold]
-fn refuse(point: impl Point, name: &str) -> Failure {
+fn out_of_range(point: impl Point, name: &str) -> Failure {
     let most = limits::POSITION.end();
     Failure::value(format_args!("{name} must be within {most:e} m along each axis, got {point}"))
 }
@@ -105,9 +105,9 @@ impl<'a, P: Point> Points<'a, P> {
         Ok(Self { source, axes, name, point: PhantomData })
     }
 
-    /// Visits some of the points as the caller has them.
+    /// Visits a range of the points, in the caller's axes.
     #[inline(always)]
-    fn each(&self, range: Range<usize>, mut visit: impl FnMut(usize, P)) {
+    fn for_each(&self, range: Range<usize>, mut visit: impl FnMut(usize, P)) {
         let wave_points { first, count, stride, format } = self.source;
         let spatial = !matches!(format, WAVE_DOUBLE2 | WAVE_FLOAT2);
         let second = if spatial && self.axes.up() == Up::Y { 2 } else { 1 };
@@ -126,32 +126,32 @@ impl<'a, P: Point> Points<'a, P> {
     }
 
     fn check(&self) -> Result {
-        let (to, mut sound) = (self.axes.inward(), true);
-        self.each(0..self.source.count, |_, point| sound &= point.convert(to).is_sound());
-        if sound { Ok(()) } else { self.first_fault() }
+        let (to, mut in_range) = (self.axes.inward(), true);
+        self.for_each(0..self.source.count, |_, point| in_range &= point.convert(to).is_in_range());
+        if in_range { Ok(()) } else { self.first_out_of_range() }
     }
 
     #[cold]
-    fn first_fault(&self) -> Result {
+    fn first_out_of_range(&self) -> Result {
         let mut fault = None;
-        self.each(0..self.source.count, |index, point| {
-            if fault.is_none() && !point.convert(self.axes.inward()).is_sound() {
-                fault = Some(refuse(point, &format!("{}: point {}", self.name, index + 1)));
+        self.for_each(0..self.source.count, |index, point| {
+            if fault.is_none() && !point.convert(self.axes.inward()).is_in_range() {
+                fault = Some(out_of_range(point, &format!("{}: point {}", self.name, index + 1)));
             }
         });
         fault.map_or(Ok(()), Err)
     }
 
-    /// All of the points in our axes, if there are at most so many.
+    /// All of the points in native axes, if there are at most `most`.
     pub fn to_vec(&self, most: usize) -> Result<Vec<P>> {
         at_most(self.source.count, most, self.name)?;
         self.check()?;
         let mut all = Vec::with_capacity(self.source.count);
-        self.each(0..self.source.count, |_, point| all.push(point.convert(self.axes.inward())));
+        self.for_each(0..self.source.count, |_, point| all.push(point.convert(self.axes.inward())));
         Ok(all)
     }
 
-    /// The points where they lie, if they are already as the core takes them.
+    /// The caller's array itself, if it is packed doubles in native axes.
     fn as_slice(&self) -> Option<&[P]> {
         let wave_points { first, count, stride, format } = self.source;
         let first = first.cast::<P>();
@@ -161,11 +161,11 @@ impl<'a, P: Point> Points<'a, P> {
             .then(|| unsafe { slice::from_raw_parts(first, count) })
     }
 
-    /// Answers `query` for each point. Nothing is written unless every point is sound.
+    /// Runs `query` on each point. Nothing is written unless every point is in range.
     #[inline(always)]
     pub fn run<A: Copy + Default, T: Copy>(
         &self,
-        out: &Column<T>,
+        out: &OutArray<T>,
         query: impl Fn(&[P], &mut [A]) -> std::result::Result<(), Error>,
         convert: impl Fn(A, Conversion) -> T,
     ) -> Result {
@@ -180,7 +180,7 @@ impl<'a, P: Point> Points<'a, P> {
     #[inline(always)]
     fn run_in_chunks<A: Copy + Default, T: Copy, const N: usize>(
         &self,
-        out: &Column<T>,
+        out: &OutArray<T>,
         query: impl Fn(&[P], &mut [A]) -> std::result::Result<(), Error>,
         convert: impl Fn(A, Conversion) -> T,
     ) -> Result {
@@ -192,7 +192,7 @@ impl<'a, P: Point> Points<'a, P> {
             let count = N.min(self.source.count - start);
             let range = start..start + count;
             let points = self.as_slice().map(|all| &all[range.clone()]).unwrap_or_else(|| {
-                self.each(range, |index, point| native[index % N] = point.convert(inward));
+                self.for_each(range, |index, point| native[index % N] = point.convert(inward));
                 &native[..count]
             });
             query(points, &mut answers[..count])?;
@@ -214,7 +214,7 @@ impl<'a, P: Point> Points<'a, P> {
     #[inline(always)]
     pub unsafe fn run_in_place<A: Copy + Default, T: Copy>(
         &self,
-        out: &Column<T>,
+        out: &OutArray<T>,
         query: impl Fn(&[P], &mut [A]) -> std::result::Result<(), Error>,
         convert: impl Fn(A, Conversion) -> T,
     ) -> Result {
@@ -224,6 +224,6 @@ impl<'a, P: Point> Points<'a, P> {
         };
         // SAFETY: the caller's promise. The core only writes to its answers.
         let answers = unsafe { slice::from_raw_parts_mut(first.cast::<A>(), points.len()) };
-        query(points, answers).or_else(|error| self.first_fault().and(Err(error.into())))
+        query(points, answers).or_else(|error| self.first_out_of_range().and(Err(error.into())))
     }
 }

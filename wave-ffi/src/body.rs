@@ -7,7 +7,7 @@ use crate::fittings::WAVE_CONTROLS;
 use crate::geometry::{wave_quat, wave_vec3};
 use crate::hull::wave_hull;
 use crate::mass::wave_mass;
-use crate::memory::{Out, answer, need, read, records};
+use crate::memory::{Out, need, read, records, write_output};
 use crate::status::{Failure, Result, guard, wave_status};
 use wave_core::axes::{Axes, Conversion};
 use wave_core::float::{Body, State};
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn wave_body_coast(
         }
         Ok(wave_state::new(body.state.coasted(body.mass.centre, seconds), axes.outward()))
     };
-    guard(|| answer(state, "state", coast))
+    guard(|| write_output(state, "state", coast))
 }
 
 impl wave_state {

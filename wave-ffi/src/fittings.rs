@@ -65,7 +65,7 @@ pub struct wave_foil {
     pub control: usize,
 }
 
-/// A test point that stands for part of a hull's volume.
+/// A sample point that stands for part of a hull's volume.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct wave_probe {
@@ -83,15 +83,15 @@ records!(wave_propeller, wave_foil, wave_probe);
 
 impl Default for wave_propeller {
     fn default() -> Self {
-        let usual = Propeller::new(DVec3::ZERO, 0.0, 0.0);
+        let defaults = Propeller::new(DVec3::ZERO, 0.0, 0.0);
         Self {
             size: 0,
-            position: usual.position.into(),
-            direction: usual.direction.into(),
+            position: defaults.position.into(),
+            direction: defaults.direction.into(),
             thrust: 0.0,
             diameter: 0.0,
             top_speed: WAVE_UNSET,
-            control: usual.control,
+            control: defaults.control,
         }
     }
 }
@@ -99,9 +99,9 @@ impl Default for wave_propeller {
 impl wave_propeller {
     pub(crate) fn to_core(self, to: Conversion) -> Propeller {
         let position = to.vector(self.position.into());
-        let usual = Propeller::new(position, to.length(self.diameter), to.length(self.thrust));
-        usual
-            .top_speed(given_length(self.top_speed, to).unwrap_or(usual.top_speed))
+        let defaults = Propeller::new(position, to.length(self.diameter), to.length(self.thrust));
+        defaults
+            .top_speed(given_length(self.top_speed, to).unwrap_or(defaults.top_speed))
             .direction(to.direction(self.direction.into()))
             .control(self.control)
     }
@@ -109,16 +109,16 @@ impl wave_propeller {
 
 impl Default for wave_foil {
     fn default() -> Self {
-        let usual = Foil::keel(DVec3::ZERO, 0.0, 0.0);
+        let defaults = Foil::keel(DVec3::ZERO, 0.0, 0.0);
         Self {
             size: 0,
-            position: usual.position.into(),
-            direction: usual.direction.into(),
+            position: defaults.position.into(),
+            direction: defaults.direction.into(),
             axis: wave_vec3::UNSET,
             span: 0.0,
             chord: 0.0,
-            max_angle: usual.max_angle,
-            control: usual.control,
+            max_angle: defaults.max_angle,
+            control: defaults.control,
         }
     }
 }
@@ -126,9 +126,9 @@ impl Default for wave_foil {
 impl wave_foil {
     pub(crate) fn to_core(self, to: Conversion) -> Foil {
         let position = to.vector(self.position.into());
-        let usual = Foil::keel(position, to.length(self.span), to.length(self.chord));
-        usual
-            .axis(self.axis.given().map_or(usual.axis, |axis| to.direction(axis)))
+        let defaults = Foil::keel(position, to.length(self.span), to.length(self.chord));
+        defaults
+            .axis(self.axis.given().map_or(defaults.axis, |axis| to.direction(axis)))
             .direction(to.direction(self.direction.into()))
             .max_angle(self.max_angle)
             .control(self.control)

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::glam::{DQuat, DVec2, DVec3};
 
-/// A point or a velocity in the level plane.
+/// A point or a velocity in the horizontal plane.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct wave_vec2 {
@@ -46,7 +46,7 @@ pub const WAVE_RIGHT_HANDED: u32 = 0;
 /// As in Unity and Unreal.
 pub const WAVE_LEFT_HANDED: u32 = 1;
 
-/// How your engine writes its world. NULL in its place is Y up, right-handed and in metres, as scene
+/// Your engine's axes and unit. NULL in its place is Y up, right-handed and in metres, as scene
 /// files and saved bytes always are. A scene looks the same in any axes, and X stays X. Peers in
 /// different axes get equal bits if their units differ by a power of two.
 #[repr(C)]
@@ -54,7 +54,7 @@ pub const WAVE_LEFT_HANDED: u32 = 1;
 pub struct wave_axes {
     /// The axis that points up.
     pub up: u32,
-    /// Which hand the axes follow.
+    /// WAVE_RIGHT_HANDED or WAVE_LEFT_HANDED.
     pub handedness: u32,
     /// Your unit of length in m, from 0.0001 to 1000: 0.01 for centimetres.
     pub unit: f64,
@@ -62,14 +62,14 @@ pub struct wave_axes {
 
 /// For wave_points.format: two doubles, as in a wave_vec2.
 pub const WAVE_DOUBLE2: u32 = 0;
-/// Three doubles. A query in the level plane ignores the one that points up.
+/// Three doubles. A query of a horizontal point ignores the one that points up.
 pub const WAVE_DOUBLE3: u32 = 1;
 /// Two floats.
 pub const WAVE_FLOAT2: u32 = 2;
 /// Three floats.
 pub const WAVE_FLOAT3: u32 = 3;
 
-/// Points where they lie in your own array: {&things[0].position, count, sizeof things[0], WAVE_FLOAT3}.
+/// A strided array of your own points: {&things[0].position, count, sizeof things[0], WAVE_FLOAT3}.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_points {
@@ -79,7 +79,7 @@ pub struct wave_points {
     pub count: usize,
     /// Bytes from one point to the next, or 0 if they are packed.
     pub stride: usize,
-    /// What a point is made of.
+    /// A point's type, such as WAVE_FLOAT3.
     pub format: u32,
 }
 

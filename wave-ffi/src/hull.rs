@@ -4,10 +4,10 @@ use crate::batch::Points;
 use crate::fittings::{wave_foil, wave_probe, wave_propeller};
 use crate::geometry::{WAVE_FLOAT3, read_axes, wave_axes, wave_points, wave_vec3};
 use crate::memory::{
-    Column, Out, create, fill, need, numbers, read, read_all, read_or_default, records,
+    Out, OutArray, create, need, read, read_all, read_or_default, read_slice, records, write_record,
 };
 use crate::status::{Failure, Result, WAVE_UNSET, choose, given_length, guard, wave_status};
-use crate::surface::{open, wave_surface};
+use crate::surface::{borrow_surface, wave_surface};
 use std::ffi::{CString, c_char, c_void};
 use std::ptr;
 use std::sync::Arc;
@@ -33,24 +33,24 @@ pub struct wave_hull_desc {
     pub size: usize,
     /// Where the shape's origin lies in the body's frame. Probes that you place are not moved.
     pub offset: wave_vec3,
-    /// The shortest wave to feel, in units: edges are split to an eighth of it. WAVE_UNSET, the
+    /// The shortest wave to respond to, in units: edges are split to an eighth of it. WAVE_UNSET, the
     /// default, follows for_waves, or else is the longer of the hull's length and 8 m.
     pub shortest_wave: f64,
-    /// NULL, or a surface of whose variance in height the hull should feel 95%.
+    /// NULL, or a surface: the hull then resolves the waves that hold 95% of its height variance.
     pub for_waves: *const wave_surface,
     /// Splitting stops at this many triangles, and a shape with more is simplified. The default is 2048.
     pub max_triangles: usize,
-    /// Unless it is 0, stand for the shape by at most this many probes, from 4 to 4096.
+    /// Unless it is 0, approximate the shape by at most this many probes, from 4 to 4096.
     pub max_probes: usize,
-    /// A factor on drag from pressure, from 0 to 100. Like the next three, it is 1 by default.
+    /// A factor on pressure drag, from 0 to 100. Like the next three, it is 1 by default.
     pub pressure_drag: f64,
-    /// On drag from friction.
+    /// A factor on skin friction.
     pub skin_drag: f64,
-    /// On damping by the waves that the hull makes.
+    /// A factor on radiation damping, by the waves that the hull makes.
     pub wave_damping: f64,
-    /// On the inertia of the water that moves with the hull.
+    /// A factor on added mass, the inertia of the water that moves with the hull.
     pub added_mass: f64,
-    /// What drives the hull.
+    /// Its propellers.
     pub propellers: *const wave_propeller,
     /// How many there are.
     pub propeller_count: usize,
@@ -65,7 +65,7 @@ pub struct wave_hull_desc {
 
 /// For wave_mesh.proxy: build one if the mesh has holes or overlaps, or is shaped like a bowl.
 pub const WAVE_PROXY_AUTO: u32 = 0;
-/// Build one even for a sound mesh.
+/// Build one even for a closed mesh.
 pub const WAVE_PROXY_ALWAYS: u32 = 1;
 /// Take a closed mesh as it is, and refuse any other.
 pub const WAVE_PROXY_NEVER: u32 = 2;
@@ -93,7 +93,7 @@ pub struct wave_mesh {
     pub below: f64,
 }
 
-/// What a hull came to be.
+/// The properties of a hull as it was built.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_hull_info {
@@ -101,9 +101,9 @@ pub struct wave_hull_info {
     pub size: usize,
     /// What it displaces when wholly under water, in units^3.
     pub volume: f64,
-    /// The least corner of the box round it.
+    /// The minimum corner of its bounding box.
     pub low: wave_vec3,
-    /// The greatest.
+    /// The maximum corner.
     pub high: wave_vec3,
     /// Its vertices, or its probes.
     pub point_count: usize,
@@ -188,7 +188,7 @@ pub unsafe extern "C" fn wave_hull_create_probes(
     guard(|| create(hull, "hull", make))
 }
 
-/// Ends a hull. Bodies that point to it must not be passed to the library again.
+/// Destroys a hull. Bodies that point to it must not be passed to the library again.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_hull_destroy(hull: Option<Box<wave_hull>>) {
     drop(hull);
@@ -215,7 +215,7 @@ pub unsafe extern "C" fn wave_hull_describe(
         })
     };
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(info, "info", describe) })
+    guard(|| unsafe { write_record(info, "info", describe) })
 }
 
 /// Lists its vertices, or its probes' centres, for drawing.
@@ -230,7 +230,7 @@ pub unsafe extern "C" fn wave_hull_points(
         let wave_hull { hull, axes, .. } = need(hull, "hull")?;
         let all = hull.points().map(|point| axes.outward().vector(point).into());
         // SAFETY: the caller has room for `capacity` points.
-        unsafe { Column::plain(points, capacity, 0, "points")? }.list(all, count)
+        unsafe { OutArray::plain(points, capacity, 0, "points")? }.list(all, count)
     })
 }
 
@@ -245,14 +245,14 @@ pub unsafe extern "C" fn wave_hull_indices(
     guard(|| {
         let wave_hull { hull, axes, .. } = need(hull, "hull")?;
         let triangles = hull.triangles();
-        let all =
-            (0..3 * triangles.len()).map(|index| wound(triangles[index / 3], *axes)[index % 3]);
+        let all = (0..3 * triangles.len())
+            .map(|index| with_winding(triangles[index / 3], *axes)[index % 3]);
         // SAFETY: the caller has room for `capacity` indices.
-        unsafe { Column::plain(indices, capacity, 0, "indices")? }.list(all, count)
+        unsafe { OutArray::plain(indices, capacity, 0, "indices")? }.list(all, count)
     })
 }
 
-fn wound([a, b, c]: [u32; 3], axes: Axes) -> [u32; 3] {
+fn with_winding([a, b, c]: [u32; 3], axes: Axes) -> [u32; 3] {
     if axes.inward().mirrors() { [a, c, b] } else { [a, b, c] }
 }
 
@@ -306,7 +306,7 @@ unsafe fn read_desc(desc: *const wave_hull_desc, axes: Axes) -> Result<(HullDesc
     if let Some(length) = given_length(from.shortest_wave, to) {
         desc = desc.shortest_wave(length);
     } else if surface.is_some() {
-        desc = desc.for_waves(open(surface)?.0);
+        desc = desc.for_waves(borrow_surface(surface)?.0);
     }
     Ok((desc, to.vector(from.offset.into())))
 }
@@ -319,18 +319,18 @@ impl wave_hull {
 
 impl Default for wave_hull_desc {
     fn default() -> Self {
-        let usual = HullDesc::default();
+        let defaults = HullDesc::default();
         Self {
             size: 0,
             offset: wave_vec3::default(),
             shortest_wave: WAVE_UNSET,
             for_waves: ptr::null(),
-            max_triangles: usual.triangles,
+            max_triangles: defaults.triangles,
             max_probes: 0,
-            pressure_drag: usual.coefficients.pressure_drag,
-            skin_drag: usual.coefficients.skin_drag,
-            wave_damping: usual.coefficients.wave_damping,
-            added_mass: usual.coefficients.added_mass,
+            pressure_drag: defaults.coefficients.pressure_drag,
+            skin_drag: defaults.coefficients.skin_drag,
+            wave_damping: defaults.coefficients.wave_damping,
+            added_mass: defaults.coefficients.added_mass,
             propellers: ptr::null(),
             propeller_count: 0,
             foils: ptr::null(),
@@ -367,11 +367,11 @@ impl wave_mesh {
         // SAFETY: the caller's promise.
         let (vertices, triangles) = unsafe {
             let triangles: Vec<[u32; 3]> = match self.index_size {
-                2 => numbers::<[u16; 3]>(first.cast(), count, "indices")?
+                2 => read_slice::<[u16; 3]>(first.cast(), count, "indices")?
                     .iter()
                     .map(|t| t.map(u32::from))
                     .collect(),
-                4 => numbers(first.cast(), count, "indices")?.to_vec(),
+                4 => read_slice(first.cast(), count, "indices")?.to_vec(),
                 other => {
                     return Err(Failure::value(format_args!(
                         "index_size must be 2 or 4, got {other}"
@@ -383,7 +383,8 @@ impl wave_mesh {
                 triangles,
             )
         };
-        let triangles = triangles.into_iter().map(|triangle| wound(triangle, axes)).collect();
+        let triangles =
+            triangles.into_iter().map(|triangle| with_winding(triangle, axes)).collect();
         Ok((Mesh::new(vertices, triangles)?, repair))
     }
 }

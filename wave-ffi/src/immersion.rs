@@ -2,7 +2,7 @@
 
 use crate::body::wave_body;
 use crate::geometry::wave_vec3;
-use crate::memory::{Column, Out, records};
+use crate::memory::{Out, OutArray, records};
 use crate::scratch::{wave_scratch, with_bodies};
 use crate::status::wave_status;
 use crate::surface::wave_surface;
@@ -44,7 +44,7 @@ pub unsafe extern "C" fn wave_body_waterline(
         scratch.ends.reserve(2 * scratch.bodies[0].hull.triangles().len());
         scratch.ends.extend(segments.flatten().map(|end| wave_vec3::from(to.vector(end))));
         // SAFETY: the caller has room for `capacity` points.
-        unsafe { Column::plain(ends, capacity, 0, "ends")? }
+        unsafe { OutArray::plain(ends, capacity, 0, "ends")? }
             .list(scratch.ends.iter().copied(), count)
     };
     // SAFETY: the caller passes a body with a live hull.
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn wave_body_probes(
             water_velocity: to.vector(probe.water_velocity).into(),
         }));
         // SAFETY: the caller has room for `capacity` records.
-        unsafe { Column::records(probes, capacity, 0, "probes")? }
+        unsafe { OutArray::records(probes, capacity, 0, "probes")? }
             .list(scratch.probes.iter().copied(), count)
     };
     // SAFETY: the caller passes a body with a live hull.

@@ -23,7 +23,7 @@
 //! made with a wave_axes, and all that goes in or out is then in those axes. "Units" below are its
 //! unit of length, and a force is in kg*unit/s^2. What is marked "m" is in metres whatever the axes.
 //!
-//! Ownership. What you pass is copied during the call. Each handle that you are given ends with its
+//! Ownership. What you pass is copied during the call. Free each handle that you are given with its
 //! destroy function, which accepts NULL, and handles may be destroyed in any order. An output must
 //! not overlap an input.
 //!

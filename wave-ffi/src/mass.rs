@@ -2,14 +2,14 @@
 
 use crate::geometry::{wave_quat, wave_vec3};
 use crate::hull::wave_hull;
-use crate::memory::{Out, answer, fill, need, records};
+use crate::memory::{Out, need, records, write_output, write_record};
 use crate::status::{WAVE_UNSET, choose, guard, wave_status};
 use std::array;
 use wave_core::axes::{Axes, Conversion};
 use wave_core::float::{MassProperties, Warning, Weight};
 use wave_core::glam::{DMat3, DVec3};
 
-/// A body's mass, in its own frame.
+/// A body's mass properties, in its own frame.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct wave_mass {
@@ -17,7 +17,7 @@ pub struct wave_mass {
     pub mass: f64,
     /// The centre of mass.
     pub centre: wave_vec3,
-    /// The symmetric tensor about that centre, in kg*unit^2.
+    /// The inertia tensor about that centre, in kg*unit^2.
     pub inertia: [[f64; 3]; 3],
 }
 
@@ -28,7 +28,7 @@ pub const WAVE_BY_MASS: u32 = 1;
 /// It is how deep the keel should lie, in units.
 pub const WAVE_BY_DRAFT: u32 = 2;
 
-/// A hull in one pose, in flat water whose level is 0. Positions are in the world's frame.
+/// The hydrostatics of a hull in one pose, in flat water whose level is 0. Positions are in the world's frame.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_hydrostatics {
@@ -53,7 +53,7 @@ pub struct wave_hydrostatics {
     pub added_mass: [[f64; 6]; 6],
 }
 
-/// A body held upright, at the depth where it displaces its own weight.
+/// The initial stability of a body held upright, at the depth where it displaces its own weight.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_stability {
@@ -63,7 +63,7 @@ pub struct wave_stability {
     pub sinks: u32,
     /// 1 if it will roll over, or lie at a heel.
     pub unstable: u32,
-    /// Of its origin over the water, in units.
+    /// Height of its origin over the water, in units.
     pub height: f64,
     /// Transverse and longitudinal (GM), in units.
     pub metacentric_heights: [f64; 2],
@@ -86,10 +86,10 @@ pub extern "C" fn wave_hull_mass(
         let weight = choose("by", by, &[Weight::Density(amount), Weight::Mass(amount), draft])?;
         Ok(wave_mass::new(hull.mass(weight)?, axes.outward()))
     };
-    guard(|| answer(mass, "mass", weigh))
+    guard(|| write_output(mass, "mass", weigh))
 }
 
-/// Measures a hull with its origin at `position`.
+/// Computes the hydrostatics of a hull with its origin at `position`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_hull_hydrostatics(
     hull: Option<&wave_hull>,
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn wave_hull_hydrostatics(
         })
     };
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(hydrostatics, "hydrostatics", measure) })
+    guard(|| unsafe { write_record(hydrostatics, "hydrostatics", measure) })
 }
 
 /// Says where a body of this mass floats, and whether it stays upright.
@@ -141,7 +141,7 @@ pub unsafe extern "C" fn wave_hull_stability(
         })
     };
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(stability, "stability", measure) })
+    guard(|| unsafe { write_record(stability, "stability", measure) })
 }
 
 /// The righting arm (GZ) in units at a heel in degrees, or WAVE_UNSET if the body sinks. An arm with
@@ -159,7 +159,7 @@ pub extern "C" fn wave_hull_righting_arm(
         let arm = hull.righting_arm(&need(mass, "mass")?.to_core(axes.inward()), heel)?;
         Ok(arm.map_or(WAVE_UNSET, |arm| axes.outward().length(arm)))
     };
-    guard(|| answer(arm, "arm", measure))
+    guard(|| write_output(arm, "arm", measure))
 }
 
 /// Each column is the momentum of one of the host's unit motions.

@@ -1,4 +1,4 @@
-//! Every read and write of the caller's memory, but for its points.
+//! Checked reads and writes of the caller's memory. Arrays of points are in `batch`.
 
 use crate::status::wave_status::{WAVE_ERROR_BUFFER, WAVE_ERROR_SIZE};
 use crate::status::{Failure, Result};
@@ -33,22 +33,23 @@ macro_rules! records {
 }
 pub(crate) use records;
 
-/// Where the caller wants a number, a handle or a struct of fixed size.
+/// An output pointer to a number, a handle or a struct of fixed size.
 pub(crate) type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
 
+/// Refuses a null pointer by name.
 pub(crate) fn need<T>(pointer: Option<T>, name: &str) -> Result<T> {
     pointer.ok_or_else(|| Failure::null(name))
 }
 
-/// Writes the outcome of `work`, which is not started if there is nowhere to write it.
-pub(crate) fn answer<T>(out: Out<T>, name: &str, work: impl FnOnce() -> Result<T>) -> Result {
+/// Writes the result of `work`, which is not run if `out` is null.
+pub(crate) fn write_output<T>(out: Out<T>, name: &str, work: impl FnOnce() -> Result<T>) -> Result {
     need(out, name)?.write(work()?);
     Ok(())
 }
 
-/// As [`answer`], for a new handle.
+/// As [`write_output`], for a new handle.
 pub(crate) fn create<T>(out: Out<*mut T>, name: &str, work: impl FnOnce() -> Result<T>) -> Result {
-    answer(out, name, || Ok(Box::into_raw(Box::new(work()?))))
+    write_output(out, name, || Ok(Box::into_raw(Box::new(work()?))))
 }
 
 /// The size that a caller's record has.
@@ -76,13 +77,13 @@ unsafe fn size_of_record<T: Record>(record: *const T, name: &str) -> Result<usiz
 /// # Safety
 /// `record` is null or points to as many bytes as its size says.
 pub(crate) unsafe fn read<T: Record>(record: *const T, name: &str) -> Result<T> {
-    let mut whole = T::default();
+    let mut full = T::default();
     // SAFETY: the size is within both the caller's record and ours, and any bits are a value.
     unsafe {
         let size = size_of_record(record, name)?;
-        ptr::copy_nonoverlapping(record.cast::<u8>(), ptr::from_mut(&mut whole).cast(), size);
+        ptr::copy_nonoverlapping(record.cast::<u8>(), ptr::from_mut(&mut full).cast(), size);
     }
-    Ok(whole)
+    Ok(full)
 }
 
 /// As [`read`], but null is all defaults.
@@ -144,7 +145,11 @@ pub(crate) unsafe fn read_all<T: Record, U>(
 ///
 /// # Safety
 /// For `'a`, `first` is null or points to `count` of them.
-pub(crate) unsafe fn numbers<'a, T>(first: *const T, count: usize, name: &str) -> Result<&'a [T]> {
+pub(crate) unsafe fn read_slice<'a, T>(
+    first: *const T,
+    count: usize,
+    name: &str,
+) -> Result<&'a [T]> {
     if count == 0 {
         return Ok(&[]);
     }
@@ -182,7 +187,7 @@ pub(crate) fn stride_of(stride: usize, size: usize, count: usize, name: &str) ->
 }
 
 /// A caller's array of outputs, which has been checked.
-pub(crate) struct Column<T> {
+pub(crate) struct OutArray<T> {
     first: *mut u8,
     count: usize,
     stride: usize,
@@ -192,9 +197,9 @@ pub(crate) struct Column<T> {
     item: PhantomData<T>,
 }
 
-impl<T: Copy> Column<T> {
+impl<T: Copy> OutArray<T> {
     /// # Safety
-    /// While the column lives, `first` is null or has room for `count` items, `stride` bytes apart.
+    /// While the array lives, `first` is null or has room for `count` items, `stride` bytes apart.
     pub unsafe fn plain(first: *mut T, count: usize, stride: usize, name: &str) -> Result<Self> {
         if first.is_null() && count > 0 {
             return Err(Failure::null(name));
@@ -216,7 +221,7 @@ impl<T: Copy> Column<T> {
         Ok(Self { first: first.cast(), count, stride, size, sized: true, item: PhantomData })
     }
 
-    /// The first item, if the items lie as in a slice.
+    /// The first item, if the items are packed and aligned.
     pub fn packed(&self) -> Option<*mut T> {
         let first = self.first.cast::<T>();
         (self.count > 0 && self.stride == size_of::<T>() && first.is_aligned()).then_some(first)
@@ -232,10 +237,10 @@ impl<T: Copy> Column<T> {
                 for (index, item) in (start..count).zip(items) {
                     // SAFETY: the index is in range, and the caller's item holds so many bytes.
                     unsafe {
-                        let place = first.add(index * stride);
-                        ptr::copy_nonoverlapping((&raw const item).cast(), place, $bytes);
+                        let target = first.add(index * stride);
+                        ptr::copy_nonoverlapping((&raw const item).cast(), target, $bytes);
                         if sized {
-                            place.cast::<usize>().write_unaligned(size);
+                            target.cast::<usize>().write_unaligned(size);
                         }
                     }
                 }
@@ -244,9 +249,9 @@ impl<T: Copy> Column<T> {
         if size == size_of::<T>() { write_each!(size_of::<T>()) } else { write_each!(size) }
     }
 
-    /// Answers a function that ends in (items, capacity, count).
+    /// Writes the outputs of a function that ends in (items, capacity, count).
     pub fn list(&self, items: impl ExactSizeIterator<Item = T>, count: Out<usize>) -> Result {
-        answer(count, "count", || {
+        write_output(count, "count", || {
             let length = items.len();
             if length > self.count && !self.first.is_null() {
                 let rule = format_args!("capacity must be at least {length}, got {}", self.count);
@@ -258,29 +263,29 @@ impl<T: Copy> Column<T> {
     }
 }
 
-/// As [`answer`], for a record.
+/// As [`write_output`], for a record.
 ///
 /// # Safety
 /// `out` is null or points to as many bytes as its size says.
-pub(crate) unsafe fn fill<T: Record>(
+pub(crate) unsafe fn write_record<T: Record>(
     out: *mut T,
     name: &str,
     work: impl FnOnce() -> Result<T>,
 ) -> Result {
     // SAFETY: the caller's promise.
-    unsafe { Column::records(out, 1, 0, name)? }.put(0, [work()?]);
+    unsafe { OutArray::records(out, 1, 0, name)? }.put(0, [work()?]);
     Ok(())
 }
 
-/// Answers with a list of bytes.
+/// [`OutArray::list`] for bytes.
 ///
 /// # Safety
 /// `out` is null or has room for `capacity` bytes.
-pub(crate) unsafe fn give_bytes(
+pub(crate) unsafe fn write_bytes(
     bytes: &[u8],
     (out, capacity, count): (*mut u8, usize, Out<usize>),
     name: &str,
 ) -> Result {
     // SAFETY: the caller's promise.
-    unsafe { Column::plain(out, capacity, 0, name)? }.list(bytes.iter().copied(), count)
+    unsafe { OutArray::plain(out, capacity, 0, name)? }.list(bytes.iter().copied(), count)
 }

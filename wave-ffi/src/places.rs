@@ -1,15 +1,15 @@
-//! What a site came to be
+//! A baked site's basins, places and waterfalls
 //!
 //! Each point of the world belongs to one basin. They are numbered: the sea is 0, then come the lakes
 //! and then the rivers. Queries pick the basin by themselves; a renderer draws each in turn.
 
 use crate::batch::Points;
 use crate::geometry::{wave_points, wave_vec2, wave_vec3};
-use crate::memory::{Column, Out, fill, need, records};
+use crate::memory::{Out, OutArray, need, records, write_record};
 use crate::sea::wave_sea;
 use crate::site::wave_grid;
 use crate::status::{Failure, Result, WAVE_UNSET, guard, wave_status};
-use crate::surface::{open, wave_surface};
+use crate::surface::{borrow_surface, wave_surface};
 use wave_core::Sea;
 use wave_core::axes::Conversion;
 use wave_core::glam::DVec2;
@@ -21,7 +21,7 @@ use wave_core::site::{Basin, Place, Site};
 pub struct wave_site_info {
     /// Set by WAVE_SITE_INFO_INIT.
     pub size: usize,
-    /// A hash of all that it was baked from, by which to keep what you upload.
+    /// A hash of all that it was baked from, as a cache key for what you upload.
     pub id: u64,
     /// The baked nodes. All between them is interpolated bilinearly.
     pub grid: wave_grid,
@@ -37,15 +37,15 @@ pub struct wave_site_info {
 pub struct wave_basin {
     /// Set by WAVE_BASIN_INIT.
     pub size: usize,
-    /// Its least corner. Both are all WAVE_UNSET for the sea, and for a basin that others hide.
+    /// The minimum corner of its bounds. Both are all WAVE_UNSET for the sea, and for a basin that others hide.
     pub low: wave_vec2,
-    /// Its greatest.
+    /// The maximum corner.
     pub high: wave_vec2,
     /// Its lowest and its highest still level. Only a river's differ.
     pub levels: [f64; 2],
 }
 
-/// What does not move at a point of a site.
+/// The static data at a point of a site: bed, level, shore and current.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_place {
@@ -61,7 +61,7 @@ pub struct wave_place {
     pub level: f64,
     /// Distance to the still waterline, which is negative on land.
     pub shore: f64,
-    /// A river's, in units/s.
+    /// A river's current, in units/s.
     pub current: wave_vec2,
     /// In a river, the distance downstream and across. Its waves lie in these coordinates.
     pub stream: wave_vec2,
@@ -71,7 +71,7 @@ pub struct wave_place {
     pub surf: f64,
 }
 
-/// Where a river drops by half a metre or more, more steeply than 1 in 2.
+/// A waterfall: where a river drops by half a metre or more, more steeply than 1 in 2.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_fall {
@@ -83,7 +83,7 @@ pub struct wave_fall {
     pub lip: [wave_vec3; 2],
     /// Midstream where the river levels out again.
     pub foot: wave_vec3,
-    /// The water's at the lip, in units/s.
+    /// The water's velocity at the lip, in units/s.
     pub velocity: wave_vec3,
 }
 
@@ -96,7 +96,7 @@ pub struct wave_shore_waves {
     pub size: usize,
     /// In s.
     pub period: f64,
-    /// Periods gone by, from 0 to 4: the waves come in sets of four.
+    /// Periods elapsed, from 0 to 4: the waves come in sets of four.
     pub phase: f64,
     /// From trough to crest before they break, in units. It is 0 if the basin has none.
     pub height: f64,
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn wave_sea_describe_site(
         })
     };
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(info, "info", describe) })
+    guard(|| unsafe { write_record(info, "info", describe) })
 }
 
 /// Lists a sea's basins.
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn wave_sea_basins(
         };
         let all = (0..now.site().map_or(1, |site| site.basins().len())).map(describe);
         // SAFETY: the caller has room for `capacity` records.
-        unsafe { Column::records(basins, capacity, 0, "basins")? }.list(all, count)
+        unsafe { OutArray::records(basins, capacity, 0, "basins")? }.list(all, count)
     })
 }
 
@@ -178,11 +178,11 @@ pub unsafe extern "C" fn wave_sea_falls(
             velocity: to.vector(fall.velocity).into(),
         });
         // SAFETY: the caller has room for `capacity` records.
-        unsafe { Column::records(falls, capacity, 0, "falls")? }.list(all, count)
+        unsafe { OutArray::records(falls, capacity, 0, "falls")? }.list(all, count)
     })
 }
 
-/// A batch query of a sea that has a site. Bake your own textures for shading from it.
+/// The wave_place at each point, for a sea that has a site. Bake your own textures for shading from it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_sea_place_batch(
     sea: Option<&wave_sea>,
@@ -197,7 +197,7 @@ pub unsafe extern "C" fn wave_sea_place_batch(
         // SAFETY: the caller passes points, and room for a record for each.
         let (out, points) = unsafe {
             (
-                Column::records(places, points.count, stride, "places")?,
+                OutArray::records(places, points.count, stride, "places")?,
                 Points::new(points, sea.axes, "points")?,
             )
         };
@@ -222,7 +222,7 @@ pub extern "C" fn wave_surface_select_basin(
     basin: usize,
 ) -> wave_status {
     guard(|| {
-        let basin = self::basin(open(surface.as_deref())?.0.sea(), basin)?;
+        let basin = self::basin(borrow_surface(surface.as_deref())?.0.sea(), basin)?;
         need(surface, "surface")?.select_basin(basin)
     })
 }
@@ -234,7 +234,7 @@ pub unsafe extern "C" fn wave_surface_shore_waves(
     shore_waves: *mut wave_shore_waves,
 ) -> wave_status {
     let describe = || {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         let found = surface.shore_waves();
         Ok(found.map_or_else(wave_shore_waves::default, |waves| wave_shore_waves {
             size: 0,
@@ -245,7 +245,7 @@ pub unsafe extern "C" fn wave_surface_shore_waves(
         }))
     };
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(shore_waves, "shore_waves", describe) })
+    guard(|| unsafe { write_record(shore_waves, "shore_waves", describe) })
 }
 
 fn basin(sea: &Sea, number: usize) -> Result<Basin> {

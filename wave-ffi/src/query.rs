@@ -1,21 +1,21 @@
 //! Queries
 //!
-//! A world point is a place, whichever water has moved to it. A rest point names the water that
-//! would lie there in a calm, as a mesh's vertex does. Either may be up to 1e9 m from the origin.
+//! A world point is a fixed position (Eulerian). A rest point names the water that would lie there
+//! in a calm (Lagrangian), as a mesh's vertex does. Either may be up to 1e9 m from the origin.
 //!
 //! Queries allocate nothing, and give the same bits singly, in batches, on any thread and in a
 //! shader. A batch writes one answer for each point, `stride` bytes apart, or packed if that is 0.
 
 use crate::batch::{self, Points};
 use crate::geometry::{wave_points, wave_vec2, wave_vec3};
-use crate::memory::{Column, Out, answer, fill, records};
+use crate::memory::{Out, OutArray, records, write_output, write_record};
 use crate::status::{Result, WAVE_UNSET, given_length, guard, wave_status};
-use crate::surface::{open, wave_surface};
+use crate::surface::{borrow_surface, wave_surface};
 use wave_core::axes::Conversion;
 use wave_core::glam::{DVec2, DVec3};
 use wave_core::{Error, Precise, Sample, Surface, Water};
 
-/// All about one point of the surface.
+/// Position, normal and velocity at one point of the surface.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct wave_sample {
@@ -27,9 +27,9 @@ pub struct wave_sample {
     pub rest: wave_vec2,
     /// Of unit length. It always points upward.
     pub normal: wave_vec3,
-    /// The water's, in units/s.
+    /// The water's velocity, in units/s.
     pub velocity: wave_vec3,
-    /// How far the surface is squeezed, from 0 (a trough or flat water) to 1 (a cusp). Foam follows it.
+    /// How far the surface is compressed, from 0 (a trough or flat water) to 1 (a cusp). Foam follows it.
     pub crest: f64,
     /// How far the water found lies from the world point asked for, in units.
     pub residual: f64,
@@ -37,7 +37,7 @@ pub struct wave_sample {
     pub depth: f64,
     /// Height of still water here: the sea's, a lake's or a river's.
     pub level: f64,
-    /// A river's, in units/s. `velocity` includes it.
+    /// A river's current, in units/s. `velocity` includes it.
     pub current: wave_vec2,
     /// 1 where the surface folds over itself and has no single height, and otherwise 0.
     pub folded: u32,
@@ -55,7 +55,7 @@ pub struct wave_water {
     pub surface_height: f64,
     /// Height of the bed under the point: minus infinity in deep open water. See wave_is_infinite.
     pub bed_height: f64,
-    /// Above the air's, in pascals whatever the axes: 0 on and above the surface.
+    /// Gauge pressure, in pascals whatever the axes: 0 on and above the surface.
     pub pressure: f64,
     /// In units/s. Above the surface it is the surface's.
     pub velocity: wave_vec3,
@@ -71,7 +71,9 @@ pub extern "C" fn wave_surface_height(
     height: Out<f64>,
 ) -> wave_status {
     guard(|| {
-        answer(height, "height", || one(surface, point, |s, p| s.height(p), |h, to| to.length(h)))
+        write_output(height, "height", || {
+            query_point(surface, point, |s, p| s.height(p), |h, to| to.length(h))
+        })
     })
 }
 
@@ -84,11 +86,11 @@ pub unsafe extern "C" fn wave_surface_height_batch(
     stride: usize,
 ) -> wave_status {
     guard(|| {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         let query = |points: &[DVec2], out: &mut [f64]| surface.height_into(points, out);
         // SAFETY: the caller passes points, and room for a double for each.
         unsafe {
-            let out = Column::plain(heights, points.count, stride, "heights")?;
+            let out = OutArray::plain(heights, points.count, stride, "heights")?;
             Points::new(points, axes, "points")?.run_in_place(&out, query, |h, to| to.length(h))
         }
     })
@@ -102,8 +104,8 @@ pub extern "C" fn wave_surface_displacement(
     displacement: Out<wave_vec3>,
 ) -> wave_status {
     guard(|| {
-        answer(displacement, "displacement", || {
-            one(surface, rest, |s, p| s.displacement(p), vector)
+        write_output(displacement, "displacement", || {
+            query_point(surface, rest, |s, p| s.displacement(p), vector)
         })
     })
 }
@@ -117,11 +119,11 @@ pub unsafe extern "C" fn wave_surface_displacement_batch(
     stride: usize,
 ) -> wave_status {
     guard(|| {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         let query = |points: &[DVec2], out: &mut [DVec3]| surface.displacement_into(points, out);
         // SAFETY: the caller passes points, and room for three doubles for each.
         unsafe {
-            let out = Column::plain(displacements, points.count, stride, "displacements")?;
+            let out = OutArray::plain(displacements, points.count, stride, "displacements")?;
             Points::new(points, axes, "points")?.run_in_place(&out, query, vector)
         }
     })
@@ -134,9 +136,9 @@ pub unsafe extern "C" fn wave_surface_sample(
     point: wave_vec2,
     sample: *mut wave_sample,
 ) -> wave_status {
-    let query = || one(surface, point, |s, p| s.sample(p), wave_sample::new);
+    let query = || query_point(surface, point, |s, p| s.sample(p), wave_sample::new);
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(sample, "sample", query) })
+    guard(|| unsafe { write_record(sample, "sample", query) })
 }
 
 /// wave_surface_sample for many points.
@@ -151,16 +153,16 @@ pub unsafe extern "C" fn wave_surface_sample_batch(
     unsafe { sample_all(surface, points, (samples, stride), |s, p, out| s.sample_into(p, out)) }
 }
 
-/// The same of the water that belongs to a rest point. It is quicker.
+/// wave_surface_sample for a rest point. It is quicker.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_surface_sample_rest(
     surface: Option<&wave_surface>,
     rest: wave_vec2,
     sample: *mut wave_sample,
 ) -> wave_status {
-    let query = || one(surface, rest, |s, p| s.sample_rest(p), wave_sample::new);
+    let query = || query_point(surface, rest, |s, p| s.sample_rest(p), wave_sample::new);
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(sample, "sample", query) })
+    guard(|| unsafe { write_record(sample, "sample", query) })
 }
 
 /// wave_surface_sample_rest for many points.
@@ -184,9 +186,9 @@ pub unsafe extern "C" fn wave_surface_water(
     point: wave_vec3,
     water: *mut wave_water,
 ) -> wave_status {
-    let query = || one(surface, point, |s, p| s.water(p), wave_water::new);
+    let query = || query_point(surface, point, |s, p| s.water(p), wave_water::new);
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(water, "water", query) })
+    guard(|| unsafe { write_record(water, "water", query) })
 }
 
 /// wave_surface_water for many points, which have three coordinates.
@@ -198,11 +200,11 @@ pub unsafe extern "C" fn wave_surface_water_batch(
     stride: usize,
 ) -> wave_status {
     guard(|| {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         // SAFETY: the caller passes points, and room for a record for each.
         let (out, points) = unsafe {
             (
-                Column::records(waters, points.count, stride, "waters")?,
+                OutArray::records(waters, points.count, stride, "waters")?,
                 Points::new(points, axes, "points")?,
             )
         };
@@ -223,9 +225,10 @@ pub unsafe extern "C" fn wave_surface_cast_ray(
     sample: *mut wave_sample,
 ) -> wave_status {
     let cast = || {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         // SAFETY: the caller passes a record or null.
-        let out = unsafe { Column::records(sample, usize::from(!sample.is_null()), 0, "sample")? };
+        let out =
+            unsafe { OutArray::records(sample, usize::from(!sample.is_null()), 0, "sample")? };
         let (to, from) = (axes.inward(), axes.outward());
         let (origin, direction) = (to.vector(origin.into()), to.direction(direction.into()));
         let limit = given_length(max_distance, to).unwrap_or(f64::INFINITY);
@@ -233,7 +236,7 @@ pub unsafe extern "C" fn wave_surface_cast_ray(
         out.put(0, hit.map(|hit| wave_sample::new(hit.sample, from)));
         Ok(hit.map_or(WAVE_UNSET, |hit| from.length(hit.distance)))
     };
-    guard(|| answer(distance, "distance", cast))
+    guard(|| write_output(distance, "distance", cast))
 }
 
 /// wave_surface_sample_batch in plain double precision, unfiltered. It is far slower, it allocates,
@@ -248,12 +251,12 @@ pub unsafe extern "C" fn wave_surface_precise_batch(
     // SAFETY: the caller passes points, and room for a sample of each.
     unsafe {
         sample_all(surface, points, (samples, stride), |s, p, out| {
-            precisely(s, p, out, Precise::sample)
+            sample_precisely(s, p, out, Precise::sample)
         })
     }
 }
 
-/// Likewise for rest points.
+/// wave_surface_precise_batch for rest points.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_surface_precise_rest_batch(
     surface: Option<&wave_surface>,
@@ -264,19 +267,19 @@ pub unsafe extern "C" fn wave_surface_precise_rest_batch(
     // SAFETY: the caller passes points, and room for a sample of each.
     unsafe {
         sample_all(surface, points, (samples, stride), |s, p, out| {
-            precisely(s, p, out, Precise::sample_rest)
+            sample_precisely(s, p, out, Precise::sample_rest)
         })
     }
 }
 
 #[inline(always)]
-pub(crate) fn one<P: batch::Point, A, T>(
+pub(crate) fn query_point<P: batch::Point, A, T>(
     surface: Option<&wave_surface>,
     point: impl Into<P>,
     query: impl FnOnce(&Surface<'_>, P) -> A,
     convert: impl FnOnce(A, Conversion) -> T,
 ) -> Result<T> {
-    let (surface, axes) = open(surface)?;
+    let (surface, axes) = borrow_surface(surface)?;
     Ok(convert(query(surface, batch::point(point, axes, "point")?), axes.outward()))
 }
 
@@ -291,11 +294,11 @@ unsafe fn sample_all(
     query: fn(&Surface<'_>, &[DVec2], &mut [Sample]) -> Outcome,
 ) -> wave_status {
     guard(|| {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         // SAFETY: the caller's promise.
         let (out, points) = unsafe {
             (
-                Column::records(samples, points.count, stride, "samples")?,
+                OutArray::records(samples, points.count, stride, "samples")?,
                 Points::new(points, axes, "points")?,
             )
         };
@@ -303,7 +306,7 @@ unsafe fn sample_all(
     })
 }
 
-fn precisely(
+fn sample_precisely(
     surface: &Surface<'_>,
     points: &[DVec2],
     samples: &mut [Sample],

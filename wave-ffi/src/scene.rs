@@ -7,7 +7,7 @@
 use crate::body::wave_body;
 use crate::geometry::{read_axes, wave_axes};
 use crate::hull::wave_hull;
-use crate::memory::{Column, Out, answer, create, need, text};
+use crate::memory::{Out, OutArray, create, need, text, write_output};
 use crate::sea::wave_sea;
 use crate::status::{Failure, Result, guard, wave_status};
 use std::ffi::{CString, c_char};
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn wave_scene_parse(
     guard(|| create(scene, "scene", || wave_scene::new(&unsafe { parse(text, folder)? }, axes)))
 }
 
-/// Ends a scene, and the hulls of its bodies. Its seas live on.
+/// Destroys a scene and the hulls of its bodies. Seas that were made from it stay valid.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_scene_destroy(scene: Option<Box<wave_scene>>) {
     drop(scene);
@@ -101,17 +101,17 @@ pub unsafe extern "C" fn wave_scene_bodies(
         let all =
             need(scene, "scene")?.bodies.iter().map(|(body, hull)| wave_body::new(body, hull));
         // SAFETY: the caller has room for `capacity` records.
-        unsafe { Column::records(bodies, capacity, 0, "bodies")? }.list(all, count)
+        unsafe { OutArray::records(bodies, capacity, 0, "bodies")? }.list(all, count)
     })
 }
 
-/// Lines on meshes that were mended and bodies that will sink or capsize, or "". The scene owns them.
+/// Warnings, one to a line, such as of repaired meshes and bodies that will sink, or "". The scene owns them.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_scene_notes(
     scene: Option<&wave_scene>,
     notes: Out<*const c_char>,
 ) -> wave_status {
-    guard(|| answer(notes, "notes", || Ok(need(scene, "scene")?.notes.as_ptr())))
+    guard(|| write_output(notes, "notes", || Ok(need(scene, "scene")?.notes.as_ptr())))
 }
 
 /// # Safety

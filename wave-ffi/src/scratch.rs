@@ -6,7 +6,7 @@ use crate::hull::wave_hull;
 use crate::immersion::wave_probe_state;
 use crate::memory::{Out, at_most, create, need, read_each};
 use crate::status::{Failure, Result, guard, wave_status};
-use crate::surface::{open, wave_surface};
+use crate::surface::{borrow_surface, wave_surface};
 use wave_core::Surface;
 use wave_core::axes::Conversion;
 use wave_core::float::{Body, Load, Scratch};
@@ -49,7 +49,7 @@ pub extern "C" fn wave_scratch_reserve(
     })
 }
 
-/// Ends working memory.
+/// Destroys working memory.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_scratch_destroy(scratch: Option<Box<wave_scratch>>) {
     drop(scratch);
@@ -69,7 +69,7 @@ pub(crate) unsafe fn with_bodies(
     let mut temporary = wave_scratch::default();
     let scratch = scratch.unwrap_or(&mut temporary);
     let status = guard(|| {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         at_most(count, WAVE_MAX_BODIES, "bodies")?;
         let name = if count == 1 { "body" } else { "bodies" };
         // SAFETY: the caller's promise.

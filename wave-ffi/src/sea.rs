@@ -1,7 +1,9 @@
 //! Seas
 
 use crate::geometry::{read_axes, wave_axes};
-use crate::memory::{Column, Out, answer, create, fill, give_bytes, need, numbers, read, records};
+use crate::memory::{
+    Out, OutArray, create, need, read, read_slice, records, write_bytes, write_output, write_record,
+};
 use crate::status::{Result, WAVE_UNSET, given, given_length, guard, wave_status};
 use crate::waves::{read_spectra, read_waves, wave_spectrum, wave_wave};
 use std::ptr;
@@ -75,7 +77,7 @@ pub unsafe extern "C" fn wave_sea_from_bytes(
 ) -> wave_status {
     guard(|| {
         // SAFETY: the caller passes that many bytes.
-        let (bytes, axes) = (unsafe { numbers(bytes, count, "bytes")? }, read_axes(axes)?);
+        let (bytes, axes) = (unsafe { read_slice(bytes, count, "bytes")? }, read_axes(axes)?);
         create(sea, "sea", || Ok(wave_sea::new(Sea::from_bytes(bytes)?, axes)))
     })
 }
@@ -105,14 +107,14 @@ pub unsafe extern "C" fn wave_sea_to_bytes(
     guard(|| {
         let saved = need(sea, "sea")?.now().to_bytes();
         // SAFETY: the caller has room for `capacity` bytes.
-        unsafe { give_bytes(&saved, (bytes, capacity, count), "bytes") }
+        unsafe { write_bytes(&saved, (bytes, capacity, count), "bytes") }
     })
 }
 
 /// A hash of those bytes. Peers whose hashes agree get the same water.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_sea_hash(sea: Option<&wave_sea>, hash: Out<u64>) -> wave_status {
-    guard(|| answer(hash, "hash", || Ok(need(sea, "sea")?.now().hash())))
+    guard(|| write_output(hash, "hash", || Ok(need(sea, "sea")?.now().hash())))
 }
 
 /// The physics, seed, level, depth and counts that a sea has once its changes of weather have ended.
@@ -136,7 +138,7 @@ pub unsafe extern "C" fn wave_sea_describe(
         })
     };
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(desc, "desc", describe) })
+    guard(|| unsafe { write_record(desc, "desc", describe) })
 }
 
 /// Lists that description's waves.
@@ -150,7 +152,7 @@ pub unsafe extern "C" fn wave_sea_listed_waves(
     guard(|| {
         // SAFETY: the caller has room for `capacity` records.
         let (sea, out) =
-            (need(sea, "sea")?, unsafe { Column::records(waves, capacity, 0, "waves")? });
+            (need(sea, "sea")?, unsafe { OutArray::records(waves, capacity, 0, "waves")? });
         out.list(
             sea.now().desc().waves.iter().map(|wave| wave_wave::new(wave, sea.axes.outward())),
             count,
@@ -169,7 +171,7 @@ pub unsafe extern "C" fn wave_sea_spectra(
     guard(|| {
         // SAFETY: the caller has room for `capacity` records.
         let (sea, out) =
-            (need(sea, "sea")?, unsafe { Column::records(spectra, capacity, 0, "spectra")? });
+            (need(sea, "sea")?, unsafe { OutArray::records(spectra, capacity, 0, "spectra")? });
         let (now, to) = (sea.now(), sea.axes.outward());
         let all = now.desc().spectra.iter().map(|spectrum| wave_spectrum::new(spectrum, to));
         out.list(all.collect::<Result<Vec<_>>>()?.into_iter(), count)

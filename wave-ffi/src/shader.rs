@@ -5,11 +5,11 @@
 
 use crate::batch;
 use crate::geometry::{read_axes, wave_axes, wave_vec2};
-use crate::memory::{Column, Out, fill, give_bytes, need, numbers, records};
-use crate::query::{one, wave_sample};
+use crate::memory::{Out, OutArray, need, read_slice, records, write_bytes, write_record};
+use crate::query::{query_point, wave_sample};
 use crate::sea::wave_sea;
 use crate::status::{Failure, choose, guard, wave_status};
-use crate::surface::{open, wave_surface};
+use crate::surface::{borrow_surface, wave_surface};
 use std::ffi::c_char;
 use wave_core::shader::{self, Dialect, Library, Part, Table, Words};
 
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn wave_shader_part(
         let printed =
             library.site(choose("flags", flags, &[false, true])?).part(part).text() + "\0";
         // SAFETY: the caller has room for `capacity` bytes.
-        unsafe { give_bytes(printed.as_bytes(), (text.cast(), capacity, count), "text") }
+        unsafe { write_bytes(printed.as_bytes(), (text.cast(), capacity, count), "text") }
     })
 }
 
@@ -111,9 +111,9 @@ pub unsafe extern "C" fn wave_surface_table(
     count: Out<usize>,
 ) -> wave_status {
     guard(|| {
-        let (surface, _) = open(surface)?;
+        let (surface, _) = borrow_surface(surface)?;
         // SAFETY: the caller has room for `capacity` words.
-        let out = unsafe { Column::plain(words, capacity, 0, "words")? };
+        let out = unsafe { OutArray::plain(words, capacity, 0, "words")? };
         // A whole table would not fit on a fiber's stack, so it is built in the caller's array.
         out.list((0..2 * WAVE_TABLE_ROWS * 4).map(|_| 0), count)?;
         Table::write_words(surface, |index, word| out.put(index, [word]));
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn wave_sea_texels(
         let now = need(sea, "sea")?.now();
         let all = now.site().map_or(&[][..], shader::texels).as_flattened().iter().copied();
         // SAFETY: the caller has room for `capacity` words.
-        unsafe { Column::plain(words, capacity, 0, "words")? }.list(all, count)
+        unsafe { OutArray::plain(words, capacity, 0, "words")? }.list(all, count)
     })
 }
 
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn wave_surface_anchor(
     anchor: *mut wave_anchor,
 ) -> wave_status {
     let find = || {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         let point = batch::point(point, axes, "point")?;
         Ok(wave_anchor {
             size: 0,
@@ -159,7 +159,7 @@ pub unsafe extern "C" fn wave_surface_anchor(
         })
     };
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(anchor, "anchor", find) })
+    guard(|| unsafe { write_record(anchor, "anchor", find) })
 }
 
 /// Reads what trochoid_sample (12 words) or trochoid_site_sample (16) returned for a world point: its
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn wave_surface_read_sample(
     unsafe { read_back(surface, point, (words, count), sample, shader::read_sample) }
 }
 
-/// Likewise for a rest point.
+/// wave_surface_read_sample for a rest point.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_surface_read_sample_rest(
     surface: Option<&wave_surface>,
@@ -200,14 +200,15 @@ unsafe fn read_back(
 ) -> wave_status {
     let read = || {
         let mut all = Words::default();
-        let wanted = if open(surface)?.0.sea().site().is_some() { all.len() } else { OPEN_WORDS };
+        let wanted =
+            if borrow_surface(surface)?.0.sea().site().is_some() { all.len() } else { OPEN_WORDS };
         if count != wanted && count != all.len() {
             return Err(Failure::value(format_args!("count must be {wanted}, got {count}")));
         }
         // SAFETY: the caller's promise.
-        all[..count].copy_from_slice(unsafe { numbers(words, count, "words")? });
-        one(surface, point, |surface, point| decode(surface, point, all), wave_sample::new)
+        all[..count].copy_from_slice(unsafe { read_slice(words, count, "words")? });
+        query_point(surface, point, |surface, point| decode(surface, point, all), wave_sample::new)
     };
     // SAFETY: the caller's promise.
-    guard(|| unsafe { fill(sample, "sample", read) })
+    guard(|| unsafe { write_record(sample, "sample", read) })
 }

@@ -2,7 +2,7 @@
 
 use crate::body::{wave_body, wave_state};
 use crate::geometry::wave_vec3;
-use crate::memory::{Column, read, read_each, records};
+use crate::memory::{OutArray, read, read_each, records};
 use crate::scratch::{wave_scratch, with_bodies};
 use crate::status::wave_status;
 use crate::surface::wave_surface;
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn wave_bodies_load(
     let work = |surface: &Surface<'_>, to: Conversion, scratch: &mut wave_scratch| {
         // SAFETY: the caller passes a record, and has room for a load for each body.
         let (step, out) =
-            unsafe { (read(step, "step")?, Column::records(loads, count, 0, "loads")?) };
+            unsafe { (read(step, "step")?, OutArray::records(loads, count, 0, "loads")?) };
         let step =
             Step::new(step.seconds).substeps(step.substeps as usize).grounding(step.grounding != 0);
         float::loads(surface, &scratch.bodies, step, &mut scratch.loads, &mut scratch.core)?;
@@ -96,8 +96,8 @@ pub unsafe extern "C" fn wave_bodies_step(
         // may be written.
         let (out, moved, before) = unsafe {
             (
-                Column::records(loads, if loads.is_null() { 0 } else { count }, 0, "loads")?,
-                Column::records(bodies, count, 0, "bodies")?,
+                OutArray::records(loads, if loads.is_null() { 0 } else { count }, 0, "loads")?,
+                OutArray::records(bodies, count, 0, "bodies")?,
                 read_each(bodies, count, "bodies")?,
             )
         };

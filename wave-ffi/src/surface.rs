@@ -1,7 +1,7 @@
 //! Surfaces
 
 use crate::geometry::wave_vec2;
-use crate::memory::{Column, Out, create, fill, need, records};
+use crate::memory::{Out, OutArray, create, need, records, write_record};
 use crate::sea::wave_sea;
 use crate::status::{Result, guard, wave_status};
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub struct wave_surface {
     pub(crate) axes: Axes,
 }
 
-/// A surface in a few figures. Periods are 0 on flat water.
+/// A surface's sea-state statistics. Periods are 0 on flat water.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_summary {
@@ -50,7 +50,7 @@ pub struct wave_summary {
     pub amplitude_sum: f64,
     /// No water moves further sideways, in units.
     pub horizontal_sum: f64,
-    /// Most that a displacement differs from double-precision arithmetic, in units.
+    /// Bound on the error of a displacement against double precision, in units.
     pub displacement_error: f64,
     /// Likewise for a height, where the surface does not fold.
     pub height_error: f64,
@@ -106,14 +106,14 @@ pub extern "C" fn wave_surface_set(
     guard(|| need(surface, "surface")?.set(need(sea, "sea")?, time))
 }
 
-/// Ends a surface.
+/// Destroys a surface.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_surface_destroy(surface: Option<Box<wave_surface>>) {
     drop(surface);
 }
 
 /// Leaves out waves of this length in units and shorter, which makes queries quicker. Waves fade in
-/// from there, and are whole from twice the length. It suits big ships and distant meshes.
+/// from there, and have full amplitude from twice the length. It suits big ships and distant meshes.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_surface_drop_waves_below(
     surface: Option<&mut wave_surface>,
@@ -125,14 +125,14 @@ pub extern "C" fn wave_surface_drop_waves_below(
     })
 }
 
-/// Sums up a surface. Its cost grows with the square of the number of waves.
+/// Computes a surface's statistics. Its cost grows with the square of the number of waves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_surface_summary(
     surface: Option<&wave_surface>,
     summary: *mut wave_summary,
 ) -> wave_status {
     let summarise = || {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         let (from, to) = (surface.summary(), axes.outward());
         Ok(wave_summary {
             size: 0,
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn wave_surface_summary(
         })
     };
     // SAFETY: the caller passes a record.
-    guard(|| unsafe { fill(summary, "summary", summarise) })
+    guard(|| unsafe { write_record(summary, "summary", summarise) })
 }
 
 /// Lists the waves as evaluated, before any filter: 512 at most.
@@ -166,7 +166,7 @@ pub unsafe extern "C" fn wave_surface_waves(
     count: Out<usize>,
 ) -> wave_status {
     guard(|| {
-        let (surface, axes) = open(surface)?;
+        let (surface, axes) = borrow_surface(surface)?;
         let (to, mut waves) = (axes.outward(), surface.waves());
         let each = (0..waves.clone().count()).map(|_| {
             waves.next().map_or_else(wave_component::default, |wave| wave_component {
@@ -185,12 +185,12 @@ pub unsafe extern "C" fn wave_surface_waves(
             })
         });
         // SAFETY: the caller has room for `capacity` records.
-        unsafe { Column::records(components, capacity, 0, "components")? }.list(each, count)
+        unsafe { OutArray::records(components, capacity, 0, "components")? }.list(each, count)
     })
 }
 
 #[inline]
-pub(crate) fn open(surface: Option<&wave_surface>) -> Result<(&Surface<'_>, Axes)> {
+pub(crate) fn borrow_surface(surface: Option<&wave_surface>) -> Result<(&Surface<'_>, Axes)> {
     need(surface, "surface").map(|handle| (&*handle.surface, handle.axes))
 }
 

@@ -3,7 +3,7 @@
 //! A sea state is written in metres whatever your unit, as in a scene file. A direction is where
 //! waves travel to: 0 degrees along +X, and 90 along your second axis.
 
-use crate::memory::{Out, answer, at_most, numbers, read_all, records};
+use crate::memory::{Out, at_most, read_all, read_slice, records, write_output};
 use crate::status::{Failure, Result, WAVE_UNSET, choose, given, guard, wave_status};
 use std::f64::consts::TAU;
 use wave_core::axes::Conversion;
@@ -94,7 +94,7 @@ pub extern "C" fn wave_group_speed_of(wavelength: f64, depth: f64, speed: Out<f6
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_wavelength_of(period: f64, depth: f64, wavelength: Out<f64>) -> wave_status {
     guard(|| {
-        answer(wavelength, "wavelength", || {
+        write_output(wavelength, "wavelength", || {
             if !(0.1..=100.0).contains(&period) {
                 return Err(Failure::value(format_args!(
                     "period must be from 0.1 to 100 s, got {period}"
@@ -114,7 +114,7 @@ fn disperse(
     formula: fn(f64, Option<f64>) -> f64,
 ) -> wave_status {
     guard(|| {
-        answer(out, name, || {
+        write_output(out, name, || {
             // A sea of this wave has the rules for both numbers.
             let sea = Sea::from_waves(&[Wave::new(wavelength).amplitude(0.0)], 0.0, given(depth))?;
             Ok(formula(TAU / wavelength, sea.depth()))
@@ -241,7 +241,8 @@ pub(crate) unsafe fn read_spectra(
             _ => {
                 at_most(row_count, limits::TABLE_ROWS, "rows")?;
                 // SAFETY: the caller's promise.
-                let rows = |first, name| unsafe { numbers(first, row_count, name).map(Vec::from) };
+                let rows =
+                    |first, name| unsafe { read_slice(first, row_count, name).map(Vec::from) };
                 let frequency = rows(from.frequency, "frequency")?;
                 SpectrumKind::Table { frequency, density: rows(from.density, "density")? }
             }

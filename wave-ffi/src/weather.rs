@@ -4,7 +4,7 @@
 //! twice counts once. Other threads may use the sea meanwhile. A surface keeps the weather that it
 //! was set with.
 
-use crate::memory::{Out, give_bytes, need, numbers, read, records};
+use crate::memory::{Out, need, read, read_slice, records, write_bytes};
 use crate::sea::{wave_sea, wave_sea_desc};
 use crate::status::{Failure, Result, guard, wave_status};
 use wave_core::Change;
@@ -16,7 +16,7 @@ use wave_core::Change;
 pub struct wave_change {
     /// Set by WAVE_CHANGE_INIT.
     pub size: usize,
-    /// The waves to become. Give this or target_sea, and leave the other NULL.
+    /// The waves to blend into. Give this or target_sea, and leave the other NULL.
     pub target: *const wave_sea_desc,
     /// A sea whose final waves to take, such as a preset.
     pub target_sea: *const wave_sea,
@@ -35,7 +35,7 @@ pub unsafe extern "C" fn wave_sea_change(
     change: *const wave_change,
 ) -> wave_status {
     guard(|| {
-        // SAFETY: the caller passes a sea, which is only ever shared, and a sound change.
+        // SAFETY: the caller passes a sea, which is only ever shared, and a valid change.
         let (sea, change) = unsafe { read_change(sea.as_ref(), change)? };
         Ok(sea.edit(|sea| sea.apply(&change))?)
     })
@@ -52,11 +52,11 @@ pub unsafe extern "C" fn wave_sea_encode_change(
     count: Out<usize>,
 ) -> wave_status {
     guard(|| {
-        // SAFETY: the caller passes a sound change.
+        // SAFETY: the caller passes a valid change.
         let (sea, change) = unsafe { read_change(sea, change)? };
         wave_core::Sea::clone(&sea.now()).apply(&change)?;
         // SAFETY: the caller has room for `capacity` bytes.
-        unsafe { give_bytes(&change.to_bytes(), (bytes, capacity, count), "bytes") }
+        unsafe { write_bytes(&change.to_bytes(), (bytes, capacity, count), "bytes") }
     })
 }
 
@@ -69,14 +69,15 @@ pub unsafe extern "C" fn wave_sea_apply_message(
 ) -> wave_status {
     guard(|| {
         // SAFETY: the caller passes a sea, which is only ever shared, and that many bytes.
-        let (sea, bytes) = unsafe { (need(sea.as_ref(), "sea")?, numbers(bytes, count, "bytes")?) };
+        let (sea, bytes) =
+            unsafe { (need(sea.as_ref(), "sea")?, read_slice(bytes, count, "bytes")?) };
         let change = Change::from_bytes(bytes)?;
         Ok(sea.edit(|sea| sea.apply(&change))?)
     })
 }
 
 /// Drops the weather before a time, to keep a long game's sea small. Later times keep their bits,
-/// and earlier ones are refused from now on. The hash changes, so peers must forget alike.
+/// and earlier ones are refused from now on. The hash changes, so peers must make the same call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_sea_forget_before(sea: *mut wave_sea, time: f64) -> wave_status {
     // SAFETY: the caller passes a sea, which is only ever shared.
@@ -84,7 +85,7 @@ pub unsafe extern "C" fn wave_sea_forget_before(sea: *mut wave_sea, time: f64) -
 }
 
 /// # Safety
-/// `change` is null or a record whose targets are null or sound.
+/// `change` is null or a record whose targets are null or valid.
 unsafe fn read_change(
     sea: Option<&wave_sea>,
     change: *const wave_change,

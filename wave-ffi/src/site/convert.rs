@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::batch::Points;
-use crate::memory::{at_most, numbers, read_all, read_or_default};
+use crate::memory::{at_most, read_all, read_or_default, read_slice};
 use crate::status::{Failure, WAVE_UNSET, choose, given, given_length};
 use crate::waves::{read_spectra, read_waves};
 use std::ptr;
@@ -35,7 +35,7 @@ impl wave_grid {
         convert: impl Fn(T) -> T,
     ) -> Result<Vec<T>> {
         // SAFETY: the caller's promise.
-        let all = unsafe { numbers(first, self.columns * self.rows, name)? };
+        let all = unsafe { read_slice(first, self.columns * self.rows, name)? };
         let mut ours = Vec::with_capacity(all.len());
         for row in (0..self.rows).map(|row| if axes.flips() { self.rows - 1 - row } else { row }) {
             ours.extend(
