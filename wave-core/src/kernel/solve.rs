@@ -199,3 +199,49 @@ fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
     );
     Solution { to_rest: [x, z], height, converged }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::cpu::AcrossPoints;
+    use crate::kernel::scalar::Scalar;
+    use crate::kernel::site::SiteSetting;
+    use crate::{Sea, SeaDesc, Spectrum};
+    use core::cell::Cell;
+
+    /// Counts the sums over waves, of which each step takes one.
+    #[derive(Clone, Copy)]
+    struct Counted<'a>(AcrossPoints<'a, Scalar>, &'a Cell<usize>);
+
+    impl Waves<Scalar> for Counted<'_> {
+        fn setting(self, setting: Setting) -> Int<Scalar> {
+            self.0.setting(setting)
+        }
+
+        fn site(self, setting: SiteSetting) -> Int<Scalar> {
+            self.0.site(setting)
+        }
+
+        fn texel(self, index: Int<Scalar>) -> [Int<Scalar>; 4] {
+            self.0.texel(index)
+        }
+
+        fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Scalar>) -> [Int<Scalar>; N] {
+            self.1.set(self.1.get() + 1);
+            self.0.sum(sums, at)
+        }
+    }
+
+    #[test]
+    fn most_points_take_three_steps_or_fewer() {
+        let sea = Sea::new(&SeaDesc::default().spectrum(Spectrum::jonswap(4.0, 9.0))).unwrap();
+        let surface = sea.at(5.0).unwrap();
+        let (source, mut points_by_steps) = (surface.source(), [0; 25]);
+        for point in 0..1000 {
+            let (steps, [x, z]) = (Cell::new(0), [70_001, 30_011].map(|d| Int(Scalar, point * d)));
+            solve(Counted(AcrossPoints(Scalar, &source), &steps), At::new(x, z, None));
+            points_by_steps[steps.get()] += 1;
+        }
+        assert!(points_by_steps[..=3].iter().sum::<i32>() > 900, "{points_by_steps:?}");
+    }
+}

@@ -1,6 +1,9 @@
 //! Weather that changes while the sea runs.
 
+mod carriers;
 mod schedule;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
 pub(crate) use schedule::Fade;
@@ -8,6 +11,13 @@ pub(crate) use timeline::Timeline;
 
 use crate::error::check;
 use crate::{Error, Sea, SeaDesc, limits};
+
+/// Counts one step of scheduling, for the tests of its cost.
+#[inline(always)]
+fn count_work() {
+    #[cfg(test)]
+    tests::WORK.set(tests::WORK.get() + 1);
+}
 
 /// A change of weather: from `start`, the sea blends into `target` over `duration`.
 ///
@@ -28,10 +38,9 @@ use crate::{Error, Sea, SeaDesc, limits};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Change {
-    /// The sea to become. Its level and depth must be the sea's own, and it takes the sea's physics
-    /// whatever its own is. To change one wave, edit a
-    /// copy of [`Sea::desc`]: waves that keep their length, direction, speed and phase blend in
-    /// place, and only the others cross-fade.
+    /// The sea after the change. Its level and depth must be the sea's own, and its physics is
+    /// replaced by the sea's. To change one wave, edit a copy of [`Sea::desc`]: waves that keep
+    /// their length, direction, speed and phase blend in place, and only the others cross-fade.
     pub target: SeaDesc,
     /// When the blend starts, in seconds.
     pub start: f64,
@@ -60,11 +69,13 @@ impl Change {
 }
 
 impl Sea {
-    /// Adds a change to the sea's timeline, or leaves the sea as it was and says why not.
+    /// Adds a change to the sea's timeline. On an error the sea is unchanged.
     ///
     /// At most 512 waves from 16 sets are alive at once. A change that would pass that hurries the
     /// oldest sets out within a second and waits for them, and a newer change replaces one that is
     /// still waiting. So a slider may send a change every frame.
+    ///
+    /// A change that arrives late reschedules those that start after it, and no others.
     pub fn apply(&mut self, change: &Change) -> Result<(), Error> {
         if change.target.physics == self.physics {
             return self.weather.apply(change);

@@ -1,27 +1,32 @@
 //! When each set of waves fades in, given the limit on how many may be alive.
 
+use super::carriers::{CarrierIndex, keys};
+use super::count_work;
 use crate::SeaDesc;
 use crate::limits;
 use crate::waves::blend::{Blend, MAX_SETS, Share};
 use crate::waves::checked::{all_waves, heading};
 use crate::waves::set::WaveSet;
 use crate::{Error, SpectrumKind};
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
 use glam::DVec2;
 
-/// How long a hurried fade has left, in seconds.
+/// The time within which a hurried fade ends, in seconds.
 const HURRY: f64 = 1.0;
 
 /// A description with the waves that it gives.
 #[derive(Debug)]
-pub(crate) struct State {
+pub(super) struct SeaState {
     pub desc: SeaDesc,
     pub set: WaveSet,
+    /// The keys of its waves in a [`CarrierIndex`].
+    pub keys: Box<[u32]>,
 }
 
-impl State {
+impl SeaState {
     pub fn new(desc: &SeaDesc) -> Result<Arc<Self>, Error> {
         let mut set = WaveSet::new(all_waves(desc)?.into_iter(), desc.depth);
         let winds = desc.spectra.iter().filter_map(|spectrum| match spectrum.kind {
@@ -33,16 +38,16 @@ impl State {
         let stronger =
             |a: DVec2, b: DVec2| if b.length_squared() > a.length_squared() { b } else { a };
         set.wind = winds.reduce(stronger).unwrap_or(set.wind);
-        Ok(Arc::new(Self { desc: desc.clone(), set }))
+        Ok(Arc::new(Self { desc: desc.clone(), keys: keys(&set), set }))
     }
 }
 
-/// How a set takes over from all those before it.
+/// The cross-fade from all earlier sets to one set. Times are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fade {
     pub begin: f64,
     pub duration: f64,
-    /// When it was told to hurry, or infinity.
+    /// When it was cut short to free waves for a later change, or infinity.
     pub hurried: f64,
 }
 
@@ -51,12 +56,12 @@ impl Fade {
     pub const NONE: Self = Self { begin: f64::NEG_INFINITY, duration: 1.0, hurried: f64::INFINITY };
 
     /// The time from which all earlier sets are gone.
-    fn end(&self) -> f64 {
+    pub(super) fn end(&self) -> f64 {
         (self.begin + self.duration).min(self.hurried + HURRY)
     }
 
     /// The weight left to the earlier sets, and its rate. Both are continuous, hurried or not.
-    fn left(&self, time: f64) -> (f64, f64) {
+    fn remaining(&self, time: f64) -> (f64, f64) {
         let falling = |begin: f64, duration: f64| {
             let x = ((time - begin) / duration).clamp(0.0, 1.0);
             (1.0 - x * x * (3.0 - 2.0 * x), 6.0 * x * (x - 1.0) / duration)
@@ -67,14 +72,31 @@ impl Fade {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Layer {
-    pub state: Arc<State>,
+pub(super) struct Layer {
+    pub state: Arc<SeaState>,
     pub fade: Fade,
+}
+
+impl Layer {
+    fn new(state: &Arc<SeaState>, begin: f64, duration: f64) -> Self {
+        Self { state: state.clone(), fade: Fade { begin, duration, hurried: f64::INFINITY } }
+    }
+}
+
+/// What one [`Schedule::push`] did, as an undo record.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pushed {
+    /// The index of the layer that it added, and when that begins.
+    layer: u32,
+    begin: f64,
+    /// The index of the layer that it may have hurried, and that layer's `hurried` before.
+    oldest: u32,
+    was_hurried: f64,
 }
 
 /// Layers in the order that they begin. The first has [`Fade::NONE`].
 #[derive(Clone, Debug)]
-pub(crate) struct Schedule(pub Vec<Layer>);
+pub(super) struct Schedule(pub Vec<Layer>);
 
 impl Schedule {
     /// The layers that have weight at `time`: those since the last whose fade has ended.
@@ -86,41 +108,63 @@ impl Schedule {
     pub fn blend(&self, time: f64) -> Blend<'_> {
         let layers = &self.0[self.alive(time)];
         let mut shares = ArrayVec::new();
-        let (mut left, mut left_rate) = (1.0, 0.0);
+        let (mut remaining, mut remaining_rate) = (1.0, 0.0);
         for (index, layer) in layers.iter().enumerate().rev().take(MAX_SETS) {
-            let (passed, passed_rate) = if index == 0 { (0.0, 0.0) } else { layer.fade.left(time) };
-            let (rest, rest_rate) = (left * passed, left_rate * passed + left * passed_rate);
+            let (passed, passed_rate) =
+                if index == 0 { (0.0, 0.0) } else { layer.fade.remaining(time) };
+            let (rest, rest_rate) =
+                (remaining * passed, remaining_rate * passed + remaining * passed_rate);
             // A layer that begins just now must not change the bits of the sea before it.
             if index == 0 || time > layer.fade.begin {
                 shares.push(Share {
                     set: &layer.state.set,
-                    weight: left - rest,
-                    rate: left_rate - rest_rate,
+                    weight: remaining - rest,
+                    rate: remaining_rate - rest_rate,
                 });
             }
-            (left, left_rate) = (rest, rest_rate);
+            (remaining, remaining_rate) = (rest, rest_rate);
         }
         Blend(shares)
     }
 
-    /// Schedules a change. None that is scheduled already may start later.
-    pub fn push(&mut self, state: Arc<State>, start: f64, duration: f64) {
+    /// Schedules a change. None that is scheduled already may start later. `index` is new, or has
+    /// served only the pushes that led up to this one.
+    pub fn push(
+        &mut self,
+        index: &mut CarrierIndex,
+        state: &Arc<SeaState>,
+        start: f64,
+        duration: f64,
+    ) -> Pushed {
+        count_work();
         let alive = self.alive(start);
-        // Whatever is still waiting has lost to this change.
+        // This change replaces any that is still waiting.
         self.0.truncate(alive.end);
 
-        let room = |&oldest: &usize| {
-            fit(self.0[oldest..].iter().map(|layer| &*layer.state).chain([&*state]))
-        };
-        let oldest = alive.clone().find(room).unwrap_or(alive.end - 1);
-        let mut begin = start;
+        let oldest = index.oldest_kept(&self.0, alive.clone(), state);
+        let (mut begin, was_hurried) = (start, self.0[oldest].fade.hurried);
         if oldest > alive.start {
-            let fade = &mut self.0[oldest].fade;
-            fade.hurried = fade.hurried.min(start);
+            self.0[oldest].fade.hurried = was_hurried.min(start);
             begin =
                 self.0[oldest..].iter().map(|layer| layer.fade.end()).fold(f64::INFINITY, f64::min);
         }
-        self.0.push(Layer { state, fade: Fade { begin, duration, hurried: f64::INFINITY } });
+        self.0.push(Layer::new(state, begin, duration));
+        Pushed { layer: alive.end as u32, begin, oldest: oldest as u32, was_hurried }
+    }
+
+    /// Returns to just after the push `last`, which had this state and duration. `later` are the
+    /// pushes since, newest first.
+    pub fn rewind(
+        &mut self,
+        later: impl Iterator<Item = Pushed>,
+        (last, state, duration): (Pushed, &Arc<SeaState>, f64),
+    ) {
+        for pushed in later {
+            self.0[pushed.oldest as usize].fade.hurried = pushed.was_hurried;
+        }
+        // The layer of `last` is made again, since a later push replaced it if it was waiting.
+        self.0.truncate(last.layer as usize);
+        self.0.push(Layer::new(state, last.begin, duration));
     }
 
     pub fn forget_before(&mut self, time: f64) {
@@ -128,24 +172,24 @@ impl Schedule {
         self.0[0].fade = Fade::NONE;
     }
 
-    /// Whether every time has a blend that fits a table, as [`Schedule::push`] sees to.
-    pub fn is_sound(&self) -> bool {
+    /// Whether the blend at every time fits a table, as [`Schedule::push`] ensures.
+    pub fn is_valid(&self) -> bool {
         self.0.first().is_some_and(|layer| layer.fade == Fade::NONE)
             && self.0.is_sorted_by_key(|layer| layer.fade.begin)
             && self.0.iter().all(|layer| {
-                fit(self.0[self.alive(layer.fade.begin)].iter().map(|layer| &*layer.state))
+                fits(self.0[self.alive(layer.fade.begin)].iter().map(|layer| &*layer.state))
             })
     }
 }
 
 /// Whether these sets may be alive together.
-fn fit<'a>(states: impl Iterator<Item = &'a State>) -> bool {
+pub(super) fn fits<'a>(states: impl Iterator<Item = &'a SeaState>) -> bool {
     let mut shares = ArrayVec::new();
     for state in states {
         if shares.try_push(Share { set: &state.set, weight: 0.0, rate: 0.0 }).is_err() {
             return false;
         }
     }
-    let apart: usize = shares.iter().map(|share: &Share<'_>| share.set.len()).sum();
-    apart <= 2 * limits::WAVES || Blend(shares).by_length().nth(2 * limits::WAVES).is_none()
+    let unshared: usize = shares.iter().map(|share: &Share<'_>| share.set.len()).sum();
+    unshared <= 2 * limits::WAVES || Blend(shares).by_length().nth(2 * limits::WAVES).is_none()
 }

@@ -1,7 +1,8 @@
-//! The changes that a sea has been told of, in an order that does not depend on their arrival.
+//! A sea's changes of weather, in an order that does not depend on their arrival.
 
 use super::Change;
-use super::schedule::{Fade, Layer, Schedule, State};
+use super::carriers::CarrierIndex;
+use super::schedule::{Fade, Layer, Pushed, Schedule, SeaState};
 use crate::error::check;
 use crate::table::SteadyTable;
 use crate::waves::blend::{Blend, MAX_SETS};
@@ -15,10 +16,12 @@ struct Entry {
     duration: f64,
     /// The message's hash, which orders changes that start together.
     key: u64,
-    state: Arc<State>,
+    state: Arc<SeaState>,
+    /// What it did to the schedule.
+    pushed: Pushed,
 }
 
-fn steady(state: &State) -> SteadyTable {
+fn steady(state: &SeaState) -> SteadyTable {
     SteadyTable::new(&state.set, state.desc.depth)
 }
 
@@ -26,7 +29,7 @@ fn steady(state: &State) -> SteadyTable {
 pub(crate) struct Timeline {
     /// Earlier times are forgotten.
     horizon: f64,
-    /// What the forgotten changes left behind.
+    /// The layers of forgotten changes that are still alive at the horizon.
     past: Schedule,
     entries: Vec<Entry>,
     /// `past`, followed by every entry.
@@ -42,9 +45,9 @@ impl Timeline {
 
     /// A timeline from the first two of [`Timeline::parts`].
     pub fn resume(horizon: f64, past: &[(SeaDesc, Fade)]) -> Result<Self, Error> {
-        let unsound = Error::new("weather", "must be a timeline that a sea could have had");
+        let invalid = Error::new("weather", "must be a timeline that a sea could have had");
         if past.len() > MAX_SETS + 1 {
-            return Err(unsound);
+            return Err(invalid);
         }
         let mut layers = Vec::new();
         for (index, (desc, fade)) in past.iter().enumerate() {
@@ -52,14 +55,14 @@ impl Timeline {
                 Change::new(desc.clone(), fade.begin.min(horizon), fade.duration)
                     .check(past[0].0.level, past[0].0.depth)?;
                 if !(fade.begin <= horizon + 1.0 && fade.hurried >= fade.begin) {
-                    return Err(unsound);
+                    return Err(invalid);
                 }
             }
-            layers.push(Layer { state: State::new(desc)?, fade: *fade });
+            layers.push(Layer { state: SeaState::new(desc)?, fade: *fade });
         }
         let past = Schedule(layers);
-        if !past.is_sound() {
-            return Err(unsound);
+        if !past.is_valid() {
+            return Err(invalid);
         }
         let horizon = check("time", horizon, limits::TIME, "s")?;
         let steady = steady(&past.0[past.0.len() - 1].state);
@@ -82,7 +85,12 @@ impl Timeline {
         )
     }
 
-    fn last(&self) -> &State {
+    #[cfg(test)]
+    pub(super) fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    fn last(&self) -> &SeaState {
         &self.schedule.0[self.schedule.0.len() - 1].state
     }
 
@@ -90,7 +98,7 @@ impl Timeline {
         &self.last().desc
     }
 
-    /// The sets alive at `time`, and their table if it is ready made.
+    /// The sets alive at `time`, and the precomputed table if only the last is.
     #[inline]
     pub fn at(&self, time: f64) -> Result<(Blend<'_>, Option<&SteadyTable>), Error> {
         if time < self.horizon {
@@ -109,9 +117,14 @@ impl Timeline {
             return Err(Error::new("start", "must not lie in the past that the sea has forgotten")
                 .got(change.start));
         }
-        let state = State::new(&change.target)?;
-        let entry =
-            Entry { start: change.start, duration: change.duration, key: change.hash(), state };
+        let state = SeaState::new(&change.target)?;
+        let entry = Entry {
+            start: change.start,
+            duration: change.duration,
+            key: change.hash(),
+            state,
+            pushed: Pushed::default(),
+        };
         let order = |other: &Entry| {
             (other.start + 0.0).total_cmp(&(entry.start + 0.0)).then(other.key.cmp(&entry.key))
         };
@@ -123,14 +136,18 @@ impl Timeline {
             ));
         }
 
+        // A change can alter how each later one is hurried or kept waiting, but no earlier one.
+        match self.entries[..index].last() {
+            Some(last) => {
+                let later = self.entries[index..].iter().rev().map(|entry| entry.pushed);
+                self.schedule.rewind(later, (last.pushed, &last.state, last.duration));
+            }
+            None => self.schedule.0.clone_from(&self.past.0),
+        }
         self.entries.insert(index, entry);
+        replay(&mut self.schedule, &mut self.entries[index..]);
         if index + 1 == self.entries.len() {
-            replay(&mut self.schedule, &self.entries[index..]);
             self.steady = steady(self.last());
-        } else {
-            // A late change can alter how each later one was hurried or kept waiting.
-            self.schedule = self.past.clone();
-            replay(&mut self.schedule, &self.entries);
         }
         Ok(())
     }
@@ -140,17 +157,18 @@ impl Timeline {
             return;
         }
         let forgotten = self.entries.partition_point(|entry| entry.start < time);
-        replay(&mut self.past, &self.entries[..forgotten]);
+        replay(&mut self.past, &mut self.entries[..forgotten]);
         self.entries.drain(..forgotten);
         self.horizon = time;
         self.past.forget_before(time);
         self.schedule = self.past.clone();
-        replay(&mut self.schedule, &self.entries);
+        replay(&mut self.schedule, &mut self.entries);
     }
 }
 
-fn replay(schedule: &mut Schedule, entries: &[Entry]) {
+fn replay(schedule: &mut Schedule, entries: &mut [Entry]) {
+    let mut index = CarrierIndex::default();
     for entry in entries {
-        schedule.push(entry.state.clone(), entry.start, entry.duration);
+        entry.pushed = schedule.push(&mut index, &entry.state, entry.start, entry.duration);
     }
 }

@@ -13,7 +13,7 @@ fn on(desc: &SeaDesc, site: SiteDesc, height: impl FnMut(DVec2) -> f64) -> Sea {
 }
 
 #[test]
-fn a_stone_comes_to_rest_on_the_bed_which_bears_what_the_water_does_not() {
+fn a_stone_rests_on_the_bed_which_supports_its_submerged_weight() {
     let sea = Sea::new(&SeaDesc::default().depth(3.0)).unwrap();
     for step in [1.0 / 240.0, 0.1] {
         let mut stone = body(cuboid(DVec3::ONE), Weight::Density(2500.0), 2.0);
@@ -22,9 +22,9 @@ fn a_stone_comes_to_rest_on_the_bed_which_bears_what_the_water_does_not() {
         assert!(stone.state.velocity.length() < 1e-3 && tilt(&stone) < 0.1);
 
         let load = |step| stone.load(&sea.at(0.0).unwrap(), step, &mut Scratch::default()).unwrap();
-        let borne = load(Step::new(step).grounding(true));
-        assert_near(borne.ground_force.y / G, 2500.0 - 1025.0, 15.0);
-        assert_near(borne.force.y / G, 2500.0, 15.0);
+        let grounded = load(Step::new(step).grounding(true));
+        assert_near(grounded.ground_force.y / G, 2500.0 - 1025.0, 15.0);
+        assert_near(grounded.force.y / G, 2500.0, 15.0);
         assert_eq!(load(Step::new(step)).ground_force, DVec3::ZERO);
     }
 }

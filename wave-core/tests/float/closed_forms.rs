@@ -28,7 +28,7 @@ fn a_square_beam_settles_at_its_heel() {
         });
         worst
     });
-    assert_worst("square beam's heel, degrees", errors, 1.0);
+    assert_worst("square beam's heel, degrees", errors, 0.001);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn righting_arms_match_whichever_way_the_hull_lies() {
             |hull: &Hull| hull.righting_arm(&barge.mass, row.get("heel_deg")).unwrap().unwrap();
         [arm(&barge.hull), arm(&athwart)].map(|arm| arm - row.get("gz_m"))
     });
-    assert_worst("righting arm, metres", errors, 1e-9);
+    assert_worst("righting arm, metres", errors, 1e-14);
 }
 
 #[test]
@@ -79,11 +79,11 @@ fn pressure_on_a_fixed_box_is_the_froude_krylov_force() {
         let expected = row.get("force_per_amp_fk_n_m");
         (force - expected) / f64::max(0.05 * expected, 0.005 * RHO * G * plan.x * plan.z)
     });
-    assert_worst("Froude-Krylov force, as a share of its allowance", errors, 1.0);
+    assert_worst("Froude-Krylov force, as a share of its allowance", errors, 0.5);
 }
 
-/// The period and the damping ratio of a small bob, from its first two crests.
-fn bob(mut barge: Body, row: &Row) -> (f64, f64) {
+/// The period and the damping ratio of a small free heave, from its first two peaks.
+fn free_decay(mut barge: Body, row: &Row) -> (f64, f64) {
     let (rest, lift) = (barge.state.position.y, 0.01 * row.get("draft_m"));
     barge.state.position.y += lift;
     let (expected, mut crest) = (row.get("heave_period_bem_s"), (0.0, 0.0));
@@ -100,15 +100,15 @@ fn heave_matches_the_boundary_element_period_and_damping() {
     let (periods, dampings): (Vec<_>, Vec<_>) = rows(include_str!("data/box.csv"), 5)
         .iter()
         .map(|row| {
-            let (period, damping) = bob(barge(row), row);
+            let (period, damping) = free_decay(barge(row), row);
             (
                 period / row.get("heave_period_bem_s") - 1.0,
                 damping / row.get("damping_ratio_bem") - 1.0,
             )
         })
         .unzip();
-    assert_worst("heave period, relative", periods, 0.1);
-    assert_worst("heave damping ratio, relative", dampings, 0.35);
+    assert_worst("heave period, relative", periods, 0.064);
+    assert_worst("heave damping ratio, relative", dampings, 0.093);
 }
 
 #[test]
@@ -119,6 +119,6 @@ fn with_no_added_mass_or_damping_heave_has_the_dry_period() {
         let solid = Solid::cuboid(row.vector(["length_m", "height_m", "beam_m"])).unwrap();
         let mut barge = barge(&row);
         barge.hull = Hull::new(&solid, &desc).unwrap().into();
-        assert_near(bob(barge, &row).0 / row.get("heave_period_dry_s"), 1.0, 0.005);
+        assert_near(free_decay(barge, &row).0 / row.get("heave_period_dry_s"), 1.0, 0.005);
     }
 }

@@ -8,7 +8,7 @@ fn a_body_thrown_in_never_has_more_energy_than_at_first() {
 }
 
 #[test]
-fn with_the_water_that_it_carries_no_step_gains_energy() {
+fn no_step_gains_energy_when_the_added_mass_is_counted() {
     thrown::from_the_water(
         |body, sea, duration, step, watch| run(body, sea, duration, step, watch),
         true,

@@ -55,7 +55,7 @@ fn every_reference_pose_matches_both_at_rest_and_as_a_load() {
             errors.extend(defined.map(|(got, column)| (got - case.get(column)) / area));
         }
     }
-    assert_worst("hydrostatics, as a share of the mesh", errors, 1e-9);
+    assert_worst("hydrostatics, as a share of the mesh", errors, 1e-12);
 }
 
 #[test]

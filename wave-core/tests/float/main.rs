@@ -1,10 +1,12 @@
-//! Things that float, through the public API.
+//! Floating bodies, through the public API.
 //!
 //! The tables in `data` were computed apart from this code: the hydrostatics with trimesh and
 //! manifold3d, the `_bem` columns with Capytaine, and the rest from closed forms.
 
 mod aground;
 mod closed_forms;
+#[path = "../common/mod.rs"]
+mod common;
 mod driving;
 mod energy;
 mod hydrostatics;
@@ -16,6 +18,7 @@ mod settling;
 mod thrown;
 mod waves;
 
+use common::{assert_near, assert_worst};
 use golden::bodies::{body, storm};
 use proptest::test_runner::{Config, RngSeed};
 use std::collections::HashMap;
@@ -107,22 +110,4 @@ fn run(body: &mut Body, sea: &Sea, duration: f64, step: f64, mut watch: impl FnM
 /// The angle between the body's own up and the world's, in degrees.
 fn tilt(body: &Body) -> f64 {
     (body.state.rotation * DVec3::Y).angle_between(DVec3::Y).to_degrees()
-}
-
-#[track_caller]
-fn assert_near(got: f64, expected: f64, tolerance: f64) {
-    assert!((got - expected).abs() <= tolerance, "{got} is not within {tolerance} of {expected}");
-}
-
-/// Holds the worst of many errors to a limit, and prints it for the manual under `--nocapture`.
-#[track_caller]
-fn assert_worst(what: &str, errors: impl IntoIterator<Item = f64>, limit: f64) {
-    let errors: Vec<_> = errors.into_iter().map(f64::abs).collect();
-    let worst = errors.iter().copied().max_by(f64::total_cmp).unwrap();
-    println!("{what}: worst of {} is {worst:.2e}", errors.len());
-    assert!(
-        worst <= limit,
-        "{what} is over {limit}: {worst}, at {:?}",
-        errors.iter().position(|e| *e == worst)
-    );
 }

@@ -5,7 +5,7 @@ use wave_core::float::Probe;
 use wave_core::glam::dvec3;
 
 #[test]
-fn generated_probes_stand_for_their_mesh() {
+fn generated_probes_displace_what_their_mesh_does() {
     let (cases, mut errors) = (rows(include_str!("data/cases.csv"), 145), Vec::new());
     for mesh in rows(include_str!("data/meshes.csv"), 4) {
         let hull =
@@ -18,7 +18,7 @@ fn generated_probes_stand_for_their_mesh() {
             errors.push((still.displaced_volume - case.get("volume_m3")) / mesh.get("volume_m3"));
         }
     }
-    assert_worst("64 probes' displacement, as a share of the mesh", errors, 0.08);
+    assert_worst("64 probes' displacement, as a share of the mesh", errors, 0.023);
 }
 
 #[test]

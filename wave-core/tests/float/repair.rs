@@ -1,4 +1,4 @@
-//! Meshes as artists leave them.
+//! The repair of meshes that are not watertight.
 
 use crate::*;
 use proptest::prelude::*;
@@ -135,7 +135,7 @@ fn overlapping_pieces_count_their_water_once() {
 }
 
 #[test]
-fn sails_leave_no_trace_and_masts_can_be_cut_off() {
+fn a_proxy_drops_sails_and_masts_can_be_cut_off() {
     let sail = [dvec3(0.0, 2.0, 0.0), dvec3(0.0, 6.0, 0.0), dvec3(-2.0, 2.0, 0.7)];
     let rigged = [faces("box.obj"), vec![sail]].concat();
     let solid = repair(&rigged, Repair::default()).0;

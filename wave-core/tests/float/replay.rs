@@ -59,7 +59,7 @@ fn the_load_in_any_engine_gives_the_steppers_velocity() {
     boat.input.force = dvec3(500.0, -900.0, 200.0);
     boat.input.torque = dvec3(-300.0, 100.0, 700.0);
     for frame in 0..200 {
-        // Gyroscopic torque is the engine's own affair.
+        // Gyroscopic torque is left to the engine.
         boat.state.angular_velocity = DVec3::ZERO;
         let (surface, before) = (sea.at(f64::from(frame) * STEP).unwrap(), boat.state);
         let load = boat.load(&surface, Step::new(STEP), &mut scratch).unwrap();

@@ -21,7 +21,7 @@ fn boxes_of_any_size_settle_at_their_draft_at_any_step() {
             assert!(tilt(&dropped) < 1.5, "{length} m at {step} s tilts {}", tilt(&dropped));
         }
     }
-    assert_worst("settled draft, relative", errors, 0.01);
+    assert_worst("settled draft, relative", errors, 0.0004);
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_cube_sinks_at_the_speed_that_its_drag_coefficient_gives() {
 }
 
 #[test]
-fn a_bubble_light_ball_starts_up_at_two_g() {
+fn a_nearly_massless_ball_accelerates_upward_at_two_g() {
     // Half its displacement moves with a sphere, so (ρ − s)/(s + ρ/2) · g.
     let mut ball = body(hull(&Solid::sphere(0.5).unwrap()), Weight::Density(1.0), -10.0);
     run(&mut ball, &calm(), 0.01, 0.01, |_, _| {});

@@ -42,7 +42,8 @@ fn catamaran() -> Solid {
         .0
 }
 
-/// The body's kinetic and potential energy with buoyancy's, and that of the water that moves with it.
+/// The body's kinetic and potential energy, with that of buoyancy, and the kinetic energy of its
+/// added mass.
 fn energies(body: &Body) -> (f64, f64) {
     let State { position, rotation, velocity, angular_velocity } = body.state;
     let (spin, mass) = (rotation.inverse() * angular_velocity, body.mass);
@@ -94,7 +95,7 @@ fn step() -> impl Strategy<Value = f64> {
     prop_oneof![Just(0.1), 0.002..0.1]
 }
 
-/// A billionth of the energy that it takes to duck the hull.
+/// A billionth of the energy that it takes to submerge the hull.
 fn rounding(body: &Body) -> f64 {
     1e-9 * RHO * G * body.hull.volume() * body.hull.bounds()[0].distance(body.hull.bounds()[1])
 }
@@ -136,8 +137,8 @@ pub fn from_the_air(run: Run) {
 }
 
 /// A body that starts moving under water has water moving with it, whose energy counts. The sum
-/// never rises above its start, nor from one step to the next if `steadily`.
-pub fn from_the_water(run: Run, steadily: bool) {
+/// never rises above its start, nor from one step to the next if `monotonic`.
+pub fn from_the_water(run: Run, monotonic: bool) {
     for_all(-2.0..1.0, 400, |mut body, step| {
         let total = |body: &Body| <[f64; 2]>::from(energies(body)).iter().sum::<f64>();
         let (mut most, rounding) = (total(&body), rounding(&body));
@@ -149,7 +150,7 @@ pub fn from_the_water(run: Run, steadily: bool) {
             &mut |body, time| {
                 let now = total(body);
                 assert!(now <= most + 1e-9 * most.abs() + rounding, "{most} to {now} at {time} s");
-                most = if steadily { now } else { most };
+                most = if monotonic { now } else { most };
             },
         );
     });

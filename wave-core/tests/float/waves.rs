@@ -34,10 +34,14 @@ fn a_small_neutral_floater_follows_the_orbit_of_the_water() {
             [1.0 / 60.0, 0.1].map(|step| orbit_error(floater.clone(), depth, step))
         })
     };
-    assert_worst("ball off its orbit, in radii", errors(hull(&Solid::sphere(0.15).unwrap())), 0.1);
+    assert_worst(
+        "ball off its orbit, in radii",
+        errors(hull(&Solid::sphere(0.15).unwrap())),
+        0.064,
+    );
     let slab = Solid::cuboid(dvec3(1.0, 0.6, 1.0)).unwrap();
     let probes = Hull::new(&slab, &HullDesc::default().probes(4)).unwrap();
-    assert_worst("four probes off their orbit, in radii", errors(probes), 0.25);
+    assert_worst("four probes off their orbit, in radii", errors(probes), 0.19);
 }
 
 #[test]
@@ -106,32 +110,35 @@ fn a_hull_5000_km_out_behaves_as_at_the_origin() {
     assert_worst("5,243 km out in a storm for 10 s, metres", far[..600].iter().copied(), 1e-3);
     // Out there an f64 resolves a nanometre, and a storm magnifies that wherever the boat is.
     let nudged = [2e-9, 4e-9, 6e-9].into_iter().flat_map(|x| gaps(storm(), DVec3::X * x));
-    let bound = (2.0 * nudged.fold(0.0, f64::max)).min(3e-3);
-    assert_worst("the same for 30 s, metres", far, bound);
+    assert_worst("the same for 30 s, metres", far, 1.6e-3);
+    let spread = nudged.fold(0.0, f64::max);
+    println!("at the origin, after a shift of 2 to 6 nm: {spread:.3e}");
+    assert_near(spread, 1.4e-3, 0.05e-3);
 }
 
 #[test]
 fn an_hour_in_a_storm_has_no_spike() {
     let bodies = [
-        ("boat", golden::bodies::launch()),
-        ("crate", body(cuboid(DVec3::ONE), Weight::Density(400.0), 0.0)),
-        ("foam block", body(cuboid(dvec3(1.0, 0.5, 1.0)), Weight::Density(10.0), 0.0)),
+        ("boat", golden::bodies::launch(), 0.9),
+        ("crate", body(cuboid(DVec3::ONE), Weight::Density(400.0), 0.0), 3.0),
+        ("foam block", body(cuboid(dvec3(1.0, 0.5, 1.0)), Weight::Density(10.0), 0.0), 3.0),
     ];
     let (sea, step) = (storm(), 0.05);
-    for (name, mut body) in bodies {
+    for (name, mut body, limit) in bodies {
         let surface = sea.at(0.0).unwrap();
         body.state.position.y += surface.height(dvec2(0.0, 0.0));
         body.state.velocity = surface.sample(dvec2(0.0, 0.0)).velocity;
-        let (mut before, mut jolts, mut gaps) = (body.state.velocity, Vec::new(), Vec::new());
+        let (mut before, mut accelerations, mut gaps) =
+            (body.state.velocity, Vec::new(), Vec::new());
         run(&mut body, &sea, 3600.0, step, |body, time| {
             let State { position, velocity, .. } = body.state;
-            jolts.push(velocity.distance(before) / step / G);
+            accelerations.push(velocity.distance(before) / step / G);
             before = velocity;
-            if jolts.len() % 10 == 0 {
+            if accelerations.len() % 10 == 0 {
                 gaps.push(position.y - sea.at(time).unwrap().height(dvec2(position.x, position.z)));
             }
         });
-        assert_worst(&format!("{name} in a storm, acceleration in g"), jolts, 3.0);
+        assert_worst(&format!("{name} in a storm, acceleration in g"), accelerations, limit);
         assert_worst(&format!("{name} in a storm, metres off the surface"), gaps, 1.5);
     }
 }

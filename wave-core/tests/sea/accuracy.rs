@@ -71,7 +71,8 @@ fn check_bounds(
     if std::env::var_os("TROCHOID_PRINT_ERRORS").is_some() {
         println!("share of bounds: {:.3} {:.3}", shares[0], shares[1]);
     }
-    prop_assert!(shares[0] <= 1.0 && shares[1] <= 1.0, "{shares:?}");
+    // The manual gives these shares.
+    prop_assert!(shares[0] <= 0.51 && shares[1] <= 0.68, "{shares:?}");
     Ok(())
 }
 
@@ -205,4 +206,18 @@ fn the_filter_leaves_out_short_waves_only() {
     }
     let sea = Sea::new(&choppy()).unwrap();
     assert_eq!(sea.at(0.0).unwrap().without_waves_below(2000.0).unwrap().height(DVec2::ONE), 2.0);
+}
+
+#[test]
+fn the_filter_drops_its_own_length_and_keeps_twice_that_whole() {
+    let kept = |wavelength: f64| {
+        let sea = Sea::from_waves(&[Wave::new(wavelength).amplitude(0.5)], 0.0, None).unwrap();
+        let (whole, point) = (sea.at(0.0).unwrap(), dvec2(1.0, 0.0));
+        whole.clone().without_waves_below(8.0).unwrap().displacement(point).y
+            / whole.displacement(point).y
+    };
+    assert_eq!([8.0, 16.0].map(kept), [0.0, 1.0]);
+    assert!(
+        0.0 < kept(8.5) && kept(8.5) < kept(12.0) && kept(12.0) < kept(15.0) && kept(15.0) < 1.0
+    );
 }

@@ -83,6 +83,11 @@ fn lists_may_be_full_but_no_longer() {
             Sea::new(&swell().spectrum(Spectrum::table(frequencies, vec![1.0; n as usize])))
         }),
         ("outline", 4096.0, |n| sited(SiteDesc::default().lake(pond(n)).cell(4.0))),
+        ("waves", 32.0, |n| {
+            let points = [0.0, 20.0].map(|x| RiverPoint::new(dvec2(x, 0.0), 9.0).level(2.0));
+            let waves = vec![Wave::new(3.0).amplitude(0.001); n as usize];
+            sited(SiteDesc::default().river(River::spline(points.into()).waves(waves)).cell(4.0))
+        }),
         ("lakes", 255.0, |n| {
             sited((0..n as u32).fold(plain(-1.0, 64.0)?, |site, _| site.lake(pond(3.0))))
         }),

@@ -3,6 +3,8 @@
 //! The tables in `data` were computed apart from this code, with mpmath and scipy.
 
 mod accuracy;
+#[path = "../common/mod.rs"]
+mod common;
 mod depth;
 mod limits;
 mod parity;
@@ -16,6 +18,7 @@ mod site;
 mod spectra;
 mod weather;
 
+use common::{assert_near, assert_worst};
 use proptest::test_runner::{Config, RngSeed};
 use wave_core::glam::{DVec2, dvec2};
 use wave_core::{Sample, Surface};
@@ -44,9 +47,4 @@ fn rows<const N: usize>(table: &str) -> Vec<[f64; N]> {
     let rows: Vec<_> = table.lines().skip(1).map(|line| row(line).try_into().unwrap()).collect();
     assert!(!rows.is_empty());
     rows
-}
-
-#[track_caller]
-fn assert_near(got: f64, expected: f64, tolerance: f64) {
-    assert!((got - expected).abs() <= tolerance, "{got} is not within {tolerance} of {expected}");
 }

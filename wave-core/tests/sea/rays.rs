@@ -2,7 +2,7 @@
 
 use crate::{assert_near, scatter};
 use wave_core::glam::{DVec2, DVec3, Vec3Swizzles, dvec3};
-use wave_core::{Precise, Sea, SeaDesc, Spectrum};
+use wave_core::{Precise, Sea, SeaDesc, Spectrum, Wave};
 
 #[test]
 fn a_ray_meets_flat_water_where_geometry_says() {
@@ -43,5 +43,27 @@ fn a_grazing_ray_hits_the_first_crest() {
         assert_near(gap(hit.distance), 0.0, 2e-3);
         assert!(hit.sample.position.distance(origin + direction * hit.distance) < 1e-3);
         assert!((0..(hit.distance * 20.0) as i32).all(|step| gap(f64::from(step) / 20.0) > -2e-3));
+    }
+}
+
+#[test]
+fn a_ray_among_the_waves_is_followed_for_100_km() {
+    let sea = Sea::new(&SeaDesc::default()).unwrap();
+    let hits = |distance: f64| {
+        let (origin, direction) = (DVec3::Y * 5e-4, dvec3(distance, -5e-4, 0.0));
+        sea.at(0.0).unwrap().cast_ray(origin, direction, f64::INFINITY).unwrap().is_some()
+    };
+    assert_eq!([99_900.0, 100_100.0].map(hits), [true, false]);
+}
+
+#[test]
+fn a_ray_hits_a_crest_that_is_just_over_5_mm_thick() {
+    let (wavelength, amplitude, thickness) = (0.0625, 0.01, 0.0056);
+    let wave = Wave::new(wavelength).amplitude(amplitude).steepness(0.0);
+    let sea = Sea::from_waves(&[wave], 0.0, None).unwrap();
+    let height = amplitude * (std::f64::consts::PI * thickness / wavelength).cos();
+    for start in (10..50).map(|millimetres| -0.001 * f64::from(millimetres)) {
+        let hit = sea.at(0.0).unwrap().cast_ray(dvec3(start, height, 0.0), DVec3::X, 1.0).unwrap();
+        assert_near(start + hit.unwrap().distance, -0.5 * thickness, 3e-4);
     }
 }

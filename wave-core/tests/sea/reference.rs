@@ -1,6 +1,6 @@
 //! Dispersion and the f64 evaluator against independent tables.
 
-use crate::{assert_near, rows};
+use crate::{assert_near, assert_worst, rows};
 use wave_core::glam::dvec2;
 use wave_core::{Precise, Sea, SeaDesc, Wave, dispersion};
 
@@ -68,4 +68,23 @@ fn a_listed_wave_follows_the_conventions() {
     assert_near(sea.at(0.0).unwrap().height(dvec2(7.0, -10.0)), 1.5, 1e-3);
     assert_near(sea.at(3.0).unwrap().height(dvec2(-7.0, 5.0)), 1.5, 1e-3);
     assert_near(sea.at(3.0).unwrap().height(dvec2(0.0, 25.0)), 0.5, 1e-3);
+}
+
+#[test]
+fn snapping_moves_a_wavelength_of_100_m_by_7_mm_at_most() {
+    let errors = (0..900).map(|tenth| {
+        let wave = Wave::new(100.0).amplitude(1.0).direction(0.1 * f64::from(tenth));
+        let sea = Sea::from_waves(&[wave], 0.0, None).unwrap();
+        sea.at(0.0).unwrap().waves().next().unwrap().wavelength() - 100.0
+    });
+    assert_worst("snapped wavelength, metres", errors, 0.007);
+}
+
+#[test]
+fn the_sea_repeats_every_1049_km() {
+    let sea = Sea::new(&SeaDesc::from_wind(12.0)).unwrap();
+    let (surface, period) = (sea.at(3.0).unwrap(), 1_048_576.0);
+    let height = |x: f64, z: f64| surface.height(dvec2(7.5 + x, 2.25 + z));
+    assert_eq!([height(period, 0.0), height(0.0, -period)], [height(0.0, 0.0); 2]);
+    assert_ne!(height(0.5 * period, 0.0), height(0.0, 0.0));
 }

@@ -2,6 +2,7 @@
 
 use crate::{assert_near, rows, scatter, seeded};
 use proptest::prelude::*;
+use std::f64::consts::TAU;
 use wave_core::glam::DVec2;
 use wave_core::{Sea, SeaDesc, Spectrum, SpectrumKind, Summary};
 
@@ -129,4 +130,34 @@ fn a_table_keeps_its_height_and_energy_period() {
     let summary = summary(&one(table));
     assert_near(summary.significant_height, 4.0 * 0.4_f64.sqrt(), 1e-9);
     assert_near(summary.energy_period, inverse_moment / 0.4, 0.015 * inverse_moment / 0.4);
+}
+
+/// Each wave's frequency in Hz, and its variance.
+fn lines(spectrum: Spectrum) -> Vec<(f64, f64)> {
+    let sea = Sea::new(&one(spectrum.waves(256))).unwrap();
+    sea.at(0.0)
+        .unwrap()
+        .waves()
+        .map(|wave| (wave.omega / TAU, 0.5 * wave.amplitude.powi(2)))
+        .collect()
+}
+
+#[test]
+fn waves_reach_ten_times_the_peak_frequency() {
+    let highest = lines(Spectrum::jonswap(4.0, 9.0)).iter().map(|line| line.0).fold(0.0, f64::max);
+    assert!((9.7..=10.0).contains(&(highest * 9.0)), "{highest}");
+}
+
+#[test]
+fn a_tables_tail_holds_a_hundredth_of_its_energy_unless_it_ends_in_three_zeros() {
+    // Ten rows 0.02 Hz apart, so the last band ends at 0.29 Hz.
+    let tail = |last_three: f64| {
+        let frequency = (0..10).map(|row| 0.1 + 0.02 * f64::from(row)).collect();
+        let lines = lines(Spectrum::table(frequency, [vec![2.0; 7], vec![last_three; 3]].concat()));
+        let above = |hertz: f64| lines.iter().filter(|l| l.0 > hertz).map(|l| l.1).sum::<f64>();
+        above(0.29) / above(0.0)
+    };
+    // Uncapped, this tail would hold a fifth. One wave's band may straddle the edge.
+    assert_near(tail(2.0), 0.01, 0.002);
+    assert_eq!(tail(0.0), 0.0);
 }

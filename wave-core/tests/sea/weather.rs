@@ -72,6 +72,13 @@ fn amplitude_blends_in_place_and_other_edits_cross_fade_one_wave() {
     assert_near(halfway.significant_height, 3.0, 1e-9);
 }
 
+#[test]
+fn between_unrelated_seas_of_one_height_it_dips_to_71_percent() {
+    let desc = |seed| SeaDesc::default().spectrum(Spectrum::jonswap(3.0, 9.0)).seed(seed);
+    let sea = with_changes(&desc(1), [&Change::new(desc(2), 0.0, 10.0)]);
+    assert_near(sea.at(5.0).unwrap().summary().significant_height / 3.0, 0.71, 0.005);
+}
+
 /// A change every tenth of a second.
 fn drag(seconds: i32, waves: usize, duration: f64) -> Vec<Change> {
     let change = |time: f64| {
@@ -85,9 +92,8 @@ fn a_slider_dragged_for_a_minute_stays_smooth_and_bounded() {
     for (waves, duration) in [(256, 10.0), (64, 3.0), (8, 30.0)] {
         let changes = drag(60, waves, duration);
         let sea = with_changes(&wind(10.0, 0.0, waves), &changes);
-        assert!(
-            (0..1300).all(|step| sea.at(f64::from(step) / 20.0).unwrap().waves().count() <= 512)
-        );
+        let alive = (0..1300).map(|step| sea.at(f64::from(step) / 20.0).unwrap().waves().count());
+        assert_eq!(alive.max(), Some(usize::min(512, 16 * waves)));
         let steady = peak_vertical_speed(
             &Sea::new(&wind(12.0, 0.0, waves)).unwrap(),
             DVec2::ZERO,
@@ -125,7 +131,7 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn a_client_that_joins_mid_storm_and_hears_late_gets_the_servers_bits(
+    fn a_client_that_joins_mid_storm_and_gets_messages_late_gets_the_servers_bits(
         (changes, arrivals) in prop::collection::vec((0..60_i32, 0.01..6.0_f64, prop_oneof![1..64_usize, Just(256)]), 1..24)
             .prop_map(|plan| {
                 let change = |(start, duration, waves)| Change::new(wind(9.0 + duration, duration * 50.0, waves), f64::from(start) / 10.0, duration);
@@ -166,4 +172,15 @@ fn forgetting_keeps_a_sea_small_and_refuses_the_past() {
         "start"
     );
     assert!(Change::new(wind(10.0, 0.0, 256), 0.0, 1.0).to_bytes().len() < 100);
+}
+
+#[test]
+fn a_late_change_allocates_no_more_in_a_long_history_than_in_a_short_one() {
+    let allocated = |seconds| {
+        let mut sea = with_changes(&wind(10.0, 0.0, 64), &drag(seconds, 64, 3.0));
+        let late = Change::new(wind(9.0, 0.0, 64), f64::from(seconds) - 0.25, 3.0);
+        allocation_counter::measure(|| sea.apply(&late).unwrap()).bytes_total
+    };
+    let (short, long) = (allocated(5), allocated(200));
+    assert!(long <= short && short < 100_000, "{short} and {long} bytes");
 }

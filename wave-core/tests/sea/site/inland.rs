@@ -105,7 +105,9 @@ fn a_river_takes_its_level_from_the_ground_falls_and_blends_into_a_lake() {
     }
     assert_eq!([30.0, 80.0].map(|x| site.basin(dvec2(x, 0.0))), [Basin::River(0), Basin::Lake(0)]);
     let current = |x: f64| site.place(dvec2(x, 0.0)).current.x;
-    assert!(current(80.0) > 1.9 && (0.3..1.7).contains(&current(99.0)) && current(115.0) == 0.0);
+    assert!(current(80.0) > 1.9 && (0.3..1.7).contains(&current(99.0)) && current(106.0) > 0.0);
+    // Three widths past the last point.
+    assert_eq!(current(108.0), 0.0);
 }
 
 #[test]
@@ -144,4 +146,48 @@ fn queries_on_a_site_do_not_allocate() {
         assert!(surface.within(Basin::River(0)).unwrap().sample(dvec2(20.0, 0.0)).wet);
     });
     assert_eq!(allocations.count_total, 0);
+}
+
+/// A river along X, 20 m wide and 2 m deep, through points of (x, level).
+fn straight(points: &[(f64, f64)]) -> River {
+    let point = |&(x, level)| RiverPoint::new(dvec2(x, 0.0), 20.0).level(level).depth(2.0);
+    River::spline(points.iter().map(point).collect())
+}
+
+#[test]
+fn carving_cuts_a_parabola_with_banks_of_0_6_and_without_it_the_river_lies_on_the_ground() {
+    let plateau = || ground(40, |_| 10.0);
+    let carved =
+        baked(&SeaDesc::default(), &plateau().river(straight(&[(-30.0, 5.0), (30.0, 5.0)])));
+    for (across, height) in
+        [(0.0, 3.0), (5.0, 3.5), (-8.0, 4.28), (10.0, 5.0), (11.0, 5.6), (-13.0, 6.8)]
+    {
+        assert_near(carved.site().unwrap().place(dvec2(0.0, across)).bed_height, height, 1e-3);
+    }
+    let points = [-30.0, 30.0].map(|x| RiverPoint::new(dvec2(x, 0.0), 20.0).depth(2.0));
+    let uncarved =
+        baked(&SeaDesc::default(), &plateau().river(River::spline(points.into()).carve(false)));
+    let place = uncarved.site().unwrap().place(DVec2::ZERO);
+    assert_eq!((place.bed_height, place.level), (10.0, 12.0));
+}
+
+#[test]
+fn a_waterfall_drops_half_a_metre_more_steeply_than_1_in_2() {
+    let falls = |run: f64, drop: f64| {
+        let river = straight(&[(0.0, 5.0 + drop), (run, 5.0)]);
+        baked(&SeaDesc::default(), &ground(20, |_| 10.0).river(river)).site().unwrap().falls().len()
+    };
+    assert_eq!([falls(0.5, 0.51), falls(0.5, 0.49)], [1, 0]);
+    assert_eq!([falls(8.0, 4.1), falls(8.0, 3.9)], [1, 0]);
+}
+
+#[test]
+fn the_maps_take_16_bytes_a_node_or_32_with_a_lake() {
+    let bytes = |half: usize, lakes: usize| {
+        let lake = Lake::new(1.0, square(DVec2::ZERO, 2.0));
+        let site = (0..lakes).fold(ground(half, |_| -1.0), |site, _| site.lake(lake.clone()));
+        size_of_val(wave_core::shader::texels(baked(&SeaDesc::default(), &site).site().unwrap()))
+    };
+    let nodes = 41 * 41 - 21 * 21;
+    assert_eq!([0, 1].map(|lakes| bytes(20, lakes) - bytes(10, lakes)), [16 * nodes, 32 * nodes]);
 }

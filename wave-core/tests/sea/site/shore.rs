@@ -1,10 +1,10 @@
 //! Waves that meet a shore.
 
 use super::{baked, beach, ground, line, swell};
-use crate::{assert_near, samples, scatter};
+use crate::{assert_near, assert_worst, samples, scatter};
 use wave_core::glam::{DVec2, DVec3, dvec2};
-use wave_core::site::{Noise, Surf};
-use wave_core::{Change, Sample, Sea, SeaDesc, Wave};
+use wave_core::site::{Edge, Noise, Surf};
+use wave_core::{Change, GRAVITY, Sample, Sea, SeaDesc, Wave};
 
 #[test]
 fn far_from_any_shore_the_bits_are_those_of_open_water() {
@@ -38,16 +38,64 @@ fn far_from_any_shore_the_bits_are_those_of_open_water() {
 }
 
 #[test]
-fn long_waves_feel_the_bed_before_short_ones() {
-    let kept = |wavelength: f64, x: f64| {
-        let desc = SeaDesc::default().wave(Wave::new(wavelength).amplitude(0.2));
-        let sea = baked(&desc, &beach().surf(Surf::new(0.0)));
-        let height = |step| sea.at(0.03 * f64::from(step)).unwrap().displacement(dvec2(x, 0.0)).y;
-        (0..400).map(height).fold(0.0, f64::max) / 0.2
+fn each_wave_is_attenuated_as_the_manual_says_on_a_beach_and_before_a_cliff() {
+    let cliff = ground(60, |p| if p.x < 0.0 { -80.0 } else { 5.0 }).edge(Edge::Extend);
+    // The effective depth falls at 1 in 4 to nothing at the last wet node.
+    let sites: [(_, fn(f64) -> f64); 2] = [(beach(), |x| -x / 20.0), (cliff, |x| (-1.0 - x) / 4.0)];
+    let mut errors = Vec::new();
+    for (site, depth) in sites {
+        for wavelength in [5.0, 30.0, 100.0] {
+            let (amplitude, height) = (0.2, 0.2 * 8_f64.sqrt());
+            let desc = SeaDesc::default().wave(Wave::new(wavelength).amplitude(amplitude));
+            let sea = baked(&desc, &site.clone().surf(Surf::new(0.0)));
+            for rest in line(dvec2(-200.0, 0.0), dvec2(2.0, 0.0), 202) {
+                let depth = depth(rest.x).max(0.0);
+                let unattenuated = depth * (2.0 + depth / height);
+                let expected = 1.0 - (1.0 - unattenuated / wavelength).max(0.0).powi(3);
+                // A trochoid's water moves in a circle.
+                errors
+                    .push(sea.at(1.0).unwrap().displacement(rest).length() / amplitude - expected);
+            }
+        }
+    }
+    assert_worst("share of a wave that is kept", errors, 0.003);
+}
+
+#[test]
+fn shore_waves_come_in_sets_of_four_and_are_limited_by_the_depth() {
+    let [with, without] =
+        [1.0, 0.0].map(|strength| baked(&swell(4.0, 8.0), &beach().surf(Surf::new(strength))));
+    let waves = with.at(0.0).unwrap().shore_waves().unwrap();
+    assert_near(waves.period, 8.0, 0.4);
+    let reach = with.site().unwrap().desc().surf.reach.unwrap();
+    assert_near(reach, GRAVITY * waves.period.powi(2) / std::f64::consts::TAU, 1e-9);
+
+    let surf = |x: f64, periods: f64| {
+        let [with, without] = [&with, &without]
+            .map(|sea| sea.at(periods * waves.period).unwrap().height(dvec2(x, 0.0)));
+        with - without
     };
-    assert!(kept(5.0, -40.0) > 0.99 && kept(100.0, -40.0) < 0.5);
-    assert!(kept(100.0, -400.0) > 0.99);
-    assert!(kept(5.0, 1.0) < 1e-3);
+    let times = || (0..800).map(|step| f64::from(step) / 200.0);
+    let change =
+        |by: f64| times().map(|t| (surf(-60.0, t + by) - surf(-60.0, t)).abs()).fold(0.0, f64::max);
+    assert!(change(4.0) < 1e-3 && change(1.0) > 0.3 && change(2.0) > 0.1);
+
+    // Near the waterline the envelope hardly varies, so crests are in proportion to the limit.
+    let crest = |depth: f64| times().map(|time| surf(-20.0 * depth, time)).fold(0.0, f64::max);
+    let limit = |depth: f64| 5.0 / 8.0 * depth + 5.0 / 16.0 * 2.0;
+    let errors =
+        [0.1, 0.25, 0.5].map(|depth| crest(depth) / crest(0.0) / (limit(depth) / limit(0.0)) - 1.0);
+    assert_worst("crest over the depth's limit, relative", errors, 0.05);
+}
+
+#[test]
+fn noise_moves_the_sea_by_a_quarter_of_the_depth_at_most() {
+    let noise = Noise::new(2, vec![-1.0; 4], 50.0, 2.0, DVec2::ZERO);
+    let sea = baked(&SeaDesc::default(), &beach().noise(noise));
+    for depth in [0.5_f64, 4.0, 8.0, 20.0] {
+        let height = sea.at(0.0).unwrap().height(dvec2(-20.0 * depth, 0.0));
+        assert_near(height, -(depth / 4.0).min(2.0), 1e-3);
+    }
 }
 
 #[test]
@@ -71,7 +119,9 @@ fn a_storm_on_a_beach_is_continuous_and_cuts_neither_land_nor_bed() {
             };
         }
     }
-    // It runs up a fifth of its height or so, as Stockdon and others (2006) found, and drains back.
+    // It runs up about a fifth of the significant height, as Stockdon and others (2006) found, and
+    // drains back.
+    println!("RUNUP {} {run_up} {lowest}", highest / 20.0);
     assert!((1.0..=run_up).contains(&(highest / 20.0)), "{highest} {run_up}");
     assert!((-80.0..-5.0).contains(&lowest), "{lowest}");
 }
