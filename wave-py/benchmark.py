@@ -64,7 +64,10 @@ def race(
 
 
 def main() -> None:
-    sea, random = trochoid.Sea.jonswap(height=4, period=9, seed=7), np.random.default_rng(1)
+    sea, random = (
+        trochoid.Sea.jonswap(height=4, period=9, seed=7, physics=2),
+        np.random.default_rng(1),
+    )
     plain, points = Plain(sea), random.uniform(-500, 500, (POINTS, 2))
     narrow, times = points.astype("f4"), np.arange(POINTS) * 0.1
     assert np.allclose(
@@ -91,9 +94,9 @@ def main() -> None:
 
     heights, periods = random.uniform(1, 3, BATCH), random.uniform(6, 10, BATCH)
     seas = trochoid.Sea.many(
-        trochoid.Sea.jonswap, height=heights, period=periods, seed=range(BATCH)
+        trochoid.Sea.jonswap, height=heights, period=periods, seed=range(BATCH), physics=2
     )
-    one, places = trochoid.Sea.jonswap(height=2, period=8), points[:BATCH]
+    one, places = trochoid.Sea.jonswap(height=2, period=8, physics=2), points[:BATCH]
     hulls = {
         "boat": trochoid.Hull.model("boat"),
         "4 m box": trochoid.Hull.box((4, 1, 2)),

@@ -16,7 +16,7 @@ RECORD = Path(__file__).with_name("buoy.txt")
 
 
 def response(run: trochoid.Trajectory) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Frequencies in Hz, and there heave and roll for each metre of the wave under the boat."""
+    """Frequencies in Hz, and the response amplitudes of heave and roll per metre of wave."""
     wave = run.sea.height(run.position[:, ::2], run.time)
     rate = 1 / (run.time[1] - run.time[0])
 
@@ -31,8 +31,10 @@ def response(run: trochoid.Trajectory) -> tuple[np.ndarray, np.ndarray, np.ndarr
 
 
 def main(plot: str, clip: str | None = None) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    sea = trochoid.Sea.buoy(RECORD, "2024-03-01 12:40", direction=90, spread=15, waves=128)
-    boat = trochoid.Hull.model("boat")
+    sea = trochoid.Sea.buoy(
+        RECORD, "2024-03-01 12:40", direction=90, spread=15, waves=128, physics=2
+    )
+    boat = trochoid.Hull.model("boat", physics=2)
     run = sea.simulate(boat, duration=300, step=1 / 30, every=6)
 
     figure, axes = plt.subplots(2, 2, figsize=(11, 6), layout="constrained")

@@ -18,9 +18,9 @@ def roll(sea: trochoid.Sea, hull: trochoid.Hull) -> float:
 
 def main() -> tuple[np.ndarray, np.ndarray]:
     """Roll for each height and period: from the cluster, and from this process."""
-    boat = trochoid.Hull.model("boat")
+    boat = trochoid.Hull.model("boat", physics=2)
     seas = trochoid.Sea.many(
-        trochoid.Sea.jonswap, height=HEIGHTS[:, None], period=PERIODS, direction=90
+        trochoid.Sea.jonswap, height=HEIGHTS[:, None], period=PERIODS, direction=90, physics=2
     )
     client: Any = distributed.Client
     with client(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:

@@ -27,6 +27,7 @@ seas = st.builds(
     st.lists(waves, max_size=4),
     seed=st.integers(0, 2**64 - 1),
     depth=st.none() | st.floats(1, 100),
+    physics=st.just(2),
 )
 coordinates = st.floats(-1e7, 1e7)
 points = st.lists(st.tuples(coordinates, coordinates), min_size=1, max_size=50)

@@ -18,7 +18,7 @@ MODEL = f"""
 """
 
 # The same box. MuJoCo gives half sizes with Z up, and a hull whole ones with Y up.
-HULL = trochoid.Hull.box((4, 1, 2), density=400)
+HULL = trochoid.Hull.box((4, 1, 2), density=400, physics=2)
 
 
 def float_raft(sea: trochoid.Sea, duration: float) -> np.ndarray:
@@ -46,5 +46,7 @@ def float_raft(sea: trochoid.Sea, duration: float) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    heights = float_raft(trochoid.Sea.jonswap(height=1.5, period=6, direction=30), 60)[:, 2]
+    heights = float_raft(trochoid.Sea.jonswap(height=1.5, period=6, direction=30, physics=2), 60)[
+        :, 2
+    ]
     print(f"The raft rode from {heights.min():.2f} to {heights.max():.2f} m")

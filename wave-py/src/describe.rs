@@ -14,6 +14,7 @@ pub struct Fields<'py>(pub Bound<'py, PyAny>);
 impl<'py> Fields<'py> {
     fn get<T: FromPyObjectOwned<'py>>(&self, name: &str, what: &str) -> Result<T> {
         let value = self.0.getattr(name)?;
+        crate::missing::refuse_masked(name, &value)?;
         value.extract::<T>().map_err(|cause| {
             let message = format!("{name} must be {what}, got {value:?}");
             match cause.into().is_instance_of::<PyOverflowError>(value.py()) {

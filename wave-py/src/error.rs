@@ -3,12 +3,14 @@
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use std::fmt::Display;
+use std::io;
+use wave_scene::ErrorKind;
 
 pyo3::create_exception!(
     trochoid,
     GpuError,
     PyRuntimeError,
-    "There is no GPU adapter, or it failed. Only drawing, parity and engine=\"gpu\" need one."
+    "There is no usable GPU, or it failed. Only drawing, parity and engine=\"gpu\" need one."
 );
 
 pub struct Error(PyErr);
@@ -21,30 +23,20 @@ impl Error {
     }
 
     pub fn gpu(message: impl Display) -> Self {
-        Self(GpuError::new_err(format!("{message:#}")))
+        Self(GpuError::new_err(message.to_string()))
     }
 
-    /// A system's failure is the `OSError` of its kind, and refused content is a `ValueError`.
-    pub fn file(error: &wave_io::Error, message: impl Display) -> Self {
-        match error.io_kind() {
-            Some(kind) => Self(std::io::Error::new(kind, message.to_string()).into()),
-            None => Self::value(message),
-        }
-    }
-
-    /// For text that this package wrote, whose lines mean nothing to the user.
-    pub fn of_own_text(error: wave_io::Error) -> Self {
-        Self::file(&error, error.message().trim_start_matches("body 1: "))
+    /// The `OSError` for this kind of failure.
+    fn os(kind: io::ErrorKind, message: impl Display) -> Self {
+        Self(io::Error::new(kind, message.to_string()).into())
     }
 }
 
-/// The message without its list's name and number: for a list of one, or a part of a longer one.
+/// The message without the name and number of the outer list's item, for when that number would
+/// mislead: the list has one item, or is one job's part of the user's array.
 pub fn unnumbered(error: &wave_core::Error) -> String {
-    let message = error.to_string();
-    match message.split_once(": ").filter(|_| error.item().is_some()) {
-        Some((_, rest)) => rest.to_owned(),
-        None => message,
-    }
+    let inner = error.inner_item().map(|(list, index)| format!("{list} {}: ", index + 1));
+    format!("{}{} {}", inner.unwrap_or_default(), error.field(), error.rule())
 }
 
 impl From<PyErr> for Error {
@@ -71,7 +63,20 @@ impl From<wave_core::Error> for Error {
 
 impl From<wave_io::Error> for Error {
     fn from(error: wave_io::Error) -> Self {
-        Self::file(&error, &error)
+        match error.io_kind() {
+            Some(kind) => Self::os(kind, error),
+            None => Self::value(error),
+        }
+    }
+}
+
+impl From<wave_scene::Error> for Error {
+    fn from(error: wave_scene::Error) -> Self {
+        match error.kind() {
+            ErrorKind::InvalidInput | ErrorKind::OutOfMemory => Self::value(error),
+            ErrorKind::Io(kind) => Self::os(kind, error),
+            _ => Self::gpu(error),
+        }
     }
 }
 
@@ -81,9 +86,9 @@ impl From<numpy::AsSliceError> for Error {
     }
 }
 
-/// The meaning of a word that an argument may be.
+/// The value that `word` names among an argument's choices.
 pub fn choose<T: Copy>(argument: &str, word: &str, choices: &[(&str, T)]) -> Result<T> {
-    choices.iter().find(|(name, _)| *name == word).map(|(_, meaning)| *meaning).ok_or_else(|| {
+    choices.iter().find(|(name, _)| *name == word).map(|(_, value)| *value).ok_or_else(|| {
         let names: Vec<_> = choices.iter().map(|(name, _)| format!("{name:?}")).collect();
         Error::value(format_args!("{argument} must be one of {}, got {word:?}", names.join(", ")))
     })

@@ -1,9 +1,11 @@
 //! Devices, the GPU's sampler, shader text and the parity check.
 
 use crate::error::{Error, Result, choose};
+use crate::fork;
 use crate::sea::Sea;
 use pyo3::prelude::*;
-use std::sync::Mutex;
+use std::mem;
+use std::sync::{Arc, Mutex};
 use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::shader::{Library, Part};
 use wave_scene::{gpu, sampling};
@@ -30,15 +32,18 @@ impl Device {
 impl Device {
     #[new]
     fn new(py: Python<'_>) -> Result<Self> {
+        fork::check_gpu()?;
         py.detach(|| {
             let adapter = gpu::best_adapter().map_err(Error::gpu)?;
             let (device, queue) = gpu::open(&adapter).map_err(Error::gpu)?;
+            fork::mark_gpu_open();
             Ok(Self { adapter, device, queue })
         })
     }
 
-    fn is_lost(&self, py: Python<'_>) -> bool {
-        py.detach(|| wave_gpu::unless_lost(&self.device, || ()).is_err())
+    fn is_lost(&self, py: Python<'_>) -> Result<bool> {
+        fork::check_gpu()?;
+        Ok(py.detach(|| wave_gpu::unless_lost(&self.device, || ()).is_err()))
     }
 
     fn destroy(&self) {
@@ -46,8 +51,26 @@ impl Device {
     }
 }
 
+/// A forked child leaks its parent's device, since destroying it would hang.
+impl Drop for Device {
+    fn drop(&mut self) {
+        if fork::inherited_gpu() {
+            mem::forget((self.adapter.clone(), self.device.clone(), self.queue.clone()));
+        }
+    }
+}
+
 #[pyclass(frozen, module = "trochoid._trochoid")]
-pub struct Sampler(pub Mutex<wave_gpu::Sampler>);
+pub struct Sampler(pub Arc<Mutex<wave_gpu::Sampler>>);
+
+/// As for [`Device`].
+impl Drop for Sampler {
+    fn drop(&mut self) {
+        if fork::inherited_gpu() {
+            mem::forget(Arc::clone(&self.0));
+        }
+    }
+}
 
 #[pymethods]
 impl Sampler {
@@ -55,7 +78,7 @@ impl Sampler {
     fn new(on: &Device) -> Result<Self> {
         let sampler =
             wave_gpu::Sampler::new(&on.device, &on.queue, sampling::stages(&on.adapter)[0]);
-        Ok(Self(Mutex::new(sampler.map_err(Error::gpu)?)))
+        Ok(Self(Mutex::new(sampler.map_err(Error::gpu)?).into()))
     }
 }
 
@@ -69,6 +92,7 @@ type ParityRow = (String, usize, Option<usize>, Option<String>);
 
 #[pyfunction]
 pub fn parity(py: Python<'_>, sea: &Sea) -> Result<Vec<ParityRow>> {
+    fork::check_gpu()?;
     py.detach(|| {
         let adapters = gpu::adapters().map_err(Error::gpu)?;
         let reports = wave_scene::parity::check(&sea.0, &adapters).map_err(Error::value)?;

@@ -4,12 +4,16 @@
 mod describe;
 mod error;
 mod files;
+mod fork;
 mod gpu;
 mod hull;
+mod missing;
 mod motion;
 mod picture;
 mod query;
+mod scene;
 mod sea;
+mod values;
 mod workers;
 
 #[pyo3::pymodule]
@@ -17,17 +21,21 @@ mod _trochoid {
     #[pymodule_export]
     use crate::error::GpuError;
     #[pymodule_export]
-    use crate::files::{Buoy, load_scene, presets, read_spectrum, scene_bodies};
+    use crate::files::{Buoy, read_spectrum};
     #[pymodule_export]
     use crate::gpu::{Device, Sampler, adapters, parity, shader};
     #[pymodule_export]
     use crate::hull::Hull;
+    #[pymodule_export]
+    use crate::missing::refuse_masked;
     #[pymodule_export]
     use crate::motion::{Hulls, check_step, from_angles, loads, run, step_each, to_angles};
     #[pymodule_export]
     use crate::picture::{draw, draw_to};
     #[pymodule_export]
     use crate::query::query;
+    #[pymodule_export]
+    use crate::scene::{Scene, load_scene, presets, scene_bodies};
     #[pymodule_export]
     use crate::sea::{Sea, Seas};
     use pyo3::prelude::*;

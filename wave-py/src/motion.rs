@@ -2,9 +2,9 @@
 
 use crate::error::{Error, Result, choose};
 use crate::hull::Hull;
-use crate::query::spread;
+use crate::query::broadcast_get;
 use crate::sea::{Sea, Seas};
-use crate::workers::share;
+use crate::workers::run_jobs;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use wave_core::float::{self, Body, CONTROLS, Load, Scratch, State, Step};
 use wave_core::glam::{DQuat, DVec3, EulerRot};
 
 /// The most bodies in a job.
-const JOB: usize = 64;
+const JOB_BODIES: usize = 64;
 
 /// The layouts of `State` and `Load` in `_results.py`. An input is a force, a torque and controls.
 pub type StateRow = [f64; 13];
@@ -51,7 +51,7 @@ fn load_row(load: &Load, to: Option<Conversion>) -> LoadRow {
     ];
     let mut row = [0.0; 26];
     for (place, vector) in row.as_chunks_mut().0.iter_mut().zip(vectors) {
-        // Only right-handed axes are offered, in which a torque turns as any vector does.
+        // Only right-handed axes are offered, in which a torque transforms as a vector.
         *place = to.map_or(vector, |to| to.vector(vector)).to_array();
     }
     (row[24], row[25]) = (load.displaced_volume, load.wetted_area);
@@ -78,9 +78,9 @@ struct Bodies<'a> {
     from: Option<Conversion>,
 }
 
-/// One thread's memory.
+/// One thread's scratch memory.
 #[derive(Default)]
-struct Bench {
+struct Workspace {
     bodies: Vec<Body>,
     loads: Vec<Load>,
     scratch: Scratch,
@@ -103,7 +103,7 @@ impl<'a> Bodies<'a> {
         if fits { Ok(()) } else { Err(Error::value("the arrays of bodies must agree in length")) }
     }
 
-    /// `out`, in jobs of this many bodies that each have `width` numbers, with their indices.
+    /// Splits `out`, which has `width` numbers for each body, into jobs of `bodies` bodies.
     fn jobs<'o>(
         &self,
         out: &'o mut [f64],
@@ -117,12 +117,14 @@ impl<'a> Bodies<'a> {
         Ok(jobs.map(move |(job, out)| (job * bodies..job * bodies + out.len() / width, out)))
     }
 
-    fn lay_out(&self, own: Range<usize>, bench: &mut Bench) -> Result {
-        bench.bodies.clear();
-        bench.loads.resize(own.len(), Load::default());
-        for index in own {
-            let mut body = spread(self.hulls, index).clone().state(read_state(&self.states[index]));
-            let (Body { state, input, .. }, given) = (&mut body, spread(self.inputs, index));
+    /// Fills the workspace with these bodies, checked and in the sea's axes.
+    fn gather(&self, indices: Range<usize>, workspace: &mut Workspace) -> Result {
+        workspace.bodies.clear();
+        workspace.loads.resize(indices.len(), Load::default());
+        for index in indices {
+            let mut body =
+                broadcast_get(self.hulls, index).clone().state(read_state(&self.states[index]));
+            let (Body { state, input, .. }, given) = (&mut body, broadcast_get(self.inputs, index));
             (input.force, input.torque) =
                 (DVec3::from_slice(given), DVec3::from_slice(&given[3..]));
             input.controls.copy_from_slice(&given[6..]);
@@ -137,7 +139,7 @@ impl<'a> Bodies<'a> {
                 1 => Error::value(error),
                 _ => Error::value(format_args!("{error}, at index {index}")),
             })?;
-            bench.bodies.push(body);
+            workspace.bodies.push(body);
         }
         Ok(())
     }
@@ -164,12 +166,18 @@ pub fn loads(
     let (from, to) = (axes.map(|axes| axes.inward()), axes.map(|axes| axes.outward()));
     let (bodies, surface) =
         (Bodies { from, ..Bodies::new(hulls, &states, &inputs)? }, sea.0.at(time)?);
-    let jobs = bodies.jobs(out.as_slice_mut()?, JOB, size_of::<LoadRow>() / 8)?;
-    share(py, threads, jobs, |bench: &mut Bench, (own, out)| {
-        bodies.lay_out(own, bench)?;
-        float::loads(&surface, &bench.bodies, step, &mut bench.loads, &mut bench.scratch)?;
+    let jobs = bodies.jobs(out.as_slice_mut()?, JOB_BODIES, size_of::<LoadRow>() / 8)?;
+    run_jobs(py, threads, jobs, |workspace: &mut Workspace, (indices, out)| {
+        bodies.gather(indices, workspace)?;
+        float::loads(
+            &surface,
+            &workspace.bodies,
+            step,
+            &mut workspace.loads,
+            &mut workspace.scratch,
+        )?;
         let rows = out.as_chunks_mut().0.iter_mut();
-        rows.zip(&bench.loads).for_each(|(row, load)| *row = load_row(load, to));
+        rows.zip(&workspace.loads).for_each(|(row, load)| *row = load_row(load, to));
         Ok(())
     })
 }
@@ -179,8 +187,8 @@ pub fn check_step(seconds: f64) -> Result {
     Ok(Step::new(seconds).check()?)
 }
 
-/// Takes the steps of these numbers, counted from `start`, in one sea. `out` gets, for each body,
-/// its state after each step whose count `every` divides, and then its last state.
+/// Takes the steps `first..end`, counted from `start`, in one sea. `steps` is `(first, end, every)`.
+/// `out` gets each body's state after every `every` steps, and then its last state.
 #[pyfunction]
 #[allow(clippy::too_many_arguments, reason = "they are the arguments of Python's method")]
 pub fn run(
@@ -196,26 +204,33 @@ pub fn run(
     threads: usize,
 ) -> Result {
     let ((first, end, every), bodies) = (steps, Bodies::new(hulls, &states, &inputs)?);
-    let kept = (end / every).saturating_sub(first / every) + 1;
-    let job = bodies.states.len().div_ceil(threads.max(1)).clamp(1, JOB);
-    let jobs = bodies.jobs(out.as_slice_mut()?, job, kept * size_of::<StateRow>() / 8)?;
-    share(py, threads, jobs, |bench: &mut Bench, (own, out)| {
-        bodies.lay_out(own, bench)?;
+    let records = (end / every).saturating_sub(first / every) + 1;
+    let job = bodies.states.len().div_ceil(threads.max(1)).clamp(1, JOB_BODIES);
+    let jobs = bodies.jobs(out.as_slice_mut()?, job, records * size_of::<StateRow>() / 8)?;
+    run_jobs(py, threads, jobs, |workspace: &mut Workspace, (indices, out)| {
+        bodies.gather(indices, workspace)?;
         let (out, mut slot) = (out.as_chunks_mut().0, 0);
-        let mut keep = |bodies: &[Body]| {
-            for (path, body) in out.chunks_mut(kept).zip(bodies) {
+        let mut record = |bodies: &[Body]| {
+            for (path, body) in out.chunks_mut(records).zip(bodies) {
                 path[slot] = state_row(&body.state);
             }
             slot += 1;
         };
         for count in first..end {
             let time = start + count as f64 * seconds;
-            float::step_at(&sea.0, time, &mut bench.bodies, seconds, None, &mut bench.scratch)?;
+            float::step_at(
+                &sea.0,
+                time,
+                &mut workspace.bodies,
+                seconds,
+                None,
+                &mut workspace.scratch,
+            )?;
             if (count + 1) % every == 0 {
-                keep(&bench.bodies);
+                record(&workspace.bodies);
             }
         }
-        keep(&bench.bodies);
+        record(&workspace.bodies);
         Ok(())
     })
 }
@@ -238,14 +253,14 @@ pub fn step_each(
     const WIDTH: usize = STATE + size_of::<LoadRow>() / 8;
     let (bodies, times) = (Bodies::new(hulls, &states, &inputs)?, times.as_slice()?);
     bodies.check_count([seas.0.len(), times.len()])?;
-    let jobs = bodies.jobs(out.as_slice_mut()?, JOB, WIDTH)?;
-    share(py, threads, jobs, |bench: &mut Bench, (own, out)| {
-        bodies.lay_out(own.clone(), bench)?;
-        let each = own.zip(bench.bodies.chunks_mut(1)).zip(out.chunks_mut(WIDTH));
+    let jobs = bodies.jobs(out.as_slice_mut()?, JOB_BODIES, WIDTH)?;
+    run_jobs(py, threads, jobs, |workspace: &mut Workspace, (indices, out)| {
+        bodies.gather(indices.clone(), workspace)?;
+        let each = indices.zip(workspace.bodies.chunks_mut(1)).zip(out.chunks_mut(WIDTH));
         for ((index, body), out) in each {
             let (sea, time, mut load) =
-                (spread(&seas.0, index), spread(times, index), [Load::default()]);
-            float::step_at(sea, *time, body, seconds, Some(&mut load), &mut bench.scratch)?;
+                (broadcast_get(&seas.0, index), broadcast_get(times, index), [Load::default()]);
+            float::step_at(sea, *time, body, seconds, Some(&mut load), &mut workspace.scratch)?;
             out[..STATE].copy_from_slice(&state_row(&body[0].state));
             out[STATE..].copy_from_slice(&load_row(&load[0], None));
         }
@@ -253,10 +268,10 @@ pub fn step_each(
     })
 }
 
-/// About Y, then the body's Z, then its X: yaw, pitch and roll. A heading turns against yaw.
+/// About Y, then the body's Z, then its X: yaw, pitch and roll. Heading is minus yaw.
 const ORDER: EulerRot = EulerRot::YZX;
 
-/// Heading, pitch and roll in degrees, for each four numbers of a rotation.
+/// Heading, pitch and roll in degrees, for each quaternion.
 #[pyfunction]
 pub fn to_angles<'py>(rotations: PyReadonlyArray1<'py, f64>) -> Result<Bound<'py, PyArray1<f64>>> {
     let angles = rotations.as_slice()?.as_chunks().0.iter().flat_map(|&rotation| {

@@ -1,22 +1,17 @@
 //! Draws frames with wave-scene, into an array or a file.
 
 use crate::error::{Error, Result, choose};
-use crate::files::parse;
 use crate::gpu::Device;
 use crate::hull::Hull;
 use crate::motion::{StateRow, read_state};
 use crate::sea::Sea;
 use numpy::{PyReadonlyArrayDyn, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
-use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use wave_io::Scene;
-use wave_io::body::{BodyDesc, Shape};
 use wave_scene::image::DynamicImage;
-use wave_scene::{
-    AnimationEncoder, Assets, ErrorKind, FrameDesc, Offscreen, Renderer, SceneState, Show,
-};
+use wave_scene::{AnimationEncoder, Assets, FrameDesc, Offscreen, Renderer, SceneState, Show};
 use wgpu::TextureFormat;
 
 /// The least time between reports while bodies are simulated, since each takes the GIL.
@@ -29,9 +24,7 @@ const FRAME_WORK: f64 = 4.0;
 #[derive(FromPyObject)]
 pub struct Request<'py> {
     sea: Py<Sea>,
-    scene: String,
-    /// Text whose keys replace the scene's.
-    settings: String,
+    scene: Py<crate::scene::Scene>,
     size: [u32; 2],
     show: String,
     /// In rising order.
@@ -45,16 +38,6 @@ pub struct Request<'py> {
     later: Vec<f64>,
     /// Called with the share of the work that is done, from 0 to 1.
     report: Py<PyAny>,
-}
-
-impl From<wave_scene::Error> for Error {
-    fn from(error: wave_scene::Error) -> Self {
-        match error.kind() {
-            ErrorKind::InvalidInput | ErrorKind::OutOfMemory => Self::value(error),
-            ErrorKind::Io(kind) => PyErr::from(std::io::Error::new(kind, error.to_string())).into(),
-            _ => Self::gpu(error),
-        }
-    }
 }
 
 /// Reports progress to Python, and raises what Ctrl-C or the callback raises.
@@ -90,50 +73,18 @@ impl Progress<'_> {
     }
 }
 
-fn merge(into: &mut toml::Table, from: toml::Table) {
-    for (key, value) in from {
-        match (into.get_mut(&key), value) {
-            (Some(toml::Value::Table(into)), toml::Value::Table(from)) => merge(into, from),
-            (_, value) => drop(into.insert(key, value)),
-        }
-    }
-}
-
-/// A body to draw. wave-scene reads models from files, so one that has none gets one in `folder`.
-fn drawn(hull: &Hull, folder: &Path) -> Result<BodyDesc> {
-    let mut desc = hull.desc.clone();
-    if let (Shape::Mesh(path, _), None) = (&desc.shape, &desc.hull.shape)
-        && let Some(mesh) = desc.hull.mesh.take().filter(|_| !path.is_file())
-    {
-        let path = folder.join(format!("{:p}.obj", hull));
-        if !path.exists() {
-            let mut text = String::new();
-            mesh.vertices().iter().for_each(|v| _ = writeln!(text, "v {} {} {}", v.x, v.y, v.z));
-            for [a, b, c] in mesh.triangles().iter().map(|corners| corners.map(|index| index + 1)) {
-                _ = writeln!(text, "f {a} {b} {c}");
-            }
-            wave_io::write_atomic(&path, text)?;
-        }
-        (desc.shape, desc.hull.exclude) = (Shape::Mesh(path, Default::default()), Vec::new());
-    }
-    Ok(desc)
-}
-
 /// Draws the frame of this number.
 type DrawFrame<'a> = &'a mut dyn FnMut(u32) -> Result<DynamicImage>;
 
 impl Request<'_> {
-    fn scene(&self, folder: &Path) -> Result<Scene> {
-        let read = |text: &str| text.parse::<toml::Table>().map_err(|e| Error::value(e.message()));
-        let mut table = read(&self.scene)?;
-        merge(&mut table, read(&self.settings)?);
-        let mut scene = parse(&table.to_string())?;
+    fn scene(&self) -> Scene {
+        let mut scene = self.scene.get().0.clone();
         if let Some(hulls) = &self.hulls {
-            scene.bodies = hulls.iter().map(|h| drawn(h.get(), folder)).collect::<Result<_>>()?;
+            scene.bodies = hulls.iter().map(|hull| hull.get().drawn()).collect();
             // Their states are given, so start the simulation too late to run.
             scene.start = self.times.last().copied();
         }
-        Ok(scene)
+        scene
     }
 
     /// Gives `consume` a function that draws each frame in turn, and runs it without the GIL.
@@ -144,8 +95,7 @@ impl Request<'_> {
         consume: impl FnOnce(DrawFrame<'_>) -> Result + Send,
     ) -> Result {
         let Self { sea, size, times, eyes, targets, hulls, later, report, .. } = self;
-        let folder = tempfile::tempdir().map_err(PyErr::from)?;
-        let scene = self.scene(folder.path())?;
+        let scene = self.scene();
         let show = choose("show", &self.show, &Show::all())?;
         let states: &[StateRow] = self.states.as_slice()?.as_chunks().0;
         let hulls = hulls.as_deref().unwrap_or_default();

@@ -1,9 +1,9 @@
-//! Answers rows of points. A row shares a time, and in a batch of seas it has a sea of its own.
+//! Evaluates queries on rows of points. Each row has one time, and in a batch its own sea.
 
 use crate::error::{Error, Result, choose};
 use crate::gpu::Sampler;
 use crate::sea::Seas;
-use crate::workers::{lock, share};
+use crate::workers::{lock, run_jobs};
 use bytemuck::{cast_slice, cast_slice_mut};
 use numpy::{PyReadonlyArray1, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -11,10 +11,10 @@ use std::sync::Arc;
 use wave_core::glam::{DVec2, DVec3};
 use wave_core::{Precise, Sample, Sea, Series, Surface, Water};
 
-/// Points in a job, which takes from a tenth of a millisecond up.
-const JOB: usize = 4096;
+/// Points in one job: at least a tenth of a millisecond of work.
+const JOB_POINTS: usize = 4096;
 
-/// Shorter rows are laid end to end, with a time for each point.
+/// Shorter rows are concatenated into one series, with a time for each point.
 const LONG_ROW: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +52,7 @@ fn water_row(water: &Water) -> [f64; 6] {
     [surface_height, bed_height, pressure, v.x, v.y, v.z]
 }
 
-/// Has `find` answer, and lays its answers out in `out`.
+/// Runs `find`, and flattens its results into rows of `out`.
 fn as_rows<T: Clone + Default, const N: usize>(
     out: &mut [f64],
     row: fn(&T) -> [f64; N],
@@ -72,8 +72,8 @@ enum Engine<'a> {
 }
 
 impl Engine<'_> {
-    fn answer(self, kind: Kind, points: &[f64], out: &mut [f64]) -> Result {
-        macro_rules! ask {
+    fn evaluate(self, kind: Kind, points: &[f64], out: &mut [f64]) -> Result {
+        macro_rules! dispatch {
             ($batch:ident, $single:ident, $out:expr) => {{
                 let (points, out): (&[DVec2], _) = (cast_slice(points), $out);
                 match self {
@@ -93,12 +93,12 @@ impl Engine<'_> {
         }
         match kind {
             Kind::Displacement => {
-                ask!(displacement_into, displacement, cast_slice_mut::<_, DVec3>(out))
+                dispatch!(displacement_into, displacement, cast_slice_mut::<_, DVec3>(out))
             }
-            Kind::Height => ask!(height_into, height, out),
-            Kind::Sample => as_rows(out, sample_row, |found| ask!(sample_into, sample, found)),
+            Kind::Height => dispatch!(height_into, height, out),
+            Kind::Sample => as_rows(out, sample_row, |found| dispatch!(sample_into, sample, found)),
             Kind::SampleRest => {
-                as_rows(out, sample_row, |found| ask!(sample_rest_into, sample_rest, found))
+                as_rows(out, sample_row, |found| dispatch!(sample_rest_into, sample_rest, found))
             }
             Kind::Water => as_rows(out, water_row, |found| match self {
                 Self::Series(series) => Ok(series.water_into(cast_slice(points), found)?),
@@ -109,8 +109,8 @@ impl Engine<'_> {
     }
 }
 
-/// A list that has an entry for each index, or one for them all.
-pub fn spread<T>(list: &[T], index: usize) -> &T {
+/// The entry at `index`, or the only entry of a list of one.
+pub fn broadcast_get<T>(list: &[T], index: usize) -> &T {
     &list[if list.len() == 1 { 0 } else { index }]
 }
 
@@ -119,7 +119,7 @@ struct Rows<'a> {
     times: &'a [f64],
     /// The numbers of every row's points, or of one row that serves for all.
     points: &'a [f64],
-    /// Points in a row, and numbers in a point and in its answer.
+    /// Points in a row, and numbers in a point and in its result.
     sizes: [usize; 3],
     kind: Kind,
     cutoff: f64,
@@ -128,17 +128,17 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    fn makes_surfaces(&self) -> bool {
+    fn needs_surface(&self) -> bool {
         self.precise || self.gpu.is_some() || self.cutoff != 0.0
     }
 
-    /// Answers the points from `first` on, counting through all the rows.
-    fn answer(&self, first: usize, mut out: &mut [f64], gathered: &mut [Vec<f64>; 2]) -> Result {
+    /// Evaluates the points from `first` on, counting through all the rows.
+    fn evaluate(&self, first: usize, mut out: &mut [f64], gathered: &mut [Vec<f64>; 2]) -> Result {
         let [length, inputs, outputs] = self.sizes;
-        let gathers = length < LONG_ROW && self.seas.len() == 1 && !self.makes_surfaces();
+        let gathers = length < LONG_ROW && self.seas.len() == 1 && !self.needs_surface();
         let [all_points, times] = gathered;
         if gathers && length == 1 && self.times.len() > 1 {
-            // The usual time series needs no copy of its times, and this is much of its cost.
+            // A plain time series borrows its times: copying them would be much of its cost.
             let own = first..first + out.len() / outputs;
             let points = if self.points.len() == inputs {
                 *all_points = self.points.repeat(own.len());
@@ -147,7 +147,7 @@ impl Rows<'_> {
                 &self.points[own.start * inputs..own.end * inputs]
             };
             let series = self.seas[0].series(&self.times[own])?;
-            return Engine::Series(series).answer(self.kind, points, out);
+            return Engine::Series(series).evaluate(self.kind, points, out);
         }
 
         all_points.clear();
@@ -158,36 +158,37 @@ impl Rows<'_> {
             let count = left.min(length - column);
             let start = if self.points.len() == length * inputs { 0 } else { row * length };
             let points = &self.points[(start + column) * inputs..][..count * inputs];
-            let time = *spread(self.times, row);
+            let time = *broadcast_get(self.times, row);
             if gathers {
                 all_points.extend_from_slice(points);
                 times.resize(times.len() + count, time);
             } else {
                 let own;
                 (own, out) = out.split_at_mut(count * outputs);
-                self.answer_row(spread::<Arc<Sea>>(self.seas, row), time, points, own)?;
+                self.evaluate_row(broadcast_get::<Arc<Sea>>(self.seas, row), time, points, own)?;
             }
             (row, column, left) = (row + 1, 0, left - count);
         }
         if gathers {
-            Engine::Series(self.seas[0].series(times)?).answer(self.kind, all_points, out)?;
+            Engine::Series(self.seas[0].series(times)?).evaluate(self.kind, all_points, out)?;
         }
         Ok(())
     }
 
-    fn answer_row(&self, sea: &Sea, time: f64, points: &[f64], out: &mut [f64]) -> Result {
-        if !self.makes_surfaces() {
-            return Engine::Series(sea.series(&[time])?).answer(self.kind, points, out);
+    fn evaluate_row(&self, sea: &Sea, time: f64, points: &[f64], out: &mut [f64]) -> Result {
+        if !self.needs_surface() {
+            return Engine::Series(sea.series(&[time])?).evaluate(self.kind, points, out);
         }
-        let surface = sea.at(time)?.without_waves_below(self.cutoff).map_err(|error| {
-            Error::value(error.to_string().replacen("wavelength", "without_waves_below", 1))
-        })?;
+        let surface = sea
+            .at(time)?
+            .without_waves_below(self.cutoff)
+            .map_err(|error| Error::value(format_args!("without_waves_below {}", error.rule())))?;
         match self.gpu {
-            Some(gpu) => Engine::Gpu(&mut lock(&gpu.0), &surface).answer(self.kind, points, out),
+            Some(gpu) => Engine::Gpu(&mut lock(&gpu.0), &surface).evaluate(self.kind, points, out),
             None if self.precise => {
-                Engine::Precise(Precise::new(&surface)).answer(self.kind, points, out)
+                Engine::Precise(Precise::new(&surface)).evaluate(self.kind, points, out)
             }
-            None => Engine::Filtered(&surface).answer(self.kind, points, out),
+            None => Engine::Filtered(&surface).evaluate(self.kind, points, out),
         }
     }
 }
@@ -222,9 +223,9 @@ pub fn query(
     let rows = Rows { seas, times, points, sizes, kind, cutoff, precise, gpu };
     let (job, threads) = match gpu {
         Some(_) => (length.clamp(1, wave_gpu::Sampler::BATCH), 1),
-        None if precise || seas.len() > 1 => (JOB / 8, threads),
-        None => (JOB, threads),
+        None if precise || seas.len() > 1 => (JOB_POINTS / 8, threads),
+        None => (JOB_POINTS, threads),
     };
     let jobs = out.as_slice_mut()?.chunks_mut(job * outputs).enumerate();
-    share(py, threads, jobs, |gathered, (index, out)| rows.answer(index * job, out, gathered))
+    run_jobs(py, threads, jobs, |gathered, (index, out)| rows.evaluate(index * job, out, gathered))
 }

@@ -1,7 +1,8 @@
-//! Seas, one or many.
+//! A sea, and a list of seas.
 
 use crate::describe::Fields;
 use crate::error::{Error, Result, unnumbered};
+use crate::workers::run_interruptibly;
 use numpy::{PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyTuple};
@@ -31,7 +32,8 @@ impl Sea {
 
     #[staticmethod]
     fn from_bytes(py: Python<'_>, data: &[u8]) -> Result<Self> {
-        Ok(py.detach(|| wave_core::Sea::from_bytes(data))?.into())
+        let data = data.to_vec();
+        Ok(run_interruptibly(py, move |_| wave_core::Sea::from_bytes(&data))??.into())
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
@@ -42,12 +44,16 @@ impl Sea {
         self.0.hash()
     }
 
+    fn physics(&self) -> u32 {
+        self.0.physics().number()
+    }
+
     /// Level, depth, seed, and whether there is a site.
     fn water(&self) -> (f64, Option<f64>, u64, bool) {
         (self.0.level(), self.0.depth(), self.0.desc().seed, self.0.site().is_some())
     }
 
-    /// What the last weather is made of, in words.
+    /// The names of the last weather's spectra, and "listed" if it has listed waves.
     fn parts(&self) -> Vec<&'static str> {
         let desc = self.0.desc();
         let spectra = desc.spectra.iter().map(|spectrum| match spectrum.kind {
@@ -73,8 +79,10 @@ impl Sea {
     }
 
     fn with_site(&self, py: Python<'_>, site: Bound<'_, PyAny>) -> Result<Self> {
-        let (site, sea) = (Fields(site).site()?, wave_core::Sea::clone(&self.0));
-        Ok(py.detach(|| sea.with_site(&site, &mut |_| ())).map_err(Error::value)?.into())
+        let (site, sea) = (Fields(site).site()?, Arc::clone(&self.0));
+        let baked =
+            run_interruptibly(py, move |progress| (*sea).clone().with_site(&site, progress))?;
+        Ok(baked.map_err(Error::value)?.into())
     }
 
     fn summary(&self, time: f64) -> Result<HashMap<&'static str, f64>> {
@@ -105,7 +113,7 @@ impl Sea {
         Ok(total)
     }
 
-    /// The height at one plain point and time, or `None` if they need NumPy's attention.
+    /// The fast path for one point and one time. `None` leaves conversions and errors to `query`.
     fn one_height(&self, point: &Bound<'_, PyAny>, time: &Bound<'_, PyAny>) -> Option<f64> {
         let mut height = [0.0];
         let times = [plain_number(time)?];
@@ -113,7 +121,7 @@ impl Sea {
         Some(height[0])
     }
 
-    /// Likewise the displacement.
+    /// As `one_height`, for the displacement.
     fn one_displacement<'py>(
         &self,
         point: &Bound<'py, PyAny>,

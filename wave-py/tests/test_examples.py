@@ -28,7 +28,7 @@ def test_a_boat_follows_long_waves_and_rolls_with_their_slope(tmp_path):
 def test_mujoco_floats_the_raft_as_our_stepper_does():
     import mujoco_raft
 
-    sea = trochoid.Sea.jonswap(height=1.5, period=6, direction=30)
+    sea = trochoid.Sea.jonswap(height=1.5, period=6, direction=30, physics=2)
     ours = sea.simulate(mujoco_raft.HULL, duration=10, step=0.01, position=(0, 1, 0)).position[1:]
     assert np.ptp(ours[200:, 1]) > 0.5
     assert mujoco_raft.float_raft(sea, 10) == pytest.approx(
@@ -51,18 +51,40 @@ def test_hypothesis_finds_no_difference_between_cpu_and_gpu():
     gpu_parity.check()
 
 
-def test_the_manuals_snippets_run(tmp_path, monkeypatch):
-    """In order, as a notebook's cells would. Pictures are drawn small, and at a low rate."""
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+def blocks(language, *pages):
     text = "".join(page.read_text("utf-8") for page in pages)
-    snippets = re.findall(r"```python\n(.*?)```", text, re.S)
-    (tmp_path / "bay.toml").write_text("format = 1")
-    shutil.copy(ROOT / "wave-py/examples/buoy.txt", tmp_path)
+    return re.findall(rf"```{language}\n(.*?)```", text, re.S)
+
+
+@pytest.fixture
+def run_snippets(tmp_path, monkeypatch):
+    """Runs pages' code in order, as a notebook would. Pictures are small, and at a low rate."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("trochoid._picture.SIZE", (64, 36))
     monkeypatch.setitem(trochoid.Sea.render_to.__kwdefaults__, "fps", 0.5)
-    names = {}
-    for snippet in snippets:
-        exec(snippet, names)
+
+    def run(*pages):
+        names = {}
+        for snippet in blocks("python", *pages):
+            exec(snippet, names)
+        return names
+
+    yield run
     plt.close("all")
+
+
+def test_the_manuals_snippets_run(run_snippets, tmp_path):
+    (tmp_path / "bay.toml").write_text("format = 1")
+    shutil.copy(ROOT / "wave-py/examples/buoy.txt", tmp_path)
+    run_snippets(ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
     assert (tmp_path / "boat.gif").read_bytes().startswith(b"GIF")
+
+
+def test_the_tutorial_prints_what_it_shows_and_drives_the_boat(run_snippets, tmp_path, capsys):
+    page = ROOT / "docs/tutorials/python.md"
+    run = run_snippets(page)["run"]
+    assert capsys.readouterr().out == "".join(blocks("text", page))
+    surface = run.sea.height(run.position[:, ::2], run.time)
+    assert run.position[-1, 0] > 30 and np.corrcoef(run.heave, surface)[0, 1] > 0.8
+    for name in "motion.png", "boat.png":
+        assert plt.imread(tmp_path / name).std() > 0.05

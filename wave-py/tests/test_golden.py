@@ -30,15 +30,17 @@ def sampled(sea):
 
 
 def weather():
-    sea = Sea.wind(9, 4e4, seed=7).with_change(Sea.wind(20), start=5, duration=10)
-    return sea.with_change(Sea.wind(3), start=11, duration=10)
+    sea = Sea.wind(9, 4e4, seed=7, physics=1).with_change(
+        Sea.wind(20, physics=1), start=5, duration=10
+    )
+    return sea.with_change(Sea.wind(3, physics=1), start=11, duration=10)
 
 
 def site():
     heights = np.add([-12, -4, 6, 2], [[0], [0.5], [1]])
     outline = [(150, -280), (290, -280), (290, 200), (150, 200)]
     course = [(260, 0), (100, 40), (96, 40), (-80, 0)]
-    return Sea.jonswap(2, 8, seed=7).with_site(
+    return Sea.jonswap(2, 8, seed=7, physics=1).with_site(
         Bed(heights, origin=(-300, -300), extent=(600, 600)),
         lakes=[Lake(4.5, outline, spectra=[Spectrum.jonswap(0.3, 2.5, waves=20)])],
         rivers=[River(course, width=40, level=[4.5, 4, 1, 0], speed=2)],
@@ -54,6 +56,7 @@ def trajectories():
     for i in range(5):
         faces += [(i, (i + 1) % 5, i + 5), ((i + 1) % 5, (i + 1) % 5 + 5, i + 5)]
     gear = {
+        "physics": 1,
         "draft": 0.3,
         "propellers": [Propeller((-2.8, -0.6, 0), 0.3, THRUST)],
         "foils": [Foil((-3, -0.6, 0), 0.5, 0.3, max_angle=30), Foil((-0.8, -0.6, 0), 0.5, 1)],
@@ -61,10 +64,10 @@ def trajectories():
     x, _, z = Hull(vertices, faces, **gear).centre_of_mass
     hulls = [
         Hull(vertices, faces, centre_of_mass=(x, -0.1, z), **gear),
-        Hull.box((1, 1, 1), density=40),
-        Hull.box((1, 1, 1), density=40),
+        Hull.box((1, 1, 1), density=40, physics=1),
+        Hull.box((1, 1, 1), density=40, physics=1),
     ]
-    run = Sea.jonswap(8, 10, choppiness=1.4, seed=11).simulate(
+    run = Sea.jonswap(8, 10, choppiness=1.4, seed=11, physics=1).simulate(
         hulls,
         duration=10,
         position=[(0, -0.3 + 0.4, 0), (11, 9, 0), (22, 9, 0)],
@@ -84,11 +87,14 @@ RECIPES = {
             Wave(50, 1, direction=30),
             Wave(7, steepness=0.6, speed=2, direction=-100, phase=45),
             level=1.5,
+            physics=1,
         )
     ),
-    "jonswap": lambda: sampled(Sea.jonswap(4, 9, waves=256, choppiness=3, seed=7)),
-    "tma": lambda: sampled(Sea.tma(1, 6, depth=4, seed=7)),
-    "table": lambda: sampled(Sea(SWELL, Spectrum.pierson_moskowitz(1, 5, direction=100), seed=7)),
+    "jonswap": lambda: sampled(Sea.jonswap(4, 9, waves=256, choppiness=3, seed=7, physics=1)),
+    "tma": lambda: sampled(Sea.tma(1, 6, depth=4, seed=7, physics=1)),
+    "table": lambda: sampled(
+        Sea(SWELL, Spectrum.pierson_moskowitz(1, 5, direction=100), seed=7, physics=1)
+    ),
     "weather": lambda: sampled(weather()),
     "saved": lambda: weather().hash,
     "trajectories": trajectories,

@@ -1,7 +1,9 @@
 """Rendering, shader text and plots."""
 
+import dataclasses
 import io
 import os
+import pickle
 import subprocess
 import sys
 
@@ -118,7 +120,7 @@ def test_simulating_up_to_a_late_frame_reports_progress_and_can_be_interrupted(t
 
 
 def test_a_lost_gpu_fails_one_call_and_the_next_opens_another(sea, points):
-    def lose(_share=None):
+    def lose(_fraction=None):
         trochoid._gpu.device().destroy()
 
     picture = sea.render(1, show="mask", **SMALL)
@@ -128,3 +130,35 @@ def test_a_lost_gpu_fails_one_call_and_the_next_opens_another(sea, points):
     for _ in range(2):
         assert np.array_equal(sea.height(points, engine="gpu"), sea.height(points))
         lose()
+
+
+def test_a_hull_of_arrays_is_drawn_as_its_obj_file_is(sea, tmp_path):
+    """And so is one whose file has gone, and one that has been pickled."""
+    shape, path = Hull.capsule(1, 5, triangles=200), tmp_path / "hull.obj"
+    lines = ["v {} {} {}".format(*vertex) for vertex in shape.vertices.tolist()]
+    path.write_text("\n".join(lines + ["f {} {} {}".format(*face) for face in shape.faces + 1]))
+    loaded, direct = Hull.load(path), Hull(shape.vertices, shape.faces)
+    run = sea.simulate(loaded, duration=0)
+
+    def draw(hull):
+        return dataclasses.replace(run, hulls=[hull]).render(**SMALL)
+
+    from_file = draw(loaded)
+    path.unlink()
+    for hull in direct, loaded, pickle.loads(pickle.dumps(direct)):
+        assert np.array_equal(draw(hull), from_file)
+    assert not np.array_equal(draw(Hull.capsule(1, 5)), from_file)
+
+
+def test_settings_merge_into_a_loaded_scene_as_if_it_had_them(tmp_path):
+    plain, edited = tmp_path / "plain.toml", tmp_path / "edited.toml"
+    plain.write_text("format = 1\ncamera.eye = [9, 3, 9]\nsky.sun_azimuth = 40")
+    edited.write_text(
+        plain.read_text() + "\nsky.sun_elevation = 4\ncamera.target = [0, 1, 0]\ncamera.fov = 70"
+    )
+    settings = {
+        "sky": {"sun_elevation": np.float32(4), "sun_azimuth": None},
+        "camera": {"target": np.array([0, 1, 0])},
+    }
+    merged = Sea.load(plain).render(settings=settings, fov=70, **SMALL)
+    assert np.array_equal(merged, Sea.load(edited).render(**SMALL))

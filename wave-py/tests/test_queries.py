@@ -1,11 +1,8 @@
-"""Arrays in, arrays out."""
+"""Queries of the surface on arrays of points and times."""
 
-import _thread
 import dataclasses
-import signal
 import subprocess
 import sys
-import threading
 
 import numpy as np
 import pytest
@@ -77,9 +74,9 @@ def test_the_precise_engine_is_within_the_stated_bound(sea, points):
 def test_the_gpu_gives_the_same_bits(sea, points):
     for query in sea.height, sea.displacement:
         assert np.array_equal(query(points, [[1], [2]], engine="gpu"), query(points, [[1], [2]]))
-    verdicts = sea.parity()
-    assert any("stage" in verdict.engine for verdict in verdicts)
-    assert all(verdict.samples > 0 and verdict.differing == 0 for verdict in verdicts), verdicts
+    reports = sea.parity()
+    assert any("stage" in report.engine for report in reports)
+    assert all(report.samples > 0 and report.differing == 0 for report in reports), reports
 
 
 def test_still_water_has_the_samples_and_pressure_of_still_water():
@@ -111,31 +108,9 @@ def test_a_rest_sample_lies_where_its_water_has_moved(sea, points):
     assert np.array_equal(moved, np.insert(points, 1, 0, axis=1) + sea.displacement(points, 5))
 
 
-@pytest.fixture
-def ctrl_c():
-    """A background job inherits an ignored SIGINT, and Python then installs no handler."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
-
-
-@pytest.mark.usefixtures("ctrl_c")
-@pytest.mark.parametrize("threads", [1, 2])
-@pytest.mark.parametrize("work", ["query", "simulate"])
-def test_long_calls_free_the_gil_and_answer_ctrl_c(sea, raft, threads, work):
-    """Each would take an hour, and the interrupt comes from a thread that needs the GIL."""
-    slow = Sea.jonswap(4, 9, waves=256)
-    threading.Timer(0.3, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        if work == "query":
-            slow.height(np.ones((5000, 2)), np.ones((10000, 1)), threads=threads, engine="precise")
-        else:
-            sea.simulate(raft, duration=1e8, every=10**8, threads=threads)
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-def test_a_film_needs_no_memory_but_its_own():
-    """Under a cap that two copies of the answer would pass, let alone points times waves."""
+def test_a_grid_over_time_needs_no_memory_but_its_output():
+    """The cap on memory is less than two copies of the output."""
     code = """
 import resource, numpy as np, trochoid
 sea, grid = trochoid.Sea.jonswap(4, 9), np.ones((200, 200, 2))

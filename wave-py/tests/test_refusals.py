@@ -1,13 +1,22 @@
 """Bad input raises the usual exception, which names the argument."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import trochoid
-from trochoid import Bed, Hull, Lake, River, Sea, SeaBatch, Spectrum, Wave
+from trochoid import Bed, Hull, Lake, Propeller, River, Sea, SeaBatch, Spectrum, Wave
 
 SEA, RAFT, NAN = Sea.wind(8), Hull.box((4, 1, 2)), float("nan")
 TRIANGLE = [(0, 0, 0), (1, 0, 0), (0, 1, 0)]
+ENDLESS = []
+ENDLESS += [ENDLESS, ENDLESS]
+
+
+def draw(**settings):
+    return SEA.render(settings=settings)
+
 
 CASES = [
     (ValueError, "^height must be from 0 to 100 m, got -1$", lambda: Sea.jonswap(-1, 9)),
@@ -51,6 +60,14 @@ CASES = [
     (ValueError, "without_waves_below", lambda: SEA.height((1, 2), without_waves_below=-1)),
     (ValueError, "^box", lambda: Hull.box((1, -1, 1))),
     (ValueError, "mass cannot be given with density", lambda: Hull.sphere(1, density=9, mass=9)),
+    (ValueError, "^hull: proxy must be one of auto", lambda: Hull.sphere(1, proxy="some")),
+    (ValueError, "^hull: triangles must be a whole", lambda: Hull.sphere(1, triangles=2.5)),
+    (ValueError, "^triangles is too large", lambda: Hull.sphere(1, triangles=10**400)),
+    (
+        ValueError,
+        "^propeller 1: diam",
+        lambda: Hull.sphere(1, propellers=Propeller([0] * 3, -1, 9)),
+    ),
     (TypeError, "'weight'", lambda: Hull.sphere(1, weight=9)),
     (ValueError, "model", lambda: Hull.model('boat"\nthrottle = "1')),
     (ValueError, "faces", lambda: Hull(TRIANGLE, [(0, 1, -1)])),
@@ -69,7 +86,16 @@ CASES = [
     (ValueError, "dialect", lambda: trochoid.shader("cg")),
     (ValueError, "size", lambda: SEA.render(size=(0, 9))),
     (ValueError, "fov", lambda: SEA.render(fov=200)),
-    (ValueError, "sun_elevaton", lambda: SEA.render(settings={"sky": {"sun_elevaton": 1}})),
+    (ValueError, "^sky: .* did you mean sun_elevation", lambda: draw(sky={"sun_elevaton": 1})),
+    (
+        ValueError,
+        '^camera: fov must be a number, got "wide"$',
+        lambda: draw(camera={"fov": "wide"}),
+    ),
+    (TypeError, "^fov must be a number, a name", lambda: draw(camera={"fov": 1j})),
+    (ValueError, "^eye must be nested", lambda: draw(camera={"eye": ENDLESS})),
+    (TypeError, "^points must be nested", lambda: SEA.height(ENDLESS)),
+    (FileNotFoundError, "nowhere.hdr", lambda: draw(sky={"panorama": Path("nowhere.hdr")})),
     (ValueError, "time", lambda: SEA.render([2, 1])),
     (ValueError, "time", lambda: SEA.simulate(RAFT, duration=1).render(2)),
     (ValueError, r"\.png", lambda: SEA.render_to("sea.bmp")),

@@ -16,6 +16,7 @@ mod outside;
 mod presets;
 mod scene;
 mod site;
+mod values;
 
 use std::fmt::Debug;
 use wave_core::{Spectrum, SpectrumKind};

@@ -1,8 +1,8 @@
 """Water whose CPU and GPU give the same bits: seas, floating bodies and pictures.
 
-    sea = trochoid.Sea.jonswap(height=4.0, period=9.0, seed=7)
+    sea = trochoid.Sea.jonswap(height=4.0, period=9.0, seed=7, physics=2)
     sea.height((12.0, -3.5), time=np.arange(0, 600, 0.25))
-    sea.simulate(trochoid.Hull.model("boat"), duration=60).plot()
+    sea.simulate(trochoid.Hull.model("boat", physics=2), duration=60).plot()
 
 Units are metres, seconds and kilograms, and angles are in degrees. Axes are right-handed with Y
 up, so a point on the water is (x, z). A direction is where waves travel to: 0 along +X and 90

@@ -1,4 +1,4 @@
-"""Checks the types and shapes of arguments. Their ranges are the core's to check."""
+"""Checks the types and shapes of arguments. The core checks their ranges."""
 
 import operator
 import os
@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from ._trochoid import refuse_masked
 
 Floats = NDArray[np.float64]
 Shape = tuple[int, ...]
@@ -21,6 +23,7 @@ def wrong_type(name: str, what: str, value: object) -> TypeError:
 
 def floats(name: str, value: ArrayLike, *widths: int) -> Floats:
     """Real numbers as float64. If `widths` are given, the last axis must have one of them."""
+    refuse_masked(name, value)
     try:
         array = np.asarray(value)
         if array.dtype.kind not in "fiubO" or value is None:
@@ -28,8 +31,6 @@ def floats(name: str, value: ArrayLike, *widths: int) -> Floats:
         array = array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError):
         raise wrong_type(name, "real numbers", value) from None
-    if isinstance(value, np.ma.MaskedArray) and np.any(value.mask):
-        raise ValueError(f"{name} must have no masked entries")
     if widths and (array.ndim == 0 or array.shape[-1] not in widths):
         wanted = " or ".join(f"(..., {width})" for width in widths)
         raise ValueError(f"{name} must have the shape {wanted}, got {array.shape}")
@@ -51,6 +52,7 @@ def vector(name: str, value: ArrayLike, width: int = 3) -> list[float]:
 
 
 def count(name: str, value: Any, most: int = 2**31 - 1) -> int:
+    refuse_masked(name, value)
     try:
         whole = operator.index(value)
     except TypeError:
@@ -58,6 +60,10 @@ def count(name: str, value: Any, most: int = 2**31 - 1) -> int:
     if not 1 <= whole <= most:
         raise ValueError(f"{name} must be from 1 to {most}, got {whole}")
     return whole
+
+
+def physics_version(physics: int | None) -> int | None:
+    return None if physics is None else count("physics", physics, 2)
 
 
 def thread_count(threads: int | None) -> int:
@@ -82,7 +88,7 @@ def file_path(name: str, value: FilePath) -> str:
 
 
 def instances(name: str, kind: type[T], value: T | Iterable[T]) -> list[T]:
-    """One of a kind, or any number of them, as a list."""
+    """One instance of `kind`, or an iterable of them, as a list."""
     items = list(value) if isinstance(value, Iterable) else [value]
     if not all(isinstance(item, kind) for item in items):
         raise wrong_type(name, f"a {kind.__name__} or a list of them", value)
@@ -98,6 +104,6 @@ def broadcast(**shapes: Shape) -> Shape:
 
 
 def dense(array: Floats) -> Floats:
-    """As the native module reads it."""
+    """The array, C-contiguous and aligned as the native module needs it."""
     flags = array.flags
     return array if flags.c_contiguous and flags.aligned else array.copy()

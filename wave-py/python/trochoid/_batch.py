@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _bodies, _query, _trochoid
-from ._arguments import Floats, floats, instances, number, thread_count, wrong_type
+from ._arguments import Floats, floats, instances, number, physics_version, thread_count, wrong_type
 from ._bodies import ACTIONS, AT_REST, IDLE, MOTION, Actions, Given, Motion
 from ._hull import Hull
 from ._results import LOAD_COLUMNS, STATE_COLUMNS, STATE_WIDTHS, Load, Sample, State, Water, columns
@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 class SeaBatch:
     """Seas that each have their own time and body. Each gets the bits of `Sea.simulate`.
 
-        seas = Sea.many(Sea.jonswap, height=heights, period=periods, seed=range(4096))
-        batch = SeaBatch(seas, Hull.model("boat"))
+        seas = Sea.many(Sea.jonswap, height=heights, period=periods, seed=range(4096), physics=2)
+        batch = SeaBatch(seas, Hull.model("boat", physics=2))
         batch.step(throttle=1.0, rudder=policy(batch.state))
         batch.reset(abs(batch.state.roll) > 60)
 
@@ -35,6 +35,7 @@ class SeaBatch:
         step: in seconds.
         time: when each sea starts, in seconds.
         position, rotation, velocity, angular_velocity: how bodies start, as for `Sea.simulate`.
+        physics: if given, the version that every sea and hull must have.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class SeaBatch:
         step: float = 1 / 60,
         time: ArrayLike = 0.0,
         threads: int | None = None,
+        physics: int | None = None,
         **motion: Unpack[Motion],
     ) -> None:
         self._seas = instances("seas", Sea, seas)
@@ -53,17 +55,21 @@ class SeaBatch:
         self._hulls = [] if hull is None else instances("hull", Hull, hull)
         if hull is not None and len(self._hulls) not in (1, len(self)):
             raise ValueError(f"hull must be one, or one for each sea, got {len(self._hulls)}")
+        if physics_version(physics) not in (None, self.physics):
+            raise ValueError(
+                f"physics must be that of every sea and hull: make each with physics={physics}"
+            )
         self._step, self._threads = number("step", step), threads
         _trochoid.check_step(self._step)
         thread_count(threads)
-        self._link()
+        self._build_native()
         self._heights = np.array([hull._upright for hull in self._hulls] or [0.0])
         self._first = self._read({**motion, "time": time}, np.ones(len(self), dtype=bool))
         self._starts, self._steps = np.zeros(len(self)), np.zeros(len(self))
         self._states = np.zeros((len(self), STATE_COLUMNS))
         self.reset()
 
-    def _link(self) -> None:
+    def _build_native(self) -> None:
         self._native_seas = _trochoid.Seas([sea._native for sea in self._seas])
         self._native_hulls = _trochoid.Hulls([hull._native for hull in self._hulls])
 
@@ -72,7 +78,7 @@ class SeaBatch:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._link()
+        self._build_native()
 
     def __len__(self) -> int:
         return len(self._seas)
@@ -82,6 +88,12 @@ class SeaBatch:
         return tuple(self._seas)
 
     @property
+    def physics(self) -> int | None:
+        """The version of the physics that its seas and hulls follow, or `None` if they differ."""
+        versions = {sea.physics for sea in self._seas} | {hull.physics for hull in self._hulls}
+        return versions.pop() if len(versions) == 1 else None
+
+    @property
     def time(self) -> Floats:
         """Each sea's time, in seconds."""
         return self._starts + self._steps * self._step
@@ -89,21 +101,21 @@ class SeaBatch:
     @property
     def state(self) -> State:
         """Each body's state now. Later steps leave it as it is."""
-        self._need_hulls()
+        self._require_hulls()
         return State._in_order(*columns(self._states.copy(), *STATE_WIDTHS))
 
-    def _need_hulls(self) -> None:
+    def _require_hulls(self) -> None:
         if not self._hulls:
             raise ValueError("this batch has no bodies: give it a hull")
 
     def step(self, **actions: Unpack[Actions]) -> Load:
-        """Moves every sea and body on by one step, and returns the loads that the bodies bore.
+        """Advances every sea and body by one step, and returns the loads on the bodies.
 
         Args:
-            throttle, rudder, controls: levers from -1 to 1, for this step.
+            throttle, rudder, controls: control inputs from -1 to 1, for this step.
             force, torque: at the centre of mass in the world's axes, in N and N·m.
         """
-        self._need_hulls()
+        self._require_hulls()
         given = _bodies.read(actions, ACTIONS)
         for name, value in given.items():
             self._check_length(name, value, len(self))
@@ -129,11 +141,12 @@ class SeaBatch:
         time: ArrayLike | None = None,
         **motion: Unpack[Motion],
     ) -> None:
-        """Starts the seas where `mask` is true again, by default all, as they first started.
+        """Resets the seas where `mask` is true, by default all, to their initial conditions.
 
-        The other arguments replace the first ones for this start, and new `seas` stay. Each has a
+        The other arguments override those for this reset only, but new `seas` stay. Each has a
         value for every sea, for every chosen sea, or one for all.
         """
+        _trochoid.refuse_masked("mask", mask)
         chosen = np.ones(len(self), dtype=bool) if mask is None else np.asarray(mask)
         if chosen.dtype != bool:
             raise wrong_type("mask", "booleans", mask)
@@ -159,13 +172,13 @@ class SeaBatch:
             rows = place.reshape(-1, 1, 2)
             return Sample._of(_query.by_row("sample", native, starts, rows, self._threads)[:, 0])
 
-        given = _bodies.launch(given, heights, sample)
+        given = _bodies.place_afloat(given, heights, sample)
         self._states[chosen] = _bodies.table(given, MOTION, AT_REST, (len(own),))
         self._starts[chosen], self._steps[chosen] = starts, 0
         if seas is not None:
             for index, sea in zip(indices, own, strict=True):
                 self._seas[index] = sea
-            self._link()
+            self._build_native()
 
     def _read(self, options: Mapping[str, Any], chosen: NDArray[np.bool_]) -> Given:
         """Each argument with a row for each chosen sea."""

@@ -78,7 +78,7 @@ def shape_of(given: Given, **others: Shape) -> Shape:
 
 
 def table(given: Given, layout: Layout, defaults: Floats, shape: Shape) -> Floats:
-    """A row for each body, or for inputs that are alike just one."""
+    """A row for each body, or one row if every body has the same actions."""
     if layout is ACTIONS and all(given[name].ndim == 1 for name in layout if name in given):
         shape = defaults.shape[:-1]
     rows = np.empty((*shape, defaults.shape[-1]))
@@ -89,7 +89,7 @@ def table(given: Given, layout: Layout, defaults: Floats, shape: Shape) -> Float
     return rows.reshape(-1, defaults.shape[-1])
 
 
-def launch(given: Given, heights: Floats, sample: Callable[[Floats], Sample]) -> Given:
+def place_afloat(given: Given, heights: Floats, sample: Callable[[Floats], Sample]) -> Given:
     """Sets bodies whose position is (x, z) on the surface, `heights` above it, moving with it."""
     place = given.get("position", np.zeros(2))
     if place.shape[-1] == 3:

@@ -1,7 +1,6 @@
 """The GPU, which is opened only when something needs it."""
 
 import functools
-import os
 from dataclasses import dataclass
 from typing import Literal
 
@@ -19,12 +18,11 @@ class Parity:
     differing: int | None
     """How many samples differ in any bit, or `None` if it could not be run."""
     error: str | None
-    """Why it could not."""
+    """Why it could not be run."""
 
 
-# A device does not survive a fork, so each process has its own.
 @functools.cache
-def _device(process: int) -> _trochoid.Device:
+def _device() -> _trochoid.Device:
     return _trochoid.Device()
 
 
@@ -34,11 +32,11 @@ def _sampler(on: _trochoid.Device) -> _trochoid.Sampler:
 
 
 def device() -> _trochoid.Device:
-    """This process's device, or a new one if that has been lost."""
-    if _device(os.getpid()).is_lost():
+    """The shared device, or a new one if that was lost. A forked child gets a `GpuError`."""
+    if _device().is_lost():
         _device.cache_clear()
         _sampler.cache_clear()
-    return _device(os.getpid())
+    return _device()
 
 
 def sampler() -> _trochoid.Sampler:

@@ -1,9 +1,8 @@
-"""Things that float."""
+"""Hulls, and their propellers, foils and probes."""
 
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _bodies, _toml, _trochoid
+from . import _bodies, _trochoid
 from ._arguments import (
     FilePath,
     Floats,
@@ -27,6 +26,7 @@ from ._arguments import (
 )
 from ._bodies import ACTIONS, AT_REST, IDLE, MOTION, BodyOptions
 from ._results import LOAD_COLUMNS, Hydrostatics, Load
+from ._warnings import warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -48,7 +48,7 @@ class Propeller:
     """At full throttle and no speed, in newtons."""
     _: KW_ONLY
     direction: ArrayLike | None = None
-    """Where it pushes the boat (+X)."""
+    """The direction of its thrust (+X)."""
     top_speed: float | None = None
     """The speed at which no thrust is left (30 m/s)."""
     control: int | None = None
@@ -67,7 +67,7 @@ class Foil:
     """In metres."""
     _: KW_ONLY
     max_angle: float | None = None
-    """How far it turns at full control (0 degrees)."""
+    """Its deflection at full control (0 degrees)."""
     direction: ArrayLike | None = None
     """Towards its leading edge (+X)."""
     axis: ArrayLike | None = None
@@ -109,9 +109,12 @@ class HullOptions(TypedDict, total=False):
     skin_drag: float
     wave_damping: float
     added_mass: float
+    physics: int
 
 
-def _scene_text(body: dict[str, Any], options: HullOptions) -> str:
+def _body_table(shape: dict[str, Any], options: HullOptions) -> dict[str, Any]:
+    """The arguments as a scene's `[[body]]`, so that the scene reader checks them."""
+    body = dict(shape)
     hull: dict[str, Any] = {}
     value: Any
     for name, value in options.items():
@@ -129,14 +132,14 @@ def _scene_text(body: dict[str, Any], options: HullOptions) -> str:
             body[name[:-1]] = [asdict(item) for item in instances(name, kind, value)]
         else:
             hull[name] = value
-    return _toml.dumps({"format": 1, "body": [{**body, "hull": hull or None}]})
+    return {**body, "hull": hull or None}
 
 
 class Hull:
-    """A shape that floats, with its mass and its gear. It never changes, and it pickles.
+    """A shape that floats, with its mass and its fittings. It is immutable, and it pickles.
 
     `Hull(vertices, faces)` takes triangles: (n, 3) points in metres with Y up and the bow along
-    +X, and (m, 3) indices into them. A mesh that is not watertight is mended, with a warning.
+    +X, and (m, 3) indices into them. A mesh that is not watertight is repaired, with a warning.
 
     Every way to make a hull also takes the keys of a scene's `[[body]]`:
         density, mass or draft: kg/m³ over its volume (500), kg, or the keel's depth in metres.
@@ -147,6 +150,7 @@ class Hull:
         triangles: the most that it may have (2048).
         exclude, below, offset, proxy, proxy_triangles: what part of a model floats.
         pressure_drag, skin_drag, wave_damping, added_mass: factors on the estimates (1).
+        physics: the version of the physics (2). 1 keeps the first release's forces.
     """
 
     def __init__(
@@ -158,8 +162,8 @@ class Hull:
         if not np.all((indices >= 0) & (indices < len(points)) & (indices == np.floor(indices))):
             raise ValueError(f"faces must be whole numbers from 0 to {len(points) - 1}")
         mesh = points.flatten(), indices.astype(np.uint32).ravel()
-        # The arrays stand in for the file that the text must name.
-        self._build(_scene_text({"mesh": "<arrays>"}, options), mesh)._warn(3)
+        self._attach(_trochoid.Hull(_body_table({}, options), mesh))
+        warn(self._native.warnings)
 
     @classmethod
     def load(
@@ -172,22 +176,24 @@ class Hull:
     ) -> Hull:
         """An OBJ, STL, glTF or GLB file. `scale` is metres to its unit, and `up` its up axis."""
         path = os.path.abspath(file_path("path", path))
-        return cls._of({"mesh": path, "scale": number("scale", scale), "up": up}, options)
+        return cls._from_shape({"mesh": path, "scale": number("scale", scale), "up": up}, options)
 
     @classmethod
     def box(cls, size: ArrayLike, **options: Unpack[HullOptions]) -> Hull:
         """A box of this length, height and beam in metres, centred on its origin."""
-        return cls._of({"box": vector("size", size)}, options)
+        return cls._from_shape({"box": vector("size", size)}, options)
 
     @classmethod
     def sphere(cls, radius: float, **options: Unpack[HullOptions]) -> Hull:
         """A ball of this radius in metres."""
-        return cls._of({"sphere": number("radius", radius)}, options)
+        return cls._from_shape({"sphere": number("radius", radius)}, options)
 
     @classmethod
     def capsule(cls, radius: float, length: float, **options: Unpack[HullOptions]) -> Hull:
         """A capsule along X. Its radius and its length from tip to tip are in metres."""
-        return cls._of({"capsule": [number("radius", radius), number("length", length)]}, options)
+        return cls._from_shape(
+            {"capsule": [number("radius", radius), number("length", length)]}, options
+        )
 
     @classmethod
     def model(cls, name: str, **options: Unpack[HullOptions]) -> Hull:
@@ -195,37 +201,41 @@ class Hull:
 
         The boat has a propeller, a rudder and a keel.
         """
-        return cls._of({"model": name}, options)
+        return cls._from_shape({"model": name}, options)
 
     @classmethod
-    def _of(cls, shape: dict[str, Any], options: HullOptions) -> Hull:
-        return cls.__new__(cls)._build(_scene_text(shape, options), None)._warn(4)
+    def _from_shape(cls, shape: dict[str, Any], options: HullOptions) -> Hull:
+        return cls._from_native(_trochoid.Hull(_body_table(shape, options), None))
 
-    def _build(self, text: str, mesh: Arrays | None) -> Hull:
-        self._text, self._native = text, _trochoid.Hull(text, mesh)
-        self._alone = _trochoid.Hulls([self._native])
-        self._upright = self._native.upright() or 0.0
-        return self
+    @classmethod
+    def _from_native(cls, native: _trochoid.Hull) -> Hull:
+        warn(native.warnings)
+        return cls.__new__(cls)._attach(native)
 
-    def _warn(self, depth: int) -> Hull:
-        for note in self._native.notes:
-            warnings.warn(note.partition(": ")[2], stacklevel=depth)
+    def _attach(self, native: _trochoid.Hull) -> Hull:
+        self._native, self._native_list = native, _trochoid.Hulls([native])
+        self._upright = native.upright() or 0.0
         return self
 
     def __getstate__(self) -> tuple[str, Arrays | None]:
-        return self._text, self._native.source()
+        return self._native.save()
 
     def __setstate__(self, state: tuple[str, Arrays | None]) -> None:
-        self._build(*state)
+        self._attach(_trochoid.Hull.restore(*state))
+
+    @property
+    def physics(self) -> int:
+        """The version of the physics that it follows."""
+        return self._native.physics()
 
     @property
     def volume(self) -> float:
-        """What it displaces when wholly under water, in m³."""
+        """The volume that it displaces when fully submerged, in m³."""
         return self._native.size()[0]
 
     @property
     def bounds(self) -> Floats:
-        """The least and the greatest corner of the box round it, in metres."""
+        """The minimum and maximum corners of its bounding box, in metres."""
         return np.array(self._native.size()[1])
 
     @property
@@ -245,7 +255,7 @@ class Hull:
 
     @property
     def vertices(self) -> Floats:
-        """Of what floats, once mended and split, or else its probes' centres, in metres."""
+        """The hull's vertices after repair and subdivision, or its probes' centres, in metres."""
         return self._native.mesh()[0].reshape(-1, 3)
 
     @property
@@ -291,7 +301,7 @@ class Hull:
             position, rotation: of each body's origin, in metres and as (x, y, z, w).
             velocity, angular_velocity: of its centre of mass, in m/s and rad/s, in world axes.
             force, torque: your own, in N and N·m, so that the water's inertia resists them.
-            throttle, rudder, controls: levers from -1 to 1.
+            throttle, rudder, controls: control inputs from -1 to 1.
 
         Args:
             time: when your step starts, in seconds.
@@ -311,7 +321,7 @@ class Hull:
         _trochoid.loads(
             sea._native,
             number("time", time),
-            self._alone,
+            self._native_list,
             _bodies.table(given, MOTION, AT_REST, shape),
             _bodies.table(given, ACTIONS, IDLE, shape),
             out,

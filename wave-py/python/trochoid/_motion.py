@@ -1,4 +1,4 @@
-"""Floats bodies through time."""
+"""Simulates floating bodies."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from . import _bodies, _plot, _trochoid
 from ._arguments import Floats, count, instances, number, thread_count
 from ._bodies import ACTIONS, AT_REST, IDLE, MOTION
 from ._hull import Hull
-from ._picture import Cast, Drawn
+from ._picture import FrameContents, Renderable
 from ._progress import Progress, reporter
 from ._results import STATE_COLUMNS, STATE_WIDTHS, State, columns
 
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
 
     from ._sea import Sea
 
-# Seconds of work between looks at the clock and at Ctrl-C.
-SPELL = 0.1
+# The seconds of work to aim for between progress reports and checks for Ctrl-C.
+CHUNK_SECONDS = 0.1
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Trajectory(State, Drawn):
+class Trajectory(State, Renderable):
     """States through time. Each array's first axis is time, and any bodies' axes follow."""
 
     time: Floats
@@ -41,10 +41,10 @@ class Trajectory(State, Drawn):
         """Plots some of heave, roll, pitch and heading against time. It needs matplotlib."""
         return _plot.motion(self, names or ("heave", "roll", "pitch"))
 
-    def _span(self) -> tuple[float, float | None]:
+    def _time_range(self) -> tuple[float, float | None]:
         return float(self.time[0]), float(self.time[-1])
 
-    def _cast(self, times: Floats) -> Cast:
+    def _contents(self, times: Floats) -> FrameContents:
         first, last = self.time[0], self.time[-1]
         if not np.all((times >= first - 1e-9) & (times <= last + 1e-9)):
             raise ValueError(f"time must lie within the trajectory, from {first:g} to {last:g} s")
@@ -52,19 +52,19 @@ class Trajectory(State, Drawn):
         parts = self.position, self.rotation, self.velocity, self.angular_velocity
         states = np.concatenate([part[after] for part in parts], axis=-1)
         states = states.reshape(len(times), len(self.hulls), STATE_COLUMNS)
-        return Cast(self.sea, self.hulls, states, times - self.time[after])
+        return FrameContents(self.sea, self.hulls, states, times - self.time[after])
 
 
 def _scene_bodies(sea: Sea, start: float) -> tuple[list[Hull], Floats, Floats]:
-    """Their hulls, states and inputs."""
-    found = _trochoid.scene_bodies(sea._scene, sea._native, start)
+    """The hulls, states and inputs of the bodies in the sea's scene."""
+    found = _trochoid.scene_bodies(sea._scene, sea._native, start) if sea._scene else []
     if not found:
         raise ValueError("hull must be given, for this sea has no scene with bodies")
-    texts, states, throttles, rudders = zip(*found, strict=True)
-    hulls = {text: Hull.__new__(Hull)._build(text, None)._warn(5) for text in set(texts)}
-    levers = _bodies.read({"throttle": throttles, "rudder": rudders}, ACTIONS)
-    inputs = _bodies.table(levers, ACTIONS, IDLE, (len(found),))
-    return [hulls[text] for text in texts], np.array(states), inputs
+    natives, states, throttles, rudders = zip(*found, strict=True)
+    hulls = {native: Hull._from_native(native) for native in dict.fromkeys(natives)}
+    controls = _bodies.read({"throttle": throttles, "rudder": rudders}, ACTIONS)
+    inputs = _bodies.table(controls, ACTIONS, IDLE, (len(found),))
+    return [hulls[native] for native in natives], np.array(states), inputs
 
 
 def simulate(
@@ -91,11 +91,11 @@ def simulate(
         hulls, states, inputs = _scene_bodies(sea, start)
     else:
         hulls, states, inputs = instances("hull", Hull, hull), AT_REST, IDLE
-    own = () if isinstance(hull, Hull) else (len(hulls),)
-    shape = _bodies.shape_of(given, hull=own)
+    hull_shape = () if isinstance(hull, Hull) else (len(hulls),)
+    shape = _bodies.shape_of(given, hull=hull_shape)
     if hull is not None or "position" in given:
-        heights = np.array([hull._upright for hull in hulls]).reshape(own)
-        given = _bodies.launch(given, heights, lambda place: sea.sample(place, start))
+        heights = np.array([hull._upright for hull in hulls]).reshape(hull_shape)
+        given = _bodies.place_afloat(given, heights, lambda place: sea.sample(place, start))
     hulls = hulls * (math.prod(shape) // max(len(hulls), 1))
     states = _bodies.table(given, MOTION, states, shape)
     inputs = _bodies.table(given, ACTIONS, np.broadcast_to(inputs, (*shape, len(IDLE))), shape)
@@ -103,10 +103,10 @@ def simulate(
 
     paths = np.empty((steps // every + 1, *states.shape))
     paths[0] = states
-    done, stride = 0, 1
+    done, chunk = 0, 1
     with reporter("Floating", progress) as report:
         while True:
-            began, end = clock.perf_counter(), min(done + stride, steps)
+            began, end = clock.perf_counter(), min(done + chunk, steps)
             kept = paths[done // every + 1 : end // every + 1]
             out = np.empty((len(states), len(kept) + 1, STATE_COLUMNS))
             counts = done, end, every
@@ -115,8 +115,8 @@ def simulate(
             report(done / steps if steps else 1.0)
             if done == steps:
                 break
-            if clock.perf_counter() - began < SPELL / 2:
-                stride *= 2
+            if clock.perf_counter() - began < CHUNK_SECONDS / 2:
+                chunk *= 2
 
     parts = columns(paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS)
     times = start + np.arange(0, steps + 1, every) * step

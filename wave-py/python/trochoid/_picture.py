@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _gpu, _toml, _trochoid
+from . import _gpu, _trochoid
 from ._arguments import FilePath, Floats, choice, count, file_path, floats, number, wrong_type
 from ._progress import Progress, reporter
 
@@ -28,13 +28,13 @@ if TYPE_CHECKING:
 
 SIZE = 960, 540
 
-# The studio's name for each thing that can be shown.
+# The renderer's name for each output.
 SHOWS = {"colour": "picture", "position": "position", "normals": "normals", "mask": "mask"}
 
 SETTINGS = "look", "sky", "camera", "ground", "terrain", "prop", "scatter", "start"
 
-# Where a camera that follows a body stands, in lengths of that body.
-FOLLOWING = np.array([1.5, 0.55, 1.7])
+# The offset of a camera from the body that it follows, in lengths of that body.
+CHASE_OFFSET = np.array([1.5, 0.55, 1.7])
 
 
 class View(TypedDict, total=False):
@@ -49,13 +49,15 @@ class View(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
-class Cast:
-    """What is in the frames. With no hulls, it is the bodies of the sea's scene."""
+class FrameContents:
+    """The sea and the bodies to draw. With no hulls, the bodies are those of the sea's scene."""
 
     sea: Sea
     hulls: list[Hull] | None = None
     states: Floats = field(default_factory=lambda: np.empty(0))
+    """For each frame and each body, the first recorded state at or after the frame's time."""
     later: Floats = field(default_factory=lambda: np.empty(0))
+    """Each frame's time minus the time of its states, in seconds."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,8 @@ def _size(view: View) -> tuple[int, int]:
     return count("size", size[0], 65536), count("size", size[1], 65536)
 
 
-def _settings(view: View) -> str:
+def _scene(sea: Sea, view: View) -> _trochoid.Scene:
+    """The sea's scene, or an empty one, with the view's settings in place of its own."""
     settings = view.get("settings", {})
     if not isinstance(settings, Mapping):
         raise wrong_type("settings", "a dict", settings)
@@ -90,10 +93,13 @@ def _settings(view: View) -> str:
     for table, name in ("camera", "fov"), ("look", "style"), ("look", "tier"):
         if name in view:
             tables[table] = {**tables.get(table, {}), name: view.get(name)}
-    return _toml.dumps(tables)
+    if not sea._scene:
+        # The default camera stands above the sea's level.
+        tables |= {"format": sea.physics, "sea": {"level": sea.level}}
+    return _trochoid.Scene(sea._scene or "", tables)
 
 
-def _camera(cast: Cast, times: Floats, view: View) -> dict[str, Floats]:
+def _camera(contents: FrameContents, times: Floats, view: View) -> dict[str, Floats]:
     """The eye and the target in each frame, where they are not the scene's own."""
     camera = {}
     for name, value in ("eye", view.get("eye")), ("target", view.get("target")):
@@ -102,51 +108,50 @@ def _camera(cast: Cast, times: Floats, view: View) -> dict[str, Floats]:
             if point.shape[:-1] not in ((), times.shape):
                 raise ValueError(f"{name} must be one point or one for each of {len(times)} frames")
             camera[name] = np.broadcast_to(point, (len(times), 3))
-    if cast.hulls:
-        first = cast.states[:, 0]
-        place = first[:, :3] + first[:, 7:10] * cast.later[:, None]
+    if contents.hulls:
+        first = contents.states[:, 0]
+        place = first[:, :3] + first[:, 7:10] * contents.later[:, None]
         # It stays level with still water, so that the body is seen to rise and fall.
-        place[:, 1] = cast.sea.sample(place[:, ::2], times).level
+        place[:, 1] = contents.sea.sample(place[:, ::2], times).level
         camera.setdefault("target", place)
-        waves = cast.sea.summary(times[0]).significant_height if len(times) else 0.0
-        length = max(np.ptp(cast.hulls[0].bounds, axis=0).max(), 2 * waves)
-        camera.setdefault("eye", camera["target"] + length * FOLLOWING)
+        waves = contents.sea.summary(times[0]).significant_height if len(times) else 0.0
+        length = max(np.ptp(contents.hulls[0].bounds, axis=0).max(), 2 * waves)
+        camera.setdefault("eye", camera["target"] + length * CHASE_OFFSET)
     return camera
 
 
-def _take(
-    cast: Cast, times: Floats, show: str, view: View, report: Callable[[float], object]
+def _request(
+    contents: FrameContents, times: Floats, show: str, view: View, report: Callable[[float], object]
 ) -> SimpleNamespace:
     for name in view.keys() - View.__annotations__.keys():
         raise TypeError(f"unexpected argument {name!r}")
     if not np.all(np.diff(times) >= 0):
         raise ValueError("time must rise from frame to frame")
-    camera = {name: points.tolist() for name, points in _camera(cast, times, view).items()}
+    camera = {name: points.tolist() for name, points in _camera(contents, times, view).items()}
     return SimpleNamespace(
-        sea=cast.sea._native,
-        scene=cast.sea._scene,
-        settings=_settings(view),
+        sea=contents.sea._native,
+        scene=_scene(contents.sea, view),
         size=_size(view),
         show=SHOWS[show],
         times=times.tolist(),
         eyes=camera.get("eye"),
         targets=camera.get("target"),
-        hulls=None if cast.hulls is None else [hull._native for hull in cast.hulls],
-        states=np.ascontiguousarray(cast.states),
-        later=cast.later.tolist(),
+        hulls=None if contents.hulls is None else [hull._native for hull in contents.hulls],
+        states=np.ascontiguousarray(contents.states),
+        later=contents.later.tolist(),
         report=report,
     )
 
 
-class Drawn(ABC):
-    """What can be drawn. That needs a GPU or Mesa's llvmpipe, and else raises `GpuError`."""
+class Renderable(ABC):
+    """The drawing methods. Without a GPU or Mesa's llvmpipe they raise `GpuError`."""
 
     @abstractmethod
-    def _span(self) -> tuple[float, float | None]:
+    def _time_range(self) -> tuple[float, float | None]:
         """The first time and the last, if it has one."""
 
     @abstractmethod
-    def _cast(self, times: Floats) -> Cast: ...
+    def _contents(self, times: Floats) -> FrameContents: ...
 
     def render(
         self,
@@ -172,16 +177,16 @@ class Drawn(ABC):
             progress: as for `Sea.simulate`.
         """
         choice("show", show, SHOWS)
-        times = floats("time", self._span()[0] if time is None else time)
+        times = floats("time", self._time_range()[0] if time is None else time)
         if times.ndim > 1:
             raise ValueError(f"time must be one time or a list, got the shape {times.shape}")
         (width, height), is_float = _size(view), show in ("position", "normals")
         with reporter("Drawing", view.get("progress")) as report:
-            take = _take(self._cast(times.ravel()), times.ravel(), show, view, report)
+            request = _request(self._contents(times.ravel()), times.ravel(), show, view, report)
             out: NDArray[Any] = np.empty(
                 (*times.shape, height, width, 3), "f4" if is_float else "u1"
             )
-            _trochoid.draw(_gpu.device(), take, is_float, out.view(np.uint8))
+            _trochoid.draw(_gpu.device(), request, is_float, out.view(np.uint8))
         if show == "mask":
             return out[..., 0] > 127
         if show == "normals":
@@ -206,7 +211,11 @@ class Drawn(ABC):
                 and a trajectory all of itself unless `time` is given.
             fps: frames to a second.
         """
-        path, (first, last), fps = Path(file_path("path", path)), self._span(), number("fps", fps)
+        path, (first, last), fps = (
+            Path(file_path("path", path)),
+            self._time_range(),
+            number("fps", fps),
+        )
         if not path.parent.is_dir():
             raise FileNotFoundError(errno.ENOENT, "path lies in no folder", os.fspath(path))
         if duration is None and time is None and last is not None:
@@ -217,8 +226,8 @@ class Drawn(ABC):
                 raise ValueError("duration and fps must be positive, and give at most 1e6 frames")
             times = times + np.arange(max(round(duration * fps), 1)) / fps
         with reporter("Drawing", view.get("progress")) as report:
-            take = _take(self._cast(times), times, "colour", view, report)
-            _trochoid.draw_to(_gpu.device(), take, path, None if duration is None else fps)
+            request = _request(self._contents(times), times, "colour", view, report)
+            _trochoid.draw_to(_gpu.device(), request, path, None if duration is None else fps)
         return Picture(path.absolute())
 
     def _thumbnail(self) -> bytes | None:

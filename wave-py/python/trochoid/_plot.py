@@ -1,4 +1,4 @@
-"""Plots, for those who have matplotlib."""
+"""Plots, which need matplotlib."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ._motion import Trajectory
     from ._sea import Sea
 
-# The latest time that there is, in seconds.
+# The latest time that a sea accepts, in seconds, by which every change of weather has ended.
 LAST_WEATHER = 1e10
 
 UNITS = {"heave": "m", "roll": "°", "pitch": "°", "heading": "°"}

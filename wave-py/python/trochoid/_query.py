@@ -1,4 +1,4 @@
-"""Lays points and times out as rows that each share a time, which the native module answers."""
+"""Arranges points and times as the native module takes them: in rows that each share a time."""
 
 import math
 from typing import Literal

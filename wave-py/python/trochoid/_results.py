@@ -1,4 +1,4 @@
-"""What the package answers with. The native module fills tables, and these name the columns."""
+"""The result types. The native module fills tables, and these name the columns."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Record:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Sample(Record):
-    """All about points of the surface. Vectors have one more axis than the rest."""
+    """Samples of the surface. Vectors have one more axis than the rest."""
 
     position: Floats
     """Where each is in the world, in metres."""
@@ -56,7 +56,7 @@ class Sample(Record):
     velocity: Floats
     """In m/s, with any current."""
     crest: Floats
-    """How far the surface is squeezed, from 0 (flat, or a trough) to 1 (a cusp)."""
+    """The horizontal compression of the surface, from 0 (flat, or a trough) to 1 (a cusp)."""
     folded: NDArray[np.bool_]
     """Whether the surface folds over itself, and so has no single height."""
     wet: NDArray[np.bool_]
@@ -68,7 +68,7 @@ class Sample(Record):
     current: Floats
     """A river's current along X and Z, in m/s."""
     residual: Floats
-    """How far the water that was found lies from the point asked for, in metres."""
+    """The horizontal distance from the point asked for to the one that was found, in metres."""
 
     @property
     def height(self) -> Floats:
@@ -91,7 +91,7 @@ class Water(Record):
     bed_height: Floats
     """In metres: minus infinity in deep open water."""
     pressure: Floats
-    """Above the air's, in pascals."""
+    """Gauge pressure, in pascals."""
     velocity: Floats
     """In m/s."""
 
@@ -112,7 +112,7 @@ class Summary(Record):
     mean_period: float
     zero_crossing_period: float
     steepness_scale: float
-    """What sideways amplitudes were multiplied by, to keep the surface from looping."""
+    """The factor on horizontal amplitudes, to keep the surface from looping."""
     lift: float
     """How far spectra raise the water to keep its mean on the level."""
     amplitude_sum: float
@@ -127,7 +127,7 @@ class Summary(Record):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Hydrostatics(Record):
-    """A hull in flat water that fills y < 0. What a pose has none of is NaN."""
+    """A hull in flat water that fills y < 0. What a pose leaves undefined is NaN."""
 
     displaced_volume: Floats
     """In m³."""
@@ -157,14 +157,14 @@ class Hydrostatics(Record):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Load(Record):
-    """What the water does to bodies over a step, in the world's axes. Gravity is not included."""
+    """The water's loads on bodies over a step, in the world's axes. Gravity is not included."""
 
     force: Floats
     """To apply at the centre of mass, in newtons."""
     torque: Floats
     """About the centre of mass, in N·m."""
     pressure_force: Floats
-    """Buoyancy and the waves' push alone, as on a body held still, in newtons."""
+    """Buoyancy and the Froude-Krylov force alone, as on a body held still, in newtons."""
     pressure_torque: Floats
     """The torque of that pressure, in N·m."""
     thrust: Floats

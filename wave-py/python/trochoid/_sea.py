@@ -11,10 +11,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _gpu, _motion, _plot, _trochoid
-from ._arguments import FilePath, Floats, broadcast, file_path, floats, number, wrong_type
+from ._arguments import (
+    FilePath,
+    Floats,
+    broadcast,
+    file_path,
+    floats,
+    number,
+    physics_version,
+    wrong_type,
+)
 from ._bodies import BodyOptions
 from ._hull import Hull
-from ._picture import Cast, Drawn
+from ._picture import FrameContents, Renderable
 from ._progress import Progress
 from ._query import Engine, query
 from ._results import Sample, Summary, Water
@@ -32,17 +41,20 @@ class SeaOptions(SpectrumOptions, total=False):
     seed: int | None
     level: float
     depth: float | None
+    physics: int
 
 
-class Sea(Drawn):
-    """A water surface for all time. It never changes, it pickles, and threads may share it.
+class Sea(Renderable):
+    """A water surface for all time. It is immutable, it pickles, and threads may share it.
 
     `Sea(wave, spectrum, ...)` sums any number of `Wave` and `Spectrum`, or lists of them. The class
     methods make a sea of one spectrum, and take `Spectrum`'s options as well as these:
         seed: chooses frequencies, directions and phases (0). `None` draws a fresh one from the
-            system, which `Sea.seed` tells. NumPy's generators are never touched.
+            system, which `Sea.seed` reports. NumPy's generators are never touched.
         level: height of still water, in metres (0).
         depth: in metres. By default the water is deep.
+        physics: the version of the physics, 1 or 2. Name 2 in new work. The default is 1, which
+            keeps the first release's samples and hash.
 
     Queries take points (..., 2) of x and z in metres, and times in seconds that broadcast against
     them. They also take:
@@ -58,6 +70,7 @@ class Sea(Drawn):
         seed: int | None = 0,
         level: float = 0.0,
         depth: float | None = None,
+        physics: int = 1,
     ) -> None:
         flat = [one for part in parts for one in (part if isinstance(part, Iterable) else [part])]
         for part in flat:
@@ -69,54 +82,57 @@ class Sea(Drawn):
             seed=secrets.randbits(63) if seed is None else seed,
             level=level,
             depth=depth,
+            physics=physics,
         )
-        self._hold(_trochoid.Sea(desc))
+        self._attach(_trochoid.Sea(desc))
 
-    def _hold(self, native: _trochoid.Sea, scene: str | None = None) -> Sea:
-        self._native, self._alone = native, _trochoid.Seas([native])
-        # The text has all that is drawn or floated. Of its water, only the camera reads the level.
-        self._scene = scene or f"format = 1\nsea.level = {self.level!r}"
+    def _attach(self, native: _trochoid.Sea, scene: str | None = None) -> Sea:
+        self._native, self._native_list = native, _trochoid.Seas([native])
+        # The text of the scene that it was loaded from, for its look, camera, scenery and bodies.
+        self._scene = scene
         return self
 
-    def _like(self, native: _trochoid.Sea) -> Sea:
-        return type(self).__new__(type(self))._hold(native, self._scene)
+    def _with_native(self, native: _trochoid.Sea) -> Sea:
+        return type(self).__new__(type(self))._attach(native, self._scene)
 
     @classmethod
-    def _of(cls, make: Callable[..., Spectrum], *values: Any, **options: Any) -> Sea:
-        water = {name: options.pop(name) for name in ("seed", "level", "depth") if name in options}
+    def _from_spectrum(cls, make: Callable[..., Spectrum], *values: Any, **options: Any) -> Sea:
+        names = SeaOptions.__annotations__.keys() - SpectrumOptions.__annotations__.keys()
+        water = {name: options.pop(name) for name in names & options.keys()}
         return cls(make(*values, **options), **water)
 
     @classmethod
     def jonswap(
         cls, height: float, period: float, gamma: float = GAMMA, **options: Unpack[SeaOptions]
     ) -> Sea:
-        """A growing sea, by significant height in metres and peak period in seconds.
+        """A fetch-limited sea, by significant height in metres and peak period in seconds.
 
-        Options: seed, direction, spread (degrees), choppiness, waves, level and depth (metres).
+        Options: seed, direction, spread (degrees), choppiness, waves, level and depth (metres),
+        and physics.
         """
-        return cls._of(Spectrum.jonswap, height, period, gamma, **options)
+        return cls._from_spectrum(Spectrum.jonswap, height, period, gamma, **options)
 
     @classmethod
     def pierson_moskowitz(cls, height: float, period: float, **options: Unpack[SeaOptions]) -> Sea:
-        """A fully grown sea, with the arguments of `jonswap`."""
-        return cls._of(Spectrum.pierson_moskowitz, height, period, **options)
+        """A fully developed sea, with the arguments of `jonswap`."""
+        return cls._from_spectrum(Spectrum.pierson_moskowitz, height, period, **options)
 
     @classmethod
     def tma(
         cls, height: float, period: float, gamma: float = GAMMA, **options: Unpack[SeaOptions]
     ) -> Sea:
         """JONSWAP reshaped by `depth`, with the arguments of `jonswap`."""
-        return cls._of(Spectrum.tma, height, period, gamma, **options)
+        return cls._from_spectrum(Spectrum.tma, height, period, gamma, **options)
 
     @classmethod
     def wind(cls, speed: float, fetch: float | None = None, **options: Unpack[SeaOptions]) -> Sea:
-        """What a wind in m/s raises over `fetch` metres of water, with `jonswap`'s options."""
-        return cls._of(Spectrum.wind, speed, fetch, **options)
+        """The sea of a wind in m/s over `fetch` metres of water, with `jonswap`'s options."""
+        return cls._from_spectrum(Spectrum.wind, speed, fetch, **options)
 
     @classmethod
     def table(cls, frequency: ArrayLike, density: ArrayLike, **options: Unpack[SeaOptions]) -> Sea:
         """`density` in m²/Hz at each rising `frequency` in Hz, with `jonswap`'s options."""
-        return cls._of(Spectrum.table, frequency, density, **options)
+        return cls._from_spectrum(Spectrum.table, frequency, density, **options)
 
     @classmethod
     def buoy(
@@ -128,26 +144,38 @@ class Sea(Drawn):
         **options: Unpack[SeaOptions],
     ) -> Sea:
         """A record of a `BuoyFile`, by time in UTC or row from 1, with `jonswap`'s options."""
-        return cls._of(BuoyFile(path).spectrum, time, row=row, **options)
+        return cls._from_spectrum(BuoyFile(path).spectrum, time, row=row, **options)
 
     @classmethod
-    def load(cls, scene: FilePath) -> Sea:
-        """A scene file, or one of `presets()`. It keeps the scene's look, camera and bodies."""
-        return cls.__new__(cls)._hold(*_trochoid.load_scene(file_path("scene", scene)))
+    def load(cls, scene: FilePath, *, physics: int | None = None) -> Sea:
+        """A scene file, or one of `presets()`. It keeps the scene's look, camera and bodies.
+
+        `physics` replaces the scene's own version, for the sea and for its bodies.
+        """
+        native, text = _trochoid.load_scene(file_path("scene", scene), physics_version(physics))
+        return cls.__new__(cls)._attach(native, text)
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> Sea:
-        """Reads what `to_bytes` wrote here, in Rust or in C."""
+    def from_bytes(cls, data: bytes, *, physics: int | None = None) -> Sea:
+        """Reads what `to_bytes` wrote here, in Rust or in C.
+
+        The sea has the physics that it was saved with, which must be `physics` if that is given.
+        """
         if not isinstance(data, bytes | bytearray | memoryview):
             raise wrong_type("data", "bytes", data)
-        return cls.__new__(cls)._hold(_trochoid.Sea.from_bytes(bytes(data)))
+        sea = cls.__new__(cls)._attach(_trochoid.Sea.from_bytes(bytes(data)))
+        if physics_version(physics) not in (None, sea.physics):
+            raise ValueError(f"physics must be {sea.physics}, as it was saved, got {physics}")
+        return sea
 
     @staticmethod
     def many(make: Callable[..., Sea], /, **parameters: ArrayLike) -> list[Sea]:
         """A sea for each entry of arrays that broadcast, in a flat list.
 
-        `Sea.many(Sea.jonswap, height=heights, period=9.0, seed=range(100))`
+        `Sea.many(Sea.jonswap, height=heights, period=9.0, seed=range(100), physics=2)`
         """
+        for name, value in parameters.items():
+            _trochoid.refuse_masked(name, value)
         # As objects, seeds of 64 bits keep every digit.
         arrays = {name: np.asarray(value, dtype=object) for name, value in parameters.items()}
         shape = broadcast(**{name: array.shape for name, array in arrays.items()})
@@ -157,16 +185,16 @@ class Sea(Drawn):
     def with_change(self, target: Sea, *, start: float, duration: float) -> Sea:
         """This sea, with weather that blends into `target`'s from `start` over `duration` seconds.
 
-        Both must have the same level and depth.
+        Both must have the same level and depth. The result has this sea's physics.
         """
         if not isinstance(target, Sea):
             raise wrong_type("target", "a Sea", target)
         times = number("start", start), number("duration", duration)
-        return self._like(self._native.with_change(target._native, *times))
+        return self._with_native(self._native.with_change(target._native, *times))
 
     def without_weather_before(self, time: float) -> Sea:
         """This sea without its weather before a time in seconds. Later times keep their bits."""
-        return self._like(self._native.without_weather_before(number("time", time)))
+        return self._with_native(self._native.without_weather_before(number("time", time)))
 
     def with_site(
         self,
@@ -185,7 +213,7 @@ class Sea(Drawn):
         site = SimpleNamespace(
             bed=bed, lakes=lakes, rivers=rivers, surf=surf, noise=noise, cell=cell
         )
-        return self._like(self._native.with_site(site))
+        return self._with_native(self._native.with_site(site))
 
     @property
     def level(self) -> float:
@@ -201,6 +229,11 @@ class Sea(Drawn):
     def seed(self) -> int:
         """The seed of its last weather."""
         return self._native.water()[2]
+
+    @property
+    def physics(self) -> int:
+        """The version of the physics that it follows."""
+        return self._native.physics()
 
     @property
     def hash(self) -> int:
@@ -243,7 +276,9 @@ class Sea(Drawn):
         if engine == "exact" and without_waves_below == 0.0 and (threads is None or threads == 1):
             if (height := self._native.one_height(points, time)) is not None:
                 return height
-        table = query("height", self._alone, points, time, threads, engine, without_waves_below)
+        table = query(
+            "height", self._native_list, points, time, threads, engine, without_waves_below
+        )
         return table[..., 0][()]
 
     def displacement(
@@ -263,7 +298,7 @@ class Sea(Drawn):
             if (moved := self._native.one_displacement(points, time)) is not None:
                 return moved
         return query(
-            "displacement", self._alone, points, time, threads, engine, without_waves_below
+            "displacement", self._native_list, points, time, threads, engine, without_waves_below
         )
 
     def sample(
@@ -282,7 +317,7 @@ class Sea(Drawn):
         """
         kind = "sample_rest" if rest else "sample"
         return Sample._of(
-            query(kind, self._alone, points, time, threads, engine, without_waves_below)
+            query(kind, self._native_list, points, time, threads, engine, without_waves_below)
         )
 
     def water(
@@ -295,7 +330,7 @@ class Sea(Drawn):
     ) -> Water:
         """Pressure and velocity under the surface. `points` is (..., 3): x, y and z in metres."""
         return Water._of(
-            query("water", self._alone, points, time, threads, "exact", without_waves_below)
+            query("water", self._native_list, points, time, threads, "exact", without_waves_below)
         )
 
     def simulate(
@@ -310,14 +345,14 @@ class Sea(Drawn):
         progress: Progress = None,
         **bodies: Unpack[BodyOptions],
     ) -> _motion.Trajectory:
-        """Floats bodies for `duration` seconds from `start`. They do not meet each other.
+        """Floats bodies for `duration` seconds from `start`. They do not collide.
 
         These broadcast against each other and a list of hulls, to float many bodies at once:
             position: (x, z) in metres sets a body afloat there, moving with the water, which by
                 default is at the origin. (x, y, z) puts it just there, at rest.
             rotation: (x, y, z, w), such as `trochoid.rotation(heading=90)`.
             velocity, angular_velocity: in m/s and rad/s.
-            throttle, rudder, controls: levers from -1 to 1, held throughout.
+            throttle, rudder, controls: control inputs from -1 to 1, held throughout.
             force, torque: in N and N·m, held throughout. A `SeaBatch` can change them each step.
 
         Args:
@@ -351,11 +386,11 @@ class Sea(Drawn):
         """Maps the height over a square `width` metres wide. It needs matplotlib."""
         return _plot.surface(self, time, width, centre, ax)
 
-    def _span(self) -> tuple[float, float | None]:
+    def _time_range(self) -> tuple[float, float | None]:
         return 0.0, None
 
-    def _cast(self, times: Floats) -> Cast:
-        return Cast(self)
+    def _contents(self, times: Floats) -> FrameContents:
+        return FrameContents(self)
 
     def _repr_png_(self) -> bytes | None:
         return self._thumbnail()
@@ -364,11 +399,11 @@ class Sea(Drawn):
         """The water, its weather and its site, which load to the same bits on any platform."""
         return self._native.to_bytes()
 
-    def __getstate__(self) -> tuple[bytes, str]:
+    def __getstate__(self) -> tuple[bytes, str | None]:
         return self.to_bytes(), self._scene
 
-    def __setstate__(self, state: tuple[bytes, str]) -> None:
-        self._hold(_trochoid.Sea.from_bytes(state[0]), state[1])
+    def __setstate__(self, state: tuple[bytes, str | None]) -> None:
+        self._attach(_trochoid.Sea.from_bytes(state[0]), state[1])
 
     def __eq__(self, other: object) -> bool:
         return self.hash == other.hash if isinstance(other, Sea) else NotImplemented

@@ -1,0 +1,88 @@
+//! Scenes. A `Sea` keeps its scene as text, which pickles, and which is read only when the sea is
+//! drawn or its bodies are floated: another process may not have the files that it names.
+
+use crate::error::Result;
+use crate::hull::Hull;
+use crate::motion::{StateRow, state_row};
+use crate::sea::Sea;
+use crate::values;
+use crate::workers::run_interruptibly;
+use pyo3::prelude::*;
+use pyo3::types::PyMapping;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::path::PathBuf;
+use wave_core::Physics;
+use wave_core::float::State;
+use wave_io::Value;
+
+/// The names of the built-in scenes, which `Sea.load` takes.
+#[pyfunction]
+pub fn presets() -> Vec<&'static str> {
+    wave_io::Scene::presets().collect()
+}
+
+/// A scene's sea, and the scene as text with absolute paths. `physics` replaces that of the sea and
+/// of every hull.
+#[pyfunction]
+pub fn load_scene(py: Python<'_>, name: PathBuf, physics: Option<u64>) -> Result<(Sea, String)> {
+    let physics = physics.map(Physics::from_number).transpose()?;
+    let load = move |progress: &mut dyn FnMut(f64)| -> std::result::Result<_, wave_io::Error> {
+        let mut scene = wave_io::Scene::open(&name)?;
+        if let Some(physics) = physics {
+            scene.sea.physics = physics;
+            scene.bodies.iter_mut().for_each(|body| body.hull.desc.physics = physics);
+        }
+        Ok((scene.build_sea(progress)?.into(), scene.to_toml()))
+    };
+    Ok(run_interruptibly(py, load)??)
+}
+
+/// Reads the text of a scene that `load_scene` or a pickle gave. Its lines would mean nothing to
+/// the user, so errors have none.
+pub fn read_text(text: &str) -> Result<wave_io::Scene> {
+    Ok(wave_io::Scene::from_values(&Value::parse(text)?, "")?)
+}
+
+/// A scene to draw.
+#[pyclass(frozen, module = "trochoid._trochoid")]
+pub struct Scene(pub wave_io::Scene);
+
+#[pymethods]
+impl Scene {
+    /// The scene of `text`, with the tables of `overrides` merged into it.
+    #[new]
+    fn new(py: Python<'_>, text: &str, overrides: &Bound<'_, PyMapping>) -> Result<Self> {
+        let mut values = Value::parse(text)?;
+        values.merge(values::table(overrides)?);
+        Ok(Self(py.detach(|| wave_io::Scene::from_values(&values, ""))?))
+    }
+}
+
+/// A hull, a state, a throttle and a rudder.
+type SceneBody<'py> = (Bound<'py, Hull>, StateRow, f64, f64);
+
+/// Each body of a scene, with a hull that resolves the sea's waves at `time`. Bodies that differ
+/// only in state and controls share one `Hull`.
+#[pyfunction]
+pub fn scene_bodies<'py>(
+    py: Python<'py>,
+    text: &str,
+    sea: &Sea,
+    time: f64,
+) -> Result<Vec<SceneBody<'py>>> {
+    let (surface, mut hulls) = (sea.0.at(time)?, HashMap::new());
+    let body = |mut desc: wave_io::body::BodyDesc| {
+        let (state, throttle, rudder) = (desc.state, desc.throttle, desc.rudder);
+        (desc.state, desc.throttle, desc.rudder) = (State::default(), 0.0, 0.0);
+        if desc.hull.desc.shortest_wave.is_none() && desc.hull.probes.is_empty() {
+            desc.hull.desc = desc.hull.desc.for_waves(&surface);
+        }
+        let hull = match hulls.entry(format!("{desc:?}")) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Bound::new(py, Hull::build(py, desc)?)?),
+        };
+        Ok((hull.clone(), state_row(&state), throttle, rudder))
+    };
+    read_text(text)?.bodies.into_iter().map(body).collect()
+}
