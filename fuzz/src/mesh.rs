@@ -5,25 +5,17 @@
 use crate::mutation::{self, Dice};
 use crate::properties::{accepted, of_step};
 use std::collections::HashMap;
-use std::io::Write;
 use wave_core::float::{Body, Hull, HullDesc, State, Weight};
 use wave_core::glam::{DQuat, DVec3};
 use wave_core::mesh::{Proxy, Repair, Solid};
+use wave_core::model::Alpha;
 use wave_core::{Sea, Wave};
 use wave_io::mesh::{Import, MeshFile};
 
 /// What loads can be drawn, and what is repaired is closed and floats.
 pub fn check(input: &[u8]) -> bool {
     let &[format, options, ref bytes @ ..] = input else { return false };
-    let suffix = [".obj", ".stl", ".gltf", ".glb"][usize::from(format % 4)];
-    let mut file = tempfile::NamedTempFile::with_suffix(suffix).unwrap();
-    file.write_all(bytes).unwrap();
-    let Some(file) = accepted(MeshFile::load(&file, Import::default())) else { return false };
-    for part in accepted(file.model()).into_iter().flat_map(|model| model.parts) {
-        assert!(part.indices.iter().all(|&index| (index as usize) < part.vertices.len()));
-        let mut numbers = part.vertices.iter().flat_map(|v| [v.position, v.normal, v.colour]);
-        assert!(numbers.all(|numbers| numbers.iter().all(|number| number.is_finite())));
-    }
+    let Some(file) = load(format, bytes) else { return false };
 
     // A proxy takes a thousand times as long as the rest, so most inputs do without.
     let (mesh, dice) = (file.mesh::<&str>(&[]).unwrap(), &mut Dice::of(input));
@@ -45,7 +37,37 @@ pub fn check(input: &[u8]) -> bool {
     true
 }
 
-/// Each edge is run along as often one way as the other.
+/// Loads an input, and checks that the renderer would take its model. The last three formats are
+/// files that a sound OBJ names.
+fn load(format: u8, bytes: &[u8]) -> Option<MeshFile> {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    let names = ["a.obj", "a.stl", "a.gltf", "a.glb", "a.mtl", "a.tga", "a.bmp"];
+    let name = names[usize::from(format) % names.len()];
+    let is_linked = names[4..].contains(&name);
+    if is_linked {
+        write("a.obj", format!("mtllib a.mtl\n{WEDGE}").as_bytes());
+        write("a.mtl", format!("newmtl red\nmap_Kd {name}").as_bytes());
+    }
+    write(name, bytes);
+    let path = folder.path().join(if is_linked { "a.obj" } else { name });
+    let file = accepted(MeshFile::load(path, Import::default()));
+    assert!(file.is_some() || !is_linked, "a material or a texture refused a hull");
+
+    for part in file.as_ref()?.model().unwrap().parts {
+        assert!(part.indices.iter().all(|&index| (index as usize) < part.vertices.len()));
+        let mut numbers = part.vertices.iter().flat_map(|v| [v.position, v.normal, v.colour]);
+        assert!(numbers.all(|numbers| numbers.iter().all(|number| number.is_finite())));
+        assert!(part.vertices.iter().flat_map(|vertex| vertex.uv).all(|x| x.abs() <= 1e7));
+        if let Alpha::Mask { cutoff: value } | Alpha::Blend { opacity: value } = part.material.alpha
+        {
+            assert!((0.0..=1.0).contains(&value));
+        }
+    }
+    file
+}
+
+/// Each edge is traversed as often one way as the other.
 fn assert_closed(triangles: &[[u32; 3]]) {
     let mut balance = HashMap::<_, i32>::new();
     for (from, to) in triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]) {
@@ -107,7 +129,45 @@ fn glb() -> Vec<u8> {
     [head.concat(), body.concat()].concat()
 }
 
-/// Small solids in each format, sound and not.
+/// A prism with one end open.
+const WEDGE: &str = "o keel\nv 0 0 0 1 0 0\nv 3 0 0\nv 0 0 1\nv 0 1 0\nv 3 1 0\nv 0 1 1\nvt 0 1\nvn 0 1 0\n\
+    usemtl red\nf 1/1/1 2/1/1 3/1/1\nf 1 4 5 2\nf 2 5 6 3\nf -4 -1 -3 \\\n-6\ng deck\n";
+
+/// A cone over a concave face, which has a collinear corner and a slit to a hole.
+const KEYHOLE: &str = "v 0 0 0\nv 2 0 0\nv 4 0 0\nv 4 4 0.1\nv 2 3 0\nv 0 4 0\nv 1 1 0\nv 1 2 0\nv 3 1 0\n\
+    v 2 1.2 3 255 0 0 255\nvt 0.5\nf 1 2 3 4 5 6 1 7 8 9 7\nusemtl\nf 2 1 10\nf 3 2 10\nf 4 3 10\n\
+    f 5 4 10\nf 6 5 10\nf 1 6 10\nf 8 7 10\nf 9 8 10\nf 7 9 10\nl 1 2 3\n";
+
+const MTL: &str = "newmtl red\nKd 0.8 0.1 0\nd -halo 0.5\nTr 0.25\n\
+    map_Kd -s 2 2 1 -o 0.5 -clamp on -mm 0 1 .\\Maps\\my texture.tga\nnewmtl\nKd 1\n";
+
+/// Images of one pixel.
+const TGA: &[u8] = b"\0\0\x0A\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x18\0\x80\0\0\xFF";
+const BMP: &[u8] = b"BM\x1E\0\0\0\0\0\0\0\x1A\0\0\0\x0C\0\0\0\x01\0\x01\0\x01\0\x18\0\0\0\xFF\0";
+
+/// A skin, morph targets, instances, quantised positions and shading extensions.
+const POSED_GLTF: &str = r#"{"asset":{"version":"2.0"},"scenes":[{},{"nodes":[0,1,2]}],"nodes":[
+{"mesh":0,"skin":0,"weights":[0.5,0]},
+{"translation":[9,0,0],"children":[3],"extensions":{"KHR_node_visibility":{"visible":true}}},
+{"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0,"ROTATION":3,"SCALE":2}}}},
+{"scale":[1,2,1]}],"skins":[{"joints":[1,3,3,1]},{"joints":[1],"inverseBindMatrices":5}],
+"meshes":[{"weights":[0,0.1],"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":4,"WEIGHTS_0":3,"TEXCOORD_1":6},
+"targets":[{"POSITION":0,"NORMAL":2},{"POSITION":2}],"indices":1,"mode":4,"material":0}]}],
+"materials":[{"alphaMode":"MASK","alphaCutoff":0.3,"emissiveFactor":[1,0,0],"pbrMetallicRoughness":{"baseColorTexture":
+{"index":0,"extensions":{"KHR_texture_transform":{"offset":[0,1],"rotation":1.5,"scale":[2,2],"texCoord":1}}}},
+"extensions":{"KHR_materials_transmission":{"transmissionFactor":0.5},"KHR_materials_emissive_strength":{"emissiveStrength":5}}}],
+"textures":[{"source":0}],"images":[{"bufferView":0}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"},
+{"bufferView":1,"componentType":5121,"count":12,"type":"SCALAR"},
+{"bufferView":1,"componentType":5120,"count":4,"type":"VEC3"},
+{"bufferView":2,"componentType":5121,"normalized":true,"count":4,"type":"VEC4"},
+{"componentType":5121,"count":4,"type":"VEC4","sparse":{"count":2,"indices":{"bufferView":1,"componentType":5121},"values":{"bufferView":1}}},
+{"bufferView":0,"componentType":5122,"normalized":true,"count":1,"type":"MAT4"},
+{"bufferView":0,"componentType":5123,"count":4,"type":"VEC2"}],
+"bufferViews":[{"buffer":0,"byteLength":48},{"buffer":0,"byteOffset":48,"byteLength":12},{"buffer":0,"byteOffset":44,"byteLength":16}],
+"buffers":[{URI"byteLength":60}]}"#;
+
+/// Small solids in each format, watertight and not.
 pub fn seeds() -> Vec<Vec<u8>> {
     let (mut text, mut binary) = (String::new(), [&[0; 80][..], &[4, 0, 0, 0]].concat());
     for corners in FACES.map(|face| face.map(|corner| CORNERS[usize::from(corner)])) {
@@ -117,17 +177,23 @@ pub fn seeds() -> Vec<Vec<u8>> {
         binary.extend([0; 12].into_iter().chain(numbers).chain([0; 2]));
     }
     let cube = include_str!("../../wave-core/tests/float/data/box.obj");
-    let wedge = "o keel\nv 0 0 0 1 0 0\nv 3 0 0\nv 0 0 1\nv 0 1 0\nv 3 1 0\nv 0 1 1\nvt 0 1\nvn 0 1 0\n\
-                 usemtl red\nf 1/1/1 2/1/1 3/1/1\nf 1 4 5 2\nf 2 5 6 3\nf -4 -1 -3 \\\n-6\ng deck\n";
     let files: [(u8, Vec<u8>); _] = [
         (0, cube.into()),
-        (0, wedge.into()),
-        (0, format!("{wedge}f 4 6 5\n").into()),
+        (0, WEDGE.into()),
+        (0, format!("{WEDGE}f 4 6 5\n").into()),
         (0, format!("{cube}\nv 0 0 0\nv 9 0 0\nv 0 2 0\nv 0 0 3\nf -4 -2 -3\nf -4 -3 -1\nf -4 -1 -2\nf -3 -2 -1\n").into()),
+        (0, KEYHOLE.into()),
         (1, format!("solid a\n{text}endsolid a\n").into()),
         (1, binary),
         (2, gltf(DATA_URI).into()),
+        (2, POSED_GLTF.replace("URI", DATA_URI).into()),
         (3, glb()),
+        (3, include_bytes!("../../wave-io/tests/data/draco.glb").into()),
+        (3, include_bytes!("../../wave-io/tests/data/meshopt.glb").into()),
+        (3, include_bytes!("../../wave-io/tests/data/meshopt-khr.glb").into()),
+        (4, MTL.into()),
+        (5, TGA.into()),
+        (6, BMP.into()),
     ];
     let with_options = |(format, bytes): &(u8, Vec<u8>)| {
         [0, 65, 128].map(|options| [&[*format, options], &bytes[..]].concat())
@@ -140,5 +206,13 @@ pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
     let Some((head, file)) = input.split_at_checked(2).filter(|(_, file)| !file.is_empty()) else {
         return input.to_vec();
     };
-    [head, &mutation::text(file, &[file.to_vec()], dice)].concat()
+    let mut changed = mutation::text(file, &[file.to_vec()], dice);
+    // A GLB states its own length and its JSON's, and most changes are to the JSON.
+    if file.starts_with(b"glTF") && file.len().min(changed.len()) >= 16 {
+        let growth = (changed.len() as u32).wrapping_sub(file.len() as u32);
+        for length in changed[8..16].as_chunks_mut().0 {
+            *length = u32::from_le_bytes(*length).wrapping_add(growth).to_le_bytes();
+        }
+    }
+    [head, &changed].concat()
 }

@@ -1,5 +1,6 @@
-//! What a thing looks like, as plain data: `wave-io` makes models and `wave-gpu` draws them.
+//! Models to draw, as plain data. `wave-io` reads or generates them, and `wave-gpu` draws them.
 
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -9,12 +10,14 @@ use alloc::vec::Vec;
 pub struct Model {
     /// One part for each material.
     pub parts: Vec<Part>,
+    /// Lines for the user on what was left out of its file, such as a texture that cannot be read.
+    pub warnings: Vec<String>,
 }
 
 impl Model {
     /// A model of these parts.
     pub fn new(parts: Vec<Part>) -> Self {
-        Self { parts }
+        Self { parts, warnings: Vec::new() }
     }
 }
 
@@ -22,11 +25,11 @@ impl Model {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Part {
-    /// The corners that `indices` names.
+    /// The vertices that `indices` refers to.
     pub vertices: Vec<Vertex>,
     /// Three to a triangle, anticlockwise from outside.
     pub indices: Vec<u32>,
-    /// The surface of every triangle.
+    /// The material of every triangle.
     pub material: Material,
 }
 
@@ -37,7 +40,7 @@ impl Part {
     }
 }
 
-/// A corner of a triangle.
+/// A vertex of a model.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Vertex {
@@ -45,20 +48,20 @@ pub struct Vertex {
     pub position: [f32; 3],
     /// A unit vector out of the surface.
     pub normal: [f32; 3],
-    /// Where in the texture, from (0, 0) at its top left to (1, 1). It repeats.
+    /// Texture coordinates, from (0, 0) at the top left to (1, 1). The texture repeats.
     pub uv: [f32; 2],
     /// Linear RGB from 0 to 1, which multiplies the material's colour.
     pub colour: [f32; 3],
 }
 
 impl Vertex {
-    /// A corner with these fields.
+    /// A vertex with these fields.
     pub fn new(position: [f32; 3], normal: [f32; 3], uv: [f32; 2], colour: [f32; 3]) -> Self {
         Self { position, normal, uv, colour }
     }
 }
 
-/// An opaque surface in glTF's metallic-roughness terms. The default is matt white.
+/// A material in glTF's metallic-roughness model. The default is matt white.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Material {
@@ -73,8 +76,30 @@ pub struct Material {
     pub translucency: f32,
     /// Light given off, in linear RGB, where 1 is as bright as white paint under the noon sun.
     pub emission: [f32; 3],
-    /// Multiplies the base colour. Texels whose alpha is under a half are holes.
+    /// Multiplies the base colour.
     pub texture: Option<Arc<Texture>>,
+    /// How transparent it is. By default, texels whose alpha is under a half are holes.
+    pub alpha: Alpha,
+}
+
+/// How a material uses its texture's alpha, as glTF's `alphaMode` does.
+///
+/// **Experimental.** How blended materials are sorted and lit may change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// Alpha is ignored.
+    Opaque,
+    /// Each texel is either opaque or a hole.
+    Mask {
+        /// Texels whose alpha is under this, from 0 to 1, are holes.
+        cutoff: f32,
+    },
+    /// What lies behind shows through, as with glass.
+    Blend {
+        /// From 0, invisible, to 1. The texture's alpha multiplies it.
+        opacity: f32,
+    },
 }
 
 impl Default for Material {
@@ -86,11 +111,12 @@ impl Default for Material {
             translucency: 0.0,
             emission: [0.0; 3],
             texture: None,
+            alpha: Alpha::Mask { cutoff: 0.5 },
         }
     }
 }
 
-/// An sRGB picture.
+/// An sRGB image with alpha.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Texture {
@@ -101,7 +127,7 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// A picture of this width and height, from its texels.
+    /// A texture of this width and height, from its texels.
     pub fn new(size: [u32; 2], rgba: Vec<u8>) -> Self {
         Self { size, rgba }
     }

@@ -36,6 +36,21 @@ pub const NOISE_SIDE: u32 = 1024;
 /// A model file, or a texture that it names, in bytes. Two million triangles of text STL fit.
 pub const MESH_BYTES: u64 = 640 << 20;
 
+/// Vertices in a glTF scene, counting every instance. Each instance also counts as one.
+pub const MESH_VERTICES: usize = 8_000_000;
+
+/// Corners of one concave face.
+pub const CONCAVE_CORNERS: usize = 65_536;
+
+/// Joints in one glTF skin.
+pub const JOINTS: usize = 65_536;
+
+/// A glTF scene's vertices, each times its weighted morph targets and its sets of four joints.
+pub const DEFORMATIONS: usize = 32_000_000;
+
+/// One model's textures, in bytes: their files, and four bytes a texel. The rest are left out.
+pub const TEXTURE_BYTES: u64 = 2 << 30;
+
 /// Bodies in a scene.
 pub const BODIES: usize = 16_384;
 

@@ -1,4 +1,4 @@
-//! The user's images: height maps, foam, gloss ramps and panoramas. Each may be a PNG, a JPEG, a
+//! Image files that a scene names: patterns, gloss ramps and panoramas. Each may be a PNG, a JPEG, a
 //! Radiance HDR or an OpenEXR file, whatever its name.
 
 use crate::Error;
@@ -9,7 +9,7 @@ use wave_core::look::{GreyImage, Stop};
 use wave_core::model::Texture;
 
 /// The most stops that a gloss ramp may have.
-const STOPS: u32 = 256;
+const MAX_STOPS: u32 = 256;
 
 /// The image files that a scene names. They are decoded only to be drawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,13 +39,13 @@ pub struct Panorama {
     pub rgb: Vec<f32>,
 }
 
-/// Reads a height map or a foam pattern. Its brightness is taken as stored, to 16 bits.
+/// Reads a height map or a foam pattern. Values are taken as stored, with no gamma, to 16 bits.
 pub fn grey(path: impl AsRef<Path>) -> Result<GreyImage, Error> {
     let image = decode(path.as_ref())?.into_luma16();
     GreyImage::new(image.dimensions().into(), image.into_raw()).map_err(Error::new)
 }
 
-/// Reads an sRGB picture.
+/// Reads an sRGB image as a texture.
 pub fn colours(path: impl AsRef<Path>) -> Result<Texture, Error> {
     let image = decode(path.as_ref())?.into_rgba8();
     Ok(Texture::new(image.dimensions().into(), image.into_raw()))
@@ -57,7 +57,7 @@ pub fn ramp(path: impl AsRef<Path>) -> Result<Vec<Stop>, Error> {
     let image = decode(path.as_ref())?;
     let (width, has_alpha) = (image.width(), image.color().has_alpha());
     let row = image.crop_imm(0, image.height() / 2, width, 1).into_rgba8();
-    let last = (width.min(STOPS) - 1).max(1);
+    let last = (width.min(MAX_STOPS) - 1).max(1);
     let stop = |index: u32| {
         let pixel = row.get_pixel(index * (width - 1) / last, 0).0;
         let [r, g, b, alpha] = pixel.map(|code| f32::from(code) / 255.0);
@@ -68,10 +68,10 @@ pub fn ramp(path: impl AsRef<Path>) -> Result<Vec<Stop>, Error> {
         Stop::new(at, [r, g, b].map(|channel| channel / brightest), brightest)
     };
     let stops: Vec<_> = (0..=last).map(stop).collect();
-    // A stop between two like itself changes nothing, and would clutter the editor.
+    // A stop that equals both its neighbours changes nothing, and would clutter the editor.
     let value = |index: usize| stops.get(index).map(|stop| (stop.colour, stop.opacity));
-    let matters = |&i: &usize| i == 0 || value(i - 1) != value(i) || value(i + 1) != value(i);
-    Ok((0..stops.len()).filter(matters).map(|index| stops[index]).collect())
+    let is_needed = |&i: &usize| i == 0 || value(i - 1) != value(i) || value(i + 1) != value(i);
+    Ok((0..stops.len()).filter(is_needed).map(|index| stops[index]).collect())
 }
 
 /// Reads a panorama. Float files hold linear radiance, and the others sRGB.
@@ -86,6 +86,7 @@ pub fn panorama(path: impl AsRef<Path>) -> Result<Panorama, Error> {
             // Photographed skies have stray negative pixels, and an infinite sun.
             radiance if radiance.is_nan() => 0.0,
             radiance if linear => radiance.clamp(0.0, f32::MAX),
+            // The sRGB transfer function.
             code @ ..=0.04045 => code / 12.92,
             code => ((code + 0.055) / 1.055).powf(2.4),
         };

@@ -3,7 +3,7 @@
 use crate::limits::{IMAGE_BYTES, IMAGE_SIDE};
 use crate::{Error, input};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
-use std::io::{BufRead, BufReader, Cursor, Seek, SeekFrom};
+use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
 
 /// No format packs more samples into a byte than a 1-bit PNG, which deflate shrinks by 1,032.
@@ -12,18 +12,18 @@ const SAMPLES_TO_A_BYTE: u64 = 8 * 1032;
 /// Reads no more than the header, and refuses an image that is past the limits.
 pub(crate) fn open(path: &Path) -> Result<Box<dyn ImageDecoder>, Error> {
     let file = input::open(path, IMAGE_BYTES).map(BufReader::new);
-    file.and_then(decoder).map_err(|error| error.in_file(path))
+    file.and_then(|file| decoder(file, None)).map_err(|error| error.in_file(path))
 }
 
 pub(crate) fn decode(path: &Path) -> Result<DynamicImage, Error> {
     DynamicImage::from_decoder(open(path)?).map_err(|error| unreadable(error).in_file(path))
 }
 
-pub(crate) fn decode_bytes(bytes: &[u8]) -> Result<DynamicImage, Error> {
-    DynamicImage::from_decoder(decoder(Cursor::new(bytes))?).map_err(unreadable)
-}
-
-fn decoder<'a>(mut source: impl BufRead + Seek + 'a) -> Result<Box<dyn ImageDecoder + 'a>, Error> {
+/// `default_format` is assumed if the content has no signature of its own.
+pub(crate) fn decoder<'a>(
+    mut source: impl BufRead + Seek + 'a,
+    default_format: Option<ImageFormat>,
+) -> Result<Box<dyn ImageDecoder + 'a>, Error> {
     let failed = |error| Error::io("read", &error);
     let bytes = source.seek(SeekFrom::End(0)).map_err(failed)?;
     source.rewind().map_err(failed)?;
@@ -36,7 +36,11 @@ fn decoder<'a>(mut source: impl BufRead + Seek + 'a) -> Result<Box<dyn ImageDeco
         }
         source.rewind().map_err(failed)?;
     }
-    let mut reader = ImageReader::new(source).with_guessed_format().map_err(failed)?;
+    let mut reader = ImageReader::new(source);
+    if let Some(format) = default_format {
+        reader.set_format(format);
+    }
+    let mut reader = reader.with_guessed_format().map_err(failed)?;
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(IMAGE_BYTES);
     reader.limits(limits);
@@ -60,6 +64,6 @@ pub(crate) fn check_size(size: [u64; 2], channels: usize, bytes: u64) -> Result<
     Ok(())
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> Error {
+pub(crate) fn unreadable(cause: impl std::fmt::Display) -> Error {
     Error::new(format_args!("must be a whole PNG, JPEG, HDR or EXR image: {cause}"))
 }

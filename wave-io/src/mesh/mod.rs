@@ -9,17 +9,21 @@
 //! # Ok::<(), wave_io::Error>(())
 //! ```
 
-mod drawn;
+mod contents;
 mod gltf;
+mod linked;
+mod model;
 mod obj;
+mod polygon;
 mod stl;
+mod texture;
 
-pub(crate) use drawn::flat_shaded;
+pub(crate) use model::flat_shaded;
 
 use crate::error::quote;
 use crate::limits::MESH_BYTES;
 use crate::{Error, input};
-use drawn::Paint;
+use contents::Contents;
 use glam::{DVec3, dvec3};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -71,55 +75,12 @@ impl Import {
         Self { up, ..self }
     }
 
-    fn turn(self, v: DVec3) -> DVec3 {
+    fn y_up(self, v: DVec3) -> DVec3 {
         match self.up {
             FileUp::X => dvec3(-v.y, v.x, v.z),
             FileUp::Y => v,
             FileUp::Z => dvec3(v.x, v.z, -v.y),
         }
-    }
-}
-
-/// What a reader finds: triangles that share a name and a material.
-#[derive(Debug, Default)]
-struct Piece {
-    /// An index into [`Contents::groups`].
-    group: usize,
-    positions: Vec<DVec3>,
-    triangles: Vec<[u32; 3]>,
-    /// Each of these is used only if it has an entry for every position.
-    normals: Vec<DVec3>,
-    uvs: Vec<[f32; 2]>,
-    colours: Vec<[f32; 3]>,
-    paint: Paint,
-}
-
-/// A named part of a file. Its parent comes before it in the list.
-#[derive(Debug)]
-struct Group {
-    name: String,
-    parent: Option<usize>,
-}
-
-#[derive(Debug, Default)]
-struct Contents {
-    groups: Vec<Group>,
-    pieces: Vec<Piece>,
-    /// Where each texture is, to be decoded only if the model is drawn.
-    pictures: Vec<drawn::Picture>,
-    triangles: usize,
-}
-
-impl Contents {
-    fn group(&mut self, name: &str, parent: Option<usize>) -> usize {
-        self.groups.push(Group { name: name.to_owned(), parent });
-        self.groups.len() - 1
-    }
-
-    /// Counts triangles against the limit, before room is made for them.
-    fn admit(&mut self, triangles: usize) -> Result<(), Error> {
-        self.triangles = self.triangles.saturating_add(triangles);
-        Mesh::check_size(self.triangles).map_err(Error::new)
     }
 }
 
@@ -131,11 +92,12 @@ pub struct MeshFile {
 }
 
 impl MeshFile {
-    /// Reads a file whose name ends in `.obj`, `.stl`, `.gltf` or `.glb`. glTF's node transforms
-    /// are applied; skins and animations are not.
+    /// Reads a file whose name ends in `.obj`, `.stl`, `.gltf` or `.glb`. A glTF scene is taken at
+    /// rest: nodes, instances, skins and morph weights are applied, and animations are not.
     ///
     /// # Errors
-    /// If it cannot be read, is malformed or empty, holds NaN, or is past a limit.
+    /// If it cannot be read, or its shape is malformed, empty, NaN or past a limit. A fault in what
+    /// only shades it is [a warning](Self::warnings) at most.
     pub fn load(path: impl AsRef<Path>, import: Import) -> Result<Self, Error> {
         if !Import::SCALE.contains(&import.scale) {
             return Err(Error::new(format_args!(
@@ -145,14 +107,15 @@ impl MeshFile {
         }
         let path = path.as_ref();
         let mut contents = read(path).map_err(|error| error.in_file(path))?;
-        for piece in &mut contents.pieces {
-            piece
+        for submesh in &mut contents.submeshes {
+            submesh
                 .positions
                 .iter_mut()
-                .for_each(|position| *position = import.turn(*position) * import.scale);
-            piece.normals.iter_mut().for_each(|normal| *normal = import.turn(*normal));
+                .for_each(|position| *position = import.y_up(*position) * import.scale);
+            submesh.normals.iter_mut().for_each(|normal| *normal = import.y_up(*normal));
         }
         let file = Self { path: path.to_owned(), contents };
+        // Refuses an empty file, and coordinates that are out of range.
         file.mesh::<&str>(&[])?;
         Ok(file)
     }
@@ -163,20 +126,20 @@ impl MeshFile {
         names.filter(|name| !name.is_empty()).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// Its triangles, less the parts that match a pattern in `exclude` and all that hangs from
-    /// them. Letter case is ignored, and `*` stands for any text.
+    /// Its triangles, without the parts that match a pattern in `exclude` or their
+    /// descendants. Letter case is ignored, and `*` stands for any text.
     ///
     /// # Errors
     /// If a pattern matches no part, or nothing is left.
     pub fn mesh<S: AsRef<str>>(&self, exclude: &[S]) -> Result<Mesh, Error> {
         let excluded = self.excluded(exclude).map_err(|error| error.in_file(&self.path))?;
         let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-        for piece in self.contents.pieces.iter().filter(|piece| !excluded[piece.group]) {
+        for submesh in self.contents.submeshes.iter().filter(|submesh| !excluded[submesh.group]) {
             let first = vertices.len() as u32;
             triangles.extend(
-                piece.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)),
+                submesh.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)),
             );
-            vertices.extend(&piece.positions);
+            vertices.extend(&submesh.positions);
         }
         if triangles.is_empty() && !exclude.is_empty() {
             return Err(Error::new("exclude must leave some of the mesh").in_file(&self.path));
@@ -223,6 +186,7 @@ fn bytes(path: &Path) -> Result<Vec<u8>, Error> {
     input::bytes(input::open(path, MESH_BYTES)?, MESH_BYTES)
 }
 
+/// Whether `name` matches a glob whose only wildcard is `*`, in any letter case.
 fn matches(pattern: &str, name: &str) -> bool {
     let (pattern, name) = (pattern.to_lowercase(), name.to_lowercase());
     let Some((head, rest)) = pattern.split_once('*') else { return pattern == name };

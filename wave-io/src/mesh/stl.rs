@@ -1,6 +1,6 @@
-//! STL, binary or text. Its normals are ignored, for files often get them wrong.
+//! STL, binary or text. Its normals are ignored, because files often get them wrong.
 
-use super::{Contents, Piece};
+use super::contents::{Contents, Submesh};
 use crate::error::quote;
 use crate::limits::MESH_BYTES;
 use crate::{Error, input};
@@ -26,7 +26,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Contents, Error> {
 
 fn binary(count: usize, records: &[u8]) -> Result<Contents, Error> {
     let mut contents = Contents::default();
-    contents.admit(count)?;
+    contents.count_triangles(count)?;
     let records = records.as_chunks::<RECORD>().0;
     if records.len() < count {
         let held = records.len();
@@ -68,7 +68,7 @@ fn text(text: &str) -> Result<Contents, Error> {
                         })?
                         .into(),
                 );
-                contents.admit(usize::from(corners.len() % 3 == 0))?;
+                contents.count_triangles(usize::from(corners.len() % 3 == 0))?;
             }
             ("endloop" | "endsolid", _) if corners.len() % 3 != 0 => {
                 return Err(refuse("a facet must have three vertices"));
@@ -90,6 +90,6 @@ fn text(text: &str) -> Result<Contents, Error> {
 fn add_solid(contents: &mut Contents, name: &str, positions: Vec<DVec3>) {
     let triangles =
         (0..positions.len() as u32 / 3).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
-    let group = contents.group(name, None);
-    contents.pieces.push(Piece { group, positions, triangles, ..Piece::default() });
+    let group = contents.add_group(name, None);
+    contents.submeshes.push(Submesh { group, positions, triangles, ..Submesh::default() });
 }

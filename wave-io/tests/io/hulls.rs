@@ -1,4 +1,4 @@
-//! Other people's boats. These run only when `TROCHOID_OUTSIDE` names the folder that holds them.
+//! Boats that are not part of the project. These run only when `TROCHOID_OUTSIDE` names the folder that holds them.
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ const BODIES: [&str; 5] = [
 ];
 
 /// Where the drawn triangles cross y = 0.
-fn section(mesh: &Mesh, position: DVec3, rotation: DQuat) -> Vec<[DVec2; 2]> {
+fn waterline(mesh: &Mesh, position: DVec3, rotation: DQuat) -> Vec<[DVec2; 2]> {
     let crossings = mesh.corners().filter_map(|face| {
         let [a, b, c] = face.map(|corner| position + rotation * corner);
         let edges =
@@ -33,7 +33,8 @@ fn section(mesh: &Mesh, position: DVec3, rotation: DQuat) -> Vec<[DVec2; 2]> {
     crossings.collect()
 }
 
-fn along(line: &[[DVec2; 2]]) -> impl Iterator<Item = DVec2> {
+/// Eleven points on each segment.
+fn sample_points(line: &[[DVec2; 2]]) -> impl Iterator<Item = DVec2> {
     line.iter().flat_map(|[a, b]| (0..=10).map(|i| a.lerp(*b, f64::from(i) / 10.0)))
 }
 
@@ -44,6 +45,7 @@ fn distance(point: DVec2, line: &[[DVec2; 2]]) -> f64 {
     line.iter().map(to).fold(f64::INFINITY, f64::min)
 }
 
+/// The even-odd rule.
 fn encloses(line: &[[DVec2; 2]], point: DVec2) -> bool {
     let crosses = |&&[a, b]: &&[DVec2; 2]| {
         (a.y < point.y) != (b.y < point.y) && a.lerp(b, (point.y - a.y) / (b.y - a.y)).x < point.x
@@ -74,15 +76,15 @@ fn outside_boats_float_upright_with_the_waterline_on_the_visible_hull() {
         let tilt = (body.state.rotation * DVec3::Y).angle_between(DVec3::Y).to_degrees();
         let Shape::Mesh(path, import) = &scene.bodies[0].shape else { unreachable!() };
         let drawn = MeshFile::load(path, *import).unwrap().mesh::<&str>(&[]).unwrap();
-        let visible = section(&drawn, body.state.position, body.state.rotation);
+        let visible = waterline(&drawn, body.state.position, body.state.rotation);
         let floated = body.waterline(&sea.at(0.0).unwrap(), &mut scratch).unwrap();
         let floated: Vec<_> = floated.map(|ends| ends.map(|end| end.xz())).collect();
 
         // The hull's waterline lies on the model's, and none of the model's lies far outside it.
         // What the model has inside, such as a hold, does not count.
         let beam = body.hull.bounds()[1].x - body.hull.bounds()[0].x;
-        let outside = along(&visible).filter(|&point| !encloses(&floated, point));
-        let gaps = along(&floated)
+        let outside = sample_points(&visible).filter(|&point| !encloses(&floated, point));
+        let gaps = sample_points(&floated)
             .map(|point| distance(point, &visible))
             .chain(outside.map(|point| distance(point, &floated)));
         let gap = gaps.fold(0.0, f64::max) / beam;

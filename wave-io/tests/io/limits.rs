@@ -11,11 +11,11 @@ use wave_io::map::{self, FlowFile, HeightFile};
 use wave_io::mesh::{Import, MeshFile};
 use wave_io::{Error, Scene, picture, points, spectrum};
 
-const MIB: u64 = 1 << 20;
+pub const MIB: u64 = 1 << 20;
 
 /// Runs `work`, which must never hold more than `cap` bytes.
 #[track_caller]
-fn under<T>(cap: u64, work: impl FnOnce() -> T) -> T {
+pub fn under<T>(cap: u64, work: impl FnOnce() -> T) -> T {
     let mut outcome = None;
     let most = allocation_counter::measure(|| outcome = Some(work())).bytes_max;
     assert!(most <= cap, "it took {most} bytes, and the cap is {cap}");

@@ -3,14 +3,17 @@
 mod bodies;
 mod buoy;
 mod columns;
+mod faces;
 mod format;
 mod frozen;
+mod gltf;
 mod hulls;
 mod limits;
 mod look;
 mod maps;
 mod memory;
 mod meshes;
+mod obj;
 mod output;
 mod outside;
 mod presets;

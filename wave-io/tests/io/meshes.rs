@@ -11,26 +11,30 @@ use wave_io::mesh::{FileUp, Import, MeshFile};
 /// A tetrahedron with legs of 1, 2 and 3 m, which holds 1 m³.
 const CORNERS: [[f32; 3]; 4] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 3.0]];
 const FACES: [[u8; 3]; 4] = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
-const OBJ: &str =
+pub const OBJ: &str =
     "o keel\nv 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
-const NONE: &[&str] = &[];
+pub const NONE: &[&str] = &[];
 
 /// Loads the first of these files, and gives it to `then` while they all exist.
-fn with_files<T>(
+pub fn with_files<T>(
     files: &[(&str, &[u8])],
     then: impl FnOnce(MeshFile) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
     MeshFile::load(folder.path().join(files[0].0), Import::default()).and_then(then)
 }
 
-fn load(name: &str, bytes: impl AsRef<[u8]>) -> Result<MeshFile, Error> {
+pub fn load(name: &str, bytes: impl AsRef<[u8]>) -> Result<MeshFile, Error> {
     with_files(&[(name, bytes.as_ref())], Ok)
 }
 
-/// The volume and the centroid, of a mesh that must need no turning.
-fn measure(file: &MeshFile, exclude: &[&str]) -> (f64, DVec3) {
+/// The volume and the centroid, of a mesh that must be closed and wound outward.
+pub fn measure(file: &MeshFile, exclude: &[&str]) -> (f64, DVec3) {
     let (solid, diagnosis) =
         Solid::repair(&file.mesh(exclude).unwrap(), &Repair::default()).unwrap();
     assert_eq!((diagnosis.proxy, diagnosis.flipped_triangles), (None, 0));
@@ -38,7 +42,7 @@ fn measure(file: &MeshFile, exclude: &[&str]) -> (f64, DVec3) {
 }
 
 #[track_caller]
-fn assert_solid((volume, centroid): (f64, DVec3), expected: (f64, DVec3)) {
+pub fn assert_solid((volume, centroid): (f64, DVec3), expected: (f64, DVec3)) {
     assert!(
         (volume - expected.0).abs() < 1e-6 && centroid.distance(expected.1) < 1e-6,
         "{volume} {centroid}"
@@ -73,7 +77,7 @@ fn buffer() -> Vec<u8> {
     CORNERS.as_flattened().iter().flat_map(|x| x.to_le_bytes()).chain(FACES.concat()).collect()
 }
 
-/// `nodes` hang from node 0.
+/// The tetrahedron as glTF. The first of `nodes` is the root.
 pub fn gltf(uri: &str, nodes: &str) -> String {
     format!(
         r#"{{"asset":{{"version":"2.0"}},"scenes":[{{"nodes":[0]}}],"nodes":[{nodes}],
@@ -133,6 +137,7 @@ fn every_format_gives_the_same_solid_however_it_was_saved() {
         load("a.gltf", format!("\u{FEFF}{}", gltf(data, ONE_NODE))),
         with_files(&[("a.gltf", linked.as_bytes()), ("my boat.bin", &buffer())], Ok),
         load("a.glb", glb(&gltf("", ONE_NODE))),
+        load("a.glb", [glb(&gltf("", ONE_NODE)), vec![0; 7]].concat()),
     ];
     for file in files {
         assert_solid(measure(&file.unwrap(), NONE), (1.0, dvec3(0.25, 0.5, 0.75)));
@@ -181,34 +186,15 @@ fn every_solid_of_a_text_stl_is_read() {
 }
 
 #[test]
-fn an_obj_is_drawn_with_its_colours_and_textures() {
-    let mut png = std::io::Cursor::new(Vec::new());
-    image::RgbaImage::from_pixel(2, 1, [9, 8, 7, 255].into())
-        .write_to(&mut png, image::ImageFormat::Png)
-        .unwrap();
-    let obj = format!("mtllib a.mtl\nusemtl red\n{OBJ}vt 0.25 0.25\nusemtl wood\nf 1/1 2/1 3/1\n");
-    let draw = |texture: (&str, &[u8])| {
-        let mtl = b"newmtl red\nKd 0.8 0.1 0\nnewmtl wood\nmap_Kd wood.png\n";
-        with_files(&[("a.obj", obj.as_bytes()), ("a.mtl", mtl), texture], |file| file.model())
-    };
-    let parts = draw(("wood.png", png.get_ref())).unwrap().parts;
+fn each_material_is_a_part_and_is_shaded_flat_without_normals() {
+    let obj = format!("mtllib a.mtl\nusemtl red\n{OBJ}usemtl blue\nf 1 2 3\n");
+    let mtl = b"newmtl red\nKd 0.8 0.1 0\nnewmtl blue\nKd 0 0 1\n";
+    let model = with_files(&[("a.obj", obj.as_bytes()), ("a.mtl", mtl)], |file| file.model());
+    let parts = model.unwrap().parts.into_iter();
     assert_eq!(
-        (parts[0].material.colour, parts[0].vertices[0].normal),
-        ([0.8, 0.1, 0.0], [0.0, 0.0, -1.0])
+        Vec::from_iter(parts.map(|part| (part.material.colour, part.vertices[0].normal))),
+        [([0.8, 0.1, 0.0], [0.0, 0.0, -1.0]), ([0.0, 0.0, 1.0], [0.0, 0.0, 1.0])]
     );
-    assert_eq!(parts[1].material.texture.as_ref().unwrap().rgba, [9, 8, 7, 255].repeat(2));
-    assert_eq!(parts[1].vertices[0].uv, [0.25, 0.75]);
-    assert_eq!(draw(("other.png", b"")).unwrap().parts[1].material.texture, None);
-    refused(draw(("wood.png", b"junk")), None, "wood.png: must be a whole PNG, JPEG");
-}
-
-#[test]
-fn an_obj_may_colour_only_some_of_its_vertices() {
-    let file = load("a.obj", OBJ.replace("v 0 2 0", "v 0 2 0 0.5 0.25 0")).unwrap();
-    for vertex in &file.model().unwrap().parts[0].vertices {
-        let is_apex = vertex.position == [0.0, 2.0, 0.0];
-        assert_eq!(vertex.colour, if is_apex { [0.5, 0.25, 0.0] } else { [1.0; 3] });
-    }
 }
 
 #[test]
@@ -221,17 +207,11 @@ fn broken_files_are_refused_with_the_cause() {
         Some(4),
         r#"with decimal points, got "v 0 2,5 0""#,
     );
-    for (corner, kind) in [
-        ("5", "a vertex"),
-        ("-5", "a vertex"),
-        ("4/-5", "a texture coordinate"),
-        ("4/9223372036854775807", "a texture coordinate"),
-        ("4//-5", "a normal"),
-        ("4//9223372036854775807", "a normal"),
-    ] {
-        let text = format!("{OBJ}vt 0 0\nvn 0 1 0\nf 2 3 {corner}");
-        refused(load("a.obj", text), Some(12), &format!("a face names {kind}"));
+    for corner in ["5", "-5", "0", "4294967297", "-9223372036854775808"] {
+        refused(load("a.obj", format!("{OBJ}f 2 3 {corner}")), Some(10), "a face names a vertex");
     }
+    refused(load("a.obj", OBJ.replace("0 0 3", "0 0 -1.#IND00")), Some(5), "a vertex must be");
+    refused(load("a.obj", "v 0 0 0\nsurf 0 1 0 1 1"), None, "free-form surfaces are not read");
     refused(
         load("a.obj", OBJ.to_owned() + "f" + &" 1".repeat(2_000_003)),
         None,
@@ -247,18 +227,13 @@ fn broken_files_are_refused_with_the_cause() {
     );
     refused(load("a.stl", OBJ), Some(1), "an STL file must be");
 
-    let spoilt = |from, to| load("a.glb", glb(&gltf("", ONE_NODE).replace(from, to)));
-    refused(spoilt(r#""count":4"#, r#""count":4000000000"#), None, "over 2000000 triangles");
-    refused(spoilt(r#""count":4"#, r#""count":5"#), None, "reaches past its buffer view");
-    refused(spoilt(r#""count":4"#, r#""count":3"#), None, "names vertex 3 of only 3");
-    refused(spoilt(r#""POSITION":0"#, r#""POSITION":7"#), None, "names an accessor");
-    refused(spoilt("5121", "5126"), None, "accessor 1 is of the wrong type");
-    refused(spoilt(ONE_NODE, r#"{"mesh":0,"children":[0]}"#), None, "more than one parent");
-    refused(
-        spoilt(r#""scenes""#, r#""extensionsRequired":["KHR_draco_mesh_compression"],"scenes""#),
-        None,
-        "KHR_draco",
-    );
+    let edited = |from, to| load("a.glb", glb(&gltf("", ONE_NODE).replace(from, to)));
+    refused(edited(r#""count":4"#, r#""count":4000000000"#), None, "over 2000000 triangles");
+    refused(edited(r#""count":4"#, r#""count":5"#), None, "reaches past its buffer view");
+    refused(edited(r#""count":4"#, r#""count":3"#), None, "names vertex 3 of only 3");
+    refused(edited(r#""POSITION":0"#, r#""POSITION":7"#), None, "names accessor 7, but has 2");
+    refused(edited("5121", "5126"), None, "accessor 1 is of the wrong type");
+    refused(edited(ONE_NODE, r#"{"mesh":0,"children":[0]}"#), None, "more than one parent");
     refused(load("a.gltf", gltf(r#""uri":"lost.bin","#, ONE_NODE)), None, "lost.bin: cannot read");
 }
 
