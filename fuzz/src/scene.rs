@@ -21,21 +21,22 @@ pub(crate) fn own() -> impl Iterator<Item = Scene> {
     OWN.into_iter().map(|text| Scene::parse(text, FOLDER).unwrap())
 }
 
-/// An error blames a line that exists. A scene is written back as itself, and what it builds works.
+/// Every error has a line that exists. A scene is written back as itself, and what it builds works.
 pub fn check(input: &[u8]) -> bool {
     // With no slash, a scene names no file outside its folder.
     let text = String::from_utf8_lossy(input).replace(['/', '\\'], "_");
-    let parsed = Scene::parse(&text, FOLDER).inspect_err(|error| {
-        assert!(error.line() <= Some(text.split(['\n', '\r']).count()), "{error}");
-    });
-    let Some(scene) = accepted(parsed) else { return false };
+    let has_line = |error: &wave_io::Error| {
+        let lines = 1..=text.split(['\n', '\r']).count();
+        assert!(error.line().is_some_and(|line| lines.contains(&line)), "{error}");
+    };
+    let Some(scene) = accepted(Scene::parse(&text, FOLDER).inspect_err(has_line)) else {
+        return false;
+    };
     let written = scene.to_toml();
     assert!(Scene::parse(&written, FOLDER).unwrap() == scene, "{written}");
 
-    let Some(sea) = accepted(scene.build_sea(&mut |done| assert!((0.0..=1.0).contains(&done))))
-    else {
-        return false;
-    };
+    let built = scene.build_sea(&mut |done| assert!((0.0..=1.0).contains(&done)));
+    let Some(sea) = accepted(built.inspect_err(has_line)) else { return false };
     let start = scene.start.unwrap_or(12.5);
     of_sea(&sea, start, &mut Dice::of(input));
     // More of these is only slower.
@@ -46,9 +47,8 @@ pub fn check(input: &[u8]) -> bool {
     if scene.bodies.iter().any(|body| body.hull.desc.triangles > 5000) {
         return true;
     }
-    let Some(mut afloat) = accepted(Simulation::new(&scene, &sea, start, 0.1)) else {
-        return false;
-    };
+    let built = Simulation::new(&scene, &sea, start, 0.1);
+    let Some(mut afloat) = accepted(built.inspect_err(has_line)) else { return false };
     let surface = sea.at(start).unwrap();
     for seconds in [1.0 / 60.0, 1.0] {
         afloat.bodies.iter_mut().for_each(|body| of_step(body, &surface, seconds));

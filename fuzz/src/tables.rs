@@ -47,6 +47,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
         "YY MM DD hh .05 .10 .20\n96 03 04 05 .25 32.5 2\n96 03 04 06 999.00 MM 2\n",
         "YYYY,MM,DD,hh,mm,0.05,0.1\n#yr,mo,dy,hr,mn\n2005,3,4,5,40,0.25,32.5\n",
         "#YY MM DD hh mm Sep_Freq < spec_1 (freq_1) >\n2024 03 04 05 40 0.2 0.25 (0.05) 3.5 (0.1)\n",
+        "#YY MM DD hh mm .03 .04 .15 .25 .35 .4 .45\n2024 03 04 05 40 0 .01 .9 .3 .06 .03 .01\n",
         "x,z\n12,-3.5\n1e3,0.25\n",
         "Title\r\n\r\nname;Z [m];\"X (m)\"\r\n;m;m\r\n\"a;b\";2,5;\u{2212}1\r\n",
         "# remark\n1.5\t2\n3\t4\n",

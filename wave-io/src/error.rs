@@ -29,7 +29,8 @@ impl Error {
         if self.io_kind.is_some() { ErrorKind::Io } else { ErrorKind::Invalid }
     }
 
-    /// The file at fault, unless the text came from memory.
+    /// The file at fault, unless the text came from memory. For a fault in a file that a scene
+    /// names, this is the scene's, and the message names the other.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
@@ -63,6 +64,11 @@ impl Error {
         Self { io_kind: self.io_kind, ..Self::new(format_args!("{context}: {self}")) }
     }
 
+    /// This error with its file and line moved into its message, so that it can be given others.
+    pub(crate) fn nested(self) -> Self {
+        Self { io_kind: self.io_kind, ..Self::new(&self) }
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Self {
         Self { path: Some(path.to_owned()), ..self }
     }
@@ -71,7 +77,7 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
-    /// Blames the line of `text` that holds byte `offset`. Lines are counted only on failure, so
+    /// Sets the line to that of `text` that holds byte `offset`. Lines are counted only on failure, so
     /// reading stays linear.
     pub(crate) fn at_byte(self, text: &str, offset: usize) -> Self {
         let bytes = text.as_bytes();

@@ -15,12 +15,23 @@ pub(crate) fn check_size(size: u64, limit: u64) -> Result<(), Error> {
 
 /// Opens a file, unless it is known to hold more than `limit` bytes.
 pub(crate) fn open(path: &Path, limit: u64) -> Result<File, Error> {
-    let file = File::open(path).map_err(|e| Error::io("read", &e))?;
-    check_size(file.metadata().map_err(|e| Error::io("read", &e))?.len(), limit)?;
-    Ok(file)
+    open_with_size(path, limit).map(|(file, _)| file)
 }
 
-/// All of a stream, which has no size to check beforehand.
+/// As [`open`], with the file's size in bytes.
+pub(crate) fn open_with_size(path: &Path, limit: u64) -> Result<(File, u64), Error> {
+    let file = File::open(path).map_err(|e| Error::io("read", &e))?;
+    let size = file.metadata().map_err(|e| Error::io("read", &e))?.len();
+    check_size(size, limit).map(|()| (file, size))
+}
+
+/// Each line with its ending and the byte at which it starts. A CR LF ends two, the second blank.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.split_inclusive(['\n', '\r']);
+    lines.scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
+}
+
+/// Reads all of a stream, whose size cannot be checked beforehand.
 pub(crate) fn bytes(reader: impl Read, limit: u64) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes).map_err(|e| Error::io("read", &e))?;

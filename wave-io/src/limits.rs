@@ -21,11 +21,17 @@ pub const CSV_LINE_BYTES: usize = 1 << 20;
 /// A side of a height map, a foam pattern, a ramp or a panorama, in pixels.
 pub const IMAGE_SIDE: u32 = 8192;
 
-/// Such an image's file, in bytes.
+/// The file of an image or a height map, in bytes.
 pub const IMAGE_BYTES: u64 = 1 << 30;
+
+/// The `.prj` file of an ESRI ASCII grid, in bytes.
+pub const PRJ_BYTES: u64 = 1 << 20;
 
 /// Props in a scene.
 pub const PROPS: usize = 4096;
+
+/// Triangles in all the props that are part of a scene's bed. The most props fit, as rocks.
+pub const BED_TRIANGLES: usize = 40_000_000;
 
 /// Models that a scene's scatters place, in all.
 pub const SCATTERED: usize = 65_536;

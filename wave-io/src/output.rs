@@ -23,12 +23,12 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
 }
 
-/// On Linux the draft has no name until it is whole, so a process that is killed leaves none behind.
+/// On Linux the temporary file has no name until it is complete, so a process that is killed leaves none behind.
 #[cfg(not(target_family = "wasm"))]
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = atomic_write_file::AtomicWriteFile::open(path)?;
-    io::Write::write_all(&mut draft, bytes)?;
-    draft.commit()
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    io::Write::write_all(&mut file, bytes)?;
+    file.commit()
 }
 
 #[cfg(target_family = "wasm")]

@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
 
 /// No format packs more samples into a byte than a 1-bit PNG, which deflate shrinks by 1,032.
-const SAMPLES_TO_A_BYTE: u64 = 8 * 1032;
+const SAMPLES_PER_BYTE: u64 = 8 * 1032;
 
 /// Reads no more than the header, and refuses an image that is past the limits.
 pub(crate) fn open(path: &Path) -> Result<Box<dyn ImageDecoder>, Error> {
@@ -56,7 +56,7 @@ pub(crate) fn check_size(size: [u64; 2], channels: usize, bytes: u64) -> Result<
         let rule = format_args!("an image must be from 1 to {IMAGE_SIDE} pixels a side");
         return Err(Error::new(format_args!("{rule}, got {width} by {height}")));
     }
-    if (width * height).saturating_mul(channels as u64) > SAMPLES_TO_A_BYTE * bytes {
+    if (width * height).saturating_mul(channels as u64) > SAMPLES_PER_BYTE * bytes {
         return Err(Error::new(format_args!(
             "the file is cut short: its {bytes} bytes cannot hold {width} by {height} pixels"
         )));

@@ -29,6 +29,12 @@ impl From<wave_core::Error> for BuildError {
     }
 }
 
+impl From<Error> for BuildError {
+    fn from(error: Error) -> Self {
+        Self::File(error)
+    }
+}
+
 impl From<BuildError> for Error {
     fn from(error: BuildError) -> Self {
         match error {

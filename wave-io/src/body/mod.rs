@@ -40,10 +40,27 @@ impl Scene {
             |(body, number): (&BodyDesc, usize)| match made.entry(format!("{:?}", body.shape)) {
                 Entry::Occupied(known) => Ok(known.get().clone()),
                 Entry::Vacant(place) => Ok(place
-                    .insert(Arc::new(body.shape.model().map_err(|e| of_body(e, number))?))
+                    .insert(Arc::new(
+                        body.shape.model().map_err(|e| self.blame_body(e, number, false))?,
+                    ))
                     .clone()),
             };
         self.bodies.iter().zip(1..).map(model).collect()
+    }
+
+    /// Puts an error in making a body's model or its `hull` on the line of its cause.
+    fn blame_body(&self, error: impl Into<BuildError>, number: usize, hull: bool) -> Error {
+        let mut steps = vec![("body", Some(number - 1))];
+        let error = error.into();
+        let field = match &error {
+            BuildError::Core(error) => error.field(),
+            BuildError::File(error) if error.message().starts_with("exclude") => "exclude",
+            BuildError::File(_) => "mesh",
+        };
+        if hull && field == "mesh" && self.bodies[number - 1].hull.shape.is_some() {
+            steps.push(("hull", None));
+        }
+        self.blame(of_body(error, number), &steps, &[field, "mesh"])
     }
 }
 

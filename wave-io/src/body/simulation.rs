@@ -36,9 +36,9 @@ impl Simulation {
         let (mut cache, mut bodies, mut notes) = (HullCache::default(), Vec::new(), Vec::new());
         for (desc, number) in scene.bodies.iter().zip(1..) {
             let (body, diagnosis) =
-                cache.build(desc, Some(&surface)).map_err(|e| of_body(e, number))?;
+                cache.build(desc, Some(&surface)).map_err(|e| scene.blame_body(e, number, true))?;
             let warning =
-                body.hull.warning(&body.mass).map_err(|e| of_body(Error::new(e), number))?;
+                body.hull.warning(&body.mass).map_err(|e| scene.blame_body(e, number, true))?;
             notes.extend(diagnosis.map(|diagnosis| format!("note: body {number}: {diagnosis}")));
             notes.extend(warning.map(|warning| format!("warning: body {number}: {warning}")));
             bodies.push(body);

@@ -7,10 +7,8 @@
 //! | `YYYY MM DD hh mm` or `#YY MM DD hh mm` and frequencies | the same with minutes |
 //! | `#YY MM DD hh mm Sep_Freq < spec_1 (freq_1) ... >` | a separation frequency, then pairs |
 
-use super::{Row, Time};
-use crate::Error;
+use super::{Row, Time, directions};
 use crate::error::quote;
-use std::path::Path;
 use wave_core::Spectrum;
 use wave_core::limits::TABLE_ROWS;
 
@@ -33,7 +31,7 @@ enum Bins {
 }
 
 impl Layout {
-    /// The layout that `line` announces, if it is a header.
+    /// The layout that `line` declares, if it is a header.
     pub fn from_header(line: &str) -> Result<Option<Self>, String> {
         let line = line.trim_start_matches(|c: char| c == '#' || c == '"' || c.is_whitespace());
         if !line.starts_with(['y', 'Y']) {
@@ -47,6 +45,10 @@ impl Layout {
             ["yy" | "yyyy", "mm", "dd", "hh", rest @ ..] => (false, rest),
             _ => return Ok(None),
         };
+        if rest.iter().take(2).any(|title| directions::is_title(title)) {
+            let advice = directions::ADVICE;
+            return Err(format!("the header is that of a file of wave directions; {advice}"));
+        }
         let bins = match rest {
             ["sep_freq", ..] => Bins::Paired { skip: 1 },
             ["<", "spec_1", ..] => Bins::Paired { skip: 0 },
@@ -58,7 +60,7 @@ impl Layout {
     }
 
     /// Reads a line below the header. Blank lines and comments, such as a line of units, give
-    /// `None`. Only a bad time is an error of the whole file, as it leaves the rows' count in doubt.
+    /// `None`. Only a bad time is an error of the whole file, as it makes the row numbers uncertain.
     pub fn row(&self, text: &str, line: usize) -> Result<Option<Row>, String> {
         let mut words = words(text, self.commas).peekable();
         // A bare `#` is not enough for a comment: spreadsheets write errors as `#N/A`.
@@ -72,7 +74,24 @@ impl Layout {
             format!("a row must start with its date and time, got {}", quote(&date.join(" ")))
         })?;
         let values: Vec<&str> = words.take(2 * TABLE_ROWS + 3).collect();
-        Ok(Some(Row { line, time, spectrum: self.spectrum(&values) }))
+        let is_directional = self.is_directional(&values);
+        Ok(Some(Row { line, time, is_directional, spectrum: self.spectrum(&values) }))
+    }
+
+    /// Whether a row holds directions. It may be judged even if some of its values are missing.
+    fn is_directional(&self, values: &[&str]) -> Option<bool> {
+        let bin = |frequency: Option<f64>, value: &str| {
+            Some([frequency?, number(value).filter(|&value| value != MISSING)?])
+        };
+        directions::is_directional(&match &self.bins {
+            Bins::Listed(frequency) => {
+                Vec::from_iter(frequency.iter().zip(values).filter_map(|(&f, v)| bin(Some(f), v)))
+            }
+            Bins::Paired { skip } => {
+                let pairs = values.get(*skip..).unwrap_or_default().as_chunks::<2>().0.iter();
+                pairs.filter_map(|[v, f]| bin(number(f.trim_matches(['(', ')'])), v)).collect()
+            }
+        })
     }
 
     fn spectrum(&self, values: &[&str]) -> Result<Spectrum, String> {
@@ -98,22 +117,6 @@ impl Layout {
             }
         }
     }
-}
-
-/// Refuses an archive of wave directions. Only its name tells it from one of densities: station,
-/// a letter, year.
-pub(super) fn check_name(path: &Path) -> Result<(), Error> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let stem = name.split('.').next().unwrap_or_default().as_bytes();
-    if let [_, _, _, _, _, b'd' | b'i' | b'j' | b'k', _, _, _, _] = stem
-        && stem[..5].iter().chain(&stem[6..]).all(u8::is_ascii_digit)
-    {
-        return Err(Error::new(
-            "by its name this NDBC file holds wave directions; the densities are in the one with \
-             a w before the year",
-        ));
-    }
-    Ok(())
 }
 
 fn words(line: &str, commas: bool) -> impl Iterator<Item = &str> {

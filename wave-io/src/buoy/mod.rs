@@ -8,6 +8,7 @@
 //! # Ok::<(), wave_io::Error>(())
 //! ```
 
+mod directions;
 mod layout;
 mod time;
 
@@ -31,7 +32,9 @@ pub struct BuoyFile {
 struct Row {
     line: usize,
     time: Time,
-    /// A missing or damaged row spoils only itself. The reason continues "row 3 ...".
+    /// Whether its values look like directions, if they can be judged.
+    is_directional: Option<bool>,
+    /// A missing or damaged row does not affect the others. The reason continues "row 3 ...".
     spectrum: Result<Spectrum, String>,
 }
 
@@ -41,7 +44,6 @@ impl BuoyFile {
         let path = path.as_ref();
         let read = || {
             let file = input::open(path, BUOY_BYTES)?;
-            layout::check_name(path)?;
             if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz")) {
                 input::parse_stream(
                     flate2::read::MultiGzDecoder::new(file),
@@ -52,18 +54,25 @@ impl BuoyFile {
                 input::parse_stream(file, BUOY_BYTES, Self::parse)
             }
         };
-        Ok(Self { path: Some(path.to_owned()), ..read().map_err(|e| e.in_file(path))? })
+        let file = Self { path: Some(path.to_owned()), ..read().map_err(|e| e.in_file(path))? };
+        // The name counts only where the content cannot tell, which is in no whole file of NDBC's.
+        if directions::is_name(path) && file.rows.iter().all(|row| row.is_directional.is_none()) {
+            let advice = directions::ADVICE;
+            return Err(file.error(format!("by its name the file holds wave directions; {advice}")));
+        }
+        Ok(file)
     }
 
     /// Reads a file's text. Several files may be joined end to end, each with its own header.
+    /// NDBC's files of wave directions are refused.
     pub fn parse(text: &str) -> Result<Self, Error> {
         input::check_size(text.len() as u64, BUOY_BYTES)?;
-        let mut layout = None;
-        let mut rows = Vec::new();
+        let (mut layout, mut rows, mut first_row) = (None, Vec::new(), 0);
         for (text, line) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
             let refuse = |reason| Error::new(reason).on_line(line);
             if let Some(header) = Layout::from_header(text).map_err(refuse)? {
-                layout = Some(header);
+                check_densities(&rows[first_row..])?;
+                (layout, first_row) = (Some(header), rows.len());
             } else if let Some(layout) = &layout {
                 rows.extend(layout.row(text, line).map_err(refuse)?);
             }
@@ -72,6 +81,7 @@ impl BuoyFile {
                 return Err(refuse(format!("the file must have at most {BUOY_ROWS} rows")));
             }
         }
+        check_densities(&rows[first_row..])?;
         match layout {
             None => Err(Error::new(
                 "not an NDBC spectral density file: no header starts with \"YY MM DD hh\"",
@@ -98,7 +108,7 @@ impl BuoyFile {
         })
     }
 
-    /// The spectrum in the row that has this very time. If none has, the error names the nearest.
+    /// The spectrum in the row that has exactly this time. If none has, the error names the nearest.
     pub fn at(&self, time: Time) -> Result<Spectrum, Error> {
         let numbered = || self.rows.iter().zip(1..);
         let (nearest, number) = numbered()
@@ -123,5 +133,19 @@ impl BuoyFile {
             Some(path) => Error::new(message).in_file(path),
             None => Error::new(message),
         }
+    }
+}
+
+/// Refuses the rows under one header if most look like directions. A few odd rows do not count.
+fn check_densities(rows: &[Row]) -> Result<(), Error> {
+    let count = |verdict| rows.iter().filter(|row| row.is_directional == Some(verdict)).count();
+    match rows.iter().find(|row| row.is_directional == Some(true)) {
+        Some(first) if count(true) > count(false) => Err(Error::new(format_args!(
+            "the values do not fall at high frequencies as a sea's energy must, so the file holds \
+             wave directions; {}",
+            directions::ADVICE
+        ))
+        .on_line(first.line)),
+        _ => Ok(()),
     }
 }

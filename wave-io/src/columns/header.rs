@@ -1,13 +1,13 @@
 //! Finds a table's header, and from it the separator and the wanted columns.
 
 use super::{Column, Numbers, cells, csv_reader, is_remark, width};
-use crate::Error;
 use crate::error::quote;
+use crate::{Error, input};
 
-/// In order of trust: commas and spaces also turn up inside numbers and titles.
+/// The least ambiguous first: commas and spaces also appear inside numbers and titles.
 const SEPARATORS: [u8; 5] = *b";\t|, ";
 
-/// The header must lie within this many filled lines.
+/// The header must lie within this many lines that are not blank.
 const SEARCH_LINES: usize = 200;
 
 pub(super) struct Layout {
@@ -24,9 +24,7 @@ impl Layout {
     /// The first line that names both columns is the header. A table of exactly two columns
     /// needs none.
     pub fn find(text: &str, columns: &[Column; 2]) -> Result<Self, Error> {
-        let lines: Vec<(usize, &str)> = text
-            .split_inclusive(['\n', '\r'])
-            .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
+        let lines: Vec<(usize, &str)> = input::lines(text)
             .filter(|(_, line)| !line.trim().is_empty())
             .take(SEARCH_LINES)
             .collect();

@@ -3,11 +3,12 @@
 mod header;
 mod number;
 
+pub(crate) use number::Numbers;
+
 use crate::Error;
 use crate::error::quote;
 use crate::limits::CSV_LINE_BYTES;
 use header::Layout;
-use number::Numbers;
 use std::ops::RangeInclusive;
 
 /// A column to look for.
@@ -97,7 +98,7 @@ impl Column {
 }
 
 /// A comment or a code fence. A bare `#` is not enough: spreadsheets write errors as `#N/A`.
-fn is_remark(line: &str) -> bool {
+pub(crate) fn is_remark(line: &str) -> bool {
     line.starts_with("# ") || line.starts_with("```")
 }
 

@@ -5,7 +5,7 @@ use crate::error::quote;
 
 /// Reads a file's numbers and remembers which decimal marks they used.
 #[derive(Default)]
-pub(super) struct Numbers {
+pub(crate) struct Numbers {
     /// Whether any number had a point.
     point: bool,
     /// The first number with a comma, and the byte at which its row starts.
@@ -15,7 +15,7 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    /// Reads a `cell` of the row at byte `row`. The result stands only if `finish` succeeds.
+    /// Reads a `cell` of the row at byte `row`. The result is valid only if `finish` succeeds.
     pub fn parse(&mut self, cell: &str, row: usize) -> Option<f64> {
         self.point |= cell.contains('.');
         if let Ok(value) = cell.parse() {

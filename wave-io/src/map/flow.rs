@@ -6,12 +6,13 @@ use image::{ColorType, ImageDecoder};
 use std::path::PathBuf;
 use wave_core::site::FlowMap;
 
-/// A river that is given by an image of its current: red along +X and green along +Z. Middle grey
-/// is still, as is 0 in an image of floats, and so is all that is transparent.
+/// A flow map's file: an image of a river's current, with red along +X and green along +Z.
+///
+/// Middle grey is still, as is 0 in an image of floats, and so is all that is transparent.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FlowFile {
-    /// Where it is.
+    /// The file's path.
     pub path: PathBuf,
     /// Where the first pixel lies, as (x, z) in metres.
     pub origin: DVec2,
@@ -21,17 +22,29 @@ pub struct FlowFile {
     pub speed: f64,
     /// Height of the water in metres. `None` follows the bed.
     pub level: Option<f64>,
-    /// In metres.
+    /// The river's depth, in metres.
     pub depth: f64,
+    /// Whether to reverse the order of the rows. Green still points along +Z.
+    ///
+    /// **Experimental.**
+    pub flip_rows: bool,
 }
 
 impl FlowFile {
     /// A river 1 m deep that follows the bed, at up to 1 m/s.
     pub fn new(path: impl Into<PathBuf>, origin: DVec2, extent: DVec2) -> Self {
-        Self { path: path.into(), origin, extent, speed: 1.0, level: None, depth: 1.0 }
+        Self {
+            path: path.into(),
+            origin,
+            extent,
+            speed: 1.0,
+            level: None,
+            depth: 1.0,
+            flip_rows: false,
+        }
     }
 
-    /// Reads it.
+    /// Reads the map.
     ///
     /// # Errors
     /// If the image is grey or too large, or a speed is out of range.
@@ -47,12 +60,15 @@ impl FlowFile {
                 alpha == 0.0 || !floats && signed.iter().all(|part| part.abs() < 1.5 / 255.0);
             signed.map(|part| if still { 0.0 } else { part * self.speed as f32 })
         };
-        let velocity = image.into_rgba32f().as_chunks().0.iter().map(velocity).collect();
+        let mut velocity = Vec::from_iter(image.into_rgba32f().as_chunks().0.iter().map(velocity));
+        if self.flip_rows {
+            super::flip_rows(&mut velocity, size[0]);
+        }
         FlowMap::new(size, velocity, self.origin, self.extent, self.level, self.depth)
             .map_err(|error| Error::new(error).in_file(&self.path))
     }
 
-    /// Refuses all that its header shows to be wrong.
+    /// Checks the file's header.
     pub(crate) fn check(&self) -> Result<(), Error> {
         if raster::open(&self.path)?.color_type().has_color() {
             return Ok(());

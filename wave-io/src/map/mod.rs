@@ -1,6 +1,7 @@
 //! Maps of a site from files: heights, currents and noise.
 //!
 //! A file's first row is the one of least Z, so it is seen from above with +X to the right.
+//! North is −Z.
 //!
 //! ```no_run
 //! use wave_core::glam::dvec2;
@@ -11,11 +12,12 @@
 //! # Ok::<(), wave_io::Error>(())
 //! ```
 
+mod crs;
 mod flow;
 mod height;
 
 pub use flow::FlowFile;
-pub use height::HeightFile;
+pub use height::{ByteOrder, Fill, HeightFile};
 
 use crate::limits::NOISE_SIDE;
 use crate::{Error, raster};
@@ -23,6 +25,12 @@ use glam::DVec2;
 use image::ImageDecoder;
 use std::path::Path;
 use wave_core::site::Noise;
+
+/// Reverses the order of the rows of `width` samples.
+fn flip_rows<T>(samples: &mut [T], width: usize) {
+    samples.reverse();
+    samples.chunks_mut(width).for_each(<[T]>::reverse);
+}
 
 /// Reads a square, tiling image as noise, from −1 at black to 1 at white. The other arguments are
 /// those of [`Noise::new`].

@@ -28,6 +28,7 @@ pub(crate) use buoy::buoy;
 pub(crate) use cargo::wooden_crate;
 pub(crate) use dinghy::dinghy;
 pub(crate) use floater::Floater;
+pub(crate) use rock::unshaded_rock;
 pub use scenery::Scenery;
 pub(crate) use shapes::{capsule, cuboid, sphere};
 pub(crate) use toys::{ball, duck, ring};

@@ -9,7 +9,7 @@ use super::finish::Finish;
 use super::noise::{Dice, random};
 use super::workbench::{Workbench, vertex};
 use crate::terrain::noise::fractal;
-use crate::terrain::{Form, FormKind, Ground};
+use crate::terrain::{Form, FormKind, Heightfield};
 
 /// Samples along a side of its heights and its texture, and how many make a side of a triangle.
 const SIDE: usize = 385;
@@ -84,12 +84,12 @@ fn heights(seed: u32) -> Vec<f32> {
     (massif.fade, massif.wander, massif.grain, massif.ridged) = (105.0, 25.0, 190.0, 1.0);
     let rain = Form::new(FormKind::Erode, vec![DVec3::ZERO], vec![[490.0, 0.6, 0.0]]);
     let extent = DVec2::splat(WIDTH.into());
-    let mut ground = Ground {
+    let mut ground = Heightfield {
         size: [SIDE; 2],
         heights: vec![-10.0; SIDE * SIDE],
         origin: -extent / 2.0,
         extent,
     };
-    ground.sculpt(&[massif, rain], seed, &mut |_| {});
+    ground.apply(&[massif, rain], seed, &mut |_| {});
     ground.heights
 }

@@ -2,10 +2,16 @@
 
 use glam::Vec3;
 
+/// An integer hash, whose high bits are the best mixed.
+#[inline(always)]
+pub fn hash(key: u32) -> u32 {
+    let mix = |bits: u32| (bits ^ (bits >> 15)).wrapping_mul(0x9e37_79b1);
+    mix(mix(mix(key.wrapping_add(1))))
+}
+
 /// From 0 to 1, and unrelated to the value for any other key.
 pub fn random(key: u32) -> f32 {
-    let stir = |bits: u32| (bits ^ (bits >> 15)).wrapping_mul(0x9e37_79b1);
-    (stir(stir(stir(key.wrapping_add(1)))) >> 8) as f32 / (1 << 24) as f32
+    (hash(key) >> 8) as f32 / (1 << 24) as f32
 }
 
 /// Throws that are the same for each seed.

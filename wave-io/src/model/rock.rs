@@ -17,6 +17,15 @@ const LICHEN: Vec3 = vec3(0.2, 0.23, 0.09);
 
 /// A fractured, weathered boulder about 2 m across, centred on the origin. Each seed gives another.
 pub fn rock(seed: u32, coarse: bool) -> Model {
+    generate(seed, coarse, true)
+}
+
+/// The triangles of the fine [`rock`] with no normals or colours, which take most of its time.
+pub fn unshaded_rock(seed: u32) -> Model {
+    generate(seed, false, false)
+}
+
+fn generate(seed: u32, coarse: bool, shaded: bool) -> Model {
     // Along each side of the cube that is pressed into shape.
     let cells = if coarse { 6 } else { 26 };
     let draw = |index: u32| random(seed.wrapping_mul(4 * FRACTURES).wrapping_add(index));
@@ -50,6 +59,9 @@ pub fn rock(seed: u32, coarse: bool) -> Model {
         let corner = |u: f32, v: f32| {
             let towards = out + along * (2.0 * u - 1.0) + up * (2.0 * v - 1.0);
             let point = surface(towards);
+            if !shaded {
+                return vertex(point, out, vec2(u, v), DARK);
+            }
             // These steps depend on the direction alone, so that faces agree along their edges.
             let (first, second) = towards.normalize().any_orthonormal_pair();
             let step = |axis: Vec3| surface(towards + 0.6 * axis / cells as f32) - point;

@@ -9,6 +9,7 @@ mod camera;
 mod format;
 mod from_value;
 mod look;
+mod origin;
 mod presets;
 mod scenery;
 mod sea;
@@ -27,6 +28,7 @@ use crate::picture::Images;
 use crate::site::SiteSource;
 use crate::{Error, Prop, Scatter, input, write_atomic};
 use format::Format;
+use origin::Origin;
 use std::io::ErrorKind;
 use std::path::Path;
 use table::{Document, Table};
@@ -71,6 +73,7 @@ pub struct Scene {
     pub scatters: Vec<Scatter>,
     /// The images that the look and the sky use.
     pub images: Images,
+    origin: Origin,
 }
 
 impl Scene {
@@ -99,24 +102,27 @@ impl Scene {
     /// Reads a scene file and the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        input::parse_file(path, SCENE_BYTES, |text| Self::parse(text, folder_of(path)))
+        let mut scene =
+            input::parse_file(path, SCENE_BYTES, |text| Self::parse(text, folder_of(path)))?;
+        scene.origin.path = Some(path.to_owned());
+        Ok(scene)
     }
 
     /// Reads a scene's text. The paths in it are relative to `folder`.
     pub fn parse(text: &str, folder: impl AsRef<Path>) -> Result<Self, Error> {
         input::check_size(text.len() as u64, SCENE_BYTES)?;
         let values = &Value::parse(text)?;
-        Self::read(&Document { values, text: Some(text), folder: folder.as_ref() })
+        Self::read(Document::new(values, Some(text), folder.as_ref()))
     }
 
     /// Reads a scene from a table of values, with the checks of [`parse`](Self::parse).
     ///
     /// **Experimental.** Its errors have no line.
     pub fn from_values(values: &Value, folder: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(&Document { values, text: None, folder: folder.as_ref() })
+        Self::read(Document::new(values, None, folder.as_ref()))
     }
 
-    fn read(document: &Document<'_>) -> Result<Self, Error> {
+    fn read(document: Document<'_>) -> Result<Self, Error> {
         let root = document.root()?;
         // A newer format may have keys that are unknown here, so its number is reported first.
         let format = Format::read(&root)?;
@@ -134,6 +140,7 @@ impl Scene {
         look::read(&root, &mut scene)?;
         scenery::read(&root, &mut scene)?;
         scene.site = site::read(&root, &scene.props)?;
+        scene.origin = Origin::of(document);
         Ok(scene)
     }
 

@@ -1,10 +1,11 @@
 //! A scene's tables, read key by key, with errors that name the key and its line.
 
 use super::from_value::FromValue;
-use super::value::{Entries, Value};
+use super::value::{Entries, Entry, Value};
 use crate::Error;
 use crate::error::quote;
 use glam::DQuat;
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -15,9 +16,15 @@ pub(super) struct Document<'a> {
     /// What the values were parsed from. Without it, errors have no line.
     pub text: Option<&'a str>,
     pub folder: &'a Path,
+    /// Those that reading has raised so far, each with its line.
+    pub warnings: RefCell<Vec<Error>>,
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
+    pub fn new(values: &'a Value, text: Option<&'a str>, folder: &'a Path) -> Self {
+        Self { values, text, folder, warnings: RefCell::default() }
+    }
+
     pub fn root(&self) -> Result<Table<'_>, Error> {
         let not_a_table = || Error::new(format_args!("expected a table, got {}", self.values));
         let entries = self.values.as_table().ok_or_else(not_a_table)?;
@@ -225,6 +232,33 @@ impl<'a> Table<'a> {
             Some(_) => self.document.locate(Error::new(cause), offset),
             None => self.error(offset, cause),
         }
+    }
+
+    /// Adds a warning on the line of `key`.
+    pub fn warn(&self, key: &str, message: impl Display) {
+        self.document.warnings.borrow_mut().push(self.error(self.offset(key), message));
+    }
+
+    /// The byte of the first of `keys` that is in this table or one directly under it, or else of
+    /// this table's header.
+    pub fn find_key(&self, keys: &[&str]) -> usize {
+        let under = self.entries.values().filter_map(|entry| entry.value.as_table());
+        let tables = [self.entries].into_iter().chain(under);
+        let find = |key: &&str| tables.clone().find_map(|entries| entries.get(*key));
+        keys.iter().find_map(find).map_or(self.start, |entry| entry.position)
+    }
+
+    /// The byte of the first key, in this table or any under it, that names `file`.
+    pub fn find_path(&self, file: &Path) -> Option<usize> {
+        let find = |(key, entry): (&String, &Entry)| {
+            if entry.value.as_text().is_some() {
+                let is_file = self.absolute_path(key).is_ok_and(|path| path == file);
+                return is_file.then_some(entry.position);
+            }
+            let values = entry.value.as_list().unwrap_or(std::slice::from_ref(&entry.value));
+            values.iter().find_map(|value| self.child(key, value, None)?.find_path(file))
+        };
+        self.entries.iter().filter_map(find).min()
     }
 
     fn value(&self, key: &str) -> Option<&'a Value> {

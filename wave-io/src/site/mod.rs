@@ -1,6 +1,8 @@
-//! A scene's site as its author writes it, with files and landforms where the core takes maps.
+//! The description of a scene's site, with files and landforms where the core takes maps.
 
 mod bed;
+mod blame;
+mod props;
 
 pub use bed::Bed;
 
@@ -11,10 +13,10 @@ use std::path::PathBuf;
 use wave_core::site::{HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf};
 use wave_core::{Sea, Wave};
 
-/// The share of a build that making the bed is taken to be.
+/// The share of a build's progress that is given to making the bed.
 const BED_SHARE: f64 = 0.4;
 
-/// What [`SiteDesc`] describes. The default is open water.
+/// A site, from which a [`SiteDesc`] is built. The default is open water.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SiteSource {
@@ -32,25 +34,25 @@ pub struct SiteSource {
     pub cell: Option<f64>,
 }
 
-/// What [`River`] describes.
+/// A river, from which the core's [`River`] is built.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RiverSource {
-    /// Where it runs.
+    /// Its course.
     pub course: CourseSource,
-    /// `None` gives a few that suit it.
+    /// Its waves. `None` gives a few that suit its width and speed.
     pub waves: Option<Vec<Wave>>,
     /// Whether it cuts its channel into the bed.
     pub carve: bool,
 }
 
-/// Where a river runs.
+/// A river's course.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum CourseSource {
-    /// Through points, from source to mouth.
+    /// A spline through points, from source to mouth.
     Spline(Vec<RiverPoint>),
-    /// As a flow map says.
+    /// A flow map.
     Flow(FlowFile),
 }
 
@@ -74,13 +76,13 @@ impl RiverSource {
     }
 }
 
-/// What [`Noise`] describes.
+/// A noise map, from which the core's [`Noise`] is built.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NoiseSource {
     /// An image for [`map::noise`]. With none, the map is generated.
     pub file: Option<PathBuf>,
-    /// Chooses the generated map.
+    /// The seed of the generated map.
     pub seed: u64,
     /// Width of the map, in metres.
     pub tile: f64,
@@ -113,19 +115,6 @@ impl SiteSource {
             && self.rivers.is_empty()
             && self.noise.is_none()
     }
-
-    fn desc(&self, bed: Option<HeightMap>) -> Result<SiteDesc, Error> {
-        let mut desc = SiteDesc::default().surf(self.surf);
-        (desc.bed, desc.cell, desc.lakes) = (bed, self.cell, self.lakes.clone());
-        desc.edge = self.bed.as_ref().map_or(desc.edge, |bed| bed.edge);
-        for (river, number) in self.rivers.iter().zip(1..) {
-            desc.rivers
-                .push(river.river().map_err(|e| e.reason_for(format_args!("river {number}")))?);
-        }
-        let noise = self.noise.as_ref().map(NoiseSource::noise);
-        desc.noise = noise.transpose().map_err(|error| error.reason_for("noise"))?;
-        Ok(desc)
-    }
 }
 
 impl Scene {
@@ -139,16 +128,17 @@ impl Scene {
         self.build_sea_on(bed, &mut |done| progress(BED_SHARE + (1.0 - BED_SHARE) * done))
     }
 
-    /// The first half of [`build_sea`](Self::build_sea): reads, generates and joins the ground.
+    /// Builds the bed alone, which is the first half of [`build_sea`](Self::build_sea).
     ///
     /// # Errors
     /// If a map or a model cannot be read.
     pub fn build_bed(&self, progress: &mut dyn FnMut(f64)) -> Result<Option<HeightMap>, Error> {
-        let bed = self.site.bed.as_ref().map(|bed| bed.map(&self.props, progress));
-        bed.transpose().map_err(|error| error.reason_for("bed"))
+        let bed = self.site.bed.as_ref().map(|bed| bed.build(self, progress));
+        bed.transpose()
     }
 
-    /// The second half, for an editor that keeps the bed while the water changes.
+    /// Builds the sea on a bed that is already built, for an editor that keeps the bed while the
+    /// water changes.
     ///
     /// # Errors
     /// As [`build_sea`](Self::build_sea).
@@ -159,9 +149,27 @@ impl Scene {
     ) -> Result<Sea, Error> {
         let mut sea = Sea::new(&self.sea).map_err(Error::new)?;
         if !self.site.is_open_water() {
-            sea = sea.with_site(&self.site.desc(bed)?, progress).map_err(Error::new)?;
+            sea =
+                sea.with_site(&self.site_desc(bed)?, progress).map_err(|e| self.blame_bake(&e))?;
         }
         progress(1.0);
         Ok(sea)
+    }
+
+    /// Reads the maps of the rivers and the noise.
+    fn site_desc(&self, bed: Option<HeightMap>) -> Result<SiteDesc, Error> {
+        let (site, mut desc) = (&self.site, SiteDesc::default().surf(self.site.surf));
+        (desc.bed, desc.cell, desc.lakes) = (bed, site.cell, site.lakes.clone());
+        desc.edge = site.bed.as_ref().map_or(desc.edge, |bed| bed.edge);
+        for (index, river) in site.rivers.iter().enumerate() {
+            desc.rivers.push(river.river().map_err(|error| {
+                let error = error.reason_for(format_args!("river {}", index + 1));
+                self.blame(error, &[("river", Some(index))], &["file"])
+            })?);
+        }
+        desc.noise = site.noise.as_ref().map(NoiseSource::noise).transpose().map_err(|error| {
+            self.blame(error.reason_for("noise"), &[("sea", None), ("noise", None)], &["file"])
+        })?;
+        Ok(desc)
     }
 }

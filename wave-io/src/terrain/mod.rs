@@ -1,17 +1,19 @@
-//! Generated ground: landforms laid one over another.
+//! Generated ground: landforms applied one after another.
 //!
 //! A bed is hashed with its sea, so this uses only arithmetic that IEEE 754 fixes.
 
 mod erosion;
 mod form;
 pub(crate) mod noise;
+mod sampler;
 
 pub use form::{Form, FormKind};
 
 use glam::{DVec2, dvec2};
+use sampler::{Sampler, TILE};
 
 /// Heights in metres, in rows of rising Z, and where they lie.
-pub(crate) struct Ground {
+pub(crate) struct Heightfield {
     /// At least 2 each way.
     pub size: [usize; 2],
     pub heights: Vec<f32>,
@@ -19,26 +21,27 @@ pub(crate) struct Ground {
     pub extent: DVec2,
 }
 
-impl Ground {
-    /// Lays the forms in order. Each has noise of its own.
-    pub fn sculpt(&mut self, forms: &[Form], seed: u32, progress: &mut dyn FnMut(f64)) {
+impl Heightfield {
+    /// Applies the forms in order. Each has noise of its own.
+    pub fn apply(&mut self, forms: &[Form], seed: u32, progress: &mut dyn FnMut(f64)) {
         for (form, index) in forms.iter().zip(0_u32..) {
             let seed = seed.wrapping_mul(0x0101_0101).wrapping_add(3 * index);
-            let report = &mut |done| progress((f64::from(index) + done) / forms.len() as f64);
+            let mut report = |done| progress((f64::from(index) + done) / forms.len() as f64);
             if form.kind != FormKind::Erode {
-                self.visit(form, seed, report, |_, height, own, weight| {
+                self.visit(form, seed, &mut report, |_, height, own, weight| {
                     let ground = f64::from(*height);
-                    *height = (ground + weight * (form.shape(ground, own) - ground)) as f32;
+                    *height = (ground + weight * (form.combine(ground, own) - ground)) as f32;
                 });
                 continue;
             }
-            let (mut shares, mut worn) = (vec![0.0; self.heights.len()], self.heights.clone());
-            self.visit(form, seed, report, |index, _, own, weight| {
-                shares[index] = (weight * own.clamp(0.0, 1.0)) as f32;
+            let (mut rain, mut eroded) = (vec![0.0; self.heights.len()], self.heights.clone());
+            self.visit(form, seed, &mut |done| report(0.5 * done), |index, _, own, weight| {
+                rain[index] = (weight * own.clamp(0.0, 1.0)) as f32;
             });
-            erosion::erode(&mut worn, self.size[0], &shares, seed);
-            for ((height, worn), share) in self.heights.iter_mut().zip(worn).zip(shares) {
-                *height += share * (worn - *height);
+            let report = &mut |done| report(0.5 + 0.5 * done);
+            erosion::erode(&mut eroded, self.size[0], &rain, seed, report);
+            for ((height, eroded), share) in self.heights.iter_mut().zip(eroded).zip(rain) {
+                *height += share * (eroded - *height);
             }
         }
     }
@@ -54,18 +57,26 @@ impl Ground {
     ) {
         let [width, depth] = self.size;
         let cell = self.extent / dvec2((width - 1) as f64, (depth - 1) as f64);
-        let octaves = ((form.grain / cell.max_element()) as u32).max(2).ilog2().min(7);
+        let Some(sampler) = Sampler::new(form, seed, cell.max_element()) else { return };
         let [least, most] = form.bounds().map(|corner| (corner - self.origin) / cell);
-        let span = |from: f64, to: f64, count| from as usize..((to + 1.0) as usize).min(count);
-        for row in span(least.y, most.y, depth) {
-            for column in span(least.x, most.x, width) {
-                let point = self.origin + cell * dvec2(column as f64, row as f64);
-                if let Some((own, weight)) = form.at(point, seed, octaves) {
-                    let index = row * width + column;
-                    change(index, &mut self.heights[index], own, weight);
+        let [columns, rows] = [0, 1]
+            .map(|axis| least[axis] as usize..((most[axis] + 1.0) as usize).min(self.size[axis]));
+        let coordinates = |axis: usize, first: usize| {
+            std::array::from_fn(|step| self.origin[axis] + cell[axis] * (first + step) as f64)
+        };
+        for top in rows.clone().step_by(TILE) {
+            for left in columns.clone().step_by(TILE) {
+                let tile = sampler.tile(coordinates(0, left), coordinates(1, top));
+                let Some(tile) = &tile else { continue };
+                for (row, samples) in (top..rows.end).zip(tile.chunks(TILE)) {
+                    for (column, &sample) in (left..columns.end).zip(samples) {
+                        let Some((own, weight)) = sample else { continue };
+                        let index = row * width + column;
+                        change(index, &mut self.heights[index], own, weight);
+                    }
                 }
             }
-            progress(row as f64 / depth as f64);
+            progress(top as f64 / depth as f64);
         }
     }
 }

@@ -103,16 +103,54 @@ fn other_files_are_not_taken_for_spectra() {
     refused(parse(""), None, "no header");
     refused(parse("YY MM DD hh .1 .2\n"), None, "no rows");
     refused(parse("#YY MM DD hh mm WDIR WSPD\n"), Some(1), "got \"wdir\"");
-    refused(parse("#YY MM DD hh mm < alpha1_1 (freq_1) >\n"), Some(1), "not the header");
+    refused(parse("#YY MM DD hh mm < alpha1_1 (freq_1) >\n"), Some(1), "wave directions");
     refused(parse("YY MM DD hh .2 .1\n"), Some(1), "rising frequencies");
     refused(parse("YY MM DD hh .1 .2\n98 02 30 00 1 1"), Some(2), "its date and time");
     refused(parse("YY MM DD hh .1 .2\n#REF! 02 03 00 1 1"), Some(2), "its date and time");
     refused(parse("YY MM DD hh .1 .2\n98 02"), Some(2), "its date and time");
 
     let folder = tempfile::tempdir().unwrap();
+    // These three frequencies are too low to tell by.
     let directions = folder.path().join("46042d2011.txt");
     fs::write(&directions, MODERN).unwrap();
     refused(BuoyFile::load(directions), None, "wave directions");
+}
+
+#[test]
+fn files_of_directions_are_told_from_densities_by_their_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let load = |name: &str, rows: &[&str]| {
+        let header = "#YY MM DD hh mm .02 .04 .06 .1 .15 .2 .25 .3 .35 .4 .45\n";
+        let rows = rows.iter().zip(0..).map(|(row, hour)| format!("2019 02 08 {hour} 40 {row}\n"));
+        fs::write(folder.path().join(name), header.to_owned() + &String::from_iter(rows)).unwrap();
+        BuoyFile::load(folder.path().join(name))
+    };
+    let bearings = "138 102 253 69 119 145 17 36 146 140 331";
+    for row in [
+        bearings,
+        "999 999 999 12 8 355 4 16 352 20 9",
+        "15 18 20 27 73 62 42 27 31 23 24",
+        "0.15 0.18 0.2 0.27 0.73 0.62 0.42 0.27 0.11 0.13 0.14",
+        "999.00 999.00 0.2 0.27 0.73 0.62 0.42 0.57 0.61 0.53 0.44",
+    ] {
+        refused(load("46042w2019.txt", &[row]), Some(2), "holds wave directions");
+    }
+    // A hurricane, a calm, a young sea on a lake, and a storm in whole numbers.
+    let hurricane = "0 30 450 120 25 6 1.9 0.8 0.35 0.15 0.1";
+    for row in [
+        hurricane,
+        "0 0 0 0 0 0 0 0 0 0 0",
+        "0 0 0 0 0 0.01 0.05 0.3 0.45 0.15 0.06",
+        "0 1 80 47 6 2 1 0 0 0 0",
+    ] {
+        load("46042d2019.txt", &[row]).unwrap().row(1).unwrap();
+    }
+    load("glitch.txt", &[hurricane, bearings, hurricane]).unwrap();
+    for title in ["alpha1_1", "alpha2_1", "r1_1", "r2_1"] {
+        let text =
+            format!("#YY MM DD hh mm {title} (freq_1) ... >\n2020 06 08 03 50 .3 (.1) .2 (.2)");
+        refused(BuoyFile::parse(&text), Some(1), "file of wave directions");
+    }
 }
 
 #[test]

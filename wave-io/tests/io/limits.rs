@@ -1,5 +1,6 @@
 //! Each reader's limits, tried under a cap on the heap.
 
+use crate::grids::Tiff;
 use crate::meshes::{ONE_NODE, binary_stl, glb, gltf};
 use crate::refused;
 use glam::DVec2;
@@ -57,6 +58,8 @@ fn a_file_one_byte_too_long_is_not_read() {
         ("a.glb", 640, MESH),
         ("a.csv", 1024, |path| points::load(path).map(drop)),
         ("a.r16", 1024, HEIGHTS),
+        ("a.tif", 1024, HEIGHTS),
+        ("a.asc", 1024, HEIGHTS),
         ("a.png", 1024, IMAGES[0]),
     ];
     let folder = tempfile::tempdir().unwrap();
@@ -241,6 +244,34 @@ fn a_small_image_that_declares_a_huge_one_is_refused() {
     let raw: Reader =
         |path| HeightFile::new(path).size([8192; 2]).load(DVec2::ZERO, DVec2::ONE).map(drop);
     cheaply_refused(raw, "a.r32", [0; 16], "size must fit the file's 16 bytes");
+}
+
+#[test]
+fn a_small_grid_that_declares_a_huge_one_is_refused() {
+    let read: Reader = |path| HeightFile::new(path).load(DVec2::ZERO, DVec2::ONE).map(drop);
+    for (tags, words) in [
+        (&[(256, 8193)][..], "8192 pixels a side, got 8193 by 2"),
+        (&[(256, 8192), (257, 8192)], "cannot hold 8192 by 8192"),
+        (&[(277, 65)], "at most 64 channels"),
+        (&[(322, 8193), (323, 16)], "tiles must be at most 8192"),
+        (&[(277, 5), (322, 8192), (323, 8192)], "unpack to at most 1024 MiB"),
+    ] {
+        cheaply_refused(read, "a.tif", Tiff::new().shorts(tags).bytes(), words);
+    }
+    let grid = |columns: u32, rows: u32| {
+        format!("ncols {columns}\nnrows {rows}\ncellsize 1\n{}", "0 ".repeat(9000))
+    };
+    cheaply_refused(read, "a.asc", grid(8193, 2), "8192 samples a side, got 8193 by 2");
+    cheaply_refused(read, "a.asc", grid(8192, 8192), "cannot hold 8192 by 8192");
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.asc"), grid(90, 100)).unwrap();
+    File::create(folder.path().join("a.prj")).unwrap().set_len(MIB + 1).unwrap();
+    refused(
+        under(MIB, || read(&folder.path().join("a.asc"))),
+        None,
+        "a.prj: the file must be at most 1 MiB",
+    );
 }
 
 #[test]

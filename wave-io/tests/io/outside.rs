@@ -38,3 +38,24 @@ fn outside_records_give_their_expected_heights() {
     }
     assert!(compared > 0, "no expected heights were found");
 }
+
+#[test]
+#[ignore = "needs TROCHOID_OUTSIDE"]
+fn outside_files_of_directions_are_told_by_their_content() {
+    let mut verdicts = [0; 2];
+    for entry in crate::outside().join("buoy/directional").read_dir().unwrap() {
+        let entry = entry.unwrap();
+        let name = entry.file_name().into_string().unwrap();
+        let is_density = name.ends_with(".data_spec") || name.as_bytes()[5] == b'w';
+        let text = std::fs::read_to_string(entry.path()).unwrap();
+        let (header, rows) = text.split_once('\n').unwrap();
+        for line in rows.lines() {
+            match BuoyFile::parse(&format!("{header}\n{line}")) {
+                Ok(_) => assert!(is_density, "{name}: {line}"),
+                Err(error) => assert!(!is_density && error.message().contains("wave directions")),
+            }
+            verdicts[usize::from(is_density)] += 1;
+        }
+    }
+    assert!(verdicts[0] > 0 && verdicts[1] > 0);
+}

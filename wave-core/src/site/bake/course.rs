@@ -1,11 +1,15 @@
-//! Traces a spline river as close stations, and settles their levels.
+//! Samples a spline river as closely spaced cross-sections, or stations, and sets their levels.
 
-use super::plane::{length, smooth};
-use super::survey::Terrain;
-use crate::site::{Fall, RiverPoint};
+use super::grid::{length, smooth};
+use super::layers::Terrain;
+use crate::site::{Course, Fall, RiverPoint};
 use crate::{Error, limits};
+use alloc::vec;
 use alloc::vec::Vec;
 use glam::{DVec2, DVec3};
+
+/// Stations past a mouth in open water, over which the current fades.
+const PLUME_STATIONS: u32 = 24;
 
 /// A cross-section. Its level is above the sea's.
 #[derive(Clone, Copy)]
@@ -20,13 +24,17 @@ pub struct Station {
     pub depth: f64,
     /// Out in a lake or the sea, where the river is only a current.
     pub is_open: bool,
-    /// 1, falling to 0 in the plume past the mouth.
-    pub pull: f64,
+    /// The basin of the topmost lake that holds it, or 0.
+    lake: u8,
+    /// How much of the current is the river's: 1, falling to 0 in the plume past the mouth.
+    pub current_share: f64,
     /// The point before it, and the share of the way to the next.
     span: (usize, f64),
 }
 
 impl Station {
+    /// Interpolates between two stations.
+    #[inline(always)]
     pub fn toward(&self, other: &Self, part: f64) -> Self {
         let mix = |a: f64, b: f64| a + (b - a) * part;
         let tangent = self.tangent.lerp(other.tangent, part);
@@ -39,7 +47,8 @@ impl Station {
             speed: mix(self.speed, other.speed),
             depth: mix(self.depth, other.depth),
             is_open: self.is_open && other.is_open,
-            pull: mix(self.pull, other.pull),
+            current_share: mix(self.current_share, other.current_share),
+            lake: self.lake,
             span: self.span,
         }
     }
@@ -57,17 +66,29 @@ pub fn trace(
     points: &[RiverPoint],
     carve: bool,
     earlier: &[Vec<Station>],
+    progress: &mut dyn FnMut(),
 ) -> Result<Vec<Station>, Error> {
-    let mut stations = lay_out(points);
+    let mut stations = sample_spline(points);
     if stations[stations.len() - 1].along > *limits::MAP_EXTENT.end() {
         return Err(Error::new("points", "must make a river of at most 100 km"));
     }
-    set_levels(terrain, points, carve, &mut stations)?;
+    let mut point_lakes = vec![0; points.len()];
+    if !terrain.desc.lakes.is_empty() {
+        let path: Vec<_> = points.iter().map(|point| point.position).collect();
+        point_lakes = terrain.outlines.locate(&path, progress);
+        let path: Vec<_> = stations.iter().map(|station| station.position).collect();
+        let lakes = terrain.outlines.locate(&path, progress);
+        stations.iter_mut().zip(lakes).for_each(|(station, lake)| station.lake = lake);
+    }
+    progress();
+    set_levels(terrain, points, &point_lakes, carve, &mut stations)?;
+    progress();
     join(terrain, &mut stations, earlier)?;
     Ok(stations)
 }
 
-fn lay_out(points: &[RiverPoint]) -> Vec<Station> {
+/// Stations along a cubic Hermite spline through the points, with no levels yet.
+fn sample_spline(points: &[RiverPoint]) -> Vec<Station> {
     let last = points.len() - 1;
     let chord = |span: usize| points[span + 1].position - points[span].position;
     let heading = |point: usize| {
@@ -75,11 +96,16 @@ fn lay_out(points: &[RiverPoint]) -> Vec<Station> {
         let both = before / length(before) + after / length(after);
         if length(both) > 1e-6 { both / length(both) } else { after.perp() / length(after) }
     };
-    let mut stations: Vec<Station> = Vec::new();
+    let parts = |span: usize| {
+        let width = points[span].width.min(points[span + 1].width);
+        ((8.0 * length(chord(span)) / width) as usize).clamp(8, 512)
+    };
+    let count = (0..last).map(parts).sum::<usize>() + 1 + PLUME_STATIONS as usize;
+    let mut stations: Vec<Station> = Vec::with_capacity(count);
     for (span, pair) in points.windows(2).enumerate() {
         let (from, to, size) = (pair[0], pair[1], length(chord(span)));
         let ends = [span, span + 1].map(|point| heading(point) * size);
-        let parts = ((8.0 * size / from.width.min(to.width)) as usize).clamp(8, 512);
+        let parts = parts(span);
         for t in (0..parts + usize::from(span + 1 == last)).map(|part| part as f64 / parts as f64) {
             let [x, z] =
                 [0, 1].map(|axis| hermite(chord(span)[axis], ends.map(|end| end[axis]), t));
@@ -95,7 +121,8 @@ fn lay_out(points: &[RiverPoint]) -> Vec<Station> {
                 speed: mix(from.speed, to.speed),
                 depth: mix(from.depth, to.depth),
                 is_open: false,
-                pull: 1.0,
+                lake: 0,
+                current_share: 1.0,
                 span: (span, t),
             });
         }
@@ -106,22 +133,25 @@ fn lay_out(points: &[RiverPoint]) -> Vec<Station> {
 fn set_levels(
     terrain: &Terrain<'_>,
     points: &[RiverPoint],
+    point_lakes: &[u8],
     carve: bool,
     stations: &mut [Station],
 ) -> Result<(), Error> {
-    // Where the ground would have the water: just under it if the river digs, and over it if not.
-    let natural = |position: DVec2, depth: f64| {
+    // The level that follows the ground: just under it if the river carves, and over it if not.
+    let natural = |position: DVec2, depth: f64, lake: u8| {
         let ground = terrain.height(position);
         let level = if carve { ground - 0.2 * depth } else { ground + depth };
-        terrain.lake(position).map_or(level, |lake| level.max(lake.level - terrain.sea_level))
+        terrain.lake_level(lake).map_or(level, |lake| level.max(lake))
     };
     let given = |point: usize| points[point].level.map(|level| level - terrain.sea_level);
-    let at_point = |point: usize| natural(points[point].position, points[point].depth);
+    let at_point = points.iter().zip(point_lakes);
+    let at_point: Vec<_> =
+        at_point.map(|(at, &lake)| natural(at.position, at.depth, lake)).collect();
 
-    // A river that digs may cut through a rise on its way, but must end no higher than it began.
-    let mut lowest = given(0).unwrap_or_else(|| at_point(0));
+    // A river that carves may cut through a rise on its way, but must end no higher than it began.
+    let mut lowest = given(0).unwrap_or(at_point[0]);
     for (index, point) in points.iter().enumerate().skip(1) {
-        let level = given(index).unwrap_or_else(|| at_point(index));
+        let level = given(index).unwrap_or(at_point[index]);
         let slack = if point.level.is_some() || !carve { point.depth } else { 0.01 };
         if level > lowest + slack && (!carve || index + 1 == points.len()) {
             let rule = "must not lie higher than the ground upstream: the river would run uphill";
@@ -138,22 +168,27 @@ fn set_levels(
     (1..floors.len())
         .rev()
         .for_each(|point| floors[point - 1] = floors[point - 1].max(floors[point]));
-    for station in stations.iter_mut() {
-        let (span, t) = station.span;
-        station.level = if let (Some(start), Some(own)) = (given(span), slope(span)) {
+    for stations in stations.chunk_by_mut(|a, b| a.span.0 == b.span.0) {
+        let span = stations[0].span.0;
+        if let (Some(start), Some(own)) = (given(span), slope(span)) {
             let after = (span + 2 < points.len()).then(|| slope(span + 1)).flatten();
             let ends = [span.checked_sub(1).and_then(slope), after].map(|other| {
                 let other = other.unwrap_or(own);
                 if own * other > 0.0 { 2.0 * own * other / (own + other) * size(span) } else { 0.0 }
             });
-            start + hermite(own * size(span), ends, t)[0]
+            let rise = own * size(span);
+            stations.iter_mut().for_each(|at| at.level = start + hermite(rise, ends, at.span.1)[0]);
         } else {
             let [a, b] =
-                [span, span + 1].map(|point| given(point).map_or(0.0, |to| to - at_point(point)));
-            (natural(station.position, station.depth) + a + (b - a) * t).max(floors[span + 1])
-        };
+                [span, span + 1].map(|point| given(point).map_or(0.0, |to| to - at_point[point]));
+            for at in stations {
+                let level = natural(at.position, at.depth, at.lake) + a + (b - a) * at.span.1;
+                at.level = level.max(floors[span + 1]);
+            }
+        }
     }
     descend(stations);
+    // Smooths the levels that follow the ground.
     for _ in 0..4 {
         let mut before = stations[0].level;
         for index in 1..stations.len() - 1 {
@@ -168,6 +203,7 @@ fn set_levels(
     Ok(())
 }
 
+/// Makes the levels non-increasing downstream.
 fn descend(stations: &mut [Station]) {
     for index in 1..stations.len() {
         stations[index].level = stations[index].level.min(stations[index - 1].level);
@@ -182,8 +218,8 @@ fn join(
 ) -> Result<(), Error> {
     // The level of the standing water at a station, if there is any.
     let standing = |station: &Station| {
-        let (lake, has_bed) = (terrain.lake(station.position), terrain.desc.bed.is_some());
-        let level = lake.map_or(0.0, |lake| lake.level - terrain.sea_level);
+        let (lake, has_bed) = (terrain.lake_level(station.lake), terrain.desc.bed.is_some());
+        let level = lake.unwrap_or(0.0);
         if has_bed { terrain.height(station.position) < level } else { lake.is_some() }
             .then_some(level)
     };
@@ -201,9 +237,20 @@ fn join(
             .distance_squared(mouth.position)
             .total_cmp(&b.position.distance_squared(mouth.position))
     };
-    let main = earlier.iter().flatten().filter(holds_mouth).min_by(nearer).map(|main| main.level);
+    let runs = terrain.desc.rivers.iter().zip(earlier).flat_map(|(river, stations)| {
+        // Twice the greatest half width, which a plume reaches.
+        let widest = match &river.course {
+            Course::Spline(points) => points.iter().map(|point| point.width).fold(0.0, f64::max),
+            Course::Flow(_) => 0.0,
+        };
+        stations.chunks(256).filter(move |run| {
+            let (first, last) = (&run[0], &run[run.len() - 1]);
+            length(first.position - mouth.position) < last.along - first.along + widest + 0.01
+        })
+    });
+    let main = runs.flatten().filter(holds_mouth).min_by(nearer).map(|main| main.level);
     let open = standing(&mouth);
-    let lake = terrain.lake(mouth.position).map(|lake| lake.level - terrain.sea_level);
+    let lake = terrain.lake_level(mouth.lake);
     let floor = open.or(main).unwrap_or(if lake.is_some() { f64::MIN } else { 0.0 });
     if stations[0].level < floor - 0.01 {
         let rule = "must not be below the water that the river ends in: it would run uphill";
@@ -214,7 +261,7 @@ fn join(
 
     let is_out = |station: &&Station| open.is_some() && standing(station) == open;
     let first_out = stations.len() - stations.iter().rev().take_while(is_out).count();
-    // A small step down into the water is eased away upstream. A large one is a fall.
+    // A small step down into the water is spread upstream. A large one is a waterfall.
     let meeting = stations[first_out.min(stations.len() - 1)];
     let step = if open.or(main).is_some() { meeting.level - floor } else { 0.0 };
     let eased = if step < 0.5 || open.is_none() { step.max(0.0) } else { 0.0 };
@@ -227,13 +274,14 @@ fn join(
 
     if open.is_some() {
         let mouth = stations[stations.len() - 1];
-        stations.extend((1..=24).map(|part| {
-            let (share, run) = (f64::from(part) / 24.0, f64::from(part) / 4.0 * mouth.half_width);
+        stations.extend((1..=PLUME_STATIONS).map(|part| {
+            let share = f64::from(part) / f64::from(PLUME_STATIONS);
+            let run = f64::from(part) / 4.0 * mouth.half_width;
             Station {
                 position: mouth.position + mouth.tangent * run,
                 along: mouth.along + run,
                 half_width: mouth.half_width * (1.0 + share),
-                pull: 1.0 - smooth(share),
+                current_share: 1.0 - smooth(share),
                 ..mouth
             }
         }));
@@ -241,6 +289,7 @@ fn join(
     Ok(())
 }
 
+/// The runs of stations that drop by 0.5 m or more, more steeply than 1 in 2.
 pub fn falls(stations: &[Station], river: usize, sea_level: f64) -> Vec<Fall> {
     let is_steep = |a: &Station, b: &Station| a.level - b.level > 0.5 * (b.along - a.along);
     let runs = stations.chunk_by(is_steep).map(|run| (run[0], run[run.len() - 1]));

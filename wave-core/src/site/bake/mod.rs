@@ -2,11 +2,13 @@
 //! order, so every platform bakes the same bits.
 
 mod course;
-mod plane;
+mod grid;
+mod lake;
+mod layers;
+mod nearest;
 mod profile;
 mod river;
 mod shore;
-mod survey;
 
 pub(super) use profile::HIGHEST_CREST;
 
@@ -24,13 +26,14 @@ use alloc::vec::Vec;
 use core::f64::consts::TAU;
 use course::Station;
 use glam::DVec2;
-use plane::bounds;
-use survey::{BORDER, Survey, Terrain};
+use grid::bounds;
+use lake::Outlines;
+use layers::{BORDER, Layers, Terrain};
 
 /// The depth that the ground sinks to under a deep sea, in metres.
-const ABYSS: f64 = 4000.0;
+const DEEP_SEA: f64 = 4000.0;
 
-/// Nodes that laying the rivers may visit: about a minute's work.
+/// The limit on the estimated work of rasterising the rivers: see [`nearest::work`].
 const MOST_WORK: f64 = 1e10;
 
 pub(super) fn bake(
@@ -40,33 +43,35 @@ pub(super) fn bake(
 ) -> Result<Site, Error> {
     desc.check()?;
     let (mut desc, sea_level) = (desc.clone(), sea.level);
-    desc.surf = settled(desc.surf, &WaveSet::new(all_waves(sea.desc())?.into_iter(), sea.depth));
-    let mut bodies = vec![BasinData::new(sea_level, sea_level, sea.depth, desc.surf)];
+    desc.surf =
+        with_defaults(desc.surf, &WaveSet::new(all_waves(sea.desc())?.into_iter(), sea.depth));
+    let mut basin_data = vec![BasinData::new(sea_level, sea_level, sea.depth, desc.surf)];
     for (index, lake) in desc.lakes.iter_mut().enumerate() {
         relief("level", lake.level - sea_level).map_err(|error| error.within("lake", index))?;
         let set = WaveSet::new(all_waves(&lake.sea_desc())?.into_iter(), lake.depth);
-        lake.surf = settled(lake.surf, &set);
-        bodies.push(BasinData::new(lake.level, sea_level, lake.depth, lake.surf).with_waves(set));
+        lake.surf = with_defaults(lake.surf, &set);
+        basin_data.push(BasinData::new(lake.level, sea_level, lake.depth, lake.surf).with_waves(set));
+        progress(0.0);
     }
     for &height in desc.bed.iter().flat_map(|bed| bed.heights()) {
         relief("heights", f64::from(height) - sea_level)?;
     }
 
-    let floor = -sea.depth.unwrap_or(ABYSS).min(*limits::RELIEF.end());
-    let terrain = Terrain { desc: &desc, sea_level, floor };
-    let courses = trace(&terrain)?;
+    let floor = -sea.depth.unwrap_or(DEEP_SEA).min(*limits::RELIEF.end());
+    let terrain = Terrain { desc: &desc, sea_level, floor, outlines: Outlines::new(&desc.lakes) };
+    let courses = trace(&terrain, &mut |done| progress(0.05 * done))?;
     let grid = choose_grid(&desc, &courses)?;
-    progress(0.0);
-    let survey = survey(&terrain, grid, &courses, &mut bodies)?;
-    progress(0.1);
+    let report = &mut |done| progress(0.05 + 0.25 * done);
+    let layers = rasterise(&terrain, grid, &courses, &mut basin_data, report)?;
+    progress(0.3);
 
     let sinks = desc.edge == Edge::Sink;
     let mut texels = profile::texels();
     let noise = desc.noise.as_ref().map_or(0, |noise| noise.values.len());
-    texels.reserve_exact(grid.nodes() + survey.inland.len() + noise);
-    pack_ground(&survey, &bodies, sinks, &mut texels, progress);
-    let water_start = if survey.inland.is_empty() { 0 } else { texels.len() };
-    pack_water(&survey, &bodies, &mut texels);
+    texels.reserve_exact(grid.nodes() + layers.inland.len() + noise);
+    pack_ground(&layers, &basin_data, sinks, &mut texels, progress);
+    let water_start = if layers.inland.is_empty() { 0 } else { texels.len() };
+    pack_water(&layers, &basin_data, &mut texels);
     let noise_start = texels.len();
     texels.extend(desc.noise.iter().flat_map(noise_texels));
 
@@ -90,21 +95,21 @@ pub(super) fn bake(
     let falls = courses.iter().enumerate();
     let falls = falls.flat_map(|(river, course)| course::falls(course, river, sea_level)).collect();
     let id = crate::save::hash_site(&desc, sea_level, sea.depth);
-    let summit = sea_level + f64::from(survey.bed.iter().copied().fold(f32::MIN, f32::max));
+    let summit = sea_level + f64::from(layers.bed.iter().copied().fold(f32::MIN, f32::max));
     progress(1.0);
-    Ok(Site { desc, id, grid, texels, settings, basin_data: bodies, falls, summit })
+    Ok(Site { desc, id, grid, texels, settings, basin_data, falls, summit })
 }
 
 fn relief(field: &'static str, height: f64) -> Result<f64, Error> {
     check(field, height, limits::RELIEF, "m above the sea's level")
 }
 
-/// Fills in the defaults that suit these waves.
-fn settled(surf: Surf, set: &WaveSet) -> Surf {
+/// Fills in the shore waves' period and reach from these waves.
+fn with_defaults(surf: Surf, set: &WaveSet) -> Surf {
     let peak = || {
         let blend = Blend::steady(set);
         let peak = Summary::new(blend.by_length().map(|wave| wave.component()), 1.0).peak_period;
-        // Flat water may yet get weather.
+        // Flat water may get waves from a later change of weather.
         if peak > 0.0 { peak.clamp(1.5, 25.0) } else { 6.0 }
     };
     let period = surf.period.unwrap_or_else(peak);
@@ -113,15 +118,16 @@ fn settled(surf: Surf, set: &WaveSet) -> Surf {
 }
 
 /// Each river's stations. A flow map has none.
-fn trace(terrain: &Terrain<'_>) -> Result<Vec<Vec<Station>>, Error> {
+fn trace(terrain: &Terrain<'_>, progress: &mut dyn FnMut(f64)) -> Result<Vec<Vec<Station>>, Error> {
     let mut courses = Vec::new();
     for (index, river) in terrain.desc.rivers.iter().enumerate() {
         let level = |level: f64| relief("level", level - terrain.sea_level).map(drop);
+        let report = &mut || progress(index as f64 / terrain.desc.rivers.len() as f64);
         let course = match &river.course {
             Course::Flow(map) => map.level().map_or(Ok(()), level).map(|()| Vec::new()),
             Course::Spline(points) => {
                 (points.iter().filter_map(|point| point.level).try_for_each(level))
-                    .and_then(|()| course::trace(terrain, points, river.carve, &courses))
+                    .and_then(|()| course::trace(terrain, points, river.carve, &courses, report))
             }
         };
         courses.push(course.map_err(|error| error.within("river", index))?);
@@ -136,8 +142,12 @@ fn choose_grid(desc: &SiteDesc, courses: &[Vec<Station>]) -> Result<Grid, Error>
     let bed = desc.bed.as_ref().map(|bed| bed.lattice);
     let cover = |cell: f64| {
         let lakes = desc.lakes.iter().map(|lake| bounds(lake.outline.iter().copied(), 0.0));
-        let splines =
-            courses.iter().flatten().map(|at| bounds([at.position], river::outer(at, cell)));
+        let splines = courses.iter().filter(|course| !course.is_empty()).map(|course| {
+            course.iter().fold([DVec2::MAX, DVec2::MIN], |[low, high], at| {
+                let margin = river::influence(at, cell);
+                [low.min(at.position - margin), high.max(at.position + margin)]
+            })
+        });
         let maps = desc.rivers.iter().filter_map(|river| match &river.course {
             Course::Flow(map) => Some(map.lattice.bounds()),
             Course::Spline(_) => None,
@@ -178,36 +188,42 @@ fn choose_grid(desc: &SiteDesc, courses: &[Vec<Station>]) -> Result<Grid, Error>
             Error::new("cell", "must be wide enough for 8,192 to span the site").got(wanted)
         );
     }
-    let work: f64 = courses.iter().map(|course| river::work(course, cell)).sum();
+    let work: f64 = courses.iter().map(|course| nearest::work(course, cell)).sum();
     if work + 20.0 * courses.len() as f64 * cells.element_product() > MOST_WORK {
         return Err(Error::new("cell", "must be wider, or the rivers fewer or shorter").got(wanted));
     }
     Ok(Grid { origin, cell, size: cells.to_array().map(|cells| cells as usize + 1) })
 }
 
-/// Lays the lakes and rivers on the bed, and adds the rivers to `bodies`.
-fn survey(
+/// Rasterises the bed, the lakes and the rivers, and adds the rivers to `basin_data`.
+fn rasterise(
     terrain: &Terrain<'_>,
     grid: Grid,
     courses: &[Vec<Station>],
-    bodies: &mut Vec<BasinData>,
-) -> Result<Survey, Error> {
-    let (desc, mut survey) = (terrain.desc, Survey::new(terrain, grid));
+    basin_data: &mut Vec<BasinData>,
+    progress: &mut dyn FnMut(f64),
+) -> Result<Layers, Error> {
+    let (desc, mut layers) = (terrain.desc, Layers::new(terrain, grid));
+    let count = (desc.lakes.len() + desc.rivers.len()) as f64;
     for (lake, basin) in desc.lakes.iter().zip(1..=u8::MAX) {
-        survey.add_lake(terrain, lake, basin);
+        let report = &mut |done| progress((f64::from(basin - 1) + done) / count);
+        layers.add_lake(terrain, lake, basin, report);
     }
     let mut sets = Vec::new();
     for (index, (river, course)) in desc.rivers.iter().zip(courses).enumerate().rev() {
-        let basin = (bodies.len() + index) as u8;
+        let basin = (basin_data.len() + index) as u8;
+        let before = (desc.lakes.len() + sets.len()) as f64;
+        let report = &mut |done| progress((before + done) / count);
+        report(0.0);
         let mean =
             |of: fn(&Station) -> f64| course.iter().map(of).sum::<f64>() / course.len() as f64;
         let (width, speed) = match &river.course {
             Course::Spline(_) => {
-                survey.add_spline(terrain, course, river.carve, basin);
+                layers.add_spline(terrain, course, river.carve, basin, report);
                 (mean(|at| 2.0 * at.half_width), mean(|at| at.speed))
             }
             Course::Flow(map) => {
-                let speed = survey.add_flow(terrain, map, river.carve, basin);
+                let speed = layers.add_flow(terrain, map, river.carve, basin);
                 (6.0 * map.depth(), speed.map_err(|error| error.within("river", index))?)
             }
         };
@@ -215,25 +231,25 @@ fn survey(
     }
 
     let mut spans =
-        vec![([DVec2::MAX, DVec2::MIN], [f32::MAX, f32::MIN]); bodies.len() + sets.len()];
+        vec![([DVec2::MAX, DVec2::MIN], [f32::MAX, f32::MIN]); basin_data.len() + sets.len()];
     for ((_, point), inland) in
-        grid.all().zip(&survey.inland).filter(|(_, inland)| inland.basin > 0)
+        grid.all().zip(&layers.inland).filter(|(_, inland)| inland.basin > 0)
     {
         let ([low, high], [lowest, highest]) = spans[usize::from(inland.basin)];
         let levels = [lowest.min(inland.level), highest.max(inland.level)];
         spans[usize::from(inland.basin)] = ([low.min(point), high.max(point)], levels);
     }
     for set in sets.into_iter().rev() {
-        let levels = spans[bodies.len()].1;
+        let levels = spans[basin_data.len()].1;
         let [lowest, highest] = if levels[0] <= levels[1] { levels } else { [0.0; 2] }
             .map(|level| terrain.sea_level + f64::from(to_fine(level)) / FINE);
         let body = BasinData::new(lowest, terrain.sea_level, None, Surf::new(0.0)).with_waves(set);
-        bodies.push(BasinData { highest, is_river: true, ..body });
+        basin_data.push(BasinData { highest, is_river: true, ..body });
     }
-    for (body, (area, _)) in bodies.iter_mut().zip(spans) {
+    for (body, (area, _)) in basin_data.iter_mut().zip(spans) {
         body.bounds = (area[0].x <= area[1].x).then(|| bounds(area, grid.cell));
     }
-    Ok(survey)
+    Ok(layers)
 }
 
 fn to_fine(height: f32) -> i32 {
@@ -241,19 +257,19 @@ fn to_fine(height: f32) -> i32 {
 }
 
 fn pack_ground(
-    survey: &Survey,
-    bodies: &[BasinData],
+    layers: &Layers,
+    basin_data: &[BasinData],
     sinks: bool,
     texels: &mut Vec<Texel>,
     progress: &mut dyn FnMut(f64),
 ) {
-    let [lag, envelope] = survey.surf(bodies, sinks, &mut |done| progress(0.1 + 0.55 * done));
+    let [lag, envelope] = layers.surf(basin_data, sinks, &mut |done| progress(0.3 + 0.4 * done));
     texels.extend((0..lag.len()).map(|node| {
         let mut texel = [0; 4];
-        texel[ground::BED] = to_fine(survey.bed[node]);
+        texel[ground::BED] = to_fine(layers.bed[node]);
         texel[ground::SHORE] = round(f64::from(envelope[node]) * 4095.0);
-        texel[ground::LAG] = match bodies[usize::from(survey.basin(node))].is_river {
-            true => to_grid(survey.inland[node].stream[0].into()),
+        texel[ground::LAG] = match basin_data[usize::from(layers.basin(node))].is_river {
+            true => to_grid(layers.inland[node].stream[0].into()),
             false => round(f64::from(lag[node].clamp(-500.0, 500.0)) * 1_048_576.0),
         };
         texel
@@ -263,23 +279,23 @@ fn pack_ground(
     let plane = &mut texels[PROFILE as usize..];
     plane
         .iter_mut()
-        .zip(survey.felt())
-        .for_each(|(texel, felt)| texel[ground::EFFECTIVE_DEPTH] = to_fine(felt));
+        .zip(layers.effective_depth())
+        .for_each(|(texel, depth)| texel[ground::EFFECTIVE_DEPTH] = to_fine(depth));
     progress(0.8);
-    let farthest = (20_000.0 / survey.grid.cell).min(8000.0);
-    for (texel, cells) in plane.iter_mut().zip(survey.shore()) {
+    let farthest = (20_000.0 / layers.grid.cell).min(8000.0);
+    for (texel, cells) in plane.iter_mut().zip(layers.shore()) {
         texel[ground::SHORE] |= round(f64::from(cells).clamp(-farthest, farthest) * 64.0) << 12;
     }
     progress(0.9);
 }
 
-fn pack_water(survey: &Survey, bodies: &[BasinData], texels: &mut Vec<Texel>) {
-    // A coarse mesh has vertices well outside its river, which must not drag it under the ground.
-    let mut levels: Vec<f32> = survey.inland.iter().map(|inland| inland.level).collect();
-    if bodies.iter().any(|body| body.is_river) {
-        survey.grid.fill(&mut levels, |node| bodies[usize::from(survey.basin(node))].is_river);
+fn pack_water(layers: &Layers, basin_data: &[BasinData], texels: &mut Vec<Texel>) {
+    // A coarse mesh has vertices well outside its river, so the river's level extends to them.
+    let mut levels: Vec<f32> = layers.inland.iter().map(|inland| inland.level).collect();
+    if basin_data.iter().any(|data| data.is_river) {
+        layers.grid.fill(&mut levels, |node| basin_data[usize::from(layers.basin(node))].is_river);
     }
-    texels.extend(survey.inland.iter().zip(levels).map(|(inland, level)| {
+    texels.extend(layers.inland.iter().zip(levels).map(|(inland, level)| {
         let [x, z] = inland.current.map(|part| round(f64::from(part) * 1024.0));
         let border = round(f64::from(inland.border).min(BORDER) * 4096.0).max(1);
         let mut texel = [0; 4];

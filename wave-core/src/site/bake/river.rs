@@ -1,8 +1,9 @@
-//! Lays rivers on the survey: their basins, levels, currents and channels, and their own waves.
+//! Rasterises rivers: their basins, levels, currents and channels, and their own waves.
 
 use super::course::Station;
-use super::plane::{UNREACHED, bounds, length, smooth};
-use super::survey::{BORDER, Inland, Survey, Terrain};
+use super::grid::{UNREACHED, bounds, length, smooth};
+use super::layers::{BORDER, Inland, Layers, Terrain};
+use super::nearest::ReachTree;
 use crate::site::{FlowMap, River};
 use crate::waves::checked::CheckedWave;
 use crate::waves::set::WaveSet;
@@ -16,67 +17,32 @@ use glam::DVec2;
 const BANK: f64 = 0.6;
 
 /// How far a river's basin reaches up its bank, in metres.
+#[inline(always)]
 fn margin(station: &Station, cell: f64) -> f64 {
     (0.3 * station.half_width).max(2.0 * cell)
 }
 
 /// How far from midstream a river changes anything, in metres.
-pub fn outer(station: &Station, cell: f64) -> f64 {
+#[inline(always)]
+pub fn influence(station: &Station, cell: f64) -> f64 {
     station.half_width + 4.0 * margin(station, cell)
 }
 
-/// The sum of the areas that [`Survey::add_spline`] visits, in nodes.
-pub fn work(stations: &[Station], cell: f64) -> f64 {
-    let area = |pair: &[Station]| {
-        let [low, high] = bounds([pair[0].position, pair[1].position], outer(&pair[0], cell));
-        (high - low).element_product() / (cell * cell)
-    };
-    stations.windows(2).map(area).sum()
-}
-
-impl Survey {
+impl Layers {
     pub fn add_spline(
         &mut self,
         terrain: &Terrain<'_>,
         stations: &[Station],
         carve: bool,
         basin: u8,
+        progress: &mut dyn FnMut(f64),
     ) {
-        let grid = self.grid;
-        let reach = |pair: &[Station]| {
-            let widest = outer(&pair[0], grid.cell).max(outer(&pair[1], grid.cell));
-            grid.within(bounds([pair[0].position, pair[1].position], widest))
-        };
-        // For each node the square of its distance from midstream, and which stations it is between.
-        // Sharing out by the distances past their planes keeps that continuous round a bend.
-        let mut nearest = vec![(UNREACHED, 0_u32, 0.0_f32); grid.nodes()];
-        for (index, pair) in stations.windows(2).enumerate() {
-            let (from, to) = (&pair[0], &pair[1]);
-            for (node, point) in reach(pair) {
-                let past = (point - from.position).dot(from.tangent).max(0.0);
-                let short = (to.position - point).dot(to.tangent).max(0.0);
-                let is_between =
-                    (past > 0.0 || index == 0) && (short > 0.0 || index + 2 == stations.len());
-                let part = past / (past + short).max(1e-30);
-                let square = point.distance_squared(from.position.lerp(to.position, part));
-                // A station beside the node serves only if no stretch does.
-                let square = if is_between { square } else { 1.05 * square + 1e-9 } as f32;
-                if square < nearest[node].0 {
-                    nearest[node] = (square, index as u32, part as f32);
-                }
-            }
-        }
-        for (node, point) in stations.windows(2).flat_map(reach) {
-            let (square, index, part) = nearest[node];
-            if square < UNREACHED {
-                nearest[node].0 = UNREACHED;
-                let station =
-                    stations[index as usize].toward(&stations[index as usize + 1], part.into());
-                self.add_section(terrain, (node, point), &station, carve, basin);
-            }
-        }
+        ReachTree::new(self.grid, stations).for_each_node(progress, |node, point, station| {
+            self.add_section(terrain, (node, point), station, carve, basin);
+        });
     }
 
+    /// Applies the nearest cross-section to a node.
     fn add_section(
         &mut self,
         terrain: &Terrain<'_>,
@@ -87,12 +53,16 @@ impl Survey {
     ) {
         let (cell, offset, half) = (self.grid.cell, point - station.position, station.half_width);
         let (out, margin, old) = (length(offset), margin(station, cell), self.inland[node]);
+        if out >= influence(station, cell) {
+            return;
+        }
         let (across, reach) = (offset.dot(station.tangent.perp()), half + margin);
 
         // The current slackens at the banks, and leans to midstream so that flotsam is not stranded.
         let heading = station.tangent - station.tangent.perp() * (0.15 * across / reach);
-        let pull = station.pull * smooth((reach - out) / (reach - 0.5 * half));
-        let current = DVec2::from(old.current.map(f64::from)).lerp(heading * station.speed, pull);
+        let current_share = station.current_share * smooth((reach - out) / (reach - 0.5 * half));
+        let current =
+            DVec2::from(old.current.map(f64::from)).lerp(heading * station.speed, current_share);
         self.inland[node].current = current.to_array().map(|part| part as f32);
 
         let (bed, standing) = (f64::from(self.bed[node]), f64::from(old.level));
@@ -110,7 +80,7 @@ impl Survey {
             let is_raised = is_above && bed >= standing;
             let least = channel.min(station.level + 0.5 * BANK * margin);
             let wanted = if is_raised && bed < least { least } else { bed.min(channel) };
-            bed + (wanted - bed) * smooth((outer(station, cell) - out) / (3.0 * margin))
+            bed + (wanted - bed) * smooth((influence(station, cell) - out) / (3.0 * margin))
         } else {
             bed
         };
@@ -127,7 +97,7 @@ impl Survey {
         }
     }
 
-    /// Returns the river's mean speed.
+    /// Adds a river that a flow map gives, and returns its mean speed.
     pub fn add_flow(
         &mut self,
         terrain: &Terrain<'_>,
@@ -218,7 +188,7 @@ pub fn waves(river: &River, width: f64, speed: f64) -> WaveSet {
         let through_water =
             dispersion::angular_frequency(wave.wave_number, None) / wave.wave_number;
         let speed = wave.speed.unwrap_or(through_water + speed * libm::cos(wave.direction));
-        // One that the current sweeps backward is the same wave turned about.
+        // A wave with a negative speed equals the reversed wave with a positive one.
         let (direction, phase) = if speed < 0.0 {
             (wave.direction + 0.5 * TAU, -wave.phase)
         } else {

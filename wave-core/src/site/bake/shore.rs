@@ -1,8 +1,8 @@
-//! What follows from the waterline: the distance to it, the depth that waves feel, and where shore
-//! waves run.
+//! What follows from the waterline: the distance to it, the effective depth, and the shore waves'
+//! travel time and envelope.
 
-use super::plane::{UNREACHED, smooth};
-use super::survey::Survey;
+use super::grid::{UNREACHED, smooth};
+use super::layers::Layers;
 use crate::GRAVITY;
 use crate::site::basin::BasinData;
 use crate::waves::random::mix;
@@ -11,9 +11,10 @@ use alloc::vec::Vec;
 use core::f64::consts::TAU;
 use glam::DVec2;
 
-/// The depth that waves feel is never steeper than this, so they die away gently at a cliff.
-const FELT_SLOPE: f32 = 0.25;
+/// The effective depth is never steeper than this, so waves die away gently at a cliff.
+const EFFECTIVE_SLOPE: f32 = 0.25;
 
+/// Negates the distances on land.
 fn signed(distances: &mut [f32], depth: &[f32]) {
     distances
         .iter_mut()
@@ -22,7 +23,7 @@ fn signed(distances: &mut [f32], depth: &[f32]) {
         .for_each(|(to, _)| *to = -*to);
 }
 
-impl Survey {
+impl Layers {
     fn depths(&self) -> Vec<f32> {
         (0..self.bed.len()).map(|node| self.depth(node)).collect()
     }
@@ -31,31 +32,33 @@ impl Survey {
     pub fn shore(&self) -> Vec<f32> {
         let depth = self.depths();
         let mut cells = self.grid.waterline(&depth);
-        self.grid.spread(&mut cells, 1, |_| 1.0);
+        self.grid.sweep(&mut cells, |_| 1.0);
         signed(&mut cells, &depth);
         cells
     }
 
     /// 0 for each node of a cell that two basins share, and otherwise far.
-    fn seams(&self) -> Vec<f32> {
-        let (mut seams, columns) = (vec![UNREACHED; self.bed.len()], self.grid.size[0]);
+    fn boundaries(&self) -> Vec<f32> {
+        let (mut boundaries, columns) = (vec![UNREACHED; self.bed.len()], self.grid.size[0]);
         for first in (0..self.inland.len().saturating_sub(columns)).step_by(columns) {
             for node in first..first + columns - 1 {
                 let corners = [node, node + 1, node + columns, node + columns + 1];
                 if corners.iter().any(|&corner| self.basin(corner) != self.basin(node)) {
-                    corners.into_iter().for_each(|corner| seams[corner] = 0.0);
+                    corners.into_iter().for_each(|corner| boundaries[corner] = 0.0);
                 }
             }
         }
-        seams
+        boundaries
     }
 
-    /// The depth that waves feel, in metres. Where two basins meet it is 0, so both are still there.
-    pub fn felt(&self) -> Vec<f32> {
-        let step = FELT_SLOPE * self.grid.cell as f32;
-        let mut felt = self.seams();
-        (0..).zip(&mut felt).for_each(|(node, felt)| *felt = felt.min(self.depth(node).max(-step)));
-        self.grid.spread(&mut felt, 1, |_| step);
+    /// The depth that attenuates waves, in metres. Where two basins meet it is 0, so both are still.
+    pub fn effective_depth(&self) -> Vec<f32> {
+        let step = EFFECTIVE_SLOPE * self.grid.cell as f32;
+        let mut effective = self.boundaries();
+        (0..)
+            .zip(&mut effective)
+            .for_each(|(node, effective)| *effective = effective.min(self.depth(node).max(-step)));
+        self.grid.sweep(&mut effective, |_| step);
 
         // Beyond the map the ground sinks from the rim's true height, and so must this.
         let [columns, rows] = self.grid.size;
@@ -63,12 +66,12 @@ impl Survey {
         for node in
             (0..columns).flat_map(|column| [column, (rows - 1) * columns + column]).chain(sides)
         {
-            felt[node] = felt[node].min(self.depth(node));
+            effective[node] = effective[node].min(self.depth(node));
         }
-        felt
+        effective
     }
 
-    /// For each node, the turns that a shore wave needs to reach the coast, and its envelope.
+    /// For each node, the periods that a shore wave needs to reach the coast, and its envelope.
     pub fn surf(
         &self,
         bodies: &[BasinData],
@@ -78,7 +81,7 @@ impl Survey {
         let (grid, cell) = (&self.grid, self.grid.cell as f32);
         let body = |node: usize| &bodies[usize::from(self.basin(node))];
 
-        // The sea's waves make for the coast at large, not for each rock and inlet.
+        // The sea's shore waves follow a smoothed coast, not each rock and inlet.
         let mut depth = self.depths();
         depth.iter_mut().for_each(|depth| *depth = depth.clamp(-2.0, 2.0));
         let radius = (bodies[0].reach / 24.0 / grid.cell) as usize;
@@ -90,7 +93,7 @@ impl Survey {
         progress(0.15);
 
         // They run at the speed of a long wave on the depth plus about their own height.
-        let turns_a_cell: Vec<f32> = (0..coast.len())
+        let periods_per_cell: Vec<f32> = (0..coast.len())
             .map(|node| {
                 let period = body(node).period as f32;
                 let under = self.depth(node).max(0.0) + 0.008 * period * period;
@@ -100,12 +103,12 @@ impl Survey {
             })
             .collect();
         let mut lag: Vec<f32> =
-            coast.iter().zip(&turns_a_cell).map(|(cells, turns)| cells * turns).collect();
-        grid.spread(&mut lag, 1, |node| turns_a_cell[node]);
-        drop(turns_a_cell);
+            coast.iter().zip(&periods_per_cell).map(|(cells, periods)| cells * periods).collect();
+        grid.sweep(&mut lag, |node| periods_per_cell[node]);
+        drop(periods_per_cell);
         signed(&mut lag, &depth);
         progress(0.4);
-        grid.spread(&mut coast, 1, |_| 1.0);
+        grid.sweep(&mut coast, |_| 1.0);
         signed(&mut coast, &depth);
         drop(depth);
         progress(0.55);
@@ -115,27 +118,27 @@ impl Survey {
         let per_cell = |node: usize| reaches[usize::from(self.basin(node))];
         let narrowness = |node: usize| (1.0 - 2.0 * coast[node] * per_cell(node)).clamp(0.0, 1.0);
         let mut shelter: Vec<f32> = (0..coast.len()).map(narrowness).collect();
-        grid.spread(&mut shelter, 1, |node| {
+        grid.sweep(&mut shelter, |node| {
             per_cell(node) * if coast[node] > 0.0 { 0.25 } else { 2.0 }
         });
         progress(0.7);
 
-        let mut seams = self.seams();
+        let mut boundaries = self.boundaries();
         if !self.inland.is_empty() {
-            grid.spread(&mut seams, 1, |_| 1.0);
+            grid.sweep(&mut boundaries, |_| 1.0);
         }
         progress(0.85);
         let far_corner = grid.origin + grid.extent();
         for (node, point) in grid.all() {
             let (body, per_cell) = (body(node), f64::from(per_cell(node)));
             let rim = (point - grid.origin).min(far_corner - point).min_element() / grid.cell;
-            let clear = f64::from(seams[node]).min(if sinks { rim } else { f64::MAX });
+            let clear = f64::from(boundaries[node]).min(if sinks { rim } else { f64::MAX });
             let envelope = smooth(1.0 - f64::from(coast[node]) * per_cell)
                 * smooth(1.25 * (1.0 - f64::from(shelter[node])))
                 * smooth(4.0 * clear * per_cell);
-            // A little variety along the coast keeps a wave from breaking all at once.
+            // A little noise along the coast keeps a wave from breaking all at once.
             let is_near = f64::from(coast[node].abs() - 2.0) * per_cell < 1.0;
-            let [early, tall] = if is_near { variety(point / body.reach) } else { [0.0; 2] };
+            let [early, tall] = if is_near { value_noise(point / body.reach) } else { [0.0; 2] };
             lag[node] += 0.4 * (early - 0.5) as f32;
             shelter[node] =
                 if body.is_river { 0.0 } else { (envelope * (0.8 + 0.2 * tall)) as f32 };
@@ -144,8 +147,8 @@ impl Survey {
     }
 }
 
-/// Two smooth, unrelated patterns from 0 to 1, with features about 1 apart.
-fn variety(point: DVec2) -> [f64; 2] {
+/// Two independent channels of value noise from 0 to 1, with features about 1 apart.
+fn value_noise(point: DVec2) -> [f64; 2] {
     let [x, z] = point.to_array().map(libm::floor);
     let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(across, down)| {
         mix(mix((x as i64 + across) as u64).wrapping_add((z as i64 + down) as u64))

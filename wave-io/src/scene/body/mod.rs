@@ -56,7 +56,7 @@ impl BodyDesc {
     /// # Errors
     /// If a key is unknown, or a value has the wrong type or is out of range.
     pub fn from_values(values: &Value, folder: impl AsRef<Path>) -> Result<Self, Error> {
-        let document = Document { values, text: None, folder: folder.as_ref() };
+        let document = Document::new(values, None, folder.as_ref());
         let table = document.root()?;
         table.allow(KEYS)?;
         read_checked(&table, Format::V2, &mut HullCache::default())

@@ -1,7 +1,7 @@
 //! `[bed]` and its `[[bed.form]]` tables.
 
 use crate::Error;
-use crate::map::HeightFile;
+use crate::map::{ByteOrder, Fill, HeightFile};
 use crate::scene::body::shape::name_of;
 use crate::scene::{Table, Writer};
 use crate::site::Bed;
@@ -11,27 +11,30 @@ use wave_core::limits::{MAP_EXTENT, MAP_SIDE, POSITION};
 use wave_core::site::Edge;
 
 const KEYS: &[&str] =
-    &["file", "range", "height", "size", "origin", "extent", "edge", "drawn", "seed", "form"];
+    &["file", "height", "size", "origin", "extent", "edge", "drawn", "seed", "form"];
+/// The keys that say how `file` is read.
+const FILE_KEYS: &[&str] =
+    &["range", "scale", "byte_order", "flip_rows", "channel", "no_data", "fill"];
 const FORM_KEYS: &[&str] =
     &["kind", "points", "closed", "profile", "fade", "blend", "wander", "grain", "ridged"];
 const EDGES: &[(&str, Edge)] = &[("sink", Edge::Sink), ("extend", Edge::Extend)];
+const BYTE_ORDERS: &[(&str, ByteOrder)] = &[("little", ByteOrder::Little), ("big", ByteOrder::Big)];
+const FILLS: &[(&str, Fill)] = &[("nearest", Fill::Nearest)];
 
 /// The most forms in a bed, and the most points or rows of a profile in a form.
 const FORMS: usize = 64;
 
 /// `of_props` is whether any prop is part of the bed.
 pub(super) fn read(root: &Table<'_>, of_props: bool) -> Result<Option<Bed>, Error> {
-    let Some(table) = root.table("bed", KEYS)? else { return Ok(of_props.then(Bed::default)) };
+    let Some(table) = root.table("bed", &[KEYS, FILE_KEYS].concat())? else {
+        return Ok(of_props.then(Bed::default));
+    };
     let forms = table.tables("form", FORM_KEYS, FORMS)?;
     let mut bed = Bed {
         file: None,
         height: table.get_in("height", POSITION, "m")?,
         size: table.get("size")?,
-        area: if of_props && !["file", "origin", "extent"].iter().any(|key| table.has(key)) {
-            None
-        } else {
-            Some(read_area(&table)?)
-        },
+        area: None,
         forms: forms.iter().map(read_form).collect::<Result<_, _>>()?,
         seed: table.get("seed")?.unwrap_or_default(),
         edge: table.choice("edge", EDGES)?.copied().unwrap_or_default(),
@@ -42,28 +45,56 @@ pub(super) fn read(root: &Table<'_>, of_props: bool) -> Result<Option<Bed>, Erro
     }
     if table.has("file") {
         if bed.height.is_some() {
-            return Err(
-                table.refuse("height", "cannot be given with file, whose heights range gives")
-            );
+            return Err(table.refuse("height", "cannot be given with file"));
         }
-        let (path, range) = (table.absolute_path("file")?, table.get("range")?);
-        let file = HeightFile { path, range, size: bed.size.take() };
-        file.check().map_err(|error| {
-            let key = ["range", "size"].into_iter().find(|key| error.message().starts_with(key));
-            table.blame(key.filter(|key| table.has(key)).unwrap_or("file"), error)
-        })?;
-        bed.file = Some(file);
-    } else if table.has("range") {
-        return Err(table.refuse("range", "goes only with file"));
-    } else if bed.height.is_none() && !of_props {
+        bed.file = Some(read_file(&table, bed.size.take())?);
+    } else if let Some(key) = FILE_KEYS.iter().find(|key| table.has(key)) {
+        return Err(table.refuse(key, "goes only with file"));
+    }
+    if !of_props || ["file", "origin", "extent"].iter().any(|key| table.has(key)) {
+        let from_file = bed.file.as_ref().filter(|_| !table.has("extent"));
+        let extent = from_file.map(HeightFile::extent).transpose();
+        bed.area = Some(read_area(&table, extent.map_err(|error| table.blame("file", error))?)?);
+    }
+    if bed.file.is_none() && bed.height.is_none() && !of_props {
         return Err(table.refuse("file", "or height must be given, or a prop must have bed = true"));
     }
     Ok(Some(bed))
 }
 
-/// A map's origin and extent. With no origin it is centred.
-pub(super) fn read_area(table: &Table<'_>) -> Result<[DVec2; 2], Error> {
-    let extent: [f64; 2] = table.require("extent")?;
+/// Reads `file` and its options, and checks them against the file's header.
+fn read_file(table: &Table<'_>, size: Option<[usize; 2]>) -> Result<HeightFile, Error> {
+    let file = HeightFile {
+        path: table.absolute_path("file")?,
+        range: table.get("range")?,
+        size,
+        scale: table.get("scale")?,
+        byte_order: table.choice("byte_order", BYTE_ORDERS)?.copied(),
+        flip_rows: table.get("flip_rows")?.unwrap_or_default(),
+        channel: match table.get::<u32>("channel") {
+            Ok(number) => number.map(|number| number.to_string()),
+            Err(_) => table.get("channel")?,
+        },
+        // NaN is not equal to itself, and infinity is as sure to be no height.
+        no_data: table.get("no_data")?.map(|marker: f64| marker.min(f64::INFINITY)),
+        fill: match (table.get("fill"), table.choice("fill", FILLS)) {
+            (Ok(height), _) => height.map(Fill::Height),
+            (_, Ok(fill)) => fill.copied(),
+            _ => return Err(table.refuse("fill", "must be a height in metres, or \"nearest\"")),
+        },
+    };
+    let warnings = file.warnings(!table.has("extent")).map_err(|error| {
+        let key = error.message().split(' ').next().filter(|key| table.has(key));
+        table.blame(key.unwrap_or("file"), error.clone())
+    })?;
+    warnings.into_iter().for_each(|warning| table.warn("file", warning));
+    Ok(file)
+}
+
+/// A map's origin and extent. With no origin it is centred. `extent` is required unless it is `known`.
+pub(super) fn read_area(table: &Table<'_>, known: Option<DVec2>) -> Result<[DVec2; 2], Error> {
+    let extent: [f64; 2] =
+        known.map_or_else(|| table.require("extent"), |known| Ok(known.into()))?;
     table.check_all("extent", &extent, MAP_EXTENT, "m")?;
     let origin = table.get("origin")?.unwrap_or(extent.map(|side| -side / 2.0));
     table.check_all("origin", &origin, POSITION, "m")?;
@@ -97,11 +128,24 @@ fn read_form(table: &Table<'_>) -> Result<Form, Error> {
     Ok(form)
 }
 
+fn write_file(out: &mut Writer, file: &HeightFile) {
+    out.set_path("file", Some(&file.path));
+    out.set_some("range", file.range.map(Vec::from));
+    out.set_some("scale", file.scale);
+    out.set_some("byte_order", file.byte_order.and_then(|order| name_of(&order, BYTE_ORDERS)));
+    out.set_some("flip_rows", file.flip_rows.then_some(true));
+    out.set_some("channel", file.channel.as_deref());
+    out.set_some("no_data", file.no_data);
+    match file.fill {
+        Some(Fill::Height(height)) => out.set("fill", height),
+        fill => out.set_some("fill", fill.and_then(|fill| name_of(&fill, FILLS))),
+    }
+}
+
 pub(super) fn write(out: &mut Writer, bed: &Bed) {
     out.table("bed");
     let file = bed.file.as_ref();
-    out.set_path("file", file.map(|file| file.path.as_path()));
-    out.set_some("range", file.and_then(|file| file.range).map(Vec::from));
+    file.iter().for_each(|file| write_file(out, file));
     out.set_some("height", bed.height);
     let size = file.map_or(bed.size, |file| file.size);
     out.set_some("size", size.map(|size| size.map(|side| side as i64).to_vec()));

@@ -11,7 +11,7 @@ use wave_core::site::{FlowMap, River, RiverPoint, SiteDesc};
 
 pub(super) const KEYS: &[&str] = &["point", "flow", "carve", "wave"];
 const POINT_KEYS: &[&str] = &["position", "width", "level", "speed", "depth"];
-const FLOW_KEYS: &[&str] = &["file", "origin", "extent", "speed", "level", "depth"];
+const FLOW_KEYS: &[&str] = &["file", "origin", "extent", "speed", "level", "depth", "flip_rows"];
 
 /// `trial` holds a stand-in for the scene's bed, if it has one.
 pub(super) fn read(table: &Table<'_>, trial: &SiteDesc) -> Result<RiverSource, Error> {
@@ -49,11 +49,12 @@ fn read_point(table: &Table<'_>) -> Result<RiverPoint, Error> {
 
 /// The file, and a small map that is like it in all but its current.
 fn read_flow(table: &Table<'_>) -> Result<(FlowFile, FlowMap), Error> {
-    let [origin, extent] = bed::read_area(table)?;
+    let [origin, extent] = bed::read_area(table, None)?;
     let mut file = FlowFile::new(table.absolute_path("file")?, origin, extent);
     file.speed = table.get_in("speed", 0.01..=*CURRENT.end(), "m/s")?.unwrap_or(file.speed);
     file.level = table.get("level")?;
     file.depth = table.get("depth")?.unwrap_or(file.depth);
+    file.flip_rows = table.get("flip_rows")?.unwrap_or(file.flip_rows);
     file.check().map_err(|error| table.blame("file", error))?;
     let map = FlowMap::new([2; 2], vec![[1.0; 2]; 4], origin, extent, file.level, file.depth);
     Ok((file, map.map_err(|error| table.blame_core(&error))?))
@@ -84,6 +85,7 @@ pub(super) fn write(out: &mut Writer, river: &RiverSource) {
             out.set("speed", file.speed);
             out.set_some("level", file.level);
             out.set("depth", file.depth);
+            out.set_some("flip_rows", file.flip_rows.then_some(true));
         }
     }
     sea::write_waves(out, "river", river.waves.as_deref().unwrap_or_default(), &[]);

@@ -1,4 +1,4 @@
-//! A number for each node of the grid, and the passes over them that take linear time.
+//! Passes over a value at each node of the grid, all in linear time, and some plane geometry.
 
 use crate::site::Grid;
 use alloc::vec;
@@ -45,12 +45,12 @@ impl Grid {
         }
     }
 
-    /// Lowers each value to the cheapest way there from any other, where crossing a node costs
-    /// `cost`. This is the fast sweeping method (Zhao, 2005): one round follows every way that
-    /// turns by less than a right angle.
-    pub(super) fn spread(&self, values: &mut [f32], rounds: usize, cost: impl Fn(usize) -> f32) {
+    /// Solves the eikonal equation by fast sweeping (Zhao, 2005): lowers each value to the cost of
+    /// the cheapest path from any other node, where crossing a node costs `cost`. Four sweeps follow
+    /// every path that turns by less than a right angle.
+    pub(super) fn sweep(&self, values: &mut [f32], cost: impl Fn(usize) -> f32) {
         let [columns, rows] = self.size;
-        for sweep in 0..4 * rounds {
+        for sweep in 0..4 {
             let flip = |index: usize, count: usize, bit| {
                 if sweep & bit == 0 { index } else { count - 1 - index }
             };
@@ -65,7 +65,7 @@ impl Grid {
                     let b = lesser(values[above + column], values[below + column]);
                     let (node, least) = (first + column, lesser(a, b));
                     let (step, gap) = (cost(node), a - b);
-                    // No way is cheaper than a diagonal one.
+                    // No step costs less than a diagonal wavefront's, 1/√2.
                     if least + 0.7 * step < values[node] {
                         let reached = if gap.abs() >= step {
                             least + step
@@ -97,7 +97,7 @@ impl Grid {
             .collect()
     }
 
-    /// Averages over a square that reaches this many nodes each way, holding the rim's values.
+    /// A box blur of this radius in nodes, clamped at the edges.
     pub(super) fn blur(&self, values: &mut [f32], radius: usize) {
         let [columns, rows] = self.size;
         let (radius, width) = (radius as isize, 2.0 * radius as f64 + 1.0);
@@ -127,7 +127,7 @@ impl Grid {
         }
     }
 
-    /// Gives each node that is not `known` the value of about the nearest one that is.
+    /// Gives each node that is not `known` the value of the nearest that is, by Manhattan distance.
     pub(super) fn fill(&self, values: &mut [f32], known: impl Fn(usize) -> bool) {
         let (columns, count) = (self.size[0], values.len());
         let mut steps: Vec<u16> =
@@ -154,7 +154,7 @@ fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
-/// Rises smoothly from 0 at 0 to 1 at 1.
+/// Smoothstep from 0 to 1.
 pub fn smooth(x: f64) -> f64 {
     let x = x.clamp(0.0, 1.0);
     x * x * (3.0 - 2.0 * x)
@@ -164,7 +164,7 @@ pub fn length(vector: DVec2) -> f64 {
     libm::sqrt(vector.length_squared())
 }
 
-/// The least box round some points, widened by a margin.
+/// The bounding box of some points, widened by a margin.
 pub fn bounds(points: impl IntoIterator<Item = DVec2>, margin: f64) -> [DVec2; 2] {
     let [low, high] = points
         .into_iter()
