@@ -5,7 +5,7 @@ use crate::properties::{accepted, of_sea};
 use crate::scene;
 use wave_core::glam::DVec2;
 use wave_core::site::{FlowMap, Noise, River, SiteDesc};
-use wave_core::{Change, Sea, SeaDesc, Spectrum, Wave};
+use wave_core::{Change, Physics, Sea, SeaDesc, Spectrum, Wave};
 
 /// What loads answers queries, takes more weather, and is saved as the same sea.
 pub fn check(input: &[u8]) -> bool {
@@ -72,6 +72,12 @@ pub fn seeds() -> Vec<Vec<u8>> {
     records.truncate(1);
     seas.push(sea.clone());
     sea.forget_before(4.5).unwrap();
+    // A message, and a sea with weather and a site, in version 2.
+    let mut later = Sea::new(&breeze().physics(Physics::V2)).unwrap();
+    let change = Change::new(later.desc().clone().seed(1), 1.0, 9.0);
+    later.apply(&change).unwrap();
+    records.push(change.to_bytes());
+    seas.push(later.with_site(&site, &mut |_| ()).unwrap());
     records.extend(seas.iter().chain([&sea]).map(Sea::to_bytes));
     records.iter_mut().for_each(|record| record.truncate(record.len() - 8));
     records

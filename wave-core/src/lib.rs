@@ -24,6 +24,7 @@ mod query;
 #[cfg(feature = "alloc")]
 mod save;
 mod sea;
+pub mod settings;
 pub mod shader;
 #[cfg(feature = "alloc")]
 pub mod site;

@@ -25,7 +25,13 @@ pub fn wave() -> impl Strategy<Value = Wave> {
         |(wavelength, slope, steepness, speed, direction, phase)| {
             let amplitude =
                 (slope * wavelength / core::f64::consts::TAU).min(*limits::AMPLITUDE.end());
-            Wave { wavelength, amplitude: Some(amplitude), steepness, speed, direction, phase }
+            Wave {
+                steepness,
+                speed,
+                direction,
+                phase,
+                ..Wave::new(wavelength).amplitude(amplitude)
+            }
         },
     )
 }
@@ -46,11 +52,11 @@ pub fn spectrum(waves: usize) -> impl Strategy<Value = Spectrum> {
     ];
     (kind, 0.0..360.0, 0.0..90.0, 0.0..3.0, 1..=waves).prop_map(
         |(kind, direction, spread, choppiness, waves)| Spectrum {
-            kind,
             direction,
             spread,
             choppiness,
             waves,
+            ..Spectrum::new(kind)
         },
     )
 }
@@ -94,7 +100,7 @@ pub fn site(level: f64, centre: DVec2, side: f64) -> impl Strategy<Value = SiteD
     let (corner, extent) = (centre - 0.5 * side, DVec2::splat(side));
     let surf = || {
         (0.0..2.0, option::of(magnitude(0.5, 60.0)), option::of(magnitude(0.02 * side, side)))
-            .prop_map(|(strength, period, reach)| Surf { strength, period, reach })
+            .prop_map(|(strength, period, reach)| Surf { period, reach, ..Surf::new(strength) })
     };
     let bed = (2..8_usize, 2..8_usize, vec(-1.0..0.5, 64), magnitude(0.005, 1.0)).prop_map(
         move |(columns, rows, heights, slope)| {

@@ -82,6 +82,8 @@ pub mod step;
 
 pub mod immersion;
 
+pub mod surf;
+
 pub mod site;
 
 pub mod places;

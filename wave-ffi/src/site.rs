@@ -11,6 +11,7 @@ use crate::hull::wave_mesh;
 use crate::memory::{need, read, records};
 use crate::sea::wave_sea;
 use crate::status::{Result, guard, wave_status};
+use crate::surf::wave_surf;
 use crate::waves::{wave_spectrum, wave_wave};
 use std::ffi::c_void;
 use wave_core::Sea;
@@ -27,20 +28,6 @@ pub struct wave_grid {
     pub origin: wave_vec2,
     /// From the first sample to the last.
     pub extent: wave_vec2,
-}
-
-/// Shore waves, which follow the coast, steepen, break, and run up the beach and back.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct wave_surf {
-    /// Set by WAVE_SURF_INIT.
-    pub size: usize,
-    /// Their height over the significant height of the water that they come from: 0 to 4, by default 1.
-    pub strength: f64,
-    /// From 0.5 to 60 s. WAVE_UNSET, the default, is the water's peak period when the site is set.
-    pub period: f64,
-    /// How far from the shore they begin. WAVE_UNSET, the default, is a wavelength of that period.
-    pub reach: f64,
 }
 
 /// A lake or a pool: water with its own level, outline and waves. The weather does not change it.
@@ -185,15 +172,7 @@ pub struct wave_site_desc {
     pub edge: u32,
 }
 
-records!(
-    wave_surf,
-    wave_lake,
-    wave_river_point,
-    wave_flow_map,
-    wave_river,
-    wave_noise,
-    wave_site_desc
-);
+records!(wave_lake, wave_river_point, wave_flow_map, wave_river, wave_noise, wave_site_desc);
 
 /// Bakes a site, and puts the sea there in place of any that it had. It takes time in proportion to
 /// the map, and other threads may use the sea meanwhile.

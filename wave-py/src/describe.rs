@@ -5,8 +5,11 @@ use numpy::{AllowTypeChange, PyArrayLikeDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use wave_core::glam::DVec2;
-use wave_core::site::{Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf};
-use wave_core::{Physics, SeaDesc, Spectrum, SpectrumKind, Wave};
+use wave_core::settings::{Declared, Field};
+use wave_core::site::{
+    Course, Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf,
+};
+use wave_core::{Physics, SeaDesc, Spectrum, SpectrumKind};
 
 /// An object whose faults are reported by the name of the field.
 pub struct Fields<'py>(pub Bound<'py, PyAny>);
@@ -32,8 +35,8 @@ impl<'py> Fields<'py> {
         self.get(name, "a number or None")
     }
 
-    fn seed(&self) -> Result<u64> {
-        self.get("seed", "a whole number from 0 to 2**64 - 1")
+    fn seed(&self, name: &str) -> Result<u64> {
+        self.get(name, "a whole number from 0 to 2**64 - 1")
     }
 
     fn point(&self, name: &str) -> Result<DVec2> {
@@ -81,23 +84,35 @@ impl<'py> Fields<'py> {
         items.into_iter().map(|item| read(&Self::of(name, class, item)?)).collect()
     }
 
-    pub fn sea(&self) -> Result<SeaDesc> {
-        let mut desc = SeaDesc::default().seed(self.seed()?).level(self.number("level")?);
-        if self.0.hasattr("physics")? {
-            desc.physics = Physics::from_number(self.get("physics", "1 or 2")?)?;
+    /// A description with the attribute of each declared setting, and otherwise blank.
+    fn settings<T: Declared>(&self) -> Result<T> {
+        let mut desc = T::blank();
+        for (setting, field) in desc.fields() {
+            let name = setting.name;
+            match field {
+                Field::Number(number) => *number = self.number(name)?,
+                Field::OptionalNumber(number) => *number = self.optional(name)?,
+                Field::Count(count) => *count = self.get(name, "a positive whole number")?,
+                Field::OptionalCount(count) => *count = self.get(name, "a whole number or None")?,
+                Field::Seed(seed) => *seed = self.seed(name)?,
+                Field::Switch(on) => *on = self.get(name, "True or False")?,
+                Field::Point(point) => *point = self.point(name)?,
+                Field::Vector(vector) => {
+                    *vector = self.get::<[f64; 3]>(name, "three numbers")?.into()
+                }
+            }
         }
-        desc.depth = self.optional("depth")?;
-        desc.waves = self.list("waves", "Wave", Self::wave)?;
-        desc.spectra = self.list("spectra", "Spectrum", Self::spectrum)?;
         Ok(desc)
     }
 
-    fn wave(&self) -> Result<Wave> {
-        let mut wave = Wave::new(self.number("wavelength")?);
-        wave.amplitude = self.optional("amplitude")?;
-        wave.steepness = self.optional("steepness")?;
-        wave.speed = self.optional("speed")?;
-        Ok(wave.direction(self.number("direction")?).phase(self.number("phase")?))
+    pub fn sea(&self) -> Result<SeaDesc> {
+        let mut desc: SeaDesc = self.settings()?;
+        if self.0.hasattr("physics")? {
+            desc.physics = Physics::from_number(self.get("physics", "1 or 2")?)?;
+        }
+        desc.waves = self.list("waves", "Wave", Self::settings)?;
+        desc.spectra = self.list("spectra", "Spectrum", Self::spectrum)?;
+        Ok(desc)
     }
 
     fn spectrum(&self) -> Result<Spectrum> {
@@ -123,23 +138,20 @@ impl<'py> Fields<'py> {
             },
             other => return Err(Error::value(format_args!("there is no kind {other:?}"))),
         };
-        Ok(Spectrum::new(kind)
-            .direction(self.number("direction")?)
-            .spread(self.number("spread")?)
-            .choppiness(self.number("choppiness")?)
-            .waves(self.get("waves", "a positive whole number")?))
+        let mut spectrum: Spectrum = self.settings()?;
+        spectrum.kind = kind;
+        Ok(spectrum)
     }
 
     pub fn site(&self) -> Result<SiteDesc> {
-        let mut desc = SiteDesc::default();
+        let mut desc: SiteDesc = self.settings()?;
         if let Some((bed, edge)) = self.one("bed", "Bed", Self::bed)? {
             desc = desc.bed(bed).edge(edge);
         }
-        desc.surf = self.one("surf", "Surf", Self::surf)?.unwrap_or_default();
+        desc.surf = self.surf()?;
         desc.lakes = self.list("lakes", "Lake", Self::lake)?;
         desc.rivers = self.list("rivers", "River", Self::river)?;
         desc.noise = self.one("noise", "Noise", Self::noise)?;
-        desc.cell = self.optional("cell")?;
         Ok(desc)
     }
 
@@ -153,35 +165,35 @@ impl<'py> Fields<'py> {
     }
 
     fn surf(&self) -> Result<Surf> {
-        let mut surf = Surf::new(self.number("strength")?);
-        (surf.period, surf.reach) = (self.optional("period")?, self.optional("reach")?);
-        Ok(surf)
+        Ok(self.one("surf", "Surf", Self::settings)?.unwrap_or_default())
     }
 
     fn noise(&self) -> Result<Noise> {
         let (tile, amplitude) = (self.number("tile")?, self.number("amplitude")?);
-        Ok(Noise::generated(self.seed()?, tile, amplitude, self.point("velocity")?))
+        Ok(Noise::generated(self.seed("seed")?, tile, amplitude, self.point("velocity")?))
     }
 
     fn lake(&self) -> Result<Lake> {
-        let outline = self.pairs("outline", 2)?.0.into_iter().map(DVec2::from).collect();
-        let SeaDesc { seed, level, depth, waves, spectra, .. } = self.sea()?;
-        let mut lake = Lake::new(level, outline);
-        (lake.seed, lake.depth, lake.waves, lake.spectra) = (seed, depth, waves, spectra);
-        Ok(lake.surf(self.one("surf", "Surf", Self::surf)?.unwrap_or_default()))
+        let mut lake: Lake = self.settings()?;
+        lake.outline = self.pairs("outline", 2)?.0.into_iter().map(DVec2::from).collect();
+        lake.waves = self.list("waves", "Wave", Self::settings)?;
+        lake.spectra = self.list("spectra", "Spectrum", Self::spectrum)?;
+        Ok(lake.surf(self.surf()?))
     }
 
     fn river(&self) -> Result<River> {
-        let mut river = match self.one("flow", "FlowMap", Self::flow)? {
-            Some(map) => River::flow(map),
-            None => River::spline(self.river_points()?),
+        let mut river: River = self.settings()?;
+        river.course = match self.one("flow", "FlowMap", Self::flow)? {
+            Some(map) => Course::Flow(map),
+            None => Course::Spline(self.river_points()?),
         };
         if !self.0.getattr("waves")?.is_none() {
-            river = river.waves(self.list("waves", "Wave", Self::wave)?);
+            river.waves = Some(self.list("waves", "Wave", Self::settings)?);
         }
-        Ok(river.carve(self.get("carve", "True or False")?))
+        Ok(river)
     }
 
+    /// A river gives each setting of its points as one number, or as one for each point.
     fn river_points(&self) -> Result<Vec<RiverPoint>> {
         let positions = self.pairs("points", 2)?.0;
         let each = |name: &str| {
@@ -193,15 +205,23 @@ impl<'py> Fields<'py> {
             let wrong = || Error::value(format_args!("{name} must be {what}, got {}", own.len()));
             if own.len() == positions.len() { Ok(own) } else { Err(wrong()) }
         };
-        let [width, level, speed, depth] =
-            [each("width")?, each("level")?, each("speed")?, each("depth")?];
-        let point = |(index, &position): (usize, &[f64; 2])| {
-            let given = |values: &[Option<f64>]| values[index].unwrap_or(f64::NAN);
-            let mut point = RiverPoint::new(position.into(), given(&width));
-            point.level = level[index];
-            point.speed(given(&speed)).depth(given(&depth))
-        };
-        Ok(positions.iter().enumerate().map(point).collect())
+        let mut points: Vec<_> =
+            positions.iter().map(|&position| RiverPoint::new(position.into(), 0.0)).collect();
+        for (index, setting) in RiverPoint::SETTINGS.iter().enumerate() {
+            if setting.name == "position" {
+                continue;
+            }
+            for (point, value) in points.iter_mut().zip(each(setting.name)?) {
+                match point.fields().nth(index) {
+                    Some((_, Field::OptionalNumber(number))) => *number = value,
+                    Some((_, Field::Number(number))) => *number = value.unwrap_or(f64::NAN),
+                    _ => {
+                        return Err(Error::value(format_args!("{} is not a number", setting.name)));
+                    }
+                }
+            }
+        }
+        Ok(points)
     }
 
     fn flow(&self) -> Result<FlowMap> {

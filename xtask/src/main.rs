@@ -85,6 +85,7 @@ fn main() -> ExitCode {
         ["demo"] => demo(),
         ["install", prefix] if !prefix.starts_with('-') => c::install(prefix.as_ref()),
         ["header"] => c::header(true),
+        ["manual"] => manual(),
         ["web"] => web::build().map(drop),
         ["web", "--serve"] => web::serve("8080"),
         ["web", "--serve", port] if !port.starts_with('-') => web::serve(port),
@@ -104,7 +105,7 @@ fn main() -> ExitCode {
         },
         _ => {
             return usage_error(
-                "expected demo, test, fuzz, install PREFIX, header, pictures or web",
+                "expected demo, test, fuzz, install PREFIX, header, manual, pictures or web",
             );
         }
     };
@@ -122,6 +123,7 @@ fn usage() -> String {
         "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
          cargo xtask install PREFIX   build the C library, and install it in that folder\n\
          cargo xtask header           regenerate the C header\n\
+         cargo xtask manual           write the manual's tables of keys anew from the declarations\n\
          cargo xtask pictures         render each test picture beside its reference; --accept keeps them\n\
          cargo xtask web              build the viewer for browsers; --serve [PORT] serves it here\n\
          cargo xtask fuzz [TARGET...] fuzz each for ten minutes, or for --seconds N\n\
@@ -139,6 +141,10 @@ fn pictures(accept: bool) -> Result {
     gpu::ensure_test_drivers()?;
     let mut test = cargo("test --workspace --test water pictures -- --nocapture");
     run(test.envs(accept.then_some(("TROCHOID_ACCEPT", "1"))))
+}
+
+fn manual() -> Result {
+    run(cargo("test --workspace --test keys").env("TROCHOID_ACCEPT", "1"))
 }
 
 fn demo() -> Result {

@@ -8,6 +8,7 @@ use trochoid::geometry::*;
 use trochoid::places::*;
 use trochoid::sea::*;
 use trochoid::site::*;
+use trochoid::surf::*;
 use trochoid::status::wave_status;
 use trochoid::waves::*;
 use trochoid::weather::*;

@@ -4,12 +4,13 @@ use super::facets::Facets;
 use super::geometry::Geometry;
 use super::probes::{Probes, generate};
 use super::spatial::Vec6;
-use super::{Foil, Probe, Propeller};
+use super::{Coefficients, Foil, HullDesc, Probe, Propeller};
 use crate::error::check;
 use crate::mesh::simplify::simplify;
 use crate::mesh::subdivide::subdivide;
 use crate::mesh::{Solid, bounds, outer};
-use crate::{Error, Physics, Surface, limits};
+use crate::settings::{check_physics, check_ranges};
+use crate::{Error, Physics, limits};
 use alloc::vec::Vec;
 use glam::{DMat3, DVec3};
 
@@ -18,136 +19,6 @@ const EDGES_PER_WAVE: f64 = 8.0;
 
 /// The wavelength that every hull resolves unless told otherwise, in metres.
 const DEFAULT_WAVELENGTH: f64 = 8.0;
-
-/// The share of a sea's variance that may lie in waves too short for a hull to resolve.
-const UNRESOLVED: f64 = 0.05;
-
-/// Factors on the water's reactions, each from 0 to 100. At the default of 1, each is what the
-/// hull's shape suggests.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Coefficients {
-    /// Drag from pressure, on faces that move along their normal.
-    pub pressure_drag: f64,
-    /// Drag from friction, on all of the wet area.
-    pub skin_drag: f64,
-    /// Damping by the waves that the hull makes.
-    pub wave_damping: f64,
-    /// The inertia of the water that moves with the hull.
-    pub added_mass: f64,
-}
-
-impl Default for Coefficients {
-    fn default() -> Self {
-        Self { pressure_drag: 1.0, skin_drag: 1.0, wave_damping: 1.0, added_mass: 1.0 }
-    }
-}
-
-/// How to build a hull. The default needs no tuning.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct HullDesc {
-    /// The version of the physical model. The default is [`Physics::V2`]; [`Physics::V1`] gives the
-    /// first release's trajectories in every release.
-    pub physics: Physics,
-    /// The shortest wave that the hull should feel, in metres: triangles are split to an eighth
-    /// of it. The default is the hull's length or 8 m, whichever is longer.
-    pub shortest_wave: Option<f64>,
-    /// Most triangles in the hull, 2,048 by default. Splitting stops here, and a solid with more
-    /// is simplified.
-    pub triangles: usize,
-    /// Stand for the solid by at most this many probes, from 4 to 4,096, instead of triangles.
-    pub probes: Option<usize>,
-    /// Factors on drag, damping and added mass.
-    pub coefficients: Coefficients,
-    /// What drives the hull.
-    pub propellers: Vec<Propeller>,
-    /// Its rudders and keels.
-    pub foils: Vec<Foil>,
-}
-
-impl Default for HullDesc {
-    fn default() -> Self {
-        Self {
-            physics: Physics::V2,
-            shortest_wave: None,
-            triangles: 2048,
-            probes: None,
-            coefficients: Coefficients::default(),
-            propellers: Vec::new(),
-            foils: Vec::new(),
-        }
-    }
-}
-
-impl HullDesc {
-    /// Sets the version of the physical model.
-    pub fn physics(self, physics: Physics) -> Self {
-        Self { physics, ..self }
-    }
-
-    /// Sets the shortest wave that the hull should feel, in metres.
-    pub fn shortest_wave(self, metres: f64) -> Self {
-        Self { shortest_wave: Some(metres), ..self }
-    }
-
-    /// Sets the shortest wave so that the hull feels 95% of this surface's variance in height.
-    pub fn for_waves(self, surface: &Surface<'_>) -> Self {
-        let mut waves: Vec<_> = surface
-            .waves()
-            .map(|wave| (wave.wavelength(), wave.amplitude * wave.amplitude))
-            .collect();
-        waves.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut spare = UNRESOLVED * waves.iter().map(|wave| wave.1).sum::<f64>();
-        let shortest = waves.into_iter().find(|&(_, variance)| {
-            spare -= variance;
-            spare < 0.0
-        });
-        let (least, most) = limits::WAVELENGTH.into_inner();
-        Self { shortest_wave: shortest.map(|(length, _)| length.clamp(least, most)), ..self }
-    }
-
-    /// Sets the most triangles in the hull.
-    pub fn triangles(self, triangles: usize) -> Self {
-        Self { triangles, ..self }
-    }
-
-    /// Stands for the solid by at most this many probes.
-    pub fn probes(self, count: usize) -> Self {
-        Self { probes: Some(count), ..self }
-    }
-
-    /// Adds a propeller.
-    pub fn propeller(mut self, propeller: Propeller) -> Self {
-        self.propellers.push(propeller);
-        self
-    }
-
-    /// Adds a rudder or a keel.
-    pub fn foil(mut self, foil: Foil) -> Self {
-        self.foils.push(foil);
-        self
-    }
-
-    fn check(&self) -> Result<(), Error> {
-        let factors = self.coefficients;
-        check("pressure_drag", factors.pressure_drag, 0.0..=100.0, "")?;
-        check("skin_drag", factors.skin_drag, 0.0..=100.0, "")?;
-        check("wave_damping", factors.wave_damping, 0.0..=100.0, "")?;
-        check("added_mass", factors.added_mass, 0.0..=100.0, "")?;
-        check(
-            "shortest_wave",
-            self.shortest_wave.unwrap_or(DEFAULT_WAVELENGTH),
-            limits::WAVELENGTH,
-            "m",
-        )?;
-        check("triangles", self.triangles as f64, 12.0..=limits::TRIANGLES as f64, "")?;
-        check("probes", self.probes.unwrap_or(4) as f64, 4.0..=limits::PROBES as f64, "")?;
-        let fittings = self.propellers.len() + self.foils.len();
-        check("propellers and foils", fittings as f64, 0.0..=limits::FITTINGS as f64, "in all")
-            .map(drop)
-    }
-}
 
 /// The shape that the water acts on: triangles or probes. It never changes, so any number of
 /// bodies and threads can share one.
@@ -216,8 +87,9 @@ impl Hull {
     pub fn from_probes(probes: &[Probe], desc: &HullDesc) -> Result<Self, Error> {
         desc.check()?;
         check("probes", probes.len() as f64, 1.0..=limits::PROBES as f64, "")?;
+        check_physics(probes, desc.physics)?;
         for (index, probe) in probes.iter().enumerate() {
-            probe.check().map_err(|error| error.within("probe", index))?;
+            check_ranges(probe).map_err(|error| error.within("probe", index))?;
         }
         let volume: f64 = probes.iter().map(|probe| probe.volume).sum();
         let centre =

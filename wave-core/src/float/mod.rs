@@ -22,6 +22,7 @@
 mod batch;
 mod body;
 mod contact;
+mod desc;
 mod facets;
 mod fittings;
 mod geometry;
@@ -39,8 +40,9 @@ mod wetted;
 
 pub use batch::{Scratch, loads, step, step_at};
 pub use body::{Body, CONTROLS, Input, RUDDER, THROTTLE};
+pub use desc::{Coefficients, HullDesc};
 pub use fittings::{Foil, Propeller};
-pub use hull::{Coefficients, Hull, HullDesc};
+pub use hull::Hull;
 pub use hydrostatics::{Hydrostatics, Upright, Warning};
 pub use load::{Load, Step};
 pub use mass::{MassProperties, Weight};

@@ -1,14 +1,13 @@
 //! A hull of probes: small blocks whose submerged volume is linear in their depth.
 
-use super::check_vector;
 use super::lanes::LANES;
 use super::spatial::Vec6;
 use super::wetted::{Patch, WaterSample, WetLanes, WettedIntegrals, WettedSums};
-use crate::error::check;
+use crate::limits;
 use crate::mesh::Solid;
 use crate::mesh::clip::{Displaced, Waterplane, WorldAxes, second_moments};
 use crate::mesh::grid::VoxelGrid;
-use crate::{Error, limits};
+use crate::settings::declare;
 use alloc::vec::Vec;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
@@ -20,16 +19,18 @@ const SIN_60: f64 = 0.866_025_403_784_438_6;
 /// Cells along the side of the lattice that a solid is measured on.
 const RESOLUTION: f64 = 48.0;
 
-/// A test point that stands for part of a hull's volume.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Probe {
-    /// Its centre in the body's frame, in metres.
-    pub position: DVec3,
-    /// What it displaces when wholly under water, in m³.
-    pub volume: f64,
-    /// The block that the volume is spread over, in metres. By default, a cube of that volume.
-    pub size: DVec3,
+declare! {
+    /// A sample point that stands for part of a hull's volume.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    Probe;
+    settings {
+        /// Its centre in the body's frame.
+        position: DVec3, limits::BODY_OFFSET, "m";
+        /// What it displaces when wholly under water.
+        volume: f64, 1e-9..=1e12, "m³";
+        /// The sides of the block that the volume is spread over. A new probe is a cube.
+        size: DVec3 = DVec3::ZERO, limits::BODY_SIZE, "m" => unset("a cube");
+    }
 }
 
 impl Probe {
@@ -41,12 +42,6 @@ impl Probe {
     /// Sets the size of its block, in metres.
     pub fn size(self, size: DVec3) -> Self {
         Self { size, ..self }
-    }
-
-    pub(super) fn check(&self) -> Result<(), Error> {
-        check_vector("position", self.position, limits::BODY_OFFSET, "m")?;
-        check("volume", self.volume, 1e-9..=1e12, "m³")?;
-        check_vector("size", self.size, limits::BODY_SIZE, "m").map(drop)
     }
 }
 

@@ -35,15 +35,15 @@ super::table! {
         shallow_depth = 3.0, 0.05..=100.0, "m";
         /// Strength of the `subsurface_colour` on waves that stand against the sun.
         subsurface = 0.6, 0.0..=1.0, "";
-        /// How many sparkles there are.
+        /// How many sparkles there are: stars, and flecks in the sun's path.
         sparkles = 0.5, 0.0..=1.0, "";
         /// How much of the open water carries a net of foam lines.
         pattern = 0.5, 0.0..=1.0, "";
-        /// How many foam lines ripple out from a shore or an object.
+        /// How many foam lines ripple out from an object, and travel in to a shore.
         lines = 2.0, 0.0..=8.0, "";
         /// 0 reflects as a flat mirror does, and 1 follows every ripple.
         perturbation = 0.5, 0.0..=1.0, "";
-        /// Reflection and refraction fade out where the view is steeper than this below the
+        /// Reflection and wobble fade out where the view is steeper than this below the
         /// horizon, which clears the water round the player. 90 turns the mask off.
         mask_angle = 65.0, 0.0..=90.0, "degrees";
         /// How far what lies under the water sways.

@@ -46,7 +46,8 @@ super::table! {
     }
     colours {}
     others {
-        /// Where they come from.
+        /// `"waves"` are ripples that follow the sea's wind. `"noise"` and `"maps"` are two scrolling
+        /// layers, of generated noise or of your height maps.
         kind: DetailKind = DetailKind::Waves;
         /// The two layers of noise or of height maps.
         #[cfg_attr(feature = "serde", serde(rename = "layer"))]

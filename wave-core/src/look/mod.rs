@@ -4,14 +4,14 @@
 
 mod cartoon;
 mod detail;
-mod meeting;
+mod effects;
 mod realistic;
 mod sky;
 mod terrain;
 
 pub use cartoon::{Cartoon, Stop};
 pub use detail::{Detail, DetailKind, GreyImage, Layer};
-pub use meeting::{Effects, Shore, Underwater, Wakes};
+pub use effects::{Effects, Shore, Underwater, Wakes};
 pub use realistic::Realistic;
 pub use sky::Sky;
 pub use terrain::{Terrain, TerrainKind};
@@ -39,6 +39,11 @@ pub struct Setting<'a> {
 
 /// A table of a look, whose numbers and colours can be listed.
 pub trait Settings: sealed::Sealed {
+    /// Every field's name and meaning.
+    ///
+    /// **Experimental.**
+    const MEANINGS: &'static [(&'static str, &'static str)];
+
     /// Every number, in the order of the manual.
     fn numbers(&mut self) -> impl Iterator<Item = Setting<'_>>;
 
@@ -55,9 +60,9 @@ mod sealed {
 macro_rules! table {
     (
         $(#[$doc:meta])* $Table:ident;
-        numbers { $($(#[$number_doc:meta])* $number:ident = $default:expr, $range:expr, $unit:literal;)* }
-        colours { $($(#[$colour_doc:meta])* $colour:ident = $hex:literal;)* }
-        others { $($(#[$other_doc:meta])* $other:ident: $Other:ty = $other_default:expr;)* }
+        numbers { $($(#[doc = $number_doc:literal])+ $number:ident = $default:expr, $range:expr, $unit:literal;)* }
+        colours { $($(#[doc = $colour_doc:literal])+ $colour:ident = $hex:literal;)* }
+        others { $($(#[doc = $other_doc:literal])+ $(#[cfg_attr($($serde:tt)*)])? $other:ident: $Other:ty = $other_default:expr;)* }
     ) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq)]
@@ -66,12 +71,12 @@ macro_rules! table {
         #[non_exhaustive]
         pub struct $Table {
             $(
-                $(#[$number_doc])*
+                $(#[doc = $number_doc])+
                 #[doc = concat!("\n\nRange `", stringify!($range), "` ", $unit, "; default ", stringify!($default), ".")]
                 pub $number: f32,
             )*
-            $($(#[$colour_doc])* pub $colour: $crate::look::Colour,)*
-            $($(#[$other_doc])* pub $other: $Other,)*
+            $($(#[doc = $colour_doc])+ pub $colour: $crate::look::Colour,)*
+            $($(#[doc = $other_doc])+ $(#[cfg_attr($($serde)*)])? pub $other: $Other,)*
         }
 
         impl Default for $Table {
@@ -87,6 +92,12 @@ macro_rules! table {
         impl $crate::look::sealed::Sealed for $Table {}
 
         impl $crate::look::Settings for $Table {
+            const MEANINGS: &'static [(&'static str, &'static str)] = &[
+                $((stringify!($other), concat!($($other_doc),+).trim_ascii()),)*
+                $((stringify!($colour), concat!($($colour_doc),+).trim_ascii()),)*
+                $((stringify!($number), concat!($($number_doc),+).trim_ascii()),)*
+            ];
+
             fn numbers(&mut self) -> impl Iterator<Item = $crate::look::Setting<'_>> {
                 use $crate::look::Setting;
                 [$(Setting { name: stringify!($number), value: &mut self.$number, range: $range, unit: $unit }),*].into_iter()
@@ -198,13 +209,14 @@ table! {
     /// Foam on crests and round whatever stands in the water.
     Foam;
     numbers {
-        /// Crest foam, relative to what the wind would give.
+        /// Crest foam, relative to what the wind would give. Spectra do not break under 4 m/s;
+        /// listed waves break near a cusp in any wind.
         amount = 1.0, 0.0..=4.0, "";
         /// How long crest foam lingers.
         lifetime = 7.0, 0.1..=30.0, "s";
         /// Width of one tile of the foam's pattern or image.
         tile = 7.0, 0.1..=200.0, "m";
-        /// How far foam reaches from where the scene meets the water.
+        /// How far foam reaches from an object in the water; less from one at rest.
         contact = 0.5, 0.0..=10.0, "m";
     }
     colours {
@@ -218,14 +230,17 @@ table! {
     /// Everything about how water is drawn. The default is a realistic ocean.
     Look;
     numbers {
-        /// Water further away takes a cheaper path, opaque and with no screen-space reflections.
+        /// Water further away has no screen-space reflection, and is opaque except over a site's
+        /// shallows.
         near_range = 300.0, 1.0..=10000.0, "m";
     }
     colours {}
     others {
-        /// Which of `realistic` and `cartoon` applies.
+        /// `"realistic"` or `"cartoon"`. Each has a table of its own.
         style: Style = Style::Realistic;
-        /// What the water mirrors.
+        /// What the water reflects. `"off"` leaves only the sun. To the `"sky"`, `"screen"` adds what
+        /// is on the screen, and `"planar"` a mirrored view, which is cheaper for the water and has
+        /// no gaps.
         reflections: Reflections = Reflections::Sky;
         /// Bounds the water to a rectangle, for a lake or a pool: least x and z, then greatest x
         /// and z, in metres. Its edges move with the waves, so tuck them into the bank.

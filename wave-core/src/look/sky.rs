@@ -20,7 +20,8 @@ super::table! {
     }
     colours {}
     others {
-        /// Painted gradients and soft two-tone clouds in place of physical ones.
+        /// Painted gradients and soft two-tone clouds in place of physical ones. The cartoon style
+        /// always has them.
         cartoon: bool = false;
     }
 }

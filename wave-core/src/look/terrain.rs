@@ -34,7 +34,8 @@ super::table! {
     }
     colours {}
     others {
-        /// The palette and the materials.
+        /// The materials: `"tropical"`, `"temperate"`, `"alpine"`, or `"pool"` for a tiled basin, a
+        /// paved deck and a lawn.
         kind: TerrainKind = TerrainKind::Tropical;
     }
 }

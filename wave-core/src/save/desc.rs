@@ -7,25 +7,21 @@ use alloc::vec::Vec;
 impl Writer {
     pub fn waves(&mut self, waves: &[Wave]) {
         self.count(waves.len());
-        for wave in waves {
-            self.numbers(&[wave.wavelength, wave.direction, wave.phase]);
-            [wave.amplitude, wave.steepness, wave.speed]
-                .into_iter()
-                .for_each(|number| self.optional(number));
+        waves.iter().for_each(|wave| self.settings(wave));
+    }
+
+    pub fn spectra(&mut self, spectra: &[Spectrum]) {
+        self.count(spectra.len());
+        for spectrum in spectra {
+            self.settings(spectrum);
+            self.kind(&spectrum.kind);
         }
     }
 
     pub fn desc(&mut self, desc: &SeaDesc) {
-        self.raw(&desc.seed.to_le_bytes());
-        self.numbers(&[desc.level]);
-        self.optional(desc.depth);
+        self.settings(desc);
         self.waves(&desc.waves);
-        self.count(desc.spectra.len());
-        for spectrum in &desc.spectra {
-            self.numbers(&[spectrum.direction, spectrum.spread, spectrum.choppiness]);
-            self.count(spectrum.waves);
-            self.kind(&spectrum.kind);
-        }
+        self.spectra(&desc.spectra);
     }
 
     fn kind(&mut self, kind: &SpectrumKind) {
@@ -53,34 +49,23 @@ impl Writer {
 
 impl Reader<'_> {
     pub fn waves(&mut self) -> Result<Vec<Wave>, Error> {
+        self.list(limits::WAVES, Self::settings)
+    }
+
+    pub fn spectra(&mut self) -> Result<Vec<Spectrum>, Error> {
         self.list(limits::WAVES, |reader| {
-            Ok(Wave {
-                wavelength: reader.number()?,
-                direction: reader.number()?,
-                phase: reader.number()?,
-                amplitude: reader.optional()?,
-                steepness: reader.optional()?,
-                speed: reader.optional()?,
-            })
+            let settings = reader.settings()?;
+            Ok(Spectrum { kind: reader.kind()?, ..settings })
         })
     }
 
     pub fn desc(&mut self) -> Result<SeaDesc, Error> {
+        let settings = self.settings()?;
         Ok(SeaDesc {
             physics: self.physics,
-            seed: u64::from_le_bytes(self.take()?),
-            level: self.number()?,
-            depth: self.optional()?,
             waves: self.waves()?,
-            spectra: self.list(limits::WAVES, |reader| {
-                Ok(Spectrum {
-                    direction: reader.number()?,
-                    spread: reader.number()?,
-                    choppiness: reader.number()?,
-                    waves: reader.count()?,
-                    kind: reader.kind()?,
-                })
-            })?,
+            spectra: self.spectra()?,
+            ..settings
         })
     }
 

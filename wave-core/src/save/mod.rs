@@ -5,6 +5,7 @@
 mod bytes;
 mod desc;
 mod record;
+mod settings;
 mod site;
 
 pub(crate) use site::hash_site;

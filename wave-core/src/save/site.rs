@@ -1,12 +1,9 @@
 //! A site's description as bytes. It follows the weather in a saved sea, if there is one.
 
 use super::bytes::{Reader, Writer, damaged, hash};
-use crate::site::{
-    Course, Edge, FlowMap, HeightMap, Lake, Lattice, Noise, River, RiverPoint, SiteDesc, Surf,
-};
-use crate::{Error, Physics, SeaDesc, limits};
+use crate::site::{Course, Edge, FlowMap, HeightMap, Lake, Lattice, Noise, River, SiteDesc};
+use crate::{Error, Physics, limits};
 use alloc::vec::Vec;
-use glam::DVec2;
 
 /// A hash of all that a site is baked from.
 pub(crate) fn hash_site(desc: &SiteDesc, level: f64, depth: Option<f64>) -> u64 {
@@ -29,12 +26,6 @@ impl Writer {
         self.numbers(&[origin.x, origin.y, extent.x, extent.y]);
     }
 
-    fn surf(&mut self, surf: Surf) {
-        self.numbers(&[surf.strength]);
-        self.optional(surf.period);
-        self.optional(surf.reach);
-    }
-
     pub(super) fn site(&mut self, desc: &SiteDesc) {
         self.flag(desc.bed.is_some());
         if let Some(bed) = &desc.bed {
@@ -42,13 +33,15 @@ impl Writer {
             self.samples(bed.heights());
         }
         self.flag(desc.edge == Edge::Extend);
-        self.surf(desc.surf);
+        self.settings(&desc.surf);
         self.count(desc.lakes.len());
         for lake in &desc.lakes {
-            self.desc(&lake.sea_desc());
+            self.settings(lake);
+            self.waves(&lake.waves);
+            self.spectra(&lake.spectra);
             self.count(lake.outline.len());
             lake.outline.iter().for_each(|corner| self.numbers(&corner.to_array()));
-            self.surf(lake.surf);
+            self.settings(&lake.surf);
         }
         self.count(desc.rivers.len());
         desc.rivers.iter().for_each(|river| self.river(river));
@@ -58,7 +51,7 @@ impl Writer {
             self.samples(&noise.values);
             self.numbers(&[noise.tile, noise.amplitude, noise.velocity.x, noise.velocity.y]);
         }
-        self.optional(desc.cell);
+        self.settings(desc);
     }
 
     fn river(&mut self, river: &River) {
@@ -66,10 +59,7 @@ impl Writer {
         match &river.course {
             Course::Spline(points) => {
                 self.count(points.len());
-                for &RiverPoint { position, width, level, speed, depth } in points {
-                    self.numbers(&[position.x, position.y, width, speed, depth]);
-                    self.optional(level);
-                }
+                points.iter().for_each(|point| self.settings(point));
             }
             Course::Flow(map) => {
                 self.lattice(map.lattice);
@@ -80,15 +70,11 @@ impl Writer {
         }
         self.flag(river.waves.is_some());
         river.waves.iter().for_each(|waves| self.waves(waves));
-        self.flag(river.carve);
+        self.settings(river);
     }
 }
 
 impl Reader<'_> {
-    fn point(&mut self) -> Result<DVec2, Error> {
-        Ok(DVec2::new(self.number()?, self.number()?))
-    }
-
     fn samples(&mut self) -> Result<Vec<f32>, Error> {
         let most = 2 * limits::MAP_SIDE * limits::MAP_SIDE;
         self.list(most, |reader| reader.take().map(f32::from_le_bytes))
@@ -102,10 +88,6 @@ impl Reader<'_> {
         })
     }
 
-    fn surf(&mut self) -> Result<Surf, Error> {
-        Ok(Surf { strength: self.number()?, period: self.optional()?, reach: self.optional()? })
-    }
-
     pub(super) fn site(&mut self) -> Result<SiteDesc, Error> {
         Ok(SiteDesc {
             bed: self.maybe(|reader| {
@@ -113,18 +95,14 @@ impl Reader<'_> {
                 HeightMap::new(size, reader.samples()?, origin, extent)
             })?,
             edge: if self.flag()? { Edge::Extend } else { Edge::Sink },
-            surf: self.surf()?,
-            lakes: self.list(limits::BASINS, |reader| {
-                let SeaDesc { seed, level, depth, waves, spectra, .. } = reader.desc()?;
-                let outline = reader.list(limits::POINTS, Self::point)?;
-                Ok(Lake { level, outline, depth, seed, waves, spectra, surf: reader.surf()? })
-            })?,
+            surf: self.settings()?,
+            lakes: self.list(limits::BASINS, Self::lake)?,
             rivers: self.list(limits::BASINS, Self::river)?,
             noise: self.maybe(|reader| {
                 let (size, values) = (reader.count()?, reader.samples()?);
                 Ok(Noise::new(size, values, reader.number()?, reader.number()?, reader.point()?))
             })?,
-            cell: self.optional()?,
+            ..self.settings()?
         })
     }
 
@@ -136,16 +114,19 @@ impl Reader<'_> {
             let (level, depth) = (self.optional()?, self.number()?);
             Course::Flow(FlowMap::new(size, velocity.to_vec(), origin, extent, level, depth)?)
         } else {
-            Course::Spline(self.list(limits::POINTS, |reader| {
-                Ok(RiverPoint {
-                    position: reader.point()?,
-                    width: reader.number()?,
-                    speed: reader.number()?,
-                    depth: reader.number()?,
-                    level: reader.optional()?,
-                })
-            })?)
+            Course::Spline(self.list(limits::POINTS, Self::settings)?)
         };
-        Ok(River { course, waves: self.maybe(Self::waves)?, carve: self.flag()? })
+        Ok(River { course, waves: self.maybe(Self::waves)?, ..self.settings()? })
+    }
+
+    fn lake(&mut self) -> Result<Lake, Error> {
+        let settings = self.settings()?;
+        Ok(Lake {
+            waves: self.waves()?,
+            spectra: self.spectra()?,
+            outline: self.list(limits::POINTS, Self::point)?,
+            surf: self.settings()?,
+            ..settings
+        })
     }
 }

@@ -1,38 +1,42 @@
 //! Plain data that describes a sea. Nothing here is checked until a sea is built from it.
 
-use crate::{Physics, Wave};
+use crate::settings::{Declared, check_physics, declare};
+use crate::{Error, Physics, Wave, limits};
 use alloc::vec::Vec;
 
-/// A sea's description: listed waves and spectra, summed. The default is flat, deep water.
-///
-/// ```
-/// use wave_core::{Physics, SeaDesc, Spectrum};
-///
-/// let swell = Spectrum::jonswap(1.5, 14.0).direction(60.0).spread(10.0).waves(16);
-/// let desc = SeaDesc::from_wind(9.0).spectrum(swell).seed(7).physics(Physics::V2);
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SeaDesc {
-    /// The version of the physical model. The default is [`Physics::V1`], so that a program's hashes
-    /// stay the same from release to release. New programs should name [`Physics::V2`].
-    pub physics: Physics,
-    /// Chooses the spectra's frequencies, directions and phases.
-    pub seed: u64,
-    /// Height of still water, in metres.
-    pub level: f64,
-    /// Depth of the water, from 0.01 m to 100 km. `None` is deep.
-    pub depth: Option<f64>,
-    /// Waves that are taken as written.
-    pub waves: Vec<Wave>,
-    /// Spectra, such as a wind sea and a swell.
-    pub spectra: Vec<Spectrum>,
+declare! {
+    /// A sea's description: listed waves and spectra, summed. The default is flat, deep water.
+    ///
+    /// ```
+    /// use wave_core::{Physics, SeaDesc, Spectrum};
+    ///
+    /// let swell = Spectrum::jonswap(1.5, 14.0).direction(60.0).spread(10.0).waves(16);
+    /// let desc = SeaDesc::from_wind(9.0).spectrum(swell).seed(7).physics(Physics::V2);
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    SeaDesc;
+    settings {
+        /// Chooses the spectra's frequencies, directions and phases.
+        seed: u64 = 0;
+        /// Height of still water.
+        level: f64 = 0.0, limits::POSITION, "m";
+        /// Depth of the water, which slows long waves. Without it the water is deep.
+        depth: Option<f64> = None, limits::DEPTH, "m" => unset("deep").slider(0.5..=500.0).first(30.0);
+    }
+    others {
+        /// The version of the physical model. The default is [`Physics::V1`], so that a program's
+        /// hashes stay the same from release to release. New programs should name [`Physics::V2`].
+        physics: Physics = Physics::V1;
+        /// Waves that are taken as written.
+        waves: Vec<Wave> = Vec::new();
+        /// Spectra, such as a wind sea and a swell.
+        spectra: Vec<Spectrum> = Vec::new();
+    }
 }
 
 impl Default for SeaDesc {
     fn default() -> Self {
-        let (waves, spectra) = (Vec::new(), Vec::new());
-        Self { physics: Physics::V1, seed: 0, level: 0.0, depth: None, waves, spectra }
+        Self::blank()
     }
 }
 
@@ -73,6 +77,13 @@ impl SeaDesc {
         self.spectra.push(spectrum);
         self
     }
+
+    /// Refuses a setting that `physics` lacks.
+    pub(crate) fn check_physics(&self, physics: Physics) -> Result<(), Error> {
+        check_physics([self], physics)?;
+        check_physics(&self.waves, physics)?;
+        check_physics(&self.spectra, physics)
+    }
 }
 
 /// How a spectrum's energy is shared among frequencies.
@@ -105,20 +116,24 @@ pub enum SpectrumKind {
     },
 }
 
-/// A sea state from which waves are drawn.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Spectrum {
-    /// How the energy is shared among frequencies.
-    pub kind: SpectrumKind,
-    /// Where the waves travel to on average, in degrees: 0 along +X, 90 along +Z.
-    pub direction: f64,
-    /// Standard deviation of direction, from 0 (long crests) to 180 degrees. The default is 30.
-    pub spread: f64,
-    /// Sideways amplitude over amplitude, from 0 to 10. The default is 1; more sharpens crests.
-    pub choppiness: f64,
-    /// How many waves are drawn, from 1 to 256. The default is 64.
-    pub waves: usize,
+declare! {
+    /// A sea state from which waves are drawn.
+    #[derive(Clone, Debug, PartialEq)]
+    Spectrum;
+    settings {
+        /// Where the waves travel to on average: 0 along +X, 90 along +Z.
+        direction: f64 = 0.0, limits::ANGLE, "degrees" => slider(-180.0..=360.0);
+        /// Standard deviation of direction. 0 gives long crests.
+        spread: f64 = 30.0, 0.0..=180.0, "degrees" => slider(0.0..=90.0);
+        /// Sideways amplitude over amplitude. More sharpens the crests.
+        choppiness: f64 = 1.0, 0.0..=10.0, "" => slider(0.0..=3.0);
+        /// How many waves are drawn.
+        waves: usize = 64, 1.0..=limits::WAVES as f64, "";
+    }
+    others {
+        /// How the energy is shared among frequencies.
+        kind: SpectrumKind = SpectrumKind::Wind { speed: 0.0, fetch: None };
+    }
 }
 
 impl Spectrum {
@@ -127,7 +142,7 @@ impl Spectrum {
 
     /// A spectrum of this kind, with the default direction, spread, choppiness and wave count.
     pub const fn new(kind: SpectrumKind) -> Self {
-        Self { kind, direction: 0.0, spread: 30.0, choppiness: 1.0, waves: 64 }
+        Self::with_defaults(kind)
     }
 
     /// Pierson-Moskowitz, by significant height in metres and peak period in seconds.

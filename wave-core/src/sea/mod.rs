@@ -10,7 +10,7 @@ use crate::table::Table;
 #[cfg(feature = "alloc")]
 use crate::table::boxed;
 use crate::waves::blend::Blend;
-use crate::waves::checked::check_water;
+use crate::waves::checked::check_count;
 use crate::waves::component::to_ticks;
 #[cfg(not(feature = "alloc"))]
 use crate::waves::{checked::CheckedWave, set::WaveSet};
@@ -50,17 +50,20 @@ impl Sea {
     #[cfg(feature = "alloc")]
     pub fn new(desc: &SeaDesc) -> Result<Self, Error> {
         let SeaDesc { physics, level, depth, .. } = *desc;
+        desc.check_physics(physics)?;
         Ok(Self { physics, level, depth, weather: Timeline::new(desc)?, site: None })
     }
 
     /// A sea of listed waves, which needs no allocator. `level` and `depth` are in metres, and a
     /// depth of `None` is deep. It follows [`Physics::V1`].
     pub fn from_waves(waves: &[Wave], level: f64, depth: Option<f64>) -> Result<Self, Error> {
-        check_water(level, depth, waves.len())?;
+        check_count(waves.len())?;
         #[cfg(feature = "alloc")]
         return Self::new(&SeaDesc { level, depth, waves: waves.to_vec(), ..SeaDesc::default() });
         #[cfg(not(feature = "alloc"))]
         {
+            check("level", level, limits::POSITION, "m")?;
+            depth.map(|depth| check("depth", depth, limits::DEPTH, "m")).transpose()?;
             for (index, wave) in waves.iter().enumerate() {
                 CheckedWave::listed(wave).map_err(|error| error.within("wave", index))?;
             }

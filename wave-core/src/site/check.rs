@@ -1,9 +1,10 @@
 //! The rules of a site's description that need no bake.
 
-use super::{Course, Lake, River, RiverPoint, SiteDesc, Surf};
+use super::{Course, Lake, River, RiverPoint, SiteDesc};
 use crate::error::check;
+use crate::settings::{check_physics, check_ranges};
 use crate::waves::checked::{CheckedWave, all_waves};
-use crate::{Error, SeaDesc, limits};
+use crate::{Error, Physics, SeaDesc, limits};
 use glam::DVec2;
 
 /// Waves on one river.
@@ -14,8 +15,8 @@ impl SiteDesc {
     /// does this too, and also refuses a site that is too large, too far above or below its sea, or
     /// whose rivers follow the ground uphill.
     pub fn check(&self) -> Result<(), Error> {
-        self.cell.map(|cell| check("cell", cell, limits::CELL, "m")).transpose()?;
-        self.surf.check()?;
+        check_ranges(self)?;
+        check_ranges(&self.surf)?;
         self.noise.as_ref().map(super::Noise::check).transpose()?;
         let inland = self.lakes.len() + self.rivers.len();
         if inland > limits::BASINS {
@@ -30,13 +31,24 @@ impl SiteDesc {
         }
         Ok(())
     }
-}
 
-impl Surf {
-    fn check(&self) -> Result<(), Error> {
-        check("strength", self.strength, 0.0..=4.0, "")?;
-        self.period.map(|period| check("period", period, limits::SURF_PERIOD, "s")).transpose()?;
-        self.reach.map(|reach| check("reach", reach, limits::SURF_REACH, "m")).transpose()?;
+    /// Refuses a setting that `physics` lacks.
+    pub(crate) fn check_physics(&self, physics: Physics) -> Result<(), Error> {
+        check_physics([self], physics)?;
+        check_physics([&self.surf], physics)?;
+        check_physics(&self.lakes, physics)?;
+        for lake in &self.lakes {
+            check_physics([&lake.surf], physics)?;
+            check_physics(&lake.waves, physics)?;
+            check_physics(&lake.spectra, physics)?;
+        }
+        check_physics(&self.rivers, physics)?;
+        for river in &self.rivers {
+            check_physics(river.waves.iter().flatten(), physics)?;
+            if let Course::Spline(points) = &river.course {
+                check_physics(points, physics)?;
+            }
+        }
         Ok(())
     }
 }
@@ -60,13 +72,15 @@ impl Lake {
         if corners.windows(2).map(turn).sum::<f64>() < 1e-6 {
             return Err(Error::new("outline", "must enclose some area"));
         }
+        check_ranges(self)?;
         all_waves(&self.sea_desc())?;
-        self.surf.check()
+        check_ranges(&self.surf)
     }
 }
 
 impl River {
     fn check(&self, has_bed: bool) -> Result<(), Error> {
+        check_ranges(self)?;
         let needs_level = Error::new("level", "must be given where there is no bed to follow");
         match &self.course {
             Course::Flow(map) if map.level().is_none() && !has_bed => return Err(needs_level),
@@ -101,15 +115,12 @@ impl River {
 
 impl RiverPoint {
     fn check(&self, last: Option<DVec2>, lowest: f64) -> Result<(), Error> {
-        check_position("position", self.position)?;
+        check_ranges(self)?;
         if last.is_some_and(|last| last.distance_squared(self.position) < 1e-4) {
             return Err(Error::new("position", "must be at least 1 cm from the point before"));
         }
-        check("width", self.width, 0.1..=5000.0, "m")?;
-        check("speed", self.speed, limits::CURRENT, "m/s")?;
-        check("depth", self.depth, limits::RIVER_DEPTH, "m")?;
         if let Some(level) = self.level
-            && check("level", level, limits::POSITION, "m")? > lowest
+            && level > lowest
         {
             let rule = "must not be above a level upstream: the river would run uphill";
             return Err(Error::new("level", rule).got(level));

@@ -2,31 +2,42 @@
 //! site is baked.
 
 use super::{FlowMap, HeightMap, Noise};
-use crate::{Spectrum, Wave};
+use crate::settings::{Declared, declare};
+use crate::{Spectrum, Wave, limits};
 use alloc::vec::Vec;
 use glam::DVec2;
 
-/// Where a sea lies: its bed, its shores, and the lakes and rivers beside it. The default is open
-/// water.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct SiteDesc {
-    /// The ground, under water and above it.
-    pub bed: Option<HeightMap>,
-    /// What the ground does beyond the bed's map.
-    pub edge: Edge,
-    /// The sea's shore waves.
-    pub surf: Surf,
-    /// Lakes and pools. Where two overlap, the later one lies on top.
-    pub lakes: Vec<Lake>,
-    /// Rivers, which lie on top of lakes. Where two overlap, the earlier one lies on top, so list
-    /// a river before its tributaries.
-    pub rivers: Vec<River>,
-    /// A scrolling map that displaces the sea.
-    pub noise: Option<Noise>,
-    /// Width of a baked cell, from 0.01 to 100 m. By default it is the bed's, or with no bed a
-    /// 512th of the width of the lakes and rivers.
-    pub cell: Option<f64>,
+declare! {
+    /// Where a sea lies: its bed, its shores, and the lakes and rivers beside it. The default is open
+    /// water.
+    #[derive(Clone, Debug, PartialEq)]
+    SiteDesc;
+    settings {
+        /// Width of a baked cell. By default it is the bed's, or with no bed a 512th of the width of
+        /// the lakes and rivers.
+        cell: Option<f64> = None, limits::CELL, "m" => unset("the bed's");
+    }
+    others {
+        /// The ground, under water and above it.
+        bed: Option<HeightMap> = None;
+        /// What the ground does beyond the bed's map.
+        edge: Edge = Edge::Sink;
+        /// The sea's shore waves.
+        surf: Surf = Surf::default();
+        /// Lakes and pools. Where two overlap, the later one lies on top.
+        lakes: Vec<Lake> = Vec::new();
+        /// Rivers, which lie on top of lakes. Where two overlap, the earlier one lies on top, so list
+        /// a river before its tributaries.
+        rivers: Vec<River> = Vec::new();
+        /// A scrolling map that displaces the sea.
+        noise: Option<Noise> = None;
+    }
+}
+
+impl Default for SiteDesc {
+    fn default() -> Self {
+        Self::blank()
+    }
 }
 
 impl SiteDesc {
@@ -79,31 +90,33 @@ pub enum Edge {
     Extend,
 }
 
-/// Shore waves, which follow the coast, steepen, break, and run up the beach and back.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Surf {
-    /// Their height over the significant height of the water that they come from, from 0 to 4.
-    /// They follow the weather. The default is 1.
-    pub strength: f64,
-    /// Seconds between them, from 0.5 to 60. By default it is the peak period of the water at the
-    /// time of baking.
-    pub period: Option<f64>,
-    /// How far from the shore they begin, from 0.1 to 2,000 m. By default it is a deep-water
-    /// wavelength of that period, and at least 4 m.
-    pub reach: Option<f64>,
+declare! {
+    /// Shore waves, which follow the coast, steepen, break, and run up the beach and back.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    Surf;
+    settings {
+        /// Their height over the significant height offshore, which follows the weather.
+        strength: f64 = 1.0, 0.0..=4.0, "" => slider(0.0..=4.0);
+        /// Time between them. By default it is the water's peak period when the site is baked.
+        period: Option<f64> = None, limits::SURF_PERIOD, "s"
+            => unset("the peak period").slider(0.5..=20.0).first(6.0);
+        /// How far from the shore they begin. By default it is a deep-water wavelength of that
+        /// period, and at least 4 m.
+        reach: Option<f64> = None, limits::SURF_REACH, "m"
+            => unset("a wavelength").slider(1.0..=300.0).first(40.0);
+    }
 }
 
 impl Default for Surf {
     fn default() -> Self {
-        Self::new(1.0)
+        Self::blank()
     }
 }
 
 impl Surf {
     /// Shore waves of this strength, with the default period and reach.
     pub const fn new(strength: f64) -> Self {
-        Self { strength, period: None, reach: None }
+        Self { strength, ..Self::with_defaults() }
     }
 
     /// Sets the period, in seconds.
@@ -117,33 +130,36 @@ impl Surf {
     }
 }
 
-/// A lake or a pool: water with its own level, outline and waves. The weather does not change it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Lake {
-    /// Height of still water, in metres.
-    pub level: f64,
-    /// Three or more corners (x, z), in metres. It may run anywhere through the bank, since the
-    /// bed makes the shore.
-    pub outline: Vec<DVec2>,
-    /// Depth in metres, which sets its waves' speed. With no bed it is also the depth of a flat
-    /// bottom. `None` is deep.
-    pub depth: Option<f64>,
-    /// Chooses the spectra's frequencies, directions and phases.
-    pub seed: u64,
-    /// Waves that are taken as written.
-    pub waves: Vec<Wave>,
-    /// Spectra, such as that of a breeze over a short fetch.
-    pub spectra: Vec<Spectrum>,
-    /// Its shore waves.
-    pub surf: Surf,
+declare! {
+    /// A lake or a pool: water with its own level, outline and waves. The weather does not change it.
+    #[derive(Clone, Debug, PartialEq)]
+    Lake;
+    settings {
+        /// Chooses the spectra's frequencies, directions and phases.
+        seed: u64 = 0;
+        /// Height of still water.
+        level: f64, limits::POSITION, "m";
+        /// Sets its waves' speed, which without it is that of deep water. With no bed it is also the
+        /// depth of a flat bottom.
+        depth: Option<f64> = None, limits::DEPTH, "m" => unset("deep").slider(0.1..=100.0).first(3.0);
+    }
+    others {
+        /// Three or more corners (x, z), in metres. It may run anywhere through the bank, since the
+        /// bed makes the shore.
+        outline: Vec<DVec2> = Vec::new();
+        /// Waves that are taken as written.
+        waves: Vec<Wave> = Vec::new();
+        /// Spectra, such as that of a breeze over a short fetch.
+        spectra: Vec<Spectrum> = Vec::new();
+        /// Its shore waves.
+        surf: Surf = Surf::default();
+    }
 }
 
 impl Lake {
     /// A still lake at this level in metres.
     pub fn new(level: f64, outline: Vec<DVec2>) -> Self {
-        let (waves, spectra) = (Vec::new(), Vec::new());
-        Self { level, outline, depth: None, seed: 0, waves, spectra, surf: Surf::default() }
+        Self { level, outline, ..Self::blank() }
     }
 
     /// Sets the depth, in metres.
@@ -169,30 +185,33 @@ impl Lake {
     }
 }
 
-/// Water that flows.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct River {
-    /// Where it runs.
-    pub course: Course,
-    /// Its waves, which bend with it and move the surface only up and down, so each needs an
-    /// amplitude and no steepness. A direction of 0 is downstream, and by default they ride the
-    /// current. `None` gives a few that suit its width and speed.
-    pub waves: Option<Vec<Wave>>,
-    /// Whether it cuts its channel into the bed and raises banks where they are too low. The
-    /// default is true.
-    pub carve: bool,
+declare! {
+    /// Water that flows.
+    #[derive(Clone, Debug, PartialEq)]
+    River;
+    settings {
+        /// Whether it cuts its channel into the bed, and raises banks that are too low.
+        carve: bool = true;
+    }
+    others {
+        /// Where it runs.
+        course: Course = Course::Spline(Vec::new());
+        /// Its waves, which bend with it and move the surface only up and down, so each needs an
+        /// amplitude and no steepness. A direction of 0 is downstream, and by default they ride the
+        /// current. `None` gives a few that suit its width and speed.
+        waves: Option<Vec<Wave>> = None;
+    }
 }
 
 impl River {
     /// A river through two or more points, from its source to its mouth.
     pub fn spline(points: Vec<RiverPoint>) -> Self {
-        Self { course: Course::Spline(points), waves: None, carve: true }
+        Self::with_defaults(Course::Spline(points), None)
     }
 
     /// A river wherever a flow map is not still.
     pub fn flow(map: FlowMap) -> Self {
-        Self { course: Course::Flow(map), waves: None, carve: true }
+        Self::with_defaults(Course::Flow(map), None)
     }
 
     /// Sets the waves.
@@ -217,26 +236,28 @@ pub enum Course {
     Flow(FlowMap),
 }
 
-/// A point that a river passes through.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RiverPoint {
-    /// (x, z), in metres.
-    pub position: DVec2,
-    /// From bank to bank, from 0.1 to 5,000 m.
-    pub width: f64,
-    /// Height of the water in metres, which must not rise downstream. `None` follows the bed.
-    pub level: Option<f64>,
-    /// Speed of the current in midstream, from 0 to 25 m/s. The default is 1.
-    pub speed: f64,
-    /// Depth in midstream, from 0.01 to 1,000 m. The default is 1.
-    pub depth: f64,
+declare! {
+    /// A point that a river passes through.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    RiverPoint;
+    settings {
+        /// Its x and z, in midstream.
+        position: DVec2, limits::POSITION, "m";
+        /// From bank to bank.
+        width: f64, 0.1..=5000.0, "m" => slider(0.5..=100.0);
+        /// Height of the water, which must not rise downstream. Without it the water follows the bed.
+        level: Option<f64> = None, limits::POSITION, "m" => unset("from the bed").slider(-10.0..=50.0);
+        /// Speed of the current in midstream.
+        speed: f64 = 1.0, limits::CURRENT, "m/s" => slider(0.0..=8.0);
+        /// Depth in midstream.
+        depth: f64 = 1.0, limits::RIVER_DEPTH, "m" => slider(0.1..=10.0);
+    }
 }
 
 impl RiverPoint {
     /// A point at (x, z) where the river has this width, all in metres.
     pub const fn new(position: DVec2, width: f64) -> Self {
-        Self { position, width, level: None, speed: 1.0, depth: 1.0 }
+        Self { position, width, ..Self::with_defaults() }
     }
 
     /// Sets the level, in metres.

@@ -134,6 +134,7 @@ impl Sea {
     /// proportion to the site's nodes, and calls `progress` now and then with the share done, from
     /// 0 to 1. The maps take 16 bytes a node, or 32 with lakes or rivers.
     pub fn with_site(self, desc: &SiteDesc, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
+        desc.check_physics(self.physics)?;
         let site = bake::bake(&self, desc, progress)?;
         Ok(Self { site: Some(Arc::new(site)), ..self })
     }

@@ -3,7 +3,6 @@
 mod bands;
 mod parametric;
 
-use crate::error::check;
 use crate::waves::checked::{CheckedWave, radians};
 use crate::waves::random::Random;
 use crate::{Error, Spectrum, dispersion};
@@ -11,7 +10,7 @@ use alloc::vec::Vec;
 use bands::Bands;
 use core::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, TAU};
 
-/// Appends a spectrum's waves.
+/// Appends the waves of a spectrum whose settings are in range.
 ///
 /// Each takes the energy of one band, so the significant height holds for every seed. Only the
 /// frequency within the band, the direction and the phase are random.
@@ -22,9 +21,8 @@ pub(crate) fn draw(
     waves: &mut Vec<CheckedWave>,
 ) -> Result<(), Error> {
     let bands = Bands::new(&spectrum.kind, depth)?;
-    let direction = radians("direction", spectrum.direction)?;
-    let spread = check("spread", spectrum.spread, 0.0..=180.0, "degrees")? * (TAU / 360.0);
-    let choppiness = check("choppiness", spectrum.choppiness, 0.0..=10.0, "")?;
+    let direction = radians(spectrum.direction);
+    let spread = spectrum.spread * (TAU / 360.0);
 
     let mut random = Random::new(seed);
     let first_quantile = random.next();
@@ -50,7 +48,7 @@ pub(crate) fn draw(
             phase: TAU * random.next(),
             speed: None,
             amplitude,
-            horizontal: choppiness * amplitude,
+            horizontal: spectrum.choppiness * amplitude,
             drawn: true,
         });
     }

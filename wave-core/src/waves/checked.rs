@@ -1,6 +1,6 @@
 //! Waves as their author wrote them or a spectrum drew them: checked, but not snapped or budgeted.
 
-use crate::error::check;
+use crate::settings::check_ranges;
 use crate::waves::component::Component;
 use crate::{Error, Wave, dispersion, limits};
 use core::f64::consts::TAU;
@@ -22,12 +22,9 @@ pub(crate) struct CheckedWave {
 
 impl CheckedWave {
     pub fn listed(wave: &Wave) -> Result<Self, Error> {
-        let wave_number = TAU / check("wavelength", wave.wavelength, limits::WAVELENGTH, "m")?;
-        let amplitude =
-            wave.amplitude.map(|a| check("amplitude", a, limits::AMPLITUDE, "m")).transpose()?;
-        let steepness =
-            wave.steepness.map(|s| check("steepness", s, 0.0..=10.0, "")).transpose()?;
-        let (amplitude, horizontal) = match (amplitude, steepness) {
+        check_ranges(wave)?;
+        let wave_number = TAU / wave.wavelength;
+        let (amplitude, horizontal) = match (wave.amplitude, wave.steepness) {
             (Some(amplitude), Some(steepness)) => (amplitude, steepness / wave_number),
             (Some(amplitude), None) => (amplitude, amplitude),
             (None, Some(steepness)) if limits::AMPLITUDE.contains(&(steepness / wave_number)) => {
@@ -41,12 +38,9 @@ impl CheckedWave {
         };
         Ok(Self {
             wave_number,
-            direction: radians("direction", wave.direction)?,
-            phase: radians("phase", wave.phase)?,
-            speed: wave
-                .speed
-                .map(|speed| check("speed", speed, 0.0..=1000.0, "m/s"))
-                .transpose()?,
+            direction: radians(wave.direction),
+            phase: radians(wave.phase),
+            speed: wave.speed,
             amplitude,
             horizontal,
             drawn: false,
@@ -85,14 +79,11 @@ pub(crate) fn heading(radians: f64) -> DVec2 {
     DVec2::new(cos, sin)
 }
 
-pub(crate) fn radians(field: &'static str, degrees: f64) -> Result<f64, Error> {
-    Ok(libm::fmod(check(field, degrees, limits::ANGLE, "degrees")?, 360.0) * (TAU / 360.0))
+pub(crate) fn radians(degrees: f64) -> f64 {
+    libm::fmod(degrees, 360.0) * (TAU / 360.0)
 }
 
-/// Checks what every sea has, whatever its waves.
-pub(crate) fn check_water(level: f64, depth: Option<f64>, waves: usize) -> Result<(), Error> {
-    check("level", level, limits::POSITION, "m")?;
-    depth.map(|depth| check("depth", depth, limits::DEPTH, "m")).transpose()?;
+pub(crate) fn check_count(waves: usize) -> Result<(), Error> {
     if waves > limits::WAVES {
         return Err(Error::new("waves", "must number at most 256 in one sea").got(waves as f64));
     }
@@ -102,14 +93,15 @@ pub(crate) fn check_water(level: f64, depth: Option<f64>, waves: usize) -> Resul
 /// Every wave of a description: the listed ones, then each spectrum's.
 #[cfg(feature = "alloc")]
 pub(crate) fn all_waves(desc: &crate::SeaDesc) -> Result<alloc::vec::Vec<CheckedWave>, Error> {
-    check_water(desc.level, desc.depth, desc.waves.len())?;
+    check_ranges(desc)?;
+    check_count(desc.waves.len())?;
     let mut waves = alloc::vec::Vec::new();
     for (index, wave) in desc.waves.iter().enumerate() {
         waves.push(CheckedWave::listed(wave).map_err(|error| error.within("wave", index))?);
     }
     for (index, spectrum) in desc.spectra.iter().enumerate() {
-        check("waves", spectrum.waves as f64, 1.0..=limits::WAVES as f64, "")
-            .and_then(|_| check_water(desc.level, desc.depth, waves.len() + spectrum.waves))
+        check_ranges(spectrum)
+            .and_then(|()| check_count(waves.len() + spectrum.waves))
             .and_then(|()| {
                 crate::spectrum::draw(spectrum, desc.depth, [desc.seed, index as u64], &mut waves)
             })

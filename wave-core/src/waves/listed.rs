@@ -1,40 +1,41 @@
 //! A listed Gerstner wave, as its author writes it.
 
-/// One Gerstner wave. Give it an amplitude, a steepness or both; with only one of them it is a
-/// true trochoid, whose water moves in circles.
-///
-/// ```
-/// let swell = wave_core::Wave::new(50.0).amplitude(1.0).direction(30.0);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Wave {
-    /// Distance from crest to crest, from 0.05 to 2,000 m.
-    pub wavelength: f64,
-    /// Half the height from trough to crest, from 0 to 50 m.
-    pub amplitude: Option<f64>,
-    /// Wave number times sideways amplitude: 0 is a sine wave and 1 a cusp. Up to 10 is accepted,
-    /// and the sea's budget scales it down.
-    pub steepness: Option<f64>,
-    /// Speed of the crests, from 0 to 1,000 m/s. By default it follows from wavelength and depth.
-    pub speed: Option<f64>,
-    /// Where the wave travels to, in degrees: 0 along +X, 90 along +Z.
-    pub direction: f64,
-    /// Phase at the origin at time 0, in degrees: 0 puts a crest there.
-    pub phase: f64,
+use crate::limits;
+use crate::settings::declare;
+
+declare! {
+    /// One Gerstner wave. Give it an amplitude, a steepness or both; with only one of them it is a
+    /// true trochoid, whose water moves in circles.
+    ///
+    /// ```
+    /// let swell = wave_core::Wave::new(50.0).amplitude(1.0).direction(30.0);
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    Wave;
+    settings {
+        /// Distance from crest to crest.
+        wavelength: f64, limits::WAVELENGTH, "m" => slider(limits::WAVELENGTH);
+        /// Half the height from trough to crest.
+        amplitude: Option<f64> = None, limits::AMPLITUDE, "m"
+            => unset("from `steepness`").slider(0.0..=8.0).first(0.4);
+        /// Wave number times sideways amplitude: 0 is a sine wave and 1 a cusp. The sea's steepness
+        /// budget may scale it down.
+        steepness: Option<f64> = None, 0.0..=10.0, ""
+            => unset("from `amplitude`").slider(0.0..=1.0).first(0.3);
+        /// Speed of the crests.
+        speed: Option<f64> = None, 0.0..=1000.0, "m/s"
+            => unset("from wavelength and depth").slider(0.0..=40.0).first(5.0);
+        /// Where the wave travels to: 0 along +X, 90 along +Z.
+        direction: f64 = 0.0, limits::ANGLE, "degrees" => slider(-180.0..=360.0);
+        /// Phase at the origin at time 0: 0 puts a crest there.
+        phase: f64 = 0.0, limits::ANGLE, "degrees" => slider(0.0..=360.0);
+    }
 }
 
 impl Wave {
     /// A wave of this length in metres, travelling along +X.
     pub const fn new(wavelength: f64) -> Self {
-        Self {
-            wavelength,
-            amplitude: None,
-            steepness: None,
-            speed: None,
-            direction: 0.0,
-            phase: 0.0,
-        }
+        Self { wavelength, ..Self::with_defaults() }
     }
 
     /// Sets the amplitude, in metres.

@@ -77,6 +77,7 @@ impl Sea {
     ///
     /// A change that arrives late reschedules those that start after it, and no others.
     pub fn apply(&mut self, change: &Change) -> Result<(), Error> {
+        change.target.check_physics(self.physics)?;
         if change.target.physics == self.physics {
             return self.weather.apply(change);
         }

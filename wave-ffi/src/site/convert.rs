@@ -2,15 +2,16 @@
 
 use super::*;
 use crate::batch::Points;
-use crate::memory::{at_most, read_all, read_or_default, read_slice};
-use crate::status::{Failure, WAVE_UNSET, choose, given, given_length};
+use crate::memory::{at_most, read_slice, read_all};
+use crate::status::{Failure, WAVE_UNSET, choose, given_length};
+use crate::surf::read_surf;
 use crate::waves::{read_spectra, read_waves};
 use std::ptr;
 use wave_core::axes::{Axes, Conversion};
 use wave_core::glam::DVec2;
 use wave_core::limits;
 use wave_core::mesh::Mesh;
-use wave_core::site::{Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf};
+use wave_core::site::{Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc};
 
 impl wave_grid {
     /// Our size, origin and extent.
@@ -44,22 +45,6 @@ impl wave_grid {
         }
         Ok(ours)
     }
-}
-
-impl Default for wave_surf {
-    fn default() -> Self {
-        Self { size: 0, strength: Surf::default().strength, period: WAVE_UNSET, reach: WAVE_UNSET }
-    }
-}
-
-/// # Safety
-/// `surf` is null or a record.
-unsafe fn read_surf(surf: *const wave_surf, to: Conversion) -> Result<Surf> {
-    // SAFETY: the caller's promise.
-    let from = unsafe { read_or_default(surf, "surf")? };
-    let mut surf = Surf::new(from.strength);
-    (surf.period, surf.reach) = (given(from.period), given_length(from.reach, to));
-    Ok(surf)
 }
 
 impl Default for wave_lake {

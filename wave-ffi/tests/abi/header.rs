@@ -56,7 +56,7 @@ fn defaults() -> Vec<String> {
         step::wave_load,
         immersion::wave_probe_state,
         step::wave_step,
-        site::wave_surf,
+        surf::wave_surf,
         site::wave_lake,
         site::wave_river_point,
         site::wave_flow_map,

@@ -6,6 +6,7 @@
 
 mod body;
 mod camera;
+mod declared;
 mod format;
 mod from_value;
 mod look;
@@ -27,6 +28,7 @@ use crate::limits::SCENE_BYTES;
 use crate::picture::Images;
 use crate::site::SiteSource;
 use crate::{Error, Prop, Scatter, input, write_atomic};
+use declared::keys;
 use format::Format;
 use origin::Origin;
 use std::io::ErrorKind;

@@ -1,28 +1,24 @@
 //! `[sea]` and its `[[sea.wave]]` tables.
 
-use super::{Format, Table, Writer, spectrum};
+use super::{Format, Table, Writer, keys, spectrum};
 use crate::Error;
 use wave_core::{Sea, SeaDesc, Spectrum, Wave, limits};
 
-const KEYS: &[&str] = &["seed", "level", "depth", "physics", "wave", "spectrum", "surf", "noise"];
-pub(super) const WAVE_KEYS: &[&str] =
-    &["wavelength", "amplitude", "steepness", "speed", "direction", "phase"];
-
 pub(super) fn read(root: &Table<'_>, format: Format) -> Result<SeaDesc, Error> {
-    let table = root.table("sea", KEYS)?;
+    let others = ["physics", "wave", "spectrum", "surf", "noise"];
+    let table = root.table("sea", &keys::<SeaDesc>(&others))?;
     let physics = format.read_physics(table.as_ref())?;
-    Ok(table.as_ref().map_or(Ok(SeaDesc::default()), read_water)?.physics(physics))
+    match table {
+        Some(table) => with_waves(&table, table.settings::<SeaDesc>()?.physics(physics)),
+        None => Ok(SeaDesc::default().physics(physics)),
+    }
 }
 
-/// The keys that the sea and a lake share.
-pub(super) fn read_water(sea: &Table<'_>) -> Result<SeaDesc, Error> {
-    let mut desc = SeaDesc::default();
-    let waves = sea.tables("wave", WAVE_KEYS, limits::WAVES)?;
-    let spectra = sea.tables("spectrum", &spectrum::keys(), limits::WAVES)?;
-    desc.seed = sea.get("seed")?.unwrap_or(desc.seed);
-    desc.level = sea.get("level")?.unwrap_or(desc.level);
-    desc.depth = sea.get("depth")?;
-    desc.waves = waves.iter().map(read_wave).collect::<Result<_, _>>()?;
+/// Adds the waves and spectra of the sea's or a lake's table to `desc`, and checks the whole.
+pub(super) fn with_waves(water: &Table<'_>, mut desc: SeaDesc) -> Result<SeaDesc, Error> {
+    let waves = wave_tables(water)?;
+    let spectra = water.tables("spectrum", &spectrum::keys(), limits::WAVES)?;
+    desc.waves = waves.iter().map(Table::settings).collect::<Result<_, _>>()?;
     desc.spectra = spectra.iter().map(spectrum::read).collect::<Result<_, _>>()?;
     Sea::new(&desc).map_err(|error| {
         let item = match error.item() {
@@ -30,27 +26,19 @@ pub(super) fn read_water(sea: &Table<'_>) -> Result<SeaDesc, Error> {
             Some(("spectrum", index)) => spectra.get(index),
             _ => None,
         };
-        item.unwrap_or(sea).blame_core(&error)
+        item.unwrap_or(water).blame_core(&error)
     })?;
     Ok(desc)
 }
 
-pub(super) fn read_wave(table: &Table<'_>) -> Result<Wave, Error> {
-    let mut wave = Wave::new(table.require("wavelength")?);
-    wave.amplitude = table.get("amplitude")?;
-    wave.steepness = table.get("steepness")?;
-    wave.speed = table.get("speed")?;
-    wave.direction = table.get("direction")?.unwrap_or(wave.direction);
-    wave.phase = table.get("phase")?.unwrap_or(wave.phase);
-    Ok(wave)
+pub(super) fn wave_tables<'a>(water: &Table<'a>) -> Result<Vec<Table<'a>>, Error> {
+    water.tables("wave", &keys::<Wave>(&[]), limits::WAVES)
 }
 
 pub(super) fn write(out: &mut Writer, desc: &SeaDesc, format: Format) {
     out.table("sea");
     out.set_some("physics", format.physics_key(desc.physics));
-    out.set_whole("seed", desc.seed);
-    out.set("level", desc.level);
-    out.set_some("depth", desc.depth);
+    out.settings(desc);
     write_waves(out, "sea", &desc.waves, &desc.spectra);
 }
 
@@ -58,12 +46,7 @@ pub(super) fn write(out: &mut Writer, desc: &SeaDesc, format: Format) {
 pub(super) fn write_waves(out: &mut Writer, water: &str, waves: &[Wave], spectra: &[Spectrum]) {
     for wave in waves {
         out.item(&format!("{water}.wave"));
-        out.set("wavelength", wave.wavelength);
-        out.set_some("amplitude", wave.amplitude);
-        out.set_some("steepness", wave.steepness);
-        out.set_some("speed", wave.speed);
-        out.set("direction", wave.direction);
-        out.set("phase", wave.phase);
+        out.settings(wave);
     }
     for spectrum in spectra {
         out.item(&format!("{water}.spectrum"));

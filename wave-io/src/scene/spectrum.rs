@@ -5,8 +5,6 @@ use crate::Error;
 use crate::buoy::BuoyFile;
 use wave_core::{Spectrum, SpectrumKind};
 
-const SHARED_KEYS: &[&str] = &["kind", "direction", "spread", "choppiness", "waves"];
-
 struct Kind {
     keys: &'static [&'static str],
     read: fn(&Table<'_>) -> Result<SpectrumKind, Error>,
@@ -23,7 +21,7 @@ const KINDS: &[(&str, Kind)] = &[
 
 /// Every key that some kind has.
 pub(super) fn keys() -> Vec<&'static str> {
-    let mut keys = SHARED_KEYS.to_vec();
+    let mut keys = super::keys::<Spectrum>(&["kind"]);
     for key in KINDS.iter().flat_map(|(_, kind)| kind.keys) {
         if !keys.contains(key) {
             keys.push(key);
@@ -34,17 +32,16 @@ pub(super) fn keys() -> Vec<&'static str> {
 
 pub(super) fn read(table: &Table<'_>) -> Result<Spectrum, Error> {
     let kind = table.choice("kind", KINDS)?.ok_or_else(|| table.refuse("kind", "is missing"))?;
-    if let Some(key) = table.first_key_outside(&[SHARED_KEYS, kind.keys].concat()) {
+    if let Some(key) =
+        table.first_key_outside(&super::keys::<Spectrum>(&[&["kind"], kind.keys].concat()))
+    {
         let (name, own) = (table.require::<String>("kind")?, kind.keys.join(", "));
         return Err(
             table.refuse(key, format!("does not belong to kind {name:?}, which takes {own}"))
         );
     }
-    let mut spectrum = Spectrum::new((kind.read)(table)?);
-    spectrum.direction = table.get("direction")?.unwrap_or(spectrum.direction);
-    spectrum.spread = table.get("spread")?.unwrap_or(spectrum.spread);
-    spectrum.choppiness = table.get("choppiness")?.unwrap_or(spectrum.choppiness);
-    spectrum.waves = table.get("waves")?.unwrap_or(spectrum.waves);
+    let mut spectrum: Spectrum = table.settings()?;
+    spectrum.kind = (kind.read)(table)?;
     Ok(spectrum)
 }
 
@@ -127,8 +124,5 @@ pub(super) fn write(out: &mut Writer, spectrum: &Spectrum) {
         // With no `kind` the text does not load, so `save` refuses it rather than lose a spectrum.
         _ => {}
     }
-    out.set("direction", spectrum.direction);
-    out.set("spread", spectrum.spread);
-    out.set("choppiness", spectrum.choppiness);
-    out.set_whole("waves", spectrum.waves as u64);
+    out.settings(spectrum);
 }

@@ -1,5 +1,6 @@
 //! The panel, the time bar and the notices.
 
+mod declared;
 mod land;
 mod look;
 mod site;

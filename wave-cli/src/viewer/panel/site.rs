@@ -1,11 +1,11 @@
 //! The page for shores, lakes, rivers and noise.
 
 use super::widgets::{coordinates, free_number, heading, list, optional, row, seed};
-use super::{land, waves};
+use super::{declared, land, waves};
 use crate::viewer::Session;
 use egui::Ui;
 use wave_core::glam::{DVec2, Vec3Swizzles, dvec2};
-use wave_core::site::{Lake, RiverPoint, Surf};
+use wave_core::site::{Lake, RiverPoint};
 use wave_io::map::FlowFile;
 use wave_io::site::{CourseSource, NoiseSource, RiverSource};
 
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         session.handles = true;
     }
     heading(ui, "The sea's shore waves");
-    surf(ui, &mut site.surf);
+    declared::rows(ui, &mut site.surf);
     heading(ui, "Noise");
     let mut noisy = site.noise.is_some();
     if row(ui, "displaces", |ui| ui.checkbox(&mut noisy, "")).changed() {
@@ -48,12 +48,6 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let cell = sea.site().map_or(1.0, |site| site.grid().cell);
     optional(ui, ["set the cell", "cell"], &mut site.cell, cell, 0.5 * cell..=4.0 * cell, "m");
     session.set_site(site);
-}
-
-fn surf(ui: &mut Ui, surf: &mut Surf) {
-    free_number(ui, "strength", &mut surf.strength, 0.0..=4.0, "");
-    optional(ui, ["set period", "period"], &mut surf.period, 6.0, 0.5..=20.0, "s");
-    optional(ui, ["set reach", "reach"], &mut surf.reach, 40.0, 1.0..=300.0, "m");
 }
 
 fn noise(ui: &mut Ui, noise: &mut NoiseSource) {
@@ -67,8 +61,7 @@ fn noise(ui: &mut Ui, noise: &mut NoiseSource) {
 }
 
 fn lake(ui: &mut Ui, lake: &mut Lake) {
-    coordinates(ui, "level", std::array::from_mut(&mut lake.level));
-    optional(ui, ["shallow", "depth"], &mut lake.depth, 3.0, 0.1..=100.0, "m");
+    declared::rows(ui, lake);
     ui.collapsing("Outline", |ui| {
         land::points(
             ui,
@@ -78,9 +71,8 @@ fn lake(ui: &mut Ui, lake: &mut Lake) {
             |a, b| a.lerp(*b, 0.5),
         );
     });
-    ui.collapsing("Shore waves", |ui| surf(ui, &mut lake.surf));
+    ui.collapsing("Shore waves", |ui| declared::rows(ui, &mut lake.surf));
     ui.collapsing("Waves", |ui| {
-        seed(ui, &mut lake.seed);
         waves::spectra(ui, &mut lake.spectra, Some(300.0));
         waves::listed(ui, &mut lake.waves, 2.0);
     });
@@ -95,19 +87,11 @@ fn river(ui: &mut Ui, river: &mut RiverSource) {
     river.waves.iter_mut().for_each(|own| waves::listed(ui, own, 3.0));
     match &mut river.course {
         CourseSource::Spline(points) => {
-            drop(ui.collapsing("Points", |ui| land::points(ui, points, 2, point, between)))
+            drop(ui.collapsing("Points", |ui| land::points(ui, points, 2, declared::rows, between)))
         }
         CourseSource::Flow(file) => flow(ui, file),
         _ => {}
     }
-}
-
-fn point(ui: &mut Ui, point: &mut RiverPoint) {
-    coordinates(ui, "position", point.position.as_mut());
-    free_number(ui, "width", &mut point.width, 0.5..=100.0, "m");
-    free_number(ui, "speed", &mut point.speed, 0.0..=8.0, "m/s");
-    free_number(ui, "depth", &mut point.depth, 0.1..=10.0, "m");
-    optional(ui, ["set level", "level"], &mut point.level, 0.0, -10.0..=50.0, "m");
 }
 
 fn between(from: &RiverPoint, to: &RiverPoint) -> RiverPoint {

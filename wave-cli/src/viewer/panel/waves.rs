@@ -1,9 +1,10 @@
 //! The page for the sea and its weather.
 
-use super::widgets::{coordinates, free_number, heading, list, number, optional, seed};
+use super::declared;
+use super::widgets::{free_number, heading, list, number, optional};
 use crate::viewer::Session;
 use egui::Ui;
-use wave_core::{Spectrum, SpectrumKind, Wave, limits};
+use wave_core::{Spectrum, SpectrumKind, Wave};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     heading(ui, "Sea");
@@ -14,9 +15,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
     number(ui, "changes take", &mut session.blend, 2.0..=60.0, "s");
     let mut sea = session.world.scene.sea.clone();
-    seed(ui, &mut sea.seed);
-    coordinates(ui, "level", std::array::from_mut(&mut sea.level));
-    optional(ui, ["shallow", "depth"], &mut sea.depth, 30.0, 0.5..=500.0, "m");
+    declared::rows(ui, &mut sea);
 
     heading(ui, "Spectra");
     spectra(ui, &mut sea.spectra, None);
@@ -42,7 +41,7 @@ pub fn spectra(ui: &mut Ui, spectra: &mut Vec<Spectrum>, fetch: Option<f64>) {
 
 /// A wave that is added has this wavelength, in metres.
 pub fn listed(ui: &mut Ui, waves: &mut Vec<Wave>, wavelength: f64) {
-    list(ui, "Wave", waves, wave);
+    list(ui, "Wave", waves, declared::rows);
     if ui.button("Add a wave").clicked() {
         let mut wave = Wave::new(wavelength);
         wave.amplitude = Some(wavelength / 75.0);
@@ -66,17 +65,5 @@ fn spectrum(ui: &mut Ui, spectrum: &mut Spectrum) {
         }
         _ => drop(ui.weak("Measured")),
     }
-    free_number(ui, "direction", &mut spectrum.direction, -180.0..=360.0, "degrees");
-    free_number(ui, "spread", &mut spectrum.spread, 0.0..=90.0, "degrees");
-    free_number(ui, "choppiness", &mut spectrum.choppiness, 0.0..=3.0, "");
-    number(ui, "waves", &mut spectrum.waves, 1..=limits::WAVES, "");
-}
-
-fn wave(ui: &mut Ui, wave: &mut Wave) {
-    number(ui, "wavelength", &mut wave.wavelength, limits::WAVELENGTH, "m");
-    optional(ui, ["set amplitude", "amplitude"], &mut wave.amplitude, 0.4, 0.0..=8.0, "m");
-    optional(ui, ["set steepness", "steepness"], &mut wave.steepness, 0.3, 0.0..=1.0, "");
-    optional(ui, ["set speed", "speed"], &mut wave.speed, 5.0, 0.0..=40.0, "m/s");
-    free_number(ui, "direction", &mut wave.direction, -180.0..=360.0, "degrees");
-    free_number(ui, "phase", &mut wave.phase, 0.0..=360.0, "degrees");
+    declared::rows(ui, spectrum);
 }

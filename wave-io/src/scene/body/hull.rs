@@ -5,10 +5,11 @@ use crate::body::{HullSource, Shape};
 use crate::scene::from_value::FromValue;
 use crate::{Error, Value};
 use glam::DVec3;
-use wave_core::float::Coefficients;
+use wave_core::float::{Coefficients, HullDesc};
 use wave_core::mesh::Proxy;
 
-pub(super) const KEYS: &[&str] = &[
+/// The keys that choose and repair the hull's shape.
+const SHAPE_KEYS: &[&str] = &[
     "box",
     "sphere",
     "capsule",
@@ -21,15 +22,16 @@ pub(super) const KEYS: &[&str] = &[
     "below",
     "proxy",
     "proxy_triangles",
-    "triangles",
-    "probes",
-    "shortest_wave",
-    "physics",
-    "pressure_drag",
-    "skin_drag",
-    "wave_damping",
-    "added_mass",
 ];
+
+/// The keys that also go with probes placed by hand.
+fn force_keys() -> Vec<&'static str> {
+    crate::scene::keys::<Coefficients>(&["physics"])
+}
+
+pub(super) fn keys() -> Vec<&'static str> {
+    [SHAPE_KEYS, &crate::scene::keys::<HullDesc>(&force_keys())].concat()
+}
 
 /// One pattern or a list of them.
 struct Patterns(Vec<String>);
@@ -45,23 +47,17 @@ impl FromValue for Patterns {
     }
 }
 
-fn coefficients(all: &mut Coefficients) -> [(&'static str, &mut f64); 4] {
-    [
-        ("pressure_drag", &mut all.pressure_drag),
-        ("skin_drag", &mut all.skin_drag),
-        ("wave_damping", &mut all.wave_damping),
-        ("added_mass", &mut all.added_mass),
-    ]
-}
-
 pub(super) fn read(body: &Table<'_>, drawn: &Shape, format: Format) -> Result<HullSource, Error> {
     let mut hull = HullSource::default();
-    fittings::read(body, &mut hull)?;
-    let table = body.table("hull", KEYS)?;
+    let table = body.table("hull", &keys())?;
+    if let Some(table) = &table {
+        hull.desc = table.settings()?;
+        hull.desc.coefficients = table.settings()?;
+    }
     hull.desc.physics = format.read_physics(table.as_ref())?;
+    fittings::read(body, &mut hull)?;
     let Some(table) = table else { return Ok(hull) };
-    let for_probes = &KEYS[KEYS.len() - 5..];
-    if let Some(key) = table.first_key_outside(for_probes).filter(|_| !hull.probes.is_empty()) {
+    if let Some(key) = table.first_key_outside(&force_keys()).filter(|_| !hull.probes.is_empty()) {
         return Err(table.refuse(key, "cannot be given with [[body.probe]]"));
     }
     hull.shape = shape::read(&table)?;
@@ -74,12 +70,6 @@ pub(super) fn read(body: &Table<'_>, drawn: &Shape, format: Format) -> Result<Hu
     hull.repair.proxy = table.choice("proxy", Proxy::ALL)?.copied().unwrap_or_default();
     hull.repair.triangles = table.get("proxy_triangles")?.unwrap_or(hull.repair.triangles);
     hull.repair.check().map_err(|error| table.blame_core(&error))?;
-    hull.desc.triangles = table.get("triangles")?.unwrap_or(hull.desc.triangles);
-    hull.desc.probes = table.get("probes")?;
-    hull.desc.shortest_wave = table.get("shortest_wave")?;
-    for (key, coefficient) in coefficients(&mut hull.desc.coefficients) {
-        *coefficient = table.get(key)?.unwrap_or(*coefficient);
-    }
     Ok(hull)
 }
 
@@ -104,12 +94,8 @@ pub(super) fn write(out: &mut Writer, hull: &HullSource, format: Format) {
                 .and_then(|p| shape::name_of(&p, Proxy::ALL)),
         );
         out.set_some("proxy_triangles", count(hull.repair.triangles, usual.repair.triangles));
-        out.set_some("triangles", count(hull.desc.triangles, usual.desc.triangles));
-        out.set_some("probes", hull.desc.probes.map(|count| count as i64));
-        out.set_some("shortest_wave", hull.desc.shortest_wave);
-        for (key, coefficient) in coefficients(&mut bare.desc.coefficients) {
-            out.set_some(key, non_default(*coefficient, 1.0));
-        }
+        out.changed_settings(&hull.desc);
+        out.changed_settings(&hull.desc.coefficients);
     }
     fittings::write(out, hull);
 }

@@ -87,7 +87,7 @@ fn read_checked(
 fn blame(body: &Table<'_>, error: &wave_core::Error) -> Result<Error, Error> {
     let table = match error.item() {
         Some((list, index)) => fittings::tables(body, list)?.into_iter().nth(index),
-        None => body.table("hull", hull::KEYS)?.filter(|hull| hull.has(error.field())),
+        None => body.table("hull", &hull::keys())?.filter(|hull| hull.has(error.field())),
     };
     Ok(table.as_ref().unwrap_or(body).blame_core(error))
 }

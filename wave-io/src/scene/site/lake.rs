@@ -8,18 +8,22 @@ use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
 use wave_core::limits::POSITION;
 use wave_core::site::{Lake, SiteDesc};
+use wave_core::{Physics, SeaDesc};
 
-pub(super) const KEYS: &[&str] =
-    &["level", "outline", "rectangle", "circle", "depth", "seed", "surf", "wave", "spectrum"];
+pub(super) fn keys() -> Vec<&'static str> {
+    crate::scene::keys::<Lake>(&["outline", "rectangle", "circle", "surf", "wave", "spectrum"])
+}
 
 /// Corners of the outline that stands for a circle.
 const CORNERS: u32 = 48;
 
 pub(super) fn read(table: &Table<'_>) -> Result<Lake, Error> {
-    let mut lake = Lake::new(table.require("level")?, read_outline(table)?);
-    let water = sea::read_water(table)?;
-    (lake.seed, lake.depth, lake.waves, lake.spectra) =
-        (water.seed, water.depth, water.waves, water.spectra);
+    let mut lake: Lake = table.settings()?;
+    lake.outline = read_outline(table)?;
+    // The sea's physics is checked when the site is baked.
+    let mut water = SeaDesc::default().physics(Physics::V2);
+    water.depth = lake.depth;
+    SeaDesc { waves: lake.waves, spectra: lake.spectra, .. } = sea::with_waves(table, water)?;
     lake.surf = surf::read(table)?;
     SiteDesc::default().lake(lake.clone()).check().map_err(|error| blame(table, &error))?;
     Ok(lake)
@@ -58,10 +62,8 @@ fn read_outline(table: &Table<'_>) -> Result<Vec<DVec2>, Error> {
 
 pub(super) fn write(out: &mut Writer, lake: &Lake) {
     out.item("lake");
-    out.set("level", lake.level);
+    out.settings(lake);
     out.set_rows("outline", lake.outline.iter().map(DVec2::to_array));
-    out.set_some("depth", lake.depth);
-    out.set_whole("seed", lake.seed);
     surf::write(out, "lake", lake.surf);
     sea::write_waves(out, "lake", &lake.waves, &lake.spectra);
 }

@@ -25,7 +25,7 @@ pub(super) fn read(root: &Table<'_>, props: &[Prop]) -> Result<SiteSource, Error
         site.cell = Some(cell);
     }
     site.lakes = root
-        .tables("lake", lake::KEYS, BASINS)?
+        .tables("lake", &lake::keys(), BASINS)?
         .iter()
         .map(lake::read)
         .collect::<Result<_, _>>()?;

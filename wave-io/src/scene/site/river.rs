@@ -4,13 +4,12 @@ use super::{bed, blame};
 use crate::Error;
 use crate::map::FlowFile;
 use crate::scene::body::one_of;
-use crate::scene::{Table, Writer, sea};
+use crate::scene::{Table, Writer, keys, sea};
 use crate::site::{CourseSource, RiverSource};
-use wave_core::limits::{self, CURRENT};
+use wave_core::limits::CURRENT;
 use wave_core::site::{FlowMap, River, RiverPoint, SiteDesc};
 
 pub(super) const KEYS: &[&str] = &["point", "flow", "carve", "wave"];
-const POINT_KEYS: &[&str] = &["position", "width", "level", "speed", "depth"];
 const FLOW_KEYS: &[&str] = &["file", "origin", "extent", "speed", "level", "depth", "flip_rows"];
 
 /// `trial` holds a stand-in for the scene's bed, if it has one.
@@ -23,28 +22,19 @@ pub(super) fn read(table: &Table<'_>, trial: &SiteDesc) -> Result<RiverSource, E
             read_flow(&flow).map(|(file, map)| (CourseSource::Flow(file), River::flow(map)))?
         }
         None => {
-            let points = table.tables("point", POINT_KEYS, usize::MAX)?;
-            let points: Vec<_> = points.iter().map(read_point).collect::<Result<_, _>>()?;
+            let points = table.tables("point", &keys::<RiverPoint>(&[]), usize::MAX)?;
+            let points: Vec<_> = points.iter().map(Table::settings).collect::<Result<_, _>>()?;
             (CourseSource::Spline(points.clone()), River::spline(points))
         }
     };
     let mut river = RiverSource::new(course);
     river.carve = table.get("carve")?.unwrap_or(river.carve);
     if table.has("wave") {
-        let waves = table.tables("wave", sea::WAVE_KEYS, limits::WAVES)?;
-        river.waves = Some(waves.iter().map(sea::read_wave).collect::<Result<_, _>>()?);
+        let waves = sea::wave_tables(table)?;
+        river.waves = Some(waves.iter().map(Table::settings).collect::<Result<_, _>>()?);
     }
     trial.clone().river(river.along(stand_in)).check().map_err(|error| blame(table, &error))?;
     Ok(river)
-}
-
-fn read_point(table: &Table<'_>) -> Result<RiverPoint, Error> {
-    let mut point =
-        RiverPoint::new(table.require::<[f64; 2]>("position")?.into(), table.require("width")?);
-    point.level = table.get("level")?;
-    point.speed = table.get("speed")?.unwrap_or(point.speed);
-    point.depth = table.get("depth")?.unwrap_or(point.depth);
-    Ok(point)
 }
 
 /// The file, and a small map that is like it in all but its current.
@@ -70,11 +60,7 @@ pub(super) fn write(out: &mut Writer, river: &RiverSource) {
         CourseSource::Spline(points) => {
             for point in points {
                 out.item("river.point");
-                out.set_list("position", point.position);
-                out.set("width", point.width);
-                out.set_some("level", point.level);
-                out.set("speed", point.speed);
-                out.set("depth", point.depth);
+                out.settings(point);
             }
         }
         CourseSource::Flow(file) => {

@@ -1,4 +1,4 @@
-//! The settings for where water meets the world, in both styles.
+//! Settings of effects that both styles have: shore foam, wakes, the view under water, caustics and spray.
 
 super::table! {
     /// Foam along a site's shores and in its rivers.
@@ -10,7 +10,8 @@ super::table! {
         breakers = 1.0, 0.0..=4.0, "";
         /// Foam where a river is fast or steep, and below its falls.
         rapids = 1.0, 0.0..=4.0, "";
-        /// How far from the shore the cartoon style's lines of foam begin.
+        /// How far from the shore the cartoon style's lines of foam begin; at most a tenth of a
+        /// lake's width.
         line_reach = 7.0, 0.0..=100.0, "m";
     }
     colours {}
@@ -40,7 +41,7 @@ super::table! {
         scatter = 1.0, 0.0..=4.0, "";
         /// How far the view sways.
         distortion = 1.0, 0.0..=4.0, "";
-        /// Width of the line where the surface crosses the lens.
+        /// Width of the line where the surface crosses the camera's near plane.
         meniscus = 1.0, 0.0..=4.0, "";
     }
     colours {}
@@ -53,19 +54,19 @@ super::table! {
     numbers {
         /// Contrast of the light that waves focus on what lies under them.
         caustics = 1.0, 0.0..=4.0, "";
-        /// Width of one tile of their pattern or image.
+        /// Width of one tile of their pattern, or of your `caustics_image`.
         caustics_tile = 5.0, 0.2..=100.0, "m";
         /// Depth by which they have faded.
         caustics_depth = 12.0, 0.1..=200.0, "m";
         /// How much the wet band darkens and glosses.
         wet = 1.0, 0.0..=1.0, "";
-        /// Time in which the wet band sinks by a factor of e.
+        /// Time in which the wet band's top sinks by a factor of e. Its gloss goes eight times as fast.
         drying = 12.0, 0.1..=30.0, "s";
         /// How much spray there is.
         spray = 1.0, 0.0..=4.0, "";
-        /// No spray is born further than this from the eye.
+        /// No spray is emitted further than this from the eye.
         spray_range = 150.0, 1.0..=1000.0, "m";
-        /// How white a waterfall's sheet and ring are. 0 draws none.
+        /// How white a waterfall and its foam are. 0 draws none.
         falls = 1.0, 0.0..=2.0, "";
         /// How much mist rises from a waterfall.
         mist = 1.0, 0.0..=4.0, "";

@@ -1,0 +1,47 @@
+//! The C structs are complete: each setting that the core declares has a field.
+//!
+//! `../c/fields.c` and `../c/site.c` check that each field reaches its setting.
+
+use std::fmt::Debug;
+use trochoid::{fittings, hull, sea, site, surf, waves};
+use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller};
+use wave_core::settings::Declared;
+use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
+use wave_core::{SeaDesc, Spectrum, Wave};
+
+/// The settings of `Core` that `C` has no field for. `renamed` pairs a setting with its name in C.
+fn missing<Core: Declared, C: Default + Debug>(renamed: &[(&str, &str)]) -> Vec<&'static str> {
+    // The struct's own fields are the lines that are indented once.
+    let printed = format!("{:#?}", C::default());
+    let has = |name: &str| {
+        let name = renamed.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1);
+        printed.contains(&format!("\n    {name}: "))
+    };
+    Core::SETTINGS.iter().map(|setting| setting.name).filter(|name| !has(name)).collect()
+}
+
+#[test]
+fn every_declared_setting_has_a_field() {
+    let hull_names = [("triangles", "max_triangles"), ("probes", "max_probes")];
+    let all = [
+        missing::<Wave, waves::wave_wave>(&[]),
+        missing::<Spectrum, waves::wave_spectrum>(&[("waves", "wave_count")]),
+        missing::<SeaDesc, sea::wave_sea_desc>(&[]),
+        missing::<Surf, surf::wave_surf>(&[]),
+        missing::<Lake, site::wave_lake>(&[]),
+        missing::<River, site::wave_river>(&[]),
+        missing::<RiverPoint, site::wave_river_point>(&[]),
+        missing::<SiteDesc, site::wave_site_desc>(&[]),
+        missing::<HullDesc, hull::wave_hull_desc>(&hull_names),
+        missing::<Coefficients, hull::wave_hull_desc>(&[]),
+        missing::<Propeller, fittings::wave_propeller>(&[]),
+        missing::<Foil, fittings::wave_foil>(&[]),
+        missing::<Probe, fittings::wave_probe>(&[("size", "sides")]),
+    ];
+    assert_eq!(all.concat(), [""; 0]);
+}
+
+#[test]
+fn a_struct_that_lacks_a_setting_is_found() {
+    assert_eq!(missing::<Surf, waves::wave_spectrum>(&[]), ["strength", "reach"]);
+}
