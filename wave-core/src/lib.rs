@@ -45,7 +45,7 @@ pub use query::ray::Hit;
 pub use query::sample::{Sample, Water};
 pub use query::surface::Surface;
 #[cfg(feature = "alloc")]
-pub use query::{precise::Precise, series::Series};
+pub use query::{precise::Precise, series::Series, snapshot::Snapshot};
 pub use sea::Sea;
 #[cfg(feature = "alloc")]
 pub use sea::desc::{SeaDesc, Spectrum, SpectrumKind};

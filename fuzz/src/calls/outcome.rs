@@ -34,8 +34,8 @@ pub fn checked_value<T: Debug + Copy>(
     blank: T,
     call: impl FnOnce(Out<T>) -> wave_status,
 ) -> Option<T> {
-    // SAFETY: the two types are laid out alike, and the library writes only whole values.
     checked_output(blank, |out| {
+        // SAFETY: the two types are laid out alike, and the library writes only whole values.
         call(unsafe { ptr::from_mut(out).cast::<MaybeUninit<T>>().as_mut() })
     })
 }

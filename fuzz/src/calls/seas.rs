@@ -8,8 +8,8 @@ use trochoid::geometry::*;
 use trochoid::places::*;
 use trochoid::sea::*;
 use trochoid::site::*;
-use trochoid::surf::*;
 use trochoid::status::wave_status;
+use trochoid::surf::*;
 use trochoid::waves::*;
 use trochoid::weather::*;
 

@@ -7,4 +7,6 @@ pub(crate) mod ray;
 pub(crate) mod sample;
 #[cfg(feature = "alloc")]
 pub(crate) mod series;
+#[cfg(feature = "alloc")]
+pub(crate) mod snapshot;
 pub(crate) mod surface;

@@ -85,7 +85,7 @@ impl Spectrum {
     /// The continuous spectrum that waves are drawn from: a function from frequency in Hz to
     /// variance density in m²/Hz, for water of this depth in metres (`None` is deep).
     pub fn density(&self, depth: Option<f64>) -> Result<impl Fn(f64) -> f64 + use<>, Error> {
-        crate::waves::checked::check_water(0.0, depth, 0)?;
+        depth.map(|depth| check("depth", depth, limits::DEPTH, "m")).transpose()?;
         let parametric =
             Parametric::new(&self.kind, depth)?.map(|parametric| (parametric.scale(), parametric));
         let cells = super::bands::measured(&self.kind)?;

@@ -22,7 +22,7 @@ fn a_boat_makes_way_and_turns_the_same_at_any_step() {
     println!(
         "ahead at {ahead:.2} m/s; turning at {turning:.2} m/s and {starboard:.1} degrees a second"
     );
-    assert!((2.0..8.0).contains(&ahead) && drift_rate.abs() < 0.5, "{ahead} {straying}");
+    assert!((2.0..8.0).contains(&ahead) && drift_rate.abs() < 0.5, "{ahead} {drift_rate}");
     assert!(turning < ahead && starboard > 5.0);
     assert_near(speed_and_turn_rate(1.0, -0.6, 1.0 / 60.0).1, -starboard, 0.1 * starboard);
     assert_near(speed_and_turn_rate(1.0, 0.6, 0.1).1, starboard, 0.05 * starboard);

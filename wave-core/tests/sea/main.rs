@@ -15,6 +15,7 @@ mod refusals;
 mod saving;
 mod series;
 mod site;
+mod snapshots;
 mod spectra;
 mod weather;
 

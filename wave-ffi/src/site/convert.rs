@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::batch::Points;
-use crate::memory::{at_most, read_slice, read_all};
+use crate::memory::{at_most, read_all, read_slice};
 use crate::status::{Failure, WAVE_UNSET, choose, given_length};
 use crate::surf::read_surf;
 use crate::waves::{read_spectra, read_waves};

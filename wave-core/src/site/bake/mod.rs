@@ -50,7 +50,8 @@ pub(super) fn bake(
         relief("level", lake.level - sea_level).map_err(|error| error.within("lake", index))?;
         let set = WaveSet::new(all_waves(&lake.sea_desc())?.into_iter(), lake.depth);
         lake.surf = with_defaults(lake.surf, &set);
-        basin_data.push(BasinData::new(lake.level, sea_level, lake.depth, lake.surf).with_waves(set));
+        basin_data
+            .push(BasinData::new(lake.level, sea_level, lake.depth, lake.surf).with_waves(set));
         progress(0.0);
     }
     for &height in desc.bed.iter().flat_map(|bed| bed.heights()) {
