@@ -1,8 +1,8 @@
-//! Models that stand still: placed one by one, or scattered over the ground.
+//! Static models: placed one by one, or scattered over the ground.
 
 use crate::body::Shape;
 use crate::model::Scenery;
-use crate::model::noise::Dice;
+use crate::model::noise::Rng;
 use crate::terrain::noise::fractal;
 use crate::{Error, Scene};
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
@@ -13,12 +13,12 @@ use wave_core::site::Site;
 
 /// How many different rocks or plants a scatter has.
 const VARIETIES: u32 = 4;
-/// How many places are tried for each that a scatter wants.
-const TRIES: usize = 200;
+/// Rejection sampling attempts for each instance requested.
+const ATTEMPTS: usize = 200;
 /// The width of a grove, in metres.
 const GROVE: f64 = 35.0;
 
-/// A model that stands still.
+/// A static model placed in the scene.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Prop {
@@ -26,9 +26,9 @@ pub struct Prop {
     pub source: PropSource,
     /// Where its origin is, in metres.
     pub position: DVec3,
-    /// Turns the model's axes into the world's. It need not be of unit length.
+    /// The rotation from model to world axes. It need not be of unit length.
     pub rotation: DQuat,
-    /// Stretches the model along each of its own axes.
+    /// The scale along each of the model's axes.
     pub scale: DVec3,
     /// Whether `position.y` is measured from the bed.
     pub grounded: bool,
@@ -37,7 +37,7 @@ pub struct Prop {
 }
 
 impl Prop {
-    /// A prop at the origin, neither turned nor stretched.
+    /// A prop at the origin, with no rotation or scaling.
     pub fn new(source: PropSource) -> Self {
         let (position, rotation, scale) = (DVec3::ZERO, DQuat::IDENTITY, DVec3::ONE);
         Self { source, position, rotation, scale, grounded: false, bed: false }
@@ -50,7 +50,8 @@ impl Prop {
 pub enum PropSource {
     /// A generated model, and its seed.
     Scenery(Scenery, u32),
-    /// Anything that a body can look like. In a file, a mesh takes the prop's scale and has none of its own.
+    /// Any shape that a body can have. In a file, a mesh uses the prop's scale and has none of its
+    /// own.
     Shape(Shape),
 }
 
@@ -67,32 +68,33 @@ impl PropSource {
     }
 }
 
-/// Many of one model, standing wherever the ground suits them. They are only drawn.
+/// Random instances of one model, placed by height, slope and distance from the shore. They are
+/// visual only.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scatter {
     /// What is drawn. A generated model's seed also chooses the places.
     pub source: PropSource,
-    /// How many there are, unless little ground suits them.
+    /// The number of instances. There may be fewer if little ground meets the limits.
     pub count: usize,
     /// The x, z and radius of a circle that holds them, in metres. `None` is the site's map.
     pub within: Option<[f64; 3]>,
-    /// Circles that hold none.
+    /// Circles that are kept empty.
     pub clearings: Vec<[f64; 3]>,
     /// The least and greatest height of their ground, in metres.
     pub height: [f64; 2],
-    /// The same for the distance from the waterline, in metres. It is negative under water.
+    /// The range of distance from the waterline, in metres. It is negative under water.
     pub inland: [f64; 2],
-    /// The same for the ground's slope, in degrees.
+    /// The range of the ground's slope, in degrees.
     pub slope: [f64; 2],
-    /// The same for their scale. Most are small.
+    /// The range of scale, biased towards the small end.
     pub scale: [f64; 2],
-    /// From 0, evenly spread, to 1, in groves with glades between.
+    /// Clustering: 0 is uniform, and 1 gives groves with gaps between.
     pub clump: f64,
 }
 
 impl Scatter {
-    /// So many, anywhere on land.
+    /// `count` instances, anywhere on land.
     pub fn new(source: PropSource, count: usize) -> Self {
         let (height, inland) = ([f64::NEG_INFINITY, f64::INFINITY], [0.0, f64::INFINITY]);
         let (slope, scale, clearings) = ([0.0, 90.0], [0.8, 1.2], Vec::new());
@@ -118,27 +120,27 @@ impl Scatter {
         let whole = [grid.origin, grid.extent()];
         let square = |[x, z, radius]: [f64; 3]| [dvec2(x, z) - radius, DVec2::splat(2.0 * radius)];
         let [origin, extent] = self.within.map_or(whole, square);
-        let mut dice = Dice::new(seed);
+        let mut rng = Rng::new(seed);
         let attempt = move |index: usize| {
-            // Each try takes the same throws, so that an edit of the ground moves only what it touches.
-            let [x, z, luck, size, turn, tall] =
-                [(); 6].map(|()| f64::from(dice.between(0.0, 1.0)));
+            // Every attempt draws six numbers, so a terrain edit moves only the props that it
+            // affects.
+            let [x, z, chance, size, turn, tall] = [(); 6].map(|()| f64::from(rng.range(0.0, 1.0)));
             let point = origin + extent * dvec2(x, z);
-            let holds = |&[x, z, radius]: &[f64; 3]| point.distance(dvec2(x, z)) <= radius;
+            let contains_point = |&[x, z, radius]: &[f64; 3]| point.distance(dvec2(x, z)) <= radius;
             let place = site.place(point);
             let slope = place.bed_normal.y.min(1.0).acos().to_degrees();
             let rules =
                 [(place.bed_height, self.height), (-place.shore, self.inland), (slope, self.slope)];
-            let suits = self.within.iter().all(holds)
-                && !self.clearings.iter().any(holds)
+            let is_accepted = self.within.iter().all(contains_point)
+                && !self.clearings.iter().any(contains_point)
                 && rules.iter().all(|(value, [least, most])| (least..=most).contains(&value))
-                && luck > self.clump * (0.8 - 3.0 * fractal(point / GROVE, seed, 2, 0.0));
+                && chance > self.clump * (0.8 - 3.0 * fractal(point / GROVE, seed, 2, 0.0));
             let scale = self.scale[0] + (self.scale[1] - self.scale[0]) * size * size;
             let (tilt, stretch) = match rocks {
                 true => (tall - 0.5, dvec3(1.2, 0.6 + 0.4 * tall, 1.0)),
                 false => (0.08 * (tall - 0.5), dvec3(1.0, 0.9 + 0.2 * tall, 1.0)),
             };
-            suits.then(|| Prop {
+            is_accepted.then(|| Prop {
                 source: sources[index % sources.len()].clone(),
                 position: dvec3(point.x, place.bed_height, point.y),
                 rotation: DQuat::from_rotation_y(TAU * turn) * DQuat::from_rotation_x(tilt),
@@ -147,13 +149,13 @@ impl Scatter {
                 bed: false,
             })
         };
-        (0..TRIES * self.count).filter_map(attempt).take(self.count)
+        (0..ATTEMPTS * self.count).filter_map(attempt).take(self.count)
     }
 }
 
 impl Scene {
-    /// Every prop where it stands in the world: the scene's own in order, and then those that are
-    /// scattered. `sea` is the scene's.
+    /// Every prop in world coordinates: the scene's own in order, then the scattered ones. `sea`
+    /// must be built from this scene.
     pub fn scenery(&self, sea: &Sea) -> Vec<Prop> {
         let mut props = self.props.clone();
         let Some(site) = sea.site().filter(|_| self.site.bed.is_some()) else { return props };

@@ -1,4 +1,4 @@
-//! The time of a buoy's record, and the ways in which people spell it.
+//! The timestamp of a buoy record, and its text formats.
 
 use crate::Error;
 use crate::error::quote;

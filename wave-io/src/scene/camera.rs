@@ -1,11 +1,11 @@
-//! `[camera]`: where pictures are taken from.
+//! `[camera]`: the viewpoint.
 
 use super::{Table, Writer};
 use crate::Error;
 use glam::{DVec3, dvec3};
 use wave_core::limits::POSITION;
 
-/// A camera that stays upright. By default it is 7 m above the water and faces the origin and the
+/// A look-at camera with no roll. By default it is 7 m above the water and faces the origin and the
 /// oncoming waves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

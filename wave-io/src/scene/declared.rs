@@ -59,10 +59,10 @@ impl Writer {
         match value {
             Value::Number(number) | Value::OptionalNumber(Some(number)) => self.set(key, number),
             Value::Count(count) | Value::OptionalCount(Some(count)) => {
-                self.set_whole(key, count as u64);
+                self.set_u64(key, count as u64);
             }
             Value::OptionalNumber(None) | Value::OptionalCount(None) => {}
-            Value::Seed(seed) => self.set_whole(key, seed),
+            Value::Seed(seed) => self.set_u64(key, seed),
             Value::Switch(on) => self.set(key, on),
             Value::Point(point) => self.set_list(key, point),
             Value::Vector(vector) => self.set_list(key, vector),

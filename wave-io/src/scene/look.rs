@@ -95,7 +95,8 @@ fn read_gloss<'a>(table: &Table<'a>, gloss: &mut Vec<Stop>) -> Result<Vec<Table<
     Ok(stops)
 }
 
-/// The image that `key` names, if it is given. Its header is read now, so that a fault has a line.
+/// The image path under `key`, if given. Its header is read now, so that an error has a line
+/// number.
 pub(super) fn image(table: &Table<'_>, key: &str) -> Result<Option<PathBuf>, Error> {
     if !table.has(key) {
         return Ok(None);
@@ -138,7 +139,7 @@ pub(super) fn write(out: &mut Writer, Scene { sky, look, tier, images, .. }: &Sc
     out.table("look.cartoon");
     settings::write(out, &look.cartoon);
     if look.cartoon.gloss.is_empty() {
-        // Left out, it would read back as the default ramp rather than be refused.
+        // If omitted, it would be read back as the default ramp instead of being rejected.
         out.set("gloss", Vec::<f64>::new());
     }
     for stop in &look.cartoon.gloss {

@@ -154,7 +154,7 @@ impl Scene {
 
     fn write(&self, mut out: Writer) -> String {
         let format = Format::of(self);
-        out.set_whole("format", format as u64);
+        out.set_u64("format", format as u64);
         out.set_some("start", self.start);
         sea::write(&mut out, &self.sea, format);
         site::write(&mut out, &self.site);

@@ -163,7 +163,7 @@ pub(super) fn write(out: &mut Writer, scene: &Scene) {
     for scatter in &scene.scatters {
         out.item("scatter");
         write_source(out, &scatter.source);
-        out.set_whole("count", scatter.count as u64);
+        out.set_u64("count", scatter.count as u64);
         out.set_some("within", scatter.within.map(Vec::from));
         out.set_rows("clearings", scatter.clearings.iter().copied());
         out.set_list("height", scatter.height);

@@ -1,11 +1,11 @@
-//! Writes a scene's text, with keys in the order in which a person would.
+//! Writes a scene's TOML, with keys in the order of the calls.
 
 use std::path::{Path, PathBuf};
 use toml::Value;
 
 pub(super) struct Writer {
     text: String,
-    /// Where the file will lie, as an absolute path, if that is known.
+    /// The absolute path of the file's folder, if known.
     folder: Option<PathBuf>,
 }
 
@@ -43,15 +43,15 @@ impl Writer {
         self.set(key, rows.map(Vec::from).collect::<Vec<_>>());
     }
 
-    /// A path within the scene's folder is written from there, so that the folder can be moved.
+    /// Paths inside the scene's folder are written relative to it, so that the folder can be moved.
     pub fn set_path(&mut self, key: &str, path: Option<&Path>) {
         let Some(path) = path else { return };
         let within = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
         self.set(key, within.unwrap_or(path).to_string_lossy().replace('\\', "/"));
     }
 
-    /// A `Value` stops at 63 bits, and a seed has 64.
-    pub fn set_whole(&mut self, key: &str, value: u64) {
+    /// A TOML `Value` holds an i64, and a seed needs a u64.
+    pub fn set_u64(&mut self, key: &str, value: u64) {
         self.text += &format!("{key} = {value}\n");
     }
 

@@ -70,7 +70,7 @@ pub(super) fn write(out: &mut Writer, site: &SiteSource) {
         out.table("sea.noise");
         match &noise.file {
             Some(path) => out.set_path("file", Some(path)),
-            None => out.set_whole("seed", noise.seed),
+            None => out.set_u64("seed", noise.seed),
         }
         out.set("tile", noise.tile);
         out.set("amplitude", noise.amplitude);

@@ -1,0 +1,4 @@
+//! Procedural models and terrain.
+
+pub mod model;
+pub mod terrain;
