@@ -1,5 +1,5 @@
-//! A host that is not the stage: it clears a frame to sky blue, has the water drawn into it, and
-//! saves `host.png`. Your engine's opaque pass goes where the clear is.
+//! A minimal host renderer: it clears a frame to sky blue, draws the water into it, and saves
+//! `host.png`. Your engine's opaque pass goes where the clear is.
 
 use std::error::Error;
 
@@ -11,7 +11,7 @@ use wgpu::{LoadOp, TextureFormat, TextureUsages};
 
 const SIZE: wgpu::Extent3d = wgpu::Extent3d { width: 640, height: 360, depth_or_array_layers: 1 };
 
-fn begin<'a>(
+fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     [colour, depth]: [&wgpu::Texture; 2],
     (load_colour, load_depth): (LoadOp<wgpu::Color>, LoadOp<f32>),
@@ -32,7 +32,7 @@ fn begin<'a>(
     })
 }
 
-fn picture() -> Result<image::RgbaImage, Box<dyn Error>> {
+fn render() -> Result<image::RgbaImage, Box<dyn Error>> {
     let adapter =
         pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
@@ -64,7 +64,7 @@ fn picture() -> Result<image::RgbaImage, Box<dyn Error>> {
     let view = View::look_at(dvec3(0.0, 6.0, 25.0), dvec3(0.0, 1.0, 0.0), 50.0, 16.0 / 9.0)?;
     let mut encoder = device.create_command_encoder(&Default::default());
     let sky = LoadOp::Clear(wgpu::Color { r: 0.45, g: 0.6, b: 0.8, a: 1.0 });
-    drop(begin(&mut encoder, [&colour, &depth], (sky, LoadOp::Clear(0.0))));
+    drop(begin_pass(&mut encoder, [&colour, &depth], (sky, LoadOp::Clear(0.0))));
     water.prepare(
         &queue,
         &mut encoder,
@@ -73,7 +73,7 @@ fn picture() -> Result<image::RgbaImage, Box<dyn Error>> {
         &Look::default(),
         &Host::new(&colour, &depth),
     )?;
-    water.draw(&mut begin(&mut encoder, [&colour, &depth], (LoadOp::Load, LoadOp::Load)));
+    water.draw(&mut begin_pass(&mut encoder, [&colour, &depth], (LoadOp::Load, LoadOp::Load)));
 
     let buffer = device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
@@ -96,12 +96,12 @@ fn picture() -> Result<image::RgbaImage, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    Ok(picture()?.save("host.png")?)
+    Ok(render()?.save("host.png")?)
 }
 
 #[test]
 fn the_sea_is_darker_than_the_sky_and_blue() {
-    let picture = picture().unwrap();
+    let picture = render().unwrap();
     let ([sky_red, ..], [red, _, blue, _]) = (picture[(600, 10)].0, picture[(600, 340)].0);
     assert!(red < sky_red / 2 && blue > red, "{red} {blue}");
 }

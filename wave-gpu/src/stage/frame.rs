@@ -9,7 +9,7 @@ use crate::View;
 use crate::error::{Error, check};
 use crate::view::check_position;
 
-/// One picture. Start from [`Frame::new`] and set what differs.
+/// The description of one frame. Start from [`Frame::new`] and set what differs.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Frame<'a> {
@@ -17,7 +17,7 @@ pub struct Frame<'a> {
     pub view: View,
     /// Width and height of the target, in pixels.
     pub size: [u32; 2],
-    /// Seconds, which move the clouds.
+    /// The time in seconds, which animates the clouds.
     pub time: f64,
     /// The sun and the weather.
     pub sky: Sky,
@@ -33,7 +33,7 @@ pub struct Frame<'a> {
     pub instances: &'a [Instance],
     /// Lines to draw over everything else.
     pub lines: &'a [Line],
-    /// Lights models and ground in flat bands, as in a cartoon.
+    /// Whether models and ground are cel-shaded.
     pub banded: bool,
     /// How radiance becomes the target's colours.
     pub tone_map: ToneMap,
@@ -69,21 +69,21 @@ impl Frame<'_> {
         for (setting, height) in [("ground", self.ground), ("mirror", self.mirror)] {
             check(setting, height.unwrap_or(0.0), -1e9..=1e9, "m")?;
         }
-        check("instances", self.instances.len(), 0..=MOST_ITEMS, "in number")?;
-        check("lines", self.lines.len(), 0..=MOST_ITEMS, "in number")?;
+        check("instances", self.instances.len(), 0..=MAX_ITEMS, "in number")?;
+        check("lines", self.lines.len(), 0..=MAX_ITEMS, "in number")?;
         self.instances.iter().try_for_each(Instance::check)?;
         self.lines.iter().try_for_each(Line::check)
     }
 }
 
 /// Keeps each vertex buffer within the size that every adapter allows.
-const MOST_ITEMS: usize = 1_000_000;
+const MAX_ITEMS: usize = 1_000_000;
 
 /// How radiance becomes a displayed colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ToneMap {
-    /// A photographic curve that keeps blues saturated.
+    /// A filmic curve that keeps blues saturated.
     #[default]
     Filmic,
     /// Leaves exposed values under 0.8 as they are, so that a chosen palette survives.
@@ -92,11 +92,11 @@ pub enum ToneMap {
     Raw,
 }
 
-/// Names a model that was given to [`Stage::add_model`](super::Stage::add_model).
+/// The handle of a model that was given to [`Stage::add_model`](super::Stage::add_model).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ModelId(pub(super) u64);
 
-/// A model at a place.
+/// A model and its transform.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Instance {
@@ -104,20 +104,20 @@ pub struct Instance {
     pub model: ModelId,
     /// Where its origin is in the world, in metres.
     pub position: DVec3,
-    /// Turns the model's axes into the world's. It need not be normalised.
+    /// The rotation from model to world axes. It need not be normalised.
     pub rotation: DQuat,
-    /// Stretches the model along its own axes, by a positive factor each.
+    /// The scale along each of the model's axes. Each factor must be positive.
     pub scale: Vec3,
-    /// Whether it rides the waves. It is then wet only just over the waterline, and dry wherever it
-    /// faces its own origin, as the inside of a boat does.
+    /// Whether it floats. It is then wet only just over the waterline, and dry wherever it faces
+    /// its own origin, as the inside of a boat does.
     pub is_afloat: bool,
-    /// Whether it is painted as the frame's terrain is, by slope and height, as suits a distant
-    /// mountain. With no terrain it keeps its own materials.
+    /// Whether it takes the terrain's materials, by slope and height, as suits a distant mountain.
+    /// With no terrain it keeps its own.
     pub is_landscape: bool,
 }
 
 impl Instance {
-    /// The model at its own size.
+    /// An instance with a scale of 1.
     pub fn new(model: ModelId, position: DVec3, rotation: DQuat) -> Self {
         Self { model, position, rotation, scale: Vec3::ONE, is_afloat: false, is_landscape: false }
     }
@@ -127,12 +127,12 @@ impl Instance {
         Self { scale, ..self }
     }
 
-    /// The same instance, painted as the terrain is.
+    /// The same instance, with the terrain's materials.
     pub fn landscape(self) -> Self {
         Self { is_landscape: true, ..self }
     }
 
-    /// The same instance, riding the waves.
+    /// The same instance, marked as floating.
     pub fn afloat(self) -> Self {
         Self { is_afloat: true, ..self }
     }

@@ -1,8 +1,8 @@
-//! What a camera can see.
+//! Frustum culling.
 
 use glam::{Mat4, Vec3, Vec4};
 
-/// The four sides of a camera's view, facing inward. Positions are relative to the main eye.
+/// The four side planes, with inward normals. Positions are relative to the main eye.
 #[derive(Clone, Copy)]
 pub struct Frustum([Vec4; 4]);
 

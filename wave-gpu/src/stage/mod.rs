@@ -45,7 +45,7 @@ use post::Post;
 use shadow::Shadows;
 use sky::SkyRenderer;
 use targets::Targets;
-use terrain::Land;
+use terrain::TerrainRenderer;
 use water::WaterHost;
 
 /// Draws [`Frame`]s into targets of one format.
@@ -56,7 +56,7 @@ pub struct Stage {
     shadows: Shadows,
     lit: Lit,
     ground: Ground,
-    land: Land,
+    land: TerrainRenderer,
     models: Models,
     lines: Lines,
     post: Post,
@@ -100,7 +100,7 @@ impl Stage {
         Ok(Self {
             format,
             ground: Ground::new(&lit),
-            land: Land::default(),
+            land: TerrainRenderer::default(),
             models: Models::new(&lit),
             lines: Lines::new(&context),
             targets: Targets::new(device, [1, 1], &sky, &post),

@@ -97,7 +97,7 @@ impl Stage {
 
     fn draw_solids(&self, pass: &mut wgpu::RenderPass, camera: usize) {
         pass.set_bind_group(0, &self.globals.cameras[camera].group, &[]);
-        self.models.draw(pass, camera, self.land.painter());
+        self.models.draw(pass, camera, self.land.landscape_pipeline());
         self.land.draw(pass, camera);
     }
 

@@ -21,13 +21,13 @@ const SOURCES: &[(&str, &str)] = table![
     "sky/noise.wgsl",
     "sky/sky.wgsl",
     "terrain/cartoon.wgsl",
-    "terrain/land.wgsl",
+    "terrain/classify.wgsl",
+    "terrain/fragment.wgsl",
     "terrain/mesh.wgsl",
-    "terrain/paint.wgsl",
-    "terrain/natural.wgsl",
     "terrain/pool.wgsl",
+    "terrain/realistic.wgsl",
     "terrain/relief.wgsl",
-    "terrain/swatches.wgsl"
+    "terrain/textures.wgsl"
 ];
 
 /// The stage's sources, then those of the water and its effects.

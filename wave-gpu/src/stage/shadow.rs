@@ -1,26 +1,26 @@
-//! Fits the sun's shadow maps to the view.
+//! Fits the sun's cascaded shadow maps to the view.
 
 use glam::camera::rh::{proj::directx, view::look_to_mat4};
 use glam::{DVec2, Mat4, Vec3};
 
 use crate::{View, gpu};
 
-/// The most maps that a frame uses. As in `common.wgsl`.
+/// The maximum number of cascades. As in `common.wgsl`.
 pub const CASCADES: usize = 3;
 /// Texels along a side: the most that WebGL2 promises.
 const SIZE: u32 = 2048;
-/// A narrower map would make shadows harder than the sun's width allows, in metres.
-const LEAST_WIDTH: f32 = 32.0;
-/// Each map is this many times wider than the last.
+/// In metres. A narrower cascade would give shadows sharper than the sun's penumbra.
+const MIN_WIDTH: f32 = 32.0;
+/// The ratio of each cascade's width to the one before.
 const GROWTH: f32 = 4.0;
 /// How far behind the last caster a shadow can fall, in metres.
-const THROW: f32 = 400.0;
+const MAX_SHADOW_LENGTH: f32 = 400.0;
 
-/// One of the sun's shadow maps.
+/// One cascade.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Shadow {
-    /// `Depth32Float` with standard depth: 1 where nothing stands in the light.
+    /// `Depth32Float` with standard depth, cleared to 1.
     pub map: wgpu::TextureView,
     /// Takes a world position minus the eye to the map's clip space.
     pub to_clip: Mat4,
@@ -44,14 +44,14 @@ impl Shadows {
         Self { all, used: 1 }
     }
 
-    /// The maps that the last frame needed.
+    /// The cascades that the last frame used.
     pub fn used(&self) -> &[Shadow] {
         &self.all[..self.used]
     }
 
-    /// `casters` are bounding spheres about the eye, and nothing in view is much nearer than
-    /// `nearest` metres. A map's width is a power of two and it moves by whole texels of the world,
-    /// so that edges do not crawl. The first that can hold every caster is the last.
+    /// `casters` are bounding spheres relative to the eye, and nothing in view is much nearer than
+    /// `nearest` metres. Widths are powers of two and cascades snap to texels, so that edges do not
+    /// shimmer. It stops at the first cascade that holds every caster.
     pub fn fit(&mut self, view: &View, sun: Vec3, casters: &[(Vec3, f32)], nearest: f32) {
         let up = if sun.y.abs() > 0.99 { Vec3::X } else { Vec3::Y };
         let to_light = look_to_mat4(Vec3::ZERO, -sun, up);
@@ -61,9 +61,9 @@ impl Shadows {
             .map(|(centre, radius)| (centre - radius, centre + radius))
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
             .unwrap_or_default();
-        // The spare tenth leaves room for snapping, filtering and fading.
+        // A 10% margin for snapping, filtering and fading.
         let needed = 1.1 * (high - low).truncate().max_element();
-        let power = |width: f32| width.max(LEAST_WIDTH).log2().ceil().exp2();
+        let power = |width: f32| width.max(MIN_WIDTH).log2().ceil().exp2();
         let origin: DVec2 = to_light.as_dmat4().transform_point3(view.eye).truncate();
 
         let mut width = power(6.0 * nearest);
@@ -77,7 +77,7 @@ impl Shadows {
             shadow.texel = width / SIZE as f32;
             let (texel, centre) = (f64::from(shadow.texel), origin + middle.truncate().as_dvec2());
             let least = ((centre / texel).round() * texel - origin).as_vec2() - width / 2.0;
-            let (most, near, far) = (least + width, -high.z - 1.0, THROW - low.z);
+            let (most, near, far) = (least + width, -high.z - 1.0, MAX_SHADOW_LENGTH - low.z);
             shadow.to_clip =
                 directx::orthographic(least.x, most.x, least.y, most.y, near, far) * to_light;
             if holds_all {

@@ -1,4 +1,4 @@
-//! A painted sky: chosen colours for night, sunset and day.
+//! The cartoon sky: gradients for night, sunset and day.
 
 use std::f32::consts::PI;
 
@@ -6,8 +6,8 @@ use glam::{Vec3, vec3};
 
 use super::{ClearSky, smoothstep};
 
-/// Linear RGB of the horizon under the sun, the horizon opposite, the low sky, the zenith, and
-/// white paint in the sun.
+/// Linear RGB of the horizon under the sun, the horizon opposite, the low sky, the zenith, and a
+/// sunlit white surface.
 type Palette = [Vec3; 5];
 
 const NIGHT: Palette = [
@@ -32,12 +32,12 @@ const DAY: Palette = [
     vec3(0.98, 0.80, 0.52),
 ];
 
-pub struct Painted {
+pub struct CartoonSky {
     colours: Palette,
     elevation: f32,
 }
 
-impl Painted {
+impl CartoonSky {
     /// For a sun `elevation` degrees up.
     pub fn new(elevation: f32) -> Self {
         let (dawn, day) = (smoothstep(-8.0, 1.0, elevation), smoothstep(5.0, 20.0, elevation));
@@ -46,7 +46,7 @@ impl Painted {
     }
 }
 
-impl ClearSky for Painted {
+impl ClearSky for CartoonSky {
     fn radiance(&self, ray: Vec3) -> [Vec3; 2] {
         let [sunward, opposite, low, zenith, sun] = self.colours;
         let horizon = opposite.lerp(sunward, smoothstep(-0.3, 1.0, ray.x));
@@ -55,7 +55,7 @@ impl ClearSky for Painted {
     }
 
     fn sunlight(&self, height: f32) -> Vec3 {
-        // Clouds keep the light after it has left the sea.
+        // The sun sets later at the clouds' height.
         PI * self.colours[4] * smoothstep(-1.0, 0.5, self.elevation + 6.0 * height)
     }
 }

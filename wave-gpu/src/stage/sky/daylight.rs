@@ -1,4 +1,4 @@
-//! The light that a sky gives, and the table of its clear radiance.
+//! The sky's lighting, and its table of clear-sky radiance.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -6,8 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, vec3};
 use half::f16;
 
-use super::atmosphere::{Atmosphere, Columns};
-use super::cartoon::Painted;
+use super::atmosphere::{Atmosphere, ColumnDensities};
+use super::cartoon::CartoonSky;
 use super::{ClearSky, Sky, direction, smoothstep};
 
 /// Columns run from the sun's azimuth to its opposite. Rows run up by the square root of
@@ -18,20 +18,20 @@ const ELEVATIONS: u32 = 48;
 
 const LUMA: Vec3 = vec3(0.2126, 0.7152, 0.0722);
 
-/// What lights the scene, in linear RGB. A white matt surface shows its irradiance over π, which
-/// is about 1 when it faces the noon sun.
+/// The scene's lighting, in linear RGB. A white Lambertian surface has a radiance of irradiance /
+/// π, which is about 1 when it faces the noon sun.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Daylight {
     /// The unit vector towards the sun.
     pub sun_direction: Vec3,
-    /// On a surface that faces the sun, after the air and the clouds.
+    /// Irradiance on a surface that faces the sun, attenuated by the atmosphere and clouds.
     pub sun_irradiance: Vec3,
-    /// On a level surface, from all of the sky but the sun.
+    /// Irradiance on a horizontal surface from the sky, without the sun.
     pub sky_irradiance: Vec3,
     /// Per metre: over a distance d, fog replaces 1 − exp(−density·d) of a colour.
     pub fog_density: f32,
-    /// What radiance is multiplied by before tone mapping.
+    /// The factor applied to radiance before tone mapping.
     pub exposure: f32,
 }
 
@@ -63,10 +63,10 @@ impl SkyUniform {
     }
 }
 
-/// The sky's numbers, and the texels of its [`TABLE`].
-pub fn evaluate(sky: &Sky, columns: &Columns) -> (SkyUniform, Vec<u16>) {
+/// The sky's uniform, and the texels of its [`TABLE`].
+pub fn evaluate(sky: &Sky, columns: &ColumnDensities) -> (SkyUniform, Vec<u16>) {
     let clear: &dyn ClearSky = if sky.cartoon {
-        &Painted::new(sky.sun_elevation)
+        &CartoonSky::new(sky.sun_elevation)
     } else {
         &Atmosphere::new(columns, sky.sun_elevation, sky.haze)
     };
@@ -78,7 +78,7 @@ pub fn evaluate(sky: &Sky, columns: &Columns) -> (SkyUniform, Vec<u16>) {
     let samples: Vec<_> = rays.map(|ray| (ray, clear.radiance(ray))).collect();
     let uniform = light(sky, clear, mean_radiance(&samples));
 
-    // Under a closed deck the air is lit by the deck, and a little by brighter weather far off.
+    // When overcast, blend to the cloud deck's radiance, brighter towards the horizon.
     let smooth = samples.iter().map(|(ray, [smooth, _])| {
         let grey = uniform.deck * (1.0 + 0.6 * (-8.0 * ray.y).exp() + 0.15 * ray.x);
         smooth.lerp(grey, uniform.overcast)
@@ -88,7 +88,7 @@ pub fn evaluate(sky: &Sky, columns: &Columns) -> (SkyUniform, Vec<u16>) {
     (uniform, channels.map(|channel| f16::from_f32(channel).to_bits()).collect())
 }
 
-/// Weighted as a level surface sees it. The halo counts as if it were spread evenly.
+/// The cosine-weighted mean over the hemisphere. The halo takes an isotropic phase function.
 fn mean_radiance(samples: &[(Vec3, [Vec3; 2])]) -> Vec3 {
     let (mut sum, mut total) = (Vec3::ZERO, 0.0);
     for &(ray, [smooth, halo]) in samples {
@@ -105,21 +105,21 @@ fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
     let cumulus_sun = clear.sunlight(1.8) / PI;
     let above = clear_radiance + cumulus_sun * sun_direction.y.max(0.05);
 
-    // Many scatterings leave little of the light's colour, and a thick deck passes little light.
+    // Multiple scattering desaturates the light, and a thicker deck transmits less.
     let storm = smoothstep(0.8, 1.0, sky.cloud_cover);
-    let (passed, tint) = if sky.cartoon {
+    let (transmitted, tint) = if sky.cartoon {
         (0.5 - 0.25 * storm, vec3(0.72, 0.92, 1.35))
     } else {
         (0.42 - 0.28 * storm, vec3(0.95, 1.0, 1.1).lerp(vec3(0.86, 1.0, 1.2), storm))
     };
-    let deck = above.lerp(Vec3::splat(above.dot(LUMA)), 0.7) * tint * passed;
+    let deck = above.lerp(Vec3::splat(above.dot(LUMA)), 0.7) * tint * transmitted;
 
     let sun_irradiance = clear.sunlight(0.0) * (1.0 - overcast).powi(2);
     let cumulus = 0.3 * cumulus_sun + 0.8 * clear_radiance;
     let broken = clear_radiance.lerp(cumulus, 0.6 * sky.cloud_cover);
     let sky_irradiance = PI * broken.lerp(deck, overcast);
 
-    // An eye adapts only in part, so that dusk and storms still look dark.
+    // Partial auto-exposure, so that dusk and storms still look dark.
     let key = (sky_irradiance + sun_irradiance * (0.25 + 0.75 * sun_direction.y)).dot(LUMA) / PI;
     let twilight = 1.0 + 0.9 * smoothstep(0.0, -3.0, sky.sun_elevation);
     let physical = (1.3 - 0.3 * storm) * twilight * (key + 1e-4).powf(-0.36);

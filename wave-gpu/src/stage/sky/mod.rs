@@ -1,4 +1,4 @@
-//! The sky: the light that it gives, and its pictures.
+//! The sky's lighting and rendering.
 
 mod atmosphere;
 mod cartoon;
@@ -24,12 +24,11 @@ fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// A sky without clouds, for a sun towards +X: what both the physical and the painted one provide.
+/// A cloudless sky model, physical or cartoon, with the sun towards +X.
 trait ClearSky {
-    /// Radiance along a unit `ray`: the smooth part, and the part that gathers round the sun and
-    /// has yet to be multiplied by its phase function.
+    /// Radiance along a unit `ray`: the smooth part, and the Mie halo before its phase function.
     fn radiance(&self, ray: Vec3) -> [Vec3; 2];
 
-    /// Irradiance from the sun, facing it, `height` km up.
+    /// Direct normal irradiance from the sun, `height` km up.
     fn sunlight(&self, height: f32) -> Vec3;
 }

@@ -5,7 +5,7 @@ use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::{BindGroup, RenderPipeline, TextureView};
 
 use super::Sky;
-use super::atmosphere::Columns;
+use super::atmosphere::ColumnDensities;
 use super::daylight::{self, Daylight, SkyUniform};
 use crate::gpu::{self, MipPyramid, PipelineDesc, Recorder, RenderContext, cleared};
 
@@ -43,7 +43,7 @@ pub struct Backdrop {
 }
 
 pub struct SkyRenderer {
-    columns: Columns,
+    columns: ColumnDensities,
     table: TextureView,
     noise: MipPyramid,
     billows: TextureView,
@@ -81,7 +81,7 @@ impl SkyRenderer {
         let sliced = PipelineDesc { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
         let depth = Some(gpu::depth_test(wgpu::CompareFunction::GreaterEqual));
         Self {
-            columns: Columns::new(),
+            columns: ColumnDensities::new(),
             inputs: SkyTextures { clear_table: &table, noise: &noise.view, billows: &billows }
                 .bind(device, &SkyTextures::layout()),
             panorama: MipPyramid::blurred(context, "panorama", PANORAMA, [Repeat, ClampToEdge]),

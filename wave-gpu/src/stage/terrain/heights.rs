@@ -1,4 +1,4 @@
-//! A site's bed as a texture, with the least and greatest height in each square of it.
+//! A site's bed as a texture, with a min/max height pyramid for culling.
 
 use glam::{DVec3, Vec2};
 use wave_core::site::{Edge, Site};
@@ -6,22 +6,22 @@ use wgpu::util::DeviceExt;
 
 use crate::gpu;
 
-/// The most samples along a side. A larger bed is drawn from every second or fourth.
-const LARGEST: u32 = 4097;
-/// Cells along a side of the smallest square whose heights are known.
+/// The maximum samples along a side. A larger bed is subsampled.
+const MAX_SIDE: u32 = 4097;
+/// Cells along a side of a block in the pyramid's finest level.
 const BLOCK: usize = 16;
 
 pub struct Heights {
     /// Height over `origin`, and distance to the waterline, in metres.
     pub map: wgpu::TextureView,
-    /// Where the first sample lies. Its height is the middle one's.
+    /// The first sample's x and z. Its y is the middle sample's height.
     pub origin: DVec3,
     /// Metres between samples.
     pub cell: f32,
-    /// Beyond the map the ground falls by `sink` metres in each, until it reaches `floor`.
+    /// Beyond the map the ground falls with slope `sink`, until it reaches `floor`.
     pub sink: f32,
     pub floor: f32,
-    /// The least and greatest height in each block, in rows; then in blocks twice as wide, and so on.
+    /// The min/max pyramid, indexed by level, row and column. Blocks double in width at each level.
     ranges: Vec<Vec<Vec<Vec2>>>,
 }
 
@@ -34,7 +34,7 @@ const NO_RANGE: Vec2 = Vec2::new(f32::MAX, f32::MIN);
 impl Heights {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, site: &Site) -> Self {
         let grid = site.grid();
-        let most = LARGEST.min(device.limits().max_texture_dimension_2d) as usize;
+        let most = MAX_SIDE.min(device.limits().max_texture_dimension_2d) as usize;
         let stride = (grid.size[0].max(grid.size[1]) - 1).div_ceil(most - 1);
         let [width, depth] = grid.size.map(|side| (side - 1).div_ceil(stride) + 1);
         let cell = grid.cell * stride as f64;
@@ -90,13 +90,12 @@ impl Heights {
         [self.map.texture().width(), self.map.texture().height()]
     }
 
-    /// The last sample's place, in cells.
+    /// The last sample's coordinates, in cells.
     pub fn last(&self) -> Vec2 {
         Vec2::from(self.size().map(|side| side as f32 - 1.0))
     }
 
-    /// Bounds on the height in a square, in cells, that is as wide as a power of two and is aligned
-    /// to its width.
+    /// Bounds on the height in a quadtree node. `corner` and `width` are in cells.
     pub fn range(&self, corner: Vec2, width: f32) -> Vec2 {
         let level = ((width / BLOCK as f32).max(1.0).log2() as usize).min(self.ranges.len() - 1);
         let within = corner.clamp(Vec2::ZERO, self.last()).to_array();
@@ -107,7 +106,7 @@ impl Heights {
         range.with_x(range.x.min(sunk))
     }
 
-    /// The middle and the radius of a sphere round the map, in metres.
+    /// The centre and radius of the map's bounding sphere, in metres.
     pub fn sphere(&self) -> (DVec3, f64) {
         let (range, half) =
             (self.ranges[self.ranges.len() - 1][0][0], 0.5 * self.cell * self.last());

@@ -20,14 +20,14 @@ use crate::gpu::{instances, uniform_buffer};
 use heights::Heights;
 use tiles::{CELLS, Tile};
 
-/// The entry points of `swatches.wgsl`.
-const SWATCHES: [&str; 3] = ["paint_stone", "paint_pebbles", "paint_turf"];
-const SWATCH_SIZE: u32 = 512;
+/// The entry points of `textures.wgsl`.
+const TEXTURE_BAKES: [&str; 3] = ["bake_stone", "bake_pebbles", "bake_turf"];
+const TEXTURE_SIZE: u32 = 512;
 
 gpu::bind_group! {
-    /// Group 1. Passes that need only the ground's shape leave out what shades it.
+    /// Group 1. Passes that need only geometry leave out the shading textures.
     struct TerrainBindings(is_shaded: bool) {
-        land: gpu::uniform("Land"),
+        terrain: gpu::uniform("TerrainUniform"),
         /// The ground's height, and the distance to the waterline, which is negative on land.
         heights: gpu::unfiltered(false),
         relief if is_shaded: gpu::TEXTURE_2D,
@@ -38,7 +38,7 @@ gpu::bind_group! {
     }
 }
 
-/// `Land` in `mesh.wgsl`, which documents the fields.
+/// `TerrainUniform` in `mesh.wgsl`, which documents the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Uniform {
@@ -46,7 +46,7 @@ struct Uniform {
     cell: f32,
     drape: Vec4,
     eye_height: f32,
-    fineness: f32,
+    lod_ratio: f32,
     sink: f32,
     floor: f32,
     beach: f32,
@@ -59,41 +59,42 @@ struct Uniform {
     padding: u32,
 }
 
-/// What every terrain needs, made when the first is drawn.
-struct Kit {
+/// Pipelines and detail textures, created when the first terrain is drawn.
+struct Resources {
     uniform: wgpu::Buffer,
-    /// Of all of group 1, and of its first two bindings.
+    /// Group 1 with all its bindings, and with only the first two.
     layouts: [GroupLayout; 2],
     lit: RenderPipeline,
-    casting: RenderPipeline,
+    shadow: RenderPipeline,
     landscape: RenderPipeline,
-    survey: RenderPipeline,
-    /// Each with its painter, until it is painted.
-    swatches: [(MipPyramid, Option<RenderPipeline>); 3],
+    bake_relief: RenderPipeline,
+    /// Each with the pipeline that bakes it, until that has run.
+    textures: [(MipPyramid, Option<RenderPipeline>); 3],
     tile: GridIndices,
 }
 
-impl Kit {
+impl Resources {
     fn new(lit: &Lit) -> Self {
         let (context, device) = (&lit.context, &lit.context.device);
         let layouts = [true, false].map(TerrainBindings::layout);
-        let module = lit.module("terrain/paint.wgsl", &layouts[0]);
+        let module = lit.module("terrain/fragment.wgsl", &layouts[0]);
         let attributes = wgpu::vertex_attr_array![0 => Float32x3];
         let buffers = &[instances::<Tile>(&attributes)];
         let fill = |fragment| PipelineDesc { fragment, ..Default::default() };
-        let drawn = |fragment| PipelineDesc { vertex: "place_land", buffers, ..fill(fragment) };
-        let swatches = context.module(context.shader("terrain/swatches.wgsl"));
+        let drawn = |fragment| PipelineDesc { vertex: "terrain_vertex", buffers, ..fill(fragment) };
+        let bake = context.module(context.shader("terrain/textures.wgsl"));
         Self {
             uniform: uniform_buffer(device, size_of::<Uniform>()),
-            lit: Lit::pipeline(&module, drawn("paint_land")),
-            casting: lit.caster(&module, &layouts[1], drawn("cast_land")),
-            landscape: Lit::pipeline(&module, models::drawn("paint_landscape")),
-            survey: module
+            lit: Lit::pipeline(&module, drawn("terrain_fragment")),
+            shadow: lit.caster(&module, &layouts[1], drawn("terrain_shadow_fragment")),
+            landscape: Lit::pipeline(&module, models::drawn("landscape_fragment")),
+            bake_relief: module
                 .with_groups(&[context.globals(), &layouts[1]])
-                .fullscreen_pipeline("survey"),
-            swatches: SWATCHES.map(|name| {
-                let swatch = MipPyramid::blurred(context, "swatch", [SWATCH_SIZE; 2], [Repeat; 2]);
-                (swatch, Some(swatches.fullscreen_pipeline(name)))
+                .fullscreen_pipeline("bake_relief"),
+            textures: TEXTURE_BAKES.map(|name| {
+                let texture =
+                    MipPyramid::blurred(context, "terrain detail", [TEXTURE_SIZE; 2], [Repeat; 2]);
+                (texture, Some(bake.fullscreen_pipeline(name)))
             }),
             tile: GridIndices::new(device, CELLS),
             layouts,
@@ -105,36 +106,36 @@ impl Kit {
 struct Bed {
     site: u64,
     heights: Heights,
-    /// As `relief.wgsl` surveys it.
+    /// Baked by `relief.wgsl`.
     relief: MipPyramid,
-    is_surveyed: bool,
-    /// By [`Kit::layouts`].
+    is_baked: bool,
+    /// One for each of [`Resources::layouts`].
     groups: Option<[BindGroup; 2]>,
 }
 
 #[derive(Default)]
-pub struct Land {
-    kit: Option<Kit>,
+pub struct TerrainRenderer {
+    resources: Option<Resources>,
     bed: Option<Bed>,
     drape: Option<TextureView>,
     is_shown: bool,
     tiles: gpu::VertexStream,
-    /// For each camera, its tiles.
-    seen: [Range<usize>; CAMERAS],
+    /// The range of visible tiles for each camera.
+    visible: [Range<usize>; CAMERAS],
 }
 
 fn site<'a>(frame: &Frame<'a>) -> Option<&'a Site> {
     frame.terrain.and(frame.water)?.surface.sea().site()
 }
 
-impl Land {
+impl TerrainRenderer {
     pub fn drape(&mut self, picture: Option<TextureView>) {
         self.drape = picture;
         self.bed.iter_mut().for_each(|bed| bed.groups = None);
     }
 
-    /// Takes up the frame's site, if it has one to draw. Gives the sphere round its map, about the
-    /// eye, and the eye's height over ground or water.
+    /// Uploads the frame's site, if it is new. Returns its bounding sphere relative to the eye, and
+    /// the eye's height over ground or water.
     pub fn follow(
         &mut self,
         lit: &Lit,
@@ -142,20 +143,23 @@ impl Land {
         frame: &Frame,
     ) -> Option<((Vec3, f32), f32)> {
         let (site, device, eye) = (site(frame)?, &lit.context.device, frame.view.eye);
-        let kit = self.kit.get_or_insert_with(|| Kit::new(lit));
+        let resources = self.resources.get_or_insert_with(|| Resources::new(lit));
         self.bed.take_if(|bed| bed.site != site.id());
         let bed = self.bed.get_or_insert_with(|| {
             let heights = Heights::new(device, queue, site);
             let relief =
                 MipPyramid::blurred(&lit.context, "relief", heights.size(), [ClampToEdge; 2]);
-            Bed { site: site.id(), heights, relief, is_surveyed: false, groups: None }
+            Bed { site: site.id(), heights, relief, is_baked: false, groups: None }
         });
         bed.groups.get_or_insert_with(|| {
-            let [stone, pebbles, turf] = kit.swatches.each_ref().map(|(swatch, _)| &swatch.view);
+            let [stone, pebbles, turf] =
+                resources.textures.each_ref().map(|(texture, _)| &texture.view);
             let drape = self.drape.as_ref().unwrap_or(stone);
-            let (land, heights, relief) = (&kit.uniform, &bed.heights.map, &bed.relief.view);
-            let bindings = TerrainBindings { land, heights, relief, stone, pebbles, turf, drape };
-            kit.layouts.each_ref().map(|layout| bindings.bind(device, layout))
+            let (terrain, heights, relief) =
+                (&resources.uniform, &bed.heights.map, &bed.relief.view);
+            let bindings =
+                TerrainBindings { terrain, heights, relief, stone, pebbles, turf, drape };
+            resources.layouts.each_ref().map(|layout| bindings.bind(device, layout))
         });
         let (place, (middle, radius)) = (site.place(eye.xz()), bed.heights.sphere());
         Some((
@@ -164,16 +168,16 @@ impl Land {
         ))
     }
 
-    /// Chooses each camera's tiles. It comes after [`Land::follow`].
+    /// Selects each camera's tiles. Call it after [`TerrainRenderer::follow`].
     pub fn prepare(
         &mut self,
         (device, queue): (&wgpu::Device, &wgpu::Queue),
         frame: &Frame,
         frusta: &Frusta,
     ) {
-        (self.is_shown, self.seen) = (site(frame).is_some(), Default::default());
-        let (Some(site), Some(terrain), Some(water), Some(kit), Some(Bed { heights, .. })) =
-            (site(frame), frame.terrain, frame.water, &self.kit, &self.bed)
+        (self.is_shown, self.visible) = (site(frame).is_some(), Default::default());
+        let (Some(site), Some(terrain), Some(water), Some(resources), Some(Bed { heights, .. })) =
+            (site(frame), frame.terrain, frame.water, &self.resources, &self.bed)
         else {
             return;
         };
@@ -185,7 +189,7 @@ impl Land {
         };
         // Cells need be no smaller than a few pixels.
         let focal = 0.5 * frame.size[1] as f32 * frame.view.projection.y_axis.y.abs();
-        let fineness =
+        let lod_ratio =
             if frame.view.is_orthographic() { finest } else { (focal / 6.0).clamp(40.0, finest) };
         let eye_height = (eye.y - site.place(eye.xz()).bed_height).abs() as f32;
         let origin = (heights.origin - eye).as_vec3();
@@ -199,7 +203,7 @@ impl Land {
             cell: heights.cell,
             drape: Vec4::from((((eye.xz() - corner) / extent).as_vec2(), extent.recip().as_vec2())),
             eye_height,
-            fineness,
+            lod_ratio,
             sink: heights.sink,
             floor: heights.floor,
             beach: terrain.beach,
@@ -211,47 +215,51 @@ impl Land {
             sea: (sea - eye.y) as f32,
             padding: 0,
         };
-        queue.write_buffer(&kit.uniform, 0, bytemuck::bytes_of(&uniform));
+        queue.write_buffer(&resources.uniform, 0, bytemuck::bytes_of(&uniform));
 
         let mut tiles = Vec::new();
-        self.seen = frusta.map(|frustum| {
+        self.visible = frusta.map(|frustum| {
             let first = tiles.len();
             if let Some(frustum) = frustum {
-                tiles::Choice { heights, origin, eye_height, fineness, frustum }.choose(&mut tiles);
+                tiles::TileSelector { heights, origin, eye_height, lod_ratio, frustum }
+                    .select(&mut tiles);
             }
             first..tiles.len()
         });
         self.tiles.write(device, queue, bytemuck::cast_slice(&tiles));
     }
 
-    /// Paints whatever textures are new.
+    /// Bakes any textures that are new.
     pub fn record(&mut self, recorder: &mut Recorder) {
-        let (Some(kit), Some(bed)) = (&mut self.kit, &mut self.bed) else { return };
-        for (swatch, painter) in &mut kit.swatches {
-            painter.take().inspect(|painter| swatch.draw(recorder, "terrain", painter, None));
+        let (Some(resources), Some(bed)) = (&mut self.resources, &mut self.bed) else { return };
+        for (texture, pipeline) in &mut resources.textures {
+            pipeline.take().inspect(|pipeline| texture.draw(recorder, "terrain", pipeline, None));
         }
-        if let (false, Some([_, inputs])) = (bed.is_surveyed, &bed.groups) {
-            bed.relief.draw(recorder, "terrain", &kit.survey, Some(inputs));
-            bed.is_surveyed = true;
+        if let (false, Some([_, inputs])) = (bed.is_baked, &bed.groups) {
+            bed.relief.draw(recorder, "terrain", &resources.bake_relief, Some(inputs));
+            bed.is_baked = true;
         }
     }
 
-    /// What paints models as landscape, if the frame has a terrain.
-    pub fn painter(&self) -> Option<(&RenderPipeline, &BindGroup)> {
+    /// The pipeline and group 1 that shade models as terrain, if the frame has one.
+    pub fn landscape_pipeline(&self) -> Option<(&RenderPipeline, &BindGroup)> {
         let [all, _] = self.bed.as_ref()?.groups.as_ref()?;
-        self.is_shown.then_some((&self.kit.as_ref()?.landscape, all))
+        self.is_shown.then_some((&self.resources.as_ref()?.landscape, all))
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, camera: usize) {
         let (groups, tiles) =
-            (self.bed.as_ref().and_then(|bed| bed.groups.as_ref()), &self.seen[camera]);
-        let (Some(kit), Some([all, few]), false) = (&self.kit, groups, tiles.is_empty()) else {
+            (self.bed.as_ref().and_then(|bed| bed.groups.as_ref()), &self.visible[camera]);
+        let (Some(resources), Some([all, geometry]), false) =
+            (&self.resources, groups, tiles.is_empty())
+        else {
             return;
         };
-        let (pipeline, group) = if camera < SUN { (&kit.lit, all) } else { (&kit.casting, few) };
+        let (pipeline, group) =
+            if camera < SUN { (&resources.lit, all) } else { (&resources.shadow, geometry) };
         pass.set_pipeline(pipeline);
         pass.set_bind_group(1, group, &[]);
         self.tiles.bind(pass, 0, tiles.start * size_of::<Tile>());
-        kit.tile.draw(pass, tiles.len());
+        resources.tile.draw(pass, tiles.len());
     }
 }

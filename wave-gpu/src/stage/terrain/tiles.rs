@@ -1,4 +1,4 @@
-//! Chooses the terrain's tiles: a quadtree whose cells double with distance (Strugar, 2009).
+//! Selects the terrain's tiles: a CDLOD quadtree whose cells double with distance (Strugar, 2009).
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -7,35 +7,36 @@ use crate::stage::frustum::Frustum;
 
 /// Cells along a side of a tile. As in `mesh.wgsl`.
 pub const CELLS: u16 = 16;
-/// The least that the terrain reaches from its map's corner, in metres.
-const REACH: f32 = 20_000.0;
-/// The finest cells, in the map's. Finer triangles lie closer to the bilinear bed that queries see.
-const FINEST: f32 = 0.5;
+/// The terrain's minimum extent from the map's corner, in metres.
+const MIN_EXTENT: f32 = 20_000.0;
+/// The smallest cell, in map cells. Finer triangles lie closer to the bilinear bed that queries
+/// use.
+const MIN_CELL: f32 = 0.5;
 
-/// Its least corner and the width of a cell, in the map's cells.
+/// XY: the minimum corner. Z: the width of a cell. All are in map cells.
 pub type Tile = Vec3;
 
-pub struct Choice<'a> {
+pub struct TileSelector<'a> {
     pub heights: &'a Heights,
-    /// The map's origin, from the eye.
+    /// The map's origin, relative to the eye.
     pub origin: Vec3,
-    /// Counts towards every distance.
+    /// The vertical part of every level-of-detail distance.
     pub eye_height: f32,
     /// A cell is split when it is nearer than this many of its widths. Under 40, a tile could meet
-    /// one that has begun to slide.
-    pub fineness: f32,
+    /// a coarser one that has begun to morph.
+    pub lod_ratio: f32,
     pub frustum: Frustum,
 }
 
-impl Choice<'_> {
+impl TileSelector<'_> {
     /// Adds the tiles in view, roughly from near to far.
-    pub fn choose(&self, tiles: &mut Vec<Tile>) {
-        let cells = (REACH / self.heights.cell).max(2.0 * self.heights.last().max_element());
+    pub fn select(&self, tiles: &mut Vec<Tile>) {
+        let cells = (MIN_EXTENT / self.heights.cell).max(2.0 * self.heights.last().max_element());
         let width = cells.log2().ceil().exp2();
         self.split(Vec2::splat(-width), width, tiles);
     }
 
-    /// Visits the four squares of this width that begin at `corner`.
+    /// Visits the four child nodes of this width whose minimum corner is `corner`.
     fn split(&self, corner: Vec2, width: f32, tiles: &mut Vec<Tile>) {
         let (metres, eye) = (self.heights.cell, -self.origin.xz() / self.heights.cell);
         let nearest = eye.cmpgt(corner + width).bitmask();
@@ -51,7 +52,8 @@ impl Choice<'_> {
             }
             let gap = (eye.clamp(corner, corner + width) - eye) * metres;
             let cell = width / f32::from(CELLS);
-            if cell > FINEST && gap.extend(self.eye_height).length() < self.fineness * cell * metres
+            if cell > MIN_CELL
+                && gap.extend(self.eye_height).length() < self.lod_ratio * cell * metres
             {
                 self.split(corner, 0.5 * width, tiles);
             } else {
