@@ -1,6 +1,6 @@
-//! A lost device is an error, and a new one gives what the old one gave.
+//! Device loss is an error, and a new device gives the same results.
 
-use crate::studio::{Studio, attachment};
+use crate::harness::{StageHarness, attachment};
 use crate::{SIZE, noon, tile};
 use glam::{DVec2, DVec3, dvec3};
 use wave_core::look::{Look, Tier};
@@ -30,7 +30,8 @@ fn a_sampler_refuses_and_another_takes_over() {
     let sea = Sea::new(&SeaDesc::from_wind(6.0)).unwrap();
     let (surface, points) = (sea.at(3.0).unwrap(), [DVec2::ONE]);
     for backends in backends().flat_map(|backends| [backends; 2]) {
-        let (device, queue) = crate::studio::open(backends, wgpu::Limits::downlevel_defaults());
+        let (device, queue) =
+            crate::harness::open_device(backends, wgpu::Limits::downlevel_defaults());
         let mut sampler = Sampler::new(&device, &queue, SamplerStage::Compute).unwrap();
         let mut heights = [7.0];
         sampler.height_into(&surface, &points, &mut heights).unwrap();
@@ -56,9 +57,9 @@ fn a_stage_and_a_renderer_refuse_and_others_take_over() {
     water.tier = Tier::Low;
     frame.water = Some(water);
 
-    let mut studio = Studio::new(Backends::PRIMARY, FORMAT);
-    let before = studio.shoot(&frame).unwrap();
-    let Studio { device, queue, stage, .. } = &mut studio;
+    let mut harness = StageHarness::new(Backends::PRIMARY, FORMAT);
+    let before = harness.render(&frame).unwrap();
+    let StageHarness { device, queue, stage, .. } = &mut harness;
     let target = Target::new(FORMAT, TextureFormat::Depth32Float);
     let mut renderer = WaterRenderer::new(device, target, Tier::Low).unwrap();
     let view = attachment(device, SIZE, FORMAT, 1).create_view(&Default::default());
@@ -80,14 +81,18 @@ fn a_stage_and_a_renderer_refuse_and_others_take_over() {
     assert_lost(WaterRenderer::new(device, target, Tier::Low));
     assert_lost(Materials::new(device, Tier::Low));
     assert_lost(Whitewater::new(device, target, Tier::Low));
-    drop((renderer, studio));
-    assert!(Studio::new(Backends::PRIMARY, FORMAT).shoot(&frame).unwrap().texels == before.texels);
+    drop((renderer, harness));
+    assert!(
+        StageHarness::new(Backends::PRIMARY, FORMAT).render(&frame).unwrap().texels
+            == before.texels
+    );
 }
 
 #[test]
 fn a_loss_within_a_frame_is_an_error_and_any_other_panic_is_a_panic() {
     for backends in backends() {
-        let (device, _queue) = crate::studio::open(backends, wgpu::Limits::downlevel_defaults());
+        let (device, _queue) =
+            crate::harness::open_device(backends, wgpu::Limits::downlevel_defaults());
         assert_eq!(unless_lost(&device, || 7), Ok(7));
         let own =
             std::panic::AssertUnwindSafe(|| unless_lost(&device, || panic!("the host's own")));

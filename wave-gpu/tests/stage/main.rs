@@ -1,9 +1,9 @@
-//! The stage and the water's effects, judged by the numbers in small pictures.
+//! The stage and the water's effects, tested by the pixel values of small renders.
 
+mod creation_counter;
+mod harness;
 mod loss;
-mod made;
 mod materials;
-mod studio;
 mod terrain;
 mod whitewater;
 
@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use glam::camera::rh::proj::directx;
 use glam::{DQuat, DVec3, Vec3, Vec4, dvec2, dvec3};
-use studio::Studio;
+use harness::StageHarness;
 use wave_core::model::{Material, Model, Part, Texture, Vertex};
 use wave_core::site::{Edge, HeightMap, SiteDesc};
 use wave_core::{Sea, SeaDesc};
@@ -21,22 +21,22 @@ use wgpu::{Backends, TextureFormat};
 
 const SIZE: [u32; 2] = [64, 48];
 
-fn float_studio() -> Studio {
-    Studio::new(Backends::PRIMARY, TextureFormat::Rgba16Float)
+fn hdr_harness() -> StageHarness {
+    StageHarness::new(Backends::PRIMARY, TextureFormat::Rgba16Float)
 }
 
 fn calm() -> Sea {
     Sea::new(&SeaDesc::default()).unwrap()
 }
 
-fn sited(sea: &SeaDesc, site: &SiteDesc) -> Sea {
+fn sea_with_site(sea: &SeaDesc, site: &SiteDesc) -> Sea {
     Sea::new(sea).unwrap().with_site(site, &mut |_| ()).unwrap()
 }
 
 /// An endless beach that rises by 1 in 20 along X, through the level at x = 0.
 fn beach(sea: &SeaDesc) -> Sea {
     let bed = HeightMap::from_fn([401, 2], dvec2(-300.0, 0.0), dvec2(400.0, 1.0), |at| at.x / 20.0);
-    sited(sea, &SiteDesc::default().bed(bed.unwrap()).edge(Edge::Extend))
+    sea_with_site(sea, &SiteDesc::default().bed(bed.unwrap()).edge(Edge::Extend))
 }
 
 /// A level square two metres across.
@@ -49,8 +49,8 @@ fn tile(colour: [f32; 3]) -> Model {
     Model::new(vec![Part::new(vertices, vec![0, 1, 2, 0, 2, 3], material)])
 }
 
-fn add(studio: &mut Studio, model: &Model) -> ModelId {
-    studio.stage.add_model(&studio.device, &studio.queue, model).unwrap()
+fn add(harness: &mut StageHarness, model: &Model) -> ModelId {
+    harness.stage.add_model(&harness.device, &harness.queue, model).unwrap()
 }
 
 fn placed(model: ModelId, position: DVec3) -> Instance {
@@ -67,13 +67,13 @@ fn noon(eye: DVec3, target: DVec3) -> Frame<'static> {
 
 #[test]
 fn white_shows_one_at_noon_and_casts_a_shadow() {
-    let mut studio = float_studio();
-    let white = add(&mut studio, &tile([1.0; 3]));
+    let mut harness = hdr_harness();
+    let white = add(&mut harness, &tile([1.0; 3]));
     let floor = placed(white, DVec3::ZERO).scaled(Vec3::splat(9.0));
     let instances = [floor, placed(white, 5.0 * DVec3::Y)];
     let mut frame = noon(dvec3(0.0, 3.0, 3.0), DVec3::ZERO);
     frame.instances = &instances;
-    let picture = studio.shoot(&frame).unwrap();
+    let picture = harness.render(&frame).unwrap();
     let (lit, shaded) = (picture.at(0.1, 0.5), picture.at(0.5, 0.5));
     assert!(lit.abs_diff_eq(Vec4::ONE, 0.3), "{lit}");
     assert!(shaded.x < 0.2 && shaded.z > shaded.x, "only blue sky should light {shaded}");
@@ -81,27 +81,29 @@ fn white_shows_one_at_noon_and_casts_a_shadow() {
 
 #[test]
 fn the_picture_survives_distance_back_end_and_target_format() {
-    let shoot = |studio: &mut Studio, origin: DVec3| {
-        let instances = [placed(add(studio, &tile([1.0, 0.1, 0.1])), origin)];
+    let render = |harness: &mut StageHarness, origin: DVec3| {
+        let instances = [placed(add(harness, &tile([1.0, 0.1, 0.1])), origin)];
         let view = View::look_at(origin + dvec3(1.0, 1.5, 5.0), origin, 60.0, 4.0 / 3.0).unwrap();
         let mut frame = Frame::new(view, SIZE);
         (frame.instances, frame.ground) = (&instances, Some(origin.y - 1.0));
-        studio.shoot(&frame).unwrap()
+        harness.render(&frame).unwrap()
     };
-    let mut studio = Studio::new(Backends::PRIMARY, TextureFormat::Rgba8UnormSrgb);
-    let home = shoot(&mut studio, DVec3::ZERO);
+    let mut harness = StageHarness::new(Backends::PRIMARY, TextureFormat::Rgba8UnormSrgb);
+    let home = render(&mut harness, DVec3::ZERO);
     assert!(home.at(0.5, 0.5).x > home.at(0.5, 0.5).y + 0.3, "the tile should be red");
     // A whole number of the ground's periods away.
-    assert!(home.difference(&shoot(&mut studio, dvec3(9_216_000.0, 5000.0, -9_216_000.0))) < 0.002);
+    assert!(
+        home.difference(&render(&mut harness, dvec3(9_216_000.0, 5000.0, -9_216_000.0))) < 0.002
+    );
     let other = if cfg!(target_os = "linux") { Backends::GL } else { Backends::PRIMARY };
-    let mut studio = Studio::new(other, TextureFormat::Rgba8Unorm);
-    assert!(home.difference(&shoot(&mut studio, DVec3::ZERO)) < 0.01);
+    let mut harness = StageHarness::new(other, TextureFormat::Rgba8Unorm);
+    assert!(home.difference(&render(&mut harness, DVec3::ZERO)) < 0.01);
 }
 
 #[test]
 fn any_projection_puts_the_nearer_model_in_front() {
-    let mut studio = float_studio();
-    let [red, green] = [Vec3::X, Vec3::Y].map(|colour| add(&mut studio, &tile(colour.into())));
+    let mut harness = hdr_harness();
+    let [red, green] = [Vec3::X, Vec3::Y].map(|colour| add(&mut harness, &tile(colour.into())));
     let instances = [placed(red, DVec3::Y), placed(green, DVec3::ZERO)];
     let mut frame = noon(5.0 * DVec3::Y, DVec3::ZERO);
     frame.instances = &instances;
@@ -113,7 +115,7 @@ fn any_projection_puts_the_nearer_model_in_front() {
     ] {
         frame.view.projection = projection;
         frame.size[0] += 1;
-        let picture = studio.shoot(&frame).unwrap();
+        let picture = harness.render(&frame).unwrap();
         assert!(picture.at(0.5, 0.5).x > 5.0 * picture.at(0.5, 0.5).y, "{projection}");
         assert!(picture.texels.iter().all(|texel| texel.is_finite()), "{projection}");
     }
@@ -121,14 +123,14 @@ fn any_projection_puts_the_nearer_model_in_front() {
 
 #[test]
 fn the_mirror_shows_only_what_is_above_its_level() {
-    let mut studio = float_studio();
-    let model = add(&mut studio, &tile([1.0; 3]));
+    let mut harness = hdr_harness();
+    let model = add(&mut harness, &tile([1.0; 3]));
     let mut covered = |height: f64| {
         let instances = [placed(model, height * DVec3::Y)];
         let mut frame = noon(dvec3(0.0, 4.0, 4.0), -height * DVec3::Y);
         (frame.instances, frame.mirror) = (&instances, Some(0.0));
-        studio.shoot(&frame).unwrap();
-        let mirror = studio.read(&studio.stage.mirror().colour);
+        harness.render(&frame).unwrap();
+        let mirror = harness.read(&harness.stage.mirror().colour);
         [mirror.at(0.5, 0.5).w, mirror.at(0.05, 0.05).w]
     };
     assert_eq!(covered(1.0), [1.0, 0.0]);
@@ -137,16 +139,16 @@ fn the_mirror_shows_only_what_is_above_its_level() {
 
 #[test]
 fn textures_colour_and_cut_a_model_and_lines_go_on_top() {
-    let mut studio = float_studio();
+    let mut harness = hdr_harness();
     let mut model = tile([1.0; 3]);
     let texture = Texture::new([2, 1], vec![255, 0, 0, 255, 255, 0, 0, 0]);
     model.parts[0].material.texture = Some(Arc::new(texture));
-    let instances = [placed(add(&mut studio, &model), DVec3::ZERO)];
+    let instances = [placed(add(&mut harness, &model), DVec3::ZERO)];
     let ends = [dvec3(-0.9, -0.1, 0.5), dvec3(-0.1, -0.1, 0.5)];
     let lines = [Line::new(ends, [0.0, 1.0, 0.0])];
     let mut frame = noon(3.0 * DVec3::Y, DVec3::ZERO);
     (frame.instances, frame.lines) = (&instances, &lines);
-    let picture = studio.shoot(&frame).unwrap();
+    let picture = harness.render(&frame).unwrap();
     let (solid, hole) = (picture.at(0.37, 0.5), picture.at(0.63, 0.5));
     assert!(solid.x > 5.0 * solid.z && hole.z > hole.x, "{solid} {hole}");
     assert!(picture.texels.contains(&Vec4::new(0.0, 1.0, 0.0, 1.0)));
@@ -154,7 +156,7 @@ fn textures_colour_and_cut_a_model_and_lines_go_on_top() {
 
 #[test]
 fn the_panorama_is_finite_and_brightest_towards_the_sun() {
-    let mut studio = float_studio();
+    let mut harness = hdr_harness();
     let mut frame = noon(DVec3::ZERO, DVec3::Z);
     frame.sky.sun_azimuth = 90.0;
     for (elevation, cover, haze, cartoon) in [
@@ -166,13 +168,13 @@ fn the_panorama_is_finite_and_brightest_towards_the_sun() {
         let sky = &mut frame.sky;
         (sky.sun_elevation, sky.cloud_cover, sky.haze, sky.cartoon) =
             (elevation, cover, haze, cartoon);
-        assert!(studio.shoot(&frame).unwrap().texels.iter().all(|texel| texel.is_finite()));
-        let panorama = studio.read(studio.stage.panorama());
+        assert!(harness.render(&frame).unwrap().texels.iter().all(|texel| texel.is_finite()));
+        let panorama = harness.read(harness.stage.panorama());
         let usable = |texel: &Vec4| texel.min_element() >= 0.0 && texel.element_sum() < 30.0;
         assert!(panorama.texels.iter().all(usable), "{:?}", frame.sky);
         assert_eq!(panorama.at(0.75, 0.6), panorama.at(0.75, 0.99));
         assert!(panorama.at(0.75, 0.6).x >= panorama.at(0.25, 0.6).x, "{:?}", frame.sky);
-        let sun = studio.stage.daylight().sun_irradiance;
+        let sun = harness.stage.daylight().sun_irradiance;
         assert_eq!(sun == Vec3::ZERO, elevation < 0.0 || cover == 1.0);
         assert!(sun.x >= 2.0 * sun.z, "a low sun should be red, not {sun}");
     }
@@ -180,14 +182,14 @@ fn the_panorama_is_finite_and_brightest_towards_the_sun() {
 
 #[test]
 fn the_panorama_is_redrawn_only_when_clouds_have_moved() {
-    let mut studio = float_studio();
-    studio.stage.start_timing(&studio.device, &studio.queue).unwrap();
+    let mut harness = hdr_harness();
+    harness.stage.start_timing(&harness.device, &harness.queue).unwrap();
     let mut frame = noon(DVec3::ZERO, DVec3::ONE);
     frame.sky.cloud_cover = 0.3;
     let redrawn = [0.0, 0.02, 30.0].map(|time| {
         frame.time = time;
-        studio.shoot(&frame).unwrap();
-        let timings = studio.stage.timings();
+        harness.render(&frame).unwrap();
+        let timings = harness.stage.timings();
         assert!(timings.iter().any(|(pass, time)| *pass == "opaque" && !time.is_zero()));
         timings.iter().any(|(pass, _)| *pass == "panorama")
     });
@@ -196,28 +198,28 @@ fn the_panorama_is_redrawn_only_when_clouds_have_moved() {
 
 #[test]
 fn a_replaced_shader_is_used() {
-    let mut studio = float_studio();
+    let mut harness = hdr_harness();
     let replace = |wanted: &str| {
         let (_, text) = Stage::SHADERS.iter().find(|(name, _)| *name == wanted)?;
         Some(text.replace("const SUN_RADIUS = ", "const SUN_RADIUS = 3.0 + "))
     };
-    studio.stage =
-        Stage::with_shaders(&studio.device, TextureFormat::Rgba16Float, &replace).unwrap();
-    assert!(studio.shoot(&noon(DVec3::ZERO, DVec3::ONE)).unwrap().at(0.5, 0.5).x > 20.0);
+    harness.stage =
+        Stage::with_shaders(&harness.device, TextureFormat::Rgba16Float, &replace).unwrap();
+    assert!(harness.render(&noon(DVec3::ZERO, DVec3::ONE)).unwrap().at(0.5, 0.5).x > 20.0);
 }
 
 #[test]
 fn bad_input_is_refused_by_name() {
-    let mut studio = float_studio();
-    let [model, removed] = [(); 2].map(|()| add(&mut studio, &tile([1.0; 3])));
-    studio.stage.remove_model(removed);
+    let mut harness = hdr_harness();
+    let [model, removed] = [(); 2].map(|()| add(&mut harness, &tile([1.0; 3])));
+    harness.stage.remove_model(removed);
     let good = placed(model, DVec3::ZERO);
     let mut refused = |instance: Instance, edit: fn(&mut Frame)| {
         let instances = [instance];
         let mut frame = noon(DVec3::ONE, DVec3::ZERO);
         frame.instances = &instances;
         edit(&mut frame);
-        studio.shoot(&frame).err().map(|error| error.field())
+        harness.render(&frame).err().map(|error| error.field())
     };
     assert_eq!(refused(good, |frame| frame.size = [0, 4]), Some("size"));
     assert_eq!(refused(good, |frame| frame.size = [4, 100_000]), Some("size"));
@@ -231,12 +233,12 @@ fn bad_input_is_refused_by_name() {
 
     let mut broken = tile([1.0; 3]);
     broken.parts[0].indices[0] = 4;
-    let error = studio.stage.add_model(&studio.device, &studio.queue, &broken).unwrap_err();
+    let error = harness.stage.add_model(&harness.device, &harness.queue, &broken).unwrap_err();
     assert_eq!(error.field(), "indices");
-    let error = Stage::new(&studio.device, TextureFormat::R8Uint).err().unwrap();
+    let error = Stage::new(&harness.device, TextureFormat::R8Uint).err().unwrap();
     assert_eq!(error.field(), "format");
-    studio.stage = Stage::new(&studio.device, TextureFormat::Rgba8Unorm).unwrap();
-    assert_eq!(studio.shoot(&noon(DVec3::ONE, DVec3::ZERO)).err().unwrap().field(), "target");
+    harness.stage = Stage::new(&harness.device, TextureFormat::Rgba8Unorm).unwrap();
+    assert_eq!(harness.render(&noon(DVec3::ONE, DVec3::ZERO)).err().unwrap().field(), "target");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The material functions, in a host that is not the stage: one shader that reports on a flat panel.
+//! The material functions in a custom host: one shader that writes their outputs over a flat panel.
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles, dvec2, dvec3};
 use wave_core::look::{GreyImage, Look, Style, Tier};
@@ -7,8 +7,8 @@ use wave_core::{Sea, SeaDesc, Spectrum, Surface, Wave};
 use wave_gpu::{Host, Materials, View};
 use wgpu::{Backends, TextureFormat};
 
-use crate::studio::{Picture, attachment, open, read};
-use crate::{beach, calm, sited};
+use crate::harness::{Picture, attachment, open_device, read};
+use crate::{beach, calm, sea_with_site};
 
 const SIDE: u32 = 96;
 
@@ -52,7 +52,7 @@ struct Report { @location(0) water: vec4f, @location(1) fog: vec4f }
     );
 }";
 
-struct Bench {
+struct MaterialHarness {
     device: wgpu::Device,
     queue: wgpu::Queue,
     materials: Materials,
@@ -63,13 +63,13 @@ struct Bench {
     targets: [wgpu::Texture; 3],
 }
 
-impl Bench {
+impl MaterialHarness {
     fn new(backends: Backends, tier: Tier) -> Self {
         let limits = match tier {
             Tier::Low => wgpu::Limits::downlevel_webgl2_defaults(),
             _ => wgpu::Limits::downlevel_defaults(),
         };
-        let (device, queue) = open(backends, limits);
+        let (device, queue) = open_device(backends, limits);
         let source = wgpu::ShaderSource::Wgsl((Materials::wgsl(1) + SHADER).into());
         let module =
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
@@ -155,7 +155,7 @@ impl Bench {
         self.queue.submit([encoder.finish()]);
     }
 
-    /// Sunlight, depth, wet grey and wet roughness; then what fog leaves of white, and the current.
+    /// First: sunlight, depth, wet albedo and wet roughness. Second: fog transmittance and current.
     fn report(&self, panel: Panel) -> [Picture; 2] {
         let [across, down] = [panel.across, panel.down].map(|side| side.as_vec3() / SIDE as f32);
         let (normal, corner) =
@@ -202,13 +202,13 @@ fn mean(values: impl ExactSizeIterator<Item = f32>) -> f32 {
     values.sum::<f32>() / count
 }
 
-fn gap(a: &[f32], b: &[f32]) -> f32 {
+fn mean_difference(a: &[f32], b: &[f32]) -> f32 {
     mean(a.iter().zip(b).map(|(a, b)| (a - b).abs()))
 }
 
-/// How much a picture changes from one texel to the next: across, and down.
-fn busyness(values: &[f32]) -> [f32; 2] {
-    [1, SIDE as usize].map(|step| gap(values, &values[step..]))
+/// The mean absolute difference between neighbouring texels: across, and down.
+fn mean_gradient(values: &[f32]) -> [f32; 2] {
+    [1, SIDE as usize].map(|step| mean_difference(values, &values[step..]))
 }
 
 #[test]
@@ -217,29 +217,29 @@ fn caustics_move_light_about_but_only_under_water_and_in_the_sun() {
     for (backends, tier, style) in
         [(Backends::PRIMARY, Tier::High, Style::Realistic), (other, Tier::Low, Style::Cartoon)]
     {
-        let (mut bench, sea) = (Bench::new(backends, tier), calm());
+        let (mut harness, sea) = (MaterialHarness::new(backends, tier), calm());
         let bed = Panel::level(dvec3(-2.0, -1.2, -2.0), 5.0);
         assert!(
-            bench.water(bed).iter().all(|texel| texel.xzw() == Vec3::new(1.0, 0.5, 1.0)),
+            harness.water(bed).iter().all(|texel| texel.xzw() == Vec3::new(1.0, 0.5, 1.0)),
             "dry until prepared"
         );
-        bench.look.style = style;
-        bench.prepare(&sea.at(3.0).unwrap());
-        let light = bench.sunlight(bed);
+        harness.look.style = style;
+        harness.prepare(&sea.at(3.0).unwrap());
+        let light = harness.sunlight(bed);
         assert!(
             (mean(light.iter().copied()) - 1.0).abs() < 0.1,
             "{tier:?} {}",
             mean(light.iter().copied())
         );
         assert!(light.iter().any(|&it| it > 1.3) && light.iter().any(|&it| it < 0.92), "{tier:?}");
-        assert!(bench.sunlight(Panel { lit: 0.0, ..bed }).iter().all(|&it| it == 0.0));
+        assert!(harness.sunlight(Panel { lit: 0.0, ..bed }).iter().all(|&it| it == 0.0));
         let above = Panel { corner: bed.corner.with_y(0.05), lit: 0.5, ..bed };
-        assert!(bench.sunlight(above).iter().all(|&it| it == 0.5));
+        assert!(harness.sunlight(above).iter().all(|&it| it == 0.5));
 
         // They move, and smoothly.
         let [soon, later] = [3.01, 4.0].map(|time| {
-            bench.prepare(&sea.at(time).unwrap());
-            gap(&light, &bench.sunlight(bed))
+            harness.prepare(&sea.at(time).unwrap());
+            mean_difference(&light, &harness.sunlight(bed))
         });
         assert!(soon > 0.0 && later > 5.0 * soon, "{tier:?} {soon} {later}");
     }
@@ -247,43 +247,46 @@ fn caustics_move_light_about_but_only_under_water_and_in_the_sun() {
 
 #[test]
 fn caustics_are_unstretched_on_a_wall_and_sway_with_the_waves() {
-    let mut bench = Bench::high();
-    bench.look.effects.caustics_depth = 200.0;
-    bench.prepare(&calm().at(3.0).unwrap());
+    let mut harness = MaterialHarness::high();
+    harness.look.effects.caustics_depth = 200.0;
+    harness.prepare(&calm().at(3.0).unwrap());
     let bed = Panel::level(dvec3(-2.0, -1.0, -2.0), 4.0);
-    let [flat, _] = busyness(&bench.sunlight(bed));
+    let [flat, _] = mean_gradient(&harness.sunlight(bed));
     // The sun is overhead, so its light runs along these faces.
     for (across, down) in
         [(DVec3::X, DVec3::NEG_Y), (DVec3::Z, DVec3::NEG_Y), (DVec3::X, dvec3(0.0, -0.94, 0.34))]
     {
-        let wall =
-            busyness(&bench.sunlight(Panel { across: 4.0 * across, down: 4.0 * down, ..bed }));
+        let wall = mean_gradient(&harness.sunlight(Panel {
+            across: 4.0 * across,
+            down: 4.0 * down,
+            ..bed
+        }));
         assert!(
-            wall.iter().all(|busy| (0.7..1.4).contains(&(busy / flat))),
+            wall.iter().all(|gradient| (0.7..1.4).contains(&(gradient / flat))),
             "{wall:?} beside {flat}"
         );
     }
 
-    let still = bench.sunlight(bed);
+    let still = harness.sunlight(bed);
     let swell = Sea::new(&SeaDesc::default().wave(Wave::new(20.0).amplitude(0.3))).unwrap();
-    bench.prepare(&swell.at(3.0).unwrap());
-    assert!(gap(&still, &bench.sunlight(bed)) > 0.2);
+    harness.prepare(&swell.at(3.0).unwrap());
+    assert!(mean_difference(&still, &harness.sunlight(bed)) > 0.2);
 }
 
 #[test]
 fn the_users_image_replaces_the_caustics_and_keeps_the_light() {
-    let mut bench = Bench::high();
+    let mut harness = MaterialHarness::high();
     let bed = Panel::level(dvec3(0.0, -1.0, 0.0), 10.0);
     let mut lit_by = |values: Vec<u16>| {
-        bench
+        harness
             .materials
-            .set_caustics_image(&bench.queue, Some(&GreyImage::new([8, 1], values).unwrap()));
-        bench.prepare(&calm().at(0.0).unwrap());
-        bench.sunlight(bed)
+            .set_caustics_image(&harness.queue, Some(&GreyImage::new([8, 1], values).unwrap()));
+        harness.prepare(&calm().at(0.0).unwrap());
+        harness.sunlight(bed)
     };
     assert!(lit_by(vec![9000; 8]).iter().all(|light| (light - 1.0).abs() < 0.01));
     let striped = lit_by(vec![0, 0, 0, 0, 0, 0, 60000, 60000]);
-    let [across, down] = busyness(&striped);
+    let [across, down] = mean_gradient(&striped);
     assert!(
         across > 2.0 * down && (mean(striped.into_iter()) - 1.0).abs() < 0.1,
         "{across} {down}"
@@ -313,10 +316,10 @@ fn the_wet_band_follows_the_run_up_and_dries_behind_it_at_any_frame_rate() {
 
     let other = if cfg!(target_os = "linux") { Backends::GL } else { Backends::PRIMARY };
     for (backends, tier) in [(Backends::PRIMARY, Tier::High), (other, Tier::Low)] {
-        let mut bench = Bench::new(backends, tier);
+        let mut harness = MaterialHarness::new(backends, tier);
         let mut tops = |times: &[f64]| {
-            times.iter().for_each(|&time| bench.prepare(&sea.at(time).unwrap()));
-            let row = bench.water(strip);
+            times.iter().for_each(|&time| harness.prepare(&sea.at(time).unwrap()));
+            let row = harness.water(strip);
             let top = |is: fn(&Vec4) -> bool| {
                 points
                     .iter()
@@ -325,7 +328,7 @@ fn the_wet_band_follows_the_run_up_and_dries_behind_it_at_any_frame_rate() {
                     .map(|(point, _)| point.y)
                     .fold(-1.0, f64::max)
             };
-            // Of the water, of the gloss and of the darkness.
+            // The highest point that is submerged, glossy and darkened.
             [top(|texel| texel.y > 0.0), top(|texel| texel.w < 0.45), top(|texel| texel.z < 0.42)]
         };
         for time in [peak - 2.0, peak, peak + 1.5] {
@@ -366,13 +369,13 @@ fn each_lake_and_river_soaks_to_its_own_level() {
         .lake(Lake::new(1203.0, square(20.0)))
         .river(River::spline(vec![point(-30.0, 1202.0), point(30.0, 1199.0)]))
         .cell(0.5);
-    let (sea, mut bench) = (sited(&SeaDesc::default(), &site), Bench::high());
+    let (sea, mut harness) = (sea_with_site(&SeaDesc::default(), &site), MaterialHarness::high());
     let surface = sea.at(1.0).unwrap();
     let panel = |x| Panel::level(dvec3(x, 1198.5, -2.0), 4.0);
     for (panel, flows) in [(panel(3.0), false), (panel(22.0), false), (panel(-12.0), true)] {
-        bench.eye = panel.corner + dvec3(2.0, 7.0, 2.0);
-        bench.prepare(&surface);
-        let [water, fog] = bench.report(panel);
+        harness.eye = panel.corner + dvec3(2.0, 7.0, 2.0);
+        harness.prepare(&surface);
+        let [water, fog] = harness.report(panel);
         for (index, texel) in water.texels.iter().enumerate() {
             let depth = surface.height(panel.point(index).xz()) - 1198.5;
             assert!(
@@ -384,28 +387,28 @@ fn each_lake_and_river_soaks_to_its_own_level() {
         assert!(water.texels.iter().any(|texel| texel.x > 1.3));
         assert_eq!(fog.at(0.5, 0.5).w > 1.5, flows);
     }
-    let outside = bench.water(Panel::level(dvec3(3.0, 1198.5, 12.0), 4.0));
+    let outside = harness.water(Panel::level(dvec3(3.0, 1198.5, 12.0), 4.0));
     assert!(outside.iter().all(|texel| texel.x == 1.0 && texel.z == 0.5));
 }
 
 #[test]
 fn fog_leaves_the_looks_tint_after_its_clarity_in_metres() {
-    let mut bench = Bench::high();
-    (bench.look.realistic.tint, bench.look.realistic.clarity) = ([0.5, 0.75, 1.0], 6.0);
+    let mut harness = MaterialHarness::high();
+    (harness.look.realistic.tint, harness.look.realistic.clarity) = ([0.5, 0.75, 1.0], 6.0);
     // Light goes down to the point, and then along to the eye: from above only once it is in the water.
     for (eye, point) in [
         (dvec3(0.0, -2.0, 0.0), dvec3(4.0, -2.0, 0.0)),
         (dvec3(0.0, 9.0, 0.0), dvec3(0.0, -3.0, 0.0)),
     ] {
-        bench.eye = eye;
-        bench.prepare(&calm().at(0.0).unwrap());
-        let [_, fog] = bench.report(Panel::level(point, 0.01));
+        harness.eye = eye;
+        harness.prepare(&calm().at(0.0).unwrap());
+        let [_, fog] = harness.report(Panel::level(point, 0.01));
         assert!(
             fog.at(0.5, 0.5).truncate().abs_diff_eq(Vec3::new(0.214, 0.523, 1.0), 0.015),
             "{}",
             fog.at(0.5, 0.5)
         );
     }
-    let [_, fog] = bench.report(Panel::level(DVec3::ONE, 1.0));
+    let [_, fog] = harness.report(Panel::level(DVec3::ONE, 1.0));
     assert_eq!(fog.at(0.5, 0.5).truncate(), Vec3::ONE);
 }

@@ -1,4 +1,4 @@
-//! Spray and waterfalls, drawn alone by a host that is not the stage.
+//! Spray and waterfalls, drawn alone by a custom host.
 
 use glam::camera::rh::proj::directx;
 use glam::{DQuat, DVec3, Vec3, dvec2, dvec3};
@@ -10,12 +10,12 @@ use wave_gpu::{Host, Object, ObjectShape, Target, View, Whitewater};
 use wgpu::TextureFormat::{Depth32Float, Rgba16Float, Rgba32Float};
 use wgpu::{Backends, LoadOp};
 
-use crate::studio::{Picture, attachment, open, read};
-use crate::{beach, calm, sited};
+use crate::harness::{Picture, attachment, open_device, read};
+use crate::{beach, calm, sea_with_site};
 
 const SIZE: [u32; 2] = [128, 96];
 
-struct Air {
+struct WhitewaterHarness {
     device: wgpu::Device,
     queue: wgpu::Queue,
     whitewater: Whitewater,
@@ -26,14 +26,14 @@ struct Air {
     wall: Option<f32>,
 }
 
-impl Air {
+impl WhitewaterHarness {
     fn new(backends: Backends, tier: Tier, samples: u32) -> Self {
-        let (device, queue) = open(backends, wgpu::Limits::downlevel_webgl2_defaults());
+        let (device, queue) = open_device(backends, wgpu::Limits::downlevel_webgl2_defaults());
         let mut target = Target::new(Rgba16Float, Depth32Float);
         target.samples = samples;
         let (whitewater, view) = (
             Whitewater::new(&device, target, tier).unwrap(),
-            looking(dvec3(0.0, 8.0, 20.0), DVec3::ZERO),
+            look_at(dvec3(0.0, 8.0, 20.0), DVec3::ZERO),
         );
         Self { device, queue, whitewater, samples, look: Look::default(), view, wall: None }
     }
@@ -42,8 +42,8 @@ impl Air {
         Self::new(Backends::PRIMARY, Tier::High, 1)
     }
 
-    /// On transparent black, so that alpha is the cover.
-    fn shoot(&mut self, sea: &Sea, time: f64, objects: &[Object]) -> Picture {
+    /// Renders on transparent black, so that alpha is coverage.
+    fn render(&mut self, sea: &Sea, time: f64, objects: &[Object]) -> Picture {
         let [colour, depth, resolved] =
             [(Rgba16Float, self.samples), (Depth32Float, self.samples), (Rgba16Float, 1)]
                 .map(|(format, samples)| attachment(&self.device, SIZE, format, samples));
@@ -87,8 +87,8 @@ impl Air {
         picture
     }
 
-    /// The cover at a point of the world, over a few pixels.
-    fn cover_at(&self, picture: &Picture, point: DVec3) -> f32 {
+    /// The mean coverage round a world position, over a few pixels.
+    fn coverage_at(&self, picture: &Picture, point: DVec3) -> f32 {
         let clip = self.view.to_clip().project_point3((point - self.view.eye).as_vec3());
         let taps = (0..25).map(|tap| [tap % 5, tap / 5].map(|step| 0.01 * (step - 2) as f32));
         taps.map(|[x, y]| picture.at(0.5 + 0.5 * clip.x + x, 0.5 - 0.5 * clip.y + y).w).sum::<f32>()
@@ -96,18 +96,18 @@ impl Air {
     }
 }
 
-fn looking(eye: DVec3, target: DVec3) -> View {
+fn look_at(eye: DVec3, target: DVec3) -> View {
     View::look_at(eye, target, 50.0, 4.0 / 3.0).unwrap()
 }
 
-/// Pixels' worth of cover, in the left half and in the right.
-fn cover(picture: &Picture) -> [f32; 2] {
+/// The summed coverage in pixels, of the left half and of the right.
+fn coverage(picture: &Picture) -> [f32; 2] {
     let halves = || picture.texels.chunks(picture.width / 2);
     [0, 1].map(|side| halves().skip(side).step_by(2).flatten().map(|texel| texel.w).sum())
 }
 
 fn total(picture: &Picture) -> f32 {
-    cover(picture).iter().sum()
+    coverage(picture).iter().sum()
 }
 
 fn gale() -> Sea {
@@ -123,35 +123,36 @@ fn barge() -> ObjectShape {
 
 #[test]
 fn a_still_of_a_gale_has_the_spray_that_any_frame_rate_leads_to() {
-    let (mut air, sea) = (Air::high(), gale());
-    air.view = looking(dvec3(0.0, 14.0, 30.0), DVec3::ZERO);
-    let still = air.shoot(&sea, 50.0, &[]);
+    let (mut harness, sea) = (WhitewaterHarness::high(), gale());
+    harness.view = look_at(dvec3(0.0, 14.0, 30.0), DVec3::ZERO);
+    let still = harness.render(&sea, 50.0, &[]);
     assert!(total(&still) > 5.0, "{}", total(&still));
     for rate in [3, 25] {
         let frames = (0..=2 * rate).map(|frame| 48.0 + f64::from(frame) / f64::from(rate));
         assert!(
-            frames.map(|time| air.shoot(&sea, time, &[])).last().unwrap().texels == still.texels
+            frames.map(|time| harness.render(&sea, time, &[])).last().unwrap().texels
+                == still.texels
         );
     }
 
-    air.wall = Some(3.0);
-    assert_eq!(total(&air.shoot(&sea, 50.0, &[])), 0.0, "a wall hides it");
-    (air.wall, air.look.effects.spray) = (None, 0.0);
-    assert_eq!(total(&air.shoot(&sea, 50.0, &[])), 0.0);
-    air.look.effects.spray = 1.0;
-    air.shoot(&Sea::new(&SeaDesc::from_wind(3.5)).unwrap(), 50.0, &[]);
-    assert!(air.whitewater.is_empty(), "nothing breaks in a light breeze");
+    harness.wall = Some(3.0);
+    assert_eq!(total(&harness.render(&sea, 50.0, &[])), 0.0, "a wall hides it");
+    (harness.wall, harness.look.effects.spray) = (None, 0.0);
+    assert_eq!(total(&harness.render(&sea, 50.0, &[])), 0.0);
+    harness.look.effects.spray = 1.0;
+    harness.render(&Sea::new(&SeaDesc::from_wind(3.5)).unwrap(), 50.0, &[]);
+    assert!(harness.whitewater.is_empty(), "nothing breaks in a light breeze");
 }
 
 #[test]
 fn shore_waves_throw_spray_where_they_break_and_nowhere_else() {
     let sea = beach(&SeaDesc::default().spectrum(Spectrum::jonswap(1.5, 12.0).waves(8)));
-    let mut air = Air::high();
+    let mut harness = WhitewaterHarness::high();
     // From straight above: the shore runs down the middle, with the land on the right.
     let mut spray_round = |x: f64| {
-        air.view = looking(dvec3(x, 45.0, 0.0), dvec3(x, 0.0, 0.0));
+        harness.view = look_at(dvec3(x, 45.0, 0.0), dvec3(x, 0.0, 0.0));
         [0.0, 3.0, 6.0, 9.0]
-            .map(|time| cover(&air.shoot(&sea, time, &[])))
+            .map(|time| coverage(&harness.render(&sea, time, &[])))
             .into_iter()
             .fold([0.0; 2], |a, b| [a[0] + b[0], a[1] + b[1]])
     };
@@ -163,20 +164,20 @@ fn shore_waves_throw_spray_where_they_break_and_nowhere_else() {
 
 #[test]
 fn hulls_throw_spray_from_the_bow_and_on_impact() {
-    let (mut air, sea, shape) = (Air::high(), calm(), barge());
-    air.view = looking(dvec3(0.0, 14.0, 0.0), DVec3::ZERO);
+    let (mut harness, sea, shape) = (WhitewaterHarness::high(), calm(), barge());
+    harness.view = look_at(dvec3(0.0, 14.0, 0.0), DVec3::ZERO);
     let mut time = 0.0;
     let mut spray = |height: f64, velocity: DVec3| {
         let state = State { velocity, ..State::at(height * DVec3::Y, DQuat::IDENTITY) };
         time += 10.0;
-        air.shoot(&sea, time, &[Object::new(1, &shape, state)])
+        harness.render(&sea, time, &[Object::new(1, &shape, state)])
     };
     assert_eq!(total(&spray(0.0, DVec3::ZERO)), 0.0);
     assert_eq!(total(&spray(0.0, DVec3::X)), 0.0, "a slow boat only pushes the water");
     assert_eq!(total(&spray(3.0, 6.0 * DVec3::X)), 0.0, "it is in the air");
-    let [stern, bow] = cover(&spray(0.0, 3.5 * DVec3::X));
+    let [stern, bow] = coverage(&spray(0.0, 3.5 * DVec3::X));
     assert!(bow > 10.0 && bow > 4.0 * stern, "{stern} {bow}");
-    let [left, right] = cover(&spray(-0.5, -5.0 * DVec3::Y));
+    let [left, right] = coverage(&spray(-0.5, -5.0 * DVec3::Y));
     assert!(left.min(right) > 10.0, "{left} {right}");
 }
 
@@ -184,7 +185,7 @@ fn hulls_throw_spray_from_the_bow_and_on_impact() {
 fn waterfall() -> Sea {
     let point = |z, level| RiverPoint::new(dvec2(0.0, z), 6.0).level(level).speed(2.0);
     let points = vec![point(-20.0, 8.0), point(-1.0, 8.0), point(1.0, 2.0), point(20.0, 2.0)];
-    sited(&SeaDesc::default(), &SiteDesc::default().river(River::spline(points)).cell(0.25))
+    sea_with_site(&SeaDesc::default(), &SiteDesc::default().river(River::spline(points)).cell(0.25))
 }
 
 #[test]
@@ -197,39 +198,40 @@ fn a_fall_has_a_sheet_a_ring_and_mist_in_every_host() {
         (Backends::PRIMARY, Tier::High, 4, Style::Realistic, standard),
         (other, Tier::Low, 1, Style::Cartoon, flat),
     ] {
-        let mut air = Air::new(backends, tier, samples);
-        air.view = looking(dvec3(0.0, 5.0, 18.0), dvec3(0.0, 5.0, 0.0));
-        (air.view.projection, air.look.style) = (projection, style);
-        (air.look.effects.spray, air.look.effects.mist) = (0.0, 0.0);
-        let bare = air.shoot(&sea, 5.0, &[]);
-        assert!(air.cover_at(&bare, dvec3(0.0, 5.0, 0.0)) > 0.7, "{style:?}");
+        let mut harness = WhitewaterHarness::new(backends, tier, samples);
+        harness.view = look_at(dvec3(0.0, 5.0, 18.0), dvec3(0.0, 5.0, 0.0));
+        (harness.view.projection, harness.look.style) = (projection, style);
+        (harness.look.effects.spray, harness.look.effects.mist) = (0.0, 0.0);
+        let bare = harness.render(&sea, 5.0, &[]);
+        assert!(harness.coverage_at(&bare, dvec3(0.0, 5.0, 0.0)) > 0.7, "{style:?}");
         for clear in [dvec3(5.5, 5.0, 0.0), dvec3(0.0, 9.5, 0.0), dvec3(0.0, -0.5, 0.0)] {
-            assert_eq!(air.cover_at(&bare, clear), 0.0, "{style:?} {clear}");
+            assert_eq!(harness.coverage_at(&bare, clear), 0.0, "{style:?} {clear}");
         }
-        assert!(air.shoot(&sea, 5.2, &[]).difference(&bare) > 0.002, "it should fall");
+        assert!(harness.render(&sea, 5.2, &[]).difference(&bare) > 0.002, "it should fall");
 
-        air.whitewater
-            .set_falls_image(&air.queue, Some(&GreyImage::new([1, 1], vec![65535]).unwrap()));
-        assert_eq!(air.shoot(&sea, 5.0, &[]).texels == bare.texels, tier == Tier::Low);
-        air.look.effects.mist = 2.0;
-        let mist = total(&air.shoot(&sea, 5.0, &[])) - total(&bare);
+        harness
+            .whitewater
+            .set_falls_image(&harness.queue, Some(&GreyImage::new([1, 1], vec![65535]).unwrap()));
+        assert_eq!(harness.render(&sea, 5.0, &[]).texels == bare.texels, tier == Tier::Low);
+        harness.look.effects.mist = 2.0;
+        let mist = total(&harness.render(&sea, 5.0, &[])) - total(&bare);
         assert!(mist > 10.0, "{style:?} {mist}");
 
         // From above, with a floor at the foot's level.
-        (air.look.effects.mist, air.wall) = (0.0, Some(16.0));
-        air.view = looking(dvec3(0.0, 18.0, 3.0), dvec3(0.0, 0.0, 3.0));
-        air.view.projection = projection;
-        let ring = air.shoot(&sea, 5.0, &[]);
-        let [near, far] = [3.0, 9.0].map(|z| air.cover_at(&ring, dvec3(0.0, 2.0, z)));
+        (harness.look.effects.mist, harness.wall) = (0.0, Some(16.0));
+        harness.view = look_at(dvec3(0.0, 18.0, 3.0), dvec3(0.0, 0.0, 3.0));
+        harness.view.projection = projection;
+        let ring = harness.render(&sea, 5.0, &[]);
+        let [near, far] = [3.0, 9.0].map(|z| harness.coverage_at(&ring, dvec3(0.0, 2.0, z)));
         assert!(near > 0.5 && far < 0.02, "{style:?} {near} {far}");
-        air.look.effects.falls = 0.0;
-        assert_eq!(total(&air.shoot(&sea, 5.0, &[])), 0.0);
+        harness.look.effects.falls = 0.0;
+        assert_eq!(total(&harness.render(&sea, 5.0, &[])), 0.0);
     }
 }
 
 #[test]
 fn a_target_that_cannot_be_blended_is_refused() {
-    let (device, _) = open(Backends::PRIMARY, wgpu::Limits::downlevel_defaults());
+    let (device, _) = open_device(Backends::PRIMARY, wgpu::Limits::downlevel_defaults());
     let refused = Whitewater::new(&device, Target::new(Rgba32Float, Depth32Float), Tier::Low);
     assert_eq!(refused.err().unwrap().field(), "colour");
 }

@@ -1,4 +1,4 @@
-//! The water inside other people's frames.
+//! The water inside a host's frame: targets, cameras and resources.
 
 use std::cell::Cell;
 
@@ -9,8 +9,8 @@ use wave_core::{SeaDesc, Wave};
 use wave_gpu::{DebugView, SkyImage, Target, View, WaterRenderer};
 use wgpu::{Backends, TextureFormat, TextureFormat::*};
 
-use crate::rig::Rig;
-use crate::studio::{Picture, read};
+use crate::harness::{Picture, read};
+use crate::water_harness::WaterHarness;
 use crate::{SIZE, ocean, sea, view};
 
 fn harbour_view() -> View {
@@ -18,13 +18,13 @@ fn harbour_view() -> View {
 }
 
 /// Small waves over a pale bed, round a post.
-fn harbour(mut rig: Rig, view: &View) -> Picture {
-    rig.blocks = vec![
+fn harbour(mut harness: WaterHarness, view: &View) -> Picture {
+    harness.blocks = vec![
         (dvec3(-20.0, -3.0, -20.0), dvec3(20.0, -2.0, 20.0), vec3(0.6, 0.5, 0.3)),
         (dvec3(-0.5, -3.0, -0.5), dvec3(0.5, 2.0, 0.5), vec3(0.5, 0.1, 0.1)),
     ];
-    rig.look.realistic.glitter = 0.0;
-    rig.shoot(&sea(&SeaDesc::from_wind(5.0)).at(4.0).unwrap(), view)
+    harness.look.realistic.glitter = 0.0;
+    harness.render(&sea(&SeaDesc::from_wind(5.0)).at(4.0).unwrap(), view)
 }
 
 fn target(colour: TextureFormat, depth: TextureFormat, samples: u32) -> Target {
@@ -35,9 +35,9 @@ fn target(colour: TextureFormat, depth: TextureFormat, samples: u32) -> Target {
 
 #[test]
 fn every_kind_of_target_and_depth_gives_the_same_picture() {
-    let (reversed, rig) =
-        (harbour_view(), |target| Rig::on(Backends::PRIMARY, target, Tier::Medium));
-    let expected = harbour(Rig::hdr(Tier::Medium), &reversed);
+    let (reversed, harness) =
+        (harbour_view(), |target| WaterHarness::on(Backends::PRIMARY, target, Tier::Medium));
+    let expected = harbour(WaterHarness::hdr(Tier::Medium), &reversed);
     // The far plane cuts the sea at 150 m, and the water must carry on to the horizon.
     let standard = View::new(
         reversed.eye,
@@ -46,14 +46,16 @@ fn every_kind_of_target_and_depth_gives_the_same_picture() {
     )
     .unwrap();
     assert!(
-        harbour(rig(target(Rgba16Float, Depth24PlusStencil8, 1)), &standard).difference(&expected)
+        harbour(harness(target(Rgba16Float, Depth24PlusStencil8, 1)), &standard)
+            .difference(&expected)
             < 0.003
     );
     assert!(
-        harbour(rig(target(Rgba16Float, Depth32Float, 4)), &reversed).difference(&expected) < 0.02
+        harbour(harness(target(Rgba16Float, Depth32Float, 4)), &reversed).difference(&expected)
+            < 0.02
     );
 
-    let mut srgb = harbour(rig(target(Rgba8UnormSrgb, Depth32Float, 1)), &reversed);
+    let mut srgb = harbour(harness(target(Rgba8UnormSrgb, Depth32Float, 1)), &reversed);
     srgb.texels.iter_mut().for_each(|texel| {
         *texel =
             texel.map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
@@ -68,9 +70,10 @@ fn gl_draws_what_the_primary_back_end_does() {
         [(Tier::Low, Style::Realistic), (Tier::Low, Style::Cartoon), (Tier::High, Style::Realistic)]
     {
         let [gl, primary] = [Backends::GL, Backends::PRIMARY].map(|backends| {
-            let mut rig = Rig::on(backends, target(Rgba16Float, Depth32Float, 1), tier);
-            rig.look.style = style;
-            harbour(rig, &harbour_view())
+            let mut harness =
+                WaterHarness::on(backends, target(Rgba16Float, Depth32Float, 1), tier);
+            harness.look.style = style;
+            harbour(harness, &harbour_view())
         });
         assert!(gl.difference(&primary) < 0.015, "{tier:?} {style:?}: {}", gl.difference(&primary));
     }
@@ -78,8 +81,8 @@ fn gl_draws_what_the_primary_back_end_does() {
 
 #[test]
 fn orthographic_and_off_axis_cameras_see_the_surface_along_their_own_rays() {
-    let (mut rig, sea) = (Rig::new(Rgba32Float, Tier::High), sea(&ocean()));
-    let (surface, screen) = (sea.at(2.0).unwrap(), rig.screen(SIZE));
+    let (mut harness, sea) = (WaterHarness::new(Rgba32Float, Tier::High), sea(&ocean()));
+    let (surface, screen) = (sea.at(2.0).unwrap(), harness.screen(SIZE));
     let camera = view(dvec3(6.0, 12.0, 3.0), DVec3::ZERO, 50.0);
     for projection in [
         directx::orthographic(-8.0, 8.0, -4.5, 4.5, 0.0, 100.0),
@@ -87,8 +90,8 @@ fn orthographic_and_off_axis_cameras_see_the_surface_along_their_own_rays() {
         Mat4::from_translation(vec3(0.8, -0.4, 0.0)) * camera.projection,
     ] {
         let view = View::new(camera.eye, camera.rotation, projection).unwrap();
-        let picture = rig
-            .shoot_with(&screen, &surface, &view, &screen.host(Some(DebugView::Position)))
+        let picture = harness
+            .render_with(&screen, &surface, &view, &screen.host(Some(DebugView::Position)))
             .unwrap();
         for (index, texel) in picture.texels.iter().enumerate() {
             let pixel = (view.to_clip().project_point3(texel.xyz()).xy() * Vec2::new(0.5, -0.5)
@@ -108,23 +111,23 @@ fn orthographic_and_off_axis_cameras_see_the_surface_along_their_own_rays() {
 
 #[test]
 fn two_views_in_one_frame_one_submerged_and_resized_equal_their_solo_renders() {
-    let (mut rig, sea) = (Rig::hdr(Tier::Medium), sea(&ocean()));
+    let (mut harness, sea) = (WaterHarness::hdr(Tier::Medium), sea(&ocean()));
     let surface = sea.at(6.0).unwrap();
     let submerged = view(dvec3(500.0, -4.0, 0.0), dvec3(400.0, 30.0, 90.0), 70.0);
     let views = [harbour_view(), submerged];
-    let screens = [rig.screen(SIZE), rig.screen([51, 77])];
+    let screens = [harness.screen(SIZE), harness.screen([51, 77])];
 
-    let mut encoder = rig.device.create_command_encoder(&Default::default());
+    let mut encoder = harness.device.create_command_encoder(&Default::default());
     for (view, screen) in views.iter().zip(&screens) {
-        rig.water = rig.water.fork();
-        rig.record(&mut encoder, screen, &surface, view, &screen.host(None)).unwrap();
+        harness.water = harness.water.fork();
+        harness.record(&mut encoder, screen, &surface, view, &screen.host(None)).unwrap();
     }
-    rig.queue.submit([encoder.finish()]);
+    harness.queue.submit([encoder.finish()]);
     for (view, screen) in views.iter().zip(&screens) {
-        let together = rig.read(screen);
+        let together = harness.read(screen);
         // One renderer serves both now, so it is resized in between.
         assert!(
-            rig.shoot_with(screen, &surface, view, &screen.host(None)).unwrap().texels
+            harness.render_with(screen, &surface, view, &screen.host(None)).unwrap().texels
                 == together.texels
         );
     }
@@ -134,22 +137,22 @@ fn two_views_in_one_frame_one_submerged_and_resized_equal_their_solo_renders() {
 fn motion_vectors_follow_the_water_and_the_camera() {
     let mut moving = Target::new(Rgba32Float, Depth32Float);
     moving.motion = true;
-    let (mut rig, sea) = (
-        Rig::on(Backends::PRIMARY, moving, Tier::Medium),
+    let (mut harness, sea) = (
+        WaterHarness::on(Backends::PRIMARY, moving, Tier::Medium),
         sea(&SeaDesc::default().wave(Wave::new(30.0).amplitude(1.0))),
     );
-    let (screen, before, now) = (rig.screen(SIZE), sea.at(1.0).unwrap(), sea.at(1.02).unwrap());
+    let (screen, before, now) = (harness.screen(SIZE), sea.at(1.0).unwrap(), sea.at(1.02).unwrap());
     let views = [0.0, 0.05].map(|z| view(dvec3(0.0, 8.0, 8.0 + z), DVec3::ZERO, 40.0));
     let host = screen.host(Some(DebugView::Position));
-    rig.shoot_with(&screen, &before, &views[0], &host).unwrap();
-    let positions = rig.shoot_with(&screen, &now, &views[1], &host).unwrap();
+    harness.render_with(&screen, &before, &views[0], &host).unwrap();
+    let positions = harness.render_with(&screen, &now, &views[1], &host).unwrap();
     let on_screen = |view: &View, at: DVec3| {
         view.to_clip().project_point3((at - view.eye).as_vec3()).xy() * Vec2::new(0.5, -0.5)
     };
     for (position, motion) in positions
         .texels
         .iter()
-        .zip(read(&rig.device, &rig.queue, &screen.motion).texels)
+        .zip(read(&harness.device, &harness.queue, &screen.motion).texels)
         .step_by(97)
     {
         let at = views[1].eye + position.xyz().as_dvec3();
@@ -160,9 +163,9 @@ fn motion_vectors_follow_the_water_and_the_camera() {
     }
 }
 
-thread_local!(static MADE: Cell<usize> = const { Cell::new(0) });
+thread_local!(static CREATED: Cell<usize> = const { Cell::new(0) });
 
-/// Counts the textures and pipelines that wgpu says it makes on this thread.
+/// Counts this thread's texture and pipeline creations in wgpu's log.
 struct Counter;
 
 impl log::Log for Counter {
@@ -173,8 +176,10 @@ impl log::Log for Counter {
     fn log(&self, record: &log::Record) {
         if self.enabled(record.metadata()) {
             let message = record.args().to_string();
-            let made = ["create_texture(", "create_render_pipeline", "create_compute_pipeline"];
-            MADE.set(MADE.get() + usize::from(made.iter().any(|call| message.contains(call))));
+            let created = ["create_texture(", "create_render_pipeline", "create_compute_pipeline"];
+            CREATED.set(
+                CREATED.get() + usize::from(created.iter().any(|call| message.contains(call))),
+            );
         }
     }
 
@@ -184,30 +189,31 @@ impl log::Log for Counter {
 #[test]
 fn a_steady_frame_makes_no_pipeline_or_texture_and_1080p_fits_the_budget() {
     log::set_logger(&Counter).unwrap();
-    let (mut rig, sea) = (Rig::hdr(Tier::High), sea(&ocean()));
-    let screen = rig.screen([1920, 1080]);
+    let (mut harness, sea) = (WaterHarness::hdr(Tier::High), sea(&ocean()));
+    let screen = harness.screen([1920, 1080]);
     log::set_max_level(log::LevelFilter::Trace);
-    let made = [0.0, 0.02, 0.04].map(|time| {
-        let mut encoder = rig.device.create_command_encoder(&Default::default());
-        MADE.set(0);
-        rig.record(
-            &mut encoder,
-            &screen,
-            &sea.at(time).unwrap(),
-            &view(dvec3(time, 5.0, 9.0), DVec3::ZERO, 50.0),
-            &screen.host(None),
-        )
-        .unwrap();
-        MADE.get()
+    let created = [0.0, 0.02, 0.04].map(|time| {
+        let mut encoder = harness.device.create_command_encoder(&Default::default());
+        CREATED.set(0);
+        harness
+            .record(
+                &mut encoder,
+                &screen,
+                &sea.at(time).unwrap(),
+                &view(dvec3(time, 5.0, 9.0), DVec3::ZERO, 50.0),
+                &screen.host(None),
+            )
+            .unwrap();
+        CREATED.get()
     });
     log::set_max_level(log::LevelFilter::Off);
-    assert!(made[0] > 0 && made[1..] == [0, 0], "{made:?}");
-    assert!((8 * 1920 * 1080..150_000_000).contains(&rig.water.memory()));
+    assert!(created[0] > 0 && created[1..] == [0, 0], "{created:?}");
+    assert!((8 * 1920 * 1080..150_000_000).contains(&harness.water.memory()));
 }
 
 #[test]
 fn unsupported_settings_are_errors_that_name_them() {
-    let (mut rig, sea) = (Rig::hdr(Tier::Low), sea(&SeaDesc::default()));
+    let (mut harness, sea) = (WaterHarness::hdr(Tier::Low), sea(&SeaDesc::default()));
     for (target, setting) in [
         (target(Rgba8Uint, Depth32Float, 1), "colour"),
         (target(Bc1RgbaUnorm, Depth32Float, 1), "colour"),
@@ -217,36 +223,37 @@ fn unsupported_settings_are_errors_that_name_them() {
         (target(Rgba32Float, Depth32Float, 4), "samples"),
     ] {
         assert_eq!(
-            WaterRenderer::new(&rig.device, target, Tier::Low).err().unwrap().field(),
+            WaterRenderer::new(&harness.device, target, Tier::Low).err().unwrap().field(),
             setting
         );
     }
 
-    let (screen, small) = (rig.screen(SIZE), rig.screen([8; 2]));
-    let refused = |rig: &mut Rig, edit: &dyn Fn(&mut wave_gpu::Host<'_>)| {
+    let (screen, small) = (harness.screen(SIZE), harness.screen([8; 2]));
+    let refused = |harness: &mut WaterHarness, edit: &dyn Fn(&mut wave_gpu::Host<'_>)| {
         let mut host = screen.host(None);
         edit(&mut host);
-        rig.shoot_with(&screen, &sea.at(0.0).unwrap(), &harbour_view(), &host)
+        harness
+            .render_with(&screen, &sea.at(0.0).unwrap(), &harbour_view(), &host)
             .err()
             .unwrap()
             .field()
     };
-    assert_eq!(refused(&mut rig, &|host| host.depth = host.colour), "depth");
+    assert_eq!(refused(&mut harness, &|host| host.depth = host.colour), "depth");
     assert_eq!(
-        refused(&mut rig, &|host| host.sky = Some(SkyImage::Cube(small.colour.clone()))),
+        refused(&mut harness, &|host| host.sky = Some(SkyImage::Cube(small.colour.clone()))),
         "sky"
     );
     assert_eq!(
-        refused(&mut rig, &|host| host.shadow =
+        refused(&mut harness, &|host| host.shadow =
             Some(wave_gpu::ShadowMap::new(host.colour, Mat4::IDENTITY))),
         "shadow"
     );
-    assert_eq!(refused(&mut rig, &|host| host.sun_direction = Vec3::ZERO), "sun_direction");
-    assert_eq!(refused(&mut rig, &|host| host.fog_density = f32::NAN), "fog_density");
-    rig.look.detail.kind = DetailKind::Maps;
-    assert_eq!(refused(&mut rig, &|_| {}), "kind");
-    rig.look.reflections = Reflections::Planar;
-    assert_eq!(refused(&mut rig, &|_| {}), "mirror");
-    rig.look.foam.lifetime = 0.0;
-    assert_eq!(refused(&mut rig, &|_| {}), "lifetime");
+    assert_eq!(refused(&mut harness, &|host| host.sun_direction = Vec3::ZERO), "sun_direction");
+    assert_eq!(refused(&mut harness, &|host| host.fog_density = f32::NAN), "fog_density");
+    harness.look.detail.kind = DetailKind::Maps;
+    assert_eq!(refused(&mut harness, &|_| {}), "kind");
+    harness.look.reflections = Reflections::Planar;
+    assert_eq!(refused(&mut harness, &|_| {}), "mirror");
+    harness.look.foam.lifetime = 0.0;
+    assert_eq!(refused(&mut harness, &|_| {}), "lifetime");
 }

@@ -6,13 +6,13 @@ use wave_core::{SeaDesc, Surface};
 use wave_gpu::{DebugView, View};
 use wgpu::TextureFormat;
 
-use crate::rig::Rig;
-use crate::studio::Picture;
+use crate::harness::Picture;
+use crate::water_harness::WaterHarness;
 use crate::{SIZE, ocean, sea, view};
 
-fn positions(rig: &mut Rig, surface: &Surface, view: &View) -> Picture {
-    let screen = rig.screen(SIZE);
-    rig.shoot_with(&screen, surface, view, &screen.host(Some(DebugView::Position))).unwrap()
+fn positions(harness: &mut WaterHarness, surface: &Surface, view: &View) -> Picture {
+    let screen = harness.screen(SIZE);
+    harness.render_with(&screen, surface, view, &screen.host(Some(DebugView::Position))).unwrap()
 }
 
 /// Every ray that points more than a pixel below the horizon must find water.
@@ -35,9 +35,9 @@ fn assert_no_holes(picture: &Picture, view: &View) {
     }
 }
 
-/// The error in height that 99% of the pixels within 20 m are under, over many poses.
+/// The 99th percentile of height error over pixels within 20 m, over many poses.
 fn error_within_20_m(tier: Tier, poses: i32) -> f64 {
-    let (mut rig, sea) = (Rig::new(TextureFormat::Rgba32Float, tier), sea(&ocean()));
+    let (mut harness, sea) = (WaterHarness::new(TextureFormat::Rgba32Float, tier), sea(&ocean()));
     let mut errors = Vec::new();
     for pose in 0..poses {
         let (n, is_far) = (f64::from(pose), pose % 3 == 2);
@@ -55,7 +55,7 @@ fn error_within_20_m(tier: Tier, poses: i32) -> f64 {
         let view =
             view(eye, eye + dvec3(heading.x, -0.15 - 0.2 * f64::from(pose % 5), heading.y), 50.0);
         let surface = sea.at(time).unwrap();
-        let picture = positions(&mut rig, &surface, &view);
+        let picture = positions(&mut harness, &surface, &view);
         assert_no_holes(&picture, &view);
         let near =
             picture.texels.iter().filter(|texel| texel.w == 1.0 && texel.xyz().length() <= 20.0);
@@ -83,32 +83,34 @@ fn the_lower_tiers_hold_their_own_bounds() {
 
 #[test]
 fn water_reaches_the_horizon_from_any_height_and_through_any_lens() {
-    let (mut rig, sea) = (Rig::new(TextureFormat::Rgba32Float, Tier::Medium), sea(&ocean()));
+    let (mut harness, sea) =
+        (WaterHarness::new(TextureFormat::Rgba32Float, Tier::Medium), sea(&ocean()));
     let surface = sea.at(3.0).unwrap();
     for (height, fov) in [(0.1, 60.0), (40.0, 120.0), (300.0, 5.0), (2000.0, 2.0), (2000.0, 60.0)] {
         let eye = dvec3(0.0, surface.height(DVec2::ZERO) + height, 0.0);
         for drop in [0.0, 0.3, 1e8] {
             let view = view(eye, eye + dvec3(1.0, -drop, 0.3), fov);
-            assert_no_holes(&positions(&mut rig, &surface, &view), &view);
+            assert_no_holes(&positions(&mut harness, &surface, &view), &view);
         }
     }
 }
 
 #[test]
 fn crossing_ring_changes_makes_no_spike() {
-    let (mut rig, sea) = (Rig::hdr(Tier::Medium), sea(&ocean()));
-    let (surface, screen) = (sea.at(5.0).unwrap(), rig.screen(SIZE));
+    let (mut harness, sea) = (WaterHarness::hdr(Tier::Medium), sea(&ocean()));
+    let (surface, screen) = (sea.at(5.0).unwrap(), harness.screen(SIZE));
     // The finest rings change every few frames, and the walk passes x = 0, where all grids meet.
     let frames: Vec<_> = (-30..30)
         .map(|step| {
             let eye = dvec3(0.01 * f64::from(step), 4.0, 0.0);
-            rig.shoot_with(
-                &screen,
-                &surface,
-                &view(eye, eye + dvec3(1.0, -0.3, 0.4), 50.0),
-                &screen.host(None),
-            )
-            .unwrap()
+            harness
+                .render_with(
+                    &screen,
+                    &surface,
+                    &view(eye, eye + dvec3(1.0, -0.3, 0.4), 50.0),
+                    &screen.host(None),
+                )
+                .unwrap()
         })
         .collect();
     let mut changes: Vec<_> = frames.windows(2).map(|pair| pair[0].difference(&pair[1])).collect();
@@ -119,29 +121,29 @@ fn crossing_ring_changes_makes_no_spike() {
 
 #[test]
 fn the_picture_survives_a_move_of_the_origin_or_the_level() {
-    let mut rig = Rig::hdr(Tier::Medium);
-    let mut shoot = |origin: DVec3| {
-        rig.blocks =
+    let mut harness = WaterHarness::hdr(Tier::Medium);
+    let mut render = |origin: DVec3| {
+        harness.blocks =
             vec![(origin + dvec3(-1.0, -3.0, -1.0), origin + dvec3(1.0, 2.0, 1.0), Vec3::ONE)];
-        rig.water = rig.water.fork();
+        harness.water = harness.water.fork();
         let sea = sea(&ocean().level(origin.y));
-        rig.shoot(&sea.at(8.0).unwrap(), &view(origin + dvec3(9.0, 5.0, 4.0), origin, 50.0))
+        harness.render(&sea.at(8.0).unwrap(), &view(origin + dvec3(9.0, 5.0, 4.0), origin, 50.0))
     };
-    let home = shoot(DVec3::ZERO);
+    let home = render(DVec3::ZERO);
     // The sea repeats every 2²⁰ m.
     for origin in [dvec3(8.0, 0.0, -5.0) * 1_048_576.0, DVec3::Y * 5000.0, DVec3::Y * -5000.0] {
-        assert!(shoot(origin).difference(&home) < 1e-3, "{origin}");
+        assert!(render(origin).difference(&home) < 1e-3, "{origin}");
     }
 }
 
 #[test]
 fn a_patch_is_drawn_within_its_bounds_and_fills_them() {
-    let (mut rig, sea) =
-        (Rig::new(TextureFormat::Rgba32Float, Tier::Low), sea(&SeaDesc::default()));
-    rig.look.patch = Some([-3.3, -1.0, 4.1, 2.5]);
-    // Straight down from 10 m with a lens of 90°, a pixel is 20/72 m wide.
+    let (mut harness, sea) =
+        (WaterHarness::new(TextureFormat::Rgba32Float, Tier::Low), sea(&SeaDesc::default()));
+    harness.look.patch = Some([-3.3, -1.0, 4.1, 2.5]);
+    // Straight down from 10 m with a field of view of 90°, a pixel is 20/72 m wide.
     let picture =
-        positions(&mut rig, &sea.at(0.0).unwrap(), &view(DVec3::Y * 10.0, DVec3::ZERO, 90.0));
+        positions(&mut harness, &sea.at(0.0).unwrap(), &view(DVec3::Y * 10.0, DVec3::ZERO, 90.0));
     for (index, texel) in picture.texels.iter().enumerate() {
         let place = (dvec2((index % 128) as f64, (index / 128) as f64) + 0.5 - dvec2(64.0, 36.0))
             * (20.0 / 72.0);

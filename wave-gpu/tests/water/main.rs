@@ -1,16 +1,16 @@
-//! The water renderer, in a bare host of the tests' own and on the stage.
+//! The water renderer, in a minimal test host and on the stage.
 
 mod embedding;
 mod geometry;
+#[path = "../stage/harness.rs"]
+#[allow(dead_code, reason = "the stage's tests use the rest")]
+mod harness;
 mod objects;
 mod pictures;
-mod rig;
 mod shading;
 mod sites;
-#[path = "../stage/studio.rs"]
-#[allow(dead_code, reason = "the stage's tests use the rest")]
-mod studio;
 mod underwater;
+mod water_harness;
 
 use glam::DVec3;
 use wave_core::{Sea, SeaDesc, Spectrum};

@@ -1,4 +1,4 @@
-//! Dry hulls, and the marks that objects leave.
+//! Dry hulls, wakes and contact foam.
 
 use glam::{DQuat, DVec2, DVec3, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles, dvec2, dvec3};
 use wave_core::float::State;
@@ -7,21 +7,21 @@ use wave_core::mesh::Solid;
 use wave_core::{SeaDesc, Surface};
 use wave_gpu::{DebugView, Object, ObjectShape, View};
 
-use crate::rig::Rig;
-use crate::studio::Picture;
+use crate::harness::Picture;
+use crate::water_harness::WaterHarness;
 use crate::{SIZE, ocean, sea, view};
 
-fn shoot(
-    rig: &mut Rig,
+fn render(
+    harness: &mut WaterHarness,
     surface: &Surface,
     view: &View,
     objects: &[Object],
     debug: DebugView,
 ) -> Picture {
-    let screen = rig.screen(SIZE);
+    let screen = harness.screen(SIZE);
     let mut host = screen.host(Some(debug));
     host.objects = Some(objects);
-    rig.shoot_with(&screen, surface, view, &host).unwrap()
+    harness.render_with(&screen, surface, view, &host).unwrap()
 }
 
 /// The texel that shows a point of level water.
@@ -36,7 +36,8 @@ fn block(size: DVec3) -> ObjectShape {
 
 #[test]
 fn no_water_shows_inside_a_rolling_hull_from_without_or_within() {
-    let (mut rig, sea) = (Rig::new(wgpu::TextureFormat::Rgba32Float, Tier::Low), sea(&ocean()));
+    let (mut harness, sea) =
+        (WaterHarness::new(wgpu::TextureFormat::Rgba32Float, Tier::Low), sea(&ocean()));
     for solid in [Solid::cuboid(dvec3(7.0, 2.0, 2.6)).unwrap(), Solid::capsule(1.3, 4.0).unwrap()] {
         let shape = ObjectShape::dry(solid.mesh().corners()).unwrap();
         // Both are convex, so the distance inside is that to the nearest face's plane.
@@ -56,7 +57,7 @@ fn no_water_shows_inside_a_rolling_hull_from_without_or_within() {
                 _ => view(position + dvec3(3.0, 7.0, 2.0), position, 45.0),
             };
             let [with, without] = [&[object][..], &[]]
-                .map(|objects| shoot(&mut rig, &surface, &view, objects, DebugView::Position));
+                .map(|objects| render(&mut harness, &surface, &view, objects, DebugView::Position));
             let depth = |texel: &Vec4| {
                 inside(rotation.inverse() * (view.eye + texel.xyz().as_dvec3() - position))
             };
@@ -76,7 +77,7 @@ fn no_water_shows_inside_a_rolling_hull_from_without_or_within() {
 
             // An eye in the hold is below the surface, but not in the water.
             let hold = crate::view(position - DVec3::Y * 0.6, position + DVec3::X, 60.0);
-            let mask = shoot(&mut rig, &surface, &hold, &[object], DebugView::Underwater);
+            let mask = render(&mut harness, &surface, &hold, &[object], DebugView::Underwater);
             assert!(mask.texels.iter().all(|texel| texel.x == 0.0));
         }
     }
@@ -87,8 +88,8 @@ fn foam_lies_round_an_object_wherever_it_and_the_eye_are() {
     let (sea, shape) = (sea(&SeaDesc::default()), block(DVec3::ONE));
     let surface = sea.at(0.0).unwrap();
     for tier in [Tier::Low, Tier::High] {
-        let mut rig = Rig::hdr(tier);
-        rig.look.foam.contact = 2.0;
+        let mut harness = WaterHarness::hdr(tier);
+        harness.look.foam.contact = 2.0;
         for (place, eye) in
             [(dvec2(0.0, 0.0), dvec3(0.0, 9.0, 0.1)), (dvec2(-70.0, 3.0), dvec3(6.0, 7.0, -2.0))]
         {
@@ -96,14 +97,14 @@ fn foam_lies_round_an_object_wherever_it_and_the_eye_are() {
             let object = Object::new(0, &shape, State::at(position, DQuat::IDENTITY))
                 .scaled(Vec3::new(4.0, 1.0, 2.0));
             let view = view(position + eye, position, 50.0);
-            let picture = shoot(&mut rig, &surface, &view, &[object], DebugView::Foam);
+            let picture = render(&mut harness, &surface, &view, &[object], DebugView::Foam);
             // All four sides, including one that a depth buffer would hide.
             for out in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
                 let foam = |off: f64| at(&picture, &view, place + out * (dvec2(2.0, 1.0) + off)).z;
                 assert!(foam(0.2) > 0.6 && foam(1.2) == 0.0, "{tier:?} {out}: {}", foam(0.2));
             }
             let lifted = Object::new(0, &shape, State::at(position + DVec3::Y, DQuat::IDENTITY));
-            let picture = shoot(&mut rig, &surface, &view, &[lifted], DebugView::Foam);
+            let picture = render(&mut harness, &surface, &view, &[lifted], DebugView::Foam);
             assert!(picture.texels.iter().all(|texel| texel.z == 0.0));
         }
     }
@@ -111,18 +112,18 @@ fn foam_lies_round_an_object_wherever_it_and_the_eye_are() {
 
 #[test]
 fn a_wake_follows_a_turn_stays_in_kelvins_wedge_and_moves_no_water() {
-    let (mut rig, sea, shape) =
-        (Rig::hdr(Tier::Low), sea(&SeaDesc::default()), block(dvec3(3.0, 1.0, 1.5)));
-    rig.look.foam.contact = 0.0;
+    let (mut harness, sea, shape) =
+        (WaterHarness::hdr(Tier::Low), sea(&SeaDesc::default()), block(dvec3(3.0, 1.0, 1.5)));
+    harness.look.foam.contact = 0.0;
     let view = view(DVec3::Y * 22.0, DVec3::ZERO, 70.0);
     let under_way = |position: DVec3, velocity: DVec3| {
         let rotation = DQuat::from_rotation_arc(DVec3::X, velocity.normalize());
         [Object::new(7, &shape, State { velocity, ..State::at(position, rotation) })]
     };
 
-    // With no past, it has come in a straight line. Its bow is at x = 11.5.
+    // With no history, its track is a straight line. Its bow is at x = 11.5.
     let (surface, boat) = (sea.at(0.0).unwrap(), under_way(DVec3::X * 10.0, DVec3::X * 3.0));
-    let normals = shoot(&mut rig, &surface, &view, &boat, DebugView::Normals);
+    let normals = render(&mut harness, &surface, &view, &boat, DebugView::Normals);
     let tilt = |z: f64| {
         let tilts = (0..40).map(|x| {
             (at(&normals, &view, dvec2(-8.5 - 0.1 * f64::from(x), z)).xyz().xz() - 0.5).length()
@@ -137,14 +138,14 @@ fn a_wake_follows_a_turn_stays_in_kelvins_wedge_and_moves_no_water() {
         tilt(13.0)
     );
     let [with, without] = [&boat[..], &[]]
-        .map(|objects| shoot(&mut rig, &surface, &view, objects, DebugView::Position));
+        .map(|objects| render(&mut harness, &surface, &view, objects, DebugView::Position));
     assert!(with.texels == without.texels);
 
     // It turns along z, and its old trail stays.
     let frame = |step: i32| {
         let time = 0.25 * f64::from(step);
         let boat = under_way(dvec3(10.0, 0.0, 3.0 * time), DVec3::Z * 3.0);
-        shoot(&mut rig, &sea.at(time).unwrap(), &view, &boat, DebugView::Foam)
+        render(&mut harness, &sea.at(time).unwrap(), &view, &boat, DebugView::Foam)
     };
     let picture = (1..=14).map(frame).reduce(|_, last| last).unwrap();
     let foam = |x, z| at(&picture, &view, dvec2(x, z)).z;
@@ -155,8 +156,8 @@ fn a_wake_follows_a_turn_stays_in_kelvins_wedge_and_moves_no_water() {
 
 #[test]
 fn a_ring_spreads_from_where_something_falls_in() {
-    let (mut rig, sea, shape) =
-        (Rig::hdr(Tier::Low), sea(&SeaDesc::default()), block(DVec3::splat(1.5)));
+    let (mut harness, sea, shape) =
+        (WaterHarness::hdr(Tier::Low), sea(&SeaDesc::default()), block(DVec3::splat(1.5)));
     let view = view(DVec3::Y * 16.0, DVec3::ZERO, 70.0);
     // It falls through the surface at half a second, and sinks.
     let frame = |step: i32| {
@@ -165,8 +166,8 @@ fn a_ring_spreads_from_where_something_falls_in() {
             velocity: DVec3::Y * -4.0,
             ..State::at(DVec3::Y * (2.0 - 4.0 * time), DQuat::IDENTITY)
         };
-        let normals = shoot(
-            &mut rig,
+        let normals = render(
+            &mut harness,
             &sea.at(time).unwrap(),
             &view,
             &[Object::new(1, &shape, state)],
@@ -183,8 +184,9 @@ fn a_ring_spreads_from_where_something_falls_in() {
 fn bad_objects_are_refused_by_name() {
     assert_eq!(ObjectShape::new([]).unwrap_err().field(), "shape");
     assert_eq!(ObjectShape::dry([[DVec3::NAN; 3]]).unwrap_err().field(), "shape");
-    let (rig, shape) = (Rig::hdr(Tier::Low), ObjectShape::dry([[DVec3::ZERO; 3]]).unwrap());
-    let (screen, view) = (rig.screen(SIZE), view(DVec3::ONE, DVec3::ZERO, 50.0));
+    let (harness, shape) =
+        (WaterHarness::hdr(Tier::Low), ObjectShape::dry([[DVec3::ZERO; 3]]).unwrap());
+    let (screen, view) = (harness.screen(SIZE), view(DVec3::ONE, DVec3::ZERO, 50.0));
     let object = |position, rotation| Object::new(0, &shape, State::at(position, rotation));
     for (object, setting) in [
         (object(DVec3::NAN, DQuat::IDENTITY), "position"),
@@ -193,6 +195,6 @@ fn bad_objects_are_refused_by_name() {
     ] {
         let (mut host, objects) = (screen.host(None), [object]);
         host.objects = Some(&objects);
-        assert_eq!(rig.water.check(&view, &rig.look, &host).unwrap_err().field(), setting);
+        assert_eq!(harness.water.check(&view, &harness.look, &host).unwrap_err().field(), setting);
     }
 }

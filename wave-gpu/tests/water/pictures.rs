@@ -1,5 +1,6 @@
-//! Perceptual tests: they show only that the pictures have not changed, so look before you accept.
-//! `cargo xtask pictures` sets each beside the accepted one, and `--accept` keeps the new ones.
+//! Golden-image tests. They show only that the pictures have not changed, so look before you
+//! accept. `cargo xtask pictures` sets each beside the accepted one, and `--accept` keeps the new
+//! ones.
 
 use std::path::Path;
 
@@ -13,16 +14,15 @@ use wave_core::model::{Material, Model, Part, Vertex};
 use wave_gpu::stage::{Frame, Instance, ToneMap, Water};
 use wave_gpu::{Object, ObjectShape};
 
+use crate::harness::StageHarness;
 use crate::sites::{beach, valley};
-use crate::studio::Studio;
 use crate::{ocean, sea, view};
 
 const SIZE: [u32; 2] = [192, 108];
 const ADVICE: &str = "review with `cargo xtask pictures`";
 
-/// In 8-bit sRGB steps, after a blur that forgives what the eye would: the mean difference, and the
-/// one that 99% of pixels are under.
-fn perceived(a: &RgbImage, b: &RgbImage) -> (f32, u8) {
+/// The mean and the 99th percentile of the difference after a Gaussian blur, in 8-bit sRGB steps.
+fn blurred_difference(a: &RgbImage, b: &RgbImage) -> (f32, u8) {
     let [a, b] = [a, b].map(|picture| imageops::blur(picture, 1.2));
     let gap = |(a, b): (&image::Rgb<u8>, &image::Rgb<u8>)| {
         (0..3).map(|c| a[c].abs_diff(b[c])).fold(0, u8::max)
@@ -35,13 +35,13 @@ fn perceived(a: &RgbImage, b: &RgbImage) -> (f32, u8) {
     )
 }
 
-fn srgb_studio() -> Studio {
-    Studio::new(wgpu::Backends::PRIMARY, wgpu::TextureFormat::Rgba8UnormSrgb)
+fn srgb_harness() -> StageHarness {
+    StageHarness::new(wgpu::Backends::PRIMARY, wgpu::TextureFormat::Rgba8UnormSrgb)
 }
 
-/// Draws a frame, and says whether it is like the accepted picture of its name.
-fn review(studio: &mut Studio, name: &str, frame: &Frame) -> bool {
-    let texels = studio.shoot(frame).unwrap().texels;
+/// Draws a frame, and returns whether it matches the accepted picture of this name.
+fn matches_accepted(harness: &mut StageHarness, name: &str, frame: &Frame) -> bool {
+    let texels = harness.render(frame).unwrap().texels;
     let bytes = texels
         .iter()
         .flat_map(|texel| texel.truncate().to_array().map(|c| (255.0 * c).round() as u8));
@@ -53,21 +53,21 @@ fn review(studio: &mut Studio, name: &str, frame: &Frame) -> bool {
     }
     let accepted =
         image::open(path).map_or_else(|_| RgbImage::new(SIZE[0], SIZE[1]), |image| image.to_rgb8());
-    let mut sheet = RgbImage::new(2 * SIZE[0], SIZE[1]);
-    sheet.copy_from(&accepted, 0, 0).and(sheet.copy_from(picture, SIZE[0], 0)).unwrap();
-    let sheet_path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
-    sheet.save(&sheet_path).unwrap();
-    let (mean, most) = perceived(&accepted, picture);
+    let mut comparison = RgbImage::new(2 * SIZE[0], SIZE[1]);
+    comparison.copy_from(&accepted, 0, 0).and(comparison.copy_from(picture, SIZE[0], 0)).unwrap();
+    let comparison_path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+    comparison.save(&comparison_path).unwrap();
+    let (mean, most) = blurred_difference(&accepted, picture);
     println!(
         "{name}: differs by {mean:.2} on average and {most} at worst; see {}",
-        sheet_path.display()
+        comparison_path.display()
     );
     mean < 1.5 && most < 12
 }
 
 #[test]
 fn pictures_of_open_water_are_as_accepted() {
-    let mut studio = srgb_studio();
+    let mut harness = srgb_harness();
     let (gale, breeze) = (SeaDesc::from_wind(19.0), SeaDesc::from_wind(3.0));
     let mut changed = Vec::new();
     for (name, desc, height, sun, ground, style, tier) in [
@@ -90,7 +90,7 @@ fn pictures_of_open_water_are_as_accepted() {
         if style == Style::Cartoon {
             (frame.sky.cartoon, frame.tone_map) = (true, ToneMap::Palette);
         }
-        if !review(&mut studio, name, &frame) {
+        if !matches_accepted(&mut harness, name, &frame) {
             changed.push(name);
         }
     }
@@ -106,7 +106,7 @@ fn cloudless<'a>(water: Water<'a>, eye: DVec3, target: DVec3, fov: f32) -> Frame
 
 #[test]
 fn pictures_of_sites_are_as_accepted() {
-    let (mut studio, look) = (srgb_studio(), Look::default());
+    let (mut harness, look) = (srgb_harness(), Look::default());
     for (name, sea, eye, target) in [
         ("beach", beach(&ocean()), dvec3(14.0, 12.0, 26.0), dvec3(-22.0, 0.0, 0.0)),
         ("river", valley(), dvec3(44.0, 14.0, 17.0), dvec3(16.0, 3.0, 0.0)),
@@ -114,13 +114,13 @@ fn pictures_of_sites_are_as_accepted() {
         let surface = sea.at(10.0).unwrap();
         let mut frame = cloudless(Water::new(&surface, &look), eye, target, 50.0);
         frame.terrain = Some(Terrain::default());
-        assert!(review(&mut studio, name, &frame), "{name} changed: {ADVICE}");
+        assert!(matches_accepted(&mut harness, name, &frame), "{name} changed: {ADVICE}");
     }
 }
 
 #[test]
 fn pictures_of_a_wake_and_of_a_view_under_water_are_as_accepted() {
-    let (mut studio, sea, look) = (srgb_studio(), sea(&SeaDesc::from_wind(4.0)), Look::default());
+    let (mut harness, sea, look) = (srgb_harness(), sea(&SeaDesc::from_wind(4.0)), Look::default());
     let (surface, hull) = (sea.at(10.0).unwrap(), Solid::cuboid(dvec3(4.0, 1.2, 1.6)).unwrap());
     let flat_shaded = |corners @ [a, b, c]: [DVec3; 3]| {
         let normal = (b - a).cross(c - a).normalize().as_vec3().into();
@@ -129,7 +129,7 @@ fn pictures_of_a_wake_and_of_a_view_under_water_are_as_accepted() {
     let vertices: Vec<_> = hull.mesh().corners().flat_map(flat_shaded).collect();
     let indices = (0..vertices.len() as u32).collect();
     let model = Model::new(vec![Part::new(vertices, indices, Material::default())]);
-    let model = studio.stage.add_model(&studio.device, &studio.queue, &model).unwrap();
+    let model = harness.stage.add_model(&harness.device, &harness.queue, &model).unwrap();
 
     let shape = ObjectShape::dry(hull.mesh().corners()).unwrap();
     let state = State { velocity: DVec3::X * 4.0, ..State::at(DVec3::ZERO, DQuat::IDENTITY) };
@@ -143,6 +143,6 @@ fn pictures_of_a_wake_and_of_a_view_under_water_are_as_accepted() {
     ] {
         let mut frame = cloudless(water, eye, target, fov);
         (frame.instances, frame.ground) = (&instances, ground);
-        assert!(review(&mut studio, name, &frame), "{name} changed: {ADVICE}");
+        assert!(matches_accepted(&mut harness, name, &frame), "{name} changed: {ADVICE}");
     }
 }

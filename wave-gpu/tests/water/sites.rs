@@ -1,4 +1,4 @@
-//! Beaches, lakes and rivers. The rig draws no ground, so the water shows where ground would hide it.
+//! Beaches, lakes and rivers. The harness draws no ground, so none of the water is occluded.
 
 use glam::{DVec2, DVec3, Vec3Swizzles, Vec4, Vec4Swizzles, dvec2, dvec3};
 use wave_core::look::{Style, Tier};
@@ -7,11 +7,11 @@ use wave_core::{Sea, SeaDesc, Surface};
 use wave_gpu::{DebugView, View, mirror_level};
 use wgpu::TextureFormat::Rgba32Float;
 
-use crate::rig::Rig;
-use crate::studio::Picture;
+use crate::harness::Picture;
+use crate::water_harness::WaterHarness;
 use crate::{SIZE, ocean, sea, view};
 
-fn on(desc: &SeaDesc, site: &SiteDesc) -> Sea {
+fn sea_with_site(desc: &SeaDesc, site: &SiteDesc) -> Sea {
     sea(desc).with_site(&site.clone().edge(Edge::Extend), &mut |_| ()).unwrap()
 }
 
@@ -19,7 +19,7 @@ fn on(desc: &SeaDesc, site: &SiteDesc) -> Sea {
 pub fn beach(desc: &SeaDesc) -> Sea {
     let bed =
         HeightMap::from_fn([401, 41], dvec2(-300.0, -20.0), dvec2(400.0, 40.0), |at| at.x / 20.0);
-    on(desc, &SiteDesc::default().bed(bed.unwrap()))
+    sea_with_site(desc, &SiteDesc::default().bed(bed.unwrap()))
 }
 
 /// A river along x that is smooth at 5 m, runs down rapids from x = 0 to 20, and enters a lake at 3 m.
@@ -36,21 +36,21 @@ pub fn valley() -> Sea {
         .bed(bed)
         .lake(Lake::new(3.0, outline.into()))
         .river(River::spline(course.into()));
-    on(&SeaDesc::default().level(-50.0), &site)
+    sea_with_site(&SeaDesc::default().level(-50.0), &site)
 }
 
-fn shoot(rig: &mut Rig, surface: &Surface, view: &View, debug: DebugView) -> Picture {
-    let screen = rig.screen(SIZE);
-    rig.shoot_with(&screen, surface, view, &screen.host(Some(debug))).unwrap()
+fn render(harness: &mut WaterHarness, surface: &Surface, view: &View, debug: DebugView) -> Picture {
+    let screen = harness.screen(SIZE);
+    harness.render_with(&screen, surface, view, &screen.host(Some(debug))).unwrap()
 }
 
-/// The error in height that 99% of the wet pixels within 20 m are under. There must be no hole
-/// wherever the query finds water.
-fn error(rig: &mut Rig, sea: &Sea, poses: impl Iterator<Item = (f64, View)>) -> f64 {
+/// The 99th percentile of height error over wet pixels within 20 m. It also asserts that there is
+/// no hole where the query finds water.
+fn error(harness: &mut WaterHarness, sea: &Sea, poses: impl Iterator<Item = (f64, View)>) -> f64 {
     let mut errors = Vec::new();
     for (time, view) in poses {
         let surface = sea.at(time).unwrap();
-        let picture = shoot(rig, &surface, &view, DebugView::Position);
+        let picture = render(harness, &surface, &view, DebugView::Position);
         for texel in
             picture.texels.iter().filter(|texel| texel.w > 0.0 && texel.xyz().length() < 20.0)
         {
@@ -86,17 +86,24 @@ fn drawn_water_matches_the_query_on_a_beach_and_in_a_river() {
         })
     };
     for (tier, bound) in [(Tier::High, 0.01), (Tier::Low, 0.05)] {
-        let mut rig = Rig::new(Rgba32Float, tier);
-        assert!(error(&mut rig, &beach, poses(dvec3(-80.0, 7.0, 0.0), 5.5)) < bound, "{tier:?}");
-        assert!(error(&mut rig, &valley, poses(dvec3(-20.0, 11.0, 1.0), 5.0)) < bound, "{tier:?}");
+        let mut harness = WaterHarness::new(Rgba32Float, tier);
+        assert!(
+            error(&mut harness, &beach, poses(dvec3(-80.0, 7.0, 0.0), 5.5)) < bound,
+            "{tier:?}"
+        );
+        assert!(
+            error(&mut harness, &valley, poses(dvec3(-20.0, 11.0, 1.0), 5.0)) < bound,
+            "{tier:?}"
+        );
     }
 }
 
 #[test]
 fn in_a_storm_the_surface_is_continuous_and_foam_keeps_to_the_moving_waterline() {
-    let (mut rig, sea) = (Rig::new(Rgba32Float, Tier::Low), beach(&SeaDesc::from_wind(18.0)));
+    let (mut harness, sea) =
+        (WaterHarness::new(Rgba32Float, Tier::Low), beach(&SeaDesc::from_wind(18.0)));
     let period = sea.at(0.0).unwrap().shore_waves().unwrap().period;
-    (rig.look.shore.breakers, rig.look.foam.contact) = (0.0, 0.0);
+    (harness.look.shore.breakers, harness.look.foam.contact) = (0.0, 0.0);
     let mut waterlines = Vec::new();
     for step in 0..12 {
         let surface = sea.at(period * f64::from(step) / 12.0).unwrap();
@@ -107,7 +114,7 @@ fn in_a_storm_the_surface_is_continuous_and_foam_keeps_to_the_moving_waterline()
         for eye in [dvec3(0.0, 14.0, 0.0), dvec3(-9.0, 9.0, 6.0)] {
             let view = view(place + eye, place, 50.0);
             let [positions, foam] = [DebugView::Position, DebugView::Foam]
-                .map(|debug| shoot(&mut rig, &surface, &view, debug));
+                .map(|debug| render(&mut harness, &surface, &view, debug));
             let world = |texel: &Vec4| view.eye + texel.xyz().as_dvec3();
             for (pair, foam) in
                 positions.texels.windows(2).zip(&foam.texels).filter(|(pair, _)| pair[0].w > 0.0)
@@ -135,14 +142,14 @@ fn in_a_storm_the_surface_is_continuous_and_foam_keeps_to_the_moving_waterline()
 
 #[test]
 fn breakers_are_whitest_on_the_fronts_of_shore_waves() {
-    let (mut rig, sea) = (Rig::new(Rgba32Float, Tier::Low), beach(&ocean()));
+    let (mut harness, sea) = (WaterHarness::new(Rgba32Float, Tier::Low), beach(&ocean()));
     let view = view(dvec3(-25.0, 8.0, 0.0), dvec3(-25.0, 0.0, 0.0), 5.0);
     let waves = sea.at(0.0).unwrap().shore_waves().unwrap();
     let moment = |step: i32| {
         let surface = sea.at(waves.period * f64::from(step) / 24.0).unwrap();
         (
             surface.height(dvec2(-25.0, 0.0)),
-            shoot(&mut rig, &surface, &view, DebugView::Foam).at(0.5, 0.5).z,
+            render(&mut harness, &surface, &view, DebugView::Foam).at(0.5, 0.5).z,
         )
     };
     let mut moments: Vec<_> = (0..24).map(moment).collect();
@@ -152,29 +159,31 @@ fn breakers_are_whitest_on_the_fronts_of_shore_waves() {
 
 #[test]
 fn a_river_carries_its_ripples_without_pulsing_and_is_white_in_its_rapids() {
-    let (mut rig, sea) = (Rig::new(Rgba32Float, Tier::High), valley());
+    let (mut harness, sea) = (WaterHarness::new(Rgba32Float, Tier::High), valley());
     let above = |x: f64| view(dvec3(x, 9.0, 0.0), dvec3(x, 0.0, 0.0), 40.0);
     let mut slopes = |time: f64| -> Vec<f32> {
-        let normals = shoot(&mut rig, &sea.at(time).unwrap(), &above(-30.0), DebugView::Normals);
+        let normals =
+            render(&mut harness, &sea.at(time).unwrap(), &above(-30.0), DebugView::Normals);
         normals.texels.iter().map(|texel| texel.z - 0.5).collect()
     };
     let power = |slopes: &[f32]| slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
     let mut contrasts: Vec<_> =
         (0..16).map(|step| power(&slopes(0.125 * f64::from(step)))).collect();
     contrasts.sort_by(f32::total_cmp);
-    // A plain cross-fade would dip by 29% twice in each turn.
+    // A linear cross-fade would dip by 29% twice in each flow cycle.
     assert!(contrasts[0] > 0.85 * contrasts[15] && contrasts[0] > 1.0, "{contrasts:?}");
 
     // A pixel is 4 cm wide, so in 0.08 s water at 1.5 m/s goes three.
     let [before, after] = [3.0, 3.08].map(slopes);
-    let likeness = |shift: &usize| {
+    let correlation = |shift: &usize| {
         (1e3 * before[8..].iter().zip(&after[*shift..]).map(|(a, b)| a * b).sum::<f32>()) as i32
     };
-    let moved = (0..16).max_by_key(likeness).unwrap() as i32 - 8;
+    let moved = (0..16).max_by_key(correlation).unwrap() as i32 - 8;
     assert!((3..=5).contains(&moved), "{moved}");
 
-    let [smooth, rapids, lake] = [-30.0, 14.0, 65.0]
-        .map(|x| shoot(&mut rig, &sea.at(0.0).unwrap(), &above(x), DebugView::Foam).at(0.5, 0.5).z);
+    let [smooth, rapids, lake] = [-30.0, 14.0, 65.0].map(|x| {
+        render(&mut harness, &sea.at(0.0).unwrap(), &above(x), DebugView::Foam).at(0.5, 0.5).z
+    });
     assert!(smooth < 0.05 && rapids > 0.5 && lake < 0.05, "{smooth} {rapids} {lake}");
 }
 
@@ -184,10 +193,11 @@ fn each_lake_is_drawn_at_its_own_level_within_its_outline_and_can_be_dived_into(
         |x: f64| [(x, -5.0), (x + 10.0, -5.0), (x + 10.0, 5.0), (x, 5.0)].map(DVec2::from).to_vec();
     let site =
         SiteDesc::default().lake(Lake::new(2.0, square(-12.0))).lake(Lake::new(4.0, square(2.0)));
-    let (mut rig, sea) = (Rig::new(Rgba32Float, Tier::Low), on(&SeaDesc::default(), &site));
+    let (mut harness, sea) =
+        (WaterHarness::new(Rgba32Float, Tier::Low), sea_with_site(&SeaDesc::default(), &site));
     let (surface, above) = (sea.at(0.0).unwrap(), view(DVec3::Y * 60.0, DVec3::ZERO, 17.0));
     let mut counts = [0; 3];
-    for texel in shoot(&mut rig, &surface, &above, DebugView::Position)
+    for texel in render(&mut harness, &surface, &above, DebugView::Position)
         .texels
         .iter()
         .filter(|texel| texel.w > 0.0)
@@ -205,8 +215,8 @@ fn each_lake_is_drawn_at_its_own_level_within_its_outline_and_can_be_dived_into(
             mirror_level(&surface, &view(dvec3(x, 9.0, 0.0), dvec3(x, 0.0, 0.0), 40.0)),
             level
         );
-        let mask = shoot(
-            &mut rig,
+        let mask = render(
+            &mut harness,
             &surface,
             &view(dvec3(x, 3.0, 0.0), dvec3(x, 0.0, 1.0), 40.0),
             DebugView::Underwater,
@@ -222,16 +232,16 @@ fn gl_draws_a_site_as_the_primary_back_end_does() {
     let target =
         wave_gpu::Target::new(wgpu::TextureFormat::Rgba16Float, wgpu::TextureFormat::Depth32Float);
     let [gl, primary] = [wgpu::Backends::GL, wgpu::Backends::PRIMARY].map(|backends| {
-        let mut rig = Rig::on(backends, target, Tier::Low);
-        rig.look.style = Style::Cartoon;
+        let mut harness = WaterHarness::on(backends, target, Tier::Low);
+        harness.look.style = Style::Cartoon;
         let surface = sea.at(1.0).unwrap();
-        // The surface crosses the lens.
+        // The surface crosses the near plane.
         let view = View::new(
             view.eye.with_y(surface.height(view.eye.xz()) + 0.01),
             view.rotation,
             view.projection,
         );
-        rig.shoot(&surface, &view.unwrap())
+        harness.render(&surface, &view.unwrap())
     });
     assert!(
         gl.difference(&primary) < 0.015 && gl.at(0.5, 0.9).w > 0.0,

@@ -5,14 +5,14 @@ use wave_core::SeaDesc;
 use wave_core::look::{Style, Tier};
 use wave_gpu::{DebugView, SkyImage, View};
 
-use crate::rig::Rig;
+use crate::water_harness::WaterHarness;
 use crate::{SIZE, ocean, sea, view};
 
 const WIDTH: usize = SIZE[0] as usize;
 const HEIGHT: usize = SIZE[1] as usize;
 
 /// Where a pixel lies on the near plane, minus the eye.
-fn on_lens(from_clip: Mat4, index: usize) -> Vec3 {
+fn on_near_plane(from_clip: Mat4, index: usize) -> Vec3 {
     let [u, v] = [(index % WIDTH, WIDTH), (index / WIDTH, HEIGHT)]
         .map(|(at, of)| (at as f32 + 0.5) / of as f32);
     from_clip.project_point3(Vec3::new(2.0 * u - 1.0, 1.0 - 2.0 * v, 1.0))
@@ -22,13 +22,13 @@ fn on_lens(from_clip: Mat4, index: usize) -> Vec3 {
 fn the_mask_meets_the_drawn_surface_and_agrees_with_the_query() {
     let sea = sea(&ocean());
     for (tier, bound) in [(Tier::High, 0.01), (Tier::Low, 0.05)] {
-        let mut rig = Rig::hdr(tier);
-        let (screen, mut crossed, mut wrong) = (rig.screen(SIZE), 0, 0);
+        let mut harness = WaterHarness::hdr(tier);
+        let (screen, mut crossed, mut wrong) = (harness.screen(SIZE), 0, 0);
         for pose in 0..48 {
             let (n, fov) = (f64::from(pose), [10.0, 45.0, 80.0, 120.0][pose as usize % 4]);
             let place = dvec2(7.31 * n, -0.9 * n * n) + if pose % 5 == 0 { 9e6 } else { 0.0 };
             let (surface, heading) = (sea.at(0.7 * n).unwrap(), DVec2::from_angle(2.4 * n));
-            // Every other eye is so close to the surface that it crosses even a narrow lens.
+            // Half the eyes are so close to the surface that it crosses even a narrow near plane.
             let off = if pose % 8 < 4 { 0.05 } else { 0.0002 * f64::from(fov) } * (1.7 * n).sin();
             let eye = dvec3(place.x, surface.height(place) + off, place.y);
             let pitch = 0.006 * f64::from(fov) * (2.9 * n).cos();
@@ -36,14 +36,14 @@ fn the_mask_meets_the_drawn_surface_and_agrees_with_the_query() {
             let rolled = Mat4::from_rotation_z(0.83 * pose as f32) * upright.rotation;
             let view = View::new(eye, rolled, upright.projection).unwrap();
             let host = screen.host(Some(DebugView::Underwater));
-            let texels = rig.shoot_with(&screen, &surface, &view, &host).unwrap().texels;
+            let texels = harness.render_with(&screen, &surface, &view, &host).unwrap().texels;
 
             let (from_clip, is_masked) = (view.from_clip(), |index: usize| texels[index].x > 0.0);
             let pixel = 2.0 / view.projection.y_axis.y / HEIGHT as f32;
             crossed += usize::from((1..texels.len()).any(|index| is_masked(index) != is_masked(0)));
             let mut is_wrong = Vec::new();
             for (index, texel) in texels.iter().enumerate() {
-                let start = on_lens(from_clip, index);
+                let start = on_near_plane(from_clip, index);
                 let at = eye + start.as_dvec3();
                 let depth = surface.height(at.xz()) - at.y;
                 assert!(
@@ -74,9 +74,10 @@ fn the_horizon_leaves_no_line_under_water() {
     let sea = sea(&ocean());
     let surface = sea.at(2.0).unwrap();
     for (tier, style) in [(Tier::High, Style::Realistic), (Tier::Low, Style::Cartoon)] {
-        let mut rig = Rig::hdr(tier);
-        rig.look.style = style;
-        let picture = rig.shoot(&surface, &view(DVec3::Y * -4.0, dvec3(10.0, -4.0, 3.0), 10.0));
+        let mut harness = WaterHarness::hdr(tier);
+        harness.look.style = style;
+        let picture =
+            harness.render(&surface, &view(DVec3::Y * -4.0, dvec3(10.0, -4.0, 3.0), 10.0));
         for index in (HEIGHT / 2 - 4) * WIDTH..(HEIGHT / 2 + 4) * WIDTH {
             let [here, under] = [index, index + WIDTH].map(|index| picture.texels[index].z);
             assert!(here > 0.01 && (here / under - 1.0).abs() < 0.02, "{style:?}: {here} {under}");
@@ -86,15 +87,15 @@ fn the_horizon_leaves_no_line_under_water() {
 
 #[test]
 fn the_sky_shows_through_snells_window_alone() {
-    let (mut rig, sea) = (Rig::hdr(Tier::Low), sea(&SeaDesc::default()));
-    let (screen, view) = (rig.screen(SIZE), view(DVec3::Y * -0.3, DVec3::Y, 90.0));
+    let (mut harness, sea) = (WaterHarness::hdr(Tier::Low), sea(&SeaDesc::default()));
+    let (screen, view) = (harness.screen(SIZE), view(DVec3::Y * -0.3, DVec3::Y, 90.0));
     let mut host = screen.host(None);
     (host.sun_irradiance, host.sky_irradiance) = (Vec3::ZERO, Vec3::ZERO);
-    host.sky = Some(SkyImage::Panorama(rig.image([8, 4, 1], |_, _| [255; 4])));
-    let picture = rig.shoot_with(&screen, &sea.at(0.0).unwrap(), &view, &host).unwrap();
+    host.sky = Some(SkyImage::Panorama(harness.image([8, 4, 1], |_, _| [255; 4])));
+    let picture = harness.render_with(&screen, &sea.at(0.0).unwrap(), &view, &host).unwrap();
     // The critical angle is asin(1/1.333), or 48.6°.
     for (index, texel) in picture.texels.iter().enumerate() {
-        match on_lens(view.from_clip(), index).angle_between(Vec3::Y).to_degrees() {
+        match on_near_plane(view.from_clip(), index).angle_between(Vec3::Y).to_degrees() {
             ..47.5 => assert!(texel.z > 1.0),
             49.5.. => assert!(texel.z == 0.0),
             _ => {}
@@ -104,11 +105,11 @@ fn the_sky_shows_through_snells_window_alone() {
 
 #[test]
 fn a_bed_has_the_same_colour_from_just_above_and_just_below() {
-    let (mut rig, sea) = (Rig::hdr(Tier::Low), sea(&SeaDesc::default()));
-    rig.blocks = vec![(dvec3(-9.0, -5.0, -9.0), dvec3(9.0, -4.0, 9.0), Vec3::splat(0.6))];
+    let (mut harness, sea) = (WaterHarness::hdr(Tier::Low), sea(&SeaDesc::default()));
+    harness.blocks = vec![(dvec3(-9.0, -5.0, -9.0), dvec3(9.0, -4.0, 9.0), Vec3::splat(0.6))];
     let [above, below] = [0.2, -0.02].map(|height| {
         let view = view(DVec3::Y * height, DVec3::Y * -4.0, 20.0);
-        rig.shoot(&sea.at(0.0).unwrap(), &view).at(0.5, 0.5).xyz()
+        harness.render(&sea.at(0.0).unwrap(), &view).at(0.5, 0.5).xyz()
     });
     // From above, 2% of the sky is added.
     assert!(above.abs_diff_eq(below, 0.015) && below.z > 5.0 * below.x, "{above} against {below}");

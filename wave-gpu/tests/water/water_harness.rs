@@ -1,4 +1,4 @@
-//! A bare host: a plain background, unlit boxes, and the water.
+//! A minimal host renderer: a plain background, unlit boxes, and the water.
 
 use glam::{DVec3, Vec3};
 use wave_core::Surface;
@@ -7,12 +7,12 @@ use wave_gpu::{Error, Host, Target, View, WaterRenderer};
 use wgpu::util::DeviceExt;
 use wgpu::{Backends, LoadOp, Texture, TextureFormat, TextureUsages};
 
-use crate::studio::{Picture, open, read};
+use crate::harness::{Picture, open_device, read};
 
-/// A box in the world: its least corner, its greatest, and its radiance.
+/// An axis-aligned box: its minimum corner, maximum corner and radiance.
 pub type Block = (DVec3, DVec3, Vec3);
 
-pub struct Rig {
+pub struct WaterHarness {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub water: WaterRenderer,
@@ -29,7 +29,7 @@ pub struct Screen {
     resolved: Texture,
 }
 
-impl Rig {
+impl WaterHarness {
     /// The low tier gets a device with WebGL2's limits.
     pub fn on(backends: Backends, target: Target, tier: Tier) -> Self {
         let limits = if tier == Tier::Low {
@@ -37,7 +37,7 @@ impl Rig {
         } else {
             wgpu::Limits::downlevel_defaults()
         };
-        let (device, queue) = open(backends, limits);
+        let (device, queue) = open_device(backends, limits);
         let water = WaterRenderer::new(&device, target, tier).unwrap();
         Self { device, queue, water, target, look: Look::default(), blocks: Vec::new() }
     }
@@ -99,7 +99,7 @@ impl Rig {
         }
     }
 
-    /// Clears the screen and draws the blocks, or else goes on from what it holds.
+    /// Begins a pass. With `far` it clears the attachments, and otherwise it loads them.
     fn begin<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,
@@ -134,7 +134,7 @@ impl Rig {
         })
     }
 
-    /// The blocks are written into the shader, which needs no buffers.
+    /// The boxes' vertices are constants in the shader, so it needs no buffers.
     pub fn draw_blocks(&self, encoder: &mut wgpu::CommandEncoder, screen: &Screen, view: &View) {
         let mut pass =
             self.begin(encoder, screen, Some(if view.is_reversed_z() { 0.0 } else { 1.0 }));
@@ -225,7 +225,7 @@ impl Rig {
         )
     }
 
-    pub fn shoot_with(
+    pub fn render_with(
         &mut self,
         screen: &Screen,
         surface: &Surface,
@@ -238,9 +238,9 @@ impl Rig {
         Ok(self.read(screen))
     }
 
-    pub fn shoot(&mut self, surface: &Surface, view: &View) -> Picture {
+    pub fn render(&mut self, surface: &Surface, view: &View) -> Picture {
         let screen = self.screen(crate::SIZE);
-        self.shoot_with(&screen, surface, view, &screen.host(None)).unwrap()
+        self.render_with(&screen, surface, view, &screen.host(None)).unwrap()
     }
 }
 

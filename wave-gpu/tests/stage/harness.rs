@@ -1,11 +1,11 @@
-//! A stage on a device with WebGL2's limits, and a way to read its pictures.
+//! A stage on a device with WebGL2's limits, and texture readback.
 
 use glam::Vec4;
 use wave_gpu::Error;
 use wave_gpu::stage::{Frame, Stage};
 use wgpu::TextureFormat;
 
-pub struct Studio {
+pub struct StageHarness {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub stage: Stage,
@@ -19,7 +19,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The texel at a share of the width and of the height.
+    /// The texel at a UV.
     pub fn at(&self, u: f32, v: f32) -> Vec4 {
         let row = (v * (self.texels.len() / self.width) as f32) as usize;
         self.texels[row * self.width + (u * self.width as f32) as usize]
@@ -32,13 +32,13 @@ impl Picture {
     }
 }
 
-impl Studio {
+impl StageHarness {
     pub fn new(backends: wgpu::Backends, format: TextureFormat) -> Self {
-        let (device, queue) = open(backends, wgpu::Limits::downlevel_webgl2_defaults());
+        let (device, queue) = open_device(backends, wgpu::Limits::downlevel_webgl2_defaults());
         Self { stage: Stage::new(&device, format).unwrap(), device, queue, format }
     }
 
-    pub fn shoot(&mut self, frame: &Frame) -> Result<Picture, Error> {
+    pub fn render(&mut self, frame: &Frame) -> Result<Picture, Error> {
         let target =
             attachment(&self.device, frame.size.map(|side| side.clamp(1, 2048)), self.format, 1);
         let view = target.create_view(&Default::default());
@@ -74,7 +74,7 @@ pub fn attachment(
     })
 }
 
-pub fn open(
+pub fn open_device(
     backends: wgpu::Backends,
     required_limits: wgpu::Limits,
 ) -> (wgpu::Device, wgpu::Queue) {
