@@ -1,7 +1,7 @@
-//! A host's up axis, handedness and unit, and how its numbers become Trochoid's.
+//! Conversion between a host's coordinate system (up axis, handedness and unit) and Trochoid's.
 //!
-//! X is X everywhere. The host's other level axis is its *second* axis: Z when Y is up, and Y when
-//! Z is. A scene looks the same in every host, and is never mirrored.
+//! X is the same in every host. The other horizontal axis is the host's *second* axis: Z when Y is
+//! up, and Y when Z is. A scene looks the same in every host, and is never mirrored.
 //!
 //! | Up | Handedness | As in | The host's (x, y, z) is Trochoid's |
 //! |---|---|---|---|
@@ -33,7 +33,7 @@ pub enum Up {
     Z,
 }
 
-/// Which hand's thumb and first two fingers point along X, Y and Z.
+/// The handedness of the X, Y and Z axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Handedness {
     /// Trochoid's own.
@@ -43,7 +43,7 @@ pub enum Handedness {
     Left,
 }
 
-/// How a host writes its world. Its time is in seconds and its mass in kilograms.
+/// A host's coordinate system. Its time is in seconds and its mass in kilograms.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axes {
     up: Up,
@@ -58,13 +58,13 @@ impl Default for Axes {
 }
 
 impl Axes {
-    /// Trochoid's own: Y up, right-handed, in metres. Converting changes no bit.
+    /// Trochoid's own: Y up, right-handed, in metres. Conversion is the identity, bit for bit.
     pub const NATIVE: Self = Self { up: Up::Y, handedness: Handedness::Right, unit: 1.0 };
 
     /// `unit` is the host's unit of length in metres: 0.01 for centimetres.
     ///
     /// # Errors
-    /// If the unit is past [`limits::UNIT`].
+    /// If the unit is outside [`limits::UNIT`].
     pub fn new(up: Up, handedness: Handedness, unit: f64) -> Result<Self, Error> {
         Ok(Self { up, handedness, unit: check("unit", unit, limits::UNIT, "m")? })
     }
@@ -84,27 +84,27 @@ impl Axes {
         self.unit
     }
 
-    /// Whether the host's second axis runs against Trochoid's Z.
+    /// Whether the host's second axis is Trochoid's −Z.
     #[inline]
     pub fn flips(&self) -> bool {
         (self.up == Up::Z) == (self.handedness == Handedness::Right)
     }
 
-    /// From the host's numbers to Trochoid's.
+    /// The conversion from the host's coordinates to Trochoid's.
     #[inline]
     pub fn inward(&self) -> Conversion {
         Conversion { axes: *self, inward: true, scale: self.unit }
     }
 
-    /// From Trochoid's numbers to the host's.
+    /// The conversion from Trochoid's coordinates to the host's.
     #[inline]
     pub fn outward(&self) -> Conversion {
         Conversion { axes: *self, inward: false, scale: 1.0 / self.unit }
     }
 }
 
-/// One way between a host and Trochoid. Axes are only swapped and negated, so nothing is rounded
-/// unless the unit is other than a power of two.
+/// A coordinate conversion to or from a host. Axes are only swapped and negated, so it is exact
+/// when the unit is a power of two.
 #[derive(Clone, Copy, Debug)]
 pub struct Conversion {
     axes: Axes,
@@ -113,13 +113,13 @@ pub struct Conversion {
 }
 
 impl Conversion {
-    /// Subtracting keeps zero positive, so that a sea has one hash in every host.
+    /// `0.0 - value` never gives −0, so a sea has the same hash in every host.
     #[inline]
     fn second(&self, value: f64) -> f64 {
         if self.axes.flips() { 0.0 - value } else { value }
     }
 
-    /// Whether left and right hands change places, so that a triangle's winding must be reversed.
+    /// Whether the handedness changes, so that a triangle's winding must be reversed.
     #[inline]
     pub fn mirrors(&self) -> bool {
         self.axes.handedness == Handedness::Left
@@ -143,13 +143,13 @@ impl Conversion {
         self.length(self.area(volume))
     }
 
-    /// An angle in the level plane, from X towards the second axis.
+    /// An angle in the horizontal plane, from X towards the second axis.
     #[inline]
     pub fn heading(&self, angle: f64) -> f64 {
         self.second(angle)
     }
 
-    /// A point or a velocity in the level plane: along X and along the second axis.
+    /// A point or a velocity in the horizontal plane: along X and along the second axis.
     #[inline]
     pub fn planar(&self, point: DVec2) -> DVec2 {
         DVec2::new(point.x, self.second(point.y)) * self.scale
@@ -177,7 +177,7 @@ impl Conversion {
         self.vector(size) * self.direction(DVec3::ONE)
     }
 
-    /// An angular velocity. As a cross product, it changes sign in a mirror.
+    /// An angular velocity. It is a pseudovector, so it changes sign with the handedness.
     #[inline]
     pub fn spin(&self, spin: DVec3) -> DVec3 {
         let turned = self.direction(spin);
@@ -213,7 +213,7 @@ mod tests {
     use super::*;
     use glam::{Vec3Swizzles, dvec2, dvec3};
 
-    /// Each host in quarters of a metre, with its (4, 8, 12) as Trochoid has it.
+    /// Each host with a unit of 0.25 m, and its (4, 8, 12) in Trochoid's coordinates.
     fn hosts() -> [(Axes, DVec3); 4] {
         [
             (Up::Y, Handedness::Right, dvec3(1.0, 2.0, 3.0)),

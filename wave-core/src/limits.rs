@@ -1,8 +1,8 @@
-//! The ranges that input must lie in. What lies past them is refused by name.
+//! The valid ranges of input. A value outside its range gives an error that names the field.
 
 use core::ops::RangeInclusive;
 
-/// Waves in one sea. Twice as many may be alive while the weather changes.
+/// Waves in one sea. Twice as many may be active during a change of weather.
 pub const WAVES: usize = 256;
 
 /// Wavelength, in metres.
@@ -29,7 +29,7 @@ pub const ANGLE: RangeInclusive<f64> = -1e6..=1e6;
 /// Rows in a measured spectrum.
 pub const TABLE_ROWS: usize = 16_384;
 
-/// Changes of weather that a sea remembers. Forget its past to make room.
+/// Changes of weather in a sea's history. Discard old ones to add more.
 pub const CHANGES: usize = 16_384;
 
 /// Triangles in a mesh.
@@ -59,13 +59,13 @@ pub const DENSITY: RangeInclusive<f64> = 0.01..=1e6;
 /// A component of a body's velocity, in m/s.
 pub const SPEED: RangeInclusive<f64> = -1e6..=1e6;
 
-/// A component of a body's spin, in rad/s.
+/// A component of a body's angular velocity, in rad/s.
 pub const SPIN: RangeInclusive<f64> = -1e6..=1e6;
 
 /// A component of a force on a body in newtons, or of a torque in N·m.
 pub const FORCE: RangeInclusive<f64> = -1e20..=1e20;
 
-/// A step of a floating body, in seconds.
+/// A floating body's time step, in seconds.
 pub const STEP: RangeInclusive<f64> = 1e-6..=1.0;
 
 /// A host's unit of length, in metres.
@@ -96,7 +96,7 @@ pub const RIVER_DEPTH: RangeInclusive<f64> = 0.01..=1000.0;
 /// Width of a site's cell, in metres.
 pub const CELL: RangeInclusive<f64> = 0.01..=100.0;
 
-/// Seconds between shore waves.
+/// The period of shore waves, in seconds.
 pub const SURF_PERIOD: RangeInclusive<f64> = 0.5..=60.0;
 
 /// How far from the shore its waves begin, in metres.

@@ -1,4 +1,4 @@
-//! The back end of plain integers: one lane, and the reference for all the others.
+//! The scalar back end: one lane, and the reference for all the others.
 
 use super::backend::Backend;
 use super::simd::{Lanes, operations};
@@ -30,7 +30,7 @@ impl Backend for Scalar {
         pair_min(a, b) [a[0].min(b[0]), a[1].min(b[1])],
         pair_max(a, b) [a[0].max(b[0]), a[1].max(b[1])],
         pair_shr(a, bits) [a[0] >> bits, a[1] >> bits],
-        pair_mul(a, b) [fraction_product(a[0], b[0]), fraction_product(a[1], b[1])],
+        pair_mul(a, b) [q15_mul(a[0], b[0]), q15_mul(a[1], b[1])],
         dot(a, packed) i32::from(a[0]) * i32::from(packed as i16) + i32::from(a[1]) * (packed >> 16),
     }
 
@@ -46,7 +46,7 @@ impl Backend for Scalar {
 }
 
 #[inline(always)]
-fn fraction_product(a: i16, b: i16) -> i16 {
+fn q15_mul(a: i16, b: i16) -> i16 {
     debug_assert!(a != i16::MIN || b != i16::MIN);
     ((i32::from(a) * i32::from(b) + 16384) >> 15) as i16
 }

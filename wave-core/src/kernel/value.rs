@@ -11,9 +11,9 @@ pub(crate) struct Int<B: Backend>(pub B, pub B::Int);
 #[derive(Clone, Copy)]
 pub(crate) struct Pair<B: Backend>(pub B, pub B::Pair);
 
-/// A value, or a constant that stands for one in every lane.
+/// A value, or a constant that is broadcast to every lane.
 pub(crate) trait Operand<T> {
-    fn like(self, other: T) -> T;
+    fn broadcast(self, other: T) -> T;
 }
 
 macro_rules! value {
@@ -21,14 +21,14 @@ macro_rules! value {
      [$($Operator:ident $method:ident $operation:ident),*], [$($plain:ident $inner:ident),*]) => {
         impl<B: Backend> Operand<$Value<B>> for $Value<B> {
             #[inline(always)]
-            fn like(self, _: Self) -> Self {
+            fn broadcast(self, _: Self) -> Self {
                 self
             }
         }
 
         impl<B: Backend> Operand<$Value<B>> for $constant {
             #[inline(always)]
-            fn like(self, other: $Value<B>) -> $Value<B> {
+            fn broadcast(self, other: $Value<B>) -> $Value<B> {
                 $Value(other.0, other.0.$splat(self))
             }
         }
@@ -37,7 +37,7 @@ macro_rules! value {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: T) -> Self {
-                Self(self.0, self.0.$operation(self.1, other.like(self).1))
+                Self(self.0, self.0.$operation(self.1, other.broadcast(self).1))
             }
         })*
 
@@ -68,7 +68,7 @@ macro_rules! value {
         impl<B: Backend> $Value<B> {
             $(#[inline(always)]
             pub fn $plain(self, other: impl Operand<Self>) -> Self {
-                Self(self.0, self.0.$inner(self.1, other.like(self).1))
+                Self(self.0, self.0.$inner(self.1, other.broadcast(self).1))
             })*
 
             /// In shader text, gives the value a variable of this name.
@@ -107,10 +107,10 @@ impl<B: Backend> Int<B> {
         Self(self.0, self.0.abs(self.1))
     }
 
-    /// `low` must not pass `high`.
+    /// `low` must not exceed `high`.
     #[inline(always)]
     pub fn clamp(self, low: impl Operand<Self>, high: impl Operand<Self>) -> Self {
-        Self(self.0, self.0.clamp(self.1, low.like(self).1, high.like(self).1))
+        Self(self.0, self.0.clamp(self.1, low.broadcast(self).1, high.broadcast(self).1))
     }
 
     /// `if self < bound { yes } else { no }`
@@ -121,11 +121,11 @@ impl<B: Backend> Int<B> {
         yes: impl Operand<Self>,
         no: impl Operand<Self>,
     ) -> Self {
-        let (bound, yes, no) = (bound.like(self), yes.like(self), no.like(self));
+        let (bound, yes, no) = (bound.broadcast(self), yes.broadcast(self), no.broadcast(self));
         Self(self.0, self.0.if_less(self.1, bound.1, yes.1, no.1))
     }
 
-    /// Divides by 2^`bits`, to the nearest.
+    /// Divides by 2^`bits`, rounding to nearest.
     #[inline(always)]
     pub fn round_shift(self, bits: u32) -> Self {
         (self + (1 << (bits - 1))) >> bits
@@ -138,7 +138,7 @@ impl<B: Backend> Pair<B> {
         Self(first.0, first.0.high_halves(first.1, second.1))
     }
 
-    /// `total` plus both fractions, each times its half of `packed`.
+    /// `total` plus the dot product of the pair with the two 16-bit halves of `packed`.
     #[inline(always)]
     pub fn dot_add(self, total: Int<B>, packed: Int<B>) -> Int<B> {
         Int(self.0, self.0.dot_add(total.1, self.1, packed.1))

@@ -12,7 +12,7 @@ use core::cell::RefCell;
 
 /// The function that is being printed.
 #[derive(Default)]
-struct Body {
+struct FunctionBody {
     /// Each statement, with the variable that it sets if that is all that it does.
     statements: Vec<(String, Option<String>)>,
     depth: usize,
@@ -21,7 +21,7 @@ struct Body {
     reads: bool,
 }
 
-impl Body {
+impl FunctionBody {
     /// Its text after dead-store elimination: a host's compiler would warn of unused variables.
     fn text(mut self) -> String {
         loop {
@@ -45,7 +45,7 @@ pub(super) struct Printer {
     part: Part,
     pub expressions: RefCell<Vec<Expression>>,
     pub output: RefCell<String>,
-    body: RefCell<Body>,
+    body: RefCell<FunctionBody>,
     /// What each function returns, and whether it reads the table or the maps.
     functions: RefCell<BTreeMap<String, (Type, bool)>>,
     structs: RefCell<BTreeSet<String>>,

@@ -81,7 +81,7 @@ impl<B: Backend> Dual<B> {
     /// Clamps the value. The gradient is zero wherever it is clamped.
     #[inline(always)]
     pub fn clamp(self, low: impl Operand<Int<B>>, high: impl Operand<Int<B>>) -> Self {
-        let (low, high) = (low.like(self.value), high.like(self.value));
+        let (low, high) = (low.broadcast(self.value), high.broadcast(self.value));
         let value = self.value.named("unclamped");
         let inside = low.if_less(value, value.if_less(high, -1, 0), 0).named("inside");
         Self {
