@@ -1,10 +1,10 @@
-//! The plain loop: the sum of waves as engines ship it, in scalar f32 with the platform's sine.
+//! The plain loop, a baseline: a typical engine's sum of waves, in scalar f32 with std's sine.
 
 use std::f64::consts::TAU;
 use wave_core::Surface;
 use wave_core::glam::{Vec2, Vec3, Vec3Swizzles};
 
-/// A wave at one time, with all that does not depend on the point worked out beforehand.
+/// A wave at one time, with the terms that do not depend on position precomputed.
 #[derive(Clone, Copy, Debug)]
 pub struct FloatWave {
     /// In rad/m.
@@ -13,7 +13,7 @@ pub struct FloatWave {
     pub phase: f32,
     /// In metres.
     pub amplitude: f32,
-    /// Sideways amplitude along X and Z, in metres.
+    /// Horizontal amplitude along X and Z, in metres.
     pub horizontal: Vec2,
 }
 
@@ -22,7 +22,7 @@ pub struct FloatWave {
 pub struct Plain {
     /// Every wave of the surface.
     pub waves: Vec<FloatWave>,
-    /// What the waves add to the level, in metres.
+    /// The waves' constant offset to the level, in metres.
     pub lift: f32,
     level: f32,
 }
@@ -45,8 +45,8 @@ impl Plain {
     pub fn displacement(&self, rest: Vec2) -> Vec3 {
         self.waves.iter().fold(Vec3::Y * self.lift, |sum, wave| {
             let (sin, cos) = (wave.wave_vector.dot(rest) + wave.phase).sin_cos();
-            let aside = wave.horizontal * sin;
-            sum + Vec3::new(-aside.x, wave.amplitude * cos, -aside.y)
+            let sideways = wave.horizontal * sin;
+            sum + Vec3::new(-sideways.x, wave.amplitude * cos, -sideways.y)
         })
     }
 

@@ -6,12 +6,12 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// A shorter sample is warm-up.
-const SHORTEST: Duration = Duration::from_millis(1);
+const MIN_SAMPLE: Duration = Duration::from_millis(1);
 
 /// Each timing of a baseline lasts at least this long.
 const BASELINE_RUN: Duration = Duration::from_millis(5);
 
-/// Work that does a given number of calls, and says how long they took.
+/// Runs a given number of iterations, and returns their duration.
 type Timed<'a> = Box<dyn FnMut(u64) -> Duration + 'a>;
 
 fn timed<'a, T>(mut work: impl FnMut() -> T + 'a) -> impl FnMut(u64) -> Duration + 'a {
@@ -109,7 +109,7 @@ impl Runner {
         group.sampling_mode(SamplingMode::Flat).bench_function(function, |bencher| {
             bencher.iter_custom(|calls| {
                 let elapsed = work(calls);
-                if elapsed >= SHORTEST {
+                if elapsed >= MIN_SAMPLE {
                     let baseline_times = baselines.iter().map(|baseline| baseline.measure());
                     samples.push((
                         seconds_per_item(elapsed, calls, items),

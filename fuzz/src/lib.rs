@@ -14,31 +14,31 @@ pub mod tables;
 mod mutation;
 mod properties;
 
-pub use mutation::Dice;
+pub use mutation::Rng;
 
 use std::fs;
 use std::path::Path;
 
-/// Makes a program of the module of this name.
+/// Defines the fuzz target for the module of this name.
 #[macro_export]
 macro_rules! target {
     ($name:ident) => {
         #[cfg(fuzzing)]
         libfuzzer_sys::fuzz_target!(
-            init: $crate::sow(stringify!($name), $crate::$name::seeds()),
+            init: $crate::write_corpus(stringify!($name), $crate::$name::seeds()),
             |input: &[u8]| {
                 $crate::$name::check(input);
             }
         );
 
         #[cfg(fuzzing)]
-        libfuzzer_sys::fuzz_mutator!(|room: &mut [u8], size: usize, most: usize, seed: u32| {
+        libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
             if seed % 3 == 0 {
-                return libfuzzer_sys::fuzzer_mutate(room, size, most);
+                return libfuzzer_sys::fuzzer_mutate(buffer, size, max_size);
             }
-            let changed = $crate::$name::mutate(&room[..size], &mut $crate::Dice::new(seed));
-            let size = changed.len().min(most);
-            room[..size].copy_from_slice(&changed[..size]);
+            let changed = $crate::$name::mutate(&buffer[..size], &mut $crate::Rng::new(seed));
+            let size = changed.len().min(max_size);
+            buffer[..size].copy_from_slice(&changed[..size]);
             size
         });
 
@@ -52,8 +52,8 @@ macro_rules! target {
     };
 }
 
-/// Puts a target's seeds in the corpus that `cargo fuzz` gives it.
-pub fn sow(target: &str, seeds: Vec<Vec<u8>>) {
+/// Writes a target's seeds to its `cargo fuzz` corpus.
+pub fn write_corpus(target: &str, seeds: Vec<Vec<u8>>) {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
     fs::create_dir_all(&corpus).unwrap();
     for (index, seed) in seeds.iter().enumerate() {

@@ -3,7 +3,7 @@
 //! An input's first byte chooses the format, and its second the options. In a grid, what follows a
 //! `|` is the `.prj`.
 
-use crate::mutation::{self, Dice};
+use crate::mutation::{self, Rng};
 use crate::properties::accepted;
 use std::io::Cursor;
 use std::sync::LazyLock;
@@ -84,7 +84,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
 }
 
 /// Changes a number or a line of a grid, or else a small field of a binary file.
-pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
+pub fn mutate(input: &[u8], rng: &mut Rng) -> Vec<u8> {
     static GRIDS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
         seeds().iter().filter(|seed| seed[0] == GRID).map(|seed| seed[2..].to_vec()).collect()
     });
@@ -92,9 +92,9 @@ pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
         return seeds().swap_remove(0);
     };
     if head[0] % 4 == GRID {
-        return [head, &mutation::text(body, &GRIDS, dice)].concat();
+        return [head, &mutation::text(body, &GRIDS, rng)].concat();
     }
     let mut changed = input.to_vec();
-    changed[2 + dice.below(body.len())] = [0, 1, 2, 3, 4, 8, 16, 32, 64, 255][dice.below(10)];
+    changed[2 + rng.below(body.len())] = [0, 1, 2, 3, 4, 8, 16, 32, 64, 255][rng.below(10)];
     changed
 }

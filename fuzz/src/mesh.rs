@@ -2,8 +2,8 @@
 //!
 //! An input's first byte chooses the format, and its second the options.
 
-use crate::mutation::{self, Dice};
-use crate::properties::{accepted, of_step};
+use crate::mutation::{self, Rng};
+use crate::properties::{accepted, check_step};
 use std::collections::HashMap;
 use wave_core::float::{Body, Hull, HullDesc, State, Weight};
 use wave_core::glam::{DQuat, DVec3};
@@ -18,10 +18,10 @@ pub fn check(input: &[u8]) -> bool {
     let Some(file) = load(format, bytes) else { return false };
 
     // A proxy takes a thousand times as long as the rest, so most inputs do without.
-    let (mesh, dice) = (file.mesh::<&str>(&[]).unwrap(), &mut Dice::of(input));
+    let (mesh, rng) = (file.mesh::<&str>(&[]).unwrap(), &mut Rng::from_input(input));
     let [low, high] = mesh.bounds();
     let repair = Repair::default().triangles(12 + usize::from(options));
-    let repair = match dice.below(96) {
+    let repair = match rng.below(96) {
         0 | 1 => repair,
         2 => repair.proxy(Proxy::Always),
         3 => repair.below(low.y + (high.y - low.y) * f64::from(options) / 255.0),
@@ -33,7 +33,7 @@ pub fn check(input: &[u8]) -> bool {
 
     let mut desc = HullDesc::default().triangles(12 + usize::from(options));
     desc.probes = (options % 8 == 1).then_some(4 + usize::from(options / 8));
-    accepted(Hull::new(&solid, &desc)).into_iter().for_each(|hull| float(hull, dice));
+    accepted(Hull::new(&solid, &desc)).into_iter().for_each(|hull| float(hull, rng));
     true
 }
 
@@ -76,11 +76,11 @@ fn assert_closed(triangles: &[[u32; 3]]) {
     assert!(balance.values().all(|&surplus| surplus == 0), "{triangles:?}");
 }
 
-fn float(hull: Hull, dice: &mut Dice) {
+fn float(hull: Hull, rng: &mut Rng) {
     assert_closed(hull.triangles());
     // Clipping is hardest with a corner exactly in the surface.
-    let turn = DQuat::from_scaled_axis(DVec3::new(0.5, 0.1, 0.3) * dice.below(3) as f64);
-    let position = -(turn * hull.points().nth(dice.below(hull.points().len())).unwrap());
+    let turn = DQuat::from_scaled_axis(DVec3::new(0.5, 0.1, 0.3) * rng.below(3) as f64);
+    let position = -(turn * hull.points().nth(rng.below(hull.points().len())).unwrap());
     let cut = format!("{:?}", hull.hydrostatics(position, turn).unwrap());
     assert!(!cut.contains("NaN") && !cut.contains("inf"), "{cut}");
     let clear = hull.hydrostatics(DVec3::Y * 1e6, turn).unwrap();
@@ -91,7 +91,7 @@ fn float(hull: Hull, dice: &mut Dice) {
     assert!(!format!("{stability:?}").contains("NaN"), "{stability:?}");
     let sea = Sea::from_waves(&[Wave::new(9.0).amplitude(0.4)], 0.0, None).unwrap();
     let mut body = Body::new(hull, mass).state(State::at(position, turn));
-    of_step(&mut body, &sea.at(1.0).unwrap(), [1.0 / 60.0, 1.0][dice.below(2)]);
+    check_step(&mut body, &sea.at(1.0).unwrap(), [1.0 / 60.0, 1.0][rng.below(2)]);
 }
 
 /// A tetrahedron.
@@ -202,11 +202,11 @@ pub fn seeds() -> Vec<Vec<u8>> {
 }
 
 /// Changes a number, or repeats some of the file's own lines.
-pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
+pub fn mutate(input: &[u8], rng: &mut Rng) -> Vec<u8> {
     let Some((head, file)) = input.split_at_checked(2).filter(|(_, file)| !file.is_empty()) else {
         return input.to_vec();
     };
-    let mut changed = mutation::text(file, &[file.to_vec()], dice);
+    let mut changed = mutation::text(file, &[file.to_vec()], rng);
     // A GLB states its own length and its JSON's, and most changes are to the JSON.
     if file.starts_with(b"glTF") && file.len().min(changed.len()) >= 16 {
         let growth = (changed.len() as u32).wrapping_sub(file.len() as u32);

@@ -1,8 +1,8 @@
-//! Changes that keep a file well formed, and so reach what lies behind its parser.
+//! Structure-aware mutations. They keep a file well formed, and so reach the code after its parser.
 
 use std::ops::Range;
 
-/// The ends of the product's ranges and of f64's, and numbers that are small beside them.
+/// Boundary values: the ends of the product's ranges and of f64's, and some small numbers.
 const EDGES: &[f64] = &[
     0.0,
     5e-324,
@@ -51,17 +51,17 @@ const EDGES: &[f64] = &[
     f64::NAN,
 ];
 
-/// Random numbers that follow from a seed.
-pub struct Dice(u64);
+/// A seeded random number generator.
+pub struct Rng(u64);
 
-impl Dice {
+impl Rng {
     /// Any seed will do.
     pub fn new(seed: u32) -> Self {
         Self(seed.into())
     }
 
-    /// Dice that always fall the same way for one input.
-    pub(crate) fn of(input: &[u8]) -> Self {
+    /// Seeded by a hash of the input.
+    pub(crate) fn from_input(input: &[u8]) -> Self {
         Self(input.iter().fold(0, |sum: u64, &byte| sum.wrapping_mul(31).wrapping_add(byte.into())))
     }
 
@@ -74,7 +74,7 @@ impl Dice {
         items.get(self.below(items.len().max(1)))
     }
 
-    /// An edge, or something like `old`.
+    /// A boundary value, or a perturbation of `old`.
     pub(crate) fn number(&mut self, old: f64) -> f64 {
         let edge = edge(self.below(256) as u8);
         match self.below(8) {
@@ -94,48 +94,48 @@ pub(crate) fn mix(x: u64) -> u64 {
     x ^ (x >> 31)
 }
 
-/// One of the edges. A quarter of them are negative.
+/// A boundary value. A quarter of the codes give a negative one.
 pub(crate) fn edge(code: u8) -> f64 {
     EDGES[usize::from(code) % EDGES.len()] * if code >= 192 { -1.0 } else { 1.0 }
 }
 
-/// Each place in `bytes` that seems to hold an f64, with its value.
+/// Each offset in `bytes` that holds a plausible f64, with its value.
 pub(crate) fn doubles(bytes: &[u8]) -> Vec<(usize, f64)> {
     let all = bytes.array_windows().map(|&word| f64::from_le_bytes(word)).enumerate();
     all.filter(|(_, value)| (1e-12..=1e20).contains(&value.abs())).collect()
 }
 
 /// Changes one f64.
-pub(crate) fn binary(input: &[u8], dice: &mut Dice) -> Vec<u8> {
+pub(crate) fn binary(input: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = input.to_vec();
-    if let Some(&(at, old)) = dice.pick(&doubles(input)) {
+    if let Some(&(at, old)) = rng.pick(&doubles(input)) {
         // Zeros cannot be told from padding, but often lie beside other numbers.
-        let at = [at, at, at + 8, at.saturating_sub(8)][dice.below(4)].min(bytes.len() - 8);
-        bytes[at..at + 8].copy_from_slice(&dice.number(old).to_le_bytes());
+        let at = [at, at, at + 8, at.saturating_sub(8)][rng.below(4)].min(bytes.len() - 8);
+        bytes[at..at + 8].copy_from_slice(&rng.number(old).to_le_bytes());
     }
     bytes
 }
 
 /// Changes a number, or else drops a line or adds some from `others`.
-pub(crate) fn text(input: &[u8], others: &[Vec<u8>], dice: &mut Dice) -> Vec<u8> {
+pub(crate) fn text(input: &[u8], others: &[Vec<u8>], rng: &mut Rng) -> Vec<u8> {
     let splice =
         |part: Range<usize>, new: &[u8]| [&input[..part.start], new, &input[part.end..]].concat();
-    let (numbers, line) = (numbers(input), dice.pick(&lines(input)).cloned().unwrap_or_default());
-    match (dice.below(10), dice.pick(&numbers), dice.pick(others)) {
+    let (numbers, line) = (numbers(input), rng.pick(&lines(input)).cloned().unwrap_or_default());
+    match (rng.below(10), rng.pick(&numbers), rng.pick(others)) {
         (0, ..) => splice(line, b""),
         (1 | 2, _, Some(other)) => {
             let all = lines(other);
-            let first = dice.below(all.len());
-            let last = (first + dice.below(2) * dice.below(8)).min(all.len() - 1);
-            let at = [line.start, input.len()][dice.below(2)];
+            let first = rng.below(all.len());
+            let last = (first + rng.below(2) * rng.below(8)).min(all.len() - 1);
+            let at = [line.start, input.len()][rng.below(2)];
             splice(at..at, &other[all[first].start..all[last].end])
         }
         (3, Some((part, _)), _) => {
-            let (other, _) = &numbers[dice.below(numbers.len())];
+            let (other, _) = &numbers[rng.below(numbers.len())];
             splice(part.clone(), &input[other.clone()])
         }
         (_, Some((part, old)), _) => {
-            let new = format!("{:?}", dice.number(*old)).to_lowercase();
+            let new = format!("{:?}", rng.number(*old)).to_lowercase();
             splice(part.clone(), new.trim_end_matches(".0").as_bytes())
         }
         _ => input.to_vec(),

@@ -1,12 +1,12 @@
-//! What must hold of any error, sea or body, however it was made.
+//! Invariants of every error, sea and body.
 
-use crate::Dice;
+use crate::Rng;
 use std::fmt::Display;
 use wave_core::float::{Body, Load, Scratch};
 use wave_core::glam::{DVec2, DVec3, dvec2};
 use wave_core::{Sample, Sea, Simd, Surface};
 
-/// Passes a success on. An error must be a message of a length that a person would read.
+/// Returns the value of a success. Asserts that an error's message is neither empty nor huge.
 pub fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
     let check = |error: &dyn Display| {
         let message = error.to_string();
@@ -16,7 +16,7 @@ pub fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
 }
 
 /// Samples are finite, and have the same bits alone, in a batch, and without SIMD.
-pub fn of_sea(sea: &Sea, time: f64, dice: &mut Dice) {
+pub fn check_sea(sea: &Sea, time: f64, rng: &mut Rng) {
     let Some(surface) = accepted(sea.at(time)) else { return };
     let mut areas = vec![[DVec2::splat(-300.0), DVec2::splat(300.0)]];
     if let Some(site) = sea.site() {
@@ -26,9 +26,9 @@ pub fn of_sea(sea: &Sea, time: f64, dice: &mut Dice) {
     }
     let mut points = vec![dvec2(1e9, -1e9)];
     points.extend((0..15).map(|_| {
-        let [low, high] = areas[dice.below(areas.len())];
-        let share = dvec2(dice.below(257) as f64, dice.below(257) as f64) / 256.0;
-        (low + share * (high - low)).clamp(DVec2::splat(-1e9), DVec2::splat(1e9))
+        let [low, high] = areas[rng.below(areas.len())];
+        let fraction = dvec2(rng.below(257) as f64, rng.below(257) as f64) / 256.0;
+        (low + fraction * (high - low)).clamp(DVec2::splat(-1e9), DVec2::splat(1e9))
     }));
 
     let mut samples = [Sample::default(); 16];
@@ -38,7 +38,7 @@ pub fn of_sea(sea: &Sea, time: f64, dice: &mut Dice) {
         assert!(finite && sample.crest.is_finite() && sample.current.is_finite(), "{sample:?}");
         assert!(sample.normal.y > 0.0 && (sample.normal.length() - 1.0).abs() < 0.01, "{sample:?}");
     }
-    let index = dice.below(16);
+    let index = rng.below(16);
     let (point, sample) = (points[index], samples[index]);
     assert_eq!(surface.sample(point), sample);
     assert_eq!(surface.clone().with_simd(Simd::SCALAR).sample(point), sample);
@@ -51,7 +51,7 @@ pub fn of_sea(sea: &Sea, time: f64, dice: &mut Dice) {
 }
 
 /// A step gives a finite load and state, or else is refused and moves nothing.
-pub fn of_step(body: &mut Body, surface: &Surface, seconds: f64) {
+pub fn check_step(body: &mut Body, surface: &Surface, seconds: f64) {
     let (before, scratch) = (body.state, &mut Scratch::default());
     let Some(load) = accepted(body.step(surface, seconds, scratch)) else {
         return assert_eq!(body.state.to_bytes(), before.to_bytes());

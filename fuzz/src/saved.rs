@@ -1,7 +1,7 @@
 //! Saved seas and changes of weather. An input is a record without its checksum.
 
-use crate::mutation::{self, Dice, mix};
-use crate::properties::{accepted, of_sea};
+use crate::mutation::{self, Rng, mix};
+use crate::properties::{accepted, check_sea};
 use crate::scene;
 use wave_core::glam::DVec2;
 use wave_core::site::{FlowMap, Noise, River, SiteDesc};
@@ -22,17 +22,17 @@ pub fn check(input: &[u8]) -> bool {
     let Some(mut sea) = loaded else { return false };
 
     // The times at which something happens are among the record's own numbers.
-    let (dice, numbers) = (&mut Dice::of(input), mutation::doubles(input));
-    let [early, late] = [0.0, 0.4].map(|on| dice.pick(&numbers).map_or(0.0, |pair| pair.1) + on);
-    of_sea(&sea, early, dice);
-    if sea.site().is_none() || dice.below(4) == 0 {
+    let (rng, numbers) = (&mut Rng::from_input(input), mutation::doubles(input));
+    let [early, late] = [0.0, 0.4].map(|on| rng.pick(&numbers).map_or(0.0, |pair| pair.1) + on);
+    check_sea(&sea, early, rng);
+    if sea.site().is_none() || rng.below(4) == 0 {
         let mut next = breeze().level(sea.level());
         next.depth = sea.depth();
         sea = changed(sea.clone(), &Change::new(next, early, 3.0)).unwrap_or(sea);
         accepted(sea.forget_before(early.min(late)));
         assert_eq!(Sea::from_bytes(&sea.to_bytes()).unwrap().hash(), sea.hash());
     }
-    of_sea(&sea, late, dice);
+    check_sea(&sea, late, rng);
     true
 }
 
@@ -84,6 +84,6 @@ pub fn seeds() -> Vec<Vec<u8>> {
 }
 
 /// Changes a number.
-pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
-    mutation::binary(input, dice)
+pub fn mutate(input: &[u8], rng: &mut Rng) -> Vec<u8> {
+    mutation::binary(input, rng)
 }

@@ -1,7 +1,7 @@
 //! Scene files: read, written back, built and floated.
 
-use crate::mutation::{self, Dice};
-use crate::properties::{accepted, of_sea, of_step};
+use crate::mutation::{self, Rng};
+use crate::properties::{accepted, check_sea, check_step};
 use std::sync::LazyLock;
 use wave_io::Scene;
 use wave_io::body::Simulation;
@@ -38,7 +38,7 @@ pub fn check(input: &[u8]) -> bool {
     let built = scene.build_sea(&mut |done| assert!((0.0..=1.0).contains(&done)));
     let Some(sea) = accepted(built.inspect_err(has_line)) else { return false };
     let start = scene.start.unwrap_or(12.5);
-    of_sea(&sea, start, &mut Dice::of(input));
+    check_sea(&sea, start, &mut Rng::from_input(input));
     // More of these is only slower.
     if scene.scatters.iter().all(|scatter| scatter.count <= 4) {
         let props = scene.scenery(&sea);
@@ -51,7 +51,7 @@ pub fn check(input: &[u8]) -> bool {
     let Some(mut afloat) = accepted(built.inspect_err(has_line)) else { return false };
     let surface = sea.at(start).unwrap();
     for seconds in [1.0 / 60.0, 1.0] {
-        afloat.bodies.iter_mut().for_each(|body| of_step(body, &surface, seconds));
+        afloat.bodies.iter_mut().for_each(|body| check_step(body, &surface, seconds));
     }
     true
 }
@@ -70,7 +70,7 @@ pub fn seeds() -> Vec<Vec<u8>> {
 }
 
 /// Changes a number, or borrows lines from a seed, a preset or the manual.
-pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
+pub fn mutate(input: &[u8], rng: &mut Rng) -> Vec<u8> {
     static OTHERS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
         let preset = |name| format!("{FOLDER}/../../wave-io/presets/{name}.toml");
         let presets = Scene::presets().map(|name| std::fs::read_to_string(preset(name)).unwrap());
@@ -79,5 +79,5 @@ pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
         let examples = examples.filter_map(|rest| Some(rest.split_once("```")?.0.to_owned()));
         presets.chain(examples).map(String::into_bytes).chain(seeds()).collect()
     });
-    mutation::text(input, &OTHERS, dice)
+    mutation::text(input, &OTHERS, rng)
 }

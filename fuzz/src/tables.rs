@@ -1,7 +1,7 @@
 //! Buoy records, and CSVs of spectra and of points. Each reader is given every input.
 
-use crate::mutation::{self, Dice};
-use crate::properties::{accepted, of_sea};
+use crate::mutation::{self, Rng};
+use crate::properties::{accepted, check_sea};
 use std::fmt::Write;
 use wave_core::{Sea, SeaDesc, Spectrum, SpectrumKind};
 use wave_io::buoy::{BuoyFile, Time};
@@ -9,21 +9,21 @@ use wave_io::{points, spectrum};
 
 /// What is read is in range, and reads the same once it has been written plainly.
 pub fn check(input: &[u8]) -> bool {
-    let (text, dice) = (String::from_utf8_lossy(input), &mut Dice::of(input));
+    let (text, rng) = (String::from_utf8_lossy(input), &mut Rng::from_input(input));
     let points = accepted(points::read(input)).inspect(|points| {
         wave_core::check_points(points).unwrap();
         let mut plain = String::from("x,z\n");
         points.iter().for_each(|point| writeln!(plain, "{},{}", point.x, point.y).unwrap());
         assert_eq!(&points::read(plain.as_bytes()).unwrap(), points);
     });
-    let spectrum = accepted(spectrum::read(input)).map(|spectrum| of_spectrum(spectrum, dice));
+    let spectrum = accepted(spectrum::read(input)).map(|spectrum| of_spectrum(spectrum, rng));
     let time = accepted(text.parse()).map(of_time);
     let buoy = accepted(BuoyFile::parse(&text)).map(|file| {
-        let index = dice.below(file.times().len());
+        let index = rng.below(file.times().len());
         let (time, row) = (file.times().nth(index).unwrap(), accepted(file.row(index + 1)));
         of_time(time);
         assert!(accepted(file.at(time)).is_none_or(|found| Some(found) == row));
-        row.map(|spectrum| of_spectrum(spectrum, dice))
+        row.map(|spectrum| of_spectrum(spectrum, rng))
     });
     points.is_some() || spectrum.is_some() || time.is_some() || buoy.is_some()
 }
@@ -32,12 +32,12 @@ fn of_time(time: Time) {
     assert_eq!(time.to_string().parse(), Ok(time));
 }
 
-fn of_spectrum(spectrum: Spectrum, dice: &mut Dice) {
+fn of_spectrum(spectrum: Spectrum, rng: &mut Rng) {
     let SpectrumKind::Table { frequency, density } = &spectrum.kind else { panic!("{spectrum:?}") };
     assert!(frequency.len() == density.len() && frequency.is_sorted_by(|low, high| low < high));
     assert!(frequency.iter().chain(density).all(|value| value.is_finite() && *value >= 0.0));
-    let desc = SeaDesc::default().spectrum(spectrum.waves(1 + dice.below(8)));
-    accepted(Sea::new(&desc)).inspect(|sea| of_sea(sea, 12.5, dice));
+    let desc = SeaDesc::default().spectrum(spectrum.waves(1 + rng.below(8)));
+    accepted(Sea::new(&desc)).inspect(|sea| check_sea(sea, 12.5, rng));
 }
 
 /// Each layout, separator and spelling.
@@ -62,6 +62,6 @@ pub fn seeds() -> Vec<Vec<u8>> {
 }
 
 /// Changes a number, or borrows lines from a seed.
-pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
-    mutation::text(input, &seeds(), dice)
+pub fn mutate(input: &[u8], rng: &mut Rng) -> Vec<u8> {
+    mutation::text(input, &seeds(), rng)
 }

@@ -1,7 +1,7 @@
 //! Each target accepts its seeds, so that a fuzzer starts behind the parsers, and survives a few
 //! fixed changes to them.
 
-use fuzz::Dice;
+use fuzz::Rng;
 
 macro_rules! try_seeds {
     ($($target:ident)*) => {$(
@@ -9,7 +9,7 @@ macro_rules! try_seeds {
         fn $target() {
             for (seed, index) in fuzz::$target::seeds().iter().zip(0..) {
                 assert!(fuzz::$target::check(seed), "seed {index} is refused");
-                fuzz::$target::check(&fuzz::$target::mutate(seed, &mut Dice::new(index)));
+                fuzz::$target::check(&fuzz::$target::mutate(seed, &mut Rng::new(index)));
             }
         }
     )*};

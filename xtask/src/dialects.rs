@@ -1,4 +1,4 @@
-//! The compilers that the tests of the shader dialects call.
+//! The compilers that the shader dialect tests need.
 
 use crate::install::{self, Packages};
 use crate::shell::{Result, has};

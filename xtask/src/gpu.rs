@@ -9,7 +9,7 @@ const MESA: Packages = Packages {
     pacman: "vulkan-swrast vulkan-icd-loader mesa libglvnd",
 };
 
-/// Makes sure that there is something to draw with.
+/// Ensures that a Vulkan or OpenGL driver is installed.
 pub fn ensure_any_driver() -> Result {
     ensure_libraries("a Vulkan or OpenGL driver", &MESA, |libraries| {
         let has = |name| libraries.contains(name);

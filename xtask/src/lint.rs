@@ -22,20 +22,22 @@ pub fn check() -> Result {
     // The first leaves out the test that needs a window. Other features would check wgpu again.
     for targets in ["--all-targets", "--test viewer"] {
         let features = "--features benches/gpu,benches/c,xtask/web-pack";
-        strictly(cargo(&format!("clippy --workspace {targets} {features}")))?;
+        deny_warnings(cargo(&format!("clippy --workspace {targets} {features}")))?;
     }
     // Code that only other platforms compile.
-    strictly(web::wasm_cargo("clippy")?)?;
-    strictly(Target::ensure(embedded::TRIPLE)?.cargo("clippy --package example-bare-metal"))?;
-    strictly(Target::ensure("aarch64-unknown-linux-gnu")?.cargo("clippy --package wave-core"))?;
+    deny_warnings(web::wasm_cargo("clippy")?)?;
+    deny_warnings(Target::ensure(embedded::TRIPLE)?.cargo("clippy --package example-bare-metal"))?;
+    deny_warnings(
+        Target::ensure("aarch64-unknown-linux-gnu")?.cargo("clippy --package wave-core"),
+    )?;
     python()
 }
 
-fn strictly(mut clippy: Command) -> Result {
+fn deny_warnings(mut clippy: Command) -> Result {
     run(clippy.args(["--", "-D", "warnings"]))
 }
 
-/// Runs ruff on all the Python that there is.
+/// Lints all Python files and checks their formatting, with ruff.
 pub fn python() -> Result {
     let venv = Venv::tool("ruff", "ruff==0.17.8")?;
     run(&mut venv.python("-m ruff check --no-cache"))?;

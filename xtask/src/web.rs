@@ -29,7 +29,7 @@ pub fn build() -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Builds the folder and serves it to this machine alone, until interrupted.
+/// Builds the folder and serves it on localhost, until interrupted.
 pub fn serve(port: &str) -> Result {
     let port: u16 = port.parse().map_err(|_| format!("PORT must be 0 to 65535, got {port:?}"))?;
     let folder = build()?;

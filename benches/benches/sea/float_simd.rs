@@ -1,5 +1,5 @@
-//! The float SIMD baseline: the plain loop's sum at the machine's full width, with a polynomial
-//! sine and fused multiply-adds. It is given the layout that suits it best, an array for each axis.
+//! The float SIMD baseline: the plain loop's sum at the widest SIMD level, with a polynomial sine
+//! and fused multiply-adds. Points are a structure of arrays, its fastest layout.
 
 use benches::Plain;
 use pulp::{Arch, Simd, WithSimd};
@@ -8,8 +8,8 @@ use std::f32::consts::TAU;
 /// Vectors of points in flight, to hide latency.
 const VECTORS: usize = 2;
 
-/// Sine and cosine of -1/2 to 1/2 a turn, in powers of its square: the lowest degrees that are as
-/// accurate as the exact kernel's.
+/// Polynomials in x² for sin(2πx)/x and cos(2πx), with |x| ≤ 1/2. They have the lowest degrees that
+/// are as accurate as the exact kernel's.
 const SINE: [f32; 5] = [6.283_054, -41.331_12, 81.365_47, -74.470_79, 32.768_528];
 const COSINE: [f32; 5] = [0.999_959, -19.730_94, 64.671_4, -82.390_526, 45.620_407];
 
@@ -23,8 +23,8 @@ pub struct FloatSimd {
 impl FloatSimd {
     pub fn new(plain: &Plain) -> Self {
         let waves = plain.waves.iter().map(|wave| {
-            let (turns, aside) = (wave.wave_vector / TAU, -wave.horizontal);
-            [turns.x, turns.y, wave.phase / TAU, aside.x, wave.amplitude, aside.y]
+            let (turns, sideways) = (wave.wave_vector / TAU, -wave.horizontal);
+            [turns.x, turns.y, wave.phase / TAU, sideways.x, wave.amplitude, sideways.y]
         });
         Self { arch: Arch::new(), waves: waves.collect(), lift: plain.lift }
     }

@@ -8,7 +8,7 @@ mod outcome;
 mod queries;
 mod seas;
 
-use crate::Dice;
+use crate::Rng;
 use arguments::Arguments;
 use std::ptr;
 use trochoid::geometry::wave_axes;
@@ -89,17 +89,17 @@ fn take<T>(handle: &mut *mut T) -> Option<Box<T>> {
 /// Programs whose every number is a usual one.
 pub fn seeds() -> Vec<Vec<u8>> {
     let program = |seed| {
-        let mut dice = Dice::new(seed);
-        (0..200).map(|_| dice.below(arguments::UNUSUAL.into()) as u8).collect()
+        let mut rng = Rng::new(seed);
+        (0..200).map(|_| rng.below(arguments::UNUSUAL.into()) as u8).collect()
     };
     (0..32).map(program).collect()
 }
 
 /// Makes one number unusual.
-pub fn mutate(input: &[u8], dice: &mut Dice) -> Vec<u8> {
+pub fn mutate(input: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = input.to_vec();
-    if let Some(pair) = bytes.chunks_exact_mut(2).nth(dice.below(input.len() / 2 + 1)) {
-        pair.copy_from_slice(&[arguments::UNUSUAL + dice.below(32) as u8, dice.below(256) as u8]);
+    if let Some(pair) = bytes.chunks_exact_mut(2).nth(rng.below(input.len() / 2 + 1)) {
+        pair.copy_from_slice(&[arguments::UNUSUAL + rng.below(32) as u8, rng.below(256) as u8]);
     }
     bytes
 }

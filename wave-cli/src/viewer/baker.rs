@@ -35,7 +35,7 @@ impl Baker {
         self.job.as_ref().map(|job| job.percent.load(Relaxed)).or(self.stale.then_some(0))
     }
 
-    /// The bed of `sea`, which was baked last, if `scene` has the same.
+    /// Reuses the bed of `sea`, the last bake, if `scene` has the same bed and props.
     fn bed_for(&self, scene: &Scene, sea: &Sea) -> Option<HeightMap> {
         let same = (&scene.site.bed, &scene.props) == (&self.baked.site.bed, &self.baked.props);
         sea.site().filter(|_| same)?.desc().bed.clone()

@@ -1,4 +1,4 @@
-//! Runs egui and paints it over the picture.
+//! Runs egui and draws it over the scene.
 
 use egui_wgpu::{Renderer, ScreenDescriptor};
 use winit::event::WindowEvent;
@@ -6,7 +6,7 @@ use winit::window::Window;
 
 pub struct Overlay {
     state: egui_winit::State,
-    painter: Renderer,
+    egui_renderer: Renderer,
     shapes: Vec<egui::ClippedPrimitive>,
     pixels_per_point: f32,
     /// Textures to free once the last frame has been painted.
@@ -30,7 +30,7 @@ impl Overlay {
         let id = egui::ViewportId::ROOT;
         Self {
             state: egui_winit::State::new(context, id, window, Some(scale), None, Some(side)),
-            painter: Renderer::new(device, format, Default::default()),
+            egui_renderer: Renderer::new(device, format, Default::default()),
             shapes: Vec::new(),
             pixels_per_point: scale,
             to_free: Vec::new(),
@@ -52,11 +52,11 @@ impl Overlay {
         let input = self.state.take_egui_input(window);
         let mut output = self.state.egui_ctx().run_ui(input, build);
         self.state.handle_platform_output(window, output.platform_output);
-        self.to_free.drain(..).for_each(|id| self.painter.free_texture(&id));
+        self.to_free.drain(..).for_each(|id| self.egui_renderer.free_texture(&id));
         self.to_free.extend(output.textures_delta.free.drain());
         for (id, deltas) in output.textures_delta.set.drain() {
             for delta in deltas {
-                self.painter.update_texture(renderer.device(), renderer.queue(), id, &delta);
+                self.egui_renderer.update_texture(renderer.device(), renderer.queue(), id, &delta);
             }
         }
         self.pixels_per_point = output.pixels_per_point;
@@ -69,7 +69,7 @@ impl Overlay {
         let screen = ScreenDescriptor { size_in_pixels, pixels_per_point: self.pixels_per_point };
         let mut encoder = device.create_command_encoder(&Default::default());
         let uploads =
-            self.painter.update_buffers(device, queue, &mut encoder, &self.shapes, &screen);
+            self.egui_renderer.update_buffers(device, queue, &mut encoder, &self.shapes, &screen);
         let pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("panel"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -80,7 +80,7 @@ impl Overlay {
             })],
             ..Default::default()
         });
-        self.painter.render(&mut pass.forget_lifetime(), &self.shapes, &screen);
+        self.egui_renderer.render(&mut pass.forget_lifetime(), &self.shapes, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }
 }

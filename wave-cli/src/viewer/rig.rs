@@ -6,7 +6,7 @@ use wave_core::{Surface, limits};
 use wave_io::Camera;
 
 /// In radians. It stops short of vertical, where the heading is undefined.
-const MOST_PITCH: f64 = 1.55;
+const MAX_PITCH: f64 = 1.55;
 
 /// How near the ground the eye may come, or the water while it follows the boat, in metres.
 const CLEARANCE: f64 = 0.1;
@@ -54,9 +54,9 @@ impl Rig {
         let angles = drag * if self.mode == Mode::Fly { self.camera.fov.to_radians() } else { 3.0 };
         let (forward, right) = self.axes();
         let heading = DVec3::Y.cross(right).xz().to_angle() + angles.x;
-        let pitch = (forward.y.clamp(-1.0, 1.0).asin() - angles.y).clamp(-MOST_PITCH, MOST_PITCH);
-        let level = DVec2::from_angle(heading) * pitch.cos();
-        let to_target = dvec3(level.x, pitch.sin(), level.y) * self.to_target().length();
+        let pitch = (forward.y.clamp(-1.0, 1.0).asin() - angles.y).clamp(-MAX_PITCH, MAX_PITCH);
+        let horizontal = DVec2::from_angle(heading) * pitch.cos();
+        let to_target = dvec3(horizontal.x, pitch.sin(), horizontal.y) * self.to_target().length();
         match self.mode {
             Mode::Fly => self.camera.target = self.camera.eye + to_target,
             Mode::Orbit | Mode::Boat => self.camera.eye = self.camera.target - to_target,
@@ -79,7 +79,7 @@ impl Rig {
         self.shift((DVec3::Y.cross(right) * drag.y - right * drag.x) * self.to_target().length());
     }
 
-    /// Moves right, up and forward, by the seconds to_free going each way.
+    /// Moves right, up and forward, for this many seconds along each.
     pub fn travel(&mut self, seconds: DVec3) {
         let (forward, right) = self.axes();
         let (forward, speed) = match self.mode {
@@ -131,7 +131,7 @@ mod tests {
         assert!(rig.camera.eye.distance(start.eye) < 1e-9);
         rig.turn(dvec2(0.3, 100.0));
         assert_eq!(rig.camera.target, start.target);
-        assert!((rig.camera.eye.y / start.eye.length() - MOST_PITCH.sin()).abs() < 1e-9);
+        assert!((rig.camera.eye.y / start.eye.length() - MAX_PITCH.sin()).abs() < 1e-9);
 
         let mut rig = Rig { mode: Mode::Fly, ..Rig::new(start) };
         let right = rig.axes().1;

@@ -1,4 +1,4 @@
-"""Where a sea lies: its bed, and the lakes and rivers beside it. `Sea.with_site` checks these."""
+"""Descriptions of a site: its bed, lakes and rivers. `Sea.with_site` validates them."""
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -11,7 +11,7 @@ from ._waves import Spectrum, Wave
 
 @dataclass(frozen=True, eq=False)
 class Bed:
-    """The ground, under water and above it."""
+    """A height map of the seabed and the land."""
 
     heights: ArrayLike = field(repr=False)
     """In metres, indexed [z, x], as `np.meshgrid(x, z)` lays them out."""
@@ -21,7 +21,7 @@ class Bed:
     """From the first sample to the last along X and Z, in metres."""
     _: KW_ONLY
     edge: Literal["sink", "extend"] = "sink"
-    """Beyond the map the ground falls away, as round an island, or its rim runs on for ever."""
+    """Beyond the map, "sink" slopes down, as round an island, and "extend" repeats the edge."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Surf:
     """Shore waves, which follow the coast, break, and run up the beach."""
 
     strength: float = 1.0
-    """Their height over the significant height offshore, from 0 to 4."""
+    """The ratio of their height to the significant height offshore, from 0 to 4."""
     _: KW_ONLY
     period: float | None = None
     """In seconds. By default it is the sea's peak period."""
@@ -52,7 +52,7 @@ class Lake:
     """Its listed waves. With none, and no spectra, it is flat."""
     spectra: Sequence[Spectrum] = ()
     seed: int = 0
-    """Chooses its spectra's frequencies, directions and phases."""
+    """Seeds its spectra's frequencies, directions and phases."""
     surf: Surf | None = None
     """Its shore waves."""
 
@@ -76,7 +76,7 @@ class FlowMap:
 
 @dataclass(frozen=True, eq=False)
 class River:
-    """Water that flows through `points`, or as `flow` maps it.
+    """A river, given by a spline through `points` or by the flow map `flow`.
 
     `width`, `level`, `speed` and `depth` are each one number, or one for each point.
     """
@@ -106,7 +106,7 @@ class River:
 
 @dataclass(frozen=True, eq=False)
 class Noise:
-    """Smooth noise that scrolls over the sea and moves it up and down."""
+    """Smooth, scrolling noise that is added to the sea's height."""
 
     tile: float
     """The distance after which it repeats, in metres."""
@@ -116,4 +116,4 @@ class Noise:
     velocity: ArrayLike = (1.0, 0.0)
     """Along X and Z, in m/s."""
     seed: int = 0
-    """Chooses the pattern."""
+    """Seeds the pattern."""

@@ -1,4 +1,4 @@
-"""What a sea is made of: listed waves, spectra and buoy records."""
+"""Descriptions of waves: listed waves, spectra and buoy records."""
 
 from __future__ import annotations
 
@@ -30,13 +30,13 @@ class Wave:
     """Half the height from trough to crest, in metres."""
     _: KW_ONLY
     steepness: float | None = None
-    """Wave number times sideways amplitude: 0 is a sine wave and 1 a cusp."""
+    """Wave number times horizontal amplitude: 0 is a sine wave and 1 a cusp."""
     direction: float = 0.0
-    """Where it travels to, in degrees."""
+    """The direction of travel, in degrees."""
     phase: float = 0.0
     """In degrees: 0 puts a crest at the origin at time 0."""
     speed: float | None = None
-    """Of the crests, in m/s. By default it follows from wavelength and depth."""
+    """Phase speed, in m/s. By default it follows from wavelength and depth."""
 
 
 class SpectrumOptions(TypedDict, total=False):
@@ -48,13 +48,13 @@ class SpectrumOptions(TypedDict, total=False):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Spectrum:
-    """A sea state from which waves are drawn. Make one with a class method.
+    """A wave spectrum, from which waves are sampled. Make one with a class method.
 
     Each of those also takes:
-        direction: where the waves travel to on average, in degrees (0).
+        direction: the mean direction of travel, in degrees (0).
         spread: the standard deviation of direction, in degrees (30).
-        choppiness: sideways amplitude over amplitude (1). More sharpens crests.
-        waves: how many waves are drawn, up to 256 in a sea (64).
+        choppiness: horizontal over vertical amplitude (1). More sharpens crests.
+        waves: how many waves are sampled, up to 256 in a sea (64).
     """
 
     kind: str
@@ -75,29 +75,29 @@ class Spectrum:
     def jonswap(
         cls, height: float, period: float, gamma: float = GAMMA, **options: Unpack[SpectrumOptions]
     ) -> Spectrum:
-        """A growing sea, by significant height in metres and peak period in seconds."""
-        return cls("jonswap", height=height, period=period, gamma=gamma, **_own(options))
+        """A fetch-limited sea, by significant height in metres and peak period in seconds."""
+        return cls("jonswap", height=height, period=period, gamma=gamma, **_checked(options))
 
     @classmethod
     def pierson_moskowitz(
         cls, height: float, period: float, **options: Unpack[SpectrumOptions]
     ) -> Spectrum:
-        """A fully grown sea, by significant height in metres and peak period in seconds."""
-        return cls("pierson-moskowitz", height=height, period=period, **_own(options))
+        """A fully developed sea, by significant height in metres and peak period in seconds."""
+        return cls("pierson-moskowitz", height=height, period=period, **_checked(options))
 
     @classmethod
     def tma(
         cls, height: float, period: float, gamma: float = GAMMA, **options: Unpack[SpectrumOptions]
     ) -> Spectrum:
         """JONSWAP reshaped by the sea's depth. `height` is in metres and `period` in seconds."""
-        return cls("tma", height=height, period=period, gamma=gamma, **_own(options))
+        return cls("tma", height=height, period=period, gamma=gamma, **_checked(options))
 
     @classmethod
     def wind(
         cls, speed: float, fetch: float | None = None, **options: Unpack[SpectrumOptions]
     ) -> Spectrum:
-        """What a wind in m/s raises over `fetch` metres of water, by default without end."""
-        return cls("wind", speed=speed, fetch=fetch, **_own(options))
+        """A wind sea, by wind speed in m/s and fetch in metres, which by default is unlimited."""
+        return cls("wind", speed=speed, fetch=fetch, **_checked(options))
 
     @classmethod
     def table(
@@ -105,7 +105,7 @@ class Spectrum:
     ) -> Spectrum:
         """A measured spectrum: `density` in m²/Hz at each rising `frequency` in Hz."""
         frequency, density = floats("frequency", frequency), floats("density", density)
-        return cls("table", frequency=frequency.copy(), density=density.copy(), **_own(options))
+        return cls("table", frequency=frequency.copy(), density=density.copy(), **_checked(options))
 
     @classmethod
     def load(cls, path: FilePath, **options: Unpack[SpectrumOptions]) -> Spectrum:
@@ -122,8 +122,8 @@ class Spectrum:
         return f"Spectrum.{self.kind.replace('-', '_')}({', '.join(shown)})"
 
 
-def _own(options: SpectrumOptions) -> SpectrumOptions:
-    """Refuses what another kind of spectrum takes, which this one would ignore."""
+def _checked(options: SpectrumOptions) -> SpectrumOptions:
+    """Rejects arguments of other kinds of spectrum, which this one would ignore."""
     for name in options.keys() - SpectrumOptions.__annotations__.keys():
         raise TypeError(f"this spectrum takes no argument {name!r}")
     return options
