@@ -29,6 +29,10 @@ pub fn note(message: impl Display) {
     writeln!(io::stderr(), "{message}").ok();
 }
 
+pub fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
+}
+
 /// Lines of progress on standard error. Quick work prints none.
 pub struct Progress {
     printed: Instant,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use std::path::Path;
 use wave_core::Sea;
 use wave_io::Scene;
-use wave_scene::SceneState;
+use wave_scene::{Assets, SceneState};
 
 /// The argument's help, which lists the presets.
 pub fn help() -> String {
@@ -18,7 +18,12 @@ pub fn sea(scene: &Path) -> Result<Sea> {
     build_sea(&Scene::open(scene)?)
 }
 
+pub fn assets(scene: &Scene) -> Result<Assets> {
+    Ok(Assets::load(scene).inspect(|assets| output::warn(assets.warnings()))?)
+}
+
 pub fn build_sea(scene: &Scene) -> Result<Sea> {
+    output::warn(&scene.warnings());
     let mut progress = Progress::start();
     Ok(scene.build_sea(&mut |done| {
         if done < 1.0 {

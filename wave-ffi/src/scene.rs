@@ -105,7 +105,8 @@ pub unsafe extern "C" fn wave_scene_bodies(
     })
 }
 
-/// Warnings, one to a line, such as of repaired meshes and bodies that will sink, or "". The scene owns them.
+/// Warnings, one to a line, such as of coarse maps, repaired meshes and bodies that will sink, or "".
+/// The scene owns them.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_scene_notes(
     scene: Option<&wave_scene>,
@@ -141,7 +142,9 @@ impl wave_scene {
         let (sea, axes) = (sea.now(), sea.axes);
         // It is only built here: the caller steps the bodies as it likes.
         let built = Simulation::new(scene, &sea, 0.0, 1.0)?;
-        let notes = CString::new(built.notes().join("\n")).unwrap_or_default();
+        let on_maps = scene.warnings().into_iter().map(|warning| format!("warning: {warning}"));
+        let notes = Vec::from_iter(on_maps.chain(built.notes().iter().cloned()));
+        let notes = CString::new(notes.join("\n")).unwrap_or_default();
         let with_hull = |body: Body| (body.clone(), wave_hull::new(body.hull, axes));
         Ok(Self { sea, axes, notes, bodies: built.bodies.into_iter().map(with_hull).collect() })
     }

@@ -88,19 +88,20 @@ impl Request<'_> {
     }
 
     /// Gives `consume` a function that draws each frame in turn, and runs it without the GIL.
+    /// Returns the warnings about the scene's models.
     fn render(
         &self,
         on: &Device,
         is_float: bool,
         consume: impl FnOnce(DrawFrame<'_>) -> Result + Send,
-    ) -> Result {
+    ) -> Result<Vec<String>> {
         let Self { sea, size, times, eyes, targets, hulls, later, report, .. } = self;
         let scene = self.scene();
         let show = choose("show", &self.show, &Show::all())?;
         let states: &[StateRow] = self.states.as_slice()?.as_chunks().0;
         let hulls = hulls.as_deref().unwrap_or_default();
         Offscreen::check_size(&on.device.limits(), *size)?;
-        let Some((&first, &last)) = times.first().zip(times.last()) else { return Ok(()) };
+        let Some((&first, &last)) = times.first().zip(times.last()) else { return Ok(Vec::new()) };
 
         self.states.py().detach(|| {
             sea.get().0.at(last)?;
@@ -136,7 +137,8 @@ impl Request<'_> {
                 let image = target.read_back().map_err(Error::gpu)?;
                 progress.report(times[index], index + 1)?;
                 Ok(image)
-            })
+            })?;
+            Ok(renderer.assets().warnings().to_vec())
         })
     }
 }
@@ -148,7 +150,7 @@ pub fn draw(
     request: Request<'_>,
     is_float: bool,
     mut out: PyReadwriteArrayDyn<'_, u8>,
-) -> Result {
+) -> Result<Vec<String>> {
     let out = out.as_slice_mut()?;
     let length = (out.len() / request.times.len().max(1)).max(1);
     request.render(on, is_float, |frame| {
@@ -165,7 +167,12 @@ pub fn draw(
 
 /// Writes a still, or with `fps` an animation.
 #[pyfunction]
-pub fn draw_to(on: &Device, request: Request<'_>, path: PathBuf, fps: Option<f64>) -> Result {
+pub fn draw_to(
+    on: &Device,
+    request: Request<'_>,
+    path: PathBuf,
+    fps: Option<f64>,
+) -> Result<Vec<String>> {
     let frames = fps.map(|_| u32::try_from(request.times.len()).unwrap_or(u32::MAX));
     let encoder = AnimationEncoder::new(&path, request.size, frames, fps.unwrap_or(1.0))?;
     request.render(on, encoder.is_float(), |frame| encoder.write(frame))

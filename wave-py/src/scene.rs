@@ -22,10 +22,14 @@ pub fn presets() -> Vec<&'static str> {
     wave_io::Scene::presets().collect()
 }
 
-/// A scene's sea, and the scene as text with absolute paths. `physics` replaces that of the sea and
-/// of every hull.
+/// A scene's sea, the scene as text with absolute paths, and its warnings. `physics` replaces that
+/// of the sea and of every hull.
 #[pyfunction]
-pub fn load_scene(py: Python<'_>, name: PathBuf, physics: Option<u64>) -> Result<(Sea, String)> {
+pub fn load_scene(
+    py: Python<'_>,
+    name: PathBuf,
+    physics: Option<u64>,
+) -> Result<(Sea, String, Vec<String>)> {
     let physics = physics.map(Physics::from_number).transpose()?;
     let load = move |progress: &mut dyn FnMut(f64)| -> std::result::Result<_, wave_io::Error> {
         let mut scene = wave_io::Scene::open(&name)?;
@@ -33,7 +37,7 @@ pub fn load_scene(py: Python<'_>, name: PathBuf, physics: Option<u64>) -> Result
             scene.sea.physics = physics;
             scene.bodies.iter_mut().for_each(|body| body.hull.desc.physics = physics);
         }
-        Ok((scene.build_sea(progress)?.into(), scene.to_toml()))
+        Ok((scene.build_sea(progress)?.into(), scene.to_toml(), scene.warnings()))
     };
     Ok(run_interruptibly(py, load)??)
 }

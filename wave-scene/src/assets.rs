@@ -4,11 +4,11 @@ use crate::error::{Error, Result, ensure};
 use crate::gpu;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wave_core::glam::Vec3;
 use wave_core::look::GreyImage;
-use wave_core::model::{Model, Texture};
+use wave_core::model::{Alpha, Model, Texture};
 use wave_gpu::stage::{ModelId, Stage};
 use wave_gpu::{ImageSlot, ObjectShape, SkyImage};
 use wave_io::body::Shape;
@@ -57,7 +57,7 @@ struct LoadedModel {
 }
 
 impl LoadedModel {
-    fn new(source: &PropSource) -> Result<Self> {
+    fn new(source: &PropSource) -> Result<Self, wave_io::Error> {
         let (coarse, solid) = match *source {
             PropSource::Scenery(scenery, seed) => (
                 scenery.coarse_model(seed),
@@ -97,6 +97,7 @@ pub struct Assets {
     falls: Option<Arc<GreyImage>>,
     terrain: Option<Arc<Texture>>,
     panorama: Option<Arc<Panorama>>,
+    warnings: Vec<String>,
 }
 
 impl Assets {
@@ -106,30 +107,38 @@ impl Assets {
     /// If a model or an image cannot be read.
     pub fn load(scene: &Scene) -> Result<Self> {
         let mut assets = Self::default();
+        let mut add = |source: &PropSource, table: &str, number: usize| {
+            assets.add(source).map_err(|error| match source {
+                PropSource::Shape(Shape::Mesh(path, _)) => {
+                    let located = scene.locate(path, error.clone());
+                    if located == error { numbered(error, table, number) } else { located.into() }
+                }
+                _ => numbered(error, table, number),
+            })
+        };
         for (prop, number) in scene.props.iter().zip(1..) {
-            assets.add(&prop.source).map_err(|e| e.context(format_args!("prop {number}")))?;
+            add(&prop.source, "prop", number)?;
         }
         for (scatter, number) in scene.scatters.iter().zip(1..) {
-            let added = scatter.sources().iter().try_for_each(|source| assets.add(source));
-            added.map_err(|e| e.context(format_args!("scatter {number}")))?;
+            scatter.sources().iter().try_for_each(|source| add(source, "scatter", number))?;
         }
         for (body, number) in scene.bodies.iter().zip(1..) {
-            assets.add_shape(&body.shape).map_err(|e| e.context(format_args!("body {number}")))?;
+            add(&PropSource::Shape(body.shape.clone()), "body", number)?;
         }
-        let grey = |path: &Option<PathBuf>| {
-            path.as_ref().map(|path| picture::grey(path).map(Arc::new)).transpose()
-        };
-        let [first, second] = &scene.images.layers;
-        for (slot, path) in SLOTS.into_iter().zip([&scene.images.foam, first, second]) {
+        let (images, grey) = (&scene.images, |path| read(scene, path, |path| picture::grey(path)));
+        let [first, second] = &images.layers;
+        for (slot, path) in SLOTS.into_iter().zip([&images.foam, first, second]) {
             assets.images.extend(grey(path)?.map(|image| (slot, image)));
         }
-        (assets.caustics, assets.falls) =
-            (grey(&scene.images.caustics)?, grey(&scene.images.falls)?);
-        assets.terrain =
-            scene.images.terrain.as_ref().map(picture::colours).transpose()?.map(Arc::new);
-        let panorama = scene.images.panorama.as_ref().map(picture::panorama);
-        assets.panorama = panorama.transpose()?.map(Arc::new);
+        (assets.caustics, assets.falls) = (grey(&images.caustics)?, grey(&images.falls)?);
+        assets.terrain = read(scene, &images.terrain, |path| picture::colours(path))?;
+        assets.panorama = read(scene, &images.panorama, |path| picture::panorama(path))?;
         Ok(assets)
+    }
+
+    /// Lines for the user on what was left out of the models, such as a texture that cannot be read.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Loads the model of a body that may be added to the scene later.
@@ -137,18 +146,26 @@ impl Assets {
     /// # Errors
     /// If the model cannot be read.
     pub fn add_shape(&mut self, shape: &Shape) -> Result<()> {
-        self.add(&PropSource::Shape(shape.clone()))
+        Ok(self.add(&PropSource::Shape(shape.clone()))?)
     }
 
-    fn add(&mut self, source: &PropSource) -> Result<()> {
+    fn add(&mut self, source: &PropSource) -> Result<(), wave_io::Error> {
         if let Entry::Vacant(entry) = self.models.entry(ModelKey::of(source)) {
-            entry.insert(LoadedModel::new(source)?.into());
+            let model = entry.insert(LoadedModel::new(source)?.into());
+            self.warnings.extend_from_slice(&model.fine.warnings);
         }
         Ok(())
     }
 
     pub(crate) fn object_shape(&self, key: &ModelKey) -> Result<Option<&ObjectShape>> {
         Ok(key.find(&self.models)?.shape.as_ref())
+    }
+
+    /// Whether every part of a model is see-through.
+    pub(crate) fn is_transparent(&self, key: &ModelKey) -> Result<bool> {
+        let mut parts = key.find(&self.models)?.fine.parts.iter();
+        Ok(parts
+            .all(|part| matches!(part.material.alpha, Alpha::Blend { opacity } if opacity < 1.0)))
     }
 
     /// Replaces the stage's images and adds the models to it. A failure leaves it as it was.
@@ -180,6 +197,20 @@ impl Assets {
         stage.set_sky_image(sky);
         Ok(models)
     }
+}
+
+fn numbered(error: wave_io::Error, table: &str, number: usize) -> Error {
+    Error::from(error).context(format_args!("{table} {number}"))
+}
+
+/// Reads an image if the scene names one. An error has the line that does.
+fn read<T>(
+    scene: &Scene,
+    path: &Option<PathBuf>,
+    reader: fn(&Path) -> Result<T, wave_io::Error>,
+) -> Result<Option<Arc<T>>> {
+    let read = |path| reader(path).map(Arc::new).map_err(|error| scene.locate(path, error).into());
+    path.as_deref().map(read).transpose()
 }
 
 fn sky_image(device: &wgpu::Device, queue: &wgpu::Queue, sky: &Panorama) -> Result<SkyImage> {

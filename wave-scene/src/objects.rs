@@ -44,8 +44,11 @@ pub fn of<'a>(
     let mut objects = Vec::new();
     let bodies = state.scene.bodies.iter().zip(&state.bodies.bodies);
     for (((desc, body), pose), id) in bodies.zip(state.body_states()).zip(0..) {
-        let hull = dry_hulls.0.get(&address(&body.hull)).filter(|_| desc.is_dry());
-        let drawn = assets.object_shape(&ModelKey::of_shape(&desc.shape))?;
+        let key = ModelKey::of_shape(&desc.shape);
+        // With the water cut out of a see-through hull, the sky would show from under the sea.
+        let is_dry = desc.is_dry() && !assets.is_transparent(&key)?;
+        let hull = dry_hulls.0.get(&address(&body.hull)).filter(|_| is_dry);
+        let drawn = assets.object_shape(&key)?;
         let shape = hull.map(|(_, shape)| shape).or(drawn);
         objects.extend(shape.map(|shape| Object::new(id, shape, pose)));
     }

@@ -157,6 +157,7 @@ fn every_scene_opens() -> Outcome {
     let path = |name| folder.path().join(name);
     fs::write(path("46042w2018.txt"), "#YY MM DD hh mm .1 .2\n2018 01 18 12 40 6 1.5\n")?;
     image::DynamicImage::new_luma16(2, 2).save(path("coast.png"))?;
+    fs::write(path("harbour.asc"), "ncols 2\nnrows 2\ncellsize 5\n-1 -2\n-3 -9999\n")?;
     // Opening a scene does not read its models.
     for model in ["ship.glb", "terrain.glb", "breakwater.obj"] {
         fs::write(path(model), "")?;

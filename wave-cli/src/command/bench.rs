@@ -11,7 +11,7 @@ use wave_core::glam::{DVec2, DVec3, dvec2, dvec3};
 use wave_core::look::{Style, Tier};
 use wave_core::{Sample, Simd, Surface};
 use wave_io::Scene;
-use wave_scene::{Assets, FrameDesc, Offscreen, Renderer, SceneState, gpu};
+use wave_scene::{FrameDesc, Offscreen, Renderer, SceneState, gpu};
 
 /// The least warm-up. A GPU's clock rises under load, and the first frames also compile pipelines
 /// and accumulate foam.
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<()> {
     if cfg!(debug_assertions) {
         output::note("warning: this is a debug build, so the CPU's costs are too high");
     }
-    let assets = Assets::load(&scene)?;
+    let assets = scene::assets(&scene)?;
     let mut state = scene::state_at(scene, 0.0)?;
     let (waves, queries) = (state.surface()?.summary().waves, queries(&state.surface()?)?);
 

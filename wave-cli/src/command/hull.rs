@@ -95,6 +95,7 @@ impl Args {
 
 pub fn run(args: Args) -> Result<()> {
     let file = MeshFile::load(&args.mesh, args.import())?;
+    output::warn(&file.warnings());
     let (solid, diagnosis) = Solid::repair(&file.mesh(&args.exclude)?, &args.repair())
         .with_context(|| args.mesh.display().to_string())?;
     // Flat water needs no subdivision, and a few poses are cheap enough for the full mesh.

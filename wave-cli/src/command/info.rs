@@ -20,6 +20,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let summary = sea.at(0.0)?.summary();
     let site = sea.site();
     let facts: [(&str, Value, &str); _] = [
+        ("physics", sea.physics().number().into(), ""),
         ("waves", summary.waves.into(), ""),
         ("level", sea.level().into(), " m"),
         ("depth", sea.depth().into(), " m"),

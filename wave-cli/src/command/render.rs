@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use wave_core::glam::DVec3;
 use wave_core::look::{Style, Tier};
 use wave_io::Scene;
-use wave_scene::{AnimationEncoder, Assets, FrameDesc, Offscreen, Renderer, Show, gpu};
+use wave_scene::{AnimationEncoder, FrameDesc, Offscreen, Renderer, Show, gpu};
 use wgpu::TextureFormat;
 
 /// Draws a scene to a PNG, a JPEG, an EXR or an animation
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<()> {
     Offscreen::check_size(&adapter.limits(), size)?;
     let mut frame = FrameDesc::new(scene.camera, size)?;
     (frame.show, frame.linear) = (args.debug.unwrap_or_default(), encoder.is_float());
-    let assets = Assets::load(&scene)?;
+    let assets = scene::assets(&scene)?;
     let mut state = scene::start(scene, args.time)?;
     let frames = args.frames.unwrap_or(1);
     let time_of = |index: u32| args.time + f64::from(index) / args.fps;

@@ -27,7 +27,7 @@ const DROP_HEIGHT: f64 = 3.0;
 
 /// A scene's assets, with the models of the bodies that the user can add.
 pub fn load_assets(scene: &Scene) -> Result<Assets> {
-    let mut assets = Assets::load(scene)?;
+    let mut assets = crate::scene::assets(scene)?;
     [BOAT, CRATE].iter().try_for_each(|shape| assets.add_shape(shape))?;
     Ok(assets)
 }

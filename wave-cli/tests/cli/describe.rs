@@ -1,6 +1,6 @@
 //! `waves`, `info` and `shader`.
 
-use crate::{Desk, K, ONE_WAVE, assert_near, fails, omega, rows, stdout};
+use crate::{Folder, K, ONE_WAVE, assert_near, fails, omega, rows, stdout};
 use serde_json::Value;
 use std::f64::consts::{FRAC_PI_2, TAU};
 use wgpu::naga;
@@ -8,22 +8,22 @@ use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
 
 const HEADER: &str = "kx,kz,omega,phase,amplitude,horizontal";
 
-fn info(desk: &Desk, scene: &str) -> Value {
-    serde_json::from_str(&stdout(&mut desk.trochoid(&format!("info {scene} --json")))).unwrap()
+fn info(folder: &Folder, scene: &str) -> Value {
+    serde_json::from_str(&stdout(&mut folder.trochoid(&format!("info {scene} --json")))).unwrap()
 }
 
 #[test]
 fn waves_are_listed_in_radians() {
-    let desk = Desk::with(&[("one.toml", &format!("{ONE_WAVE}direction = 90\nphase = 90"))]);
-    let waves = rows(&stdout(&mut desk.trochoid("waves one.toml")), HEADER);
+    let folder = Folder::with(&[("one.toml", &format!("{ONE_WAVE}direction = 90\nphase = 90"))]);
+    let waves = rows(&stdout(&mut folder.trochoid("waves one.toml")), HEADER);
     assert_near(&waves.concat(), &[0.0, K, omega(), FRAC_PI_2, 1.0, 1.0], 1e-8);
 }
 
 #[test]
 fn info_describes_one_wave() {
-    let desk =
-        Desk::with(&[("one.toml", ONE_WAVE), ("other.toml", &format!("{ONE_WAVE}phase = 1"))]);
-    let one = info(&desk, "one.toml");
+    let folder =
+        Folder::with(&[("one.toml", ONE_WAVE), ("other.toml", &format!("{ONE_WAVE}phase = 1"))]);
+    let one = info(&folder, "one.toml");
     for (key, wanted) in [
         ("waves", 1.0),
         ("level", 2.0),
@@ -37,19 +37,19 @@ fn info_describes_one_wave() {
     ] {
         assert_near(&[one[key].as_f64().expect(key)], &[wanted], 1e-7);
     }
-    assert_ne!(one["hash"], info(&desk, "other.toml")["hash"]);
+    assert_ne!(one["hash"], info(&folder, "other.toml")["hash"]);
 
-    let text = stdout(&mut desk.trochoid("info one.toml"));
+    let text = stdout(&mut folder.trochoid("info one.toml"));
     assert!(text.contains("significant height    2.828427"), "{text}");
     assert!(text.contains("deep") && text.contains(one["hash"].as_str().unwrap()), "{text}");
 }
 
 #[test]
 fn waves_and_lift_are_enough_to_rebuild_the_surface() {
-    let desk = Desk::with(&[("p.csv", "x,z\n30,-12\n")]);
+    let folder = Folder::with(&[("p.csv", "x,z\n30,-12\n")]);
     for preset in ["ocean", "storm"] {
-        let waves = rows(&stdout(&mut desk.trochoid(&format!("waves {preset}"))), HEADER);
-        let info = info(&desk, preset);
+        let waves = rows(&stdout(&mut folder.trochoid(&format!("waves {preset}"))), HEADER);
+        let info = info(&folder, preset);
         let number = |key: &str| info[key].as_f64().unwrap();
         let mut wanted = [30.0, -12.0, number("level") + number("lift")];
         for wave in &waves {
@@ -62,7 +62,7 @@ fn waves_and_lift_are_enough_to_rebuild_the_surface() {
             wanted[2] += amplitude * cos;
         }
         let args = format!("sample {preset} --points p.csv --rest --time 4");
-        let text = stdout(&mut desk.trochoid(&args));
+        let text = stdout(&mut folder.trochoid(&args));
         let got = rows(&text, text.lines().next().unwrap());
         assert_near(&got[0][..3], &wanted, number("displacement_error"));
     }
@@ -70,7 +70,7 @@ fn waves_and_lift_are_enough_to_rebuild_the_surface() {
 
 #[test]
 fn the_shader_is_valid_wgsl_that_binds_nothing() {
-    let text = stdout(&mut Desk::with(&[]).trochoid("shader --dialect wgsl"));
+    let text = stdout(&mut Folder::with(&[]).trochoid("shader --dialect wgsl"));
     assert!(!text.contains("@binding"));
     let host = "
         fn trochoid_row(block: i32, row: i32) -> vec4<i32> { return vec4(block, row, 0, 0); }
@@ -83,7 +83,7 @@ fn the_shader_is_valid_wgsl_that_binds_nothing() {
 
 #[test]
 fn the_shader_takes_a_dialect_a_site_and_axes() {
-    let desk = Desk::with(&[]);
+    let folder = Folder::with(&[]);
     for (dialect, head) in [
         ("wgsl", "fn trochoid_site_basin(place: vec2<i32>) -> i32 {"),
         ("GLSL", "precision highp int;"),
@@ -91,16 +91,16 @@ fn the_shader_takes_a_dialect_a_site_and_axes() {
         ("msl", "int trochoid_site_basin(TrochoidHost host, int2 place) {"),
         ("godot", "int trochoid_site_basin(ivec2 place) {"),
     ] {
-        let text = stdout(&mut desk.trochoid(&format!("shader --site --dialect {dialect}")));
+        let text = stdout(&mut folder.trochoid(&format!("shader --site --dialect {dialect}")));
         assert!(text.contains(head), "{dialect}");
     }
     let unreal = "shader --dialect hlsl --up z --handedness left --unit 0.01";
-    let text = stdout(&mut desk.trochoid(unreal));
+    let text = stdout(&mut folder.trochoid(unreal));
     assert!(text.contains("float3(int3(value.x, value.z, value.y)) * (1.0 / 655.36)"));
     assert!(!text.contains("trochoid_site"));
     let [types, functions] = ["types", "functions"]
-        .map(|part| stdout(&mut desk.trochoid(&format!("{unreal} --part {part}"))));
+        .map(|part| stdout(&mut folder.trochoid(&format!("{unreal} --part {part}"))));
     assert!(types.contains("struct TrochoidVertex") && !types.contains("trochoid_vertex("));
     assert!(functions.contains("trochoid_vertex(") && !functions.contains("\nstruct "));
-    fails(&mut desk.trochoid("shader --unit -1"), 1, "unit must be from");
+    fails(&mut folder.trochoid("shader --unit -1"), 1, "unit must be from");
 }

@@ -7,16 +7,16 @@ use serde_json::Value;
 const TRAY: &str = "v -2 0 -1\nv -2 0 1\nv 2 0 1\nv 2 0 -1\nv -2 1.5 -1\nv -2 1.5 1\nv 2 1.5 1\nv 2 1.5 -1\n\
     f 4 3 2 1\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
 
-fn desk() -> Desk {
+fn folder() -> Folder {
     let two = "format = 1\n[[body]]\nbox = [4, 1, 2]\ndensity = 205\nposition = [3, 1, 0]\n\
         [[body]]\nmesh = 'tray.obj'\nmass = 4100\n";
     let closed = TRAY.to_owned() + "f 5 6 7 8\n";
     let flat = "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n";
-    Desk::with(&[("tray.obj", TRAY), ("box.obj", &closed), ("flat.obj", flat), ("two.toml", two)])
+    Folder::with(&[("tray.obj", TRAY), ("box.obj", &closed), ("flat.obj", flat), ("two.toml", two)])
 }
 
 fn report(args: &str) -> Value {
-    serde_json::from_str(&stdout(&mut desk().trochoid(&format!("hull {args} --json")))).unwrap()
+    serde_json::from_str(&stdout(&mut folder().trochoid(&format!("hull {args} --json")))).unwrap()
 }
 
 fn numbers(value: &Value) -> Vec<f64> {
@@ -59,7 +59,7 @@ fn hull_gives_the_stability_of_a_box_and_warns_when_there_is_none() {
     assert_near(&numbers(&stability["righting_arms"][2]), &[20.0, 0.12340934199422], 1e-9);
 
     let top_heavy =
-        desk().trochoid("hull box.obj --draft 0.5 --centre-of-mass 0,1.5,0").output().unwrap();
+        folder().trochoid("hull box.obj --draft 0.5 --centre-of-mass 0,1.5,0").output().unwrap();
     assert!(String::from_utf8_lossy(&top_heavy.stderr).contains("warning: it is unstable upright"));
     assert!(String::from_utf8_lossy(&top_heavy.stdout).contains("floats upright        false"));
 }
@@ -78,7 +78,7 @@ fn hull_scales_turns_and_closes_a_mesh() {
 
 #[test]
 fn float_prints_every_body_at_every_step_and_says_when_a_proxy_floats() {
-    let output = desk().trochoid("float two.toml --duration 30 --step 0.1").output().unwrap();
+    let output = folder().trochoid("float two.toml --duration 30 --step 0.1").output().unwrap();
     assert!(
         String::from_utf8_lossy(&output.stderr)
             .contains("note: body 2: the mesh is not watertight")
@@ -91,19 +91,19 @@ fn float_prints_every_body_at_every_step_and_says_when_a_proxy_floats() {
     assert_near(&rows[600], &[30.0, 0.0, 3.0, 0.3, 0.0, 0.0, 0.0, 0.0, 1.0], 0.01);
     assert_near(&rows[601], &[30.0, 1.0, 0.0, -0.5, 0.0, 0.0, 0.0, 0.0, 1.0], 0.01);
     assert_eq!(
-        stdout(&mut desk().trochoid("float two.toml --duration 1 --every 30")).lines().count(),
+        stdout(&mut folder().trochoid("float two.toml --duration 1 --every 30")).lines().count(),
         7
     );
 }
 
 #[test]
 fn bad_input_is_refused_by_name() {
-    let desk = desk();
-    fails(&mut desk.trochoid("hull flat.obj"), 1, "flat.obj: mesh is flat");
-    fails(&mut desk.trochoid("hull box.obj --mass -5"), 1, "mass must be");
-    fails(&mut desk.trochoid("hull box.obj --rotation 0,0,0,0"), 1, "rotation must be");
-    fails(&mut desk.trochoid("hull box.obj --position 1,2"), 2, "must be 3 numbers");
-    fails(&mut desk.trochoid("hull box.obj --mass 5 --draft 1"), 2, "cannot be used with");
-    fails(&mut desk.trochoid("float two.toml --duration 1 --step 0"), 1, "step must be");
-    fails(&mut desk.trochoid("float two.toml --duration -1"), 1, "duration must be");
+    let folder = folder();
+    fails(&mut folder.trochoid("hull flat.obj"), 1, "flat.obj: mesh is flat");
+    fails(&mut folder.trochoid("hull box.obj --mass -5"), 1, "mass must be");
+    fails(&mut folder.trochoid("hull box.obj --rotation 0,0,0,0"), 1, "rotation must be");
+    fails(&mut folder.trochoid("hull box.obj --position 1,2"), 2, "must be 3 numbers");
+    fails(&mut folder.trochoid("hull box.obj --mass 5 --draft 1"), 2, "cannot be used with");
+    fails(&mut folder.trochoid("float two.toml --duration 1 --step 0"), 1, "step must be");
+    fails(&mut folder.trochoid("float two.toml --duration -1"), 1, "duration must be");
 }

@@ -1,6 +1,6 @@
 //! `sample --gpu`, `parity`, and the choice of adapter.
 
-use crate::{Desk, fails, scattered, stdout};
+use crate::{Folder, fails, scattered, stdout};
 
 /// The back ends that every machine of this system must have.
 const BACKENDS: &[&str] = match std::env::consts::OS.as_bytes() {
@@ -10,13 +10,13 @@ const BACKENDS: &[&str] = match std::env::consts::OS.as_bytes() {
 };
 
 /// Asserts that the scene's samples are the same text on the CPU and on every back end.
-pub fn assert_same_text(desk: &Desk, scene: &str) {
+pub fn assert_same_text(folder: &Folder, scene: &str) {
     for flags in ["--time -3e9", "--time 12.5 --rest"] {
         let args = format!("sample {scene} --points p.csv {flags}");
-        let cpu = stdout(&mut desk.trochoid(&args));
+        let cpu = stdout(&mut folder.trochoid(&args));
         assert_eq!(cpu.lines().count(), 1001);
         for backend in BACKENDS {
-            let mut command = desk.trochoid(&args);
+            let mut command = folder.trochoid(&args);
             let gpu = command.arg("--gpu").env("WGPU_BACKEND", backend).output().unwrap();
             let message = String::from_utf8_lossy(&gpu.stderr);
             assert!(
@@ -30,7 +30,7 @@ pub fn assert_same_text(desk: &Desk, scene: &str) {
 
 #[test]
 fn the_gpu_prints_the_cpus_text() {
-    assert_same_text(&Desk::with(&[("p.csv", &scattered(1000))]), "storm");
+    assert_same_text(&Folder::with(&[("p.csv", &scattered(1000))]), "storm");
 }
 
 #[test]
@@ -38,12 +38,12 @@ fn the_gpu_prints_the_cpus_text() {
 fn outside_storm_gives_the_same_text_on_cpu_and_gpu() {
     let file = crate::outside().join("buoy/mhkit_2018_storm.txt");
     let scene = format!("format = 1\n[[sea.spectrum]]\nkind = 'buoy'\nfile = {file:?}\nrow = 12");
-    assert_same_text(&Desk::with(&[("p.csv", &scattered(1000)), ("s.toml", &scene)]), "s.toml");
+    assert_same_text(&Folder::with(&[("p.csv", &scattered(1000)), ("s.toml", &scene)]), "s.toml");
 }
 
 #[test]
 fn parity_reports_every_back_end_and_stage() {
-    let text = stdout(Desk::with(&[]).trochoid("parity").env_remove("WGPU_BACKEND"));
+    let text = stdout(Folder::with(&[]).trochoid("parity").env_remove("WGPU_BACKEND"));
     assert!(text.lines().all(|line| line.starts_with("0 of ")), "{text}");
     for backend in BACKENDS {
         for stage in ["compute", "vertex"] {
@@ -54,15 +54,15 @@ fn parity_reports_every_back_end_and_stage() {
 
 #[test]
 fn a_missing_adapter_is_an_error_only_where_one_is_needed() {
-    let desk = Desk::with(&[("p.csv", "x,z\n1,2\n")]);
+    let folder = Folder::with(&[("p.csv", "x,z\n1,2\n")]);
     let absent = if cfg!(target_os = "macos") { "dx12" } else { "metal" };
     for (variable, value) in [("WGPU_BACKEND", absent), ("WGPU_ADAPTER_NAME", "abacus")] {
         let words = format!("{variable}={value:?}");
         for args in ["sample ocean --points p.csv --gpu", "parity"] {
-            fails(desk.trochoid(args).env(variable, value), 1, &words);
+            fails(folder.trochoid(args).env(variable, value), 1, &words);
         }
         for args in ["sample ocean --points p.csv", "info ocean", "waves ocean"] {
-            assert!(!stdout(desk.trochoid(args).env(variable, value)).is_empty());
+            assert!(!stdout(folder.trochoid(args).env(variable, value)).is_empty());
         }
     }
 }
@@ -70,12 +70,12 @@ fn a_missing_adapter_is_an_error_only_where_one_is_needed() {
 #[test]
 fn each_back_end_draws_an_exr_or_says_that_it_cannot() {
     for backend in BACKENDS {
-        let desk = Desk::with(&[]);
-        let mut command = desk.trochoid("render lake --size 8x8 --tier low -o a.exr");
+        let folder = Folder::with(&[]);
+        let mut command = folder.trochoid("render lake --size 8x8 --tier low -o a.exr");
         let output = command.env("WGPU_BACKEND", backend).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         let refused = *backend == "gl" && message.contains("cannot draw to Rgba32Float");
         assert_eq!(output.status.code(), Some(refused.into()), "{message}");
-        assert_eq!(desk.0.path().join("a.exr").exists(), !refused);
+        assert_eq!(folder.0.path().join("a.exr").exists(), !refused);
     }
 }

@@ -10,6 +10,7 @@ mod render;
 mod sample;
 mod site;
 mod usage;
+mod warnings;
 
 use std::fs;
 use std::process::{Command, Output};
@@ -25,9 +26,9 @@ fn omega() -> f64 {
 }
 
 /// A folder of files to run the command in.
-struct Desk(TempDir);
+struct Folder(TempDir);
 
-impl Desk {
+impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {

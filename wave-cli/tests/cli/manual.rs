@@ -1,6 +1,6 @@
 //! Runs the commands that the README and the manual show.
 
-use crate::{Desk, stdout};
+use crate::{Folder, stdout};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -26,12 +26,12 @@ fn every_command_in_a_block_of_shell_succeeds() {
     let lines: Vec<_> = blocks.flat_map(str::lines).filter(is_ours).collect();
     assert!(lines.len() > 10);
 
-    let desk = Desk::with(&[]);
-    fs::create_dir_all(desk.0.path().join("examples/godot")).unwrap();
+    let folder = Folder::with(&[]);
+    fs::create_dir_all(folder.0.path().join("examples/godot")).unwrap();
     for line in lines {
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("{PRELUDE}{line}")]).current_dir(&desk.0);
+        shell.args(["-c", &format!("{PRELUDE}{line}")]).current_dir(&folder.0);
         stdout(shell.env("TROCHOID", env!("CARGO_BIN_EXE_trochoid")));
     }
-    assert!(fs::read(desk.0.path().join("storm.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(fs::read(folder.0.path().join("storm.png")).unwrap().starts_with(b"\x89PNG"));
 }

@@ -1,6 +1,6 @@
 //! `sample`.
 
-use crate::{Desk, K, ONE_WAVE, assert_near, fails, omega, rows, scattered, stdout};
+use crate::{Folder, K, ONE_WAVE, assert_near, fails, omega, rows, scattered, stdout};
 use std::fs::File;
 use wave_core::{Sea, glam::dvec2};
 
@@ -18,15 +18,17 @@ fn trochoid(x: f64, z: f64, time: f64) -> [f64; 12] {
 fn one_wave_matches_its_closed_form_at_rest_and_world_points() {
     let rest = [[0.0, 0.0], [11.0, -4.5], [-37.25, 900.0], [5e6, 1.0]];
     let wanted = rest.map(|[x, z]| trochoid(x, z, -7.5));
-    let desk = Desk::with(&[
+    let folder = Folder::with(&[
         ("one.toml", ONE_WAVE),
         ("rest.csv", &rest.map(|[x, z]| format!("{x},{z}\n")).concat()),
         ("world.csv", &wanted.map(|[x, z, ..]| format!("{x},{z}\n")).concat()),
     ]);
     for args in ["rest.csv --rest --time -7.5", "world.csv --time -75e-1", "world.csv --time=-7.5"]
     {
-        let got =
-            rows(&stdout(&mut desk.trochoid(&format!("sample one.toml --points {args}"))), HEADER);
+        let got = rows(
+            &stdout(&mut folder.trochoid(&format!("sample one.toml --points {args}"))),
+            HEADER,
+        );
         assert_eq!(got.len(), wanted.len());
         got.iter().zip(&wanted).for_each(|(got, wanted)| assert_near(got, wanted, 1.1e-3));
     }
@@ -36,8 +38,8 @@ fn one_wave_matches_its_closed_form_at_rest_and_world_points() {
 fn printed_numbers_read_back_to_the_librarys_bits() {
     // More points than one batch.
     let points = scattered(70_000);
-    let desk = Desk::with(&[("p.csv", &points)]);
-    let got = rows(&stdout(&mut desk.trochoid("sample ocean --points p.csv --time 1e9")), HEADER);
+    let folder = Folder::with(&[("p.csv", &points)]);
+    let got = rows(&stdout(&mut folder.trochoid("sample ocean --points p.csv --time 1e9")), HEADER);
     let sea = Sea::new(&wave_io::Scene::open("ocean").unwrap().sea).unwrap();
     let surface = sea.at(1e9).unwrap();
     assert_eq!(got.len(), 70_000);
@@ -54,15 +56,15 @@ fn printed_numbers_read_back_to_the_librarys_bits() {
 
 #[test]
 fn flat_water_from_standard_input() {
-    let desk = Desk::with(&[("flat.toml", "format = 1"), ("p.csv", "z;x\n-2;0,1\n")]);
-    let input = File::open(desk.0.path().join("p.csv")).unwrap();
-    let text = stdout(desk.trochoid("sample flat.toml --points -").stdin(input));
+    let folder = Folder::with(&[("flat.toml", "format = 1"), ("p.csv", "z;x\n-2;0,1\n")]);
+    let input = File::open(folder.0.path().join("p.csv")).unwrap();
+    let text = stdout(folder.trochoid("sample flat.toml --points -").stdin(input));
     assert_eq!(text, format!("{HEADER}\n0.1,-2,0,0,1,0,0,0,0,0,0,1\n"));
 }
 
 #[test]
 fn bad_input_exits_with_1_before_any_data() {
-    let desk = Desk::with(&[
+    let folder = Folder::with(&[
         ("p.csv", "x,z\n1,2\n"),
         ("bad.csv", "x,z\n1,2\n3,nan\n"),
         ("bad.toml", &ONE_WAVE.replace("amplitude = 1", "amplitude = -1")),
@@ -77,6 +79,6 @@ fn bad_input_exits_with_1_before_any_data() {
         ("lost.toml --points p.csv", "lost.toml: cannot read"),
         ("osean --points p.csv", "the presets are ocean"),
     ] {
-        fails(&mut desk.trochoid(&format!("sample {args}")), 1, words);
+        fails(&mut folder.trochoid(&format!("sample {args}")), 1, words);
     }
 }

@@ -1,6 +1,6 @@
 //! Every command, on scenes that have a site.
 
-use crate::{Desk, assert_near, fails, gpu, rows, stdout};
+use crate::{Folder, assert_near, fails, gpu, rows, stdout};
 use image::{Rgb, RgbImage};
 use serde_json::Value;
 
@@ -18,34 +18,34 @@ prop = [{ mesh = 'beach.obj', bed = true }, { box = [4, 10, 4], position = [-20,
 body = [{ box = [1, 1, 1], position = [20, 4, 5] }, { box = [1, 1, 1], position = [30, 5, 25] }]
 ";
 
-fn coast() -> Desk {
+fn coast() -> Folder {
     let points: String = (0..1000)
         .map(|i| format!("{},{}\n", 2.1 * f64::from(i % 40) - 41.0, 3 * (i / 40) - 37))
         .collect();
-    let desk = Desk::with(&[
+    let folder = Folder::with(&[
         ("a.toml", COAST),
         ("beach.obj", BEACH),
         ("beach.mtl", "newmtl sand\nKd 1 1 1\nmap_Kd sand.png\n"),
         ("p.csv", &points),
         ("few.csv", "x,z\n20,5\n-20,10\n30,25\n-30,0\n"),
     ]);
-    RgbImage::from_pixel(2, 2, Rgb([255, 0, 255])).save(desk.0.path().join("sand.png")).unwrap();
-    desk
+    RgbImage::from_pixel(2, 2, Rgb([255, 0, 255])).save(folder.0.path().join("sand.png")).unwrap();
+    folder
 }
 
 #[test]
 fn the_users_terrain_is_drawn_and_is_the_bed() {
-    let desk = coast();
-    let text = stdout(&mut desk.trochoid("sample a.toml --points few.csv"));
+    let folder = coast();
+    let text = stdout(&mut folder.trochoid("sample a.toml --points few.csv"));
     let samples = rows(&text, "x,z,height,nx,ny,nz,vx,vy,vz,crest,folded,wet");
     assert_near(&samples[0], &[20.0, 5.0, 2.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0], 0.01);
     let heights: Vec<_> = samples.iter().flat_map(|row| [row[2], row[11]]).collect();
     assert_near(&heights[2..], &[5.0, 0.0, 4.5, 1.0, 0.0, 1.0], 0.2);
 
     let view = "a.toml --eye 0,30,-9.9 --target 0,0,-10 --fov 40";
-    let mask = desk.render(&format!("{view} --debug mask"), "mask.png").into_rgb8();
+    let mask = folder.render(&format!("{view} --debug mask"), "mask.png").into_rgb8();
     assert_eq!([4, 44].map(|x| mask.get_pixel(x, 16)[0] > 128), [true, false]);
-    let picture = desk.render(&format!("{view} --supersample 2 --sun 0,60"), "a.jpg").into_rgb8();
+    let picture = folder.render(&format!("{view} --supersample 2 --sun 0,60"), "a.jpg").into_rgb8();
     let [red, green, blue] = picture.get_pixel(44, 16).0.map(u32::from);
     assert!(picture.dimensions() == (48, 32) && red.min(blue) > green + 60, "{red} {green} {blue}");
 }
@@ -59,16 +59,16 @@ fn bodies_rest_on_the_land_and_float_on_the_lake() {
 
 #[test]
 fn the_gpu_gives_the_cpus_bits_at_a_site() {
-    let desk = coast();
-    gpu::assert_same_text(&desk, "a.toml");
-    let text = stdout(&mut desk.trochoid("parity a.toml"));
+    let folder = coast();
+    gpu::assert_same_text(&folder, "a.toml");
+    let text = stdout(&mut folder.trochoid("parity a.toml"));
     assert!(text.lines().all(|line| line.starts_with("0 of 32768 ")), "{text}");
 }
 
 #[test]
 fn info_and_bench_take_a_site() {
-    let desk = coast();
-    let json = |args| serde_json::from_str::<Value>(&stdout(&mut desk.trochoid(args))).unwrap();
+    let folder = coast();
+    let json = |args| serde_json::from_str::<Value>(&stdout(&mut folder.trochoid(args))).unwrap();
     let info = json("info a.toml --json");
     assert_eq!([&info["lakes"], &info["rivers"], &info["falls"]], [1, 1, 0]);
     let bench = json("bench a.toml --json --tier low --size 32x32 --frames 1");
@@ -77,8 +77,8 @@ fn info_and_bench_take_a_site() {
 
 #[test]
 fn a_river_that_the_ground_sends_uphill_is_refused() {
-    let desk = coast();
+    let folder = coast();
     let uphill = COAST.replace("[35, -25]", "[10, -25]").replace("[-9, -25]", "[38, -25]");
-    std::fs::write(desk.0.path().join("a.toml"), uphill).unwrap();
-    fails(&mut desk.trochoid("info a.toml"), 1, "river 1: point 2: position must not lie higher");
+    std::fs::write(folder.0.path().join("a.toml"), uphill).unwrap();
+    fails(&mut folder.trochoid("info a.toml"), 1, "river 1: point 2: position must not lie higher");
 }

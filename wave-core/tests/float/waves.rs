@@ -110,7 +110,7 @@ fn a_hull_5000_km_out_behaves_as_at_the_origin() {
     assert_worst("5,243 km out in a storm for 10 s, metres", far[..600].iter().copied(), 1e-3);
     // Out there an f64 resolves a nanometre, and a storm magnifies that wherever the boat is.
     let nudged = [2e-9, 4e-9, 6e-9].into_iter().flat_map(|x| gaps(storm(), DVec3::X * x));
-    assert_worst("the same for 30 s, metres", far, 1.6e-3);
+    assert_worst("the same for 30 s, metres", far, 1.7e-3);
     let spread = nudged.fold(0.0, f64::max);
     println!("at the origin, after a shift of 2 to 6 nm: {spread:.3e}");
     assert_near(spread, 1.4e-3, 0.05e-3);

@@ -6,13 +6,14 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{DVec2, DVec3, dvec3};
+use glam::{DQuat, DVec2, DVec3, dvec3};
 use wave_core::look::{Look, Style, Terrain, Tier};
+use wave_core::model::{Alpha, Material, Model, Part, Vertex};
 use wave_core::site::{HeightMap, SiteDesc};
 use wave_core::{Sea, SeaDesc};
 
 use super::{Shader, ShaderSources};
-use crate::stage::{Frame, Stage, Water};
+use crate::stage::{Frame, Instance, Stage, Water};
 use crate::{DebugView, View, gpu};
 
 thread_local!(static COMPILED: RefCell<Vec<Shader>> = const { RefCell::new(Vec::new()) });
@@ -29,6 +30,12 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     let bed = HeightMap::from_fn([9; 2], DVec2::splat(-8.0), DVec2::splat(16.0), |at| at.x - 4.0);
     let sited =
         open.clone().with_site(&SiteDesc::default().bed(bed.unwrap()), &mut |_| ()).unwrap();
+    let mut glass = Material::default();
+    glass.alpha = Alpha::Blend { opacity: 0.5 };
+    let vertex = Vertex::new([1.0; 3], [0.0, 1.0, 0.0], [0.0; 2], [1.0; 3]);
+    let pane = Model::new(vec![Part::new(vec![vertex], vec![0; 3], glass)]);
+    let pane = stage.add_model(device, queue, &pane).unwrap();
+    let instances = &[Instance::new(pane, DVec3::X, DQuat::IDENTITY)];
     // The surface crosses the near plane.
     let view = View::look_at(DVec3::ZERO, dvec3(1.0, -0.1, 0.0), 50.0, 1.0).unwrap();
     for (sea, style, tier, debug) in [
@@ -40,7 +47,7 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
         look.style = style;
         let water = Water { tier, debug, objects: Some(&[]), ..Water::new(&surface, &look) };
         let (water, terrain) = (Some(water), Some(Terrain::default()));
-        let frame = Frame { water, terrain, ..Frame::new(view, [8; 2]) };
+        let frame = Frame { water, terrain, instances, ..Frame::new(view, [8; 2]) };
         let encoder = &mut device.create_command_encoder(&Default::default());
         stage.render(device, queue, encoder, &frame, &target).unwrap();
     }

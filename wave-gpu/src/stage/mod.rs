@@ -18,6 +18,7 @@ mod shadow;
 mod sky;
 mod targets;
 mod terrain;
+mod transparency;
 mod upload;
 mod water;
 
@@ -46,6 +47,7 @@ use shadow::Shadows;
 use sky::SkyRenderer;
 use targets::Targets;
 use terrain::TerrainRenderer;
+use transparency::Transparency;
 use water::WaterHost;
 
 /// Draws [`Frame`]s into targets of one format.
@@ -58,6 +60,8 @@ pub struct Stage {
     ground: Ground,
     land: TerrainRenderer,
     models: Models,
+    /// Made when a frame first has a see-through part.
+    transparency: Option<Transparency>,
     lines: Lines,
     post: Post,
     targets: Targets,
@@ -102,6 +106,7 @@ impl Stage {
             ground: Ground::new(&lit),
             land: TerrainRenderer::default(),
             models: Models::new(&lit),
+            transparency: None,
             lines: Lines::new(&context),
             targets: Targets::new(device, [1, 1], &sky, &post),
             water: WaterHost::new(&context.sources),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::Vec3;
 use wave_core::model::Model;
 
-use super::globals::{CAMERAS, Frusta, SUN};
+use super::globals::{CAMERAS, Frusta, MAIN, SUN};
 use super::lit::Lit;
 use super::upload::{self, GpuModel};
 use super::{Frame, Instance, ModelId};
@@ -47,6 +47,8 @@ pub struct Models {
     placements: gpu::VertexStream,
     /// For each camera, the placements of each model that it sees.
     batches: [Vec<(Batch, Range<usize>)>; CAMERAS],
+    /// The placements with blended parts that the main camera sees, from the farthest.
+    blended: Vec<(ModelId, usize)>,
 }
 
 impl Models {
@@ -60,6 +62,7 @@ impl Models {
             added: 0,
             placements: gpu::VertexStream::default(),
             batches: Default::default(),
+            blended: Vec::new(),
         }
     }
 
@@ -123,6 +126,30 @@ impl Models {
             }
         }
         self.placements.write(device, queue, bytemuck::cast_slice(&placements));
+
+        self.blended.clear();
+        for (Batch { model, .. }, run) in &self.batches[MAIN] {
+            if self.held[model].parts.iter().any(|part| part.has_blended) {
+                self.blended.extend(run.clone().map(|placement| (*model, placement)));
+            }
+        }
+        let distance = |index: usize| Vec3::from_slice(&placements[index]).length_squared();
+        self.blended.sort_by(|a, b| distance(b.1).total_cmp(&distance(a.1)));
+    }
+
+    pub fn has_blended(&self) -> bool {
+        !self.blended.is_empty()
+    }
+
+    /// Draws the blended parts, with the pipeline that is bound.
+    pub fn draw_blended(&self, pass: &mut wgpu::RenderPass) {
+        for (model, placement) in &self.blended {
+            self.placements.bind(pass, 1, placement * size_of::<Placement>());
+            for part in self.held[model].parts.iter().filter(|part| part.has_blended) {
+                pass.set_bind_group(1, &part.material, &[]);
+                part.draw(pass, 1);
+            }
+        }
     }
 
     /// `land` is the pipeline and the group 1 that paint landscape, if there is a terrain to match.
@@ -137,11 +164,9 @@ impl Models {
             let land = land.filter(|_| batch.is_landscape && camera < SUN);
             pass.set_pipeline(land.map_or(own, |(pipeline, _)| pipeline));
             self.placements.bind(pass, 1, placements.start * size_of::<Placement>());
-            for part in &self.held[&batch.model].parts {
+            for part in self.held[&batch.model].parts.iter().filter(|part| part.has_opaque) {
                 pass.set_bind_group(1, land.map_or(&part.material, |(_, group)| group), &[]);
-                pass.set_vertex_buffer(0, part.corners.slice(..));
-                pass.set_index_buffer(part.indices.slice(..), wgpu::IndexFormat::Uint32);
-                pass.draw_indexed(0..part.index_count, 0, 0..placements.len() as u32);
+                part.draw(pass, placements.len());
             }
         }
     }

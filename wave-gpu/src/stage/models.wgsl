@@ -1,5 +1,6 @@
-// Instances of models, lit and as shadow casters.
+// Instances of models: opaque, blended, and as shadow casters.
 
+#import gpu/math.wgsl
 #import common.wgsl
 #import instance.wgsl
 #import lighting.wgsl
@@ -12,6 +13,10 @@ struct Material {
     emission: vec3f,
     metallic: f32,
     translucency: f32,
+    // Texels with less alpha than this are left out of the opaque pass and of shadows.
+    cutoff: f32,
+    // Multiplies the alpha of blended texels.
+    opacity: f32,
 }
 
 // Small mip levels average leaves away, so their alpha is raised to keep distant trees from going bald.
@@ -23,7 +28,7 @@ fn read_picture(uv: vec2f) -> vec4f {
 
 @fragment
 fn cast_shadow(point: Point) {
-    if read_picture(point.uv).a < 0.5 {
+    if read_picture(point.uv).a < material.cutoff {
         discard;
     }
 }
@@ -31,15 +36,43 @@ fn cast_shadow(point: Point) {
 @fragment
 fn paint_model(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let texel = read_picture(point.uv);
-    let is_afloat = point.within.w > 0.5;
-    var soak = trochoid_soak(point.position, is_afloat);
-    if texel.a < 0.5 || point.position.y < globals.lowest {
+    let soak = trochoid_soak(point.position, point.within.w > 0.5);
+    if texel.a < material.cutoff || point.position.y < globals.lowest {
         discard;
     }
+    return shade_model(point, front, texel, soak);
+}
+
+// Both blended passes give premultiplied colour.
+@fragment
+fn blend_emerged(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let texel = read_picture(point.uv);
+    let soak = trochoid_soak(point.position, point.within.w > 0.5);
+    if soak.depth > 0.0 {
+        discard;
+    }
+    return shade_model(point, front, texel, soak) * saturate(material.opacity * texel.a);
+}
+
+@fragment
+fn blend_submerged(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let texel = read_picture(point.uv);
+    let soak = trochoid_soak(point.position, point.within.w > 0.5);
+    if soak.depth <= 0.0 {
+        discard;
+    }
+    let fogged = trochoid_underwater_fog(soak, point.position, shade_model(point, front, texel, soak).rgb);
+    // Alpha fades with the water's transmittance, so that a deep part does not cover reflections.
+    let transmittance = trochoid_underwater_fog(soak, point.position, vec3f(1.0)) - trochoid_underwater_fog(soak, point.position, vec3f(0.0));
+    return vec4f(fogged, 1.0) * saturate(material.opacity * texel.a) * sqrt(saturate(dot(transmittance, LUMA)));
+}
+
+fn shade_model(point: Point, front: bool, texel: vec4f, water: TrochoidSoak) -> vec4f {
+    var soak = water;
     let side = select(select(-globals.winding, globals.winding, front), 1.0, material.translucency > 0.0);
     let normal = point.normal * side / max(length(point.normal), 1e-12);
     // The inside of a hull faces its middle, and is dry however low it lies.
-    if is_afloat && dot(normal, point.within.xyz) < 0.0 {
+    if point.within.w > 0.5 && dot(normal, point.within.xyz) < 0.0 {
         soak = TrochoidSoak();
     }
     var surface = matt(point.position, normal, material.colour * point.colour * texel.rgb);

@@ -7,6 +7,7 @@ use super::globals::{MAIN, MIRROR, SUN};
 use super::shadow::Shadows;
 use super::sky::SkyRenderer;
 use super::targets::{Canvas, Targets};
+use super::transparency::{self, Transparency};
 use super::water::{Water, WaterHost};
 use super::{Frame, Stage};
 use crate::gpu::{self, Recorder, cleared, loaded};
@@ -92,7 +93,30 @@ impl Stage {
         }
         self.sky.draw(&mut pass, &self.targets.backdrop);
         drop(pass);
-        self.record_water(queue, recorder, frame, target)
+
+        let is_picture = frame.water.is_none_or(|water| water.debug.is_none());
+        self.record_blended(is_picture, |passes, inputs| passes.record_submerged(recorder, inputs));
+        self.record_water(queue, recorder, frame, target)?;
+        self.record_blended(is_picture, |passes, inputs| passes.record_emerged(recorder, inputs));
+        if !self.effects.whitewater.is_empty() && is_picture && frame.water.is_some() {
+            let colour = Some(loaded(&self.targets.scene.colour));
+            self.effects.whitewater.draw(&mut recorder.pass("water spray", colour, None));
+        }
+        Ok(())
+    }
+
+    /// Calls `record` if the frame is a picture, not a debug view, and has see-through parts.
+    fn record_blended(
+        &mut self,
+        is_picture: bool,
+        record: impl FnOnce(&mut Transparency, &transparency::Inputs),
+    ) {
+        let Self { models, lit, effects, targets, transparency, .. } = self;
+        if is_picture && models.has_blended() {
+            let (materials, scene) = (&effects.materials, &targets.scene);
+            let inputs = transparency::Inputs { models, lit, materials, scene };
+            record(transparency.get_or_insert_with(|| Transparency::new(lit)), &inputs);
+        }
     }
 
     fn draw_solids(&self, pass: &mut wgpu::RenderPass, camera: usize) {
@@ -123,20 +147,8 @@ impl Stage {
             Some((&scene.depth, LoadOp::Load)),
         ));
         if water.debug.is_none() {
-            let whitewater = &mut self.effects.whitewater;
-            whitewater.prepare_frame(
-                queue,
-                recorder.encoder,
-                recorder.timer.as_deref_mut(),
-                &inputs,
-            )?;
-            if !whitewater.is_empty() {
-                whitewater.draw(&mut recorder.pass(
-                    "water spray",
-                    Some(loaded(&scene.colour)),
-                    None,
-                ));
-            }
+            let timer = recorder.timer.as_deref_mut();
+            self.effects.whitewater.prepare_frame(queue, recorder.encoder, timer, &inputs)?;
         }
         Ok(())
     }

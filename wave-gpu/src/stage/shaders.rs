@@ -20,6 +20,7 @@ const SOURCES: &[(&str, &str)] = table![
     "sky/clouds.wgsl",
     "sky/noise.wgsl",
     "sky/sky.wgsl",
+    "transparency.wgsl",
     "terrain/cartoon.wgsl",
     "terrain/classify.wgsl",
     "terrain/fragment.wgsl",

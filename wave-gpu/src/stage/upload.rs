@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::Vec3;
-use wave_core::model::{Model, Part, Texture, Vertex};
+use wave_core::model::{Alpha, Model, Part, Texture, Vertex};
 use wgpu::BufferUsages;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
@@ -19,6 +19,10 @@ gpu::bind_group! {
     }
 }
 
+/// A blended texel with this much alpha is drawn as opaque, so that it writes depth and casts a shadow.
+/// Exporters often mark leaves, and even whole opaque models, as blended.
+const NEARLY_OPAQUE: f32 = 0.98;
+
 /// Position, normal, texture coordinates and colour.
 pub type Corner = [f32; 11];
 
@@ -27,6 +31,18 @@ pub struct GpuPart {
     pub indices: wgpu::Buffer,
     pub index_count: u32,
     pub material: wgpu::BindGroup,
+    /// Whether any of it may be opaque.
+    pub has_opaque: bool,
+    pub has_blended: bool,
+}
+
+impl GpuPart {
+    /// Draws this many instances, with the pipeline and the group 1 that are bound.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: usize) {
+        pass.set_vertex_buffer(0, self.corners.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..self.index_count, 0, 0..instances as u32);
+    }
 }
 
 pub struct GpuModel {
@@ -53,11 +69,16 @@ pub fn upload(
         let picture = pictures
             .entry(Arc::as_ptr(texture))
             .or_insert_with(|| upload_texture(device, queue, texture));
+        let (cutoff, opacity) = match material.alpha {
+            Alpha::Mask { cutoff } => (cutoff, 1.0),
+            Alpha::Blend { opacity } => (NEARLY_OPAQUE, opacity),
+            _ => (0.0, 1.0),
+        };
         let numbers = [
             &material.colour[..],
             &[material.roughness],
             &material.emission,
-            &[material.metallic, material.translucency, 0.0, 0.0, 0.0],
+            &[material.metallic, material.translucency, cutoff, opacity, 0.0],
         ];
         let uniform = buffer(bytemuck::cast_slice(&numbers.concat()), BufferUsages::UNIFORM);
         let bindings = MaterialBindings { material: &uniform, picture: &*picture };
@@ -67,6 +88,8 @@ pub fn upload(
             indices: buffer(bytemuck::cast_slice(&part.indices), BufferUsages::INDEX),
             index_count: part.indices.len() as u32,
             material: bindings.bind(device, &MaterialBindings::layout()),
+            has_opaque: opacity >= NEARLY_OPAQUE,
+            has_blended: matches!(material.alpha, Alpha::Blend { .. }),
         }
     });
     let vertices = model.parts.iter().flat_map(|part| &part.vertices);
@@ -104,6 +127,9 @@ fn validate(part: &Part, limits: &wgpu::Limits) -> Result<(), Error> {
     all("metallic", &[material.metallic], 0.0, 1.0)?;
     all("translucency", &[material.translucency], 0.0, 1.0)?;
     all("emission", &material.emission, 0.0, 1000.0)?;
+    if let Alpha::Mask { cutoff: value } | Alpha::Blend { opacity: value } = material.alpha {
+        all("alpha", &[value], 0.0, 1.0)?;
+    }
     material.texture.iter().try_for_each(|texture| check_texture(texture, limits))
 }
 

@@ -5,6 +5,7 @@ mod harness;
 mod loss;
 mod materials;
 mod terrain;
+mod transparency;
 mod whitewater;
 
 use std::sync::Arc;

@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use wave_core::Surface;
 use wave_core::float::{Body, Foil, Hull, HullDesc, Propeller, RUDDER, THROTTLE, Weight};
 use wave_core::limits::TRIANGLES;
-use wave_core::mesh::{Diagnosis, Mesh, Proxy, Solid};
+use wave_core::mesh::{Mesh, Proxy, Solid};
 use wave_core::model::Model;
 
 /// The density of a body that is given no weight, in kg/m³: that of softwood.
@@ -85,13 +85,16 @@ impl Shape {
         }
     }
 
-    fn solid(&self, source: &HullSource) -> Result<(Solid, Option<Diagnosis>), BuildError> {
-        let mut repair = source.repair;
+    /// The solid, and notes on what was in doubt or was repaired.
+    fn solid(&self, source: &HullSource) -> Result<(Solid, Vec<String>), BuildError> {
+        let (mut repair, mut notes) = (source.repair, Vec::new());
         let mesh = match self {
             Self::Mesh(..) if let Some(mesh) = &source.mesh => Mesh::clone(mesh),
-            Self::Mesh(path, import) => MeshFile::load(path, *import)
-                .and_then(|file| file.mesh(&source.exclude))
-                .map_err(BuildError::File)?,
+            Self::Mesh(path, import) => {
+                let file = MeshFile::load(path, *import)?;
+                notes = file.shape_warnings();
+                file.mesh(&source.exclude)?
+            }
             Self::Triangles(mesh) => Mesh::clone(mesh),
             Self::Model(generated) => Mesh::new(
                 generated.floater().hull_vertices.clone(),
@@ -107,15 +110,15 @@ impl Shape {
         // Built-in shapes are watertight, and need no search for flaws.
         if !self.is_mesh() && repair.proxy != Proxy::Always && repair.below.is_none() {
             if let Some(solid) = self.primitive() {
-                return Ok((solid?, None));
+                return Ok((solid?, notes));
             }
             repair.proxy = Proxy::Never;
         }
         let (solid, diagnosis) = Solid::repair(&mesh, &repair)?;
-        Ok((
-            solid,
-            Some(diagnosis).filter(|found| found.proxy.is_some() || found.flipped_triangles > 0),
-        ))
+        if diagnosis.proxy.is_some() || diagnosis.flipped_triangles > 0 {
+            notes.push(diagnosis.to_string());
+        }
+        Ok((solid, notes))
     }
 }
 
@@ -127,20 +130,20 @@ pub(crate) struct HullCache {
 }
 
 impl HullCache {
-    /// The body, and the diagnosis of its mesh if that had to be repaired and was not in the cache.
+    /// The body, and any notes on its mesh if that was not in the cache.
     /// The hull is subdivided to resolve the waves of `surface`.
     pub fn build(
         &mut self,
         desc: &BodyDesc,
         surface: Option<&Surface<'_>>,
-    ) -> Result<(Body, Option<Diagnosis>), BuildError> {
+    ) -> Result<(Body, Vec<String>), BuildError> {
         let (mesh, rest) =
             (desc.hull.mesh.as_ref(), HullSource { mesh: None, ..desc.hull.clone() });
         let key = format!("{:?}", (&desc.shape, mesh.map(Arc::as_ptr), rest));
-        let (hull, diagnosis) = match self.hulls.get(&key) {
-            Some(hull) => (hull.clone(), None),
+        let (hull, notes) = match self.hulls.get(&key) {
+            Some(hull) => (hull.clone(), Vec::new()),
             None => {
-                let (hull, diagnosis) = build_hull(desc, surface)?;
+                let (hull, notes) = build_hull(desc, surface)?;
                 self.triangles += hull.triangles().len().max(hull.points().len());
                 if self.triangles > TRIANGLES {
                     let rule = format!(
@@ -148,7 +151,7 @@ impl HullCache {
                     );
                     return Err(BuildError::File(Error::new(rule)));
                 }
-                (self.hulls.entry(key).or_insert(Arc::new(hull)).clone(), diagnosis)
+                (self.hulls.entry(key).or_insert(Arc::new(hull)).clone(), notes)
             }
         };
 
@@ -164,7 +167,7 @@ impl HullCache {
         let mut body = Body::new(hull, mass).state(desc.state);
         (body.input.controls[THROTTLE], body.input.controls[RUDDER]) = (desc.throttle, desc.rudder);
         body.check()?;
-        Ok((body, diagnosis))
+        Ok((body, notes))
     }
 }
 
@@ -177,8 +180,7 @@ impl BodyDesc {
     /// # Errors
     /// If a mesh cannot be read or cannot float, or a number is out of range.
     pub fn build(&self, surface: &Surface<'_>) -> Result<(Body, Vec<String>), Error> {
-        let (body, diagnosis) = HullCache::default().build(self, Some(surface))?;
-        let mut warnings = Vec::from_iter(diagnosis.map(|diagnosis| diagnosis.to_string()));
+        let (body, mut warnings) = HullCache::default().build(self, Some(surface))?;
         let stability = body.hull.warning(&body.mass).map_err(Error::new)?;
         warnings.extend(stability.map(|warning| warning.to_string()));
         Ok((body, warnings))
@@ -200,19 +202,19 @@ impl BodyDesc {
 fn build_hull(
     body: &BodyDesc,
     surface: Option<&Surface<'_>>,
-) -> Result<(Hull, Option<Diagnosis>), BuildError> {
+) -> Result<(Hull, Vec<String>), BuildError> {
     let mut desc = body.hull.desc.clone();
     if let Some(floater) = body.floater() {
         add_default_fittings(floater, &mut desc);
     }
     if !body.hull.probes.is_empty() {
-        return Ok((Hull::from_probes(&body.hull.probes, &desc)?, None));
+        return Ok((Hull::from_probes(&body.hull.probes, &desc)?, Vec::new()));
     }
     if let Some(surface) = surface.filter(|_| desc.shortest_wave.is_none()) {
         desc = desc.for_waves(surface);
     }
-    let (solid, diagnosis) = body.hull_shape().solid(&body.hull)?;
-    Ok((Hull::new(&solid.translated(body.hull.offset)?, &desc)?, diagnosis))
+    let (solid, notes) = body.hull_shape().solid(&body.hull)?;
+    Ok((Hull::new(&solid.translated(body.hull.offset)?, &desc)?, notes))
 }
 
 /// Gives a generated boat its propeller, rudder and keel, unless the scene lists its own.

@@ -35,11 +35,11 @@ impl Simulation {
         let surface = sea.at(start).map_err(Error::new)?;
         let (mut cache, mut bodies, mut notes) = (HullCache::default(), Vec::new(), Vec::new());
         for (desc, number) in scene.bodies.iter().zip(1..) {
-            let (body, diagnosis) =
+            let (body, on_mesh) =
                 cache.build(desc, Some(&surface)).map_err(|e| scene.blame_body(e, number, true))?;
             let warning =
                 body.hull.warning(&body.mass).map_err(|e| scene.blame_body(e, number, true))?;
-            notes.extend(diagnosis.map(|diagnosis| format!("note: body {number}: {diagnosis}")));
+            notes.extend(on_mesh.iter().map(|note| format!("note: body {number}: {note}")));
             notes.extend(warning.map(|warning| format!("warning: body {number}: {warning}")));
             bodies.push(body);
         }

@@ -49,6 +49,11 @@ impl MeshFile {
         self.lines(&[&self.contents.shape_warnings, &textures])
     }
 
+    /// Those of the [warnings](Self::warnings) that matter to a hull.
+    pub(crate) fn shape_warnings(&self) -> Vec<String> {
+        self.lines(&[&self.contents.shape_warnings])
+    }
+
     fn drawn_submeshes(&self) -> impl Iterator<Item = &Submesh> {
         self.contents.submeshes.iter().filter(|submesh| !submesh.triangles.is_empty())
     }

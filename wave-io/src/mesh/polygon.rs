@@ -62,9 +62,12 @@ type Cdt = ConstrainedDelaunayTriangulation<ProjectedCorner>;
 
 fn triangulate_along(corners: &[DVec3], direction: DVec3) -> Option<Vec<[usize; 3]>> {
     let (right, up) = direction.any_orthonormal_pair();
-    // Inserting from coarse to fine keeps edge flips few, where the outline's order would not.
+    // A biased randomised insertion order (Amenta, Choi and Rote, 2003): rounds of doubling size keep
+    // edge flips few, and the outline's order within a round keeps each search short.
+    let round =
+        |index: usize| (index as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).leading_zeros();
     let mut order = Vec::from_iter(0..corners.len());
-    order.sort_by_key(|index| std::cmp::Reverse(index.trailing_zeros()));
+    order.sort_by_key(|&index| std::cmp::Reverse(round(index)));
     let (mut cdt, mut vertices) = (Cdt::new(), vec![None; corners.len()]);
     for index in order {
         let position = Point2::new(corners[index].dot(right), corners[index].dot(up));

@@ -122,7 +122,7 @@ fn faults_are_refused_on_their_line() {
     let missing = scene("[[body]]\nsphere = 1\n[[body]]\nmesh = 'nowhere.obj'").unwrap();
     refused(
         Simulation::new(&missing, &Sea::new(&missing.sea).unwrap(), 0.0, 0.1),
-        None,
+        Some(5),
         "nowhere.obj: cannot read",
     );
 }

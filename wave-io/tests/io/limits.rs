@@ -215,17 +215,35 @@ fn overstated(extension: &str, side: u16) -> Vec<u8> {
 
 #[test]
 fn a_small_image_that_declares_a_huge_one_is_refused() {
-    let textured: Reader = |path| {
-        let obj = "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
-        let mtl = format!("newmtl a\nmap_Kd {}\n", path.file_name().unwrap().display());
-        fs::write(path.with_extension("mtl"), mtl).unwrap();
-        fs::write(path.with_extension("obj"), obj).unwrap();
-        MESH(&path.with_extension("obj"))
+    let texture_warnings = |name: &str, image: Vec<u8>| {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        let obj = "mtllib a.mtl
+usemtl a
+v 0 0 0
+v 1 0 0
+v 0 1 0
+f 1 2 3
+";
+        fs::write(path("a.obj"), obj).unwrap();
+        fs::write(
+            path("a.mtl"),
+            format!(
+                "newmtl a
+map_Kd {name}
+"
+            ),
+        )
+        .unwrap();
+        fs::write(path(name), image).unwrap();
+        MeshFile::load(path("a.obj"), Import::default()).unwrap().model().unwrap().warnings.concat()
     };
     for (side, words) in [(8193, "from 1 to 8192 pixels a side"), (8192, "cannot hold 8192 by")] {
         for extension in ["png", "jpg", "exr", "hdr"] {
             let heights = ["png", "exr"].contains(&extension).then_some(HEIGHTS);
-            for read in IMAGES.into_iter().chain([textured]).chain(heights) {
+            let warnings = texture_warnings(&format!("a.{extension}"), overstated(extension, side));
+            assert!(warnings.contains(words), "{warnings}");
+            for read in IMAGES.into_iter().chain(heights) {
                 cheaply_refused(
                     read,
                     &format!("a.{extension}"),

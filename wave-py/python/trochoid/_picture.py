@@ -19,6 +19,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _gpu, _trochoid
 from ._arguments import FilePath, Floats, choice, count, file_path, floats, number, wrong_type
 from ._progress import Progress, reporter
+from ._warnings import warn
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -186,7 +187,7 @@ class Renderable(ABC):
             out: NDArray[Any] = np.empty(
                 (*times.shape, height, width, 3), "f4" if is_float else "u1"
             )
-            _trochoid.draw(_gpu.device(), request, is_float, out.view(np.uint8))
+            warn(_trochoid.draw(_gpu.device(), request, is_float, out.view(np.uint8)))
         if show == "mask":
             return out[..., 0] > 127
         if show == "normals":
@@ -227,7 +228,8 @@ class Renderable(ABC):
             times = times + np.arange(max(round(duration * fps), 1)) / fps
         with reporter("Drawing", view.get("progress")) as report:
             request = _request(self._contents(times), times, "colour", view, report)
-            _trochoid.draw_to(_gpu.device(), request, path, None if duration is None else fps)
+            rate = None if duration is None else fps
+            warn(_trochoid.draw_to(_gpu.device(), request, path, rate))
         return Picture(path.absolute())
 
     def _thumbnail(self) -> bytes | None:

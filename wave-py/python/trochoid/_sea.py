@@ -28,6 +28,7 @@ from ._progress import Progress
 from ._query import Engine, query
 from ._results import Sample, Summary, Water
 from ._site import Bed, Lake, Noise, River, Surf
+from ._warnings import warn
 from ._waves import GAMMA, BuoyFile, Moment, Spectrum, SpectrumOptions, Wave
 
 if TYPE_CHECKING:
@@ -152,7 +153,9 @@ class Sea(Renderable):
 
         `physics` replaces the scene's own version, for the sea and for its bodies.
         """
-        native, text = _trochoid.load_scene(file_path("scene", scene), physics_version(physics))
+        path = file_path("scene", scene)
+        native, text, warnings = _trochoid.load_scene(path, physics_version(physics))
+        warn(warnings)
         return cls.__new__(cls)._attach(native, text)
 
     @classmethod

@@ -41,7 +41,7 @@ fn one_renderer_draws_from_any_view_and_follows_the_assets() {
     assert_eq!(water(&mut renderer, &scene, &rolled).unwrap()[2..], [false, true]);
 
     scene.start = Some(0.0);
-    scene.bodies.push(wave_io::body::BodyDesc::new(Shape::Sphere(4.0)));
+    scene.bodies.push(wave_io::body::BodyDesc::new(Shape::Sphere(5.0)));
     scene.bodies[0].state.position = 2.0 * DVec3::Y;
     assert_eq!(kind(water(&mut renderer, &scene, &frame)), ErrorKind::InvalidInput);
     renderer.set_assets(Assets::load(&scene).unwrap()).unwrap();

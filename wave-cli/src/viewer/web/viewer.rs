@@ -80,6 +80,7 @@ impl Viewer {
         let mut session = Session::new(source.name, world);
         session.save_as = app::file_name(&session.name, "toml");
         session.log.extend_from_slice(session.world.bodies.notes());
+        session.log.extend_from_slice(assets.warnings());
         page.progress("Compiling shaders", 0.8).await;
 
         let state = &mut *self.state.borrow_mut();

@@ -42,6 +42,7 @@ pub(super) fn bake(
     progress: &mut dyn FnMut(f64),
 ) -> Result<Site, Error> {
     desc.check()?;
+    progress(0.0);
     let (mut desc, sea_level) = (desc.clone(), sea.level);
     desc.surf =
         with_defaults(desc.surf, &WaveSet::new(all_waves(sea.desc())?.into_iter(), sea.depth));

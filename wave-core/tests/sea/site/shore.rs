@@ -41,7 +41,8 @@ fn far_from_any_shore_the_bits_are_those_of_open_water() {
 fn each_wave_is_attenuated_as_the_manual_says_on_a_beach_and_before_a_cliff() {
     let cliff = ground(60, |p| if p.x < 0.0 { -80.0 } else { 5.0 }).edge(Edge::Extend);
     // The effective depth falls at 1 in 4 to nothing at the last wet node.
-    let sites: [(_, fn(f64) -> f64); 2] = [(beach(), |x| -x / 20.0), (cliff, |x| (-1.0 - x) / 4.0)];
+    let on_beach: fn(f64) -> f64 = |x| -x / 20.0;
+    let sites = [(beach(), on_beach), (cliff, |x| (-1.0 - x) / 4.0)];
     let mut errors = Vec::new();
     for (site, depth) in sites {
         for wavelength in [5.0, 30.0, 100.0] {

@@ -12,11 +12,6 @@
 #binding clamped, gloss_ramp
 #const FULL_SHADING, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
 
-// 1 where `signal` is positive, with an edge one pixel wide.
-fn aastep(signal: f32) -> f32 {
-    return saturate(0.5 + signal / max(fwidth(signal), 1e-5));
-}
-
 // Four-pointed stars that stand on the water, face the camera and twinkle in turn.
 fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
     let coord = (along_wind(pixel.rest) + water.pattern_offset) * cells_per_tile;
