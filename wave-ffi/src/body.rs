@@ -86,7 +86,7 @@ impl wave_state {
         }
     }
 
-    fn to_core(self, to: Conversion) -> State {
+    pub(crate) fn to_core(self, to: Conversion) -> State {
         let mut state = State::at(self.position.into(), self.rotation.into());
         (state.velocity, state.angular_velocity) =
             (self.velocity.into(), self.angular_velocity.into());

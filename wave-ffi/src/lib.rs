@@ -93,8 +93,38 @@ pub mod scene;
 
 pub mod shader;
 
+// These are the sections of trochoid_renderer.h.
+
+#[cfg(feature = "renderer")]
+pub mod look;
+
+#[cfg(feature = "renderer")]
+#[allow(missing_docs, reason = "a comment covers each run of constants")]
+pub mod textures;
+
+#[cfg(feature = "renderer")]
+pub mod objects;
+
+#[cfg(feature = "renderer")]
+#[allow(missing_docs, reason = "a comment covers each run of constants")]
+pub mod frame;
+
+#[cfg(feature = "renderer")]
+#[allow(missing_docs, reason = "the names say it")]
+pub mod pipelines;
+
+#[cfg(feature = "renderer")]
+#[allow(missing_docs, reason = "the names say it")]
+pub mod commands;
+
+#[cfg(feature = "renderer")]
+#[allow(missing_docs, reason = "a comment covers each run of constants")]
+pub mod renderer;
+
 mod batch;
 mod fenv;
 mod memory;
+#[cfg(feature = "renderer")]
+mod plan;
 
 pub use memory::Record;

@@ -33,6 +33,8 @@ pub enum wave_status {
     WAVE_ERROR_FILE = 5,
     /// A fault in the library. Destroy the handles that the call could change.
     WAVE_ERROR_INTERNAL = 6,
+    /// A call came out of order.
+    WAVE_ERROR_ORDER = 7,
     /// No call returns it. It keeps the type 32 bits wide, with room for later errors.
     WAVE_STATUS_MAX_ENUM = 0x7FFF_FFFF,
 }

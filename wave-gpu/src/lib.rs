@@ -1,28 +1,37 @@
 //! Trochoid on wgpu: a [`WaterRenderer`] that draws into your frame, a [`Sampler`] that answers
 //! queries with the CPU's bits, and an optional stage that hosts the renderer.
+//!
+//! The passes and shaders are [`wave_render`]'s. This crate executes its plans.
 
-mod effects;
-mod error;
-mod frame_inputs;
-mod gpu;
+mod adapter;
+mod executor;
+mod host;
 mod kernel;
+mod loss;
+mod materials;
+mod prepare;
 mod sampler;
-mod shaders;
 #[cfg(feature = "stage")]
 pub mod stage;
-mod view;
+mod timer;
 mod water;
+mod whitewater;
 
-pub use effects::{Materials, Whitewater};
-pub use error::{Error, ErrorKind};
-pub use frame_inputs::FrameInputs;
-pub use gpu::{adapter::check_adapter, loss::unless_lost, timer::Timer};
+pub use host::{FrameInputs, Host, ShadowMap, SkyImage};
 pub use kernel::{SiteMaps, WaveTable};
 pub use sampler::{Pending, Query, Sampler, SamplerStage};
-pub use shaders::EFFECT_SHADERS;
-pub use view::View;
-pub use water::{
-    DebugView, Host, ImageSlot, Object, ObjectShape, ShadowMap, SkyImage, Target, WaterRenderer,
-    mirror_level,
+pub use wave_render::{
+    DebugView, EFFECT_SHADERS, Error, ErrorKind, ImageSlot, Object, ObjectShape, ShadowCascade,
+    Target, View, mirror_level,
 };
+pub use {adapter::check_adapter, loss::unless_lost, timer::Timer};
+pub use {materials::Materials, water::WaterRenderer, whitewater::Whitewater};
 pub use {wave_core, wgpu};
+
+use wave_render::{error, gpu};
+
+/// A buffer that no plan knows of.
+fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let label = Some("trochoid");
+    device.create_buffer(&wgpu::BufferDescriptor { label, size, usage, mapped_at_creation: false })
+}

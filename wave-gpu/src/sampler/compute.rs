@@ -1,10 +1,12 @@
 //! The sampler as a compute shader.
 
+use wave_render::kernel;
 use wgpu::BufferUsages;
 
 use super::Batch;
-use crate::gpu::{self, GroupLayout, Module, Shader};
-use crate::{Error, kernel};
+use crate::Error;
+use crate::executor::Executor;
+use crate::gpu::{self, GroupLayout, Module, Recorder, Shader};
 
 const WORKGROUP: u32 = 64;
 
@@ -53,36 +55,41 @@ pub fn check_device(device: &wgpu::Device) -> Result<(), Error> {
 }
 
 /// `shader` provides the query.
-pub fn pipeline(device: &wgpu::Device, shader: Shader, on_site: bool) -> wgpu::ComputePipeline {
+pub fn pipeline(device: &gpu::Device, shader: Shader, on_site: bool) -> gpu::Pipeline {
     let shader = shader.root("sampler").provide("sampler", ENTRY).constant("WORKGROUP", WORKGROUP);
     Module::new(device, &Default::default(), shader.group(&layout(on_site))).compute_pipeline()
 }
 
 /// Returns the buffer that the answers are copied to.
 pub(super) fn record(
+    executor: &mut Executor,
+    queue: &wgpu::Queue,
     encoder: &mut wgpu::CommandEncoder,
-    pipeline: &wgpu::ComputePipeline,
+    pipeline: &gpu::Pipeline,
     batch: &Batch,
 ) -> wgpu::Buffer {
     let size = u64::from(16 * batch.rows * batch.count);
     let answers = gpu::buffer(batch.device, size, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
     let ([first, second], maps) = (batch.table.bindings(), batch.maps);
     let group = Bindings {
-        trochoid_first: &first,
-        trochoid_second: &second,
+        trochoid_first: first,
+        trochoid_second: second,
         trochoid_maps: &maps,
         points: batch.points,
         answers: &answers,
     }
     .bind(batch.device, &layout(maps.is_some()));
 
-    let mut pass = encoder.begin_compute_pass(&Default::default());
+    let mut commands = Vec::new();
+    let mut recorder = Recorder { commands: &mut commands, globals: &group };
+    let mut pass = recorder.compute_pass("sampler");
     pass.set_pipeline(pipeline);
-    pass.set_bind_group(0, &group, &[]);
-    pass.dispatch_workgroups(batch.count.div_ceil(WORKGROUP), 1, 1);
+    pass.dispatch([batch.count.div_ceil(WORKGROUP), 1], false);
     drop(pass);
+    executor.execute(queue, encoder, None, &commands);
 
-    let readable = gpu::buffer(batch.device, size, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
-    encoder.copy_buffer_to_buffer(&answers, 0, &readable, 0, size);
+    let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
+    let readable = crate::buffer(&executor.device, size, usage);
+    encoder.copy_buffer_to_buffer(executor.buffer(answers.handle.id()), 0, &readable, 0, size);
     readable
 }

@@ -13,11 +13,12 @@ use std::task::{Context, Poll, Waker};
 use glam::{DVec2, DVec3};
 use wave_core::site::Basin;
 use wave_core::{Sample, Surface, shader};
+use wave_render::kernel::{SiteMaps, WaveTable};
 use wgpu::BufferUsages;
 
 use crate::error::{Error, check};
-use crate::gpu::{self, AnyPipeline, loss};
-use crate::{SiteMaps, WaveTable, unless_lost};
+use crate::executor::Executor;
+use crate::{gpu, loss, unless_lost};
 use pending::{cannot_wait, wait};
 use query::Variant;
 pub use {pending::Pending, query::Query};
@@ -34,10 +35,10 @@ pub enum SamplerStage {
 
 /// The points of one query, with what the shader needs to answer them.
 struct Batch<'a> {
-    device: &'a wgpu::Device,
+    device: &'a gpu::Device,
     table: &'a WaveTable,
     maps: Option<&'a SiteMaps>,
-    points: &'a wgpu::Buffer,
+    points: &'a gpu::Buffer,
     count: u32,
     /// Rows of four integers in each answer.
     rows: u32,
@@ -47,10 +48,11 @@ struct Batch<'a> {
 pub struct Sampler {
     device: wgpu::Device,
     queue: wgpu::Queue,
+    executor: Executor,
     stage: SamplerStage,
     /// The maps of the last site that was sampled.
     maps: Option<SiteMaps>,
-    pipelines: HashMap<(Query, Variant), AnyPipeline>,
+    pipelines: HashMap<(Query, Variant), gpu::Pipeline>,
 }
 
 impl Sampler {
@@ -70,7 +72,14 @@ impl Sampler {
             compute::check_device(device)?;
         }
         let (device, queue) = (device.clone(), queue.clone());
-        Ok(Self { device, queue, stage, maps: None, pipelines: HashMap::new() })
+        Ok(Self {
+            executor: Executor::new(&device),
+            device,
+            queue,
+            stage,
+            maps: None,
+            pipelines: HashMap::new(),
+        })
     }
 
     /// [`Surface::displacement_into`] on the GPU. It submits its work and waits.
@@ -169,15 +178,16 @@ impl Sampler {
         if surface.basin().is_none() && query != Query::Basin {
             return Err(Error::new("surface", "must be of one basin"));
         }
-        let (device, cutoff, site) = (&self.device, shader::cutoff(surface), surface.sea().site());
+        let (device, cutoff, site) =
+            (&self.executor.plan.clone(), shader::cutoff(surface), surface.sea().site());
         if let Some(site) = site
             && !self.maps.as_ref().is_some_and(|maps| maps.holds(site))
         {
-            self.maps = Some(SiteMaps::new(device, &self.queue, site)?);
+            self.maps = Some(SiteMaps::new(device, site)?);
         }
 
         let table = WaveTable::new(device);
-        table.write(&self.queue, surface);
+        table.write(surface);
         let words: Vec<_> = points
             .iter()
             .map(|&point| (shader::position(point), shader::place(surface, point)))
@@ -185,7 +195,7 @@ impl Sampler {
             .collect();
         let is_compute = self.stage == SamplerStage::Compute;
         let usage = if is_compute { BufferUsages::STORAGE } else { BufferUsages::VERTEX };
-        let points = &gpu::buffer_with(device, &words, usage);
+        let points = gpu::buffer_with(device, &words, usage);
 
         let variant = match site {
             Some(_) => Variant::OnSite,
@@ -195,24 +205,26 @@ impl Sampler {
         let pipeline = self.pipelines.entry((query, variant)).or_insert_with(|| {
             let (shader, on_site) = (query.shader(variant), site.is_some());
             if is_compute {
-                AnyPipeline::Compute(compute::pipeline(device, shader, on_site))
+                compute::pipeline(device, shader, on_site)
             } else {
-                AnyPipeline::Render(vertex::pipeline(device, shader, on_site))
+                vertex::pipeline(device, shader, on_site)
             }
         });
         let batch = Batch {
             device,
             table: &table,
             maps: site.and(self.maps.as_ref()),
-            points,
+            points: &points,
             count: words.len() as u32,
             rows: query.rows(variant),
         };
-        let buffer = match pipeline {
-            AnyPipeline::Compute(pipeline) => compute::record(encoder, pipeline, &batch),
-            AnyPipeline::Render(pipeline) => vertex::record(encoder, pipeline, &batch),
-        };
-        Ok(Pending::new(encoder, buffer, &batch))
+        let record = if is_compute { compute::record } else { vertex::record };
+        let buffer = record(&mut self.executor, &self.queue, encoder, pipeline, &batch);
+        // The batch's own buffers are released now, and not at the next one.
+        let pending = Pending::new(&self.device, encoder, buffer, &batch);
+        drop((table, points));
+        self.executor.flush(&self.queue);
+        Ok(pending)
     }
 
     fn run_blocking<T>(

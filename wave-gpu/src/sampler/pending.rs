@@ -6,7 +6,7 @@ use wave_core::shader;
 
 use super::Batch;
 use crate::Error;
-use crate::gpu::loss;
+use crate::loss;
 
 /// On OpenGL even an endless wait times out after two seconds, which a busy GPU can exceed.
 pub fn wait(device: &wgpu::Device) -> Result<(), Error> {
@@ -34,6 +34,7 @@ pub struct Pending {
 impl Pending {
     /// Maps `buffer`, which will hold the answers to `batch`, once `encoder` is submitted.
     pub(super) fn new(
+        device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
         buffer: wgpu::Buffer,
         batch: &Batch,
@@ -44,7 +45,7 @@ impl Pending {
             sender.send(result).ok();
         });
         let (count, rows) = (batch.count as usize, batch.rows as usize);
-        Self { device: batch.device.clone(), buffer, mapped, count, rows }
+        Self { device: device.clone(), buffer, mapped, count, rows }
     }
 
     /// Gives each point's integers, padded with zeros, for the `read_` functions of

@@ -1,7 +1,7 @@
 //! The queries that a sampler runs, and the shader text for each.
 
 use crate::gpu::Shader;
-use crate::kernel;
+use wave_render::kernel;
 
 /// A function of the shader library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,10 +1,11 @@
 //! The sampler as a vertex shader: each point draws its answer into pixels of an integer texture.
 
+use wave_render::kernel;
 use wgpu::BufferUsages;
 
 use super::Batch;
-use crate::gpu::{self, GroupLayout, Module, Shader};
-use crate::kernel;
+use crate::executor::Executor;
+use crate::gpu::{self, GroupLayout, Module, Recorder, Shader};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Sint;
 
@@ -49,13 +50,12 @@ fn layout(on_site: bool) -> GroupLayout {
 }
 
 /// `shader` provides the query.
-pub fn pipeline(device: &wgpu::Device, shader: Shader, on_site: bool) -> wgpu::RenderPipeline {
+pub fn pipeline(device: &gpu::Device, shader: Shader, on_site: bool) -> gpu::Pipeline {
     let shader = shader.root("sampler").provide("sampler", ENTRY).group(&layout(on_site));
     let shader = shader.constant("WIDTH", WIDTH).constant("HEIGHT", HEIGHT);
-    let attributes = wgpu::vertex_attr_array![0 => Sint32x4, 1 => Sint32x4];
     Module::new(device, &Default::default(), shader).render_pipeline(gpu::PipelineDesc {
         vertex: "draw_row",
-        buffers: &[gpu::instances::<[i32; 8]>(&attributes)],
+        buffers: const { &[gpu::per_instance(&[gpu::VertexFormat::Sint32x4; 2])] },
         topology: wgpu::PrimitiveTopology::PointList,
         fragment: "store_row",
         target: Some(FORMAT.into()),
@@ -65,34 +65,35 @@ pub fn pipeline(device: &wgpu::Device, shader: Shader, on_site: bool) -> wgpu::R
 
 /// Returns the buffer that the answers are copied to.
 pub(super) fn record(
+    executor: &mut Executor,
+    queue: &wgpu::Queue,
     encoder: &mut wgpu::CommandEncoder,
-    pipeline: &wgpu::RenderPipeline,
+    pipeline: &gpu::Pipeline,
     batch: &Batch,
 ) -> wgpu::Buffer {
     let target = gpu::texture(batch.device, &gpu::texture_desc("answers", [WIDTH, HEIGHT], FORMAT));
-    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(gpu::cleared(&target))],
-        ..Default::default()
-    });
-    pass.set_pipeline(pipeline);
     let ([first, second], maps) = (batch.table.bindings(), batch.maps);
-    let group = Bindings { trochoid_first: &first, trochoid_second: &second, trochoid_maps: &maps }
+    let group = Bindings { trochoid_first: first, trochoid_second: second, trochoid_maps: &maps }
         .bind(batch.device, &layout(maps.is_some()));
-    pass.set_bind_group(0, &group, &[]);
-    pass.set_vertex_buffer(0, batch.points.slice(..));
-    pass.draw(0..batch.rows, 0..batch.count);
+    let mut commands = Vec::new();
+    let mut recorder = Recorder { commands: &mut commands, globals: &group };
+    let mut pass = recorder.pass("sampler", Some(gpu::cleared(&target)), None);
+    pass.set_pipeline(pipeline);
+    pass.set_vertex_buffer(0, batch.points, 0);
+    pass.draw(batch.rows, batch.count);
     drop(pass);
+    executor.execute(queue, encoder, None, &commands);
 
     let (row_bytes, height) = (16 * WIDTH, (batch.rows * batch.count).div_ceil(WIDTH));
-    let buffer = gpu::buffer(
-        batch.device,
+    let buffer = crate::buffer(
+        &executor.device,
         (row_bytes * height).into(),
         BufferUsages::MAP_READ | BufferUsages::COPY_DST,
     );
     let layout =
         wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
     encoder.copy_texture_to_buffer(
-        target.texture().as_image_copy(),
+        executor.texture(target.texture().handle.id()).as_image_copy(),
         wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
         wgpu::Extent3d { width: WIDTH, height, depth_or_array_layers: 1 },
     );

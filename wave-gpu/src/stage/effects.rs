@@ -3,7 +3,8 @@
 use wave_core::look::{GreyImage, Tier};
 
 use crate::gpu::{RenderContext, ShaderSources};
-use crate::{Error, Materials, Target, Whitewater, gpu};
+use crate::{Error, Target, gpu};
+use wave_render::{Materials, Whitewater};
 
 /// The effects for the tier in use, and what those for another would need.
 pub struct Effects {
@@ -20,11 +21,11 @@ impl Effects {
         Self::for_tier(&context.device, &context.sources, Tier::default())
     }
 
-    fn for_tier(device: &wgpu::Device, shaders: &ShaderSources, tier: Tier) -> Result<Self, Error> {
+    fn for_tier(device: &gpu::Device, shaders: &ShaderSources, tier: Tier) -> Result<Self, Error> {
         let (target, replacement) =
             (Target::new(gpu::HDR, gpu::DEPTH), &|name: &str| shaders.get(name).map(String::from));
         Ok(Self {
-            materials: Materials::with_shaders(device, tier, replacement)?,
+            materials: Materials::with_shaders(device, tier, replacement),
             whitewater: Whitewater::with_shaders(device, target, tier, replacement)?,
             tier,
             shaders: shaders.clone(),
@@ -33,27 +34,22 @@ impl Effects {
         })
     }
 
-    pub fn set_tier(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        tier: Tier,
-    ) -> Result<(), Error> {
+    pub fn set_tier(&mut self, device: &gpu::Device, tier: Tier) -> Result<(), Error> {
         if tier != self.tier {
             let old = std::mem::replace(self, Self::for_tier(device, &self.shaders, tier)?);
-            self.set_caustics_image(queue, old.caustics.as_ref());
-            self.set_falls_image(queue, old.fall.as_ref());
+            self.set_caustics_image(old.caustics.as_ref());
+            self.set_falls_image(old.fall.as_ref());
         }
         Ok(())
     }
 
-    pub fn set_caustics_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
-        self.materials.set_caustics_image(queue, image);
+    pub fn set_caustics_image(&mut self, image: Option<&GreyImage>) {
+        self.materials.set_caustics_image(image);
         self.caustics = image.cloned();
     }
 
-    pub fn set_falls_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
-        self.whitewater.set_falls_image(queue, image);
+    pub fn set_falls_image(&mut self, image: Option<&GreyImage>) {
+        self.whitewater.set_falls_image(image);
         self.fall = image.cloned();
     }
 }

@@ -7,7 +7,7 @@ use wave_core::look::{Sky, Terrain};
 use super::Water;
 use crate::View;
 use crate::error::{Error, check};
-use crate::view::check_position;
+use wave_render::view::check_position;
 
 /// The description of one frame. Start from [`Frame::new`] and set what differs.
 #[derive(Clone, Copy, Debug)]

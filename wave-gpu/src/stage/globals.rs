@@ -1,8 +1,8 @@
 //! Group 0 of every pipeline: the frame's numbers, from each of its cameras, and the samplers.
 
+use crate::gpu::AddressMode::{ClampToEdge, Repeat};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
-use wgpu::AddressMode::{ClampToEdge, Repeat};
 
 use super::frustum::Frustum;
 use super::shadow::{CASCADES, Shadows};
@@ -51,8 +51,8 @@ struct Uniform {
 }
 
 pub struct Camera {
-    buffer: wgpu::Buffer,
-    pub group: wgpu::BindGroup,
+    buffer: gpu::Buffer,
+    pub group: gpu::BindGroup,
 }
 
 pub struct Globals {
@@ -74,13 +74,7 @@ impl Globals {
         Self { cameras, encode_srgb }
     }
 
-    pub fn write(
-        &self,
-        queue: &wgpu::Queue,
-        frame: &Frame,
-        sky: &SkyRenderer,
-        shadows: &Shadows,
-    ) -> Frusta {
+    pub fn write(&self, frame: &Frame, sky: &SkyRenderer, shadows: &Shadows) -> Frusta {
         let eye = frame.view.eye;
         let main = Uniform {
             to_clip: frame.view.to_clip(),
@@ -113,7 +107,7 @@ impl Globals {
         }
         std::array::from_fn(|camera| {
             let uniform = uniforms[camera].as_ref()?;
-            queue.write_buffer(&self.cameras[camera].buffer, 0, bytemuck::bytes_of(uniform));
+            self.cameras[camera].buffer.write(0, bytemuck::bytes_of(uniform));
             Some(Frustum::new(uniform.to_clip))
         })
     }

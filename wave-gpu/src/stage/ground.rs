@@ -3,16 +3,16 @@
 use glam::{DVec3, Vec3};
 
 use super::lit::Lit;
-use crate::gpu::{GroupLayout, PipelineDesc};
+use crate::gpu::{self, GroupLayout, PipelineDesc};
 
 /// `CELLS` in `ground.wgsl`, and `PERIOD` in `sand.wgsl`.
 const CELLS: u32 = 128;
 const PERIOD: f64 = 512.0;
 
 pub struct Ground {
-    pipeline: wgpu::RenderPipeline,
+    pipeline: gpu::Pipeline,
     /// It has no textures of its own.
-    nothing: wgpu::BindGroup,
+    nothing: gpu::BindGroup,
 }
 
 /// In x and z, the eye's place in the repeating pattern; in y, the ground's height above the eye.
@@ -24,7 +24,7 @@ impl Ground {
     pub fn new(lit: &Lit) -> Self {
         let drawn = PipelineDesc {
             vertex: "place_ground",
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            topology: gpu::PrimitiveTopology::TriangleStrip,
             fragment: "paint_ground",
             ..Default::default()
         };
@@ -35,9 +35,9 @@ impl Ground {
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+    pub fn draw(&self, pass: &mut gpu::Pass) {
         pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(1, &self.nothing, &[]);
-        pass.draw(0..2 * (CELLS + 1), 0..CELLS);
+        pass.set_bind_group(1, &self.nothing);
+        pass.draw(2 * (CELLS + 1), CELLS);
     }
 }

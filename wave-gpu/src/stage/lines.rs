@@ -6,7 +6,7 @@ use super::{Frame, ToneMap};
 use crate::gpu::{self, PipelineDesc, Recorder, RenderContext, loaded};
 
 pub struct Lines {
-    pipeline: wgpu::RenderPipeline,
+    pipeline: gpu::Pipeline,
     ends: gpu::VertexStream,
 }
 
@@ -14,12 +14,8 @@ impl Lines {
     pub fn new(context: &RenderContext) -> Self {
         let pipeline = PipelineDesc {
             vertex: "place_end",
-            buffers: &[Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<[Vec3; 2]>() as u64,
-                step_mode: wgpu::VertexStepMode::Vertex,
-                attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3],
-            })],
-            topology: wgpu::PrimitiveTopology::LineList,
+            buffers: const { &[gpu::per_vertex(&[gpu::VertexFormat::Float32x3; 2])] },
+            topology: gpu::PrimitiveTopology::LineList,
             fragment: "paint_line",
             ..Default::default()
         };
@@ -27,28 +23,22 @@ impl Lines {
         Self { pipeline, ends: gpu::VertexStream::default() }
     }
 
-    pub fn prepare(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        frame: &Frame,
-        exposure: f32,
-    ) {
+    pub fn prepare(&mut self, device: &gpu::Device, frame: &Frame, exposure: f32) {
         let gain = if frame.tone_map == ToneMap::Raw { 1.0 } else { exposure.recip() };
         let mut ends = Vec::with_capacity(2 * frame.lines.len());
         for line in frame.lines {
             let colour = Vec3::from(line.colour) * gain;
             ends.extend(line.ends.map(|end| [(end - frame.view.eye).as_vec3(), colour]));
         }
-        self.ends.write(device, queue, bytemuck::cast_slice(&ends));
+        self.ends.write(device, bytemuck::cast_slice(&ends));
     }
 
-    pub fn record(&self, recorder: &mut Recorder, colour: &wgpu::TextureView, frame: &Frame) {
+    pub fn record(&self, recorder: &mut Recorder, colour: &gpu::TextureView, frame: &Frame) {
         if !frame.lines.is_empty() {
             let mut pass = recorder.pass("lines", Some(loaded(colour)), None);
             pass.set_pipeline(&self.pipeline);
             self.ends.bind(&mut pass, 0, 0);
-            pass.draw(0..2 * frame.lines.len() as u32, 0..1);
+            pass.draw(2 * frame.lines.len() as u32, 1);
         }
     }
 }

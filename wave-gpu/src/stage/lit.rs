@@ -1,12 +1,13 @@
 //! What the ground, the terrain and the models share: their bind groups, and how they cast shadows.
 
-use wgpu::CompareFunction::{Greater, Less};
-use wgpu::{BindGroup, RenderPipeline};
+use crate::gpu::CompareFunction::{Greater, Less};
+use crate::gpu::{BindGroup, Pipeline};
 
 use super::shadow::Shadows;
 use super::sky::SkyRenderer;
-use crate::Materials;
 use crate::gpu::{self, GroupLayout, Module, PipelineDesc, RenderContext};
+use wave_core::axes::Axes;
+use wave_render::Materials;
 
 gpu::bind_group! {
     struct Lighting {
@@ -35,7 +36,7 @@ impl Lit {
             context: context.clone(),
             lighting: Lighting { panorama, noise, near_shadow, middle_shadow, far_shadow }
                 .bind(&context.device, &Lighting::layout()),
-            library: Materials::wgsl_with_shaders(3, &|name| {
+            library: Materials::wgsl(3, Axes::NATIVE, &|name| {
                 context.sources.get(name).map(String::from)
             }),
         }
@@ -48,25 +49,20 @@ impl Lit {
             .module(shader.group(own).group(&Lighting::layout()).group(&Materials::group_layout()))
     }
 
-    pub fn pipeline(module: &Module, drawn: PipelineDesc) -> RenderPipeline {
+    pub fn pipeline(module: &Module, drawn: PipelineDesc) -> Pipeline {
         module.render_pipeline(PipelineDesc { depth: Some(gpu::depth_test(Greater)), ..drawn })
     }
 
     /// A pipeline that writes only depth, and reads only groups 0 and 1.
-    pub fn caster(
-        &self,
-        module: &Module,
-        own: &GroupLayout,
-        drawn: PipelineDesc,
-    ) -> RenderPipeline {
-        let bias = wgpu::DepthBiasState { constant: 2, slope_scale: 1.0, clamp: 0.0 };
-        let depth = Some(wgpu::DepthStencilState { bias, ..gpu::depth_test(Less) });
+    pub fn caster(&self, module: &Module, own: &GroupLayout, drawn: PipelineDesc) -> Pipeline {
+        let bias = gpu::DepthBiasState { constant: 2, slope_scale: 1.0, clamp: 0.0 };
+        let depth = Some(gpu::DepthStencilState { bias, ..gpu::depth_test(Less) });
         let module = module.with_groups(&[self.context.globals(), own]);
         module.render_pipeline(PipelineDesc { target: None, depth, ..drawn })
     }
 
-    pub fn bind(&self, pass: &mut wgpu::RenderPass, materials: &Materials) {
-        pass.set_bind_group(2, &self.lighting, &[]);
-        pass.set_bind_group(3, materials.bind_group(), &[]);
+    pub fn bind(&self, pass: &mut gpu::Pass, materials: &Materials) {
+        pass.set_bind_group(2, &self.lighting);
+        pass.set_bind_group(3, materials.group());
     }
 }

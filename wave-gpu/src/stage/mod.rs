@@ -8,6 +8,8 @@ mod frame;
 mod frustum;
 mod globals;
 mod ground;
+#[cfg(test)]
+pub(crate) mod import_tests;
 mod lines;
 mod lit;
 mod models;
@@ -30,12 +32,13 @@ use wave_core::model::{Model, Texture};
 use wgpu::TextureFormat;
 
 pub use frame::{Frame, Instance, Line, ModelId, ToneMap};
-pub use water::Water;
 #[doc(hidden)]
-pub use {sky::Daylight, targets::Canvas};
+pub use sky::Daylight;
+pub use water::Water;
 
-use crate::gpu::{self, Recorder, RenderContext, Shader, ShaderSources};
-use crate::{Error, ImageSlot, SkyImage, Timer, View};
+use crate::executor::Executor;
+use crate::gpu::{Command, Recorder, RenderContext, Shader, ShaderSources};
+use crate::{Error, ImageSlot, SkyImage, Timer, View, adapter, loss};
 use effects::Effects;
 use globals::{GlobalBindings, Globals, MAIN};
 use ground::Ground;
@@ -52,6 +55,8 @@ use water::WaterHost;
 
 /// Draws [`Frame`]s into targets of one format.
 pub struct Stage {
+    executor: Executor,
+    commands: Vec<Command>,
     format: TextureFormat,
     globals: Globals,
     sky: SkyRenderer,
@@ -89,19 +94,21 @@ impl Stage {
         replacement: &dyn Fn(&str) -> Option<String>,
     ) -> Result<Self, Error> {
         crate::check_adapter(&device.adapter_info())?;
-        gpu::loss::check(device)?;
+        loss::check(device)?;
         let encode_srgb = needs_srgb_encoding(format)?;
-        if !gpu::adapter::can_draw_to(device, format) {
-            let rule = format!("must be one that this device can draw to, got {format:?}");
-            return Err(Error::unsupported("format", rule));
-        }
+        adapter::check_format(device, "format", format)?;
+        adapter::check_limits(device)?;
+        let executor = Executor::new(device);
+        let device = &executor.plan.clone();
         let sources = ShaderSources::new(Self::SHADERS, replacement);
         let base = Shader::default().group(&GlobalBindings::layout());
         let context = RenderContext::new(device, sources, base);
         let (sky, post) = (SkyRenderer::new(&context), Post::new(&context, format));
         let shadows = Shadows::new(device);
         let lit = Lit::new(&context, &sky, &shadows);
-        Ok(Self {
+        let mut stage = Self {
+            executor,
+            commands: Vec::new(),
             format,
             ground: Ground::new(&lit),
             land: TerrainRenderer::default(),
@@ -117,7 +124,9 @@ impl Stage {
             shadows,
             lit,
             post,
-        })
+        };
+        stage.executor.create();
+        Ok(stage)
     }
 
     /// Copies a model to the GPU. Refuses numbers that are out of range, indices that name no
@@ -128,11 +137,13 @@ impl Stage {
         queue: &wgpu::Queue,
         model: &Model,
     ) -> Result<ModelId, Error> {
-        gpu::loss::check(device)?;
-        self.models.add(device, queue, model)
+        loss::check(device)?;
+        let id = self.models.add(&self.executor.plan, &device.limits(), model)?;
+        self.executor.flush(queue);
+        Ok(id)
     }
 
-    /// Frees a model. Frames that still name it are refused.
+    /// Frees a model, at the next frame. Frames that still name it are refused.
     pub fn remove_model(&mut self, id: ModelId) {
         self.models.remove(id);
     }
@@ -147,49 +158,55 @@ impl Stage {
         frame: &Frame,
         target: &wgpu::TextureView,
     ) -> Result<(), Error> {
-        gpu::loss::check(device)?;
+        loss::check(device)?;
         frame.check(&device.limits())?;
         self.check_target(target.texture())?;
         let planar = frame.water.filter(|water| water.look.reflections == Reflections::Planar);
         let mirror =
             planar.map(|water| crate::mirror_level(water.surface, &frame.view)).or(frame.mirror);
         let frame = &Frame { view: with_reversed_z(frame.view), mirror, ..*frame };
-        self.prepare(device, queue, frame)?;
+        self.prepare(&self.executor.plan.clone(), frame)?;
 
-        let mut timer = self.timer.take();
+        let (mut commands, target) =
+            (std::mem::take(&mut self.commands), self.executor.import_view(target));
         let globals = self.globals.cameras[MAIN].group.clone();
-        let recorder = &mut Recorder { encoder, timer: timer.as_mut(), globals: &globals };
+        let recorder = &mut Recorder { commands: &mut commands, globals: &globals };
         self.sky.record(recorder, &self.targets.backdrop);
         self.land.record(recorder);
-        let watered = self.record_scene(queue, recorder, frame, target);
+        let watered = self.record_scene(recorder, frame, &target);
         if frame.water.is_none_or(|water| water.debug.is_none()) {
             self.lines.record(recorder, &self.targets.scene.colour, frame);
-            self.post.record(recorder, &self.targets.post, frame.tone_map, target);
+            self.post.record(recorder, &self.targets.post, frame.tone_map, &target);
         }
-        if let Some(timer) = &mut timer {
-            timer.end_frame(encoder);
-        }
-        self.timer = timer;
+        // The target may be a window's, which must not be kept past this frame.
+        drop(target);
+        self.executor.execute(queue, encoder, self.timer.as_mut(), &commands);
+        self.timer.iter_mut().for_each(|timer| timer.end_frame(encoder));
+        commands.clear();
+        self.commands = commands;
         watered
     }
 
     /// Sets or clears one of the water's images.
     pub fn set_image(&mut self, queue: &wgpu::Queue, slot: ImageSlot, image: Option<&GreyImage>) {
-        self.water.set_image(queue, slot, image);
+        self.water.set_image(slot, image);
+        self.executor.flush(queue);
     }
 
     /// Sets or clears an image for the caustics, as [`Materials::set_caustics_image`] does.
     ///
     /// [`Materials::set_caustics_image`]: crate::Materials::set_caustics_image
     pub fn set_caustics_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
-        self.effects.set_caustics_image(queue, image);
+        self.effects.set_caustics_image(image);
+        self.executor.flush(queue);
     }
 
     /// Sets or clears an image for waterfalls, as [`Whitewater::set_falls_image`] does.
     ///
     /// [`Whitewater::set_falls_image`]: crate::Whitewater::set_falls_image
     pub fn set_falls_image(&mut self, queue: &wgpu::Queue, image: Option<&GreyImage>) {
-        self.effects.set_falls_image(queue, image);
+        self.effects.set_falls_image(image);
+        self.executor.flush(queue);
     }
 
     /// Drapes colours over the terrain, from the first sample of the bed's map to the last, with the
@@ -201,13 +218,15 @@ impl Stage {
         texture: Option<&Texture>,
     ) -> Result<(), Error> {
         texture.iter().try_for_each(|texture| upload::check_texture(texture, &device.limits()))?;
-        self.land.drape(texture.map(|texture| upload::upload_texture(device, queue, texture)));
+        self.land
+            .drape(texture.map(|texture| upload::upload_texture(&self.executor.plan, texture)));
+        self.executor.flush(queue);
         Ok(())
     }
 
     /// Has the water reflect this in place of the stage's own sky.
     pub fn set_sky_image(&mut self, sky: Option<SkyImage>) {
-        self.water.sky = sky;
+        self.water.sky = sky.map(|sky| sky.with(self.executor.import_texture(sky.texture())));
     }
 
     /// Bytes of GPU memory that the water takes.
@@ -220,7 +239,7 @@ impl Stage {
     /// horizon's colour, which is also the colour of fog.
     #[doc(hidden)]
     pub fn panorama(&self) -> &wgpu::TextureView {
-        self.sky.panorama()
+        self.executor.view(self.sky.panorama().handle.id())
     }
 
     /// The last frame's light.
@@ -229,17 +248,17 @@ impl Stage {
         self.sky.daylight()
     }
 
-    /// The last frame before post-processing.
+    /// The last frame's colour and depth before post-processing.
     #[doc(hidden)]
-    pub fn scene(&self) -> &Canvas {
-        &self.targets.scene
+    pub fn scene(&self) -> [&wgpu::TextureView; 2] {
+        self.targets.scene.views().map(|view| self.executor.view(view.handle.id()))
     }
 
     /// What [`Frame::mirror`] last reflected, lined up with the screen but perhaps smaller. Colour
     /// and alpha are 0 where it shows only sky.
     #[doc(hidden)]
-    pub fn mirror(&self) -> &Canvas {
-        &self.targets.mirror
+    pub fn mirror(&self) -> [&wgpu::TextureView; 2] {
+        self.targets.mirror.views().map(|view| self.executor.view(view.handle.id()))
     }
 
     /// Times each pass from now on. The device needs [`wgpu::Features::TIMESTAMP_QUERY`].
@@ -280,10 +299,11 @@ fn needs_srgb_encoding(format: TextureFormat) -> Result<bool, Error> {
 }
 
 /// The same camera, with depth d turned into 1 − d if it was standard.
-fn with_reversed_z(view: View) -> View {
+fn with_reversed_z(mut view: View) -> View {
     if view.is_reversed_z() {
         return view;
     }
     let flip = Mat4::from_cols(Vec4::X, Vec4::Y, Vec4::NEG_Z, Vec4::Z + Vec4::W);
-    View { projection: flip * view.projection, ..view }
+    view.projection = flip * view.projection;
+    view
 }

@@ -11,23 +11,17 @@ use super::lit::Lit;
 use super::upload::{self, GpuModel};
 use super::{Frame, Instance, ModelId};
 use crate::Error;
-use crate::gpu::{self, PipelineDesc, instances};
+use crate::gpu::{self, PipelineDesc};
 
 /// Position, rotation, scale, and 1 if it is afloat.
 type Placement = [f32; 11];
 
 /// A pipeline for instances of models, with this fragment shader.
-pub fn drawn(fragment: &str) -> PipelineDesc<'_> {
-    const CORNERS: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
-        array_stride: size_of::<upload::Corner>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Float32x3],
-    };
-    const BUFFERS: &[Option<wgpu::VertexBufferLayout>] = &[
-        Some(CORNERS),
-        instances::<Placement>(
-            &wgpu::vertex_attr_array![4 => Float32x3, 5 => Float32x4, 6 => Float32x4],
-        ),
+pub fn drawn(fragment: &'static str) -> PipelineDesc {
+    use gpu::VertexFormat::{Float32x2, Float32x3, Float32x4};
+    const BUFFERS: &[gpu::VertexLayout] = &[
+        gpu::per_vertex(&[Float32x3, Float32x3, Float32x2, Float32x3]),
+        gpu::per_instance(&[Float32x3, Float32x4, Float32x4]),
     ];
     PipelineDesc { vertex: "place_model", buffers: BUFFERS, fragment, ..Default::default() }
 }
@@ -40,8 +34,8 @@ struct Batch {
 }
 
 pub struct Models {
-    lit: wgpu::RenderPipeline,
-    casting: wgpu::RenderPipeline,
+    lit: gpu::Pipeline,
+    casting: gpu::Pipeline,
     held: BTreeMap<ModelId, GpuModel>,
     added: u64,
     placements: gpu::VertexStream,
@@ -68,11 +62,11 @@ impl Models {
 
     pub fn add(
         &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
+        device: &gpu::Device,
+        limits: &wgpu::Limits,
         model: &Model,
     ) -> Result<ModelId, Error> {
-        let model = upload::upload(device, queue, model)?;
+        let model = upload::upload(device, limits, model)?;
         self.added += 1;
         self.held.insert(ModelId(self.added), model);
         Ok(ModelId(self.added))
@@ -95,7 +89,7 @@ impl Models {
 
     pub fn prepare(
         &mut self,
-        (device, queue): (&wgpu::Device, &wgpu::Queue),
+        device: &gpu::Device,
         frame: &Frame,
         bounds: &[(Vec3, f32)],
         frusta: &Frusta,
@@ -125,7 +119,7 @@ impl Models {
                 }
             }
         }
-        self.placements.write(device, queue, bytemuck::cast_slice(&placements));
+        self.placements.write(device, bytemuck::cast_slice(&placements));
 
         self.blended.clear();
         for (Batch { model, .. }, run) in &self.batches[MAIN] {
@@ -142,11 +136,11 @@ impl Models {
     }
 
     /// Draws the blended parts, with the pipeline that is bound.
-    pub fn draw_blended(&self, pass: &mut wgpu::RenderPass) {
+    pub fn draw_blended(&self, pass: &mut gpu::Pass) {
         for (model, placement) in &self.blended {
             self.placements.bind(pass, 1, placement * size_of::<Placement>());
             for part in self.held[model].parts.iter().filter(|part| part.has_blended) {
-                pass.set_bind_group(1, &part.material, &[]);
+                pass.set_bind_group(1, &part.material);
                 part.draw(pass, 1);
             }
         }
@@ -155,9 +149,9 @@ impl Models {
     /// `land` is the pipeline and the group 1 that paint landscape, if there is a terrain to match.
     pub fn draw(
         &self,
-        pass: &mut wgpu::RenderPass,
+        pass: &mut gpu::Pass,
         camera: usize,
-        land: Option<(&wgpu::RenderPipeline, &wgpu::BindGroup)>,
+        land: Option<(&gpu::Pipeline, &gpu::BindGroup)>,
     ) {
         let own = if camera < SUN { &self.lit } else { &self.casting };
         for (batch, placements) in &self.batches[camera] {
@@ -165,7 +159,7 @@ impl Models {
             pass.set_pipeline(land.map_or(own, |(pipeline, _)| pipeline));
             self.placements.bind(pass, 1, placements.start * size_of::<Placement>());
             for part in self.held[&batch.model].parts.iter().filter(|part| part.has_opaque) {
-                pass.set_bind_group(1, land.map_or(&part.material, |(_, group)| group), &[]);
+                pass.set_bind_group(1, land.map_or(&part.material, |(_, group)| group));
                 part.draw(pass, placements.len());
             }
         }

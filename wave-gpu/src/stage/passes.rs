@@ -1,7 +1,7 @@
 //! What the stage uploads for a frame, and the order of its passes.
 
+use crate::gpu::LoadOp;
 use glam::{DVec3, Vec3};
-use wgpu::LoadOp;
 
 use super::globals::{MAIN, MIRROR, SUN};
 use super::shadow::Shadows;
@@ -10,49 +10,45 @@ use super::targets::{Canvas, Targets};
 use super::transparency::{self, Transparency};
 use super::water::{Water, WaterHost};
 use super::{Frame, Stage};
+use crate::Error;
 use crate::gpu::{self, Recorder, cleared, loaded};
-use crate::{Error, FrameInputs, Host, ShadowMap, SkyImage};
+use wave_render::{FrameInputs, Host, ShadowMap, SkyImage};
 
 /// The height over which haze thins by a factor of e, in metres.
 const HAZE_HEIGHT: f32 = 500.0;
 
 impl Stage {
-    pub(super) fn prepare(
-        &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        frame: &Frame,
-    ) -> Result<(), Error> {
+    pub(super) fn prepare(&mut self, device: &gpu::Device, frame: &Frame) -> Result<(), Error> {
         if let Some(water) = frame.water {
             let format = if water.debug.is_some() { self.format } else { gpu::HDR };
             let host =
                 host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
-            self.water.renderer(device, queue, water.tier, format)?.check(
+            self.water.renderer(device, water.tier, format)?.check(
                 &frame.view,
                 water.look,
                 &host,
             )?;
-            self.effects.set_tier(device, queue, water.tier)?;
+            self.effects.set_tier(device, water.tier)?;
         }
         let mut casters = self.models.bounds(frame)?;
         if self.targets.size != frame.size {
             self.targets = Targets::new(device, frame.size, &self.sky, &self.post);
         }
-        self.sky.prepare(queue, &frame.sky, frame.time);
+        self.sky.prepare(&frame.sky, frame.time);
         let light = self.sky.daylight();
         let mut nearest = casters
             .iter()
             .map(|(centre, radius)| (centre.length() - radius).abs())
             .reduce(f32::min);
-        if let Some((sphere, height)) = self.land.follow(&self.lit, queue, frame) {
+        if let Some((sphere, height)) = self.land.follow(&self.lit, frame) {
             casters.push(sphere);
             nearest = Some(height);
         }
         self.shadows.fit(&frame.view, light.sun_direction, &casters, nearest.unwrap_or(0.0));
-        let frusta = self.globals.write(queue, frame, &self.sky, &self.shadows);
-        self.models.prepare((device, queue), frame, &casters, &frusta);
-        self.land.prepare((device, queue), frame, &frusta);
-        self.lines.prepare(device, queue, frame, light.exposure);
+        let frusta = self.globals.write(frame, &self.sky, &self.shadows);
+        self.models.prepare(device, frame, &casters, &frusta);
+        self.land.prepare(device, frame, &frusta);
+        self.lines.prepare(device, frame, light.exposure);
         // Frees the timer for this frame.
         self.timings();
         Ok(())
@@ -60,10 +56,9 @@ impl Stage {
 
     pub(super) fn record_scene(
         &mut self,
-        queue: &wgpu::Queue,
         recorder: &mut Recorder,
         frame: &Frame,
-        target: &wgpu::TextureView,
+        target: &gpu::TextureView,
     ) -> Result<(), Error> {
         for (shadow, camera) in self.shadows.used().iter().zip(SUN..) {
             let mut pass = recorder.pass("shadow", None, Some((&shadow.map, LoadOp::Clear(1.0))));
@@ -73,10 +68,9 @@ impl Stage {
             let host =
                 host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
             let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
-            let timer = recorder.timer.as_deref_mut();
-            self.effects.materials.prepare_frame(queue, recorder.encoder, timer, &inputs)?;
+            self.effects.materials.prepare_frame(recorder.commands, &inputs)?;
         } else {
-            self.effects.materials.drain(queue);
+            self.effects.materials.drain();
         }
         if let Some(level) = frame.mirror {
             let mut pass = self.begin_lit(recorder, "mirror", &self.targets.mirror);
@@ -96,11 +90,11 @@ impl Stage {
 
         let is_picture = frame.water.is_none_or(|water| water.debug.is_none());
         self.record_blended(is_picture, |passes, inputs| passes.record_submerged(recorder, inputs));
-        self.record_water(queue, recorder, frame, target)?;
+        self.record_water(recorder, frame, target)?;
         self.record_blended(is_picture, |passes, inputs| passes.record_emerged(recorder, inputs));
-        if !self.effects.whitewater.is_empty() && is_picture && frame.water.is_some() {
+        if !self.effects.whitewater.draws().is_empty() && is_picture && frame.water.is_some() {
             let colour = Some(loaded(&self.targets.scene.colour));
-            self.effects.whitewater.draw(&mut recorder.pass("water spray", colour, None));
+            recorder.pass("water spray", colour, None).append(self.effects.whitewater.draws());
         }
         Ok(())
     }
@@ -119,18 +113,17 @@ impl Stage {
         }
     }
 
-    fn draw_solids(&self, pass: &mut wgpu::RenderPass, camera: usize) {
-        pass.set_bind_group(0, &self.globals.cameras[camera].group, &[]);
+    fn draw_solids(&self, pass: &mut gpu::Pass, camera: usize) {
+        pass.set_bind_group(0, &self.globals.cameras[camera].group);
         self.models.draw(pass, camera, self.land.landscape_pipeline());
         self.land.draw(pass, camera);
     }
 
     fn record_water(
         &mut self,
-        queue: &wgpu::Queue,
         recorder: &mut Recorder,
         frame: &Frame,
-        target: &wgpu::TextureView,
+        target: &gpu::TextureView,
     ) -> Result<(), Error> {
         let Some(water) = frame.water else { return Ok(()) };
         let mut host =
@@ -138,17 +131,14 @@ impl Stage {
         host.mirror_level = frame.mirror;
         let Some(renderer) = self.water.current() else { return Ok(()) };
         let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
-        renderer.prepare_frame(queue, recorder.encoder, recorder.timer.as_deref_mut(), &inputs)?;
+        renderer.prepare_frame(recorder.commands, &inputs)?;
         let scene = &self.targets.scene;
         let colour = if water.debug.is_some() { cleared(target) } else { loaded(&scene.colour) };
-        renderer.draw(&mut recorder.pass(
-            "water surface",
-            Some(colour),
-            Some((&scene.depth, LoadOp::Load)),
-        ));
+        recorder
+            .pass("water surface", Some(colour), Some((&scene.depth, LoadOp::Load)))
+            .append(renderer.draws());
         if water.debug.is_none() {
-            let timer = recorder.timer.as_deref_mut();
-            self.effects.whitewater.prepare_frame(queue, recorder.encoder, timer, &inputs)?;
+            self.effects.whitewater.prepare_frame(recorder.commands, &inputs)?;
         }
         Ok(())
     }
@@ -158,7 +148,7 @@ impl Stage {
         recorder: &'a mut Recorder,
         name: &'static str,
         canvas: &Canvas,
-    ) -> wgpu::RenderPass<'a> {
+    ) -> gpu::Pass<'a> {
         let depth = (&canvas.depth, LoadOp::Clear(0.0));
         let mut pass = recorder.pass(name, Some(cleared(&canvas.colour)), Some(depth));
         self.lit.bind(&mut pass, &self.effects.materials);

@@ -1,6 +1,6 @@
 //! From the frame's radiance to the caller's target: bloom, tone mapping and FXAA.
 
-use wgpu::{BindGroup, RenderPipeline, TextureFormat, TextureView};
+use crate::gpu::{BindGroup, Pipeline, TextureFormat, TextureView};
 
 use super::ToneMap;
 use crate::gpu::{self, PipelineDesc, Recorder, RenderContext, cleared, loaded};
@@ -17,12 +17,12 @@ const BLOOM_LEVELS: usize = 5;
 const TONED: TextureFormat = TextureFormat::Rgba8Unorm;
 
 pub struct Post {
-    gather: RenderPipeline,
-    shrink: RenderPipeline,
-    spread: RenderPipeline,
-    tone: RenderPipeline,
-    antialias: RenderPipeline,
-    pass_through: RenderPipeline,
+    gather: Pipeline,
+    shrink: Pipeline,
+    spread: Pipeline,
+    tone: Pipeline,
+    antialias: Pipeline,
+    pass_through: Pipeline,
 }
 
 /// A texture that one pass draws and the next reads.
@@ -46,13 +46,12 @@ impl Post {
             let pipeline = PipelineDesc { fragment, target: Some(target), ..Default::default() };
             module.render_pipeline(pipeline)
         };
-        let color =
-            wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..Default::default() };
-        let blend = Some(wgpu::BlendState { color, ..wgpu::BlendState::REPLACE });
+        let color = gpu::BlendComponent { dst_factor: gpu::BlendFactor::One, ..Default::default() };
+        let blend = Some(gpu::BlendState { color, ..gpu::BlendState::REPLACE });
         Self {
             gather: make("gather_bloom", gpu::HDR.into()),
             shrink: make("blur", gpu::HDR.into()),
-            spread: make("blur", wgpu::ColorTargetState { blend, ..gpu::HDR.into() }),
+            spread: make("blur", gpu::ColorTargetState { blend, ..gpu::HDR.into() }),
             tone: make("tone", TONED.into()),
             antialias: make("antialias", format.into()),
             pass_through: make("pass_through", format.into()),
@@ -61,7 +60,7 @@ impl Post {
 
     pub fn targets(
         &self,
-        device: &wgpu::Device,
+        device: &gpu::Device,
         size: [u32; 2],
         radiance: &TextureView,
     ) -> PostTargets {

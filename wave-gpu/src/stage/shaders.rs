@@ -1,6 +1,6 @@
 //! The one table through which all of the stage's WGSL passes.
 
-use crate::shaders;
+use wave_render::shaders;
 
 macro_rules! table {
     ($($name:literal),*) => { &[$(($name, include_str!($name))),*] };

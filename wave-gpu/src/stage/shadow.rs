@@ -21,7 +21,7 @@ const MAX_SHADOW_LENGTH: f32 = 400.0;
 #[non_exhaustive]
 pub struct Shadow {
     /// `Depth32Float` with standard depth, cleared to 1.
-    pub map: wgpu::TextureView,
+    pub map: gpu::TextureView,
     /// Takes a world position minus the eye to the map's clip space.
     pub to_clip: Mat4,
     /// Metres across a texel.
@@ -35,7 +35,7 @@ pub struct Shadows {
 }
 
 impl Shadows {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(device: &gpu::Device) -> Self {
         let all = std::array::from_fn(|_| Shadow {
             map: gpu::texture(device, &gpu::texture_desc("shadow", [SIZE; 2], gpu::DEPTH)),
             to_clip: Mat4::IDENTITY,

@@ -1,14 +1,12 @@
 //! The textures whose size follows the frame's.
 
-use wgpu::TextureView;
+use crate::gpu::TextureView;
 
 use super::post::{Post, PostTargets};
 use super::sky::{Backdrop, SkyRenderer};
 use crate::gpu;
 
 /// Colour and depth that a camera draws into. Both can be sampled and copied.
-#[derive(Debug)]
-#[non_exhaustive]
 pub struct Canvas {
     /// Radiance before exposure, as `Rgba16Float`.
     pub colour: TextureView,
@@ -17,7 +15,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    fn new(device: &wgpu::Device, label: &'static str, size: [u32; 2]) -> Self {
+    pub fn views(&self) -> [&TextureView; 2] {
+        [&self.colour, &self.depth]
+    }
+
+    fn new(device: &gpu::Device, label: &'static str, size: [u32; 2]) -> Self {
         let [colour, depth] = [gpu::HDR, gpu::DEPTH]
             .map(|format| gpu::texture(device, &gpu::texture_desc(label, size, format)));
         Self { colour, depth }
@@ -33,7 +35,7 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(device: &wgpu::Device, size: [u32; 2], sky: &SkyRenderer, post: &Post) -> Self {
+    pub fn new(device: &gpu::Device, size: [u32; 2], sky: &SkyRenderer, post: &Post) -> Self {
         let scene = Canvas::new(device, "scene", size);
         // Clouds are soft and reflections are rippled, so past 720 rows neither needs every pixel.
         let divisor = size[1].div_ceil(720);

@@ -4,19 +4,19 @@
 //! which blended parts do not write. So their submerged fragments are first drawn to a layer of their
 //! own, already fogged. After the water, that layer is composited, and then the rest are drawn.
 
-use wgpu::{BindGroup, LoadOp, RenderPass, RenderPipeline, TextureView};
+use crate::gpu::{BindGroup, LoadOp, Pass, Pipeline, TextureView};
 
 use super::lit::Lit;
 use super::models::{self, Models};
 use super::targets::Canvas;
 use super::upload::MaterialBindings;
-use crate::Materials;
 use crate::gpu::{self, Cached, PipelineDesc, Recorder, cleared, loaded};
+use wave_render::Materials;
 
 pub struct Transparency {
-    submerged: RenderPipeline,
-    emerged: RenderPipeline,
-    composite: RenderPipeline,
+    submerged: Pipeline,
+    emerged: Pipeline,
+    composite: Pipeline,
     /// By its size. Its colour is premultiplied.
     layer: Cached<[u32; 2], (TextureView, BindGroup)>,
 }
@@ -37,11 +37,11 @@ gpu::bind_group! {
 
 impl Transparency {
     pub fn new(lit: &Lit) -> Self {
-        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let target = Some(wgpu::ColorTargetState { blend, ..gpu::HDR.into() });
-        let depth = Some(wgpu::DepthStencilState {
+        let blend = Some(gpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let target = Some(gpu::ColorTargetState { blend, ..gpu::HDR.into() });
+        let depth = Some(gpu::DepthStencilState {
             depth_write_enabled: Some(false),
-            ..gpu::depth_test(wgpu::CompareFunction::Greater)
+            ..gpu::depth_test(gpu::CompareFunction::Greater)
         });
         let module = lit.module("models.wgsl", &MaterialBindings::layout());
         let [submerged, emerged] = ["blend_submerged", "blend_emerged"].map(|fragment| {
@@ -78,7 +78,7 @@ impl Transparency {
 }
 
 impl Inputs<'_> {
-    fn draw(&self, mut pass: RenderPass, pipeline: &RenderPipeline) {
+    fn draw(&self, mut pass: Pass, pipeline: &Pipeline) {
         pass.set_pipeline(pipeline);
         self.lit.bind(&mut pass, self.materials);
         self.models.draw_blended(&mut pass);

@@ -5,11 +5,9 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use wave_core::model::{Alpha, Model, Part, Texture, Vertex};
-use wgpu::BufferUsages;
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use crate::error::{Error, check};
-use crate::gpu;
+use crate::gpu::{self, BufferUsages};
 
 gpu::bind_group! {
     /// Group 1 of `models.wgsl`.
@@ -27,10 +25,10 @@ const NEARLY_OPAQUE: f32 = 0.98;
 pub type Corner = [f32; 11];
 
 pub struct GpuPart {
-    pub corners: wgpu::Buffer,
-    pub indices: wgpu::Buffer,
+    pub corners: gpu::Buffer,
+    pub indices: gpu::Buffer,
     pub index_count: u32,
-    pub material: wgpu::BindGroup,
+    pub material: gpu::BindGroup,
     /// Whether any of it may be opaque.
     pub has_opaque: bool,
     pub has_blended: bool,
@@ -38,10 +36,10 @@ pub struct GpuPart {
 
 impl GpuPart {
     /// Draws this many instances, with the pipeline and the group 1 that are bound.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: usize) {
-        pass.set_vertex_buffer(0, self.corners.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..self.index_count, 0, 0..instances as u32);
+    pub fn draw(&self, pass: &mut gpu::Pass, instances: usize) {
+        pass.set_vertex_buffer(0, &self.corners, 0);
+        let indices = (&self.indices, gpu::IndexFormat::Uint32);
+        pass.draw_indexed(indices, self.index_count, instances as u32);
     }
 }
 
@@ -52,23 +50,19 @@ pub struct GpuModel {
 }
 
 pub fn upload(
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
+    device: &gpu::Device,
+    limits: &wgpu::Limits,
     model: &Model,
 ) -> Result<GpuModel, Error> {
-    let limits = device.limits();
-    model.parts.iter().try_for_each(|part| validate(part, &limits))?;
-    let buffer = |contents: &[u8], usage| {
-        device.create_buffer_init(&BufferInitDescriptor { label: Some("model"), contents, usage })
-    };
+    model.parts.iter().try_for_each(|part| validate(part, limits))?;
+    let buffer = |contents: &[u8], usage| gpu::buffer_with(device, contents, usage);
     let white = Arc::new(Texture::new([1, 1], vec![255; 4]));
     let mut pictures = HashMap::new();
     let parts = model.parts.iter().filter(|part| !part.indices.is_empty()).map(|part| {
         let material = &part.material;
         let texture = material.texture.as_ref().unwrap_or(&white);
-        let picture = pictures
-            .entry(Arc::as_ptr(texture))
-            .or_insert_with(|| upload_texture(device, queue, texture));
+        let picture =
+            pictures.entry(Arc::as_ptr(texture)).or_insert_with(|| upload_texture(device, texture));
         let (cutoff, opacity) = match material.alpha {
             Alpha::Mask { cutoff } => (cutoff, 1.0),
             Alpha::Blend { opacity } => (NEARLY_OPAQUE, opacity),
@@ -143,13 +137,9 @@ pub fn check_texture(texture: &Texture, limits: &wgpu::Limits) -> Result<(), Err
     Ok(())
 }
 
-pub fn upload_texture(
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    texture: &Texture,
-) -> wgpu::TextureView {
+pub fn upload_texture(device: &gpu::Device, texture: &Texture) -> gpu::TextureView {
     let mut descriptor =
-        gpu::texture_desc("model", texture.size, wgpu::TextureFormat::Rgba8UnormSrgb);
+        gpu::texture_desc("model", texture.size, gpu::TextureFormat::Rgba8UnormSrgb);
     descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
     let mut levels = texture.rgba.clone();
     let (mut start, mut size) = (0, texture.size.map(|side| side as usize));
@@ -158,9 +148,7 @@ pub fn upload_texture(
         (start, size) = (levels.len(), size.map(|side| (side / 2).max(1)));
         levels.extend(next);
     }
-    device
-        .create_texture_with_data(queue, &descriptor, Default::default(), &levels)
-        .create_view(&Default::default())
+    gpu::texture_with(device, &descriptor, &levels)
 }
 
 /// Averages squares, which is near enough to averaging light.

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use crate::gpu::TextureFormat;
 use wave_core::Surface;
 use wave_core::look::{GreyImage, Look, Tier};
-use wgpu::TextureFormat;
 
 use crate::gpu::{self, ShaderSources};
-use crate::{DebugView, Error, ImageSlot, Object, SkyImage, Target, WaterRenderer};
+use crate::{DebugView, Error, ImageSlot, Object, Target};
+use wave_render::{SkyImage, WaterRenderer};
 
 /// The water in a [`Frame`](super::Frame).
 #[derive(Clone, Copy, Debug)]
@@ -45,18 +46,17 @@ impl WaterHost {
         Self { renderer: None, shaders: shaders.clone(), images: HashMap::new(), sky: None }
     }
 
-    pub fn set_image(&mut self, queue: &wgpu::Queue, slot: ImageSlot, image: Option<&GreyImage>) {
+    pub fn set_image(&mut self, slot: ImageSlot, image: Option<&GreyImage>) {
         self.images.remove(&slot);
         self.images.extend(image.map(|image| (slot, image.clone())));
         if let Some((_, renderer)) = &mut self.renderer {
-            renderer.set_image(queue, slot, image);
+            renderer.set_image(slot, image);
         }
     }
 
     pub fn renderer(
         &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
+        device: &gpu::Device,
         tier: Tier,
         format: TextureFormat,
     ) -> Result<&mut WaterRenderer, Error> {
@@ -70,9 +70,7 @@ impl WaterHost {
                     tier,
                     &replacement,
                 )?;
-                self.images
-                    .iter()
-                    .for_each(|(&slot, image)| renderer.set_image(queue, slot, Some(image)));
+                self.images.iter().for_each(|(&slot, image)| renderer.set_image(slot, Some(image)));
                 renderer
             }
         };

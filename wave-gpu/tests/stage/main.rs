@@ -131,7 +131,7 @@ fn the_mirror_shows_only_what_is_above_its_level() {
         let mut frame = noon(dvec3(0.0, 4.0, 4.0), -height * DVec3::Y);
         (frame.instances, frame.mirror) = (&instances, Some(0.0));
         harness.render(&frame).unwrap();
-        let mirror = harness.read(&harness.stage.mirror().colour);
+        let mirror = harness.read(harness.stage.mirror()[0]);
         [mirror.at(0.5, 0.5).w, mirror.at(0.05, 0.05).w]
     };
     assert_eq!(covered(1.0), [1.0, 0.0]);

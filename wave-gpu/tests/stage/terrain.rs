@@ -59,7 +59,7 @@ fn the_drawn_ground_is_the_sites_bed_on_the_map_and_beyond_it() {
             let mut frame = with_terrain(noon(world(eye), world(target)), &surface, &look);
             frame.size = [160, 120];
             harness.render(&frame).unwrap();
-            for point in points(&harness.read(&harness.stage.scene().depth), &frame.view) {
+            for point in points(&harness.read(harness.stage.scene()[1]), &frame.view) {
                 // A hole would show the sea. Cells, and so errors, grow with distance.
                 let (error, range) =
                     (point.y - site.place(point.xz()).bed_height, point.distance(frame.view.eye));
@@ -90,7 +90,7 @@ fn a_rivers_channel_is_drawn_and_so_is_the_users_picture() {
         .set_terrain_texture(&harness.device, &harness.queue, Some(&Texture::new([16, 1], rgba)))
         .unwrap();
     let picture = harness.render(&frame).unwrap();
-    let ground = points(&harness.read(&harness.stage.mirror().depth), &frame.view.mirrored(190.0));
+    let ground = points(&harness.read(harness.stage.mirror()[1]), &frame.view.mirrored(190.0));
     assert!(ground.iter().any(|point| point.y < 198.0));
     assert!(
         ground

@@ -1,8 +1,8 @@
 //! Draws the sky: into a panorama for lighting, and behind the scene.
 
+use crate::gpu::AddressMode::{ClampToEdge, Repeat};
+use crate::gpu::{BindGroup, Pipeline, TextureView};
 use bytemuck::Zeroable;
-use wgpu::AddressMode::{ClampToEdge, Repeat};
-use wgpu::{BindGroup, RenderPipeline, TextureView};
 
 use super::Sky;
 use super::atmosphere::ColumnDensities;
@@ -28,7 +28,7 @@ const PANORAMA: [u32; 2] = [1024, 512];
 const NOISE: [u32; 2] = [512, 512];
 /// `SLICES` in `noise.wgsl`.
 const BILLOWS: u32 = 64;
-const BILLOW_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R16Float;
+const BILLOW_FORMAT: gpu::TextureFormat = gpu::TextureFormat::R16Float;
 /// Speed of the clouds, in m/s.
 const WIND: f64 = 9.0;
 /// `CLOUD_TILE` in `clouds.wgsl`: every pattern repeats after drifting this many metres.
@@ -51,11 +51,11 @@ pub struct SkyRenderer {
     slice: TextureView,
     panorama: MipPyramid,
     inputs: BindGroup,
-    paint_noise: RenderPipeline,
-    paint_billows: RenderPipeline,
-    paint_panorama: RenderPipeline,
-    paint_view: RenderPipeline,
-    show: RenderPipeline,
+    paint_noise: Pipeline,
+    paint_billows: Pipeline,
+    paint_panorama: Pipeline,
+    paint_view: Pipeline,
+    show: Pipeline,
     settings: Option<Sky>,
     uniform: SkyUniform,
     noise_is_stale: bool,
@@ -70,7 +70,7 @@ impl SkyRenderer {
         let noise = MipPyramid::blurred(context, "noise", NOISE, [Repeat; 2]);
         let mut cube = gpu::texture_desc("billows", [BILLOWS; 2], BILLOW_FORMAT);
         let slice = gpu::texture(device, &cube);
-        (cube.dimension, cube.size.depth_or_array_layers) = (wgpu::TextureDimension::D3, BILLOWS);
+        (cube.dimension, cube.size.depth_or_array_layers) = (gpu::TextureDimension::D3, BILLOWS);
         let billows = gpu::texture(device, &cube);
 
         let noises = context.module(context.shader("sky/noise.wgsl"));
@@ -79,7 +79,7 @@ impl SkyRenderer {
             context.module(context.shader("sky/backdrop.wgsl").group(&BackdropTexture::layout()));
         let fill = |fragment| PipelineDesc { fragment, ..Default::default() };
         let sliced = PipelineDesc { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
-        let depth = Some(gpu::depth_test(wgpu::CompareFunction::GreaterEqual));
+        let depth = Some(gpu::depth_test(gpu::CompareFunction::GreaterEqual));
         Self {
             columns: ColumnDensities::new(),
             inputs: SkyTextures { clear_table: &table, noise: &noise.view, billows: &billows }
@@ -101,7 +101,7 @@ impl SkyRenderer {
         }
     }
 
-    pub fn backdrop(&self, device: &wgpu::Device, size: [u32; 2]) -> Backdrop {
+    pub fn backdrop(&self, device: &gpu::Device, size: [u32; 2]) -> Backdrop {
         let view = gpu::texture(device, &gpu::texture_desc("backdrop", size, gpu::HDR));
         Backdrop {
             group: BackdropTexture { source: &view }.bind(device, &BackdropTexture::layout()),
@@ -126,19 +126,11 @@ impl SkyRenderer {
         self.uniform.daylight()
     }
 
-    pub fn prepare(&mut self, queue: &wgpu::Queue, sky: &Sky, time: f64) {
+    pub fn prepare(&mut self, sky: &Sky, time: f64) {
         if self.settings.replace(*sky) != Some(*sky) {
             let texels;
             (self.uniform, texels) = daylight::evaluate(sky, &self.columns);
-            let table = self.table.texture();
-            let bytes_per_row = Some(8 * table.width());
-            let rows = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-            queue.write_texture(
-                table.as_image_copy(),
-                bytemuck::cast_slice(&texels),
-                rows,
-                table.size(),
-            );
+            self.table.texture().write(0, 0, bytemuck::cast_slice(&texels));
             self.panorama_is_stale = true;
         }
         // Stepping by time, not by frames, makes a picture independent of those before it.
@@ -159,21 +151,20 @@ impl SkyRenderer {
     }
 
     /// Fills whatever is still on the far plane.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, backdrop: &Backdrop) {
+    pub fn draw(&self, pass: &mut gpu::Pass, backdrop: &Backdrop) {
         pass.set_pipeline(&self.show);
-        pass.set_bind_group(1, &backdrop.group, &[]);
-        pass.draw(0..3, 0..1);
+        pass.set_bind_group(1, &backdrop.group);
+        pass.draw(3, 1);
     }
 
     fn record_noise(&self, recorder: &mut Recorder) {
         for slice in 0..BILLOWS {
             let mut pass = recorder.pass("noise", Some(cleared(&self.slice)), None);
             pass.set_pipeline(&self.paint_billows);
-            pass.draw(0..3, slice..slice + 1);
+            pass.set_first_instance(slice);
+            pass.draw(3, 1);
             drop(pass);
-            let (from, mut to) = (self.slice.texture(), self.billows.texture().as_image_copy());
-            to.origin.z = slice;
-            recorder.encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
+            recorder.copy_to_slice(self.slice.texture(), self.billows.texture(), slice);
         }
         self.noise.draw(recorder, "noise", &self.paint_noise, None);
     }

@@ -2,7 +2,6 @@
 
 use glam::{DVec3, Vec2};
 use wave_core::site::{Edge, Site};
-use wgpu::util::DeviceExt;
 
 use crate::gpu;
 
@@ -13,7 +12,7 @@ const BLOCK: usize = 16;
 
 pub struct Heights {
     /// Height over `origin`, and distance to the waterline, in metres.
-    pub map: wgpu::TextureView,
+    pub map: gpu::TextureView,
     /// The first sample's x and z. Its y is the middle sample's height.
     pub origin: DVec3,
     /// Metres between samples.
@@ -32,9 +31,9 @@ fn merged(a: Vec2, b: Vec2) -> Vec2 {
 const NO_RANGE: Vec2 = Vec2::new(f32::MAX, f32::MIN);
 
 impl Heights {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, site: &Site) -> Self {
+    pub fn new(device: &gpu::Device, site: &Site) -> Self {
         let grid = site.grid();
-        let most = MAX_SIDE.min(device.limits().max_texture_dimension_2d) as usize;
+        let most = MAX_SIDE.min(device.capabilities().max_texture_size) as usize;
         let stride = (grid.size[0].max(grid.size[1]) - 1).div_ceil(most - 1);
         let [width, depth] = grid.size.map(|side| (side - 1).div_ceil(stride) + 1);
         let cell = grid.cell * stride as f64;
@@ -68,15 +67,12 @@ impl Heights {
         });
 
         let size = [width as u32, depth as u32];
-        let descriptor = wgpu::TextureDescriptor {
-            usage: wgpu::TextureUsages::TEXTURE_BINDING,
-            ..gpu::texture_desc("heights", size, wgpu::TextureFormat::Rg32Float)
-        };
+        let descriptor = gpu::texture_desc("heights", size, gpu::TextureFormat::Rg32Float);
         let bytes = bytemuck::cast_slice(&texels);
-        let map = device.create_texture_with_data(queue, &descriptor, Default::default(), bytes);
+        let map = gpu::texture_with(device, &descriptor, bytes);
         let far_off = site.place(grid.origin - 1e5).bed_height;
         Self {
-            map: map.create_view(&Default::default()),
+            map,
             origin: DVec3::new(grid.origin.x, base, grid.origin.y),
             cell: cell as f32,
             sink: if site.desc().edge == Edge::Sink { 0.25 } else { 0.0 },

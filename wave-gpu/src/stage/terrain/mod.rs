@@ -5,18 +5,18 @@ mod tiles;
 
 use std::ops::Range;
 
+use crate::gpu::AddressMode::{ClampToEdge, Repeat};
+use crate::gpu::{BindGroup, Pipeline, TextureView};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec3Swizzles, Vec4};
 use wave_core::look::Tier;
 use wave_core::site::Site;
-use wgpu::AddressMode::{ClampToEdge, Repeat};
-use wgpu::{BindGroup, RenderPipeline, TextureView};
 
 use super::globals::{CAMERAS, Frusta, SUN};
 use super::lit::Lit;
 use super::{Frame, models};
+use crate::gpu::uniform_buffer;
 use crate::gpu::{self, GridIndices, GroupLayout, MipPyramid, PipelineDesc, Recorder};
-use crate::gpu::{instances, uniform_buffer};
 use heights::Heights;
 use tiles::{CELLS, Tile};
 
@@ -61,15 +61,15 @@ struct Uniform {
 
 /// Pipelines and detail textures, created when the first terrain is drawn.
 struct Resources {
-    uniform: wgpu::Buffer,
+    uniform: gpu::Buffer,
     /// Group 1 with all its bindings, and with only the first two.
     layouts: [GroupLayout; 2],
-    lit: RenderPipeline,
-    shadow: RenderPipeline,
-    landscape: RenderPipeline,
-    bake_relief: RenderPipeline,
+    lit: Pipeline,
+    shadow: Pipeline,
+    landscape: Pipeline,
+    bake_relief: Pipeline,
     /// Each with the pipeline that bakes it, until that has run.
-    textures: [(MipPyramid, Option<RenderPipeline>); 3],
+    textures: [(MipPyramid, Option<Pipeline>); 3],
     tile: GridIndices,
 }
 
@@ -78,8 +78,7 @@ impl Resources {
         let (context, device) = (&lit.context, &lit.context.device);
         let layouts = [true, false].map(TerrainBindings::layout);
         let module = lit.module("terrain/fragment.wgsl", &layouts[0]);
-        let attributes = wgpu::vertex_attr_array![0 => Float32x3];
-        let buffers = &[instances::<Tile>(&attributes)];
+        let buffers = const { &[gpu::per_instance(&[gpu::VertexFormat::Float32x3])] };
         let fill = |fragment| PipelineDesc { fragment, ..Default::default() };
         let drawn = |fragment| PipelineDesc { vertex: "terrain_vertex", buffers, ..fill(fragment) };
         let bake = context.module(context.shader("terrain/textures.wgsl"));
@@ -136,17 +135,12 @@ impl TerrainRenderer {
 
     /// Uploads the frame's site, if it is new. Returns its bounding sphere relative to the eye, and
     /// the eye's height over ground or water.
-    pub fn follow(
-        &mut self,
-        lit: &Lit,
-        queue: &wgpu::Queue,
-        frame: &Frame,
-    ) -> Option<((Vec3, f32), f32)> {
+    pub fn follow(&mut self, lit: &Lit, frame: &Frame) -> Option<((Vec3, f32), f32)> {
         let (site, device, eye) = (site(frame)?, &lit.context.device, frame.view.eye);
         let resources = self.resources.get_or_insert_with(|| Resources::new(lit));
         self.bed.take_if(|bed| bed.site != site.id());
         let bed = self.bed.get_or_insert_with(|| {
-            let heights = Heights::new(device, queue, site);
+            let heights = Heights::new(device, site);
             let relief =
                 MipPyramid::blurred(&lit.context, "relief", heights.size(), [ClampToEdge; 2]);
             Bed { site: site.id(), heights, relief, is_baked: false, groups: None }
@@ -169,12 +163,7 @@ impl TerrainRenderer {
     }
 
     /// Selects each camera's tiles. Call it after [`TerrainRenderer::follow`].
-    pub fn prepare(
-        &mut self,
-        (device, queue): (&wgpu::Device, &wgpu::Queue),
-        frame: &Frame,
-        frusta: &Frusta,
-    ) {
+    pub fn prepare(&mut self, device: &gpu::Device, frame: &Frame, frusta: &Frusta) {
         (self.is_shown, self.visible) = (site(frame).is_some(), Default::default());
         let (Some(site), Some(terrain), Some(water), Some(resources), Some(Bed { heights, .. })) =
             (site(frame), frame.terrain, frame.water, &self.resources, &self.bed)
@@ -215,7 +204,7 @@ impl TerrainRenderer {
             sea: (sea - eye.y) as f32,
             padding: 0,
         };
-        queue.write_buffer(&resources.uniform, 0, bytemuck::bytes_of(&uniform));
+        resources.uniform.write(0, bytemuck::bytes_of(&uniform));
 
         let mut tiles = Vec::new();
         self.visible = frusta.map(|frustum| {
@@ -226,7 +215,7 @@ impl TerrainRenderer {
             }
             first..tiles.len()
         });
-        self.tiles.write(device, queue, bytemuck::cast_slice(&tiles));
+        self.tiles.write(device, bytemuck::cast_slice(&tiles));
     }
 
     /// Bakes any textures that are new.
@@ -242,12 +231,12 @@ impl TerrainRenderer {
     }
 
     /// The pipeline and group 1 that shade models as terrain, if the frame has one.
-    pub fn landscape_pipeline(&self) -> Option<(&RenderPipeline, &BindGroup)> {
+    pub fn landscape_pipeline(&self) -> Option<(&Pipeline, &BindGroup)> {
         let [all, _] = self.bed.as_ref()?.groups.as_ref()?;
         self.is_shown.then_some((&self.resources.as_ref()?.landscape, all))
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, camera: usize) {
+    pub fn draw(&self, pass: &mut gpu::Pass, camera: usize) {
         let (groups, tiles) =
             (self.bed.as_ref().and_then(|bed| bed.groups.as_ref()), &self.visible[camera]);
         let (Some(resources), Some([all, geometry]), false) =
@@ -258,7 +247,7 @@ impl TerrainRenderer {
         let (pipeline, group) =
             if camera < SUN { (&resources.lit, all) } else { (&resources.shadow, geometry) };
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(1, group, &[]);
+        pass.set_bind_group(1, group);
         self.tiles.bind(pass, 0, tiles.start * size_of::<Tile>());
         resources.tile.draw(pass, tiles.len());
     }

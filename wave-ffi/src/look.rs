@@ -1,0 +1,261 @@
+//! Looks
+//!
+//! EXPERIMENTAL, as is all of this header. A look says how water is shaded. Its keys are those under
+//! [look] in a scene file, joined by dots: "near_range", "foam.amount", "detail.layer.1.tile". Lengths
+//! are in m whatever the axes, and colours are sRGB from 0 to 1. A refused value changes nothing.
+
+use crate::memory::{Out, at_most, create, need, read_slice, text, write_output};
+use crate::status::{Failure, Result, guard, wave_status};
+use std::ffi::c_char;
+use std::sync::Arc;
+use wave_core::look::{Colour, DetailKind, GreyImage, Look, Reflections, Settings, Stop, Style};
+
+/// How water is shaded. Any number of renderers may share one.
+#[derive(Default)]
+pub struct wave_look {
+    pub(crate) look: Look,
+    /// In the order of `IMAGES`.
+    pub(crate) images: [Option<Arc<GreyImage>>; IMAGES.len()],
+}
+
+pub(crate) const IMAGES: [&str; 5] = [
+    "foam.image",
+    "detail.layer.1.image",
+    "detail.layer.2.image",
+    "effects.caustics_image",
+    "effects.falls_image",
+];
+
+/// One stop of the cartoon's gloss ramp.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_gloss_stop {
+    /// The Fresnel term: 0 looking straight in, and 1 along the water.
+    pub at: f32,
+    /// Its colour.
+    pub colour: [f32; 3],
+    /// From 0 to 1.
+    pub opacity: f32,
+}
+
+/// Makes the default look, a realistic ocean.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_look_create(look: Out<*mut wave_look>) -> wave_status {
+    guard(|| create(look, "look", || Ok(wave_look::default())))
+}
+
+/// Makes the look of a preset, such as "island", or else of the scene file at this path, with its
+/// images. The scene's tier is not part of it. A library that was built with TROCHOID_SCENES off does
+/// not have this function.
+#[cfg(feature = "scenes")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_open(
+    name: *const c_char,
+    look: Out<*mut wave_look>,
+) -> wave_status {
+    let open = || {
+        // SAFETY: the caller passes a string.
+        let scene = wave_io::Scene::open(unsafe { text(name, "name")? })?;
+        let wave_io::picture::Images { foam, layers: [first, second], caustics, falls, .. } =
+            &scene.images;
+        let mut look = wave_look { look: scene.look.clone(), ..Default::default() };
+        for (image, path) in look.images.iter_mut().zip([foam, first, second, caustics, falls]) {
+            let read =
+                |path| wave_io::picture::grey(path).map_err(|error| scene.locate(path, error));
+            *image = path.as_deref().map(read).transpose()?.map(Arc::new);
+        }
+        Ok(look)
+    };
+    guard(|| create(look, "look", open))
+}
+
+/// Destroys a look.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_look_destroy(look: Option<Box<wave_look>>) {
+    drop(look);
+}
+
+/// Sets a number, such as "realistic.clarity". It allocates nothing, so it suits animation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_set_number(
+    look: Option<&mut wave_look>,
+    key: *const c_char,
+    number: f64,
+) -> wave_status {
+    // SAFETY: the caller passes a string.
+    guard(|| need(look, "look")?.set(unsafe { text(key, "key")? }, number as f32, find_number))
+}
+
+/// Reads a number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_number(
+    look: Option<&wave_look>,
+    key: *const c_char,
+    number: Out<f64>,
+) -> wave_status {
+    // SAFETY: the caller passes a string.
+    let read = || {
+        Ok((*find_number(&mut need(look, "look")?.look.clone(), unsafe { text(key, "key")? })?)
+            .into())
+    };
+    guard(|| write_output(number, "number", read))
+}
+
+/// Sets a colour, such as "cartoon.near".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_set_colour(
+    look: Option<&mut wave_look>,
+    key: *const c_char,
+    red: f64,
+    green: f64,
+    blue: f64,
+) -> wave_status {
+    guard(|| {
+        let colour = [red, green, blue].map(|channel| channel as f32);
+        // SAFETY: the caller passes a string.
+        need(look, "look")?.set(unsafe { text(key, "key")? }, colour, find_colour)
+    })
+}
+
+/// Sets "style", "reflections" or "detail.kind" to one of its names, or "cartoon.lit" to "true" or "false".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_set_choice(
+    look: Option<&mut wave_look>,
+    key: *const c_char,
+    name: *const c_char,
+) -> wave_status {
+    guard(|| {
+        // SAFETY: the caller passes strings.
+        let (key, name) = unsafe { (text(key, "key")?, text(name, "name")?) };
+        let look = &mut need(look, "look")?.look;
+        match key {
+            "style" => look.style = named(key, name, Style::ALL)?,
+            "reflections" => look.reflections = named(key, name, Reflections::ALL)?,
+            "detail.kind" => look.detail.kind = named(key, name, DetailKind::ALL)?,
+            "cartoon.lit" => {
+                look.cartoon.lit = named(key, name, &[("true", true), ("false", false)])?
+            }
+            _ => return Err(unknown(key, "choice")),
+        }
+        Ok(())
+    })
+}
+
+/// Sets "patch", the only rectangle in which water is drawn, from four numbers as a scene file has them.
+/// NULL makes the water endless again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_set_patch(
+    look: Option<&mut wave_look>,
+    patch: *const f64,
+) -> wave_status {
+    guard(|| {
+        // SAFETY: the caller passes four numbers or none.
+        let patch = unsafe { read_slice(patch, if patch.is_null() { 0 } else { 4 }, "patch")? };
+        need(look, "look")?.set("patch", patch.try_into().ok(), |look, _| Ok(&mut look.patch))
+    })
+}
+
+/// Sets "cartoon.gloss" from 1 to 256 stops, in rising order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_set_gloss(
+    look: Option<&mut wave_look>,
+    stops: *const wave_gloss_stop,
+    count: usize,
+) -> wave_status {
+    guard(|| {
+        at_most(count, 256, "stops")?;
+        // SAFETY: the caller passes so many stops.
+        let stops = unsafe { read_slice(stops, count, "stops")? };
+        let stops =
+            stops.iter().map(|stop| Stop::new(stop.at, stop.colour, stop.opacity)).collect();
+        need(look, "look")?.set("gloss", stops, |look, _| Ok(&mut look.cartoon.gloss))
+    })
+}
+
+/// Sets a tiling grey image from its rows, up to 8,192 pixels a side, or with a width of 0 clears it. The
+/// keys are "foam.image", "detail.layer.1.image", "detail.layer.2.image", "effects.caustics_image" and
+/// "effects.falls_image".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_set_image(
+    look: Option<&mut wave_look>,
+    key: *const c_char,
+    width: u32,
+    height: u32,
+    values: *const u16,
+) -> wave_status {
+    guard(|| {
+        // SAFETY: the caller passes a string.
+        let (look, key) = (need(look, "look")?, unsafe { text(key, "key")? });
+        let slot =
+            IMAGES.iter().position(|name| *name == key).ok_or_else(|| unknown(key, "image"))?;
+        at_most(width.max(height) as usize, 8192, "an image's pixels a side")?;
+        // SAFETY: the caller passes a value for each pixel.
+        let values = unsafe { read_slice(values, (width * height) as usize, "values")? };
+        let image = (width > 0).then(|| GreyImage::new([width, height], values.to_vec()));
+        look.images[slot] = image.transpose()?.map(Arc::new);
+        Ok(())
+    })
+}
+
+impl wave_look {
+    /// Puts a value in the field that `find` gives for the key, and takes it back if it is refused.
+    fn set<T>(
+        &mut self,
+        key: &str,
+        value: T,
+        find: for<'a> fn(&'a mut Look, &str) -> Result<&'a mut T>,
+    ) -> Result {
+        let old = std::mem::replace(find(&mut self.look, key)?, value);
+        let outcome = self.look.check();
+        if outcome.is_err() {
+            *find(&mut self.look, key)? = old;
+        }
+        Ok(outcome?)
+    }
+}
+
+/// Calls a function on the table that a key lies in, with the key's last part.
+macro_rules! in_table {
+    ($look:ident, $key:ident, $find:ident) => {{
+        let (table, name) = $key.rsplit_once('.').unwrap_or(("", $key));
+        match table {
+            "" => $find($look, name),
+            "realistic" => $find(&mut $look.realistic, name),
+            "cartoon" => $find(&mut $look.cartoon, name),
+            "foam" => $find(&mut $look.foam, name),
+            "shore" => $find(&mut $look.shore, name),
+            "wakes" => $find(&mut $look.wakes, name),
+            "underwater" => $find(&mut $look.underwater, name),
+            "effects" => $find(&mut $look.effects, name),
+            "detail" => $find(&mut $look.detail, name),
+            "detail.layer.1" => $find(&mut $look.detail.layers[0], name),
+            "detail.layer.2" => $find(&mut $look.detail.layers[1], name),
+            _ => None,
+        }
+    }};
+}
+
+fn find_number<'a>(look: &'a mut Look, key: &str) -> Result<&'a mut f32> {
+    fn find<'a>(table: &'a mut impl Settings, name: &str) -> Option<&'a mut f32> {
+        table.numbers().find(|setting| setting.name == name).map(|setting| setting.value)
+    }
+    in_table!(look, key, find).ok_or_else(|| unknown(key, "number"))
+}
+
+fn find_colour<'a>(look: &'a mut Look, key: &str) -> Result<&'a mut Colour> {
+    fn find<'a>(table: &'a mut impl Settings, name: &str) -> Option<&'a mut Colour> {
+        table.colours().find(|colour| colour.0 == name).map(|colour| colour.1)
+    }
+    in_table!(look, key, find).ok_or_else(|| unknown(key, "colour"))
+}
+
+fn named<T: Copy>(key: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
+    choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or_else(|| {
+        let names = Vec::from_iter(choices.iter().map(|choice| choice.0)).join(", ");
+        Failure::value(format_args!("{key} must be one of {names}, got {name:?}"))
+    })
+}
+
+fn unknown(key: &str, kind: &str) -> Failure {
+    Failure::value(format_args!("key must name one of a look's {kind}s, got {key:?}"))
+}

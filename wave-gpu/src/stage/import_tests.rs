@@ -1,0 +1,98 @@
+//! Checks that every WGSL file compiles with only what it imports.
+//!
+//! Frames are recorded that between them need every file. Each file of each shader that they
+//! compile is then compiled as a module of its own, with that shader's bindings and constants.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{DQuat, DVec2, DVec3, dvec3};
+use wave_core::look::{Look, Style, Terrain, Tier};
+use wave_core::model::{Alpha, Material, Model, Part, Vertex};
+use wave_core::site::{HeightMap, SiteDesc};
+use wave_core::{Sea, SeaDesc};
+
+use crate::executor::Executor;
+use crate::gpu::{self, Shader, ShaderSources};
+use crate::stage::{Frame, Instance, Stage, Water};
+use crate::{DebugView, View};
+
+thread_local!(static COMPILED: RefCell<Vec<Shader>> = const { RefCell::new(Vec::new()) });
+
+/// Notes a shader that this thread has compiled.
+pub fn note(shader: &Shader) {
+    COMPILED.with_borrow_mut(|shaders| shaders.push(shader.clone()));
+}
+
+fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
+    let mut stage = Stage::new(device, gpu::HDR).unwrap();
+    let mut executor = Executor::new(device);
+    let target = gpu::texture(&executor.plan, &gpu::texture_desc("target", [8; 2], gpu::HDR));
+    executor.create();
+    let open = Sea::new(&SeaDesc::default()).unwrap();
+    let bed = HeightMap::from_fn([9; 2], DVec2::splat(-8.0), DVec2::splat(16.0), |at| at.x - 4.0);
+    let sited =
+        open.clone().with_site(&SiteDesc::default().bed(bed.unwrap()), &mut |_| ()).unwrap();
+    let mut glass = Material::default();
+    glass.alpha = Alpha::Blend { opacity: 0.5 };
+    let vertex = Vertex::new([1.0; 3], [0.0, 1.0, 0.0], [0.0; 2], [1.0; 3]);
+    let pane = Model::new(vec![Part::new(vec![vertex], vec![0; 3], glass)]);
+    let pane = stage.add_model(device, queue, &pane).unwrap();
+    let instances = &[Instance::new(pane, DVec3::X, DQuat::IDENTITY)];
+    // The surface crosses the near plane.
+    let view = View::look_at(DVec3::ZERO, dvec3(1.0, -0.1, 0.0), 50.0, 1.0).unwrap();
+    for (sea, style, tier, debug) in [
+        (&sited, Style::Realistic, Tier::High, None),
+        (&open, Style::Cartoon, Tier::Low, None),
+        (&open, Style::Cartoon, Tier::Low, Some(DebugView::Mask)),
+    ] {
+        let (surface, mut look) = (sea.at(0.0).unwrap(), Look::default());
+        look.style = style;
+        let water = Water { tier, debug, objects: Some(&[]), ..Water::new(&surface, &look) };
+        let (water, terrain) = (Some(water), Some(Terrain::default()));
+        let frame = Frame { water, terrain, instances, ..Frame::new(view, [8; 2]) };
+        let encoder = &mut device.create_command_encoder(&Default::default());
+        stage.render(device, queue, encoder, &frame, executor.view(target.handle.id())).unwrap();
+    }
+}
+
+#[test]
+fn every_file_compiles_with_only_what_it_imports() {
+    let descriptor = wgpu::InstanceDescriptor {
+        backends: wgpu::Backends::PRIMARY,
+        flags: wgpu::InstanceFlags::VALIDATION,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    };
+    let request = wgpu::Instance::new(descriptor).request_adapter(&Default::default());
+    let adapter = pollster::block_on(request).expect("this test needs an adapter");
+    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
+    record_frames(&device, &queue);
+
+    let (sources, mut modules) = (ShaderSources::new(Stage::SHADERS, &|_| None), BTreeMap::new());
+    for shader in COMPILED.take() {
+        let imports = BTreeSet::from_iter(shader.imports(&sources));
+        for &(file, _) in Stage::SHADERS.iter().filter(|it| imports.contains(it.0)) {
+            modules.insert(shader.clone().root(file).compose(&sources), file);
+        }
+    }
+    // Hosts get the material library as text, which begins at its own file.
+    modules.insert(crate::Materials::wgsl(0), "effects/materials/library.wgsl");
+
+    let compile = |(text, file): (&String, &&str)| {
+        let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let source = wgpu::ShaderSource::Wgsl(text.into());
+        let _ = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        pollster::block_on(scope.pop()).map(|error| format!("{file}: {error}"))
+    };
+    let errors: BTreeSet<String> = modules.iter().filter_map(compile).collect();
+    assert!(errors.is_empty(), "{}", String::from_iter(errors));
+    let files: BTreeSet<&str> = Stage::SHADERS.iter().map(|&(file, _)| file).collect();
+    assert_eq!(files, modules.into_values().collect(), "the frames must use every file");
+}
+
+#[test]
+fn no_file_numbers_a_binding_itself() {
+    for (file, text) in Stage::SHADERS {
+        assert!(!text.contains("@binding"), "{file} must use #binding");
+    }
+}

@@ -1,0 +1,152 @@
+//! The pipelines and buffers that draw spray and waterfalls.
+
+use crate::gpu::{BindGroup, Pipeline, Texture, TextureView};
+use wave_core::look::Tier;
+
+use super::bursts::{Burst, SPRITES, TICK};
+use super::falls::SheetLayer;
+use crate::gpu::VertexFormat::Float32x4;
+use crate::gpu::{self, Cached, GridIndices, Pass, PipelineDesc, RenderContext, per_instance};
+use crate::host::{ShadowBindings, depth as host_depth};
+use crate::{Host, Target};
+
+/// Cells along each side of a waterfall's sheet.
+const CELLS: u16 = 32;
+
+gpu::bind_group! {
+    struct Inputs(depth_multisampled: bool, is_shadow_layered: bool) {
+        host_depth: gpu::unfiltered(depth_multisampled),
+        depth_sampler: gpu::NEAREST_SAMPLER,
+        shadow_map: ShadowBindings::map_type(is_shadow_layered),
+        shadow_cascades: ShadowBindings::cascades_type(),
+        /// As `patterns.wgsl` generates them.
+        patterns: gpu::TEXTURE_2D,
+        fall_image: gpu::TEXTURE_2D,
+    }
+}
+
+struct Pipelines {
+    inputs: gpu::GroupLayout,
+    rings: Pipeline,
+    sheets: Pipeline,
+    sprites: Pipeline,
+}
+
+pub struct Draws {
+    target: Target,
+    tier: Tier,
+    /// Keyed by whether depth is multisampled, and whether the shadow map is layered.
+    pipelines: Cached<[bool; 2], Pipelines>,
+    /// Group 1, keyed by the depth, the shadow map and the image.
+    inputs: Cached<(Texture, Option<Texture>, TextureView), BindGroup>,
+    shadow: ShadowBindings,
+    sheet: GridIndices,
+    bursts: gpu::VertexStream,
+    sheet_layers: gpu::VertexStream,
+}
+
+impl Pipelines {
+    fn new(
+        context: &RenderContext,
+        target: Target,
+        tier: Tier,
+        [multisampled, layered]: [bool; 2],
+    ) -> Self {
+        const BURSTS: &[gpu::VertexLayout] = &[per_instance(&[Float32x4; 4])];
+        const SHEET_LAYERS: &[gpu::VertexLayout] = &[per_instance(&[Float32x4; 3])];
+        let inputs = Inputs::layout(multisampled, layered);
+        let shader = context
+            .shader("draws")
+            .provide(
+                "draws",
+                "#import effects/whitewater/falls.wgsl, effects/whitewater/spray.wgsl",
+            )
+            .provide("host_depth", host_depth::wgsl(multisampled))
+            .provide("shadow_sample", ShadowBindings::wgsl(layered))
+            .group(&inputs)
+            .constant("TICK", TICK)
+            .constant("CELLS", u32::from(CELLS))
+            .constant("USE_TEXTURE", tier != Tier::Low);
+        let module = context.module(shader);
+        let blend = Some(gpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let sprites = PipelineDesc {
+            vertex: "sprite_vertex",
+            buffers: BURSTS,
+            fragment: "shade_sprite",
+            target: Some(gpu::ColorTargetState { blend, ..target.colour.into() }),
+            samples: target.samples,
+            is_in_host_pass: true,
+            ..Default::default()
+        };
+        let sheets = PipelineDesc {
+            vertex: "sheet_vertex",
+            buffers: SHEET_LAYERS,
+            fragment: "shade_sheet",
+            ..sprites.clone()
+        };
+        let rings = PipelineDesc {
+            vertex: "ring_vertex",
+            topology: gpu::PrimitiveTopology::TriangleStrip,
+            fragment: "shade_ring",
+            ..sheets.clone()
+        };
+        let [rings, sheets, sprites] =
+            [rings, sheets, sprites].map(|each| module.render_pipeline(each));
+        Self { inputs, rings, sheets, sprites }
+    }
+}
+
+impl Draws {
+    pub fn new(context: &RenderContext, target: Target, tier: Tier) -> Self {
+        let (pipelines, inputs, bursts, sheet_layers) = Default::default();
+        let device = &context.device;
+        let (shadow, sheet) = (ShadowBindings::new(device), GridIndices::new(device, CELLS));
+        Self { target, tier, pipelines, inputs, shadow, sheet, bursts, sheet_layers }
+    }
+
+    pub fn warm_up(&mut self, context: &RenderContext, host: &Host) {
+        let key = [host.depth.desc.sample_count > 1, ShadowBindings::is_layered(host.shadow)];
+        self.pipelines.get_or_make(key, |_| Pipelines::new(context, self.target, self.tier, key));
+    }
+
+    /// Call it after [`Draws::warm_up`] for this host.
+    pub fn record(
+        &mut self,
+        RenderContext { device, .. }: &RenderContext,
+        pass: &mut Pass,
+        host: &Host,
+        [patterns, image]: [&TextureView; 2],
+        bursts: &[Burst],
+        sheet_layers: &[SheetLayer],
+    ) {
+        let Some(pipelines) = self.pipelines.get() else { return };
+        let key = (host.depth.clone(), host.shadow.map(|map| map.texture.clone()), image.clone());
+        let inputs = self.inputs.get_or_make(key, |(depth, shadow, fall_image)| {
+            Inputs {
+                host_depth: &depth.view(),
+                depth_sampler: &host_depth::sampler(device),
+                shadow_map: &self.shadow.view(shadow.as_ref()),
+                shadow_cascades: &self.shadow.cascades,
+                patterns,
+                fall_image,
+            }
+            .bind(device, &pipelines.inputs)
+        });
+        self.shadow.write(host.shadow);
+        self.bursts.write(device, bytemuck::cast_slice(bursts));
+        self.sheet_layers.write(device, bytemuck::cast_slice(sheet_layers));
+        pass.set_bind_group(1, inputs);
+        if !sheet_layers.is_empty() {
+            self.sheet_layers.bind(pass, 0, 0);
+            pass.set_pipeline(&pipelines.rings);
+            pass.draw(14, sheet_layers.len() as u32);
+            pass.set_pipeline(&pipelines.sheets);
+            self.sheet.draw(pass, sheet_layers.len());
+        }
+        if !bursts.is_empty() {
+            self.bursts.bind(pass, 0, 0);
+            pass.set_pipeline(&pipelines.sprites);
+            pass.draw(6 * SPRITES, bursts.len() as u32);
+        }
+    }
+}

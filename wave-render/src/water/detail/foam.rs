@@ -1,0 +1,244 @@
+//! Foam accumulation: nested maps round the eye of how recently the water was on a breaking crest.
+//!
+//! The maps are indexed by rest position, so foam moves with the water. The sea is known at any
+//! time, so after a jump they are simulated again from one lifetime back.
+
+use crate::gpu::BindGroup;
+use glam::{DVec2, DVec3, Vec4};
+use wave_core::look::Foam;
+use wave_core::site::Basin;
+use wave_core::{Surface, shader};
+
+use super::tiling::{REPEAT, tiles_per_metre, wrap_to_tile};
+use crate::gpu::{self, Recorder, RenderContext, TextureJob, TexturePass, TextureTarget};
+use crate::kernel::{self, TableSlots};
+use crate::water::basin::SeaState;
+use crate::water::mesh::GRID;
+use crate::water::quality::Quality;
+use crate::water::uniforms::Uniforms;
+
+pub const LEVELS: usize = 5;
+/// Each level's texels are this many times wider than the last's.
+const LEVEL_RATIO: f64 = 3.0;
+/// A longer step, in seconds, would leave gaps in a crest's trail.
+const LONGEST_STEP: f64 = 0.125;
+/// Foam fades in steps of one part in this many, which half floats subtract without rounding. So it
+/// lasts just as long at any frame rate.
+const QUANTA: f64 = 2048.0;
+/// Fresh foam lasts this share of the lifetime.
+const FRESH_SHARE: f64 = 0.2;
+
+gpu::bind_group! {
+    struct Inputs {
+        trochoid_first: gpu::dynamic_uniform(&kernel::block_type()),
+        trochoid_second: gpu::dynamic_uniform(&kernel::block_type()),
+        /// XY: how much old and fresh foam fade. Z: 1 if the levels have moved since the last step.
+        foam_step: gpu::dynamic_uniform("vec4f"),
+        previous_foam: gpu::TEXTURE_2D,
+    }
+}
+
+/// What the last frame left.
+#[derive(Clone, Copy)]
+struct History {
+    time: f64,
+    eye: DVec2,
+    /// Each level's least corner, in its texels.
+    corners: [DVec2; LEVELS],
+    /// The eye's position in the foam pattern, in metres along and across the wind.
+    pattern: DVec2,
+    wind: DVec2,
+    /// The displacement at the origin, which shows whether the next frame is of the same sea.
+    fingerprint: DVec3,
+    basin: Option<Basin>,
+}
+
+pub struct FoamAccumulation {
+    pub maps: [TextureTarget; 2],
+    /// Which map is the newest.
+    pub front: usize,
+    pub steps: TableSlots,
+    /// Each reads one map.
+    inputs: [BindGroup; 2],
+    pass: TexturePass,
+    quality: Quality,
+    history: Option<History>,
+    /// Steps that have been written but not recorded.
+    pending: usize,
+}
+
+/// The crest factor above which waves break, where it has this standard deviation.
+pub fn threshold(sea: &SeaState, amount: f64, deviation: f64) -> f32 {
+    // Monahan's whitecap cover. Nothing breaks under 4 m/s, and a gale's share levels off.
+    let cover = 3.84e-6 * sea.wind_speed.powf(3.41) * (sea.wind_speed - 4.0).clamp(0.0, 1.0);
+    let share = amount * cover / (1.0 + cover / 0.1);
+    let mut crest =
+        if share > 0.0 { ((-2.0 * share.ln()).sqrt() - 0.7) * deviation } else { f64::MAX };
+    // A few listed waves never stray far from their mean, but a crest near a cusp still breaks.
+    if sea.is_listed {
+        crest = crest.min(0.55 / amount.sqrt());
+    }
+    crest.clamp(0.1, 2.0) as f32
+}
+
+/// Sets the uniforms of foam that is not accumulated: whitecaps, and a gale's streaks.
+pub fn set_whitecaps(uniforms: &mut Uniforms, sea: &SeaState, foam: &Foam) {
+    let amount = f64::from(foam.amount);
+    uniforms.breaking = threshold(sea, amount, sea.crest_deviation(1e-3));
+    uniforms.streaks = (((sea.wind_speed - 13.0) / 5.5).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
+}
+
+/// The same basin at another time.
+fn basin_at<'a>(surface: &Surface<'a>, time: f64) -> Result<Surface<'a>, wave_core::Error> {
+    let whole = surface.sea().at(time)?;
+    match surface.basin() {
+        None | Some(Basin::Sea) => Ok(whole),
+        Some(basin) => whole.within(basin),
+    }
+}
+
+impl FoamAccumulation {
+    pub fn new(context: &RenderContext, quality: Quality) -> Self {
+        let (device, size) = (&context.device, quality.foam_size);
+        let descriptor = || gpu::texture_desc("water foam", [size * LEVELS as u32, size], gpu::HDR);
+        let maps = [(); 2].map(|()| TextureTarget::create(context, descriptor()));
+        let steps = TableSlots::new(device, quality.foam_steps);
+        let shader =
+            context.shader("water/detail/foam.wgsl").provide("kernel", kernel::wgsl(false));
+        let pass =
+            TexturePass::new(context, shader, "accumulate", Some(Inputs::layout()), gpu::HDR);
+        let inputs = maps.each_ref().map(|map| {
+            let [trochoid_first, trochoid_second, foam_step] = &steps.bindings();
+            Inputs { trochoid_first, trochoid_second, foam_step, previous_foam: &map.view }
+                .bind(device, &pass.inputs)
+        });
+        Self { maps, front: 0, steps, inputs, pass, quality, history: None, pending: 0 }
+    }
+
+    pub fn prepare(
+        &mut self,
+        uniforms: &mut Uniforms,
+        (surface, sea): (&Surface, &SeaState),
+        foam: &Foam,
+        eye: DVec2,
+    ) {
+        let (time, lifetime, size) =
+            (surface.time(), f64::from(foam.lifetime), f64::from(self.quality.foam_size));
+        let eye = eye - (eye / REPEAT).round() * REPEAT;
+        let texels: [f64; LEVELS] =
+            std::array::from_fn(|level| self.quality.foam_texel * LEVEL_RATIO.powi(level as i32));
+        let corners = texels.map(|texel| (eye / texel).round() - 0.5 * size);
+        let is_recent = |history: &History| {
+            history.basin == surface.basin()
+                && (0.0..lifetime).contains(&(time - history.time))
+                && history.eye.distance(eye) < size * texels[0]
+        };
+        let fingerprint = |time| {
+            basin_at(surface, time).map_or(DVec3::NAN, |earlier| earlier.displacement(DVec2::ZERO))
+        };
+        // If the sea's history no longer reaches the last frame, it is assumed to be the same sea.
+        let is_same_sea = |history: &History| {
+            !(fingerprint(history.time) - history.fingerprint).abs().cmpgt(DVec3::ZERO).any()
+        };
+        let history = self.history.filter(is_recent).filter(is_same_sea);
+
+        // Whitecaps come from waves of middling length, not from the ripples on them.
+        let cutoffs = texels.map(|texel| (2.0 * texel).max(sea.typical / 36.0));
+        let (amount, finest) = (f64::from(foam.amount), sea.crest_deviation(cutoffs[0]));
+        for level in 0..LEVELS {
+            let (texel, corner, coarser) =
+                (texels[level], corners[level], (level + 1).min(LEVELS - 1));
+            // A coarse level sees fewer crests, so it must take lower ones to show as much foam.
+            let deviation = 0.08 * finest + 0.92 * sea.crest_deviation(cutoffs[level]);
+            uniforms.foam_mappings.0[level] = Vec4::from((
+                (corner * texel - eye).as_vec2(),
+                1.0 / texel as f32,
+                threshold(sea, amount, deviation),
+            ));
+            let [x, z] = shader::position((corner + 0.5) * texel);
+            uniforms.foam_grids.0[level] =
+                [x, z, (texel * GRID) as i32, (cutoffs[level] * GRID) as i32];
+            let last = history.map_or(corners, |history| history.corners);
+            let shifts = [corner - last[level], corner * texel / texels[coarser] - last[coarser]];
+            uniforms.foam_shifts.0[level] = Vec4::from((shifts[0].as_vec2(), shifts[1].as_vec2()));
+        }
+
+        // The pattern lies along the wind, and turns about the eye when the wind does.
+        let to_wind_axes =
+            |wind: DVec2, offset: DVec2| DVec2::new(wind.dot(offset), wind.perp_dot(offset));
+        let pattern = history.map_or(to_wind_axes(sea.wind_heading, eye), |history| {
+            history.pattern + to_wind_axes(history.wind, eye - history.eye)
+        });
+        let scale = tiles_per_metre(foam.tile.into());
+        // Shaders stretch the pattern by whole fractions, down to a sixty-fourth.
+        uniforms.pattern_offset = wrap_to_tile(pattern * scale / 64.0) * 64.0;
+        (uniforms.pattern_scale, uniforms.wind_heading) =
+            (scale as f32, sea.wind_heading.as_vec2());
+
+        let from = history.map_or(time - lifetime, |history| history.time);
+        self.write_steps(surface, [from, lifetime], history.is_some(), self.quality.foam_steps);
+        self.history = Some(History {
+            time,
+            eye,
+            corners,
+            pattern,
+            wind: sea.wind_heading,
+            fingerprint: fingerprint(time),
+            basin: surface.basin(),
+        });
+    }
+
+    fn write_steps(
+        &mut self,
+        surface: &Surface,
+        [from, lifetime]: [f64; 2],
+        continues: bool,
+        max_steps: usize,
+    ) {
+        let span = surface.time() - from;
+        let count = ((span / LONGEST_STEP).ceil() as usize).clamp(1, max_steps);
+        let mut last = from;
+        self.pending = 0;
+        for remaining in (0..count).rev() {
+            let time = surface.time() - span * remaining as f64 / count as f64;
+            let table = match (remaining > 0).then(|| basin_at(surface, time)) {
+                None => shader::Table::new(surface),
+                Some(Ok(earlier)) => shader::Table::new(&earlier),
+                // The sea's history no longer reaches that time.
+                Some(Err(_)) => continue,
+            };
+            let faded = |life: f64| {
+                (((time / life * QUANTA).floor() - (last / life * QUANTA).floor()) / QUANTA) as f32
+            };
+            let is_first = self.pending == 0;
+            let reset = if is_first && !continues { 2.0 } else { 0.0 };
+            let step = Vec4::new(
+                faded(lifetime) + reset,
+                faded(FRESH_SHARE * lifetime) + reset,
+                is_first.into(),
+                0.0,
+            );
+            self.steps.write(self.pending, &table, &step);
+            self.pending += 1;
+            last = time;
+        }
+    }
+
+    /// For a frame that does not record foam: the next one simulates it from the start.
+    pub fn reset(&mut self) {
+        self.history = None;
+    }
+
+    pub fn record(&mut self, recorder: &mut Recorder) {
+        let steps = std::mem::take(&mut self.pending);
+        let jobs = (0..steps).map(|step| {
+            let front = (self.front + step) % 2;
+            TextureJob {
+                dynamic_offset: TableSlots::offset(step),
+                ..TextureJob::new(&self.maps[1 - front], Some(&self.inputs[front]))
+            }
+        });
+        self.pass.record(recorder, "water foam", jobs);
+        self.front = (self.front + steps) % 2;
+    }
+}

@@ -1,0 +1,145 @@
+//! Textures made from the user's images and from the look.
+
+use crate::gpu::{TextureFormat, TextureView};
+use glam::{Vec2, Vec4};
+use half::f16;
+use wave_core::look::{GreyImage, Stop};
+
+use crate::gpu;
+use crate::water::uniforms::linear;
+
+/// The largest side that every adapter takes. Larger images are halved until they fit.
+const MAX_SIZE: usize = 2048;
+pub const RAMP_WIDTH: u32 = 512;
+
+/// Which of the user's images to set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ImageSlot {
+    /// Replaces the pattern that erodes foam.
+    Foam,
+    /// The height map of the first scrolling layer, and of the second if that has none.
+    FirstLayer,
+    /// The height map of the second scrolling layer.
+    SecondLayer,
+}
+
+/// A tiling grid of values.
+struct Grid<T> {
+    size: [usize; 2],
+    texels: Vec<T>,
+}
+
+impl<T: Copy + std::ops::Add<Output = T> + std::ops::Mul<f32, Output = T>> Grid<T> {
+    fn new(size: [usize; 2], texel: impl Fn(usize, usize) -> T) -> Self {
+        Self {
+            size,
+            texels: (0..size[0] * size[1])
+                .map(|index| texel(index % size[0], index / size[0]))
+                .collect(),
+        }
+    }
+
+    fn at(&self, x: usize, y: usize) -> T {
+        self.texels[y % self.size[1] * self.size[0] + x % self.size[0]]
+    }
+
+    fn halved(&self) -> Self {
+        let at = |x, y| self.at(x, y);
+        Self::new(self.size.map(|side| (side / 2).max(1)), |x, y| {
+            (at(2 * x, 2 * y)
+                + at(2 * x + 1, 2 * y)
+                + at(2 * x, 2 * y + 1)
+                + at(2 * x + 1, 2 * y + 1))
+                * 0.25
+        })
+    }
+
+    /// With every mip level, as half floats.
+    fn upload<const N: usize>(
+        self,
+        device: &gpu::Device,
+        channels: impl Fn(T) -> [f32; N],
+    ) -> TextureView {
+        let format = if N == 1 { TextureFormat::R16Float } else { gpu::HDR };
+        let mut descriptor =
+            gpu::texture_desc("water image", self.size.map(|side| side as u32), format);
+        descriptor.mip_level_count = descriptor.size.max_mips(descriptor.dimension);
+        let levels = std::iter::successors(Some(self), |level| {
+            (level.texels.len() > 1).then(|| level.halved())
+        });
+        let bytes: Vec<u8> =
+            levels.flat_map(|level| level.texels).flat_map(channels).flat_map(half_bytes).collect();
+        gpu::texture_with(device, &descriptor, &bytes)
+    }
+}
+
+pub fn half_bytes(value: f32) -> [u8; 2] {
+    f16::from_f32(value.min(6e4)).to_le_bytes()
+}
+
+fn grey(image: &GreyImage) -> Grid<f32> {
+    let texels = image.values().iter().map(|&value| f32::from(value) / 65535.0).collect();
+    let mut grid = Grid { size: image.size().map(|side| side as usize), texels };
+    while grid.size[0].max(grid.size[1]) > MAX_SIZE {
+        grid = grid.halved();
+    }
+    grid
+}
+
+/// XY: slope per tile. Z: its square, from which a mip level gets the variance it has lost. W: height.
+fn slopes(device: &gpu::Device, heights: &Grid<f32>) -> TextureView {
+    let [width, height] = heights.size;
+    let texel = |x: usize, y: usize| {
+        let rise = Vec2::new(
+            heights.at(x + 1, y) - heights.at(x + width - 1, y),
+            heights.at(x, y + 1) - heights.at(x, y + height - 1),
+        );
+        let slope = 0.5 * rise * Vec2::new(width as f32, height as f32);
+        Vec4::from((slope, slope.length_squared(), 4.0 * heights.at(x, y) - 2.0))
+    };
+    Grid::new(heights.size, texel).upload(device, |texel| texel.to_array())
+}
+
+pub fn upload(device: &gpu::Device, slot: ImageSlot, image: &GreyImage) -> TextureView {
+    match slot {
+        ImageSlot::Foam => grey(image).upload(device, |value| [value]),
+        _ => slopes(device, &grey(image)),
+    }
+}
+
+/// The slopes of three octaves of tiling gradient noise.
+pub fn noise(device: &gpu::Device) -> TextureView {
+    const SIDE: usize = 256;
+    let octave = |x: usize, y: usize, cells: usize| {
+        let coord = Vec2::new(x as f32, y as f32) * (cells as f32 / SIDE as f32);
+        let ease = coord.fract().map(|t| t * t * t * (t * (6.0 * t - 15.0) + 10.0));
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| {
+            let [i, j] =
+                (coord.floor() + corner).to_array().map(|index| index as u32 % cells as u32);
+            let key = (i + 64 * j + 4096 * cells as u32).wrapping_mul(0x9E37_79B1);
+            let angle = (key ^ key >> 15).wrapping_mul(0x85EB_CA6B) >> 16;
+            let weight = (1.0 - corner - ease).abs().element_product();
+            weight * Vec2::from_angle(angle as f32).dot(coord.fract() - corner)
+        });
+        corners.iter().sum::<f32>() * 3.6 / cells as f32
+    };
+    slopes(
+        device,
+        &Grid::new([SIDE; 2], |x, y| 0.5 + octave(x, y, 6) + octave(x, y, 13) + octave(x, y, 29)),
+    )
+}
+
+/// Writes the gloss ramp, which has at least one stop, into a texture [`RAMP_WIDTH`] wide.
+pub fn write_ramp(ramp: &TextureView, stops: &[Stop]) {
+    let texel = |index: u32| {
+        let at = (index as f32 + 0.5) / RAMP_WIDTH as f32;
+        let next = stops.partition_point(|stop| stop.at < at);
+        let [low, high] =
+            [next.saturating_sub(1), next.min(stops.len() - 1)].map(|index| stops[index]);
+        let [from, to] = [low, high].map(|stop| linear(stop.colour).extend(stop.opacity));
+        from.lerp(to, ((at - low.at) / (high.at - low.at).max(1e-6)).clamp(0.0, 1.0)).to_array()
+    };
+    let bytes: Vec<u8> = (0..RAMP_WIDTH).flat_map(texel).flat_map(half_bytes).collect();
+    ramp.texture().write(0, 0, &bytes);
+}

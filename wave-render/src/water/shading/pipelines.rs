@@ -1,0 +1,244 @@
+//! The pipelines that draw the water, each made when it is first needed.
+
+use std::collections::HashMap;
+
+use crate::gpu::{CompareFunction, Pipeline, ShaderStages, TextureFormat};
+use wave_core::look::{Reflections, Style};
+use wave_core::site::Site;
+
+use super::DebugView;
+use super::textures::{PATTERN_SIZE, SurfaceTextures};
+use crate::gpu::{self, PipelineDesc, RenderContext, Shader};
+use crate::host::ShadowBindings;
+use crate::water::basin::{CommonBindings, WaveBindings};
+use crate::water::detail::{foam, ripples};
+use crate::water::mesh::{self, TILE_LAYOUT, vertex_pass};
+use crate::water::objects::{dry_hulls, wake_map};
+use crate::water::quality::Quality;
+use crate::water::underwater::{HEIGHTS_FORMAT, HEIGHTS_SIZE};
+use crate::water::uniforms::Uniforms;
+use crate::{FrameInputs, Host, Target, kernel};
+
+/// The settings that each need their own surface pipeline.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SurfaceVariant {
+    pub style: Style,
+    pub reflections: Reflections,
+    pub debug: Option<DebugView>,
+    pub is_reversed_z: bool,
+    /// Whether any of the near plane may be under water.
+    pub is_submerged: bool,
+    /// Whether it reads the wake map, and discards pixels that are in a dry hull or another basin.
+    pub has_objects: bool,
+    pub is_shadow_layered: bool,
+}
+
+impl SurfaceVariant {
+    /// For a frame's water that is seen from the air, with nothing in it.
+    pub fn plain(&FrameInputs { view, look, host, .. }: &FrameInputs) -> Self {
+        Self {
+            style: look.style,
+            reflections: look.reflections,
+            debug: host.debug,
+            is_reversed_z: view.is_reversed_z(),
+            is_submerged: false,
+            has_objects: false,
+            is_shadow_layered: ShadowBindings::is_layered(host.shadow),
+        }
+    }
+}
+
+/// Which of a site's terms the shaders include.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum SiteTerms {
+    None,
+    Shores,
+    /// Shores and currents.
+    Rivers,
+}
+
+impl SiteTerms {
+    pub fn of(site: Option<&Site>) -> Self {
+        match site {
+            None => Self::None,
+            Some(site) if site.desc().rivers.is_empty() => Self::Shores,
+            Some(_) => Self::Rivers,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum PipelineKey {
+    Surface(SurfaceVariant),
+    /// The height map of the surface round the near plane.
+    NearPlaneHeights,
+    /// Fog over the host's scene, where the near plane is under water.
+    UnderwaterFog {
+        shows_mask: bool,
+        is_shadow_layered: bool,
+    },
+}
+
+impl PipelineKey {
+    pub fn fog(host: &Host) -> Self {
+        let shows_mask = host.debug == Some(DebugView::Underwater);
+        Self::UnderwaterFog {
+            shows_mask,
+            is_shadow_layered: ShadowBindings::is_layered(host.shadow),
+        }
+    }
+}
+
+/// What every shader of the water starts from: group 0, the uniforms' struct and the tier's constants.
+pub fn base_shader(quality: &Quality, use_compute: bool) -> Shader {
+    let mut stages = ShaderStages::VERTEX_FRAGMENT;
+    stages.set(ShaderStages::COMPUTE, use_compute);
+    Shader::default()
+        .group(&CommonBindings::layout().visible_to(stages))
+        .provide("uniforms", Uniforms::wgsl())
+        .constant("BANDS", ripples::BANDS)
+        .constant("BORDER", mesh::BORDER)
+        .constant("CELLS", mesh::CELLS)
+        .constant("ENVIRONMENT_SIZE", quality.environment_size as f32)
+        .constant("FOAM_LEVELS", foam::LEVELS)
+        .constant("FOAM_SIZE", quality.foam_size as f32)
+        .constant("FULL_SHADING", quality.full_shading)
+        .constant("GRID", mesh::GRID)
+        .constant("HEIGHTS_SIZE", HEIGHTS_SIZE as f32)
+        // Two steps outside the hull, so that no water shows through its side.
+        .constant("HULL_THRESHOLD", (dry_hulls::BOUNDARY + 2.0) / 255.0)
+        .constant("PATTERN_SIZE", PATTERN_SIZE as f32)
+        .constant("REFLECTION_STEPS", quality.reflection_steps as usize)
+        .constant("TAPS", quality.taps as usize)
+        .constant("WAKE_LEVELS", wake_map::WAKE_LEVELS)
+}
+
+/// A shader with a basin's groups 0 and 1. It may import `kernel`, and `basin` for open water or a site.
+fn basin_shader(context: &RenderContext, root: &'static str, terms: SiteTerms) -> Shader {
+    let on_site = terms != SiteTerms::None;
+    context
+        .shader(root)
+        .group(&WaveBindings::layout_in(context, on_site))
+        .provide("kernel", kernel::wgsl(on_site))
+        .select("basin", if on_site { "water/basin/site.wgsl" } else { "water/basin/open.wgsl" })
+        .constant("HAS_SITE", on_site)
+        .constant("HAS_RIVERS", terms == SiteTerms::Rivers)
+}
+
+#[derive(Clone)]
+pub struct PipelineCache {
+    pub target: Target,
+    render: HashMap<(PipelineKey, SiteTerms), Pipeline>,
+    compute: HashMap<SiteTerms, Pipeline>,
+}
+
+impl PipelineCache {
+    pub fn new(target: Target) -> Self {
+        Self { target, render: HashMap::new(), compute: HashMap::new() }
+    }
+
+    pub fn vertex_pass(&mut self, context: &RenderContext, terms: SiteTerms) -> &Pipeline {
+        self.compute.entry(terms).or_insert_with(|| {
+            let shader = basin_shader(context, "water/mesh/vertex_pass.wgsl", terms);
+            context.module(shader.group(&vertex_pass::layout())).compute_pipeline()
+        })
+    }
+
+    pub fn pipeline(
+        &mut self,
+        context: &RenderContext,
+        key: PipelineKey,
+        terms: SiteTerms,
+    ) -> Pipeline {
+        let make = || {
+            let (shader, desc) = match key {
+                PipelineKey::Surface(variant) => surface(context, self.target, variant, terms),
+                PipelineKey::NearPlaneHeights => near_plane_heights(context, terms),
+                PipelineKey::UnderwaterFog { shows_mask, is_shadow_layered } => {
+                    underwater_fog(context, self.target, shows_mask, is_shadow_layered, terms)
+                }
+            };
+            context.module(shader).render_pipeline(desc)
+        };
+        self.render.entry((key, terms)).or_insert_with(make).clone()
+    }
+}
+
+/// The state for drawing into the host's pass.
+fn in_host_pass(target: Target, compare: CompareFunction) -> PipelineDesc {
+    PipelineDesc {
+        target: Some(target.colour.into()),
+        extra_target: target.motion.then(|| Target::MOTION.into()),
+        depth: Some(gpu::DepthStencilState { format: target.depth, ..gpu::depth_test(compare) }),
+        samples: target.samples,
+        is_in_host_pass: true,
+        ..Default::default()
+    }
+}
+
+fn surface(
+    context: &RenderContext,
+    target: Target,
+    variant: SurfaceVariant,
+    terms: SiteTerms,
+) -> (Shader, PipelineDesc) {
+    let style = match variant {
+        SurfaceVariant { debug: Some(_), .. } => "water/shading/debug.wgsl",
+        SurfaceVariant { style: Style::Cartoon, .. } => "water/shading/cartoon.wgsl",
+        _ => "water/shading/realistic.wgsl",
+    };
+    let is_float = matches!(target.colour, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float);
+    let shader = basin_shader(context, "water/shading/surface.wgsl", terms)
+        .group(&SurfaceTextures::fragment_layout(variant.is_shadow_layered))
+        .provide("shadow_sample", ShadowBindings::wgsl(variant.is_shadow_layered))
+        .select("style", style)
+        .constant("REFLECTS", variant.reflections != Reflections::Off)
+        .constant("REFLECTS_SCREEN", variant.reflections == Reflections::Screen)
+        .constant("REFLECTS_MIRROR", variant.reflections == Reflections::Planar)
+        .constant("SUBMERGED", variant.is_submerged)
+        .constant("HAS_OBJECTS", variant.has_objects)
+        .constant("DEBUG_VIEW", variant.debug.map_or(0, |view| view as usize))
+        .constant("FLOAT_TARGET", is_float);
+    let (vertex, buffers): (_, &[_]) = match context.use_compute {
+        true => ("stored_vertex", &[vertex_pass::VERTEX_LAYOUT]),
+        false => ("tile_vertex", &[TILE_LAYOUT]),
+    };
+    let fragment = if target.motion { "surface_with_motion" } else { "surface" };
+    let compare = if variant.is_reversed_z {
+        CompareFunction::GreaterEqual
+    } else {
+        CompareFunction::LessEqual
+    };
+    (shader, PipelineDesc { vertex, buffers, fragment, ..in_host_pass(target, compare) })
+}
+
+fn near_plane_heights(context: &RenderContext, terms: SiteTerms) -> (Shader, PipelineDesc) {
+    let desc = PipelineDesc {
+        vertex: "vertex_from_above",
+        buffers: &[TILE_LAYOUT],
+        fragment: "store_height",
+        target: Some(HEIGHTS_FORMAT.into()),
+        ..Default::default()
+    };
+    (basin_shader(context, "water/underwater/heights.wgsl", terms), desc)
+}
+
+fn underwater_fog(
+    context: &RenderContext,
+    target: Target,
+    shows_mask: bool,
+    is_shadow_layered: bool,
+    terms: SiteTerms,
+) -> (Shader, PipelineDesc) {
+    let shader = basin_shader(context, "water/underwater/fog.wgsl", terms)
+        .group(&SurfaceTextures::fragment_layout(is_shadow_layered))
+        .constant("SHOWS_MASK", shows_mask);
+    // It writes colour alone.
+    let mut desc = PipelineDesc {
+        fragment: "underwater_fog",
+        ..in_host_pass(target, CompareFunction::Always)
+    };
+    desc.depth.iter_mut().for_each(|depth| depth.depth_write_enabled = Some(false));
+    desc.extra_target.iter_mut().for_each(|motion| motion.write_mask = gpu::ColorWrites::empty());
+    (shader, desc)
+}

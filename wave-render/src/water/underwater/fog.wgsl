@@ -1,0 +1,44 @@
+// Fogs the host's scene wherever the near plane is under water. The surface is drawn over this.
+
+#import gpu/math.wgsl
+#import gpu/screen.wgsl
+#import water/common.wgsl
+#import water/host/scene.wgsl
+#import water/underwater/view.wgsl
+#const FULL_SHADING, SHOWS_MASK
+
+@fragment
+fn underwater_fog(screen: Screen) -> @location(0) vec4f {
+    let pixel = viewport_pixel(screen.pixel);
+    let uv = pixel * water.pixel_size;
+    let start = near_plane_point(uv);
+    let submersion = submersion_at(start);
+    if submersion <= 0.0 {
+        discard;
+    }
+    if SHOWS_MASK {
+        return vec4f(1.0, 0.0, 0.0, 1.0);
+    }
+    // The distortion is about 0.2% of the screen's height. It fades towards the waterline and the
+    // screen's edges, so that it reads nothing from beyond them.
+    let ray = safe_normalize(mix(water.forward, start, water.perspective));
+    let phases = TAU * vec3f(cycle(190.0), cycle(140.0), cycle(83.0));
+    let waves = sin(vec3f(23.0, 17.0, 9.0) * uv.yxy + vec3f(5.0, 7.0, -11.0) * uv.xyx + phases);
+    let margin = 0.5 - abs(uv - 0.5);
+    let fade = saturate(20.0 * min(submersion * water.pixel_size.y, min(margin.x, margin.y)));
+    let distortion = (waves.xy + 0.7 * waves.z) * water.pixel_size * (0.0022 * water.distortion * fade / water.pixel_size.y);
+
+    // Packed texels cannot be filtered, so their colours are blended here, except across depth edges.
+    let coord = pixel + distortion / water.pixel_size;
+    let hit = read_scene(coord * water.pixel_size);
+    var colour = hit.colour;
+    if FULL_SHADING {
+        let off = fract(coord) - 0.5;
+        let beside = read_scene((coord + vec2f(sign(off.x), 0.0)) * water.pixel_size);
+        let over = read_scene((coord + vec2f(0.0, sign(off.y))) * water.pixel_size);
+        let weights = abs(off) * vec2f(abs(vec2f(beside.range, over.range) - hit.range) < vec2f(0.1 * abs(hit.range)));
+        colour += (beside.colour - hit.colour) * weights.x + (over.colour - hit.colour) * weights.y;
+    }
+    let path = min(distance(hit.position, start), OPAQUE_PATH);
+    return to_target(seen_under_water(colour, ray, path, water.near_plane.w - hit.position.y, submersion));
+}

@@ -1,0 +1,38 @@
+//! Makes pipelines before a frame needs them.
+
+use super::WaterRenderer;
+use super::shading::pipelines::{PipelineKey, SiteTerms, SurfaceVariant};
+use crate::{Error, FrameInputs};
+use wave_core::look::Reflections;
+
+impl WaterRenderer {
+    /// Makes every pipeline that frames like this one can need, wherever the camera and the objects
+    /// go. The style, the reflections, the site's having a bed or rivers, and the kinds of the host's
+    /// textures must stay the same.
+    pub fn warm_up(&mut self, inputs: &FrameInputs) -> Result<(), Error> {
+        let &FrameInputs { surface, view, look, host } = inputs;
+        self.check(view, look, host)?;
+        let (context, terms) = (&self.context, SiteTerms::of(surface.sea().site()));
+        self.textures.warm_up(context, host, self.quality.scene_divisor);
+        if context.use_compute {
+            self.pipelines.vertex_pass(context, terms);
+        }
+        // Water that is not at the mirror's level reflects the screen.
+        let fallback = (look.reflections == Reflections::Planar).then_some(Reflections::Screen);
+        let variants = [look.reflections].into_iter().chain(fallback).flat_map(|reflections| {
+            [(false, false), (false, true), (true, true)].map(|(is_submerged, has_objects)| {
+                let variant = SurfaceVariant::plain(inputs);
+                PipelineKey::Surface(SurfaceVariant {
+                    reflections,
+                    is_submerged,
+                    has_objects,
+                    ..variant
+                })
+            })
+        });
+        for key in variants.chain([PipelineKey::NearPlaneHeights, PipelineKey::fog(host)]) {
+            self.pipelines.pipeline(context, key, terms);
+        }
+        Ok(())
+    }
+}
