@@ -1018,6 +1018,24 @@ wave_status wave_body_probes(const wave_surface *surface,
                              size_t *count);
 
 // -----------------------------------------------------------------------------------------------------------
+// Shore waves
+//
+// The sea and each lake of a site have their own.
+// -----------------------------------------------------------------------------------------------------------
+
+// Shore waves, which follow the coast, steepen, break, and run up the beach and back.
+typedef struct {
+    size_t size;
+    // Their height over the significant height of the water that they come from: 0 to 4, by default 1.
+    double strength;
+    // From 0.5 to 60 s. WAVE_UNSET, the default, is the water's peak period when the site is set.
+    double period;
+    // How far from the shore they begin. WAVE_UNSET, the default, is a wavelength of that period.
+    double reach;
+} wave_surf;
+#define WAVE_SURF_INIT {sizeof(wave_surf), 1, WAVE_UNSET, WAVE_UNSET}
+
+// -----------------------------------------------------------------------------------------------------------
 // Sites: beds, shores, lakes and rivers
 //
 // A site is the fixed geography of a sea. Every query, body and shader follows it, and it is saved
@@ -1041,18 +1059,6 @@ typedef struct {
     // From the first sample to the last.
     wave_vec2 extent;
 } wave_grid;
-
-// Shore waves, which follow the coast, steepen, break, and run up the beach and back.
-typedef struct {
-    size_t size;
-    // Their height over the significant height of the water that they come from: 0 to 4, by default 1.
-    double strength;
-    // From 0.5 to 60 s. WAVE_UNSET, the default, is the water's peak period when the site is set.
-    double period;
-    // How far from the shore they begin. WAVE_UNSET, the default, is a wavelength of that period.
-    double reach;
-} wave_surf;
-#define WAVE_SURF_INIT {sizeof(wave_surf), 1, WAVE_UNSET, WAVE_UNSET}
 
 // A lake or a pool: water with its own level, outline and waves. The weather does not change it.
 typedef struct {
@@ -1326,7 +1332,8 @@ wave_status wave_scene_sea(const wave_scene *scene, wave_sea **sea);
 // Lists the scene's bodies as they start. The scene owns their hulls.
 wave_status wave_scene_bodies(const wave_scene *scene, wave_body *bodies, size_t capacity, size_t *count);
 
-// Warnings, one to a line, such as of repaired meshes and bodies that will sink, or "". The scene owns them.
+// Warnings, one to a line, such as of coarse maps, repaired meshes and bodies that will sink, or "".
+// The scene owns them.
 wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
 
 // -----------------------------------------------------------------------------------------------------------

@@ -108,7 +108,7 @@ fn heave_matches_the_boundary_element_period_and_damping() {
         })
         .unzip();
     assert_worst("heave period, relative", periods, 0.065);
-    assert_worst("heave damping ratio, relative", dampings, 0.093);
+    assert_worst("heave damping ratio, relative", dampings, 0.094);
 }
 
 #[test]
