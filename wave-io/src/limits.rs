@@ -24,7 +24,7 @@ pub const IMAGE_SIDE: u32 = 8192;
 /// The file of an image or a height map, in bytes.
 pub const IMAGE_BYTES: u64 = 1 << 30;
 
-/// The `.prj` file of an ESRI ASCII grid, in bytes.
+/// The `.prj` or `.aux.xml` file of an ESRI ASCII grid, in bytes.
 pub const PRJ_BYTES: u64 = 1 << 20;
 
 /// Props in a scene.

@@ -206,6 +206,31 @@ fn every_way_of_storing_a_geotiff_gives_the_same_map() {
 }
 
 #[test]
+fn an_lzw_tile_whose_last_code_spans_its_padding_is_read() {
+    // After a clear code and a 7, each code is one more 7 than the last: 1 + 2 + … + 8 in all.
+    let codes = [256, 7].into_iter().chain(258..265).chain([257]);
+    let lzw =
+        (codes.fold(0_u128, |bits, code| bits << 9 | code) << 38).to_be_bytes()[..12].to_vec();
+    let tags = [(257, 6), (258, 8), (339, 1), (259, 5), (322, 6), (323, 6)];
+    let (map, _) = Tiff::new().shorts(&tags).chunks([lzw]).load("").unwrap();
+    assert_eq!(map.heights(), [7.0; 18]);
+}
+
+#[test]
+fn a_grid_is_unpacked_by_the_scale_and_offset_that_gdal_writes_beside_it() {
+    let packed = GRID.replace("1 2.0 3\n10 20 30", "4 6 8\n22 42 62");
+    let with = |band: &str| {
+        let xml =
+            format!("<PAMDataset><PAMRasterBand band=\"1\">{band}</PAMRasterBand></PAMDataset>");
+        load(&[("a.asc", packed.as_bytes()), ("a.asc.aux.xml", xml.as_bytes())], "")
+    };
+    let unpacked = with("<Offset>-1</Offset><Scale>0.5</Scale>").unwrap();
+    assert_map(unpacked, DVec2::splat(2.5), 1.0, "");
+    assert_eq!(with("<Metadata/>").unwrap().0.heights()[0], 4.0);
+    refused(with("<Scale>half</Scale>"), Some(3), "Scale must be a number");
+}
+
+#[test]
 fn north_is_at_minus_z_and_the_scene_may_move_or_stretch_a_map() {
     let (map, _) = Tiff::new().load("").unwrap();
     assert_eq!([dvec2(-2.0, -2.0), dvec2(2.0, 2.0)].map(|at| map.height(at)), [1.0, 30.0]);

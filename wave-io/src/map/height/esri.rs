@@ -3,12 +3,12 @@
 use super::{Raster, Samples};
 use crate::columns::Numbers;
 use crate::error::quote;
-use crate::limits::IMAGE_BYTES;
+use crate::limits::{IMAGE_BYTES, PRJ_BYTES};
 use crate::map::crs::prj;
 use crate::{Error, input};
 use glam::dvec2;
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 /// The header must end within this many bytes.
@@ -41,10 +41,28 @@ pub fn open(path: &Path) -> Result<Raster, Error> {
             "the file is cut short: its {bytes} bytes cannot hold {width} by {height} samples"
         )));
     }
-    let (crs, path) = (prj::beside(path)?, path.to_owned());
+    let (crs, packing, path) = (prj::beside(path)?, packing(path)?, path.to_owned());
     let decode = move || input::parse_file(&path, IMAGE_BYTES, samples);
     let (cell, no_data) = (Some(dvec2(header.cell[0], header.cell[1])), Some(header.no_data));
-    Ok(Raster { cell, no_data, crs, ..Raster::new(size, Samples::Heights, decode) })
+    Ok(Raster { cell, no_data, packing, crs, ..Raster::new(size, Samples::Heights, decode) })
+}
+
+/// The scale and the offset of a grid's values. GDAL writes them to an `.aux.xml` beside it.
+fn packing(grid: &Path) -> Result<[f64; 2], Error> {
+    let parse = |xml: &str| {
+        let element = |name: &str, default: f64| {
+            let Some((_, rest)) = xml.split_once(&format!("<{name}>")) else { return Ok(default) };
+            let text = rest.split('<').next().unwrap_or_default().trim();
+            let refuse =
+                |_| Error::new(format_args!("{name} must be a number, got {}", quote(text)));
+            text.parse::<f64>().map_err(refuse)
+        };
+        Ok([element("Scale", 1.0)?, element("Offset", 0.0)?])
+    };
+    match input::parse_file(&grid.with_added_extension("aux.xml"), PRJ_BYTES, parse) {
+        Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => Ok([1.0, 0.0]),
+        other => other.map_err(|error| error.reason_for("its .aux.xml")),
+    }
 }
 
 struct Header {

@@ -29,6 +29,7 @@ struct Layout {
     /// Of a strip or a tile.
     chunk: [usize; 2],
     bands: usize,
+    sample_bytes: usize,
     /// Whether each band has chunks of its own.
     is_planar: bool,
 }
@@ -148,7 +149,7 @@ fn layout(tiff: &mut Decoder, bits: u16, file_bytes: u64) -> Result<Layout, Fail
     }
     raster::check_size(size, if is_planar { 1 } else { bands }, file_bytes)?;
     let [size, chunk] = [size, chunk].map(|sides| sides.map(|side| side as usize));
-    Ok(Layout { size, chunk, bands, is_planar })
+    Ok(Layout { size, chunk, bands, sample_bytes: usize::from(bits / 8), is_planar })
 }
 
 /// The step east to the next column and south to the next row. It is the same whether a pixel is
@@ -195,22 +196,25 @@ fn has_mask(tiff: &mut Decoder) -> TiffResult<bool> {
 
 /// One band, a strip or a tile at a time. GDAL leaves out those that hold no data.
 fn read_band(tiff: &mut Decoder, layout: &Layout, band: usize) -> Result<Vec<f32>, Failure> {
-    let Layout { size: [width, height], chunk, bands, is_planar } = *layout;
+    let Layout { size: [width, height], chunk, bands, sample_bytes, is_planar } = *layout;
     let (across, down) = (width.div_ceil(chunk[0]), height.div_ceil(chunk[1]));
     let is_tiled = tiff.get_chunk_type() == ChunkType::Tile;
     let lengths =
         tiff.get_tag_u64_vec(if is_tiled { Tag::TileByteCounts } else { Tag::StripByteCounts })?;
     let (first, offset, stride) =
         if is_planar { (band * across * down, 0, 1) } else { (0, band, bands) };
-    let mut values = vec![f32::NAN; width * height];
+    if !is_planar && usize::from(tiff.colortype()?.num_samples()) != bands {
+        return refuse("a TIFF's extra bands must be grey ones, or one of alpha");
+    }
+    let (mut values, row_length) = (vec![f32::NAN; width * height], chunk[0] * stride);
     for place in (0..across * down).filter(|place| lengths.get(first + place) != Some(&0)) {
         let (left, top) = (place % across * chunk[0], place / across * chunk[1]);
         let (columns, rows) = (chunk[0].min(width - left), chunk[1].min(height - top));
-        let samples = floats(tiff.read_chunk((first + place) as u32)?);
-        if samples.len() < columns * rows * stride {
-            return refuse("a TIFF's extra bands must be grey ones, or one of alpha");
-        }
-        for (row, from) in (top..top + rows).zip(samples.chunks(columns * stride)) {
+        // Rows keep their padding, so that a tile is unpacked in one read. Row by row, tiff 0.11
+        // reports a missing end code if an LZW stream's last code spans two reads.
+        let mut samples = DecodingResult::U8(Vec::new());
+        tiff.read_chunk_to_buffer(&mut samples, (first + place) as u32, row_length * sample_bytes)?;
+        for (row, from) in (top..top + rows).zip(floats(samples).chunks(row_length)) {
             let to = &mut values[row * width + left..][..columns];
             to.iter_mut()
                 .zip(from[offset..].iter().step_by(stride))
