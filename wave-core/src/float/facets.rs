@@ -1,8 +1,9 @@
 //! A hull of triangles, each clipped against the waves, eight at a time.
 
-use super::lanes::{LANES, LaneArray, vectorized};
+use super::lanes::{LANES, LaneArray};
 use super::spatial::Vec6;
 use super::wetted::{Patch, WaterSample, WetLanes, WettedIntegrals, WettedSums};
+use crate::kernel::simd::vectorized;
 use crate::mesh::clip::{ClippedTriangle, Displaced, Waterplane, WorldAxes};
 use crate::mesh::{Mesh, area_vector};
 use alloc::vec::Vec;

@@ -1,10 +1,10 @@
 //! The interface that the two kinds of hull share.
 
 use super::facets::Facets;
-use super::lanes::vectorized;
 use super::probes::Probes;
 use super::spatial::{Mat6, Vec6};
 use super::wetted::{Patch, WaterSample, WettedIntegrals};
+use crate::kernel::simd::vectorized;
 use crate::mesh::clip::WorldAxes;
 use glam::DVec3;
 

@@ -72,9 +72,3 @@ impl LaneArray<3> {
         dvec3(self.0[0][lane], self.0[1][lane], self.0[2][lane])
     }
 }
-
-/// Runs `work` compiled for the widest instructions that this CPU has. It must be inlined whole.
-#[inline(always)]
-pub(super) fn vectorized<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
-}

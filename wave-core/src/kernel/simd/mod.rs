@@ -21,6 +21,14 @@ use pulp::bytemuck::{self, Pod};
 /// The most lanes that any instruction set has.
 pub(crate) const MAX_WIDTH: usize = 16;
 
+/// Runs `work` compiled for the widest instructions that this CPU has. It must be inlined whole.
+/// The bound makes it a plain `FnOnce`: any other closure is called through a shim that is not inlined.
+#[cfg(feature = "alloc")]
+#[inline(always)]
+pub(crate) fn vectorized<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}
+
 /// A back end that runs on the CPU.
 pub(crate) trait Lanes: Backend<Int: Pod> {
     const WIDTH: usize;

@@ -6,6 +6,7 @@
 use super::course::Station;
 use super::grid::{UNREACHED, bounds, length};
 use super::river::influence;
+use crate::kernel::simd::vectorized;
 use crate::site::Grid;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -143,7 +144,7 @@ impl<'a> ReachTree<'a> {
                 }
                 for top in (top..rows.end.min(top + BLOCK)).step_by(TILE) {
                     for left in (left..columns.end.min(left + BLOCK)).step_by(TILE) {
-                        let tile = pulp::Arch::new().dispatch(
+                        let tile = vectorized(
                             #[inline(always)]
                             || self.search([left, top], &mut stack),
                         );

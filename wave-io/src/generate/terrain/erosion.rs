@@ -50,10 +50,8 @@ pub fn erode(
         };
         let starts: Vec<_> =
             (first..count.min(first + REPORT_EVERY)).map(start).filter(falls).collect();
-        pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || run(heights, width, last, &starts),
-        );
+        // Wider vectors than the baseline's are slower here, since they gather.
+        run(heights, width, last, &starts);
         progress(f64::from(first) / f64::from(count));
     }
 }

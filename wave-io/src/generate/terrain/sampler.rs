@@ -85,7 +85,7 @@ impl<'a> Sampler<'a> {
     /// The form on the grid of these x and z, which rise. `None` if it affects none of it.
     pub fn tile(&self, x: [f64; TILE], z: [f64; TILE]) -> Option<Tile> {
         // Wider vectors give the same bits: every lane does the same IEEE operations in order.
-        pulp::Arch::new().dispatch(
+        vectorized(
             #[inline(always)]
             || self.evaluate(x, z),
         )
@@ -224,4 +224,11 @@ impl<'a> Sampler<'a> {
             - t * (self.slopes[next] * span - rise);
         (from[1] + t * rise + t * (1.0 - t) * bow, from[2] + t * (to[2] - from[2]))
     }
+}
+
+/// Runs `work` compiled for the widest instructions that this CPU has. Given to `dispatch` directly,
+/// a closure is called through a shim that is not inlined, and so has only the baseline's.
+#[inline(always)]
+fn vectorized<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
 }
