@@ -3,7 +3,7 @@
 
 void every_field_of_a_sea(void), every_field_of_a_body(void), meshes(void);
 void one_wave(void), batches(void), a_box_in_flat_water(void), centimetres(void);
-void every_field_of_a_site(void), maps(void), bad_sites(void);
+void every_field_of_a_site(void), maps(void), bad_sites(void), warnings_about_files(void);
 void bad_seas(void), bad_queries(void), bad_bodies(void), lists(void);
 void eight_threads(void), surfaces_outlive_seas(void);
 
@@ -32,7 +32,7 @@ int main(int count, char **arguments) {
                                      every_field_of_a_body, meshes, one_wave, batches, a_box_in_flat_water,
                                      every_field_of_a_site, maps};
     void (*const once[])(void) = {centimetres, bad_seas, bad_queries, bad_bodies, lists, eight_threads,
-                                  surfaces_outlive_seas, bad_sites};
+                                  surfaces_outlive_seas, bad_sites, warnings_about_files};
     CHECK(count >= 2 && wave_abi_version() == WAVE_ABI_VERSION && *wave_last_error() == 0);
     golden_folder = arguments[1];
     // Under valgrind, which is slow and has no floating-point modes, a second argument gives fewer hosts.

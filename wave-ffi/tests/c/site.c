@@ -210,3 +210,16 @@ void bad_sites(void) {
     CHECK(hash_of(sea) == hash);
     wave_sea_destroy(sea), wave_surface_destroy(surface);
 }
+
+void warnings_about_files(void) {
+    const char *text = "format = 2\n[bed]\nfile = '8-bit.png'\nrange = [-51, 0]\nextent = [9, 9]\n"
+                       "[[body]]\nmesh = 'tetrahedron.obj'";
+    const char *notes;
+    wave_scene *scene;
+    OK(wave_scene_parse(text, DATA_FOLDER, &host, &scene));
+    OK(wave_scene_notes(scene, &notes));
+    CHECK(strstr(notes, "8-bit.png: it has 8 bits a sample, so slopes become steps 0.200 m high"));
+    // The library draws nothing, so a missing texture is of no concern to it.
+    CHECK(!strstr(notes, "missing.png"));
+    wave_scene_destroy(scene);
+}
