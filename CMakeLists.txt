@@ -8,6 +8,9 @@ project(trochoid VERSION ${version} DESCRIPTION "Water whose CPU and GPU give th
 include(wave-ffi/cmake/build.cmake)
 include(wave-ffi/cmake/targets.cmake)
 trochoid_import("${PROJECT_SOURCE_DIR}/wave-ffi/include" "${static}" "${shared}" "${implib}" GLOBAL)
+if(TROCHOID_RENDERER)
+  trochoid_import_back_ends("${PROJECT_SOURCE_DIR}/wave-ffi/backends" GLOBAL)
+endif()
 add_dependencies(trochoid::static trochoid_build)
 add_dependencies(trochoid::shared trochoid_build)
 

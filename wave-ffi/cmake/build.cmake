@@ -9,6 +9,7 @@ set(TROCHOID_RUST_TARGET "" CACHE STRING "Rust's name for the platform, in place
 set(TROCHOID_CARGO_PROFILE c CACHE STRING "Cargo's profile: c, or release or unoptimised, which build sooner")
 mark_as_advanced(TROCHOID_CARGO_PROFILE)
 option(TROCHOID_SCENES "Read scene files and presets, which more than doubles the size" ON)
+option(TROCHOID_RENDERER "Include the renderer, which a server does not need" ON)
 
 include("${CMAKE_CURRENT_LIST_DIR}/commands.cmake")
 

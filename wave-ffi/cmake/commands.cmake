@@ -7,9 +7,12 @@ file(STRINGS "${CMAKE_CURRENT_LIST_DIR}/../include/trochoid.h" abi REGEX "^#defi
 string(REGEX MATCH "[0-9]+" abi "${abi}")
 
 set(cargo "${TROCHOID_CARGO}" rustc --locked --package wave-ffi --profile "${TROCHOID_CARGO_PROFILE}"
-  --target-dir "${TROCHOID_CARGO_DIR}" --crate-type cdylib,staticlib)
-if(NOT TROCHOID_SCENES)
-  list(APPEND cargo --no-default-features)
+  --target-dir "${TROCHOID_CARGO_DIR}" --crate-type cdylib,staticlib --no-default-features)
+if(TROCHOID_SCENES)
+  list(APPEND cargo --features scenes)
+endif()
+if(TROCHOID_RENDERER)
+  list(APPEND cargo --features renderer)
 endif()
 if(APPLE AND CMAKE_OSX_DEPLOYMENT_TARGET)
   set(variable IPHONEOS_DEPLOYMENT_TARGET)

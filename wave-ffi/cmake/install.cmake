@@ -11,6 +11,10 @@ endif()
 cmake_path(GET shared FILENAME shared_name)
 
 install(DIRECTORY wave-ffi/include/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+set(back_ends "${CMAKE_INSTALL_DATADIR}/trochoid/backends")
+if(TROCHOID_RENDERER)
+  install(DIRECTORY wave-ffi/backends/ DESTINATION "${back_ends}")
+endif()
 install(FILES "${static}" ${implib} DESTINATION "${CMAKE_INSTALL_LIBDIR}")
 install(PROGRAMS "${shared}" DESTINATION "${shared_folder}")
 install(FILES LICENSE-MIT LICENSE-APACHE DESTINATION "${CMAKE_INSTALL_DOCDIR}")
@@ -22,7 +26,7 @@ endif()
 
 configure_package_config_file("${CMAKE_CURRENT_LIST_DIR}/trochoid-config.cmake.in" trochoid-config.cmake
   INSTALL_DESTINATION "${package}"
-  PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR shared_folder
+  PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR shared_folder back_ends
   NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(trochoid-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/trochoid-config.cmake" "${PROJECT_BINARY_DIR}/trochoid-config-version.cmake"

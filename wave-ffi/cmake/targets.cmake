@@ -25,3 +25,16 @@ function(trochoid_import include static shared implib)
     add_library(trochoid::trochoid ALIAS trochoid::static)
   endif()
 endfunction()
+
+# Defines trochoid::gl and trochoid::vulkan. Linking one compiles that back end into your own target, and links
+# trochoid::trochoid. For the second, the target must also have Vulkan's headers.
+function(trochoid_import_back_ends folder)
+  foreach(api gl vulkan)
+    add_library(trochoid::${api} INTERFACE IMPORTED ${ARGN})
+    set_target_properties(trochoid::${api} PROPERTIES
+      INTERFACE_SOURCES "${folder}/trochoid_${api}.cpp"
+      INTERFACE_INCLUDE_DIRECTORIES "${folder}"
+      INTERFACE_COMPILE_FEATURES cxx_std_17
+      INTERFACE_LINK_LIBRARIES trochoid::trochoid)
+  endforeach()
+endfunction()

@@ -85,6 +85,10 @@ typedef enum {
     WAVE_ERROR_FILE = 5,
     // A fault in the library. Destroy the handles that the call could change.
     WAVE_ERROR_INTERNAL = 6,
+    // A call came out of order.
+    WAVE_ERROR_ORDER = 7,
+    // A back end's graphics API lacks something that it needs, or has failed.
+    WAVE_ERROR_GRAPHICS = 8,
     // No call returns it. It keeps the type 32 bits wide, with room for later errors.
     WAVE_STATUS_MAX_ENUM = 2147483647,
 } wave_status;

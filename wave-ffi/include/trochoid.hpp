@@ -12,6 +12,7 @@
 #define TROCHOID_HPP
 
 #include "trochoid.h"
+#include "trochoid_renderer.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -148,6 +149,24 @@ struct Scratch : Handle<wave_scratch, wave_scratch_destroy> {
 };
 
 using Scene = Handle<wave_scene, wave_scene_destroy>;
+
+// The rest is for trochoid_renderer.h. A back end's owner is Handle<trochoid_gl, trochoid_gl_destroy>, or the like.
+
+struct Look : Handle<wave_look, wave_look_destroy> {
+    Look() { check(wave_look_create(out())); }
+    static Look open(const std::string &name) { return make<Look>(wave_look_open, name.c_str()); }
+    void set(const char *key, double number) { check(wave_look_set_number(*this, key, number)); }
+    void set(const char *key, const char *choice) { check(wave_look_set_choice(*this, key, choice)); }
+    void set(const char *key, double red, double green, double blue) {
+        check(wave_look_set_colour(*this, key, red, green, blue));
+    }
+};
+
+using Shape = Handle<wave_shape, wave_shape_destroy>;
+
+inline std::string materials_text(uint32_t language, uint32_t first = 0, const wave_axes *axes = nullptr) {
+    return list(char{}, wave_materials_text, language, first, axes).data();
+}
 
 } // namespace trochoid
 

@@ -93,10 +93,10 @@ pub unsafe extern "C" fn wave_look_number(
     key: *const c_char,
     number: Out<f64>,
 ) -> wave_status {
-    // SAFETY: the caller passes a string.
     let read = || {
-        Ok((*find_number(&mut need(look, "look")?.look.clone(), unsafe { text(key, "key")? })?)
-            .into())
+        // SAFETY: the caller passes a string.
+        let key = unsafe { text(key, "key")? };
+        Ok((*find_number(&mut need(look, "look")?.look.clone(), key)?).into())
     };
     guard(|| write_output(number, "number", read))
 }

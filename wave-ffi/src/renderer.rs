@@ -7,10 +7,10 @@
 use crate::commands::wave_command;
 use crate::frame::wave_frame;
 use crate::geometry::{read_axes, wave_axes};
-use crate::memory::{Out, create, need, read, records, write_bytes, write_output};
+use crate::memory::{Out, create, need, read, records, text, write_bytes, write_output};
 use crate::pipelines::wave_binding;
 use crate::plan::Planner;
-use crate::status::{Result, choose, guard, wave_status};
+use crate::status::{Failure, Result, choose, guard, wave_status};
 use crate::textures::{WAVE_FORMAT_DEPTH32F, WAVE_FORMAT_RGBA16F};
 use std::ffi::c_char;
 use wave_render::translate::{self, Language};
@@ -48,7 +48,7 @@ pub const WAVE_STAGE_SPRAY: u32 = 3;
 /// Plans the water, its spray, and what it does to your materials, for one view.
 pub struct wave_renderer(Planner);
 
-/// What a renderer draws to, and with. A back end's describe function fills in the last four fields.
+/// What a renderer draws to, and with. The back ends that come with the library fill in the last four fields.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct wave_renderer_desc {
@@ -113,11 +113,8 @@ pub unsafe extern "C" fn wave_renderer_create(
     renderer: Out<*mut wave_renderer>,
 ) -> wave_status {
     // SAFETY: the caller passes a record.
-    guard(|| {
-        create(renderer, "renderer", || {
-            Planner::new(&unsafe { read(desc, "desc")? }).map(wave_renderer)
-        })
-    })
+    let make = || Planner::new(&unsafe { read(desc, "desc")? }).map(wave_renderer);
+    guard(|| create(renderer, "renderer", make))
 }
 
 /// Destroys a renderer. Its back end destroys its resources.
@@ -182,6 +179,30 @@ pub unsafe extern "C" fn wave_materials_text(
         let (source, _) = translate::materials(read_language(language)?, first, read_axes(axes)?)?;
         // SAFETY: the caller has room for `capacity` bytes.
         unsafe { write_bytes((source + "\0").as_bytes(), (text.cast(), capacity, count), "text") }
+    })
+}
+
+/// For a back end, whose errors are then read as the library's are. It sets wave_last_error to `message`, and
+/// returns `status`, which must be an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_report_error(status: u32, message: *const c_char) -> wave_status {
+    use wave_status::*;
+    let errors = [
+        WAVE_ERROR_NULL,
+        WAVE_ERROR_VALUE,
+        WAVE_ERROR_BUFFER,
+        WAVE_ERROR_SIZE,
+        WAVE_ERROR_FILE,
+        WAVE_ERROR_INTERNAL,
+        WAVE_ERROR_ORDER,
+        WAVE_ERROR_GRAPHICS,
+    ];
+    guard(|| {
+        let error = errors.into_iter().find(|&error| error as u32 == status);
+        let error = error
+            .ok_or_else(|| Failure::value(format_args!("status must be an error, got {status}")))?;
+        // SAFETY: the caller passes a string.
+        Err(Failure::new(error, unsafe { text(message, "message")? }))
     })
 }
 

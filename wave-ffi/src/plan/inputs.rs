@@ -101,9 +101,8 @@ pub unsafe fn host<'a>(
         at_most(frame.object_count, 100_000, "objects")?;
         let mut objects = List::with_capacity_in(frame.object_count, arena);
         // SAFETY: the caller's promise.
-        for (index, object) in
-            unsafe { read_each(frame.objects, frame.object_count, "objects")? }.enumerate()
-        {
+        let given = unsafe { read_each(frame.objects, frame.object_count, "objects")? };
+        for (index, object) in given.enumerate() {
             // SAFETY: the caller's promise.
             objects.push(
                 unsafe { object?.to_core(axes) }.map_err(|error| error.within("object", index))?,

@@ -47,6 +47,8 @@ set(unix CMAKE_STATIC_LIBRARY_PREFIX=lib CMAKE_STATIC_LIBRARY_SUFFIX=.a CMAKE_C_
 set(linux ${unix} CMAKE_SYSTEM_NAME=Linux)
 expect(GIVEN ${linux} HAS "out/c/libtrochoid.so build/lib/libtrochoid.so.1" "links pthread dl m ."
   LACKS "--target " -Clinker)
+expect(GIVEN ${linux} TROCHOID_SCENES=ON TROCHOID_RENDERER=OFF HAS "--no-default-features --features scenes -- ")
+expect(GIVEN ${linux} TROCHOID_SCENES=OFF TROCHOID_RENDERER=ON HAS "--no-default-features --features renderer -- ")
 list(APPEND linux CMAKE_CROSSCOMPILING=ON CMAKE_SYSTEM_PROCESSOR=riscv64)
 expect(GIVEN ${linux} REFUSED "\"Linux riscv64\": set TROCHOID_RUST_TARGET")
 expect(GIVEN ${linux} TROCHOID_RUST_TARGET=riscv64gc-unknown-linux-gnu CMAKE_SYSROOT=root
