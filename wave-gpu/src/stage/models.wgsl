@@ -43,6 +43,13 @@ fn paint_model(point: Point, @builtin(front_facing) front: bool) -> @location(0)
     return shade_model(point, front, texel, soak);
 }
 
+// The Beer-Lambert law: a slanted ray has a longer path through the sheet. This shows a shape's faces apart.
+fn blended_alpha(point: Point, texel: vec4f) -> f32 {
+    let to_viewer = globals.viewer - point.position;
+    let cosine = abs(dot(point.normal, to_viewer)) / max(length(point.normal) * length(to_viewer), 1e-12);
+    return 1.0 - pow(clamp(1.0 - material.opacity * texel.a, 1e-6, 1.0), 1.0 / max(cosine, 0.2));
+}
+
 // Both blended passes give premultiplied colour.
 @fragment
 fn blend_emerged(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
@@ -51,7 +58,7 @@ fn blend_emerged(point: Point, @builtin(front_facing) front: bool) -> @location(
     if soak.depth > 0.0 {
         discard;
     }
-    return shade_model(point, front, texel, soak) * saturate(material.opacity * texel.a);
+    return shade_model(point, front, texel, soak) * blended_alpha(point, texel);
 }
 
 @fragment
@@ -64,7 +71,7 @@ fn blend_submerged(point: Point, @builtin(front_facing) front: bool) -> @locatio
     let fogged = trochoid_underwater_fog(soak, point.position, shade_model(point, front, texel, soak).rgb);
     // Alpha fades with the water's transmittance, so that a deep part does not cover reflections.
     let transmittance = trochoid_underwater_fog(soak, point.position, vec3f(1.0)) - trochoid_underwater_fog(soak, point.position, vec3f(0.0));
-    return vec4f(fogged, 1.0) * saturate(material.opacity * texel.a) * sqrt(saturate(dot(transmittance, LUMA)));
+    return vec4f(fogged, 1.0) * blended_alpha(point, texel) * sqrt(saturate(dot(transmittance, LUMA)));
 }
 
 fn shade_model(point: Point, front: bool, texel: vec4f, water: TrochoidSoak) -> vec4f {

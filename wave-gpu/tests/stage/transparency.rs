@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3, Vec4, Vec4Swizzles, dvec3};
+use glam::{DVec3, Vec4, Vec4Swizzles, dvec3};
 use wave_core::look::{Look, Style};
 use wave_core::model::{Alpha, Model, Texture};
 use wave_gpu::stage::{Frame, Water};
@@ -53,6 +53,16 @@ fn panes_blend_from_the_farthest_by_their_opacity() {
 }
 
 #[test]
+fn a_pane_seen_at_60_degrees_hides_as_much_as_two() {
+    let (harness, glass) = (&mut hdr_harness(), pane([0.0; 3], Alpha::Blend { opacity: 0.5 }));
+    let (mut frame, mut lamp) = (noon(dvec3(0.0, 2.0, 12_f64.sqrt()), DVec3::ZERO), tile([0.0; 3]));
+    (frame.sky.sun_elevation, lamp.parts[0].material.emission) = (15.0, [100.0; 3]);
+    let bare = middle(harness, frame, &[(&lamp, -0.05)]).x;
+    let covered = middle(harness, frame, &[(&lamp, -0.05), (&glass, 0.0)]).x;
+    assert!((covered / bare - 0.25).abs() < 0.02, "{covered} of {bare}");
+}
+
+#[test]
 fn a_texel_is_a_hole_only_under_its_materials_cutoff() {
     let harness = &mut hdr_harness();
     for (alpha, is_drawn) in [
@@ -81,10 +91,14 @@ fn glass_shows_over_water_and_fades_with_depth_under_it() {
         look.style = style;
         let mut frame = from_above();
         frame.water = Some(Water::new(&surface, &look));
-        let bare = middle(harness, frame, &[]).xyz();
-        let [over, shallow, deep]: [Vec3; 3] =
-            [0.5, -0.3, -6.0].map(|y| middle(harness, frame, &[(&glass, y)]).xyz() - bare);
-        assert!(over.x > shallow.x && shallow.x > 0.2 * over.x, "{style:?}: {over} {shallow}");
-        assert!(deep.x.abs() < 0.3 * shallow.x, "{style:?}: {shallow} {deep}");
+        // Foam is as bright in red as the glass is, so red is measured against green.
+        let mut redness = |models: &[(&Model, f64)]| {
+            let seen = middle(harness, frame, models);
+            seen.x - seen.y
+        };
+        let bare = redness(&[]);
+        let [over, shallow, deep] = [0.5, -0.3, -6.0].map(|y| redness(&[(&glass, y)]) - bare);
+        assert!(over > shallow && shallow > 0.2 * over, "{style:?}: {over} {shallow}");
+        assert!(deep.abs() < 0.3 * shallow, "{style:?}: {shallow} {deep}");
     }
 }
