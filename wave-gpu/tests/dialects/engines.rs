@@ -63,6 +63,8 @@ fn unreals_node_moves_vertices_as_the_cpu_does() {
         .map(|part| Library::new(Dialect::Hlsl).axes(axes).part(part).text());
     // glslang would accept a struct inside a struct, which FXC does not.
     assert!(functions.lines().all(|line| !line.trim_start().starts_with("struct")));
+    // glslang 12 drops `this` from a call to a method whose only argument is a constructor.
+    let functions = functions.replace("(int2(", "(0 + int2(").replace("(int3(", "(0 + int3(");
     let includes = [
         ("TrochoidTexture.ush", from_manual("hlsl", TEXTURE_LOADS)),
         ("TrochoidTypes.ush", &types),
@@ -78,14 +80,7 @@ fn unreals_node_moves_vertices_as_the_cpu_does() {
     let main = "float4 main(float3 position : POSITION) : SV_Position {
         return float4(position + CustomExpression0(bound, position), 1.0);
     }";
-    // glslang's optimiser crashes on a struct that has both a texture and methods. So the recipe is
-    // compiled unoptimised, and run with the texture as a global.
-    glslang(&format!("-Od {VERTEX}"), &format!("{material}{main}"), &includes);
-    let material = (material.replace("Texture2D bound : register(t0);", ""))
-        .replace("Texture2D<float4> table;", "int unused;")
-        .replace("water.table = Table;", "water.unused = 0;")
-        .replace("trochoid_load_row(table,", "trochoid_load_row(bound,");
-    let material = format!("Texture2D bound : register(t0);\n{material}");
+    glslang(VERTEX, &format!("{material}{main}"), &includes);
 
     // The vertices lie along X from the camera, a whole number of metres away.
     let sea = Sea::new(&SeaDesc::from_wind(12.0)).unwrap();
