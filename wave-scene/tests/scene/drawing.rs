@@ -69,7 +69,8 @@ fn each_failure_has_its_kind() {
     let absent = Assets::load(&scene("[[prop]]\nmodel = 'rock'\n[[prop]]\nmesh = 'absent.obj'"));
     let error = absent.err().unwrap();
     assert_eq!(error.kind(), ErrorKind::Io(std::io::ErrorKind::NotFound));
-    assert!(error.to_string().starts_with("prop 2: "), "{error}");
+    let message = error.to_string();
+    assert!(message.starts_with("line 7: ") && message.contains("absent.obj"), "{message}");
 
     assert_eq!(kind(gpu::adapters_of(&no_back_ends())), ErrorKind::NoAdapter);
     let half_float = renderer(TextureFormat::Rgba16Float);
