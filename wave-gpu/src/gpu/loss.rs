@@ -24,7 +24,7 @@ pub(crate) fn check(device: &wgpu::Device) -> Result<(), Error> {
     let probe = device.create_buffer(&wgpu::BufferDescriptor {
         label: Some("probe"),
         size: wgpu::MAP_ALIGNMENT,
-        usage: wgpu::BufferUsages::MAP_WRITE,
+        usage: wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC,
         mapped_at_creation: true,
     });
     probe.get_mapped_range_mut(..).map_err(|_| Error::device_lost())?;
