@@ -149,8 +149,13 @@ pub fn check_cross(name: &str, target: &Target, platform: &str, emulator: &str) 
         format!("--no-warn-unused-cli {platform} -DCMAKE_CROSSCOMPILING_EMULATOR={emulator}");
     install_with(&folder.join("build"), &prefix, &options, &target.variables())?;
     build_tests(&prefix, &tests, &options)?;
-    let mut ctest = command("ctest", CTEST);
-    run(ctest.arg(tests).env("WINEPREFIX", tool_folder("wine")).env("WINEDEBUG", "-all"))
+    let wine = [("WINEPREFIX", tool_folder("wine")), ("WINEDEBUG", "-all".into())];
+    if emulator == "wine" {
+        // Tests that start together would race to fill the prefix.
+        fs::create_dir_all(tool_folder("wine")).map_err(|error| error.to_string())?;
+        run(command("wine", "wineboot --init").envs(wine.clone()))?;
+    }
+    run(command("ctest", CTEST).arg(tests).envs(wine))
 }
 
 /// Builds the C tests against the library in `prefix`.
