@@ -522,7 +522,7 @@ struct trochoid_gl : Functions {
             glSamplerParameteri(*name, TEXTURE_MAG_FILTER, filter);
             for (Enum axis : {TEXTURE_WRAP_S, TEXTURE_WRAP_T, TEXTURE_WRAP_R})
                 glSamplerParameteri(*name, axis, s.repeats[axis != TEXTURE_WRAP_S] ? REPEAT : CLAMP_TO_EDGE);
-            glSamplerParameteri(*name, TEXTURE_COMPARE_MODE, s.compares ? COMPARE_REF_TO_TEXTURE : 0);
+            glSamplerParameteri(*name, TEXTURE_COMPARE_MODE, s.compares ? int(COMPARE_REF_TO_TEXTURE) : 0);
             glSamplerParameteri(*name, TEXTURE_COMPARE_FUNC, LEQUAL);
         }
     }

@@ -148,10 +148,10 @@ class Device {
     }
 
     Texture make_texture(const Image &image, uint32_t samples, bool is_attachment) {
-        const bool has_stencil = image.format == WAVE_FORMAT_DEPTH32F_STENCIL8, is_depth = has_stencil || image.format == WAVE_FORMAT_DEPTH32F;
+        const bool has_stencil = image.format == WAVE_FORMAT_DEPTH32F_STENCIL8, is_depth = has_stencil || image.format == WAVE_FORMAT_DEPTH32F || image.format == WAVE_FORMAT_DEPTH16;
         const VkFormat format = vulkan_format(image.format);
         Texture made = {};
-        made.aspects = (is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT) | (has_stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
+        made.aspects = (is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT) | has_stencil * VK_IMAGE_ASPECT_STENCIL_BIT;
         VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
         if (is_attachment) usage |= is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
         made.image = own(vkCreateImage, vkDestroyImage, VkImageCreateInfo{

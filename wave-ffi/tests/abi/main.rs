@@ -5,6 +5,7 @@
 mod allocation;
 mod header;
 mod outputs;
+mod renderer;
 mod settings;
 
 use std::ffi::CStr;

@@ -35,7 +35,9 @@ impl Vulkan {
     pub fn new(upload: Upload) -> Self {
         let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
         let backends = wgpu::Backends::VULKAN;
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
+        let flags = defaults.flags - wgpu::InstanceFlags::VALIDATION;
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..defaults });
         let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
             .expect("these tests need a Vulkan adapter");
         println!("{}, driver {}", adapter.get_info().name, adapter.get_info().driver_info);

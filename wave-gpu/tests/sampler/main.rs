@@ -14,7 +14,8 @@ fn sampler(
     stage: SamplerStage,
 ) -> Result<Sampler, wave_gpu::Error> {
     let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..defaults });
+    let flags = defaults.flags - wgpu::InstanceFlags::VALIDATION;
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..defaults });
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
         .unwrap_or_else(|error| panic!("these tests need a {backends:?} adapter: {error}"));
     println!("{}, driver {}", adapter.get_info().name, adapter.get_info().driver_info);

@@ -79,8 +79,9 @@ pub fn open_device(
     required_limits: wgpu::Limits,
 ) -> (wgpu::Device, wgpu::Queue) {
     let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
-    // Line numbers in long shaders are slow to find. Validation stays on.
-    let flags = defaults.flags - wgpu::InstanceFlags::DEBUG;
+    // Line numbers in long shaders are slow to find, and Vulkan's layers are slow to run. wgpu's own
+    // validation stays on.
+    let flags = defaults.flags - wgpu::InstanceFlags::DEBUG - wgpu::InstanceFlags::VALIDATION;
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..defaults });
     let adapter = pollster::block_on(instance.request_adapter(&Default::default()))
         .unwrap_or_else(|error| panic!("these tests need a {backends:?} adapter: {error}"));

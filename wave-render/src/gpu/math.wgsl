@@ -27,7 +27,8 @@ fn aastep(signal: f32) -> f32 {
 fn clamp_radiance(radiance: vec3f, limit: f32) -> vec3f {
     const INFINITY_BITS = 0x7f800000u;
     let bits = bitcast<vec3u>(radiance);
-    return bitcast<vec3f>(select(vec3u(0u), min(bits, vec3(bitcast<u32>(limit))), bits <= vec3(INFINITY_BITS)));
+    // GLSL before 4.5 cannot select between vectors of integers.
+    return bitcast<vec3f>(min(bits, vec3(bitcast<u32>(limit))) * vec3u(bits <= vec3(INFINITY_BITS)));
 }
 
 // Whether bilinear filtering at `texel` stays within a square that is `size` texels wide.
