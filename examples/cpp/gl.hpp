@@ -4,26 +4,60 @@
 // Linux's libGL exports every function. Elsewhere, include your loader instead.
 #define GL_GLEXT_PROTOTYPES
 #define GLFW_INCLUDE_GLCOREARB
+#include "world.hpp"
 #include <GLFW/glfw3.h>
-#include <LinearMath/btTransform.h>
 
-#include <stdexcept>
-#include <string>
-#include <vector>
+#include <cstring>
 
-// A vertex is six floats: two attributes of three.
+constexpr int SAMPLES = 4;
+
+struct Texture {
+    GLuint name = 0;
+    int width = 0, height = 0;
+
+    // Gives it new storage, and attaches it to the bound framebuffer.
+    void attach(GLenum place, int new_width, int new_height, bool is_multisampled = false) {
+        const bool is_depth = place == GL_DEPTH_ATTACHMENT;
+        const GLenum format = is_depth ? GL_DEPTH_COMPONENT32F : GL_RGBA16F;
+        const GLenum target = is_multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+        width = new_width, height = new_height;
+        if (!name) glGenTextures(1, &name);
+        glBindTexture(target, name);
+        if (is_multisampled) {
+            glTexImage2DMultisample(target, SAMPLES, format, width, height, GL_TRUE);
+        } else {
+            glTexImage2D(target, 0, format, width, height, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, 0);
+            glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        }
+        glFramebufferTexture2D(GL_FRAMEBUFFER, place, target, name, 0);
+    }
+};
+
 struct Vertex {
-    float position[3], extra[3];
+    vec3 position, normal, paint;
 };
 
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<uint32_t> indices;
+    GLuint array = 0;
 
-    void quad(uint32_t a, uint32_t b, uint32_t c, uint32_t d) { indices.insert(indices.end(), {a, b, c, a, c, d}); }
+    // Adds a smooth grid of triangles, whose corners are at(column, row).
+    template <class Function> void add_grid(uint32_t columns, uint32_t rows, vec3 paint, Function at) {
+        for (uint32_t row = 0; row < rows; row++) {
+            for (uint32_t column = 0; column < columns; column++) {
+                const uint32_t d = vertices.size(), c = d - 1, b = d - columns, a = b - 1;
+                vertices.push_back({at(column, row), 1e-9f * UP, paint});
+                if (row == 0 || column == 0) continue;
+                indices.insert(indices.end(), {a, b, c, b, d, c});
+                const auto from = [&](uint32_t i, uint32_t j) { return vertices[j].position - vertices[i].position; };
+                for (uint32_t corner : {a, b, c, d}) vertices[corner].normal += glm::cross(from(a, d), from(b, c));
+            }
+        }
+    }
 
-    GLuint upload() const {
-        GLuint array, buffers[2];
+    void upload() {
+        GLuint buffers[2];
         glGenVertexArrays(1, &array);
         glGenBuffers(2, buffers);
         glBindVertexArray(array);
@@ -31,66 +65,35 @@ struct Mesh {
         glBufferData(GL_ARRAY_BUFFER, vertices.size() * sizeof(Vertex), vertices.data(), GL_STATIC_DRAW);
         glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
         glBufferData(GL_ELEMENT_ARRAY_BUFFER, indices.size() * 4, indices.data(), GL_STATIC_DRAW);
-        for (size_t attribute : {0, 1}) {
+        for (size_t attribute : {0, 1, 2}) {
             glEnableVertexAttribArray(attribute);
             glVertexAttribPointer(attribute, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), (void *)(12 * attribute));
         }
-        return array;
     }
 };
 
-// What every shader shares. Positions are measured from the eye, and Z is up.
-inline const std::string COMMON = R"(
-uniform mat3 view;      // columns: right, up, forward
-uniform vec2 zoom;
-const vec3 SUN = vec3(0.30, 0.82, 0.49);
+struct Program {
+    GLuint name = glCreateProgram();
 
-vec4 project(vec3 from_eye) {
-    vec3 seen = from_eye * view;
-    return vec4(seen.xy * zoom, seen.z - 1.0, seen.z);
-}
-
-vec3 sky(vec3 direction) {
-    vec3 air = mix(vec3(0.10, 0.26, 0.62), vec3(0.66, 0.78, 0.90), exp(-6.0 * abs(direction.z)));
-    return air + vec3(1.0, 0.85, 0.6) * 0.5 * pow(max(dot(direction, SUN), 0.0), 12.0);
-}
-
-vec4 tone_map(vec3 light) { return vec4(pow(1.0 - exp(-1.5 * light), vec3(1.0 / 2.2)), 1.0); }
-)";
-
-struct Camera {
-    btVector3 eye, target;
-    float aspect;
-
-    void use(GLuint program) const {
-        const btVector3 forward = (target - eye).normalized(), right = forward.cross({0, 0, 1}).normalized();
-        const btVector3 up = right.cross(forward);
-        const float view[9] = {right[0], right[1], right[2], up[0], up[1], up[2], forward[0], forward[1], forward[2]};
-        glUseProgram(program);
-        glUniformMatrix3fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, view);
-        glUniform2f(glGetUniformLocation(program, "zoom"), 2.2f / aspect, 2.2f);
+    Program(const std::string &vertex, const std::string &fragment) {
+        char log[4096] = "";
+        for (GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
+            const char *parts[] = {"#version 330 core\n", (stage == GL_VERTEX_SHADER ? vertex : fragment).c_str()};
+            const GLuint shader = glCreateShader(stage);
+            glShaderSource(shader, 2, parts, nullptr);
+            glCompileShader(shader);
+            glGetShaderInfoLog(shader, 1024, nullptr, log + std::strlen(log));
+            glAttachShader(name, shader);
+        }
+        GLint is_linked;
+        glLinkProgram(name);
+        glGetProgramiv(name, GL_LINK_STATUS, &is_linked);
+        glGetProgramInfoLog(name, 1024, nullptr, log + std::strlen(log));
+        if (!is_linked) throw std::runtime_error(log);
     }
+
+    GLint find(const char *key) const { return glGetUniformLocation(name, key); }
+    void set(const char *key, float value) const { glUniform1f(find(key), value); }
+    void set(const char *key, vec3 value) const { glUniform3fv(find(key), 1, &value.x); }
+    void set(const char *key, const mat4 &value) const { glUniformMatrix4fv(find(key), 1, GL_FALSE, &value[0].x); }
 };
-
-// `captured` names the vertex shader's outputs that transform feedback can read back.
-inline GLuint compile(const std::string &vertex, const std::string &fragment, std::vector<const char *> captured = {}) {
-    const GLuint program = glCreateProgram();
-    char log[4096] = "";
-    GLint ok;
-    for (GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
-        const char *parts[] = {"#version 330 core\n", COMMON.c_str(), (stage == GL_VERTEX_SHADER ? vertex : fragment).c_str()};
-        const GLuint shader = glCreateShader(stage);
-        glShaderSource(shader, 3, parts, nullptr);
-        glCompileShader(shader);
-        glGetShaderiv(shader, GL_COMPILE_STATUS, &ok);
-        glGetShaderInfoLog(shader, sizeof log, nullptr, log);
-        if (!ok) throw std::runtime_error(log);
-        glAttachShader(program, shader);
-    }
-    glTransformFeedbackVaryings(program, captured.size(), captured.data(), GL_INTERLEAVED_ATTRIBS);
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &ok);
-    glGetProgramInfoLog(program, sizeof log, nullptr, log);
-    if (!ok) throw std::runtime_error(log);
-    return program;
-}

@@ -1,80 +1,14 @@
-// A small Z-up engine: GLFW and OpenGL draw, Bullet moves, and Trochoid is the water for both.
+// A small Z-up engine: GLFW and OpenGL draw, Bullet moves, and Trochoid is the water for both. Start at water.hpp.
 //
 //     engine                          steer with the arrow keys
-//     engine --check [PICTURE.ppm]    sail for 20 s, and compare the vertices drawn with the library's samples
-#include "boat.hpp"
-#include "water.hpp"
+//     engine --check [PICTURE.ppm]    sail a set course, and test the boat and the picture
+#include "game.hpp"
 
 #include <fstream>
 #include <iostream>
 
-constexpr wave_axes AXES = {WAVE_Z_UP, WAVE_RIGHT_HANDED, 1.0};
-constexpr double STEP = 1.0 / 60;
-
-// Bullet and OpenGL work in floats near their own origin, which lies 5,000 km out in the sea.
-constexpr wave_vec2 ORIGIN = {3e6, -4e6};
-
-const char *const SKY_VERTEX = R"(
-out vec3 ray;
-void main() {
-    gl_Position = vec4(ivec2(gl_VertexID & 1, gl_VertexID >> 1) * 4 - 1, 1.0, 1.0);
-    ray = view * vec3(gl_Position.xy / zoom, 1.0);
-}
-)";
-const char *const SKY_FRAGMENT = "in vec3 ray; out vec4 colour; void main() { colour = tone_map(sky(normalize(ray))); }";
-
-trochoid::Sea make_sea() {
-    wave_spectrum spectra[2] = {WAVE_SPECTRUM_INIT, WAVE_SPECTRUM_INIT};
-    spectra[0].height = 1.5, spectra[0].period = 5.5, spectra[0].direction = 200, spectra[0].choppiness = 1.6;
-    spectra[1].height = 0.2, spectra[1].period = 1.4, spectra[1].direction = 230, spectra[1].spread = 45;
-    spectra[0].wave_count = spectra[1].wave_count = 40;
-    wave_sea_desc desc = WAVE_SEA_DESC_INIT;
-    desc.physics = 2;
-    desc.spectra = spectra, desc.spectrum_count = 2;
-    return trochoid::Sea(desc, &AXES);
-}
-
-struct Game {
-    trochoid::Sea sea = make_sea();
-    trochoid::Surface surface{sea, 0};
-    Water water{AXES};
-    Boat boat{AXES};
-    GLuint sky = compile(SKY_VERTEX, SKY_FRAGMENT);
-    btDefaultCollisionConfiguration configuration;
-    btCollisionDispatcher dispatcher{&configuration};
-    btDbvtBroadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
-    double time = 0;
-
-    Game() {
-        world.setGravity({0, 0, -9.80665f});
-        world.addRigidBody(boat.rigid.get());
-        boat.rigid->translate(btVector3(0, 0, surface.height(ORIGIN)));
-    }
-
-    void step(double throttle, double rudder) {
-        boat.body.controls[WAVE_THROTTLE] = throttle, boat.body.controls[WAVE_RUDDER] = rudder;
-        boat.apply_water_load(surface, ORIGIN, STEP);
-        world.stepSimulation(STEP, 0);
-        surface.set(sea, time += STEP);
-    }
-
-    void draw(int width, int height) {
-        const btVector3 under = boat.position() * btVector3(1, 1, 0);
-        const Camera camera = {under + btVector3(5, -14, 4.5f), under + btVector3(0, 0, 1.5f), float(width) / height};
-        glViewport(0, 0, width, height);
-        glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_LEQUAL);
-        glClear(GL_DEPTH_BUFFER_BIT);
-        boat.draw(camera);
-        water.draw(surface, camera, ORIGIN);
-        camera.use(sky);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-    }
-};
-
-void play(Game &game, GLFWwindow *window) {
+void play(GLFWwindow *window) {
+    Game game;
     const auto held = [&](int key) { return glfwGetKey(window, key) == GLFW_PRESS; };
     glfwSwapInterval(1);
     while (!glfwWindowShouldClose(window) && !held(GLFW_KEY_ESCAPE)) {
@@ -84,63 +18,81 @@ void play(Game &game, GLFWwindow *window) {
             game.step(held(GLFW_KEY_UP) - held(GLFW_KEY_DOWN), held(GLFW_KEY_RIGHT) - held(GLFW_KEY_LEFT));
         int width, height;
         glfwGetFramebufferSize(window, &width, &height);
-        game.draw(width, height);
+        if (width > 0 && height > 0) game.draw(width, height);
         glfwSwapBuffers(window);
         glfwPollEvents();
     }
 }
 
-bool check(Game &game, int width, int height) {
-    bool passed = true;
-    for (int frame = 1; frame <= 1200; frame++) {
-        game.step(0.7, frame > 900 ? 0.5 : 0);
-        const btVector3 at = game.boat.position();
-        const double freeboard = at.z() - game.surface.height({ORIGIN.x + at.x(), ORIGIN.y + at.y()});
-        passed &= std::abs(freeboard) < 0.7 && game.boat.rigid->getWorldTransform().getBasis()[2].z() > 0.8;
-        if (frame % 400 != 0) continue;
-        game.draw(width, height);
-        const size_t differences = game.water.count_differences(game.sea, game.time);
-        std::cout << game.time << " s: " << differences << " of " << game.water.vertex_count() << " vertices differ; the boat is at "
-                  << at.x() << ", " << at.y() << ", " << at.z() << "\n";
-        // The comparison must be able to fail: a millisecond later is another sea.
-        passed &= differences == 0 && game.water.count_differences(game.sea, game.time + 0.001) > 1000;
-    }
-    // It has made way, and turned to starboard, which is towards -Y.
-    const btVector3 bow = game.boat.rigid->getWorldTransform().getBasis().getColumn(0);
-    return passed && game.boat.position().length() > 30 && bow.y() < -0.3 && glGetError() == GL_NO_ERROR;
+void expect(const std::string &what, double value, double least, double most) {
+    std::cout << what << ": " << value << std::endl;
+    if (!(value >= least && value <= most)) throw std::runtime_error(what + " is out of range");
 }
 
-void save_picture(const char *path, int width, int height) {
-    std::ofstream file(path, std::ios::binary);
-    file << "P6 " << width << " " << height << " 255\n";
-    std::vector<char> row(3 * width + 3);
-    for (int y = height - 1; y >= 0; y--) {
-        glReadPixels(0, y, width, 1, GL_RGB, GL_UNSIGNED_BYTE, row.data());
-        file.write(row.data(), 3 * width);
+void check(int width, int height, const char *path) {
+    Game game;
+    const auto position = [&] { return vec3(game.boat.pose()[3]); };
+    std::vector<vec3> track;
+    double worst_height = 0;
+    for (int step = 0; step < 600; step++) {
+        game.step(1, step < 420 ? 0 : 0.5);
+        const wave_vec3 at = in_sea(track.emplace_back(position()));
+        worst_height = std::max(worst_height, std::abs(at.z - game.surface.height({at.x, at.y})));
+        if (step == 598) game.draw(64, 36); // The next frame must cope with a change of size.
     }
-    if (!file.flush()) throw std::runtime_error(std::string("cannot write ") + path);
+    expect("the boat's greatest distance from the surface, in m", worst_height, 0, 0.7);
+    expect("how far it has come, in m", glm::distance(track.front(), track.back()), 30, 100);
+    expect("the sine of its turn to starboard", -game.boat.pose()[0].y, 0.15, 1);
+
+    const Camera camera = game.draw(width, height);
+    std::vector<glm::u8vec3> pixels(width * height); // From the top row down.
+    for (int y = 0; y < height; y++)
+        glReadPixels(0, height - 1 - y, width, 1, GL_RGB, GL_UNSIGNED_BYTE, &pixels[y * width]);
+    if (path) {
+        std::ofstream file(path, std::ios::binary);
+        file << "P6 " << width << " " << height << " 255\n";
+        file.write(reinterpret_cast<const char *>(pixels.data()), 3 * pixels.size());
+        if (!file.flush()) throw std::runtime_error(std::string("cannot write ") + path);
+    }
+    expect("OpenGL's error", glGetError(), GL_NO_ERROR, GL_NO_ERROR);
+
+    // The share of pixels that pass a test, in a patch of sea 4 m square. Bare sand is neither blue nor white.
+    const auto share = [&](vec2 middle, auto test) {
+        const glm::vec4 viewport(0, height, width, -height);
+        int count = 0;
+        for (int i = 0; i < 400; i++) {
+            const vec3 point(middle + 0.2f * vec2(i % 20, i / 20) - 2.0f, 0);
+            const glm::ivec2 at = glm::project(point, camera.view, camera.projection, viewport);
+            count += test(pixels.at(at.y * width + at.x));
+        }
+        return count / 400.0;
+    };
+    const auto is_blue = [](glm::ivec3 pixel) { return pixel.b > pixel.r + 30; };
+    const auto is_white = [](glm::ivec3 pixel) { return pixel.r > 170 && pixel.b >= pixel.r - 10; };
+    expect("the share of blue water beside the track", share(track[540] - vec3(0, 6, 0), is_blue), 0.8, 1);
+    expect("the share of foam on the track", share(track[540], is_white), 0.15, 1);
+
+    // Driven north at the beach, it must end aground and not in the ground.
+    game.boat.rigid->setCenterOfMassTransform(btTransform(btQuaternion({0, 0, 1}, SIMD_HALF_PI)));
+    for (int step = 0; step < 900; step++) game.step(1, 0);
+    expect("the height of the ground where it stops, in m", ground_height(position()), -1, 1);
+    expect("its height over that ground, in m", position().z - ground_height(position()), 0.1, 1);
 }
 
 int main(int count, char **arguments) try {
-    const bool checking = count > 1 && std::string(arguments[1]) == "--check";
-    if (count > (checking ? 3 : 1)) return std::cerr << "usage: engine [--check [PICTURE.ppm]]\n", 2;
-    const int width = count == 2 ? 320 : 960, height = width * 9 / 16;
+    const bool is_check = count > 1 && std::string(arguments[1]) == "--check";
+    if (count > (is_check ? 3 : 1)) return std::cerr << "usage: engine [--check [PICTURE.ppm]]\n", 2;
+    const int width = count == 2 ? 320 : 1280, height = width * 9 / 16;
     glfwSetErrorCallback([](int, const char *message) { std::cerr << message << "\n"; });
     if (!glfwInit()) return 1;
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_SAMPLES, 4);
     GLFWwindow *window = glfwCreateWindow(width, height, "Trochoid in a C++ engine", nullptr, nullptr);
     if (!window) return 1;
     glfwMakeContextCurrent(window);
-
-    Game game;
-    if (!checking) play(game, window);
-    const bool passed = !checking || check(game, width, height);
-    if (count == 3) save_picture(arguments[2], width, height);
+    is_check ? check(width, height, arguments[2]) : play(window);
     glfwTerminate();
-    return passed ? 0 : 1;
 } catch (const std::exception &error) {
     std::cerr << error.what() << "\n";
     return 1;
