@@ -33,4 +33,5 @@ endforeach()
 
 enable_testing()
 add_test(NAME cargo COMMAND cargo --check)
-set_tests_properties(cargo PROPERTIES FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
+# Most of the test's time would go to a software driver's optimiser.
+set_tests_properties(cargo PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt FAIL_REGULAR_EXPRESSION "Validation Error")

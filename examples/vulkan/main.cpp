@@ -19,7 +19,7 @@ static trochoid::Sea make_sea() {
 // As is usual in Vulkan, the projection flips Y, and depth is reversed and has no far plane.
 static Camera orbit(vec3 target, float angle, vk::Extent2D size) {
     const float focal = 2.3f, near_plane = 0.1f;
-    const vec3 offset(11.5f * std::sin(angle), 3.2f, 11.5f * std::cos(angle));
+    const vec3 offset(12.2f * std::sin(angle), 3.2f, 12.2f * std::cos(angle));
     mat4 projection(0);
     projection[0][0] = focal * size.height / size.width, projection[1][1] = -focal;
     projection[2][3] = -1, projection[3][2] = near_plane;
@@ -31,6 +31,7 @@ static void run(GLFWwindow *window, const wave_sea *sea, bool checks, const char
     Cargo cargo(sea);
     Gpu gpu(window, checks);
     Buffer picture;
+    const uint32_t frames = path ? 14 : 4;
     Scene scene(gpu, cargo);
     double time = 0, angle = 0.1;
     vec3 target(0);
@@ -45,7 +46,7 @@ static void run(GLFWwindow *window, const wave_sea *sea, bool checks, const char
         if (gpu.resize({uint32_t(width), uint32_t(height)})) scene.resize();
 
         // The check draws a few frames as the last items fall, and resizes the window before it ends.
-        const double seconds = !checks ? std::min(glfwGetTime(), 0.1) : time == 0 ? 10.9 : 0.15;
+        const double seconds = !checks ? std::min(glfwGetTime(), 0.1) : time == 0 ? 12.4 - 0.15 * frames : 0.15;
         glfwSetTime(0);
         time += seconds;
         angle += seconds * (glfwGetKey(window, GLFW_KEY_RIGHT) - glfwGetKey(window, GLFW_KEY_LEFT));
@@ -58,10 +59,11 @@ static void run(GLFWwindow *window, const wave_sea *sea, bool checks, const char
         surface.set(sea, time);
         gpu.frame([&](vk::CommandBuffer commands) {
             scene.draw(commands, orbit(target, angle, gpu.screen.size), surface, cargo, time);
-            if (checks && gpu.frame_count == 9) picture = copy_picture(gpu, commands);
+            if (checks && gpu.frame_count == frames - 1) picture = copy_picture(gpu, commands);
         });
-        if (checks && gpu.frame_count == 7) glfwSetWindowSize(window, path ? 1280 : 480, path ? 720 : 270);
-        if (checks && gpu.frame_count == 10) {
+        if (checks && gpu.frame_count == frames - 1)
+            glfwSetWindowSize(window, path ? 1280 : 480, path ? 720 : 270);
+        if (checks && gpu.frame_count == frames) {
             gpu.device->waitIdle();
             return check_picture(picture, gpu.screen.size, path);
         }

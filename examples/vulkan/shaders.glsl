@@ -91,12 +91,12 @@ void main() {
     } else {
         float lid = step(inset.y, 0.002), y = abs(local.y) / half_size.y, radius = length(local.xz);
         vec2 p = lid > 0.0 ? local.xz : vec2(1.5 / PI * atan(local.z, local.x), local.y);
-        float hoop = stripe(abs(y - 0.64) - 0.27, 0.06) * (1.0 - lid), rib = stripe(y - 0.34, 0.04);
+        float hoop = stripe(abs(y - 0.64) - 0.27, 0.06) * (1.0 - lid), rib = clamp((y - 0.36) / 0.07, -1.0, 1.0);
         float rust = smoothstep(0.62, 0.85, 0.6 * noise(7.0 * p) + 0.3 * noise(31.0 * p) + 0.2 * pow(y, 12.0));
         vec3 steel = mix(mix(paint, vec3(0.6), stripe(y, 0.3) * step(0.1, paint.r)), vec3(0.12, 0.04, 0.015), rust);
         albedo = material == BARREL ? mix(boards(p), vec3(0.03), hoop) : steel;
         albedo *= 1.0 - 0.6 * lid * stripe(radius - (material == BARREL ? 0.33 : 0.36), 0.012);
-        float slope = material == BARREL ? 0.6 * local.y : 20.0 * rib * (y - 0.34) * sign(local.y);
+        float slope = material == BARREL ? 0.6 * local.y : 0.5 * sin(PI * rib) * sign(local.y);
         normal = lid > 0.0 ? vec3(0.0, local.y, 0.0) : vec3(local.x / radius, slope, local.z / radius);
     }
     normal = normalize(rotate(normal));
@@ -117,13 +117,14 @@ void main() {
 
 #elif defined(tone_map_frag)
 layout(set = 1, binding = 0) uniform sampler2DMS scene;
+layout(location = 0) in vec2 clip;
 layout(location = 0) out vec4 colour;
 
 // Samples are averaged after the curve, so that bright edges stay smooth. The target encodes sRGB.
 void main() {
     colour = vec4(0.0, 0.0, 0.0, 1.0);
     for (int i = 0; i < textureSamples(scene); i++) {
-        vec3 light = texelFetch(scene, ivec2(gl_FragCoord.xy), i).rgb;
+        vec3 light = texelFetch(scene, ivec2((0.5 + 0.5 * clip) * textureSize(scene)), i).rgb;
         colour.rgb += pow(1.0 - exp(-1.8 * max(light, 0.0)), vec3(1.15)) / textureSamples(scene);
     }
 }
