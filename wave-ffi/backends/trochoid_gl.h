@@ -25,15 +25,16 @@ typedef struct trochoid_gl trochoid_gl;
 typedef void (*trochoid_gl_function)(void);
 typedef trochoid_gl_function (*trochoid_gl_loader)(const char *name);
 
-// Makes a back end. It reads the last four fields of desc from the context, so call any glClipControl first.
-// It uses compute shaders on OpenGL 4.3, unless desc->language is WAVE_LANGUAGE_GLSL_330. OpenGL ES needs
-// EXT_color_buffer_float or EXT_color_buffer_half_float, and cannot read multisampled textures.
+// Makes a back end. The clip space, the language and the limits come from the context and not from desc, so call
+// any glClipControl first. It uses compute shaders on OpenGL 4.3: to do without, ask for WAVE_LANGUAGE_GLSL_330.
+// OpenGL ES needs EXT_color_buffer_float or EXT_color_buffer_half_float, and cannot read multisampled textures.
 wave_status trochoid_gl_create(trochoid_gl_loader load, const wave_renderer_desc *desc, trochoid_gl **gl);
 
 // Destroys a back end and its objects. NULL is ignored.
 void trochoid_gl_destroy(trochoid_gl *gl);
 
-// Plans a frame, and draws what your materials read. A texture's handle is its name.
+// Plans a frame, and draws what your materials read. A texture's handle is its name. Each must exist now, but
+// none is read before trochoid_gl_draw_water.
 wave_status trochoid_gl_begin_frame(trochoid_gl *gl, const wave_frame *frame);
 
 // Binds what the functions of wave_materials_text read, for the program that is in use: three textures and

@@ -14,9 +14,11 @@ use wave_core::look::{Colour, DetailKind, GreyImage, Look, Reflections, Settings
 #[derive(Default)]
 pub struct wave_look {
     pub(crate) look: Look,
-    /// In the order of `IMAGES`.
-    pub(crate) images: [Option<Arc<GreyImage>>; IMAGES.len()],
+    pub(crate) images: Images,
 }
+
+/// In the order of `IMAGES`.
+pub(crate) type Images = [Option<Arc<GreyImage>>; IMAGES.len()];
 
 pub(crate) const IMAGES: [&str; 5] = [
     "foam.image",

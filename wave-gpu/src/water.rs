@@ -1,6 +1,6 @@
 //! The water renderer on wgpu.
 
-use wave_core::look::{GreyImage, Look, Tier};
+use wave_core::look::{GreyImage, Look, Reflections, Tier};
 
 use crate::executor::{Backend, HostTextures};
 use crate::prepare::prepare_methods;
@@ -78,6 +78,7 @@ impl WaterRenderer {
     ) -> Result<(), Error> {
         let planner = &mut self.planner;
         self.backend.prepare(queue, (encoder, timer), inputs, |commands, inputs| {
+            check_mirror(inputs.look, inputs.host)?;
             planner.prepare_frame(commands, inputs).map(|()| planner.draws())
         })
     }
@@ -86,7 +87,8 @@ impl WaterRenderer {
     pub fn check(&self, view: &View, look: &Look, host: &Host) -> Result<(), Error> {
         let executor = &mut *self.backend.executor();
         loss::check(&executor.device)?;
-        self.planner.check(view, look, &HostTextures::default().import(executor, host))
+        self.planner.check(view, look, &HostTextures::default().import(executor, host))?;
+        check_mirror(look, host)
     }
 
     /// Draws the prepared water into a pass with the [`Target`]'s attachments. It changes the pass's
@@ -100,4 +102,11 @@ impl WaterRenderer {
     pub fn memory(&self) -> u64 {
         self.planner.memory()
     }
+}
+
+fn check_mirror<T, Sky>(look: &Look, host: &wave_render::Host<T, Sky>) -> Result<(), Error> {
+    if look.reflections == Reflections::Planar && host.mirror.is_none() {
+        return Err(Error::new("mirror", "must be given for planar reflections"));
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use crate::install::{self, Packages};
 use crate::shell::{Result, cargo, command, has, output, root, run, tool_folder};
 use crate::target::Target;
-use crate::{gpu, viewer};
+use crate::{gpu, jolt, viewer};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
@@ -18,9 +18,12 @@ const BUILDER: Packages =
     Packages { apt: "cmake make gcc libc6-dev", dnf: "cmake make gcc", pacman: "cmake make gcc" };
 
 const TESTERS: Packages = Packages {
-    apt: "cmake make g++ git pkg-config valgrind libglfw3-dev libbullet-dev libgl-dev libglx-mesa0 xvfb xauth",
-    dnf: "cmake make gcc-c++ git pkgconf valgrind glfw-devel bullet-devel mesa-libGL-devel xorg-x11-server-Xvfb",
-    pacman: "cmake make gcc git pkgconf valgrind glfw bullet mesa xorg-server-xvfb",
+    apt: "cmake make g++ git pkg-config valgrind libglfw3-dev libglm-dev libbullet-dev libgl-dev libegl-dev \
+          libglx-mesa0 libvulkan-dev vulkan-validationlayers glslang-tools xvfb xauth",
+    dnf: "cmake make gcc-c++ git pkgconf valgrind glfw-devel glm-devel bullet-devel mesa-libGL-devel \
+          mesa-libEGL-devel vulkan-loader-devel vulkan-validation-layers glslang xorg-x11-server-Xvfb",
+    pacman: "cmake make gcc git pkgconf valgrind glfw glm bullet mesa vulkan-headers \
+             vulkan-validation-layers glslang xorg-server-xvfb",
 };
 
 /// Debian 12's lld is 14, which lacks options that GNU ld and lld 19 have.
@@ -69,10 +72,18 @@ pub fn check() -> Result {
     }
     gpu::ensure_test_drivers()?;
     viewer::ensure_libraries()?;
-    let tools = ["cmake", "make", "c++", "git", "valgrind"].into_iter().all(has);
-    let libraries = output(&mut command("pkg-config", "--exists glfw3 bullet gl")).is_some();
+    let tools =
+        ["cmake", "make", "c++", "git", "valgrind", "glslangValidator"].into_iter().all(has);
+    let libraries = output(&mut command("pkg-config", "--exists glfw3 bullet gl egl vulkan"))
+        .is_some()
+        && Path::new("/usr/include/glm").is_dir()
+        && Path::new("/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json")
+            .is_file();
     if !tools || !libraries || output(&mut command("xvfb-run", "--help")).is_none() {
-        install::system("CMake, valgrind, GLFW, Bullet and Xvfb", &TESTERS)?;
+        install::system(
+            "CMake, valgrind, GLFW, GLM, Bullet, Vulkan's headers and layers, and Xvfb",
+            &TESTERS,
+        )?;
     }
     if !has("clang") || !has("ld.lld") || !has("llvm-objcopy") {
         install::system("Clang and lld", &CLANG)?;
@@ -89,24 +100,24 @@ pub fn check() -> Result {
     drift.and(used)
 }
 
-/// Builds the library without scenes, floats a crate with it, and checks its size.
+/// Builds the library without scenes or the renderer, floats a crate with it, and checks its size.
 pub fn check_small() -> Result {
     let folder = root().join("target").join("cmake-small");
     let (build, prefix) = (folder.join("build"), folder.join("prefix"));
-    install_with(&build, &prefix, "-DTROCHOID_SCENES=OFF", &[])?;
+    install_with(&build, &prefix, "-DTROCHOID_SCENES=OFF -DTROCHOID_RENDERER=OFF", &[])?;
     let (libraries, stripped) = (library_folder(&prefix), folder.join("stripped.so"));
     let mut compile = command("cc", "examples/c/crate.c -Iwave-ffi/include -ltrochoid -L");
     run(compile.arg(&libraries).arg("-o").arg(folder.join("crate")))?;
     run(command(folder.join("crate"), "").env("LD_LIBRARY_PATH", &libraries))?;
     run(command("strip", "-o").arg(&stripped).arg(libraries.join("libtrochoid.so")))?;
     let bytes = fs::metadata(stripped).map_err(|error| error.to_string())?.len();
-    eprintln!("Stripped, the shared library is {bytes} bytes without scenes.");
+    eprintln!("Stripped, the shared library is {bytes} bytes without its options.");
     if bytes < 3_000_000 { Ok(()) } else { Err("it must be under 3 MB".into()) }
 }
 
 /// Uses the library in each way that is offered, from a folder outside the checkout.
 fn use_from(outside: &Path) -> Result {
-    run(command("cp", "-R examples/c examples/cpp").arg(outside))?;
+    run(command("cp", "-R examples/c examples/cpp examples/vulkan").arg(outside))?;
 
     // The clone builds first. Cargo then finds that the checkout, which is the same, needs no build.
     let url = format!("-DTROCHOID_GIT=file://{}", snapshot(&outside.join("repository"))?.display());
@@ -122,11 +133,21 @@ fn use_from(outside: &Path) -> Result {
     project(&outside.join("c"), &outside.join("found"), &found)?;
     crate::tutorial::cpp(&outside.join("tutorial"), &prefix)?;
     project(&outside.join("cpp"), &outside.join("engine"), &found[..1])?;
+    let both = format!("{};{}", found[0], jolt::ensure()?.display());
+    project(&outside.join("vulkan"), &outside.join("vulkan engine"), &[both])?;
+    check_back_ends(&outside.join("back ends"), &found)?;
 
     let script = "eval cc c/crate.c $(pkg-config --cflags --libs trochoid) -o crate && ./crate";
     let (mut shell, libraries) = (command("sh", "-c"), library_folder(&prefix));
     shell.env("PKG_CONFIG_PATH", libraries.join("pkgconfig")).env("LD_LIBRARY_PATH", libraries);
     run(shell.arg(script).current_dir(outside))
+}
+
+/// Builds a host for each back end, runs its own checks, and compares its pictures with wgpu's.
+fn check_back_ends(build: &Path, options: &[String]) -> Result {
+    project(&root().join("tests/backends/host"), build, options)?;
+    let mut pictures = cargo("test --workspace --test back_ends -- --ignored");
+    run(pictures.env("TROCHOID_HOST", build.join("host")))
 }
 
 /// Seals the static library with LLVM's tools, and links the tests with lld. Cargo has nothing to do.

@@ -7,6 +7,7 @@ mod embedded;
 mod fuzz;
 mod gpu;
 mod install;
+mod jolt;
 mod lint;
 mod python;
 mod shell;
@@ -62,7 +63,7 @@ const LONG_SUITES: &[Suite] = &[
     },
     Suite {
         name: "c-small",
-        about: "libtrochoid without scenes, and its size",
+        about: "libtrochoid without scenes or the renderer, and its size",
         run: c::check_small,
     },
     Suite {

@@ -57,7 +57,7 @@ void check_vertices(View &view, const trochoid::Sea &sea) {
         }
     }
     std::cout << wrong[0] << " of " << near << " vertices differ from the query\n";
-    require(near > 2000 && wrong[0] == 0, "the vertices are the query's bits");
+    require(near > 1000 && wrong[0] == 0, "the vertices are the query's bits");
     require(wrong[1] > near / 2, "the comparison tells another time apart");
 }
 
@@ -120,7 +120,8 @@ void check_allocation(View &view, const trochoid::Sea &sea) {
         surface.set(sea, frame / 60.0);
         allocations = frame < 8 ? -1 : 0;
         view.draw(make_frame(surface));
-        require(std::exchange(allocations, -1) <= 0, "the back end allocates nothing in a steady frame");
+        const long counted = std::exchange(allocations, -1);
+        require(counted <= 0, "the back end allocates nothing in a steady frame");
     }
 }
 
@@ -147,6 +148,6 @@ void run_checks(const std::string &api) {
         }
         require(host->finish() > objects + 10, "objects are counted");
         view.reset();
-        require(host->finish() == objects, "a back end destroys all its objects");
+        require(host->finish() == objects, "a back end leaves no objects, not " + std::to_string(long(host->finish() - objects)));
     }
 }

@@ -47,7 +47,9 @@ void link_for_capture(GLuint program) {
 
 void draw_and_capture(GLenum mode, GLsizei count, GLenum type, const void *offset, GLsizei instances) {
     glDrawElementsInstanced(mode, count, type, offset, instances);
-    if (!captured) return;
+    GLint program, outputs = 0;
+    if (captured) glGetIntegerv(GL_CURRENT_PROGRAM, &program), glGetProgramiv(program, GL_TRANSFORM_FEEDBACK_VARYINGS, &outputs);
+    if (!outputs) return;
     // OpenGL ES captures no indexed draw. A tile has 81 vertices and 384 indices.
     const size_t points = count / 384 * 81, bytes = sizeof(DrawnVertex) * points * instances;
     GLuint buffer;
@@ -237,7 +239,6 @@ struct GlView : View {
         draw_scene();
         stamp(2);
         call([&] { return trochoid_gl_draw_water(gl); });
-        captured = nullptr;
         call([&] { return trochoid_gl_draw_spray(gl); });
         stamp(3);
     }
@@ -246,6 +247,7 @@ struct GlView : View {
         std::vector<DrawnVertex> vertices;
         captured = &vertices;
         draw(frame);
+        captured = nullptr;
         return vertices;
     }
 

@@ -155,7 +155,7 @@ class Device {
         VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
         if (is_attachment) usage |= is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
         made.image = own(vkCreateImage, vkDestroyImage, VkImageCreateInfo{
-            VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO, nullptr, image.layers == 6 ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0u, VK_IMAGE_TYPE_2D, format,
+            VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO, nullptr, VkImageCreateFlags((image.layers == 6) * VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT), VK_IMAGE_TYPE_2D, format,
             {image.width, image.height, 1}, 1, image.layers, VkSampleCountFlagBits(samples), VK_IMAGE_TILING_OPTIMAL, usage});
         VkMemoryRequirements needs;
         vkGetImageMemoryRequirements(device, made.image, &needs);

@@ -10,7 +10,7 @@ namespace {
 
 // To count its objects and to read its vertices, the back end is given these in place of some of Vulkan's functions.
 long live_objects = 0;
-VkBuffer vertex_buffer;
+VkBuffer bound_buffer, vertex_buffer;
 VkDeviceSize vertex_offset, vertex_bytes;
 // A vertex of the compute pass starts with its position and, one word on, its rest. A tile has 81, and 384 indices.
 constexpr size_t VERTEX_BYTES = 80;
@@ -31,12 +31,12 @@ template <class Object, void (*destroy)(VkDevice, Object, const VkAllocationCall
 };
 
 void bind_vertices(VkCommandBuffer commands, uint32_t first, uint32_t count, const VkBuffer *buffers, const VkDeviceSize *offsets) {
-    vertex_buffer = buffers[0], vertex_offset = offsets[0];
+    bound_buffer = buffers[0], vertex_offset = offsets[0];
     vkCmdBindVertexBuffers(commands, first, count, buffers, offsets);
 }
 
 void draw_indexed(VkCommandBuffer commands, uint32_t count, uint32_t instances, uint32_t first, int32_t base, uint32_t first_instance) {
-    vertex_bytes = vertex_offset + count / 384 * 81 * VERTEX_BYTES;
+    vertex_buffer = bound_buffer, vertex_bytes = vertex_offset + count / 384 * 81 * VERTEX_BYTES;
     vkCmdDrawIndexed(commands, count, instances, first, base, first_instance);
 }
 

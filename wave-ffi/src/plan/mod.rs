@@ -7,7 +7,7 @@ mod pipeline;
 
 use crate::commands::wave_command;
 use crate::frame::wave_frame;
-use crate::look::wave_look;
+use crate::look::Images;
 use crate::memory::read;
 use crate::pipelines::wave_binding;
 use crate::renderer::{read_language, wave_materials, wave_renderer_desc};
@@ -20,7 +20,7 @@ use camera::Clip;
 use inputs::Imports;
 use std::mem::take;
 use wave_core::axes::Axes;
-use wave_core::look::{Look, Reflections, Tier};
+use wave_core::look::{Look, Tier};
 use wave_render::plan::{Capabilities, Command, Device, Id, Writes};
 use wave_render::translate::{self, Language};
 use wave_render::types::TextureFormat;
@@ -36,9 +36,9 @@ pub struct Planner {
     water: WaterRenderer,
     /// A target of 32-bit floats may not be blendable.
     whitewater: Option<Whitewater>,
-    /// The last frame's, with any change that it needed. Its images are those that are uploaded.
-    look: wave_look,
-    default_look: wave_look,
+    /// Those of the last frame's look, which have been uploaded.
+    images: Images,
+    default_look: Look,
     imports: Imports,
     /// The passes of the first two stages, before they are encoded.
     passes: [Vec<Command>; 2],
@@ -90,8 +90,8 @@ impl Planner {
             language,
             clip,
             water,
-            look: wave_look::default(),
-            default_look: wave_look::default(),
+            images: Images::default(),
+            default_look: Look::default(),
             imports: Imports::default(),
             passes: Default::default(),
             writes: Writes::default(),
@@ -129,10 +129,11 @@ impl Planner {
         let (surface, axes) = borrow_surface(surface)?;
         let view = camera::view(frame, axes, self.clip)?;
         self.imports.update(&self.device, frame)?;
-        self.set_look(look, frame.mirror.handle != 0);
+        self.set_images(look.map_or(&Images::default(), |look| &look.images));
         // SAFETY: the caller's promise.
         let host = unsafe { inputs::host(frame, &self.imports, (axes, self.clip), &self.arena)? };
-        let inputs = &FrameInputs::new(surface, &view, &self.look.look, &host);
+        let look = look.map_or(&self.default_look, |look| &look.look);
+        let inputs = &FrameInputs::new(surface, &view, look, &host);
 
         // All that can be refused is, before any renderer has moved on to this frame.
         self.water.check(&view, inputs.look, &host)?;
@@ -148,13 +149,8 @@ impl Planner {
         Ok(())
     }
 
-    fn set_look(&mut self, look: Option<&wave_look>, has_mirror: bool) {
-        let wave_look { look, images } = look.unwrap_or(&self.default_look);
-        copy_look(look, &mut self.look.look);
-        if look.reflections == Reflections::Planar && !has_mirror {
-            self.look.look.reflections = Reflections::Screen;
-        }
-        for (slot, (uploaded, image)) in self.look.images.iter_mut().zip(images).enumerate() {
+    fn set_images(&mut self, images: &Images) {
+        for (slot, (uploaded, image)) in self.images.iter_mut().zip(images).enumerate() {
             if uploaded.as_ref().map(std::sync::Arc::as_ptr)
                 == image.as_ref().map(std::sync::Arc::as_ptr)
             {
@@ -217,14 +213,6 @@ impl Planner {
         let bindings = self.material_bindings.0;
         let group = if self.taken > Some(0) { self.materials.group().id() } else { 0 };
         wave_materials { bindings: bindings.cast(), binding_count: bindings.len(), group }
-    }
-}
-
-/// `Look::clone` would allocate for the gloss ramp, so the copy is made only when it differs.
-fn copy_look(from: &Look, to: &mut Look) {
-    to.reflections = from.reflections;
-    if to != from {
-        to.clone_from(from);
     }
 }
 

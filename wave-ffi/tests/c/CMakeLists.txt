@@ -57,10 +57,11 @@ enable_language(CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# Every _INIT macro of the header, in both languages, and with exceptions off.
-string(REGEX MATCHALL "WAVE_[A-Z_]+_INIT {sizeof\\([a-z_]+" macros "${header}")
+# Every _INIT macro of the headers, in both languages, and with exceptions off.
+file(READ "${include}/trochoid_renderer.h" renderer_header)
+string(REGEX MATCHALL "WAVE_[A-Z_]+_INIT {sizeof\\([a-z_]+" macros "${header}${renderer_header}")
 string(REGEX REPLACE "([A-Z_]+) {sizeof\\(([a-z_]+)" "\n\\2 a_\\2 = \\1" definitions "${macros}")
-file(CONFIGURE OUTPUT defaults.c CONTENT "#include <trochoid.h>${definitions};\n")
+file(CONFIGURE OUTPUT defaults.c CONTENT "#include <trochoid_renderer.h>${definitions};\n")
 file(CONFIGURE OUTPUT defaults.cpp CONTENT "#include <trochoid.hpp>${definitions};\n")
 add_library(defaults OBJECT "${PROJECT_BINARY_DIR}/defaults.c" "${PROJECT_BINARY_DIR}/defaults.cpp")
 target_compile_options(defaults PRIVATE -fno-exceptions -Wshadow -Wconversion)
@@ -101,5 +102,5 @@ add_test(NAME api_memory COMMAND ${memcheck} $<TARGET_FILE:api> "${golden}" 2)
 add_test(NAME manual COMMAND manual)
 add_test(NAME older COMMAND ${memcheck} $<TARGET_FILE:older>)
 add_test(NAME owners COMMAND ${memcheck} $<TARGET_FILE:owners>)
-add_test(NAME files COMMAND "${CMAKE_COMMAND}" "-DHEADER=${include}/trochoid.h" "-DNM=${CMAKE_NM}" "-DSTRIP=${STRIP}"
+add_test(NAME files COMMAND "${CMAKE_COMMAND}" "-DINCLUDE=${include}" "-DNM=${CMAKE_NM}" "-DSTRIP=${STRIP}"
   -DSHARED=$<TARGET_FILE:trochoid::shared> -DSTATIC=$<TARGET_FILE:trochoid::static> -P "${PROJECT_SOURCE_DIR}/files.cmake")

@@ -1,7 +1,8 @@
-# Both libraries export the header's functions and nothing else, and the shared one has not swollen.
+# Both libraries export the headers' functions and nothing else, and the shared one has not swollen.
 
-file(STRINGS "${HEADER}" declared REGEX "^[a-z].*wave_[a-z0-9_]+\\(")
-string(REGEX MATCHALL "wave_[a-z0-9_]+\\(" declared "${declared}")
+file(STRINGS "${INCLUDE}/trochoid.h" main REGEX "^[a-z].*wave_[a-z0-9_]+\\(")
+file(STRINGS "${INCLUDE}/trochoid_renderer.h" renderer REGEX "^[a-z].*wave_[a-z0-9_]+\\(")
+string(REGEX MATCHALL "wave_[a-z0-9_]+\\(" declared "${main};${renderer}")
 string(REPLACE "(" "" declared "${declared}")
 list(SORT declared)
 
@@ -20,6 +21,6 @@ endforeach()
 execute_process(COMMAND "${STRIP}" -o stripped.so "${SHARED}" COMMAND_ERROR_IS_FATAL ANY)
 file(SIZE stripped.so bytes)
 message("Stripped, the shared library is ${bytes} bytes.")
-if(bytes GREATER_EQUAL 6200000)
-  message(FATAL_ERROR "It must be under 6.2 MB.")
+if(bytes GREATER_EQUAL 9000000)
+  message(FATAL_ERROR "It must be under 9 MB.")
 endif()

@@ -5,6 +5,7 @@ mod geometry;
 #[path = "../stage/harness.rs"]
 #[allow(dead_code, reason = "the stage's tests use the rest")]
 mod harness;
+mod hosts;
 mod objects;
 mod pictures;
 mod shading;

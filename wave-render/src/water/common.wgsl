@@ -40,3 +40,8 @@ fn viewport_pixel(position: vec4f) -> vec2f {
 fn to_target(radiance: vec3f) -> vec4f {
     return vec4f(min(radiance * water.output_scale, vec3f(water.max_output)), 1.0);
 }
+
+// 1 if rows run from the sky down, and -1 if they run up. OpenGL's do, which makes its camera a mirrored one.
+fn row_direction() -> f32 {
+    return select(1.0, -1.0, water.is_mirrored != 0u);
+}

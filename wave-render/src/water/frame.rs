@@ -146,7 +146,7 @@ impl WaterRenderer {
             let mirror = host.mirror_level.unwrap_or(surface.sea().level());
             let is_mirrored = !basin.is_river() && (basin.sea.level - mirror).abs() < 0.01;
             let reflections = match look.reflections {
-                Reflections::Planar if !is_mirrored => Reflections::Screen,
+                Reflections::Planar if !is_mirrored || host.mirror.is_none() => Reflections::Screen,
                 kind => kind,
             };
             let parts =

@@ -14,7 +14,7 @@ mod warm_up;
 
 use std::sync::Arc;
 
-use wave_core::look::{DetailKind, GreyImage, Look, Reflections, Tier};
+use wave_core::look::{DetailKind, GreyImage, Look, Tier};
 
 pub use basin::mirror_level;
 pub use detail::images::ImageSlot;
@@ -125,9 +125,6 @@ impl WaterRenderer {
     /// Checks a frame's inputs as [`WaterRenderer::prepare_frame`] will, without recording anything.
     pub fn check(&self, view: &View, look: &Look, host: &Host) -> Result<(), Error> {
         frame_inputs::check_settings(&self.context.device, view, look, host)?;
-        if look.reflections == Reflections::Planar && host.mirror.is_none() {
-            return Err(Error::new("mirror", "must be given for planar reflections"));
-        }
         if look.detail.kind == DetailKind::Maps
             && self.textures.images[ImageSlot::FirstLayer as usize].is_none()
         {

@@ -16,7 +16,10 @@ fn pack_colour(colour: vec3f) -> u32 {
 }
 
 fn copy_scene(at: Texel) -> vec4u {
-    let texel = vec2i(at.centre) * DIVISOR + vec2i(water.viewport_origin);
+    // Each texel takes the top row of its pixels. Ground in a lower one would seem to be in front of the water.
+    let top_row = select(0, DIVISOR - 1, row_direction() < 0.0);
+    let last = vec2i(round(1.0 / water.pixel_size)) - 1;
+    let texel = min(vec2i(at.centre) * DIVISOR + vec2(0, top_row), last) + vec2i(water.viewport_origin);
     let depth = depth_at(texel);
     if depth == water.far_depth {
         return vec4(0u, bitcast<u32>(depth), 0u, 0u);

@@ -177,7 +177,7 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
     pixel.range = dot(vertex.position, water.forward);
     pixel.rest = vertex.rest;
     pixel.across = dpdx(vertex.rest);
-    pixel.down = dpdy(vertex.rest);
+    pixel.down = dpdy(vertex.rest) * row_direction();
     let squares = vec2f(dot(pixel.across, pixel.across), dot(pixel.down, pixel.down));
     let short = max(min(squares.x, squares.y), 1e-12);
     let long = max(squares.x, squares.y);

@@ -23,10 +23,12 @@ fn underwater_fog(screen: Screen) -> @location(0) vec4f {
     // screen's edges, so that it reads nothing from beyond them.
     let ray = safe_normalize(mix(water.forward, start, water.perspective));
     let phases = TAU * vec3f(cycle(190.0), cycle(140.0), cycle(83.0));
-    let waves = sin(vec3f(23.0, 17.0, 9.0) * uv.yxy + vec3f(5.0, 7.0, -11.0) * uv.xyx + phases);
+    let axes = vec2f(1.0, row_direction());
+    let upright = 0.5 + (uv - 0.5) * axes;
+    let waves = sin(vec3f(23.0, 17.0, 9.0) * upright.yxy + vec3f(5.0, 7.0, -11.0) * upright.xyx + phases);
     let margin = 0.5 - abs(uv - 0.5);
     let fade = saturate(20.0 * min(submersion * water.pixel_size.y, min(margin.x, margin.y)));
-    let distortion = (waves.xy + 0.7 * waves.z) * water.pixel_size * (0.0022 * water.distortion * fade / water.pixel_size.y);
+    let distortion = (waves.xy + 0.7 * waves.z) * axes * water.pixel_size * (0.0022 * water.distortion * fade / water.pixel_size.y);
 
     // Packed texels cannot be filtered, so their colours are blended here, except across depth edges.
     let coord = pixel + distortion / water.pixel_size;
