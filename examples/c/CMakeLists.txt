@@ -19,3 +19,10 @@ foreach(example crate weather)
 endforeach()
 # The crate ends afloat: within a metre of the level, neither sunk nor flying.
 set_tests_properties(crate PROPERTIES PASS_REGULAR_EXPRESSION "9 s: y = -?0\\.")
+
+# The parity kit's example needs EGL and OpenGL ES.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_executable(parity parity.c)
+  target_link_libraries(parity PRIVATE trochoid::trochoid EGL GLESv2)
+  add_test(NAME parity COMMAND parity)
+endif()

@@ -12,8 +12,13 @@ static func table(material: ShaderMaterial, bytes: PackedByteArray) -> void:
 
 # Once, for a sea with a site.
 static func maps(material: ShaderMaterial, bytes: PackedByteArray) -> void:
+	material.set_shader_parameter("trochoid_maps", texture(bytes))
+
+
+# A pixel for each integer.
+static func texture(bytes: PackedByteArray) -> ImageTexture:
 	var height := ceili(bytes.size() / (4.0 * MAPS_WIDTH))
 	var padded := bytes.duplicate()
 	padded.resize(4 * MAPS_WIDTH * height)
 	var image := Image.create_from_data(MAPS_WIDTH, height, false, Image.FORMAT_RGBA8, padded)
-	material.set_shader_parameter("trochoid_maps", ImageTexture.create_from_image(image))
+	return ImageTexture.create_from_image(image)

@@ -9,6 +9,8 @@
 extern crate alloc;
 
 pub mod axes;
+#[cfg(feature = "alloc")]
+pub mod cases;
 mod error;
 #[cfg(feature = "alloc")]
 pub mod float;

@@ -8,7 +8,7 @@ set(TROCHOID_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo bui
 set(TROCHOID_RUST_TARGET "" CACHE STRING "Rust's name for the platform, in place of the one that is worked out")
 set(TROCHOID_CARGO_PROFILE c CACHE STRING "Cargo's profile: c, or release or unoptimised, which build sooner")
 mark_as_advanced(TROCHOID_CARGO_PROFILE)
-option(TROCHOID_SCENES "Read scene files and presets, which more than doubles the size" ON)
+option(TROCHOID_SCENES "Scene files, presets and the parity kit, which more than double the size" ON)
 option(TROCHOID_RENDERER "Include the renderer, which a server does not need" ON)
 
 include("${CMAKE_CURRENT_LIST_DIR}/commands.cmake")

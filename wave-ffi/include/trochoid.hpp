@@ -149,6 +149,7 @@ struct Scratch : Handle<wave_scratch, wave_scratch_destroy> {
 };
 
 using Scene = Handle<wave_scene, wave_scene_destroy>;
+using ParityCase = Handle<wave_parity_case, wave_parity_destroy>;
 
 // The rest is for trochoid_renderer.h. A back end's owner is Handle<trochoid_gl, trochoid_gl_destroy>, or the like.
 

@@ -93,6 +93,9 @@ pub mod scene;
 
 pub mod shader;
 
+#[cfg(feature = "scenes")]
+pub mod parity;
+
 // These are the sections of trochoid_renderer.h.
 
 #[cfg(feature = "renderer")]

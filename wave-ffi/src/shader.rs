@@ -37,6 +37,10 @@ pub const WAVE_SHADER_FUNCTIONS: u32 = 2;
 /// Rows in each of the wave table's two blocks. A row is four int32_t, so a block is 16 KiB.
 pub const WAVE_TABLE_ROWS: usize = 1024;
 
+/// In the order of their constants.
+pub(crate) const DIALECTS: [Dialect; 5] =
+    [Dialect::Wgsl, Dialect::Glsl, Dialect::Hlsl, Dialect::Msl, Dialect::Godot];
+
 /// The words in a sample of open water.
 const OPEN_WORDS: usize = 12;
 
@@ -90,8 +94,7 @@ pub unsafe extern "C" fn wave_shader_part(
 ) -> wave_status {
     guard(|| {
         let part = choose("part", part, &[Part::All, Part::Types, Part::Functions])?;
-        let dialects = [Dialect::Wgsl, Dialect::Glsl, Dialect::Hlsl, Dialect::Msl, Dialect::Godot];
-        let library = Library::new(choose("dialect", dialect, &dialects)?).axes(read_axes(axes)?);
+        let library = Library::new(choose("dialect", dialect, &DIALECTS)?).axes(read_axes(axes)?);
         let printed =
             library.site(choose("flags", flags, &[false, true])?).part(part).text() + "\0";
         // SAFETY: the caller has room for `capacity` bytes.

@@ -37,6 +37,8 @@ pub enum wave_status {
     WAVE_ERROR_ORDER = 7,
     /// A back end's graphics API lacks something that it needs, or has failed.
     WAVE_ERROR_GRAPHICS = 8,
+    /// A shader's words are not the CPU's.
+    WAVE_ERROR_PARITY = 9,
     /// No call returns it. It keeps the type 32 bits wide, with room for later errors.
     WAVE_STATUS_MAX_ENUM = 0x7FFF_FFFF,
 }

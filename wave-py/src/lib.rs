@@ -7,6 +7,7 @@ mod files;
 mod fork;
 mod gpu;
 mod hull;
+mod kit;
 mod missing;
 mod motion;
 mod picture;
@@ -26,6 +27,8 @@ mod _trochoid {
     use crate::gpu::{Device, Sampler, adapters, parity, shader};
     #[pymodule_export]
     use crate::hull::Hull;
+    #[pymodule_export]
+    use crate::kit::{Generator, ParityCase, ParityError, parity_kinds, parity_shader};
     #[pymodule_export]
     use crate::missing::refuse_masked;
     #[pymodule_export]

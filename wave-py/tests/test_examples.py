@@ -1,7 +1,10 @@
 """The examples, and the snippets in the manual."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -49,6 +52,14 @@ def test_hypothesis_finds_no_difference_between_cpu_and_gpu():
     import gpu_parity
 
     gpu_parity.check()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has EGL")
+def test_the_parity_kit_passes_on_opengl():
+    script = ROOT / "wave-py/examples/opengl_parity.py"
+    variables = os.environ | {"PYOPENGL_PLATFORM": "egl", "EGL_PLATFORM": "surfaceless"}
+    printed = subprocess.check_output([sys.executable, script], env=variables, text=True)
+    assert printed.startswith("No word differs on ")
 
 
 def blocks(language, *pages):

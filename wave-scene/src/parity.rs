@@ -6,14 +6,15 @@
 use crate::error::Result;
 use crate::gpu;
 use crate::sampling::{self, Engine};
-use wave_core::glam::{DVec2, dvec2};
+use wave_core::cases::Generator;
+use wave_core::glam::DVec2;
 use wave_core::{Sample, Sea, Simd, Surface};
 
 const YEAR: f64 = 365.25 * 86_400.0;
 const TIMES: [f64; 4] = [0.0, 12.345, 100.0 * YEAR, -100.0 * YEAR];
 
 /// Points at each time. Each is sampled as a world point and as a rest point.
-const POINTS: u32 = 2048;
+const POINTS: usize = 2048;
 
 /// How many bits of a sample are compared: thirteen numbers and two flags.
 pub const SAMPLE_BITS: usize = 13 * 64 + 2;
@@ -70,18 +71,10 @@ pub async fn samples_async(
     sea: &Sea,
     mut sample: impl AsyncFnMut(&Surface, &[DVec2], bool) -> Result<Vec<Sample>>,
 ) -> Result<Vec<Sample>> {
-    // A spiral from 1 m out to 10,000 km, which turns by the golden angle.
-    let spiral =
-        |i: f64| DVec2::from_angle(2.399_963 * i) * 1e7_f64.powf(i / f64::from(POINTS - 1));
-    let mut points: Vec<DVec2> = (0..POINTS).map(f64::from).map(spiral).collect();
+    let mut random = Generator::new(0);
+    let mut points: Vec<DVec2> = (0..POINTS).map(|_| random.point()).collect();
     if let Some(site) = sea.site() {
-        // As many again, spread evenly over the map and over each lake and river.
-        let grid = site.grid();
-        let map = [grid.origin, grid.origin + grid.extent()];
-        let areas: Vec<_> = site.basins().map(|basin| site.bounds(basin).unwrap_or(map)).collect();
-        points.extend(areas.iter().cycle().zip(0..POINTS).map(|(&[least, most], i)| {
-            least + (most - least) * (dvec2(0.754_877_666, 0.569_840_291) * f64::from(i)).fract()
-        }));
+        points.extend(random.points_on(site, POINTS));
     }
     let mut samples = Vec::new();
     for time in TIMES {

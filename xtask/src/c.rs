@@ -18,8 +18,8 @@ const BUILDER: Packages =
     Packages { apt: "cmake make gcc libc6-dev", dnf: "cmake make gcc", pacman: "cmake make gcc" };
 
 const TESTERS: Packages = Packages {
-    apt: "cmake make g++ git pkg-config valgrind libglfw3-dev libbullet-dev libgl-dev libglx-mesa0 xvfb xauth",
-    dnf: "cmake make gcc-c++ git pkgconf valgrind glfw-devel bullet-devel mesa-libGL-devel xorg-x11-server-Xvfb",
+    apt: "cmake make g++ git pkg-config valgrind libglfw3-dev libbullet-dev libgl-dev libegl-dev libgles-dev libglx-mesa0 xvfb xauth",
+    dnf: "cmake make gcc-c++ git pkgconf valgrind glfw-devel bullet-devel mesa-libGL-devel libglvnd-devel xorg-x11-server-Xvfb",
     pacman: "cmake make gcc git pkgconf valgrind glfw bullet mesa xorg-server-xvfb",
 };
 
@@ -70,7 +70,8 @@ pub fn check() -> Result {
     gpu::ensure_test_drivers()?;
     viewer::ensure_libraries()?;
     let tools = ["cmake", "make", "c++", "git", "valgrind"].into_iter().all(has);
-    let libraries = output(&mut command("pkg-config", "--exists glfw3 bullet gl")).is_some();
+    let libraries =
+        output(&mut command("pkg-config", "--exists glfw3 bullet gl egl glesv2")).is_some();
     if !tools || !libraries || output(&mut command("xvfb-run", "--help")).is_none() {
         install::system("CMake, valgrind, GLFW, Bullet and Xvfb", &TESTERS)?;
     }

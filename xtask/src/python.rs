@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 const FOR_TESTS: &str =
-    "dask[distributed] hypothesis matplotlib mujoco mypy==2.5.0 numpy pytest>=9";
+    "dask[distributed] hypothesis matplotlib mujoco mypy==2.5.0 numpy pyopengl pytest>=9";
 
 /// The folder that cargo built this program in.
 fn debug_folder() -> Result<PathBuf> {

@@ -5,6 +5,7 @@
 mod arguments;
 mod bodies;
 mod outcome;
+mod parity;
 mod queries;
 mod seas;
 
@@ -45,7 +46,7 @@ pub fn check(input: &[u8]) -> bool {
         if host.args.0.is_empty() {
             break;
         }
-        match host.args.below(16) {
+        match host.args.below(17) {
             0 => host.create_sea(),
             1 => host.set_site(),
             2 | 3 => host.change_weather(),
@@ -58,6 +59,7 @@ pub fn check(input: &[u8]) -> bool {
             10 => host.create_hull(),
             11 => host.describe_hull(),
             12..15 => host.float(),
+            15 => host.use_parity_kit(),
             _ => {
                 let which = host.args.below(4);
                 host.destroy(which);

@@ -4,6 +4,7 @@ mod bench;
 mod float;
 mod hull;
 mod info;
+mod kit;
 mod outline;
 mod parity;
 mod render;
@@ -25,6 +26,8 @@ pub enum Command {
     Float(float::Args),
     Shader(shader::Args),
     Parity(parity::Args),
+    #[command(subcommand)]
+    Kit(kit::Command),
     Bench(bench::Args),
 }
 
@@ -41,6 +44,7 @@ impl Command {
             Self::Float(args) => float::run(args),
             Self::Shader(args) => shader::run(args),
             Self::Parity(args) => parity::run(args),
+            Self::Kit(command) => kit::run(command),
             Self::Bench(args) => bench::run(args),
         }
     }

@@ -4,6 +4,7 @@ mod describe;
 mod failures;
 mod float;
 mod gpu;
+mod kit;
 #[cfg(target_os = "linux")]
 mod manual;
 mod render;

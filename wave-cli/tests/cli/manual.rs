@@ -8,7 +8,7 @@ use std::process::Command;
 /// Pictures are drawn tiny. What needs a window or minutes has tests of its own, and is only parsed.
 const PRELUDE: &str = r#"trochoid() {
     case "$1" in
-        view | bench | parity) "$TROCHOID" "$@" --help ;;
+        view | bench | parity | kit) "$TROCHOID" "$@" --help ;;
         render) "$TROCHOID" $(echo "$@" | sed -E 's/--size \S+//; s/--frames \S+/--frames 2/') --size 16x9 --tier low ;;
         *) "$TROCHOID" "$@" ;;
     esac

@@ -11,6 +11,8 @@ mod calls;
 #[cfg(feature = "alloc")]
 mod dialect;
 #[cfg(feature = "alloc")]
+mod evaluate;
+#[cfg(feature = "alloc")]
 mod expression;
 #[cfg(feature = "alloc")]
 mod helpers;
@@ -24,7 +26,9 @@ mod table;
 
 pub use table::{ROWS, Table};
 #[cfg(feature = "alloc")]
-pub use {dialect::Dialect, library::Library, library::Part};
+pub use {
+    dialect::Dialect, evaluate::Function, evaluate::evaluate, library::Library, library::Part,
+};
 
 use crate::kernel::cpu::Query;
 use crate::kernel::units::{from_fine, to_grid};

@@ -1,5 +1,6 @@
 //! SplitMix64, whose sequence is fixed for good: seeds give the same sea everywhere.
 
+#[derive(Debug)]
 pub(crate) struct Random(u64);
 
 impl Random {

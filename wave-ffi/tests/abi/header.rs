@@ -69,6 +69,7 @@ fn defaults() -> Vec<String> {
         places::wave_fall,
         places::wave_shore_waves,
         shader::wave_anchor,
+        parity::wave_parity_data,
         objects::wave_object,
         frame::wave_cascade,
         frame::wave_frame,

@@ -4,10 +4,11 @@ use glam::{DVec3, dvec2};
 use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::shader::{self, Dialect, Library, Part, Table};
 use wave_core::{Sea, SeaDesc};
+use wave_parity::TestShader;
 
-use crate::cases::{Job, POINTS, compare};
 use crate::from_manual;
-use crate::query::{Function, Query, Variant};
+use crate::jobs::{Job, check_kit, kit_statements};
+use crate::vertices::VERTICES;
 use crate::vulkan::{Upload, Vulkan, compute_shader, glslang};
 
 /// The manual's blocks of HLSL.
@@ -32,10 +33,9 @@ fn unity_reads_the_same_bits_from_textures() {
     let host = from_manual("hlsl", UNITY_TEXTURES)
         .replace("trochoid_table;", "trochoid_table : register(t0);")
         .replace("trochoid_maps;", "trochoid_maps : register(t1);");
-    compare(axes, &[Query(Function::Displacement, Variant::OnSite)], |query, jobs| {
-        let text = compute_shader(&format!("{host}{library}"), &query.statements(Dialect::Hlsl));
-        vulkan.run_spirv(glslang(COMPUTE, &text, &includes), jobs)
-    });
+    let test = TestShader::new(Dialect::Hlsl).function();
+    let text = compute_shader(&format!("{host}{library}{test}"), &kit_statements());
+    check_kit(|jobs| vulkan.run_spirv(glslang(COMPUTE, &text, &includes), jobs));
 }
 
 #[test]
@@ -91,17 +91,17 @@ fn unreals_node_moves_vertices_as_the_cpu_does() {
     let sea = Sea::new(&SeaDesc::from_wind(12.0)).unwrap();
     let (surface, camera) = (sea.at(12.5).unwrap(), dvec2(5e6, -3e6));
     let [x, z] = shader::position(camera);
-    let ranges = (0..POINTS).map(|index| 7.0 * index as f64);
+    let ranges = (0..VERTICES).map(|index| 7.0 * index as f64);
     let input = |range: f64| [[x, z, 0, 0], [(100.0 * range as f32).to_bits() as i32, 0, 0, 0]];
     let inputs = ranges.clone().map(input).collect();
-    let job = Job { table: Box::new(Table::new(&surface)), texels: &[[0; 4]], inputs };
+    let job = Job { table: Table::new(&surface).blocks().concat(), texels: vec![[0; 4]], inputs };
     let statements =
         "int3 offset = asint(CustomExpression0(bound, float3(asfloat(b.x), 0.0, 0.0)));
         for (int n = 0; n < 16; n++) w[n] = offset[n % 3];";
     let spirv = glslang(COMPUTE, &compute_shader(&material, statements), &includes);
     let answers = Vulkan::new(Upload::Textures).run_spirv(spirv, &[job]);
 
-    assert_eq!(answers.len(), POINTS);
+    assert_eq!(answers.len(), VERTICES);
     for (range, words) in ranges.zip(answers) {
         let filtered = surface.clone().without_waves_below(0.02 * range).unwrap();
         let expected = axes.outward().vector(filtered.displacement(camera + dvec2(range, 0.0)));

@@ -4,10 +4,11 @@
 use glow::HasContext;
 use khronos_egl as egl;
 use wave_core::axes::{Axes, Handedness, Up};
-use wave_core::shader::{Dialect, Library, Words};
+use wave_core::shader::{Dialect, Library, ROWS, Words};
+use wave_parity::TestShader;
 
-use crate::cases::{Job, POINTS, compare};
-use crate::query::{Query, Variant};
+use crate::jobs::{Job, POINTS, check_kit, kit_statements};
+use crate::vertices::{self, check_vertices};
 
 const SURFACELESS: egl::Enum = 0x31DD;
 /// Of the maps' texture, as the manual has it.
@@ -41,17 +42,12 @@ fn context(api: egl::Enum, attributes: &[egl::Int]) -> glow::Context {
 }
 
 /// Each point is drawn to one pixel of four integer targets. Returns the two stages' text.
-fn stages(version: &str, stage: Stage, query: Query, axes: Axes) -> [String; 2] {
-    let library = Library::new(Dialect::Glsl).site(query.1 == Variant::OnSite).axes(axes);
+fn stages(version: &str, stage: Stage, library: &str, statements: &str) -> [String; 2] {
     let library = format!("{library}{}", crate::from_manual("glsl", 0));
     let store = |i| {
         format!("rows[{i}] = ivec4(w[4 * {i}], w[4 * {i} + 1], w[4 * {i} + 2], w[4 * {i} + 3]);")
     };
-    let answer = format!(
-        "int w[16];\n{}{}",
-        query.statements(Dialect::Glsl),
-        [0, 1, 2, 3].map(store).concat()
-    );
+    let answer = format!("int w[16];\n{statements}{}", [0, 1, 2, 3].map(store).concat());
     let copy = |to, from| [0, 1, 2, 3].map(|i| format!("{to}[{i}] = {from}[{i}];")).concat();
     let (before, vertex, fragment) = match stage {
         Stage::Vertex => (
@@ -145,12 +141,12 @@ fn prepare(gl: &glow::Context) -> [glow::Buffer; 2] {
 
 fn answer(gl: &glow::Context, table: [glow::Buffer; 2], job: &Job) -> Vec<Words> {
     let (count, height) = (job.inputs.len(), job.texels.len().div_ceil(WIDTH));
-    let mut texels = job.texels.to_vec();
+    let mut texels = job.texels.clone();
     texels.resize(WIDTH * height, [0; 4]);
     let mut rows = [[[0_i32; 4]; POINTS]; 4];
     // SAFETY: the context is current, and each slice is as large as the size given with it.
     unsafe {
-        for (binding, (buffer, block)) in (0..).zip(table.into_iter().zip(job.table.blocks())) {
+        for (binding, (buffer, block)) in (0..).zip(table.into_iter().zip(job.table.chunks(ROWS))) {
             gl.bind_buffer_base(glow::UNIFORM_BUFFER, binding, Some(buffer));
             gl.buffer_data_u8_slice(
                 glow::UNIFORM_BUFFER,
@@ -187,9 +183,15 @@ fn answer(gl: &glow::Context, table: [glow::Buffer; 2], job: &Job) -> Vec<Words>
 
 fn check_parity(gl: &glow::Context, version: &str, stage: Stage, axes: Axes) {
     let table = prepare(gl);
-    compare(axes, &Query::all(), |query, jobs| {
-        use_program(gl, &stages(version, stage, query, axes));
+    let run = |library: &str, statements: &str, jobs: &[Job]| {
+        use_program(gl, &stages(version, stage, library, statements));
         jobs.iter().flat_map(|job| answer(gl, table, job)).collect()
+    };
+    let library = |on_site| Library::new(Dialect::Glsl).site(on_site).axes(axes).text();
+    let with_test = library(true) + &TestShader::new(Dialect::Glsl).function();
+    check_kit(|jobs| run(&with_test, &kit_statements(), jobs));
+    check_vertices(axes, |on_site, jobs| {
+        run(&library(on_site), &vertices::statements(Dialect::Glsl, on_site), jobs)
     });
 }
 

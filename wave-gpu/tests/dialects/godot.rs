@@ -1,4 +1,4 @@
-//! Godot's language in Godot itself, reading the table and the maps as the example project does.
+//! Godot's language in Godot itself. Vertices read the table and the maps as the example project does.
 
 use std::fs;
 use std::path::Path;
@@ -6,9 +6,10 @@ use std::process::Command;
 
 use wave_core::axes::Axes;
 use wave_core::shader::{Dialect, Library};
+use wave_parity::TestShader;
 
-use crate::cases::{POINTS, compare, from_bytes, to_bytes};
-use crate::query::Query;
+use crate::jobs::{Job, check_kit, from_bytes, to_bytes};
+use crate::vertices::{self, VERTICES, check_vertices};
 
 fn check_parity(renderer: &str) {
     let (folder, here) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
@@ -20,7 +21,17 @@ fn check_parity(renderer: &str) {
     write("answer.gd", include_bytes!("godot/answer.gd"));
     write("trochoid.gdshaderinc", Library::new(Dialect::Godot).site(true).text().as_bytes());
 
-    compare(Axes::NATIVE, &Query::all(), |query, jobs| {
+    let run = |shader: &str, jobs: &[Job]| {
+        write("answer.gdshader", shader.as_bytes());
+        write("jobs", &to_bytes(jobs));
+        let mut godot = Command::new(std::env::var_os("GODOT").unwrap_or("godot".into()));
+        godot.args(["--rendering-method", renderer, "--script", "answer.gd"]);
+        let log = crate::run(godot.current_dir(&folder));
+        log.lines().filter(|line| line.contains("Device")).for_each(|line| println!("{line}"));
+        from_bytes(&fs::read(folder.path().join("answers")).unwrap())
+    };
+    check_kit(|jobs| run(&TestShader::new(Dialect::Godot).ready(), jobs));
+    check_vertices(Axes::NATIVE, |on_site, jobs| {
         // A row of pixels for each point, and a pixel's red and green for each half of a word.
         let shader = format!(
             "shader_type canvas_item;
@@ -36,16 +47,10 @@ fn check_parity(renderer: &str) {
                 int bits = w[pixel.x >> 1] >> (16 * (pixel.x & 1));
                 COLOR = vec4(float(bits & 255), float((bits >> 8) & 255), 0.0, 255.0) / 255.0;
             }}",
-            2 * POINTS,
-            query.statements(Dialect::Godot)
+            2 * VERTICES,
+            vertices::statements(Dialect::Godot, on_site)
         );
-        write("answer.gdshader", shader.as_bytes());
-        write("jobs", &to_bytes(jobs));
-        let mut godot = Command::new(std::env::var_os("GODOT").unwrap_or("godot".into()));
-        godot.args(["--rendering-method", renderer, "--script", "answer.gd"]);
-        let log = crate::run(godot.current_dir(&folder));
-        log.lines().filter(|line| line.contains("Device")).for_each(|line| println!("{line}"));
-        from_bytes(&fs::read(folder.path().join("answers")).unwrap())
+        run(&shader, jobs)
     });
 }
 

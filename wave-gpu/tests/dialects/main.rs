@@ -1,17 +1,19 @@
-//! The library gives the CPU's bits in every dialect. The hosts' own functions are those that
-//! docs/shaders.md shows, read from that page.
+//! The library gives the CPU's bits in every dialect. The parity kit checks the exact functions,
+//! and `vertices` the rest. Hosts' functions are the kit's, or those that docs/shaders.md shows.
 
-mod cases;
 #[cfg(target_os = "linux")]
 mod engines;
+#[cfg(target_os = "linux")]
+mod faults;
 #[cfg(target_os = "linux")]
 mod gl;
 #[cfg(unix)]
 mod godot;
+mod jobs;
 #[cfg(unix)]
 mod metal;
 mod parts;
-mod query;
+mod vertices;
 #[cfg(target_os = "linux")]
 mod vulkan;
 

@@ -1,4 +1,4 @@
-//! HLSL, compiled by glslang and handed to Vulkan as it is; and the WGSL's helpers.
+//! HLSL, compiled by glslang and handed to Vulkan as it is; and WGSL.
 #![allow(unsafe_code, reason = "wgpu does not check SPIR-V that it passes through")]
 
 use std::fs;
@@ -6,11 +6,12 @@ use std::process::Command;
 
 use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::shader::{Dialect, Library, Words};
+use wave_parity::{GROUP_SIZE, TestShader};
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
-use crate::cases::{Job, POINTS, compare, from_bytes};
-use crate::query::{Function, Query, Variant};
+use crate::jobs::{Job, check_kit, from_bytes};
+use crate::vertices::{self, check_vertices};
 
 /// How a shader is given the table and the maps.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,10 +64,10 @@ impl Vulkan {
         Self { layout: device.create_bind_group_layout(&layout), upload, device, queue }
     }
 
-    /// Runs the `main` of [`compute_shader`], compiled by [`glslang`].
+    /// Runs the `main` of the kit or of [`compute_shader`], compiled by [`glslang`].
     pub fn run_spirv(&self, spirv: Vec<u32>, jobs: &[Job]) -> Vec<Words> {
         let main =
-            wgpu::PassthroughShaderEntryPoint { name: "main".into(), workgroup_size: (32, 1, 1) };
+            wgpu::PassthroughShaderEntryPoint { name: "main".into(), workgroup_size: (64, 1, 1) };
         let wanted = wgpu::ShaderModuleDescriptorPassthrough {
             entry_points: vec![main].into(),
             spirv: Some(spirv.into()),
@@ -74,6 +75,12 @@ impl Vulkan {
         };
         // SAFETY: glslang made it, with the four bindings of the layout, and every job fills them.
         self.answers(&unsafe { self.device.create_shader_module_passthrough(wanted) }, jobs)
+    }
+
+    pub fn run_wgsl(&self, text: String, jobs: &[Job]) -> Vec<Words> {
+        let source = wgpu::ShaderSource::Wgsl(text.into());
+        let wanted = wgpu::ShaderModuleDescriptor { label: None, source };
+        self.answers(&self.device.create_shader_module(wanted), jobs)
     }
 
     fn texture(&self, rows: &[[i32; 4]]) -> wgpu::TextureView {
@@ -121,16 +128,15 @@ impl Vulkan {
             let wanted = wgpu::util::BufferInitDescriptor { label: None, contents, usage };
             self.device.create_buffer_init(&wanted)
         };
-        let inputs: Vec<_> = job.inputs.iter().copied().cycle().take(POINTS).collect();
-        let blank = [[0; 4]; 4 * POINTS];
-        let buffers =
-            [job.table.blocks().as_flattened(), job.texels, inputs.as_flattened(), &blank]
-                .map(|rows| buffer(rows, BufferUsages::STORAGE | BufferUsages::COPY_SRC));
+        assert_eq!(job.inputs.len() % GROUP_SIZE, 0);
+        let blank = vec![[-1; 4]; 4 * job.inputs.len()];
+        let buffers = [&job.table, &job.texels, job.inputs.as_flattened(), &blank]
+            .map(|rows| buffer(rows, BufferUsages::STORAGE | BufferUsages::COPY_SRC));
         let readable = buffer(&blank, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
         // An Unreal material finds its camera after the table.
-        let table = [job.table.blocks().as_flattened(), &job.inputs[0][..1]].concat();
+        let table = [&job.table, &job.inputs[0][..1]].concat();
         let textures = (self.upload == Upload::Textures)
-            .then(|| [&table, job.texels].map(|rows| self.texture(rows)));
+            .then(|| [&table, &job.texels].map(|rows| self.texture(rows)));
         let entries = [0, 1, 2, 3].map(|binding| wgpu::BindGroupEntry {
             binding,
             resource: match textures.as_ref().and_then(|views| views.get(binding as usize)) {
@@ -145,13 +151,13 @@ impl Vulkan {
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &self.device.create_bind_group(&group), &[]);
-        pass.dispatch_workgroups(job.inputs.len().div_ceil(32) as u32, 1, 1);
+        pass.dispatch_workgroups((job.inputs.len() / GROUP_SIZE) as u32, 1, 1);
         drop(pass);
         encoder.copy_buffer_to_buffer(&buffers[3], 0, &readable, 0, readable.size());
         self.queue.submit([encoder.finish()]);
         readable.map_async(wgpu::MapMode::Read, .., Result::unwrap);
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        from_bytes(&readable.get_mapped_range(..).unwrap()[..job.inputs.len() * size_of::<Words>()])
+        from_bytes(&readable.get_mapped_range(..).unwrap())
     }
 }
 
@@ -161,7 +167,7 @@ pub fn compute_shader(before: &str, statements: &str) -> String {
         "{before}
         StructuredBuffer<int4> inputs : register(t2);
         RWStructuredBuffer<int> answers : register(u3);
-        [numthreads(32, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {{
+        [numthreads(64, 1, 1)] void main(uint3 id : SV_DispatchThreadID) {{
             int4 a = inputs[2 * id.x];
             int4 b = inputs[2 * id.x + 1];
             int w[16];
@@ -185,24 +191,23 @@ pub fn glslang(options: &str, text: &str, includes: &[(&str, &str)]) -> Vec<u32>
 
 #[test]
 fn hlsl_through_glslang() {
-    let axes = Axes::new(Up::Z, Handedness::Left, 0.01).unwrap();
     let vulkan = Vulkan::new(Upload::Buffers);
-    compare(axes, &Query::all(), |query, jobs| {
-        let library = Library::new(Dialect::Hlsl).site(query.1 == Variant::OnSite).axes(axes);
+    let run = |text: &str, jobs: &[Job]| vulkan.run_spirv(glslang("-Od -S comp", text, &[]), jobs);
+    check_kit(|jobs| run(&TestShader::new(Dialect::Hlsl).ready(), jobs));
+    let axes = Axes::new(Up::Z, Handedness::Left, 0.01).unwrap();
+    check_vertices(axes, |on_site, jobs| {
+        let library = Library::new(Dialect::Hlsl).site(on_site).axes(axes);
         let before = format!("{}{library}", crate::from_manual("hlsl", 0));
-        let text = compute_shader(&before, &query.statements(Dialect::Hlsl));
-        vulkan.run_spirv(glslang("-Od -S comp", &text, &[]), jobs)
+        run(&compute_shader(&before, &vertices::statements(Dialect::Hlsl, on_site)), jobs)
     });
 }
 
-/// The sampler's tests cover the rest of the WGSL.
 #[test]
-fn wgsl_vertices_and_places() {
-    let (vulkan, axes) =
-        (Vulkan::new(Upload::Buffers), Axes::new(Up::Z, Handedness::Right, 0.5).unwrap());
-    let mut queries = Query::all();
-    queries.retain(|query| matches!(query.0, Function::Vertex | Function::Place));
-    compare(axes, &queries, |query, jobs| {
+fn wgsl_through_wgpu() {
+    let vulkan = Vulkan::new(Upload::Buffers);
+    check_kit(|jobs| vulkan.run_wgsl(TestShader::new(Dialect::Wgsl).ready(), jobs));
+    let axes = Axes::new(Up::Z, Handedness::Right, 0.5).unwrap();
+    check_vertices(axes, |on_site, jobs| {
         let text = format!(
             "{}
             @group(0) @binding(0) var<storage> table: array<vec4<i32>>;
@@ -211,7 +216,7 @@ fn wgsl_vertices_and_places() {
             @group(0) @binding(3) var<storage, read_write> answers: array<array<i32, 16>>;
             fn trochoid_row(block: i32, row: i32) -> vec4<i32> {{ return table[1024 * block + row]; }}
             fn trochoid_texel(index: i32) -> vec4<i32> {{ return maps[index]; }}
-            @compute @workgroup_size(32) fn main(@builtin(global_invocation_id) id: vec3<u32>) {{
+            @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3<u32>) {{
                 let a = inputs[2 * id.x];
                 let b = inputs[2 * id.x + 1];
                 var w: array<i32, 16>;
@@ -219,10 +224,8 @@ fn wgsl_vertices_and_places() {
                 answers[id.x] = w;
             }}",
             Library::new(Dialect::Wgsl).site(true).axes(axes),
-            query.statements(Dialect::Wgsl)
+            vertices::statements(Dialect::Wgsl, on_site)
         );
-        let source = wgpu::ShaderSource::Wgsl(text.into());
-        let wanted = wgpu::ShaderModuleDescriptor { label: None, source };
-        vulkan.answers(&vulkan.device.create_shader_module(wanted), jobs)
+        vulkan.run_wgsl(text, jobs)
     });
 }

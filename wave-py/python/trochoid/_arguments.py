@@ -51,14 +51,14 @@ def vector(name: str, value: ArrayLike, width: int = 3) -> list[float]:
     return [float(entry) for entry in array]
 
 
-def count(name: str, value: Any, most: int = 2**31 - 1) -> int:
+def count(name: str, value: Any, most: int = 2**31 - 1, least: int = 1) -> int:
     refuse_masked(name, value)
     try:
         whole = operator.index(value)
     except TypeError:
         raise wrong_type(name, "a whole number", value) from None
-    if not 1 <= whole <= most:
-        raise ValueError(f"{name} must be from 1 to {most}, got {whole}")
+    if not least <= whole <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, got {whole}")
     return whole
 
 

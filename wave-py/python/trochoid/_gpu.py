@@ -64,7 +64,12 @@ def shader(
         up, handedness, unit: your axes, and metres to your unit of length.
         part: the whole library, or only its structs, or only the functions that follow them.
     """
-    for name, word in {"dialect": dialect, "up": up, "handedness": handedness, "part": part}.items():
+    for name, word in {
+        "dialect": dialect,
+        "up": up,
+        "handedness": handedness,
+        "part": part,
+    }.items():
         if not isinstance(word, str):
             raise wrong_type(name, "a name", word)
     return _trochoid.shader(dialect, bool(site), up, handedness, number("unit", unit), part)

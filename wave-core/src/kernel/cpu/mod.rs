@@ -133,7 +133,7 @@ impl Source<'_> {
 
     /// The inputs are x, z, the height, and the two coordinates of the map position.
     #[inline(always)]
-    fn run<B: Backend, Q: Query<O>, const O: usize>(
+    pub fn run<B: Backend, Q: Query<O>, const O: usize>(
         &self,
         query: Q,
         waves: impl Waves<B>,

@@ -7,6 +7,7 @@ const Upload = preload("upload.gd")
 func _initialize() -> void:
 	var material := ShaderMaterial.new()
 	material.shader = load("answer.gdshader")
+	var is_kit := material.shader.code.contains("trochoid_parity")
 	var canvas := ColorRect.new()
 	canvas.material = material
 	var viewport := SubViewport.new()
@@ -22,9 +23,15 @@ func _initialize() -> void:
 	while jobs.get_position() < jobs.get_length():
 		var texels := jobs.get_32()
 		var points := jobs.get_32()
-		Upload.table(material, jobs.get_buffer(Upload.TABLE_BYTES))
+		var table := jobs.get_buffer(Upload.TABLE_BYTES)
 		Upload.maps(material, jobs.get_buffer(16 * texels))
-		material.set_shader_parameter("test_inputs", jobs.get_buffer(32 * points).to_int32_array())
+		var inputs := jobs.get_buffer(32 * points)
+		if is_kit:
+			material.set_shader_parameter("trochoid_table", Upload.texture(table))
+			material.set_shader_parameter("trochoid_points", Upload.texture(inputs))
+		else:
+			Upload.table(material, table)
+			material.set_shader_parameter("test_inputs", inputs.to_int32_array())
 		viewport.size = Vector2i(32, maxi(points, 2))
 		canvas.size = viewport.size
 		await process_frame

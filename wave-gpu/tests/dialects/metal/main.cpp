@@ -1,12 +1,11 @@
-// Runs one query, by its number, on the file `jobs` and writes the file `answers`.
+// Runs the kernel in test.metal on the file `jobs`, and writes the file `answers`.
 #include <cstdio>
 #include <cstdlib>
 #include <vector>
 
-#include "host.h"
-#include "trochoid.h"
+#include "test.metal"
 
-int main(int, char **arguments) {
+int main() {
     std::FILE *jobs = std::fopen("jobs", "rb"), *answers = std::fopen("answers", "wb");
     auto read = [&](size_t count) {
         std::vector<int4> rows(count);
@@ -15,15 +14,9 @@ int main(int, char **arguments) {
     };
     for (int counts[2]; std::fread(counts, sizeof counts, 1, jobs) == 1;) {
         auto table = read(2048), maps = read(counts[0]), inputs = read(2 * counts[1]);
-        TrochoidHost host = {table.data(), maps.data()};
-        for (int i = 0; i < counts[1]; i++) {
-            int4 a = inputs[2 * i], b = inputs[2 * i + 1];
-            int w[16];
-            switch (std::atoi(arguments[1])) {
-#include "queries.h"
-            }
-            std::fwrite(w, sizeof w, 1, answers);
-        }
+        std::vector<TrochoidWords> words(counts[1]);
+        for (int i = 0; i < counts[1]; i++) trochoid_main(table.data(), maps.data(), inputs.data(), words.data(), i);
+        std::fwrite(words.data(), sizeof words[0], words.size(), answers);
     }
     return std::fclose(answers);
 }

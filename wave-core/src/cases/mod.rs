@@ -1,0 +1,126 @@
+//! Random seas, sites, times and points, for tests.
+//!
+//! The proptest and hypothesis strategies and the parity kit all draw from one [`Generator`].
+//!
+//! **Experimental.** A seed gives the same case on every platform, but not in every release.
+
+mod random;
+mod site;
+mod waves;
+
+pub use random::Generator;
+
+use crate::site::SiteDesc;
+use crate::{Change, Physics, Sea, SeaDesc, Surface};
+use alloc::vec::Vec;
+use glam::DVec2;
+
+/// What a [`Case`] exercises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Steady open water.
+    Open,
+    /// Open water during up to three changes of weather.
+    Weather,
+    /// A bed, shores, lakes, rivers and noise, in steady or changing weather.
+    Site,
+}
+
+impl Kind {
+    /// Every kind, with its name. New kinds are added at the end.
+    pub const ALL: &[(&str, Self)] =
+        &[("open", Self::Open), ("weather", Self::Weather), ("site", Self::Site)];
+
+    /// Its name in [`Kind::ALL`].
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+}
+
+/// A sea, a time, a filter and points to ask about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Case {
+    /// The sea before any change.
+    pub desc: SeaDesc,
+    /// Its site, if it has one.
+    pub site: Option<SiteDesc>,
+    /// Changes of weather that are under way at `time`, or have just ended.
+    pub changes: Vec<Change>,
+    /// In seconds.
+    pub time: f64,
+    /// The longest wavelength that is left out, in metres; mostly 0.
+    pub without_waves_below: f64,
+    /// In metres.
+    pub points: Vec<DVec2>,
+}
+
+impl Case {
+    /// The sea with its site and its changes.
+    pub fn sea(&self) -> Result<Sea, crate::Error> {
+        let mut sea = Sea::new(&self.desc)?;
+        if let Some(site) = &self.site {
+            sea = sea.with_site(site, &mut |_| ())?;
+        }
+        self.changes.iter().try_for_each(|change| sea.apply(change))?;
+        Ok(sea)
+    }
+
+    /// That sea at this case's time, with its filter.
+    pub fn surface<'a>(&self, sea: &'a Sea) -> Result<Surface<'a>, crate::Error> {
+        sea.at(self.time)?.without_waves_below(self.without_waves_below)
+    }
+}
+
+impl Generator {
+    /// A world point in metres, out to 10,000 km.
+    pub fn point(&mut self) -> DVec2 {
+        DVec2::new(self.near_or_far(1e7), self.near_or_far(1e7))
+    }
+
+    /// A time in seconds, out to 100 years either way.
+    pub fn time(&mut self) -> f64 {
+        self.near_or_far(3.16e9)
+    }
+
+    fn near_or_far(&mut self, far: f64) -> f64 {
+        let reach = if self.chance(0.5) { far } else { 100.0 };
+        self.signed(reach)
+    }
+
+    /// A case with a number of points in the range `points`. On a site, most of them lie on the
+    /// maps or just beyond them.
+    pub fn case(&mut self, kind: Kind, physics: Physics, points: [usize; 2]) -> Case {
+        let (desc, time) = (self.desc().physics(physics), self.time());
+        let mut changes = Vec::new();
+        if kind == Kind::Weather || kind == Kind::Site && self.chance(0.5) {
+            changes = self.list([1, 3], |random| {
+                let target = SeaDesc { level: desc.level, depth: desc.depth, ..random.desc() };
+                Change::new(target, time - random.uniform(0.0, 5.0), random.magnitude(0.5, 30.0))
+            });
+        }
+        let filter = self.option(1.0 / 3.0, |random| random.magnitude(0.01, 3000.0));
+        let (without_waves_below, points) = (filter.unwrap_or(0.0), self.list(points, Self::point));
+        let mut case = Case { desc, site: None, changes, time, without_waves_below, points };
+        if kind == Kind::Site {
+            self.add_site(&mut case);
+        }
+        case
+    }
+
+    fn add_site(&mut self, case: &mut Case) {
+        let (centre, side) = (self.point(), self.magnitude(10.0, 2000.0));
+        let mut site = self.site(case.desc.level, centre, side);
+        for point in &mut case.points {
+            *point = self.option(0.9, |random| random.spot(centre, 1.2 * side)).unwrap_or(*point);
+        }
+        // A few rivers and lakes cannot be baked. Drop them, the last first, until the rest can.
+        loop {
+            case.site = Some(site.clone());
+            if case.sea().is_ok() || site.rivers.pop().is_none() && site.lakes.pop().is_none() {
+                return;
+            }
+        }
+    }
+}
