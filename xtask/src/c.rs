@@ -19,9 +19,9 @@ const BUILDER: Packages =
 
 const TESTERS: Packages = Packages {
     apt: "cmake make g++ git pkg-config valgrind libglfw3-dev libglm-dev libbullet-dev libgl-dev libegl-dev \
-          libglx-mesa0 libvulkan-dev vulkan-validationlayers glslang-tools xvfb xauth",
+          libgles-dev libglx-mesa0 libvulkan-dev vulkan-validationlayers glslang-tools xvfb xauth",
     dnf: "cmake make gcc-c++ git pkgconf valgrind glfw-devel glm-devel bullet-devel mesa-libGL-devel \
-          mesa-libEGL-devel vulkan-loader-devel vulkan-validation-layers glslang xorg-x11-server-Xvfb",
+          libglvnd-devel vulkan-loader-devel vulkan-validation-layers glslang xorg-x11-server-Xvfb",
     pacman: "cmake make gcc git pkgconf valgrind glfw glm bullet mesa vulkan-headers \
              vulkan-validation-layers glslang xorg-server-xvfb",
 };
@@ -74,7 +74,7 @@ pub fn check() -> Result {
     viewer::ensure_libraries()?;
     let tools =
         ["cmake", "make", "c++", "git", "valgrind", "glslangValidator"].into_iter().all(has);
-    let libraries = output(&mut command("pkg-config", "--exists glfw3 bullet gl egl vulkan"))
+    let libraries = output(&mut command("pkg-config", "--exists glfw3 bullet gl egl glesv2 vulkan"))
         .is_some()
         && Path::new("/usr/include/glm").is_dir()
         && Path::new("/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json")

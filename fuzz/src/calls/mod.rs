@@ -6,6 +6,7 @@ mod arguments;
 mod back_end;
 mod bodies;
 mod outcome;
+mod parity;
 mod queries;
 mod renderer;
 mod seas;
@@ -47,7 +48,7 @@ pub fn check(input: &[u8]) -> bool {
         if host.args.0.is_empty() {
             break;
         }
-        match host.args.below(17) {
+        match host.args.below(18) {
             0 => host.create_sea(),
             1 => host.set_site(),
             2 | 3 => host.change_weather(),
@@ -61,6 +62,7 @@ pub fn check(input: &[u8]) -> bool {
             11 => host.describe_hull(),
             12..15 => host.float(),
             15 => host.render(),
+            16 => host.use_parity_kit(),
             _ => {
                 let which = host.args.below(4);
                 host.destroy(which);

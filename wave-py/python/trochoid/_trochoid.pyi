@@ -1,6 +1,6 @@
 import os
 from collections.abc import Mapping, Sequence
-from typing import final
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +19,12 @@ __all__ = [
     "WATER_DENSITY",
     "Buoy",
     "Device",
+    "Generator",
     "GpuError",
     "Hull",
     "Hulls",
+    "ParityCase",
+    "ParityError",
     "Sampler",
     "Scene",
     "Sea",
@@ -35,6 +38,8 @@ __all__ = [
     "load_scene",
     "loads",
     "parity",
+    "parity_kinds",
+    "parity_shader",
     "presets",
     "query",
     "read_spectrum",
@@ -55,6 +60,7 @@ THROTTLE: int
 WATER_DENSITY: float
 
 class GpuError(RuntimeError): ...
+class ParityError(AssertionError): ...
 
 @final
 class Sea:
@@ -120,6 +126,31 @@ class Device:
 class Sampler:
     def __new__(cls, on: Device) -> Self: ...
 
+@final
+class ParityCase:
+    def __new__(
+        cls, sea: Sea, positions: _Floats, time: float, cutoff: float, basin: int
+    ) -> Self: ...
+    @staticmethod
+    def seeded(kind: str, seed: int) -> ParityCase: ...
+    def name(self) -> str: ...
+    def arrays(self) -> list[NDArray[np.int32]]: ...
+    def compare(self, words: bytes) -> None: ...
+
+@final
+class Generator:
+    def __new__(cls, seed: int, longest_list: int | None, bits: int | None) -> Self: ...
+    def point(self) -> tuple[float, float]: ...
+    def time(self) -> float: ...
+    def wave(self) -> dict[str, Any]: ...
+    def spectrum(self, waves: int) -> dict[str, Any]: ...
+    def case(
+        self, kind: str, physics: int, most_points: int
+    ) -> tuple[Sea, list[list[float]], float, float]: ...
+    def parity_case(self, kind: str) -> ParityCase: ...
+
+def parity_kinds() -> list[str]: ...
+def parity_shader(dialect: str, site: bool, part: str) -> str: ...
 def presets() -> list[str]: ...
 def load_scene(name: str, physics: int | None) -> tuple[Sea, str, list[str]]: ...
 def scene_bodies(
