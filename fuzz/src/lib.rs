@@ -5,6 +5,7 @@
 //! - `mutate` changes an input in a way that suits its format. It takes turns with libFuzzer's own.
 
 pub mod calls;
+pub mod images;
 pub mod maps;
 pub mod mesh;
 pub mod saved;

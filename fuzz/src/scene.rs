@@ -65,8 +65,17 @@ pub fn seeds() -> Vec<Vec<u8>> {
         scene.terrain = preset.terrain;
         scene.to_toml()
     });
-    let noise = "format = 1\n[sea.noise]\ntile = 40.0\namplitude = 0.2\nvelocity = [1.0, -2.0]\n";
-    OWN.into_iter().chain([noise]).map(String::from).chain(looks).map(String::into_bytes).collect()
+    let noise = "format = 2\n[sea.noise]\ntile = 40.0\namplitude = 0.2\nvelocity = [1.0, -2.0]\n";
+    let art = "format = 2\nsky = { sun = 'angles', rotation = 30.0 }\n[look]\n\
+               realistic = { mask_angle = 50.0, gloss = [{ at = 0.2, opacity = 0.5 }] }\n\
+               foam = { contact_source = 'both', peak_threshold = 0.7 }\n\
+               detail = { kind = 'noise', layer = [{ green = 'down', normal_strength = 2.0 }] }\n";
+    OWN.into_iter()
+        .chain([noise, art])
+        .map(String::from)
+        .chain(looks)
+        .map(String::into_bytes)
+        .collect()
 }
 
 /// Changes a number, or borrows lines from a seed, a preset or the manual.

@@ -8,7 +8,8 @@ use crate::memory::{Out, at_most, create, need, read_slice, text, write_output};
 use crate::status::{Failure, Result, guard, wave_status};
 use std::ffi::c_char;
 use std::sync::Arc;
-use wave_core::look::{Colour, DetailKind, GreyImage, Look, Reflections, Settings, Stop, Style};
+use wave_core::look::{Colour, ContactSource, DetailKind, Green, GreyImage, Look, NormalMap};
+use wave_core::look::{Reflections, Settings, Stop, Style};
 
 /// How water is shaded. Any number of renderers may share one.
 #[derive(Default)]
@@ -16,7 +17,11 @@ pub struct wave_look {
     pub(crate) look: Look,
     /// In the order of `IMAGES`.
     pub(crate) images: [Option<Arc<GreyImage>>; IMAGES.len()],
+    /// In the order of `NORMAL_MAPS`.
+    pub(crate) normal_maps: [Option<Arc<NormalMap>>; NORMAL_MAPS.len()],
 }
+
+const NORMAL_MAPS: [&str; 2] = ["detail.layer.1.normal", "detail.layer.2.normal"];
 
 pub(crate) const IMAGES: [&str; 5] = [
     "foam.image",
@@ -26,7 +31,7 @@ pub(crate) const IMAGES: [&str; 5] = [
     "effects.falls_image",
 ];
 
-/// One stop of the cartoon's gloss ramp.
+/// One stop of a gloss ramp.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct wave_gloss_stop {
@@ -63,6 +68,12 @@ pub unsafe extern "C" fn wave_look_open(
             let read =
                 |path| wave_io::picture::grey(path).map_err(|error| scene.locate(path, error));
             *image = path.as_deref().map(read).transpose()?.map(Arc::new);
+        }
+        for (map, path) in look.normal_maps.iter_mut().zip(&scene.images.normals) {
+            let read = |path| {
+                wave_io::picture::normal_map(path).map_err(|error| scene.locate(path, error))
+            };
+            *map = path.as_deref().map(read).transpose()?.map(Arc::new);
         }
         Ok(look)
     };
@@ -117,7 +128,8 @@ pub unsafe extern "C" fn wave_look_set_colour(
     })
 }
 
-/// Sets "style", "reflections" or "detail.kind" to one of its names, or "cartoon.lit" to "true" or "false".
+/// Sets "style", "reflections", "foam.contact_source", "detail.kind" or a layer's "green" to one of its
+/// names, or "cartoon.lit" to "true" or "false".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_look_set_choice(
     look: Option<&mut wave_look>,
@@ -132,6 +144,11 @@ pub unsafe extern "C" fn wave_look_set_choice(
             "style" => look.style = named(key, name, Style::ALL)?,
             "reflections" => look.reflections = named(key, name, Reflections::ALL)?,
             "detail.kind" => look.detail.kind = named(key, name, DetailKind::ALL)?,
+            "detail.layer.1.green" => look.detail.layers[0].green = named(key, name, Green::ALL)?,
+            "detail.layer.2.green" => look.detail.layers[1].green = named(key, name, Green::ALL)?,
+            "foam.contact_source" => {
+                look.foam.contact_source = named(key, name, ContactSource::ALL)?
+            }
             "cartoon.lit" => {
                 look.cartoon.lit = named(key, name, &[("true", true), ("false", false)])?
             }
@@ -155,10 +172,12 @@ pub unsafe extern "C" fn wave_look_set_patch(
     })
 }
 
-/// Sets "cartoon.gloss" from 1 to 256 stops, in rising order.
+/// Sets "cartoon.gloss" or "realistic.gloss" from up to 256 stops, in rising order. The cartoon needs at
+/// least one. With none, realistic water reflects as Fresnel's equations say.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_look_set_gloss(
     look: Option<&mut wave_look>,
+    key: *const c_char,
     stops: *const wave_gloss_stop,
     count: usize,
 ) -> wave_status {
@@ -168,7 +187,12 @@ pub unsafe extern "C" fn wave_look_set_gloss(
         let stops = unsafe { read_slice(stops, count, "stops")? };
         let stops =
             stops.iter().map(|stop| Stop::new(stop.at, stop.colour, stop.opacity)).collect();
-        need(look, "look")?.set("gloss", stops, |look, _| Ok(&mut look.cartoon.gloss))
+        // SAFETY: the caller passes a string.
+        need(look, "look")?.set(unsafe { text(key, "key")? }, stops, |look, key| match key {
+            "cartoon.gloss" => Ok(&mut look.cartoon.gloss),
+            "realistic.gloss" => Ok(&mut look.realistic.gloss),
+            _ => Err(unknown(key, "gloss ramp")),
+        })
     })
 }
 
@@ -193,6 +217,32 @@ pub unsafe extern "C" fn wave_look_set_image(
         let values = unsafe { read_slice(values, (width * height) as usize, "values")? };
         let image = (width > 0).then(|| GreyImage::new([width, height], values.to_vec()));
         look.images[slot] = image.transpose()?.map(Arc::new);
+        Ok(())
+    })
+}
+
+/// Sets "detail.layer.1.normal" or "detail.layer.2.normal", or with a width of 0 clears it. `red_green`
+/// has two values for each pixel, row by row, from -1 at 0 to 1 at 65,535. A side is up to 8,192 pixels.
+/// The map gives the layer's slopes, in place of its height map's, once "detail.kind" is "maps".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_look_set_normal_map(
+    look: Option<&mut wave_look>,
+    key: *const c_char,
+    width: u32,
+    height: u32,
+    red_green: *const u16,
+) -> wave_status {
+    guard(|| {
+        // SAFETY: the caller passes a string.
+        let (look, key) = (need(look, "look")?, unsafe { text(key, "key")? });
+        let slot = NORMAL_MAPS.iter().position(|name| *name == key);
+        let slot = slot.ok_or_else(|| unknown(key, "normal map"))?;
+        at_most(width.max(height) as usize, 8192, "an image's pixels a side")?;
+        // SAFETY: the caller passes two values for each pixel.
+        let values = unsafe { read_slice(red_green, 2 * (width * height) as usize, "red_green")? };
+        let map =
+            (width > 0).then(|| NormalMap::new([width, height], values.as_chunks().0.to_vec()));
+        look.normal_maps[slot] = map.transpose()?.map(Arc::new);
         Ok(())
     })
 }

@@ -21,8 +21,8 @@ pub use host::{FrameInputs, Host, ShadowMap, SkyImage};
 pub use kernel::{SiteMaps, WaveTable};
 pub use sampler::{Pending, Query, Sampler, SamplerStage};
 pub use wave_render::{
-    DebugView, EFFECT_SHADERS, Error, ErrorKind, ImageSlot, Object, ObjectShape, ShadowCascade,
-    Target, View, mirror_level,
+    DebugView, EFFECT_SHADERS, Error, ErrorKind, ImageSlot, LayerSlot, Object, ObjectShape,
+    ShadowCascade, Target, View, mirror_level,
 };
 pub use {adapter::check_adapter, loss::unless_lost, timer::Timer};
 pub use {materials::Materials, water::WaterRenderer, whitewater::Whitewater};

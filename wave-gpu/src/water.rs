@@ -1,10 +1,10 @@
 //! The water renderer on wgpu.
 
-use wave_core::look::{GreyImage, Look, Tier};
+use wave_core::look::{GreyImage, Look, NormalMap, Tier};
 
 use crate::executor::{Backend, HostTextures};
 use crate::prepare::prepare_methods;
-use crate::{Error, FrameInputs, Host, ImageSlot, Target, Timer, View, adapter, loss};
+use crate::{Error, FrameInputs, Host, ImageSlot, LayerSlot, Target, Timer, View, adapter, loss};
 
 /// Draws a sea into one view of a host's frame. It borrows the host's device, encoder, colour and
 /// depth, and never submits.
@@ -55,6 +55,20 @@ impl WaterRenderer {
     pub fn set_image(&mut self, queue: &wgpu::Queue, slot: ImageSlot, image: Option<&GreyImage>) {
         let mut executor = self.backend.executor();
         self.planner.set_image(slot, image);
+        executor.flush(queue);
+    }
+
+    /// Sets or clears a layer's normal map. It gives the layer's slopes, in place of any height map.
+    ///
+    /// **Experimental.**
+    pub fn set_normal_map(
+        &mut self,
+        queue: &wgpu::Queue,
+        slot: LayerSlot,
+        map: Option<&NormalMap>,
+    ) {
+        let mut executor = self.backend.executor();
+        self.planner.set_normal_map(slot, map);
         executor.flush(queue);
     }
 

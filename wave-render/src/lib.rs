@@ -28,5 +28,7 @@ pub use frame_inputs::FrameInputs;
 pub use host::{Host, ShadowCascade, ShadowMap, SkyImage, Target};
 pub use shaders::EFFECT_SHADERS;
 pub use view::View;
-pub use water::{DebugView, ImageSlot, Object, ObjectShape, WaterRenderer, mirror_level};
+pub use water::{
+    DebugView, ImageSlot, LayerSlot, Object, ObjectShape, WaterRenderer, mirror_level,
+};
 pub use wgpu_types as types;

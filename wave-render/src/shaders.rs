@@ -25,6 +25,7 @@ const WATER_ONLY: Table = table![
     "water/objects/wake_map.wgsl",
     "water/shading/cartoon.wgsl",
     "water/shading/debug.wgsl",
+    "water/shading/gloss.wgsl",
     "water/shading/lighting.wgsl",
     "water/shading/pixel.wgsl",
     "water/shading/realistic.wgsl",

@@ -1,21 +1,19 @@
 //! The models and images that a scene names: loading them, and uploading them to a stage.
 
-use crate::error::{Error, Result, ensure};
-use crate::gpu;
+use crate::error::{Error, Result};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use wave_core::glam::Vec3;
-use wave_core::look::GreyImage;
+use wave_core::look::{GreyImage, NormalMap};
 use wave_core::model::{Alpha, Model, Texture};
 use wave_gpu::stage::{ModelId, Stage};
-use wave_gpu::{ImageSlot, ObjectShape, SkyImage};
+use wave_gpu::{ImageSlot, LayerSlot, ObjectShape};
 use wave_io::body::Shape;
 use wave_io::model::Scenery;
 use wave_io::picture::{self, Panorama};
 use wave_io::{PropSource, Scene};
-use wgpu::util::DeviceExt;
 
 const SLOTS: [ImageSlot; 3] = [ImageSlot::Foam, ImageSlot::FirstLayer, ImageSlot::SecondLayer];
 
@@ -93,6 +91,7 @@ pub(crate) type UploadedModels = HashMap<ModelKey, UploadedModel>;
 pub struct Assets {
     models: HashMap<ModelKey, Arc<LoadedModel>>,
     images: HashMap<ImageSlot, Arc<GreyImage>>,
+    normal_maps: [Option<Arc<NormalMap>>; 2],
     caustics: Option<Arc<GreyImage>>,
     falls: Option<Arc<GreyImage>>,
     terrain: Option<Arc<Texture>>,
@@ -130,9 +129,19 @@ impl Assets {
         for (slot, path) in SLOTS.into_iter().zip([&images.foam, first, second]) {
             assets.images.extend(grey(path)?.map(|image| (slot, image)));
         }
+        for (map, path) in assets.normal_maps.iter_mut().zip(&images.normals) {
+            *map = read(scene, path, |path| picture::normal_map(path))?;
+        }
         (assets.caustics, assets.falls) = (grey(&images.caustics)?, grey(&images.falls)?);
         assets.terrain = read(scene, &images.terrain, |path| picture::colours(path))?;
         assets.panorama = read(scene, &images.panorama, |path| picture::panorama(path))?;
+        if let Some(files) = &images.cube {
+            let locate = |error: wave_io::Error| match error.path() {
+                Some(path) => scene.locate(path, error.clone()),
+                None => error,
+            };
+            assets.panorama = Some(picture::cube_map(files).map_err(locate)?.into());
+        }
         Ok(assets)
     }
 
@@ -175,7 +184,6 @@ impl Assets {
         queue: &wgpu::Queue,
         stage: &mut Stage,
     ) -> Result<UploadedModels> {
-        let sky = self.panorama.as_ref().map(|sky| sky_image(device, queue, sky)).transpose()?;
         let mut added = Vec::new();
         let mut add = |model| stage.add_model(device, queue, model).inspect(|&id| added.push(id));
         let models = self.models.iter().map(|(key, model)| {
@@ -185,6 +193,7 @@ impl Assets {
         });
         let models = models.collect::<Result<UploadedModels>>().and_then(|models| {
             stage.set_terrain_texture(device, queue, self.terrain.as_deref())?;
+            stage.set_panorama(device, queue, self.panorama.as_deref())?;
             Ok(models)
         });
         let models =
@@ -192,9 +201,12 @@ impl Assets {
         for slot in SLOTS {
             stage.set_image(queue, slot, self.images.get(&slot).map(Arc::as_ref));
         }
+        for (slot, map) in [LayerSlot::First, LayerSlot::Second].into_iter().zip(&self.normal_maps)
+        {
+            stage.set_normal_map(queue, slot, map.as_deref());
+        }
         stage.set_caustics_image(queue, self.caustics.as_deref());
         stage.set_falls_image(queue, self.falls.as_deref());
-        stage.set_sky_image(sky);
         Ok(models)
     }
 }
@@ -211,20 +223,4 @@ fn read<T>(
 ) -> Result<Option<Arc<T>>> {
     let read = |path| reader(path).map(Arc::new).map_err(|error| scene.locate(path, error).into());
     path.as_deref().map(read).transpose()
-}
-
-fn sky_image(device: &wgpu::Device, queue: &wgpu::Queue, sky: &Panorama) -> Result<SkyImage> {
-    let ([width, height], most) = (sky.size, device.limits().max_texture_dimension_2d);
-    ensure!(
-        width.max(height) <= most,
-        "panorama must be at most {most} pixels a side on this adapter"
-    );
-    let half = |value: f32| half::f16::from_f32(value).min(half::f16::MAX).to_bits();
-    let pixels = sky.rgb.as_chunks().0.iter();
-    let texels: Vec<_> = pixels.map(|&[r, g, b]| [r, g, b, 1.0].map(half)).collect();
-    let (format, usage) = (wgpu::TextureFormat::Rgba16Float, wgpu::TextureUsages::TEXTURE_BINDING);
-    let descriptor = gpu::texture_2d("panorama", sky.size, format, usage);
-    let bytes = bytemuck::cast_slice(&texels);
-    let texture = device.create_texture_with_data(queue, &descriptor, Default::default(), bytes);
-    Ok(SkyImage::Panorama(texture))
 }

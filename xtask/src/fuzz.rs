@@ -4,7 +4,7 @@ use crate::install::{self, Packages};
 use crate::shell::{Result, cargo, command, has, run, tool_folder};
 use std::path::PathBuf;
 
-const TARGETS: &[&str] = &["saved", "scene", "tables", "maps", "mesh", "calls"];
+const TARGETS: &[&str] = &["saved", "scene", "tables", "maps", "images", "mesh", "calls"];
 
 const COMPILER: Packages = Packages { apt: "g++", dnf: "gcc-c++", pacman: "gcc" };
 

@@ -1,29 +1,8 @@
 //! The cartoon style's settings.
 
-use super::{Colour, check_colour, check_number, hex};
+use super::{Stop, gloss, hex};
 use crate::Error;
 use alloc::vec::Vec;
-
-/// One point of the gloss ramp. The ramp is straight between stops, so two close ones make an edge.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
-#[non_exhaustive]
-pub struct Stop {
-    /// The Fresnel term: 0 looking straight into the water and 1 along it.
-    pub at: f32,
-    /// Tints the reflection.
-    pub colour: Colour,
-    /// How much reflection shows, from 0 to 1.
-    pub opacity: f32,
-}
-
-impl Stop {
-    /// A stop with these fields.
-    pub fn new(at: f32, colour: Colour, opacity: f32) -> Self {
-        Self { at, colour, opacity }
-    }
-}
 
 super::table! {
     /// The cartoon style.
@@ -77,15 +56,6 @@ super::table! {
 impl Cartoon {
     pub(super) fn check(&self) -> Result<(), Error> {
         self.check_own()?;
-        check_number("gloss", self.gloss.len() as f32, 1.0..=256.0, "stops long")?;
-        let mut last = 0.0;
-        for (index, stop) in self.gloss.iter().enumerate() {
-            check_number("at", stop.at, last..=1.0, "")
-                .and(check_colour("colour", stop.colour))
-                .and(check_number("opacity", stop.opacity, 0.0..=1.0, ""))
-                .map_err(|error| error.within("gloss", index))?;
-            last = stop.at;
-        }
-        Ok(())
+        gloss::check(&self.gloss, 1)
     }
 }

@@ -1,7 +1,6 @@
 //! Waves too short for the mesh. They only shade.
 
 use crate::Error;
-use alloc::vec::Vec;
 
 super::choice! {
     /// Where ripples come from.
@@ -11,13 +10,26 @@ super::choice! {
         Waves "waves",
         /// Two scrolling layers of generated noise.
         Noise "noise",
-        /// Two scrolling layers of your own height maps.
+        /// Two scrolling layers of your own height maps or normal maps.
         Maps "maps",
     }
 }
 
+super::choice! {
+    /// Which way a normal map's green channel points in its image.
+    ///
+    /// **Experimental.**
+    Green {
+        /// Towards the top row, as in OpenGL, glTF, Blender, Godot and Unity.
+        #[default]
+        Up "up",
+        /// Towards the bottom row, as in DirectX and Unreal.
+        Down "down",
+    }
+}
+
 super::table! {
-    /// A scrolling layer of noise, or of a height map.
+    /// A scrolling layer of noise, of a height map or of a normal map.
     Layer;
     numbers {
         /// Width of one tile.
@@ -28,9 +40,15 @@ super::table! {
         speed = 0.3, 0.0..=50.0, "m/s";
         /// Where it scrolls to: 0 along +X, 90 along +Z.
         direction = 20.0, -360.0..=360.0, "degrees";
+        /// Scales the slopes of its normal map.
+        normal_strength = 1.0, 0.0..=4.0, "";
     }
     colours {}
-    others {}
+    others {
+        /// Which way green points in its normal map: `"up"` as in OpenGL, Blender, Godot and Unity,
+        /// or `"down"` as in DirectX and Unreal.
+        green: Green = Green::Up;
+    }
 }
 
 super::table! {
@@ -47,11 +65,11 @@ super::table! {
     colours {}
     others {
         /// `"waves"` are ripples that follow the sea's wind. `"noise"` and `"maps"` are two scrolling
-        /// layers, of generated noise or of your height maps.
+        /// layers, of generated noise or of your height maps and normal maps.
         kind: DetailKind = DetailKind::Waves;
-        /// The two layers of noise or of height maps.
+        /// The two layers of noise or of maps.
         #[cfg_attr(feature = "serde", serde(rename = "layer"))]
-        layers: [Layer; 2] = [Layer::default(), Layer { tile: 2.3, height: 0.04, speed: 0.2, direction: 130.0 }];
+        layers: [Layer; 2] = [Layer::default(), Layer { tile: 2.3, height: 0.04, speed: 0.2, direction: 130.0, ..Layer::default() }];
     }
 }
 
@@ -62,37 +80,5 @@ impl Detail {
         layers.try_for_each(|(index, layer)| {
             layer.check_own().map_err(|error| error.within("layer", index))
         })
-    }
-}
-
-/// A tiling image with one channel: a height map, or a foam pattern whose bright parts last longest.
-#[derive(Clone, Debug, PartialEq)]
-pub struct GreyImage {
-    size: [u32; 2],
-    values: Vec<u16>,
-}
-
-impl GreyImage {
-    /// `values` run along rows, from black at 0 to white at 65,535. A side is from 1 to 8,192.
-    pub fn new(size: [u32; 2], values: Vec<u16>) -> Result<Self, Error> {
-        for side in size {
-            crate::error::check("size", side.into(), 1.0..=8192.0, "pixels a side")?;
-        }
-        if values.len() != (size[0] * size[1]) as usize {
-            return Err(
-                Error::new("values", "must have one entry for each pixel").got(values.len() as f64)
-            );
-        }
-        Ok(Self { size, values })
-    }
-
-    /// Width and height, in pixels.
-    pub fn size(&self) -> [u32; 2] {
-        self.size
-    }
-
-    /// The pixels, row by row.
-    pub fn values(&self) -> &[u16] {
-        &self.values
     }
 }

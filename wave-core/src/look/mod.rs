@@ -5,15 +5,19 @@
 mod cartoon;
 mod detail;
 mod effects;
+mod gloss;
+mod images;
 mod realistic;
 mod sky;
 mod terrain;
 
-pub use cartoon::{Cartoon, Stop};
-pub use detail::{Detail, DetailKind, GreyImage, Layer};
+pub use cartoon::Cartoon;
+pub use detail::{Detail, DetailKind, Green, Layer};
 pub use effects::{Effects, Shore, Underwater, Wakes};
+pub use gloss::Stop;
+pub use images::{GreyImage, NormalMap, Panorama};
 pub use realistic::Realistic;
-pub use sky::Sky;
+pub use sky::{Sky, SunSource};
 pub use terrain::{Terrain, TerrainKind};
 
 use crate::error::check;
@@ -205,6 +209,23 @@ choice! {
     }
 }
 
+choice! {
+    /// Where the foam round things that stand in the water comes from.
+    ///
+    /// **Experimental.**
+    ContactSource {
+        /// The listed objects, and the depth buffer unless the host says that its list is complete.
+        #[default]
+        Auto "auto",
+        /// The waterlines of the listed objects alone.
+        Objects "objects",
+        /// The depth buffer alone.
+        Depth "depth",
+        /// The listed objects and the depth buffer.
+        Both "both",
+    }
+}
+
 table! {
     /// Foam on crests and round whatever stands in the water.
     Foam;
@@ -218,12 +239,19 @@ table! {
         tile = 7.0, 0.1..=200.0, "m";
         /// How far foam reaches from an object in the water; less from one at rest.
         contact = 0.5, 0.0..=10.0, "m";
+        /// Foam lies wherever the layers of detail are higher than this, from 0, black, to 1, white,
+        /// in any wind. 1 gives none.
+        peak_threshold = 1.0, 0.0..=1.0, "";
     }
     colours {
         /// The foam's own colour.
         foam_colour = 0xF6FAFB;
     }
-    others {}
+    others {
+        /// Contact foam comes from the listed `"objects"`, from the `"depth"` buffer, or from `"both"`.
+        /// `"auto"` takes the objects, and depth too unless all are listed, as a scene's are.
+        contact_source: ContactSource = ContactSource::Auto;
+    }
 }
 
 table! {
@@ -265,7 +293,7 @@ table! {
 }
 
 impl Look {
-    /// Refuses, by name, a setting that is out of its range. No two tables share a name.
+    /// Refuses, by name, a setting that is out of its range.
     pub fn check(&self) -> Result<(), Error> {
         self.check_own()?;
         self.detail.check()?;
@@ -274,7 +302,7 @@ impl Look {
         self.wakes.check_own()?;
         self.underwater.check_own()?;
         self.effects.check_own()?;
-        self.realistic.check_own()?;
+        self.realistic.check()?;
         self.cartoon.check()?;
         if let Some(patch @ [least_x, least_z, most_x, most_z]) = self.patch {
             patch

@@ -1,5 +1,9 @@
 //! The realistic style's settings.
 
+use super::{Stop, gloss};
+use crate::Error;
+use alloc::vec::Vec;
+
 super::table! {
     /// The realistic style.
     Realistic;
@@ -12,6 +16,9 @@ super::table! {
         refraction = 1.0, 0.0..=4.0, "";
         /// Brightness of the sun's glitter, relative to the default.
         glitter = 1.0, 0.0..=4.0, "";
+        /// Reflection and refraction fade out where the view is steeper than this below the
+        /// horizon, which clears the water round the player. 90 turns the mask off.
+        mask_angle = 90.0, 0.0..=90.0, "degrees";
     }
     colours {
         /// The colour of deep water, in white light.
@@ -21,5 +28,16 @@ super::table! {
         /// The colour of subsurface scattering in crests.
         glow_colour = 0x14A0A0;
     }
-    others {}
+    others {
+        /// The gloss ramp: up to 256 stops, in order. With none, the water reflects as Fresnel's
+        /// equations say.
+        gloss: Vec<Stop> = Vec::new();
+    }
+}
+
+impl Realistic {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        self.check_own()?;
+        gloss::check(&self.gloss, 0)
+    }
 }

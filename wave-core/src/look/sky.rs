@@ -2,6 +2,19 @@
 
 use crate::Error;
 
+super::choice! {
+    /// Where the sun comes from under a sky image.
+    ///
+    /// **Experimental.**
+    SunSource {
+        /// The image's brightest spot, if it is far brighter than the rest. Otherwise there is none.
+        #[default]
+        Image "image",
+        /// A clear sky's sun, at [`Sky::sun_azimuth`] and [`Sky::sun_elevation`].
+        Angles "angles",
+    }
+}
+
 super::table! {
     /// The sun and the weather. The default is a fair afternoon.
     #[derive(Copy)]
@@ -17,12 +30,17 @@ super::table! {
         haze = 0.2, 0.0..=1.0, "";
         /// Added to an exposure that follows the sun's height and the clouds.
         exposure = 0.0, -10.0..=10.0, "stops";
+        /// Turns a sky image about the vertical: 90 takes what was towards +X to +Z.
+        rotation = 0.0, -360.0..=360.0, "degrees";
     }
     colours {}
     others {
         /// Painted gradients and soft two-tone clouds in place of physical ones. The cartoon style
         /// always has them.
         cartoon: bool = false;
+        /// Under a sky image, the sun is the one in the `"image"`, or a clear sky's at the `"angles"`
+        /// of `sun_azimuth` and `sun_elevation`.
+        sun: SunSource = SunSource::Image;
     }
 }
 

@@ -167,7 +167,7 @@ impl Sheet {
         let Some(site) = &self.site else { return open };
         let (world, bed) = (position.xz(), site.bed(position.xz()));
         let sample = Sample {
-            crest: open.crest.max(site.surf(world, 0.0)[1]),
+            crest: open.crest.max(site.surf(world, 0.0)[1]).max(site.noise_crest(world)),
             depth: position.y - bed,
             level: site.level(world),
             current: site.current(world),

@@ -69,7 +69,16 @@ impl<'a> Surface<'a> {
     /// Height, periods, steepness scale and error bounds.
     pub fn summary(&self) -> Summary {
         let scale = self.blend.0.iter().map(|share| share.set.steepness_scale * share.weight).sum();
-        Summary::new(self.waves(), scale)
+        let summary = Summary::new(self.waves(), scale);
+        #[cfg(feature = "alloc")]
+        let summary = Summary {
+            significant_height: crate::site::NoiseWaves::added_to(
+                self.noise_waves(),
+                summary.significant_height,
+            ),
+            ..summary
+        };
+        summary
     }
 
     /// Leaves out waves of this length in metres and shorter, which makes queries quicker. Waves

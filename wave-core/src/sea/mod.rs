@@ -149,7 +149,9 @@ impl<'a> Surface<'a> {
                 Some(steady) => steady.copy_to(&mut self.table, ticks),
                 None => self.table.fill(self.blend.by_length(), sea.depth, ticks),
             }
-            self.maps = sea.site().map(|site| site.maps(0, &self.table.settings, ticks));
+            self.maps = sea
+                .site()
+                .map(|site| site.maps(0, &self.table.settings, sea.noise_waves(0), ticks));
             self.within = None;
         }
         Ok(())

@@ -23,7 +23,7 @@ pub enum Physics {
     V1 = 1,
     /// The current model, and a hull's default.
     ///
-    /// **Experimental.** It gives the results of version 1 today, and may change until it is frozen.
+    /// **Experimental.** It may change until it is frozen.
     V2 = 2,
 }
 

@@ -10,7 +10,8 @@ use core::f64::consts::TAU;
 pub struct Summary {
     /// How many waves are summed.
     pub waves: usize,
-    /// Significant height, 4·√(Σ amplitude²/2), in metres.
+    /// Significant height, 4·√(Σ amplitude²/2), in metres. Under physics 2 it includes the variance
+    /// of the sea's noise, which no other figure here does.
     pub significant_height: f64,
     /// Period at the spectrum's peak, in seconds, estimated by weighing each wave by the fourth
     /// power of the spectral density round it.

@@ -1,6 +1,6 @@
 //! The bodies of water in a site, and the settings that the kernel reads for each.
 
-use super::{Noise, Site, Surf};
+use super::{Noise, NoiseWaves, Site, Surf};
 use crate::kernel::cpu::MapView;
 use crate::kernel::site::{SITE_SETTINGS, SiteSetting::*};
 use crate::kernel::units::{FINE, HERTZ, REPEAT, from_fine, round, to_grid};
@@ -79,13 +79,13 @@ impl BasinData {
         Self { waves: Some((set, steady)), ..self }
     }
 
-    /// The shore waves' amplitude, in metres, beside waves with these settings.
-    pub fn surf_amplitude(&self, waves: &[i32; SETTINGS]) -> f64 {
-        self.surf_amplitude_for(waves[Setting::SignificantHeight as usize])
+    /// The shore waves' amplitude, in metres, beside waves with these settings and this noise.
+    pub fn surf_amplitude(&self, waves: &[i32; SETTINGS], noise: Option<NoiseWaves>) -> f64 {
+        self.surf_amplitude_for(waves[Setting::SignificantHeight as usize], noise)
     }
 
-    fn surf_amplitude_for(&self, significant_height: i32) -> f64 {
-        (0.5 * self.strength * from_fine(significant_height)).min(25.0)
+    fn surf_amplitude_for(&self, significant_height: i32, noise: Option<NoiseWaves>) -> f64 {
+        (0.5 * self.strength * NoiseWaves::added_to(noise, from_fine(significant_height))).min(25.0)
     }
 
     /// The shore waves' phase, with 2³² to a set of four.
@@ -190,12 +190,27 @@ impl Site {
         &self.basin_data[usize::from(index)]
     }
 
-    /// The maps as a basin reads them at a time, given its waves' settings.
-    pub(crate) fn maps(&self, index: u8, waves: &[i32; SETTINGS], ticks: i64) -> MapView<'_> {
+    /// The maps as a basin reads them at a time, given its waves' settings and the noise that counts
+    /// as waves there.
+    pub(crate) fn maps(
+        &self,
+        index: u8,
+        waves: &[i32; SETTINGS],
+        noise_waves: Option<NoiseWaves>,
+        ticks: i64,
+    ) -> MapView<'_> {
         let (mut maps, data) = (self.static_maps(index), self.data(index));
-        data.write_surf_settings(&mut maps.settings, data.surf_amplitude(waves), ticks);
+        data.write_surf_settings(
+            &mut maps.settings,
+            data.surf_amplitude(waves, noise_waves),
+            ticks,
+        );
         if let (0, Some(noise)) = (index, &self.desc.noise) {
             noise.write_settings(&mut maps.settings, ticks);
+        }
+        if let Some(NoiseWaves { mean, wave_number, .. }) = noise_waves {
+            maps.settings[NoiseMean as usize] = round(mean * FINE);
+            maps.settings[NoiseWaveNumber as usize] = round(wave_number * FINE);
         }
         maps
     }
@@ -224,7 +239,7 @@ impl<'a> Surface<'a> {
             self.table.clear();
             steady.copy_to(&mut self.table, ticks);
             (self.blend, self.level, self.depth) = (Blend::steady(set), data.level, data.depth);
-            self.maps = Some(site.maps(index, &steady.settings, ticks));
+            self.maps = Some(site.maps(index, &steady.settings, None, ticks));
         } else {
             self.set(self.sea, self.time)?;
         }
@@ -237,7 +252,8 @@ impl<'a> Surface<'a> {
     /// without the stack that a second surface takes.
     pub(crate) fn basin_waves(&self, basin: Basin) -> Option<(Blend<'a>, f64, f64)> {
         let site = self.sea.site()?;
-        let data = site.data(site.index_of(basin)?);
+        let index = site.index_of(basin)?;
+        let data = site.data(index);
         let (blend, level, height) = match &data.waves {
             Some((set, steady)) => {
                 let height = steady.settings[Setting::SignificantHeight as usize];
@@ -249,7 +265,7 @@ impl<'a> Surface<'a> {
                 (blend, self.sea.level, height)
             }
         };
-        Some((blend, level, 2.0 * data.surf_amplitude_for(height)))
+        Some((blend, level, 2.0 * data.surf_amplitude_for(height, self.sea.noise_waves(index))))
     }
 
     /// The one basin that answers every query, unless each point picks its own.
@@ -263,7 +279,7 @@ impl<'a> Surface<'a> {
     /// none.
     pub fn shore_waves(&self) -> Option<ShoreWaves> {
         let data = self.sea.site()?.data(self.within.unwrap_or(0));
-        let amplitude = data.surf_amplitude(&self.table.settings);
+        let amplitude = data.surf_amplitude(&self.table.settings, self.noise_waves());
         Some(ShoreWaves {
             period: data.period,
             phase: f64::from(data.surf_phase(to_ticks(self.time))) / f64::from(1 << 30),

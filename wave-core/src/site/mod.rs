@@ -22,6 +22,7 @@ mod check;
 mod desc;
 mod heights;
 mod maps;
+mod noise_waves;
 pub(crate) mod precise;
 mod route;
 
@@ -30,6 +31,7 @@ pub use desc::{Course, Edge, Lake, River, RiverPoint, SiteDesc, Surf};
 pub use heights::HeightMap;
 pub(crate) use maps::Lattice;
 pub use maps::{FlowMap, Noise};
+pub use noise_waves::NoiseWaves;
 
 use crate::kernel::cpu::{AcrossPoints, MapView, Source};
 use crate::kernel::scalar::Scalar;
@@ -56,6 +58,7 @@ pub struct Site {
     /// The sea, the lakes and the rivers.
     basin_data: Vec<BasinData>,
     falls: Vec<Fall>,
+    noise_waves: Option<NoiseWaves>,
     /// The bed's greatest height, in metres.
     pub(crate) summit: f64,
 }

@@ -1,8 +1,8 @@
 //! A site in plain f64, for the oracle. It reads the baked maps, and shares no arithmetic with the
 //! kernel.
 
-use super::Site;
 use super::basin::phase_at;
+use super::{NoiseWaves, Site};
 use crate::kernel::site::{PROFILE, SiteSetting, ground, water};
 use crate::kernel::units::{GRID, REPEAT, from_fine};
 use crate::table::{Setting, inverse_wavelength};
@@ -18,6 +18,7 @@ pub(crate) struct PreciseSite {
     index: u8,
     shoaling: [f64; 2],
     amplitude: f64,
+    noise_waves: Option<NoiseWaves>,
     ticks: i64,
 }
 
@@ -28,8 +29,9 @@ impl PreciseSite {
         let settings = &surface.table.settings;
         let shoaling = [Setting::ShoalLinear, Setting::ShoalSquare]
             .map(|term| from_fine(settings[term as usize]));
-        let amplitude = site.data(index).surf_amplitude(settings);
-        Some(Self { site, index, shoaling, amplitude, ticks: to_ticks(surface.time) })
+        let noise_waves = surface.noise_waves();
+        let amplitude = site.data(index).surf_amplitude(settings, noise_waves);
+        Some(Self { site, index, shoaling, amplitude, noise_waves, ticks: to_ticks(surface.time) })
     }
 
     /// A channel of the plane that starts at this texel, between nodes.
@@ -145,7 +147,14 @@ impl PreciseSite {
         -GRAVITY * self.surf(point, 0.0)[0] * slowness
     }
 
-    fn noise(&self, point: DVec2, delay: f64) -> f64 {
+    /// The noise's crest factor.
+    pub fn noise_crest(&self, point: DVec2) -> f64 {
+        let crest = |waves: NoiseWaves| waves.wave_number * self.noise(point, 0.0, waves.mean);
+        self.noise_waves.map_or(0.0, crest).clamp(0.0, 1.0)
+    }
+
+    /// The noise's height above that of the map's value `datum`.
+    fn noise(&self, point: DVec2, delay: f64, datum: f64) -> f64 {
         let Some(noise) = self.site.desc.noise.as_ref().filter(|_| self.index == 0) else {
             return 0.0;
         };
@@ -161,13 +170,13 @@ impl PreciseSite {
             f64::from(noise.values[z * noise.size + x])
         });
         noise.amplitude.min(self.effective_depth(point) / 4.0)
-            * bilinear(corners, at - at.map(libm::floor))
+            * (bilinear(corners, at - at.map(libm::floor)) - datum)
     }
 
     /// The surface's height above the basin's level without the waves, `delay` seconds from now.
     pub fn elevation(&self, point: DVec2, delay: f64) -> f64 {
         let still = self.level(point) - self.site.data(self.index).level;
-        still + self.surf(point, delay)[0] + self.noise(point, delay)
+        still + self.surf(point, delay)[0] + self.noise(point, delay, 0.0)
     }
 }
 

@@ -32,7 +32,7 @@ impl<'a> Surface<'a> {
             let ticks = to_ticks(self.time);
             source.rows = steady.rows(ticks, &mut phases);
             (source.level, source.level_offset) = (data.level, data.level - self.level);
-            source.maps = Some(maps.insert(site.maps(index, &steady.settings, ticks)));
+            source.maps = Some(maps.insert(site.maps(index, &steady.settings, None, ticks)));
         }
         answer(&source)
     }

@@ -38,6 +38,8 @@ proptest! {
     fn physics_2_has_the_water_of_1_and_is_saved_as_version_2(
         mut case in prop_oneof![strategy::case(8), strategy::site_case(8)]
     ) {
+        // Under physics 2, noise counts as waves.
+        case.site.iter_mut().for_each(|site| site.noise = None);
         let first = case.sea().unwrap();
         case.desc.physics = Physics::V2;
         let second = case.sea().unwrap();

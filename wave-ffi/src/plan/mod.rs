@@ -19,12 +19,15 @@ use bumpalo::Bump;
 use camera::Clip;
 use inputs::Imports;
 use std::mem::take;
+use std::sync::Arc;
 use wave_core::axes::Axes;
 use wave_core::look::{Look, Reflections, Tier};
 use wave_render::plan::{Capabilities, Command, Device, Id, Writes};
 use wave_render::translate::{self, Language};
 use wave_render::types::TextureFormat;
-use wave_render::{FrameInputs, ImageSlot, Materials, Target, WaterRenderer, Whitewater};
+use wave_render::{
+    FrameInputs, ImageSlot, LayerSlot, Materials, Target, WaterRenderer, Whitewater,
+};
 
 const STAGES: [&str; 4] = ["BEFORE_SCENE", "BEFORE_WATER", "WATER", "SPRAY"];
 
@@ -149,18 +152,15 @@ impl Planner {
     }
 
     fn set_look(&mut self, look: Option<&wave_look>, has_mirror: bool) {
-        let wave_look { look, images } = look.unwrap_or(&self.default_look);
+        let wave_look { look, images, normal_maps } = look.unwrap_or(&self.default_look);
         copy_look(look, &mut self.look.look);
         if look.reflections == Reflections::Planar && !has_mirror {
             self.look.look.reflections = Reflections::Screen;
         }
         for (slot, (uploaded, image)) in self.look.images.iter_mut().zip(images).enumerate() {
-            if uploaded.as_ref().map(std::sync::Arc::as_ptr)
-                == image.as_ref().map(std::sync::Arc::as_ptr)
-            {
+            if !replace_if_other(uploaded, image) {
                 continue;
             }
-            uploaded.clone_from(image);
             let image = image.as_deref();
             match slot {
                 0 => self.water.set_image(ImageSlot::Foam, image),
@@ -168,6 +168,12 @@ impl Planner {
                 2 => self.water.set_image(ImageSlot::SecondLayer, image),
                 3 => self.materials.set_caustics_image(image),
                 _ => self.whitewater.iter_mut().for_each(|each| each.set_falls_image(image)),
+            }
+        }
+        let layers = [LayerSlot::First, LayerSlot::Second].into_iter().zip(normal_maps);
+        for (uploaded, (slot, map)) in self.look.normal_maps.iter_mut().zip(layers) {
+            if replace_if_other(uploaded, map) {
+                self.water.set_normal_map(slot, map.as_deref());
             }
         }
     }
@@ -218,6 +224,15 @@ impl Planner {
         let group = if self.taken > Some(0) { self.materials.group().id() } else { 0 };
         wave_materials { bindings: bindings.cast(), binding_count: bindings.len(), group }
     }
+}
+
+/// Makes `kept` the same image as `given`, and says whether it was another.
+fn replace_if_other<T>(kept: &mut Option<Arc<T>>, given: &Option<Arc<T>>) -> bool {
+    let is_other = kept.as_ref().map(Arc::as_ptr) != given.as_ref().map(Arc::as_ptr);
+    if is_other {
+        kept.clone_from(given);
+    }
+    is_other
 }
 
 /// `Look::clone` would allocate for the gloss ramp, so the copy is made only when it differs.

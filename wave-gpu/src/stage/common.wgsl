@@ -23,6 +23,8 @@ struct Sky {
     // Mean radiance of the underside of a closed deck.
     deck: vec3f,
     panorama_drift: f32,
+    // How far a sky image is turned about the vertical, in turns.
+    rotation: f32,
 }
 
 struct Globals {
@@ -53,6 +55,11 @@ fn view_ray(uv: vec2f) -> vec3f {
     let near = globals.from_clip * vec4f(uv_to_clip(uv), 1.0, 1.0);
     let far = globals.from_clip * vec4f(uv_to_clip(uv), 0.0, 1.0);
     return normalize(far.xyz * near.w - near.xyz * far.w);
+}
+
+// Where a direction lies in an equirectangular image. The nudge keeps atan2 defined straight up.
+fn panorama_uv(direction: vec3f) -> vec2f {
+    return vec2f(atan2(direction.z, direction.x + 1e-12) / (2.0 * PI) + 0.5, acos(clamp(direction.y, -1.0, 1.0)) / PI);
 }
 
 fn greyed(colour: vec3f, share: f32) -> vec3f {

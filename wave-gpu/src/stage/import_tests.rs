@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DQuat, DVec2, DVec3, dvec3};
-use wave_core::look::{Look, Style, Terrain, Tier};
+use wave_core::look::{Look, Panorama, Style, Terrain, Tier};
 use wave_core::model::{Alpha, Material, Model, Part, Vertex};
 use wave_core::site::{HeightMap, SiteDesc};
 use wave_core::{Sea, SeaDesc};
@@ -46,6 +46,8 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
         (&open, Style::Cartoon, Tier::Low, None),
         (&open, Style::Cartoon, Tier::Low, Some(DebugView::Mask)),
     ] {
+        let sky = debug.map(|_| Panorama::new([1; 2], vec![1.0; 3]).unwrap());
+        stage.set_panorama(device, queue, sky.as_ref()).unwrap();
         let (surface, mut look) = (sea.at(0.0).unwrap(), Look::default());
         look.style = style;
         let water = Water { tier, debug, objects: Some(&[]), ..Water::new(&surface, &look) };

@@ -31,10 +31,7 @@ fn matt(position: vec3f, normal: vec3f, colour: vec3f) -> Surface {
 }
 
 fn sky_radiance(direction: vec3f, level: f32) -> vec3f {
-    // The nudge keeps atan2 defined straight up.
-    let u = atan2(direction.z, direction.x + 1e-12) / (2.0 * PI) + 0.5;
-    let v = acos(clamp(direction.y, -1.0, 1.0)) / PI;
-    return textureSampleLevel(panorama, wrapped_across, vec2f(u, v), level).rgb;
+    return textureSampleLevel(panorama, wrapped_across, panorama_uv(direction), level).rgb;
 }
 
 fn sea_radiance() -> vec3f {

@@ -27,7 +27,7 @@ mod water;
 use std::time::Duration;
 
 use glam::{Mat4, Vec4};
-use wave_core::look::{GreyImage, Reflections};
+use wave_core::look::{GreyImage, NormalMap, Panorama, Reflections};
 use wave_core::model::{Model, Texture};
 use wgpu::TextureFormat;
 
@@ -38,7 +38,7 @@ pub use water::Water;
 
 use crate::executor::Executor;
 use crate::gpu::{Command, Recorder, RenderContext, Shader, ShaderSources};
-use crate::{Error, ImageSlot, SkyImage, Timer, View, adapter, loss};
+use crate::{Error, ImageSlot, LayerSlot, SkyImage, Timer, View, adapter, loss};
 use effects::Effects;
 use globals::{GlobalBindings, Globals, MAIN};
 use ground::Ground;
@@ -193,6 +193,19 @@ impl Stage {
         self.executor.flush(queue);
     }
 
+    /// Sets or clears the normal map of one of the water's layers.
+    ///
+    /// **Experimental.**
+    pub fn set_normal_map(
+        &mut self,
+        queue: &wgpu::Queue,
+        slot: LayerSlot,
+        map: Option<&NormalMap>,
+    ) {
+        self.water.set_normal_map(slot, map);
+        self.executor.flush(queue);
+    }
+
     /// Sets or clears an image for the caustics, as [`Materials::set_caustics_image`] does.
     ///
     /// [`Materials::set_caustics_image`]: crate::Materials::set_caustics_image
@@ -224,7 +237,25 @@ impl Stage {
         Ok(())
     }
 
-    /// Has the water reflect this in place of the stage's own sky.
+    /// Sets or clears an image that replaces the stage's own sky: as the backdrop, as the light, and
+    /// in reflections. One that is too large for the device is halved until it fits.
+    ///
+    /// **Experimental.**
+    pub fn set_panorama(
+        &mut self,
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        panorama: Option<&Panorama>,
+    ) -> Result<(), Error> {
+        loss::check(device)?;
+        panorama.map_or(Ok(()), Panorama::check)?;
+        self.sky.set_image(panorama);
+        self.executor.flush(queue);
+        Ok(())
+    }
+
+    /// Has the water alone reflect this in place of the stage's sky. [`Stage::set_panorama`] changes
+    /// the backdrop and the light too.
     pub fn set_sky_image(&mut self, sky: Option<SkyImage>) {
         self.water.sky = sky.map(|sky| sky.with(self.executor.import_texture(sky.texture())));
     }

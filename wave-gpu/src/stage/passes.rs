@@ -179,5 +179,6 @@ fn host<'a>(
         shadows.used().last().map(|widest| ShadowMap::new(widest.map.texture(), widest.to_clip));
     host.mirror = Some(targets.mirror.colour.texture());
     (host.objects, host.debug) = (water.objects, water.debug);
+    host.lists_all_objects = true;
     host
 }

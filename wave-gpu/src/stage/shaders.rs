@@ -18,6 +18,7 @@ const SOURCES: &[(&str, &str)] = table![
     "sand.wgsl",
     "sky/backdrop.wgsl",
     "sky/clouds.wgsl",
+    "sky/image.wgsl",
     "sky/noise.wgsl",
     "sky/sky.wgsl",
     "transparency.wgsl",

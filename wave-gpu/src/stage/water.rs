@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use crate::gpu::TextureFormat;
 use wave_core::Surface;
-use wave_core::look::{GreyImage, Look, Tier};
+use wave_core::look::{GreyImage, Look, NormalMap, Tier};
 
 use crate::gpu::{self, ShaderSources};
-use crate::{DebugView, Error, ImageSlot, Object, Target};
+use crate::{DebugView, Error, ImageSlot, LayerSlot, Object, Target};
 use wave_render::{SkyImage, WaterRenderer};
 
 /// The water in a [`Frame`](super::Frame).
@@ -20,7 +20,7 @@ pub struct Water<'a> {
     pub look: &'a Look,
     /// How much of the GPU it takes.
     pub tier: Tier,
-    /// What is in it, as for [`Host::objects`](crate::Host::objects).
+    /// What is in it, as for [`Host::objects`](crate::Host::objects). A list is taken to be complete.
     pub objects: Option<&'a [Object<'a>]>,
     /// Writes a signal straight to the target, with alpha 1 on water and 0 elsewhere.
     pub debug: Option<DebugView>,
@@ -38,12 +38,14 @@ pub struct WaterHost {
     renderer: Option<((Tier, TextureFormat), WaterRenderer)>,
     shaders: ShaderSources,
     images: HashMap<ImageSlot, GreyImage>,
+    normal_maps: HashMap<LayerSlot, NormalMap>,
     pub sky: Option<SkyImage>,
 }
 
 impl WaterHost {
     pub fn new(shaders: &ShaderSources) -> Self {
-        Self { renderer: None, shaders: shaders.clone(), images: HashMap::new(), sky: None }
+        let (images, normal_maps) = Default::default();
+        Self { renderer: None, shaders: shaders.clone(), images, normal_maps, sky: None }
     }
 
     pub fn set_image(&mut self, slot: ImageSlot, image: Option<&GreyImage>) {
@@ -51,6 +53,14 @@ impl WaterHost {
         self.images.extend(image.map(|image| (slot, image.clone())));
         if let Some((_, renderer)) = &mut self.renderer {
             renderer.set_image(slot, image);
+        }
+    }
+
+    pub fn set_normal_map(&mut self, slot: LayerSlot, map: Option<&NormalMap>) {
+        self.normal_maps.remove(&slot);
+        self.normal_maps.extend(map.map(|map| (slot, map.clone())));
+        if let Some((_, renderer)) = &mut self.renderer {
+            renderer.set_normal_map(slot, map);
         }
     }
 
@@ -71,6 +81,9 @@ impl WaterHost {
                     &replacement,
                 )?;
                 self.images.iter().for_each(|(&slot, image)| renderer.set_image(slot, Some(image)));
+                self.normal_maps
+                    .iter()
+                    .for_each(|(&slot, map)| renderer.set_normal_map(slot, Some(map)));
                 renderer
             }
         };

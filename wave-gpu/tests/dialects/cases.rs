@@ -22,7 +22,13 @@ static CASES: LazyLock<Vec<(Case, Sea)>> = LazyLock::new(|| {
     let both = (strategy::case(POINTS), strategy::site_case(POINTS));
     let drawn =
         (0..count).flat_map(|_| <[Case; 2]>::from(both.new_tree(&mut runner).unwrap().current()));
-    drawn.map(|case| (case.clone(), case.sea().unwrap())).collect()
+    let with_sea = |mut case: Case| {
+        // Physics 2 runs all of the kernel, and 1 leaves out the noise's crest factor.
+        case.desc.physics = wave_core::Physics::V2;
+        let sea = case.sea().unwrap();
+        (case, sea)
+    };
+    drawn.map(with_sea).collect()
 });
 
 /// One query of one basin's surface, at some points.

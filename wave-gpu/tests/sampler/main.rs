@@ -58,7 +58,9 @@ fn random_seas_agree(backends: Backends, stage: SamplerStage) {
         failure_persistence: None,
         ..Config::default()
     };
-    let test = |case: strategy::Case| {
+    let test = |mut case: strategy::Case| {
+        // Physics 2 runs all of the kernel, and 1 leaves out the noise's crest factor.
+        case.desc.physics = wave_core::Physics::V2;
         compare(&mut sampler.borrow_mut(), &case.surface(&case.sea()?)?, &case.points);
         Ok(())
     };

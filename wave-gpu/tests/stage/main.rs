@@ -4,6 +4,7 @@ mod creation_counter;
 mod harness;
 mod loss;
 mod materials;
+mod sky_image;
 mod terrain;
 mod transparency;
 mod whitewater;

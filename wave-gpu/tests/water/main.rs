@@ -1,5 +1,6 @@
 //! The water renderer, in a minimal test host and on the stage.
 
+mod art_direction;
 mod embedding;
 mod geometry;
 #[path = "../stage/harness.rs"]

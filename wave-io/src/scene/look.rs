@@ -1,57 +1,71 @@
-//! `[look]` and its sub-tables, and `[sky]`.
+//! `[look]` and its sub-tables.
 
 use super::settings::{self, Listed, Written, short};
 use super::{Scene, Table, Writer};
-use crate::{Error, picture, raster};
+use crate::picture::{self, Images};
+use crate::{Error, raster};
 use std::path::PathBuf;
-use wave_core::look::{Detail, DetailKind, Stop, Tier};
+use wave_core::look::{Detail, DetailKind, Look, Stop, Tier};
 
 pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
-    if let Some(sky) = section(root, "sky", &mut scene.sky, &["panorama"])? {
-        scene.sky.check().map_err(|error| sky.blame_core(&error))?;
-        scene.images.panorama = image(&sky, "panorama")?;
-    }
     let Scene { look, images, tier, .. } = scene;
     let Some(top) = section(root, "look", look, &["tier", "patch"])? else { return Ok(()) };
     *tier = top.choice("tier", Tier::ALL)?.copied().unwrap_or_default();
     look.patch = top.get("patch")?;
-    let detail = section(&top, "detail", &mut look.detail, &[])?;
-    let foam = section(&top, "foam", &mut look.foam, &["image"])?;
-    let shore = section(&top, "shore", &mut look.shore, &[])?;
-    let wakes = section(&top, "wakes", &mut look.wakes, &[])?;
-    let underwater = section(&top, "underwater", &mut look.underwater, &[])?;
-    let effects = section(&top, "effects", &mut look.effects, &["caustics_image", "falls_image"])?;
-    let realistic = section(&top, "realistic", &mut look.realistic, &[])?;
-    let cartoon = section(&top, "cartoon", &mut look.cartoon, &[])?;
+    check(look, &top, &[])?;
 
-    let (mut layers, mut stops) = (Vec::new(), Vec::new());
-    if let Some(table) = &detail {
-        layers = read_layers(table, &mut look.detail, &mut images.layers)?;
+    if let Some(table) = section(&top, "detail", &mut look.detail, &[])? {
+        let layers = read_layers(&table, &mut look.detail, images)?;
+        check(look, &table, &layers)?;
     }
-    if let Some(table) = &foam {
-        images.foam = image(table, "image")?;
-    }
-    if let Some(table) = &effects {
-        images.caustics = image(table, "caustics_image")?;
-        images.falls = image(table, "falls_image")?;
-    }
-    if let Some(table) = cartoon.as_ref().filter(|table| table.has("gloss")) {
-        stops = read_gloss(table, &mut look.cartoon.gloss)?;
-    }
-
-    look.check().map_err(|error| {
-        let sections = [detail, foam, shore, wakes, underwater, effects, realistic, cartoon];
-        let table = match error.item() {
-            Some(("layer", index)) => layers.get(index),
-            Some((_, index)) => stops.get(index),
-            None => sections.iter().flatten().find(|table| table.has(error.field())),
+    if let Some(table) = section(&top, "foam", &mut look.foam, &["image"])? {
+        images.foam = image(&table, "image")?;
+        check(look, &table, &[])?;
+        let has_heights = match look.detail.kind {
+            DetailKind::Maps => images.layers.iter().any(Option::is_some),
+            kind => kind == DetailKind::Noise,
         };
-        table.unwrap_or(&top).blame_core(&error)
+        if look.foam.peak_threshold < 1.0 && !has_heights {
+            table.warn("peak_threshold", "peak_threshold gives no foam: it needs layers of noise, or a height map as a layer's image");
+        }
+    }
+    if let Some(table) = section(&top, "shore", &mut look.shore, &[])? {
+        check(look, &table, &[])?;
+    }
+    if let Some(table) = section(&top, "wakes", &mut look.wakes, &[])? {
+        check(look, &table, &[])?;
+    }
+    if let Some(table) = section(&top, "underwater", &mut look.underwater, &[])? {
+        check(look, &table, &[])?;
+    }
+    if let Some(table) =
+        section(&top, "effects", &mut look.effects, &["caustics_image", "falls_image"])?
+    {
+        images.caustics = image(&table, "caustics_image")?;
+        images.falls = image(&table, "falls_image")?;
+        check(look, &table, &[])?;
+    }
+    if let Some(table) = section(&top, "realistic", &mut look.realistic, &[])? {
+        let stops = read_gloss(&table, &mut look.realistic.gloss)?;
+        check(look, &table, &stops)?;
+    }
+    if let Some(table) = section(&top, "cartoon", &mut look.cartoon, &[])? {
+        let stops = read_gloss(&table, &mut look.cartoon.gloss)?;
+        check(look, &table, &stops)?;
+    }
+    Ok(())
+}
+
+/// Checks the look as read so far. Any fault is in the table just read, or in one of its `items`.
+fn check(look: &Look, table: &Table<'_>, items: &[Table<'_>]) -> Result<(), Error> {
+    look.check().map_err(|error| {
+        let item = error.item().and_then(|(_, index)| items.get(index));
+        item.unwrap_or(table).blame_core(&error)
     })
 }
 
 /// Reads the table `[key]`, if there is one, into `values`.
-fn section<'a>(
+pub(super) fn section<'a>(
     parent: &Table<'a>,
     key: &str,
     values: &mut impl Listed,
@@ -64,24 +78,37 @@ fn section<'a>(
 fn read_layers<'a>(
     table: &Table<'a>,
     detail: &mut Detail,
-    maps: &mut [Option<PathBuf>; 2],
+    Images { layers: heights, normals, .. }: &mut Images,
 ) -> Result<Vec<Table<'a>>, Error> {
-    let tables = table.open_tables("layer", maps.len())?;
-    for ((table, layer), map) in tables.iter().zip(&mut detail.layers).zip(&mut *maps) {
-        settings::read(table, layer, &["image"])?;
-        *map = image(table, "image")?;
+    let tables = table.open_tables("layer", heights.len())?;
+    for (index, table) in tables.iter().enumerate() {
+        settings::read(table, &mut detail.layers[index], &["image", "normal"])?;
+        (heights[index], normals[index]) = (image(table, "image")?, image(table, "normal")?);
+        if heights[index].as_deref().is_some_and(picture::resembles_normal_map) {
+            table.warn(
+                "image",
+                "image looks like a normal map, but is read as heights: give it as normal",
+            );
+        }
+        if let Some(path) = &normals[index] {
+            picture::check_normal_map(path).map_err(|error| table.blame("normal", error))?;
+        }
     }
-    if !table.has("kind") && maps.iter().any(Option::is_some) {
+    if !table.has("kind") && heights.iter().chain(&*normals).any(Option::is_some) {
         detail.kind = DetailKind::Maps;
     }
-    if detail.kind == DetailKind::Maps && maps[0].is_none() {
-        return Err(table.refuse("kind", "maps needs an image in the first [[look.detail.layer]]"));
+    if detail.kind == DetailKind::Maps && heights[0].is_none() && normals[0].is_none() {
+        return Err(table
+            .refuse("kind", "maps needs an image or a normal in the first [[look.detail.layer]]"));
     }
     Ok(tables)
 }
 
 /// The ramp is an image's name or a list of stops, whose tables are returned.
 fn read_gloss<'a>(table: &Table<'a>, gloss: &mut Vec<Stop>) -> Result<Vec<Table<'a>>, Error> {
+    if !table.has("gloss") {
+        return Ok(Vec::new());
+    }
     if table.get::<String>("gloss").is_ok() {
         *gloss = picture::ramp(table.path("gloss")?).map_err(|e| table.blame("gloss", e))?;
         return Ok(Vec::new());
@@ -106,20 +133,18 @@ pub(super) fn image(table: &Table<'_>, key: &str) -> Result<Option<PathBuf>, Err
     Ok(Some(path))
 }
 
-pub(super) fn write(out: &mut Writer, Scene { sky, look, tier, images, .. }: &Scene) {
-    out.table("sky");
-    settings::write(out, sky);
-    out.set_path("panorama", images.panorama.as_deref());
+pub(super) fn write(out: &mut Writer, Scene { look, tier, images, .. }: &Scene) {
     out.table("look");
     out.set_some("tier", Tier::ALL.iter().find(|(_, known)| known == tier).map(|(name, _)| *name));
     settings::write(out, look);
     out.set_some("patch", look.patch.map(Vec::from));
     out.table("look.detail");
     settings::write(out, &look.detail);
-    for (layer, map) in look.detail.layers.iter().zip(&images.layers) {
+    for (index, layer) in look.detail.layers.iter().enumerate() {
         out.item("look.detail.layer");
         settings::write(out, layer);
-        out.set_path("image", map.as_deref());
+        out.set_path("image", images.layers[index].as_deref());
+        out.set_path("normal", images.normals[index].as_deref());
     }
     out.table("look.foam");
     settings::write(out, &look.foam);
@@ -136,14 +161,19 @@ pub(super) fn write(out: &mut Writer, Scene { sky, look, tier, images, .. }: &Sc
     out.set_path("falls_image", images.falls.as_deref());
     out.table("look.realistic");
     settings::write(out, &look.realistic);
+    write_gloss(out, "look.realistic.gloss", &look.realistic.gloss);
     out.table("look.cartoon");
     settings::write(out, &look.cartoon);
     if look.cartoon.gloss.is_empty() {
         // If omitted, it would be read back as the default ramp instead of being rejected.
         out.set("gloss", Vec::<f64>::new());
     }
-    for stop in &look.cartoon.gloss {
-        out.item("look.cartoon.gloss");
+    write_gloss(out, "look.cartoon.gloss", &look.cartoon.gloss);
+}
+
+fn write_gloss(out: &mut Writer, path: &str, stops: &[Stop]) {
+    for stop in stops {
+        out.item(path);
         out.set("at", short(stop.at));
         out.set("colour", Written(stop.colour));
         out.set("opacity", short(stop.opacity));

@@ -16,6 +16,7 @@ mod scenery;
 mod sea;
 mod settings;
 mod site;
+mod sky;
 mod spectrum;
 mod table;
 mod value;
@@ -139,6 +140,7 @@ impl Scene {
             sea,
             ..Self::default()
         };
+        sky::read(&root, &mut scene)?;
         look::read(&root, &mut scene)?;
         scenery::read(&root, &mut scene)?;
         scene.site = site::read(&root, &scene.props)?;
@@ -161,6 +163,7 @@ impl Scene {
         body::write(&mut out, &self.bodies, format);
         camera::write(&mut out, &self.camera);
         scenery::write(&mut out, self);
+        sky::write(&mut out, self);
         look::write(&mut out, self);
         out.finish()
     }

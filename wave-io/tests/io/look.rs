@@ -4,7 +4,7 @@ use crate::refused;
 use glam::dvec3;
 use image::{GrayImage, ImageBuffer, Luma, Rgb, RgbImage};
 use std::fs;
-use wave_core::look::{DetailKind, Reflections, Settings, Style, Tier};
+use wave_core::look::{DetailKind, Green, Reflections, Settings, Style, Tier};
 use wave_io::{Error, PropSource, Scene, picture};
 
 /// Reads `body`, whose first line is the file's second.
@@ -21,6 +21,8 @@ tier = "low"
 reflections = "planar"
 patch = [-4, -2, 4, 2]
 realistic.colour = [0.1, 0.2, 0.3]
+realistic.gloss = [{ at = 0.5, opacity = 0.25 }]
+foam.contact_source = "both"
 detail.layer = [{ tile = 0.05 }]
 [look.cartoon]
 lit = true
@@ -97,6 +99,17 @@ fn faults_are_named_on_their_lines() {
         ("[look.cartoon]\nlit = 'yes'", "lit must be true or false"),
         ("[look.cartoon]\ngloss = []", "gloss must be from 1 to 256"),
         ("[[look.cartoon.gloss]]\nopacity = 2\nat = 0", "gloss 1: opacity must be from 0 to 1"),
+        ("[[look.realistic.gloss]]\nat = 2\nopacity = 0", "gloss 1: at must be from 0 to 1"),
+        ("look.realistic.mask_angle = 9\nlook.cartoon.mask_angle = 91", "look.cartoon: mask_angle"),
+        (
+            "look.cartoon.mask_angle = 9\nlook.realistic.mask_angle = 91",
+            "look.realistic: mask_angle",
+        ),
+        ("[look.foam]\ncontact_source = 'all'", "contact_source is an unknown choice `all`"),
+        ("[[look.detail.layer]]\ngreen = 'left'", "expected `up` or `down`"),
+        ("[sky]\ncube = ['a.png']", "cube must be an image's name, or a table of right"),
+        ("[sky]\ncube = 'a.png'\npanorama = 'a.png'", "cube cannot be given with panorama"),
+        ("[sky]\ncube = {}", "right is missing"),
         ("[[look.detail.layer]]\ntile = 0", "layer 1: tile must be from"),
         ("[look.detail]\nkind = 'maps'", "maps needs an image"),
         ("[[prop]]\nmodel = 'oak'", "model must be one of rock, palm"),
@@ -133,6 +146,40 @@ fn images_keep_their_values_and_move_with_their_scene() {
     assert_eq!(look.cartoon.gloss[3].colour, [0.0, 1.0, 0.0]);
     let ordinary = picture::panorama(new.join("ramp.png")).unwrap();
     assert!((ordinary.rgb[13] - 0.0331).abs() < 1e-4, "sRGB becomes linear");
+}
+
+#[test]
+fn a_normal_map_is_read_as_normal_and_warned_of_as_image() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str, image: RgbImage| image.save(folder.path().join(name)).unwrap();
+    save("normal.png", RgbImage::from_fn(9, 4, |x, _| Rgb([88 + 10 * x as u8, 140, 250])));
+    // Its three equal channels make a unit vector too.
+    save("pale.png", RgbImage::from_pixel(4, 4, Rgb([201; 3])));
+    save("blue.png", RgbImage::from_pixel(4, 4, Rgb([10, 60, 200])));
+    GrayImage::new(4, 4).save(folder.path().join("grey.png")).unwrap();
+    let parse = |keys: &str| {
+        Scene::parse(&format!("format = 2\n[[look.detail.layer]]\n{keys}"), folder.path())
+    };
+
+    let scene = parse("normal = 'normal.png'\ngreen = 'down'").unwrap();
+    let detail = &scene.look.detail;
+    assert_eq!((detail.kind, detail.layers[0].green), (DetailKind::Maps, Green::Down));
+    assert_eq!(Scene::parse(&scene.to_toml(), "").unwrap(), scene);
+    let map = picture::normal_map(scene.images.normals[0].as_ref().unwrap()).unwrap();
+    assert_eq!((map.size(), map.values()[1]), ([9, 4], [98 * 257, 140 * 257]));
+    refused(parse("normal = 'grey.png'"), Some(3), "a normal map must have colour");
+
+    for (keys, warning) in [
+        ("image = 'normal.png'", Some("image looks like a normal map")),
+        ("normal = 'normal.png'\n[look.foam]\npeak_threshold = 0.5", Some("gives no foam")),
+        ("image = 'grey.png'\nnormal = 'normal.png'\n[look.foam]\npeak_threshold = 0.5", None),
+        ("image = 'pale.png'", None),
+        ("image = 'blue.png'", None),
+    ] {
+        let warnings = parse(keys).unwrap().warnings();
+        assert_eq!(warnings.len(), warning.iter().len(), "{keys}: {warnings:?}");
+        assert!(warning.is_none_or(|words| warnings[0].contains(words)), "{warnings:?}");
+    }
 }
 
 #[test]

@@ -21,6 +21,7 @@ mod outside;
 mod presets;
 mod scene;
 mod site;
+mod sky;
 mod values;
 
 use std::fmt::Debug;

@@ -63,8 +63,11 @@ pub struct Host<'a, T = Texture, Sky = SkyImage> {
     /// any other level reflects what is on the screen instead.
     pub mirror_level: Option<f64>,
     /// What stands, floats or moves in the water, at most 100,000. Foam round them comes from their
-    /// shapes. With no list it comes from `depth`, and there are no wakes or dry hulls.
+    /// shapes, and round anything else from `depth`. With no list there are no wakes or dry hulls.
     pub objects: Option<&'a [Object<'a>]>,
+    /// Whether `objects` has all that meets the water, so that by default no foam comes from `depth`.
+    /// **Experimental.**
+    pub lists_all_objects: bool,
     /// Draws a signal in place of the water's colour.
     pub debug: Option<DebugView>,
     /// The part of `colour`, `depth` and the target that the view fills: its first column and row,
@@ -98,6 +101,7 @@ impl<'a, T, Sky> Host<'a, T, Sky> {
             mirror: None,
             mirror_level: None,
             objects: None,
+            lists_all_objects: false,
             debug: None,
             viewport: None,
             jitter: Vec2::ZERO,
@@ -131,6 +135,7 @@ impl<'a, T, Sky> Host<'a, T, Sky> {
             fog_colour: self.fog_colour,
             mirror_level: self.mirror_level,
             objects: self.objects,
+            lists_all_objects: self.lists_all_objects,
             debug: self.debug,
             viewport: self.viewport,
             jitter: self.jitter,

@@ -71,6 +71,7 @@ impl WaterRenderer {
         shared.set_camera((*view, now.1), (host.jittered(&last_view), last_time), host.region());
         shared.set_light(host, light_scale, self.pipelines.target);
         shared.set_look(look);
+        shared.set_contact_sources(look.foam.contact_source, host);
         shared.medium =
             Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
         let textures = &mut self.textures;
@@ -100,7 +101,7 @@ impl WaterRenderer {
         });
         // The first visible basin owns the foam texture and sets the wind direction.
         let Some(&(primary, ..)) = visible.first() else { return Ok(()) };
-        textures.prepare(context, &mut shared, primary, look, view.eye.xz());
+        textures.prepare(context, &mut shared, (primary, shore), look, view.eye.xz());
         let missing = self.basin_bindings.len()..visible.len();
         self.basin_bindings.extend(missing.map(|_| BasinBindings::new(context)));
 

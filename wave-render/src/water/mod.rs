@@ -14,10 +14,10 @@ mod warm_up;
 
 use std::sync::Arc;
 
-use wave_core::look::{DetailKind, GreyImage, Look, Reflections, Tier};
+use wave_core::look::{DetailKind, GreyImage, Look, NormalMap, Reflections, Tier};
 
 pub use basin::mirror_level;
-pub use detail::images::ImageSlot;
+pub use detail::{images::ImageSlot, layers::LayerSlot};
 pub use objects::{Object, ObjectShape};
 pub use shading::DebugView;
 pub(crate) use {
@@ -77,7 +77,8 @@ impl WaterRenderer {
     /// A renderer for another view, with this one's target, tier, shaders, images and site.
     pub fn fork(&self) -> Self {
         let mut fork = Self::assemble(self.context.clone(), self.quality, self.pipelines.clone());
-        fork.textures.images = self.textures.images.clone();
+        fork.textures.foam_image.clone_from(&self.textures.foam_image);
+        fork.textures.layers = self.textures.layers.clone();
         fork.shore.clone_from(&self.shore);
         fork
     }
@@ -100,8 +101,19 @@ impl WaterRenderer {
 
     /// Sets or clears one of the user's images.
     pub fn set_image(&mut self, slot: ImageSlot, image: Option<&GreyImage>) {
-        self.textures.images[slot as usize] =
-            image.map(|image| images::upload(&self.context.device, slot, image));
+        let (device, textures) = (&self.context.device, &mut self.textures);
+        match slot {
+            ImageSlot::Foam => {
+                textures.foam_image = image.map(|image| images::pattern(device, image))
+            }
+            ImageSlot::FirstLayer => textures.layers.set_heights(device, LayerSlot::First, image),
+            ImageSlot::SecondLayer => textures.layers.set_heights(device, LayerSlot::Second, image),
+        }
+    }
+
+    /// Sets or clears a layer's normal map. It gives the layer's slopes, in place of any height map.
+    pub fn set_normal_map(&mut self, slot: LayerSlot, map: Option<&NormalMap>) {
+        self.textures.layers.set_normals(&self.context.device, slot, map);
     }
 
     /// Records the passes that the water needs first: ripples, foam, the sky, and a copy of the
@@ -128,12 +140,10 @@ impl WaterRenderer {
         if look.reflections == Reflections::Planar && host.mirror.is_none() {
             return Err(Error::new("mirror", "must be given for planar reflections"));
         }
-        if look.detail.kind == DetailKind::Maps
-            && self.textures.images[ImageSlot::FirstLayer as usize].is_none()
-        {
+        if look.detail.kind == DetailKind::Maps && !self.textures.layers.has_maps() {
             return Err(Error::new(
                 "kind",
-                "of detail is maps, so the first layer must have an image",
+                "of detail is maps, so the first layer must have an image or a normal map",
             ));
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
-use wave_core::look::{Colour, Look};
+use wave_core::look::{Colour, ContactSource, Look, Style};
 
 use super::detail::{foam::LEVELS, ripples::BANDS};
 use super::mesh::{GRID, Mesh, anchor};
@@ -92,6 +92,8 @@ uniforms! {
     band_slopes: Rows<Vec4, BANDS>,
     /// For each scrolling layer: the eye's offset in the tile, tiles per metre, and its slope.
     layers: Rows<Vec4, 2>,
+    /// For each layer, the sign of its slopes along z; then for each, its share of their height.
+    layer_factors: Vec4,
     /// For each level of foam: its least corner, its texels per metre, and its crest threshold.
     foam_mappings: Rows<Vec4, LEVELS>,
     /// For each level of foam: its least texel on the grid, a texel's width, and its cutoff.
@@ -169,7 +171,7 @@ uniforms! {
     subsurface_colour: Vec3,
     subsurface: f32,
     perturbation: f32,
-    /// The sine of the cartoon's mask angle.
+    /// The sine of the style's mask angle.
     mask: f32,
     wobble: f32,
     lit: u32,
@@ -190,7 +192,11 @@ uniforms! {
     longest_ripple: f32,
     has_layers: u32,
     has_foam_image: u32,
-    objects_listed: u32,
+    /// Whether contact foam comes from listed objects, from the depth behind a pixel, and from the
+    /// depth at two taps beside it.
+    has_object_contact: u32,
+    has_depth_contact: u32,
+    has_nearby_contact: u32,
     /// The greatest distance to an object that the wake map holds.
     contact_range: f32,
     trails: f32,
@@ -204,8 +210,15 @@ uniforms! {
     output_scale: f32,
     /// The most that the target holds.
     max_output: f32,
+    /// Whether the realistic style has a gloss ramp.
+    has_gloss: u32,
+    /// The layers' height at which foam begins, or 1 for none, and how fast it then thickens.
+    peak_threshold: f32,
+    peak_sharpness: f32,
+    padding: f32,
     /// The viewport's first column and row.
     viewport_origin: Vec2,
+    end_padding: Vec2,
 }
 
 /// From sRGB to linear RGB.
@@ -285,6 +298,21 @@ impl Uniforms {
         (self.sparkles, self.cell_pattern, self.lines) = (toon.sparkles, toon.pattern, toon.lines);
         (self.perturbation, self.wobble, self.lit) =
             (toon.perturbation, toon.wobble, toon.lit.into());
-        self.mask = if toon.mask_angle < 90.0 { toon.mask_angle.to_radians().sin() } else { 2.0 };
+        let angle = if look.style == Style::Cartoon { toon.mask_angle } else { real.mask_angle };
+        self.mask = if angle < 90.0 { angle.to_radians().sin() } else { 2.0 };
+        self.has_gloss = (!real.gloss.is_empty()).into();
+    }
+
+    pub fn set_contact_sources(&mut self, source: ContactSource, host: &Host) {
+        let is_listed = host.objects.is_some();
+        // The nearby taps find hulls that curve under the water, and a list is taken to have those.
+        let [objects, depth, nearby] = match source {
+            ContactSource::Objects => [is_listed, false, false],
+            ContactSource::Depth => [false, true, true],
+            ContactSource::Both => [is_listed, true, true],
+            _ => [is_listed, !(is_listed && host.lists_all_objects), !is_listed],
+        };
+        [self.has_object_contact, self.has_depth_contact, self.has_nearby_contact] =
+            [objects, depth, nearby].map(u32::from);
     }
 }

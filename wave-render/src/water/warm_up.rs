@@ -13,7 +13,7 @@ impl WaterRenderer {
         let &FrameInputs { surface, view, look, host } = inputs;
         self.check(view, look, host)?;
         let (context, terms) = (&self.context, SiteTerms::of(surface.sea().site()));
-        self.textures.warm_up(context, host, self.quality.scene_divisor);
+        self.textures.warm_up(context, inputs, self.quality.scene_divisor);
         if context.use_compute {
             self.pipelines.vertex_pass(context, terms);
         }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod drawing;
+mod own_assets;
 mod state;
 
 use wave_io::Scene;

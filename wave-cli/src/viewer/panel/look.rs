@@ -3,13 +3,20 @@
 use super::widgets::{colour, heading, list, number, optional, row, segments, settings};
 use crate::viewer::Session;
 use egui::Ui;
-use wave_core::look::{Detail, DetailKind, Reflections, Stop, Style};
+use wave_core::look::{
+    ContactSource, Detail, DetailKind, Green, Reflections, Stop, Style, SunSource,
+};
 use wave_io::Scene;
+use wave_io::picture::Images;
 
 pub fn sky(ui: &mut Ui, scene: &mut Scene) {
     heading(ui, "Sun and clouds");
     settings(ui, &mut scene.sky);
     row(ui, "painted", |ui| ui.checkbox(&mut scene.sky.cartoon, ""));
+    if scene.images.panorama.is_some() || scene.images.cube.is_some() {
+        heading(ui, "Sun comes from");
+        segments(ui, &mut scene.sky.sun, SunSource::ALL);
+    }
     heading(ui, "Ground");
     let level = scene.sea.level;
     optional(
@@ -33,14 +40,17 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         ui.collapsing("Gloss ramp", |ui| gloss(ui, &mut look.cartoon.gloss));
     } else {
         settings(ui, &mut look.realistic);
+        ui.collapsing("Gloss ramp", |ui| optional_gloss(ui, &mut look.realistic.gloss));
     }
     heading(ui, "Reflections");
     segments(ui, &mut look.reflections, Reflections::ALL);
     settings(ui, &mut look);
     heading(ui, "Foam");
     settings(ui, &mut look.foam);
+    heading(ui, "Contact foam comes from");
+    segments(ui, &mut look.foam.contact_source, ContactSource::ALL);
     heading(ui, "Ripples");
-    detail(ui, &mut look.detail, scene.images.layers[0].is_some());
+    detail(ui, &mut look.detail, &scene.images);
     heading(ui, "Shores and rivers");
     settings(ui, &mut look.shore);
     heading(ui, "Wakes");
@@ -59,16 +69,34 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
 }
 
-fn detail(ui: &mut Ui, detail: &mut Detail, has_maps: bool) {
+fn detail(ui: &mut Ui, detail: &mut Detail, images: &Images) {
+    let has_maps = images.layers[0].is_some() || images.normals[0].is_some();
     let mut kinds = DetailKind::ALL.to_vec();
     kinds.retain(|(_, kind)| has_maps || *kind != DetailKind::Maps);
     segments(ui, &mut detail.kind, &kinds);
     settings(ui, detail);
     if detail.kind != DetailKind::Waves {
-        for (layer, number) in detail.layers.iter_mut().zip(1..) {
+        for ((layer, normal), number) in detail.layers.iter_mut().zip(&images.normals).zip(1..) {
             heading(ui, &format!("Layer {number}"));
             settings(ui, layer);
+            if normal.is_some() {
+                ui.label("Green points");
+                segments(ui, &mut layer.green, Green::ALL);
+            }
         }
+    }
+}
+
+/// With no stops, the water reflects as Fresnel's equations say. A new ramp starts close to that.
+fn optional_gloss(ui: &mut Ui, stops: &mut Vec<Stop>) {
+    let mut has_ramp = !stops.is_empty();
+    if row(ui, "replace Fresnel", |ui| ui.checkbox(&mut has_ramp, "")).changed() {
+        let fresnel = [(0.0, 0.02), (0.2, 0.09), (0.6, 0.44), (1.0, 1.0)].into_iter();
+        let ramp = fresnel.map(|(at, opacity)| Stop::new(at, [1.0; 3], opacity));
+        *stops = ramp.filter(|_| has_ramp).collect();
+    }
+    if has_ramp {
+        gloss(ui, stops);
     }
 }
 

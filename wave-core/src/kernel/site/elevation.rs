@@ -25,7 +25,7 @@ pub(super) struct Elevation<B: Backend> {
     pub current: [Int<B>; 2],
     pub level: Int<B>,
     pub bed: Int<B>,
-    /// From 0 to 1 on the front of a breaking shore wave.
+    /// From 0 to 1 on the front of a breaking shore wave, or on a crest of the noise.
     pub breaking: Int<B>,
 }
 
@@ -58,7 +58,8 @@ impl<B: Backend> Elevation<B> {
                     let (level, [current_x, current_z]) = cell.level_and_current(waves);
                     let [surf, surf_x, surf_z, surf_rate, surge_x, surge_z, breaking] =
                         surf(waves, world, cell, corners, bed);
-                    let [noise, noise_x, noise_z, noise_rate] = noise(waves, world, cell, corners);
+                    let [noise, noise_x, noise_z, noise_rate, noise_crest] =
+                        noise(waves, world, cell, corners);
                     [
                         level.value + surf + noise,
                         (level.x + surf_x + noise_x).clamp(-MAX_SLOPE, MAX_SLOPE),
@@ -70,7 +71,7 @@ impl<B: Backend> Elevation<B> {
                         current_z,
                         level.value,
                         bed.value,
-                        breaking,
+                        breaking.max(noise_crest),
                     ]
                 },
             );
@@ -187,19 +188,20 @@ fn surf<B: Backend>(
     )
 }
 
-/// Noise: the height, its gradient and its rate. A texel holds all four corners of its cell.
+/// Noise: the height, its gradient, its rate and its crest factor. A texel holds all four corners
+/// of its cell.
 #[inline(always)]
 fn noise<B: Backend>(
     waves: impl Waves<B>,
     at: At<B>,
     cell: Cell<B>,
     corners: Corners<B>,
-) -> [Int<B>; 4] {
+) -> [Int<B>; 5] {
     let zero = Int::constant(at.x.0, 0);
     zero.0.when(
-        &["noise", "noise_x", "noise_z", "noise_rate"],
+        &["noise", "noise_x", "noise_z", "noise_rate", "noise_crest"],
         waves.site(NoiseHeight),
-        [zero; 4],
+        [zero; 5],
         #[inline(always)]
         || {
             let (side, cycles) = (waves.site(NoiseSize), waves.site(NoiseCycles));
@@ -221,7 +223,9 @@ fn noise<B: Backend>(
             let moving = Dual { x: zero, z: zero, ..size } * pattern;
             let speed = [waves.site(NoiseSpeedX), waves.site(NoiseSpeedZ)];
             let height = size * pattern;
-            [height.value, height.x, height.z, -moving.clamp_gradient(MAX_SLOPE).directional_derivative(speed)]
+            let above_mean = mul_q16(size.value, pattern.value - waves.site(NoiseMean));
+            let crest = mul_q16(above_mean, waves.site(NoiseWaveNumber)).clamp(0, ONE);
+            [height.value, height.x, height.z, -moving.clamp_gradient(MAX_SLOPE).directional_derivative(speed), crest]
         },
     )
 }

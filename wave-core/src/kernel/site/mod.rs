@@ -104,6 +104,9 @@ pub(crate) enum SiteSetting {
     /// The cutoff in grid units at which the noise is gone, and 2³³ over that.
     NoiseLength,
     NoisePerLength,
+    /// The mean of the map's values, and its wave number, which is 0 under physics 1.
+    NoiseMean,
+    NoiseWaveNumber,
 }
 
-pub(crate) const SITE_SETTINGS: usize = SiteSetting::NoisePerLength as usize + 1;
+pub(crate) const SITE_SETTINGS: usize = SiteSetting::NoiseWaveNumber as usize + 1;

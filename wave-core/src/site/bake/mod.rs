@@ -13,7 +13,7 @@ mod shore;
 pub(super) use profile::HIGHEST_CREST;
 
 use super::basin::BasinData;
-use super::{Course, Edge, Grid, Noise, Site, SiteDesc, Surf};
+use super::{Course, Edge, Grid, Noise, NoiseWaves, Site, SiteDesc, Surf};
 use crate::error::check;
 use crate::kernel::site::{PROFILE, SITE_SETTINGS, SiteSetting, Texel, ground, water};
 use crate::kernel::units::{FINE, GRID, nearest, round, to_grid};
@@ -98,8 +98,9 @@ pub(super) fn bake(
     let falls = falls.flat_map(|(river, course)| course::falls(course, river, sea_level)).collect();
     let id = crate::save::hash_site(&desc, sea_level, sea.depth);
     let summit = sea_level + f64::from(layers.bed.iter().copied().fold(f32::MIN, f32::max));
+    let noise_waves = desc.noise.as_ref().map(|noise| NoiseWaves::new(noise, sea.depth));
     progress(1.0);
-    Ok(Site { desc, id, grid, texels, settings, basin_data, falls, summit })
+    Ok(Site { desc, id, grid, texels, settings, basin_data, falls, noise_waves, summit })
 }
 
 fn relief(field: &'static str, height: f64) -> Result<f64, Error> {

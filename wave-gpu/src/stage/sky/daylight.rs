@@ -3,11 +3,13 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, vec3};
+use glam::{Quat, Vec3, vec3};
 use half::f16;
+use wave_core::look::SunSource;
 
 use super::atmosphere::{Atmosphere, ColumnDensities};
 use super::cartoon::CartoonSky;
+use super::image_light::ImageLight;
 use super::{ClearSky, Sky, direction, smoothstep};
 
 /// Columns run from the sun's azimuth to its opposite. Rows run up by the square root of
@@ -16,7 +18,7 @@ pub const TABLE: [u32; 2] = [AZIMUTHS, 2 * ELEVATIONS];
 const AZIMUTHS: u32 = 20;
 const ELEVATIONS: u32 = 48;
 
-const LUMA: Vec3 = vec3(0.2126, 0.7152, 0.0722);
+pub const LUMA: Vec3 = vec3(0.2126, 0.7152, 0.0722);
 
 /// The scene's lighting, in linear RGB. A white Lambertian surface has a radiance of irradiance /
 /// π, which is about 1 when it faces the noon sun.
@@ -53,6 +55,8 @@ pub struct SkyUniform {
     pub(super) drift: f32,
     deck: Vec3,
     pub(super) panorama_drift: f32,
+    rotation: f32,
+    padding: Vec3,
 }
 
 impl SkyUniform {
@@ -86,6 +90,20 @@ pub fn evaluate(sky: &Sky, columns: &ColumnDensities) -> (SkyUniform, Vec<u16>) 
     let halo = samples.iter().map(|(_, [_, halo])| *halo * (1.0 - uniform.overcast).powi(2));
     let channels = smooth.chain(halo).flat_map(|colour| colour.extend(1.0).to_array());
     (uniform, channels.map(|channel| f16::from_f32(channel).to_bits()).collect())
+}
+
+/// The uniform of a sky that is an image. The image has its own clouds, and is shown as bright as it is.
+pub fn under_image(sky: &Sky, columns: &ColumnDensities, image: &ImageLight) -> SkyUniform {
+    let mut cloudless = *sky;
+    cloudless.cloud_cover = 0.0;
+    let mut uniform = evaluate(&cloudless, columns).0;
+    (uniform.sky_irradiance, uniform.exposure) = (image.sky_irradiance, sky.exposure.exp2());
+    if sky.sun == SunSource::Image {
+        uniform.sun_irradiance = image.sun_irradiance;
+        uniform.sun_direction =
+            Quat::from_rotation_y(-sky.rotation.to_radians()) * image.sun_direction;
+    }
+    uniform
 }
 
 /// The cosine-weighted mean over the hemisphere. The halo takes an isotropic phase function.
@@ -139,5 +157,7 @@ fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
         drift: 0.0,
         deck,
         panorama_drift: 0.0,
+        rotation: sky.rotation / 360.0,
+        padding: Vec3::ZERO,
     }
 }

@@ -3,6 +3,8 @@
 mod atmosphere;
 mod cartoon;
 mod daylight;
+mod image;
+mod image_light;
 mod renderer;
 
 use glam::Vec3;

@@ -3,10 +3,12 @@
 use crate::gpu::AddressMode::{ClampToEdge, Repeat};
 use crate::gpu::{BindGroup, Pipeline, TextureView};
 use bytemuck::Zeroable;
+use wave_core::look::Panorama;
 
 use super::Sky;
 use super::atmosphere::ColumnDensities;
 use super::daylight::{self, Daylight, SkyUniform};
+use super::image::{ImageSky, SkyPipelines};
 use crate::gpu::{self, MipPyramid, PipelineDesc, Recorder, RenderContext, cleared};
 
 gpu::bind_group! {
@@ -43,6 +45,7 @@ pub struct Backdrop {
 }
 
 pub struct SkyRenderer {
+    context: RenderContext,
     columns: ColumnDensities,
     table: TextureView,
     noise: MipPyramid,
@@ -50,11 +53,11 @@ pub struct SkyRenderer {
     /// One slice of them, to draw in. On WebGPU, wgpu 30 forgets an attachment's `depth_slice`.
     slice: TextureView,
     panorama: MipPyramid,
-    inputs: BindGroup,
+    generated: SkyPipelines,
+    /// It replaces the generated sky.
+    image: Option<ImageSky>,
     paint_noise: Pipeline,
     paint_billows: Pipeline,
-    paint_panorama: Pipeline,
-    paint_view: Pipeline,
     show: Pipeline,
     settings: Option<Sky>,
     uniform: SkyUniform,
@@ -82,13 +85,17 @@ impl SkyRenderer {
         let depth = Some(gpu::depth_test(gpu::CompareFunction::GreaterEqual));
         Self {
             columns: ColumnDensities::new(),
-            inputs: SkyTextures { clear_table: &table, noise: &noise.view, billows: &billows }
-                .bind(device, &SkyTextures::layout()),
+            context: context.clone(),
+            generated: SkyPipelines {
+                paint_panorama: sky.fullscreen_pipeline("paint_panorama"),
+                paint_view: sky.fullscreen_pipeline("paint_view"),
+                inputs: SkyTextures { clear_table: &table, noise: &noise.view, billows: &billows }
+                    .bind(device, &SkyTextures::layout()),
+            },
+            image: None,
             panorama: MipPyramid::blurred(context, "panorama", PANORAMA, [Repeat, ClampToEdge]),
             paint_noise: noises.fullscreen_pipeline("paint_noise"),
             paint_billows: noises.render_pipeline(sliced),
-            paint_panorama: sky.fullscreen_pipeline("paint_panorama"),
-            paint_view: sky.fullscreen_pipeline("paint_view"),
             show: backdrop.render_pipeline(PipelineDesc { depth, ..fill("show_sky") }),
             table,
             noise,
@@ -126,15 +133,25 @@ impl SkyRenderer {
         self.uniform.daylight()
     }
 
+    pub fn set_image(&mut self, panorama: Option<&Panorama>) {
+        self.image = panorama.map(|panorama| ImageSky::new(&self.context, panorama, PANORAMA[0]));
+        self.settings = None;
+    }
+
     pub fn prepare(&mut self, sky: &Sky, time: f64) {
         if self.settings.replace(*sky) != Some(*sky) {
-            let texels;
-            (self.uniform, texels) = daylight::evaluate(sky, &self.columns);
-            self.table.texture().write(0, 0, bytemuck::cast_slice(&texels));
+            if let Some(image) = &self.image {
+                self.uniform = daylight::under_image(sky, &self.columns, &image.light);
+            } else {
+                let texels;
+                (self.uniform, texels) = daylight::evaluate(sky, &self.columns);
+                self.table.texture().write(0, 0, bytemuck::cast_slice(&texels));
+            }
             self.panorama_is_stale = true;
         }
         // Stepping by time, not by frames, makes a picture independent of those before it.
-        let drift = if sky.cloud_cover > 0.0 { (WIND * time).rem_euclid(CLOUD_TILE) } else { 0.0 };
+        let has_clouds = sky.cloud_cover > 0.0 && self.image.is_none();
+        let drift = if has_clouds { (WIND * time).rem_euclid(CLOUD_TILE) } else { 0.0 };
         let stepped = ((drift / PANORAMA_STEP).round() * PANORAMA_STEP) as f32;
         self.panorama_is_stale |= stepped != self.uniform.panorama_drift;
         (self.uniform.drift, self.uniform.panorama_drift) = (drift as f32, stepped);
@@ -144,10 +161,12 @@ impl SkyRenderer {
         if std::mem::take(&mut self.noise_is_stale) {
             self.record_noise(recorder);
         }
+        let SkyPipelines { paint_panorama, paint_view, inputs } =
+            self.image.as_ref().map_or(&self.generated, |image| &image.pipelines);
         if std::mem::take(&mut self.panorama_is_stale) {
-            self.panorama.draw(recorder, "panorama", &self.paint_panorama, Some(&self.inputs));
+            self.panorama.draw(recorder, "panorama", paint_panorama, Some(inputs));
         }
-        recorder.fullscreen("sky", cleared(&backdrop.view), &self.paint_view, Some(&self.inputs));
+        recorder.fullscreen("sky", cleared(&backdrop.view), paint_view, Some(inputs));
     }
 
     /// Fills whatever is still on the far plane.

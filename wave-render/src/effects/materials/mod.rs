@@ -14,7 +14,7 @@ use wave_core::look::{GreyImage, Style, Tier};
 
 use crate::gpu::{self, Command, GroupLayout, Recorder, Shader, ShaderSources};
 use crate::water::{Medium, images};
-use crate::{EFFECT_SHADERS, Error, FrameInputs, ImageSlot};
+use crate::{EFFECT_SHADERS, Error, FrameInputs};
 use caustics::Caustics;
 use still_water::StillWaterMap;
 use wetness::WetnessMap;
@@ -126,7 +126,7 @@ impl Materials {
         self.image = image.map(|image| {
             let sum: u64 = image.values().iter().map(|&value| u64::from(value)).sum();
             let mean = sum as f32 / (65535.0 * image.values().len() as f32);
-            (images::upload(&self.device, ImageSlot::Foam, image), mean.max(0.01))
+            (images::pattern(&self.device, image), mean.max(0.01))
         });
         self.bind();
     }

@@ -17,7 +17,7 @@ use crate::gpu::{
     self, Command, MipPyramid, Pass, Pipeline, Recorder, RenderContext, Shader, ShaderSources,
 };
 use crate::water::{images, linear};
-use crate::{EFFECT_SHADERS, Error, FrameInputs, ImageSlot, Target};
+use crate::{EFFECT_SHADERS, Error, FrameInputs, Target};
 use bursts::{Emitter, SprayFrame};
 use draws::Draws;
 
@@ -155,8 +155,7 @@ impl Whitewater {
 
     /// Sets or clears a tiling height map that displaces waterfalls, except on the low tier.
     pub fn set_falls_image(&mut self, image: Option<&GreyImage>) {
-        self.image =
-            image.map(|image| images::upload(&self.context.device, ImageSlot::Foam, image));
+        self.image = image.map(|image| images::pattern(&self.context.device, image));
     }
 
     /// Makes the pipelines that a frame like this one needs.

@@ -1,12 +1,15 @@
 //! The statistics of a sea that shading needs.
 
 use glam::DVec2;
+use wave_core::site::NoiseWaves;
 use wave_core::{Component, Surface};
 
 use crate::arena::{Bump, CollectIn, List};
 
 pub struct SeaState<'a> {
     waves: List<'a, Component>,
+    /// Noise that counts as waves.
+    pub noise: Option<NoiseWaves>,
     pub level: f64,
     /// Significant height, in metres.
     pub height: f64,
@@ -41,9 +44,11 @@ impl<'a> SeaState<'a> {
             length += 0.5 * size.y * size.y * wave.wavelength();
         }
         let deviation = variance.map(f64::sqrt);
+        let noise = surface.noise_waves();
         Self {
+            noise,
             level: surface.level(),
-            height: 4.0 * deviation.y,
+            height: (4.0 * deviation.y).hypot(noise.map_or(0.0, |noise| noise.significant_height)),
             reach: sum.min(5.5 * deviation) + DVec2::Y * lift,
             shortest: waves.iter().map(Component::wavelength).fold(f64::INFINITY, f64::min),
             typical: if variance.y > 0.0 { length / variance.y } else { 1.0 },
@@ -61,7 +66,7 @@ impl<'a> SeaState<'a> {
         waves.map(|wave| 0.5 * (wave.wave_number() * wave.amplitude).powi(2)).sum()
     }
 
-    /// Standard deviation of the crest factor, roughly, with waves filtered at `cutoff` metres.
+    /// Standard deviation of the waves' crest factor, roughly, with them filtered at `cutoff` metres.
     pub fn crest_deviation(&self, cutoff: f64) -> f64 {
         let variance = self.waves.iter().map(|wave| {
             let weight = (wave.wavelength() / cutoff - 1.0).clamp(0.0, 1.0);

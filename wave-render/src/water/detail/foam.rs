@@ -3,7 +3,7 @@
 //! The maps are indexed by rest position, so foam moves with the water. The sea is known at any
 //! time, so after a jump they are simulated again from one lifetime back.
 
-use crate::gpu::BindGroup;
+use crate::gpu::{BindGroup, Cached};
 use glam::{DVec2, DVec3, Vec4};
 use wave_core::look::Foam;
 use wave_core::site::Basin;
@@ -11,7 +11,7 @@ use wave_core::{Surface, shader};
 
 use super::tiling::{REPEAT, tiles_per_metre, wrap_to_tile};
 use crate::gpu::{self, Recorder, RenderContext, TextureJob, TexturePass, TextureTarget};
-use crate::kernel::{self, TableSlots};
+use crate::kernel::{self, SiteMaps, TableSlots};
 use crate::water::basin::SeaState;
 use crate::water::mesh::GRID;
 use crate::water::quality::Quality;
@@ -27,14 +27,28 @@ const LONGEST_STEP: f64 = 0.125;
 const QUANTA: f64 = 2048.0;
 /// Fresh foam lasts this share of the lifetime.
 const FRESH_SHARE: f64 = 0.2;
+/// Noise has no cusps. It breaks at about the steepness at which real waves begin to.
+const NOISE_BREAKS_AT: f64 = 0.3;
+
+/// What `foam.wgsl` imports as `crest_at`. Only a site's kernel has noise, and it costs more.
+const OPEN_CREST: &str = "#import kernel
+fn crest_at(rest: vec2i, cutoff: i32) -> i32 {
+    return trochoid_sample_rest_filtered(rest, cutoff).crest;
+}";
+const SITE_CREST: &str = "#import water/common.wgsl
+#import kernel
+fn crest_at(rest: vec2i, cutoff: i32) -> i32 {
+    return trochoid_site_sample_rest(rest, water.site_anchor + (rest - water.anchor), cutoff).crest;
+}";
 
 gpu::bind_group! {
-    struct Inputs {
+    struct Inputs(has_noise: bool) {
         trochoid_first: gpu::dynamic_uniform(&kernel::block_type()),
         trochoid_second: gpu::dynamic_uniform(&kernel::block_type()),
         /// XY: how much old and fresh foam fade. Z: 1 if the levels have moved since the last step.
         foam_step: gpu::dynamic_uniform("vec4f"),
         previous_foam: gpu::TEXTURE_2D,
+        trochoid_maps if has_noise: SiteMaps::BINDING,
     }
 }
 
@@ -58,9 +72,11 @@ pub struct FoamAccumulation {
     /// Which map is the newest.
     pub front: usize,
     pub steps: TableSlots,
-    /// Each reads one map.
-    inputs: [BindGroup; 2],
-    pass: TexturePass,
+    /// Each reads one map. They are keyed by the maps of a site that has noise.
+    inputs: Cached<Option<gpu::TextureView>, [BindGroup; 2]>,
+    /// For a basin without noise and with it, and the index of the one that `inputs` suit.
+    passes: [Option<TexturePass>; 2],
+    chosen: usize,
     quality: Quality,
     history: Option<History>,
     /// Steps that have been written but not recorded.
@@ -77,6 +93,10 @@ pub fn threshold(sea: &SeaState, amount: f64, deviation: f64) -> f32 {
     // A few listed waves never stray far from their mean, but a crest near a cusp still breaks.
     if sea.is_listed {
         crest = crest.min(0.55 / amount.sqrt());
+    }
+    // Noise breaks in any wind too, though not so readily that the waves under it would.
+    if sea.noise.is_some() {
+        crest = crest.min(NOISE_BREAKS_AT.max(4.0 * deviation) / amount.sqrt());
     }
     crest.clamp(0.1, 2.0) as f32
 }
@@ -103,16 +123,52 @@ impl FoamAccumulation {
         let descriptor = || gpu::texture_desc("water foam", [size * LEVELS as u32, size], gpu::HDR);
         let maps = [(); 2].map(|()| TextureTarget::create(context, descriptor()));
         let steps = TableSlots::new(device, quality.foam_steps);
-        let shader =
-            context.shader("water/detail/foam.wgsl").provide("kernel", kernel::wgsl(false));
-        let pass =
-            TexturePass::new(context, shader, "accumulate", Some(Inputs::layout()), gpu::HDR);
-        let inputs = maps.each_ref().map(|map| {
-            let [trochoid_first, trochoid_second, foam_step] = &steps.bindings();
-            Inputs { trochoid_first, trochoid_second, foam_step, previous_foam: &map.view }
-                .bind(device, &pass.inputs)
+        let (inputs, passes) = Default::default();
+        let mut foam = Self {
+            maps,
+            front: 0,
+            steps,
+            inputs,
+            passes,
+            chosen: 0,
+            quality,
+            history: None,
+            pending: 0,
+        };
+        foam.bind(context, None);
+        foam
+    }
+
+    /// Makes the pass for a sea with or without noise.
+    pub fn warm_up(&mut self, context: &RenderContext, has_noise: bool) {
+        self.passes[usize::from(has_noise)].get_or_insert_with(|| {
+            let shader = context
+                .shader("water/detail/foam.wgsl")
+                .provide("kernel", kernel::wgsl(has_noise))
+                .provide("crest_at", if has_noise { SITE_CREST } else { OPEN_CREST });
+            TexturePass::new(
+                context,
+                shader,
+                "accumulate",
+                Some(Inputs::layout(has_noise)),
+                gpu::HDR,
+            )
         });
-        Self { maps, front: 0, steps, inputs, pass, quality, history: None, pending: 0 }
+    }
+
+    /// `site` is given if the sea has noise that counts as waves.
+    pub fn bind(&mut self, context: &RenderContext, site: Option<&SiteMaps>) {
+        self.warm_up(context, site.is_some());
+        self.chosen = site.is_some().into();
+        let Some(pass) = &self.passes[self.chosen] else { return };
+        self.inputs.get_or_make(site.map(|site| site.view.clone()), |_| {
+            let [trochoid_first, trochoid_second, foam_step] = &self.steps.bindings();
+            self.maps.each_ref().map(|map| {
+                let (previous_foam, trochoid_maps) = (&map.view, &site);
+                Inputs { trochoid_first, trochoid_second, foam_step, previous_foam, trochoid_maps }
+                    .bind(&context.device, &pass.inputs)
+            })
+        });
     }
 
     pub fn prepare(
@@ -231,14 +287,17 @@ impl FoamAccumulation {
 
     pub fn record(&mut self, recorder: &mut Recorder) {
         let steps = std::mem::take(&mut self.pending);
+        let Some((pass, inputs)) = self.passes[self.chosen].as_ref().zip(self.inputs.get()) else {
+            return;
+        };
         let jobs = (0..steps).map(|step| {
             let front = (self.front + step) % 2;
             TextureJob {
                 dynamic_offset: TableSlots::offset(step),
-                ..TextureJob::new(&self.maps[1 - front], Some(&self.inputs[front]))
+                ..TextureJob::new(&self.maps[1 - front], Some(&inputs[front]))
             }
         });
-        self.pass.record(recorder, "water foam", jobs);
+        pass.record(recorder, "water foam", jobs);
         self.front = (self.front + steps) % 2;
     }
 }

@@ -3,7 +3,7 @@
 use crate::gpu::{TextureFormat, TextureView};
 use glam::{Vec2, Vec4};
 use half::f16;
-use wave_core::look::{GreyImage, Stop};
+use wave_core::look::{GreyImage, NormalMap, Stop};
 
 use crate::gpu;
 use crate::water::uniforms::linear;
@@ -11,6 +11,8 @@ use crate::water::uniforms::linear;
 /// The largest side that every adapter takes. Larger images are halved until they fit.
 const MAX_SIZE: usize = 2048;
 pub const RAMP_WIDTH: u32 = 512;
+/// The least upward part of a map's normal, which keeps its slope finite.
+const MIN_UPWARD: f32 = 0.2;
 
 /// Which of the user's images to set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +20,7 @@ pub const RAMP_WIDTH: u32 = 512;
 pub enum ImageSlot {
     /// Replaces the pattern that erodes foam.
     Foam,
-    /// The height map of the first scrolling layer, and of the second if that has none.
+    /// The height map of the first scrolling layer, and of the second if that has no map.
     FirstLayer,
     /// The height map of the second scrolling layer.
     SecondLayer,
@@ -38,6 +40,27 @@ impl<T: Copy + std::ops::Add<Output = T> + std::ops::Mul<f32, Output = T>> Grid<
                 .map(|index| texel(index % size[0], index / size[0]))
                 .collect(),
         }
+    }
+
+    /// An image's texels, halved until they fit [`MAX_SIZE`].
+    fn fitted(size: [u32; 2], texels: Vec<T>) -> Self {
+        let mut grid = Self { size: size.map(|side| side as usize), texels };
+        while grid.size[0].max(grid.size[1]) > MAX_SIZE {
+            grid = grid.halved();
+        }
+        grid
+    }
+
+    /// A texel of this grid, once it is enlarged to `size` with bilinear filtering.
+    fn enlarged(&self, size: [usize; 2], x: usize, y: usize) -> T {
+        let [(x, across), (y, down)] = [(0, x), (1, y)].map(|(axis, index)| {
+            let side = self.size[axis] as f32;
+            // One whole tile is added, so that the first texels wrap round.
+            let at = (index as f32 + 0.5) * side / size[axis] as f32 - 0.5 + side;
+            (at as usize, at.fract())
+        });
+        let row = |y| self.at(x, y) * (1.0 - across) + self.at(x + 1, y) * across;
+        row(y) * (1.0 - down) + row(y + 1) * down
     }
 
     fn at(&self, x: usize, y: usize) -> T {
@@ -80,14 +103,26 @@ pub fn half_bytes(value: f32) -> [u8; 2] {
 
 fn grey(image: &GreyImage) -> Grid<f32> {
     let texels = image.values().iter().map(|&value| f32::from(value) / 65535.0).collect();
-    let mut grid = Grid { size: image.size().map(|side| side as usize), texels };
-    while grid.size[0].max(grid.size[1]) > MAX_SIZE {
-        grid = grid.halved();
-    }
-    grid
+    Grid::fitted(image.size(), texels)
 }
 
-/// XY: slope per tile. Z: its square, from which a mip level gets the variance it has lost. W: height.
+/// A normal map's slopes along x and z, if its green points up the image, which is towards −z.
+fn normal_slopes(map: &NormalMap) -> Grid<Vec2> {
+    let slope = |&[red, green]: &[u16; 2]| {
+        let level = Vec2::new(red.into(), green.into()) / 32767.5 - 1.0;
+        let upward = (1.0 - level.length_squared()).max(MIN_UPWARD * MIN_UPWARD).sqrt();
+        Vec2::new(-level.x, level.y) / upward
+    };
+    Grid::fitted(map.size(), map.values().iter().map(slope).collect())
+}
+
+/// XY: slope. Z: its square, from which a mip level gets the variance it has lost. W: height, from
+/// −2 for black to 2 for white.
+fn layer_texel(slope: Vec2, height: f32) -> Vec4 {
+    Vec4::from((slope, slope.length_squared(), 4.0 * height - 2.0))
+}
+
+/// A layer's texture from heights alone. Its slopes are per tile.
 fn slopes(device: &gpu::Device, heights: &Grid<f32>) -> TextureView {
     let [width, height] = heights.size;
     let texel = |x: usize, y: usize| {
@@ -95,17 +130,29 @@ fn slopes(device: &gpu::Device, heights: &Grid<f32>) -> TextureView {
             heights.at(x + 1, y) - heights.at(x + width - 1, y),
             heights.at(x, y + 1) - heights.at(x, y + height - 1),
         );
-        let slope = 0.5 * rise * Vec2::new(width as f32, height as f32);
-        Vec4::from((slope, slope.length_squared(), 4.0 * heights.at(x, y) - 2.0))
+        layer_texel(0.5 * rise * Vec2::new(width as f32, height as f32), heights.at(x, y))
     };
     Grid::new(heights.size, texel).upload(device, |texel| texel.to_array())
 }
 
-pub fn upload(device: &gpu::Device, slot: ImageSlot, image: &GreyImage) -> TextureView {
-    match slot {
-        ImageSlot::Foam => grey(image).upload(device, |value| [value]),
-        _ => slopes(device, &grey(image)),
-    }
+/// A layer's texture, if it has either map. With both, the normal map gives the slopes.
+pub fn layer(
+    device: &gpu::Device,
+    heights: Option<&GreyImage>,
+    normals: Option<&NormalMap>,
+) -> Option<TextureView> {
+    let Some(normals) = normals.map(normal_slopes) else {
+        return heights.map(|heights| slopes(device, &grey(heights)));
+    };
+    let heights = heights.map_or_else(|| Grid::new([1; 2], |_, _| 0.5), grey);
+    let size = [0, 1].map(|axis| normals.size[axis].max(heights.size[axis]));
+    let texel = |x, y| layer_texel(normals.enlarged(size, x, y), heights.enlarged(size, x, y));
+    Some(Grid::new(size, texel).upload(device, |texel| texel.to_array()))
+}
+
+/// A texture of one channel, such as the foam's.
+pub fn pattern(device: &gpu::Device, image: &GreyImage) -> TextureView {
+    grey(image).upload(device, |value| [value])
 }
 
 /// The slopes of three octaves of tiling gradient noise.

@@ -2,5 +2,6 @@
 
 pub mod foam;
 pub mod images;
+pub mod layers;
 pub mod ripples;
 mod tiling;

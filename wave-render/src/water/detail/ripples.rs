@@ -110,14 +110,6 @@ impl Ripples {
         let scale = tiles_per_metre(GUST_TILE);
         (uniforms.gust_scale, uniforms.gusts) = (scale as f32, detail.gusts);
         uniforms.gust_offset = wrap_to_tile((eye - DVec2::new(0.9, 0.4) * time) * scale);
-        uniforms.has_layers = (detail.kind != DetailKind::Waves).into();
-        for (row, layer) in uniforms.layers.0.iter_mut().zip(&detail.layers) {
-            let scale = tiles_per_metre(layer.tile.into());
-            let velocity =
-                DVec2::from_angle(f64::from(layer.direction).to_radians()) * f64::from(layer.speed);
-            let slope = layer.height / layer.tile * detail.strength;
-            *row = Vec4::from((wrap_to_tile((eye - velocity * time) * scale), scale as f32, slope));
-        }
     }
 
     /// Sets each band's slope for one basin under a wind in m/s. A current excites bands 1 and 2.

@@ -117,7 +117,7 @@ impl WakeMap {
         arena: &Bump,
     ) {
         let objects = host.objects;
-        (self.counts, uniforms.objects_listed) = ([0; WAKE_LEVELS], objects.is_some().into());
+        self.counts = [0; WAKE_LEVELS];
         uniforms.contact_range = CONTACT_REACH * look.foam.contact;
         self.boxes.clear();
         let Some(objects) = objects else { return };

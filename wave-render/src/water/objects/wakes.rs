@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use glam::{DVec2, Vec2, Vec3Swizzles, Vec4};
-use wave_core::look::{Look, Style};
+use wave_core::look::{ContactSource, Look, Style};
 use wave_core::{GRAVITY, Surface};
 
 use super::Object;
@@ -225,7 +225,8 @@ pub fn add_contact_splats(
     }
     let (middle, relative) =
         ((line.middle - origin).as_vec2(), (object.state.velocity - line.water.velocity).as_vec3());
-    for &[from, to] in line.segments.iter().filter(|_| look.foam.contact > 0.0) {
+    let has_foam = look.foam.contact > 0.0 && look.foam.contact_source != ContactSource::Depth;
+    for &[from, to] in line.segments.iter().filter(|_| has_foam) {
         // Foam is widest where the object pushes into the water. A cartoon's rim never thins.
         let pushing = relative.xz().dot(from.normalize_or_zero()).max(0.0);
         let minimum = if look.style == Style::Cartoon { 0.8 } else { 0.45 };

@@ -4,12 +4,12 @@
 #import gpu/math.wgsl
 #import water/common.wgsl
 #import water/mesh/vertex.wgsl
+#import water/shading/gloss.wgsl
 #import water/shading/lighting.wgsl
 #import water/shading/pixel.wgsl
 #import water/shading/reflection.wgsl
 #import water/shading/refraction.wgsl
 #import water/underwater/underside.wgsl
-#binding clamped, gloss_ramp
 #const FULL_SHADING, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
 
 // Four-pointed stars that stand on the water, face the camera and twinkle in turn.
@@ -63,8 +63,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let broad = read_patterns(pixel, vec2f(7.0, 10.0) / 64.0, vec2f(cycle(2.0), 0.0));
     let fine = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) + 0.012 * drift + 0.04 * pixel.smooth_normal.xz);
 
-    // Looking steeply down, as round the player, the water neither mirrors nor wobbles.
-    let unmasked = 1.0 - smoothstep(water.mask - 0.15, water.mask, pixel.to_viewer.y);
+    let unmasked = view_mask(pixel);
     let waves = TAU * (vec2f(cycle(170.0), cycle(131.0)) + 3.0 * fine.gb);
     let refracted = refraction(pixel, vec3f(sin(waves.x), 0.0, cos(waves.y)) * (0.6 * water.wobble * unmasked));
 
@@ -118,10 +117,8 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     var radiance = mix(colour * light, bed, 0.85 * sqrt(shallow) * saturate(4.0 * shallow));
     radiance = mix(radiance, mix(water.crest_colour, water.foam_colour, 0.7) * light, net);
 
-    // The gloss ramp, indexed by a Fresnel-like term, tints the reflection and sets its opacity.
     let normal = safe_normalize(mix(vec3f(0.0, 1.0, 0.0), mix(pixel.smooth_normal, pixel.normal, 0.2), water.perturbation));
-    let glancing = pow(1.0 - clamp(dot(normal, pixel.to_viewer), 0.0, 0.999), 3.0);
-    let gloss = textureSampleLevel(gloss_ramp, clamped, vec2f(glancing, 0.5), 0.0);
+    let gloss = read_gloss(pixel, normal);
     if REFLECTS && gloss.a * unmasked > 0.0 {
         radiance = mix(radiance, gloss.rgb * reflection(pixel, normal, 0.05), gloss.a * unmasked);
     }
@@ -144,6 +141,9 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let crest = aastep(0.3 * accumulated.x + 0.36 * accumulated.y - 0.13 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * accumulated.x);
     let wake_foam = aastep(0.62 * pixel.whitewater * pixel.whitewater - 0.03 - mix(holes, 1.5 * (0.68 - pixel.streaks.x), pixel.shore.river_share) + 0.3 * (fine.g - 0.5)) * saturate(12.0 * pixel.whitewater);
     var foam = max(max(crest, wake_foam), contact_foam(refracted.contact, fine.g));
+    if water.peak_threshold < 1.0 {
+        foam = max(foam, aastep(pixel.over_threshold));
+    }
     if HAS_SITE {
         foam = max(foam, shore_foam(pixel, fine.b, broad.g));
     }

@@ -19,7 +19,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
         case 0: { return select(fract(vertex.position), vertex.position, FLOAT_TARGET); }
         case 1: { return 0.5 + 0.5 * pixel.normal; }
         case 2: { return vec3f(vertex.shape.x); }
-        case 3: { return vec3f(read_foam(pixel), max(max(pixel.whitewater, pixel.shore.swash), saturate(1.0 - pixel.contact / max(water.contact, 1e-4)))); }
+        case 3: { return vec3f(read_foam(pixel), max(max(max(pixel.whitewater, pixel.shore.swash), peak_foam(pixel)), saturate(1.0 - pixel.contact / max(water.contact, 1e-4)))); }
         case 4: { return vec3f(1.0); }
         case 6: { return vec3f(f32(SUBMERGED && pixel.submersion > 0.0), f32(!pixel.shows_back), f32(pixel.shows_back)); }
         default: { return grid; }

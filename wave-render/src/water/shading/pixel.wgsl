@@ -42,6 +42,8 @@ struct Pixel {
     crest: f32,
     // The ripples' own crest factor.
     peaks: f32,
+    // The height of the scrolling layers less `peak_threshold`, with 1 from black to white.
+    over_threshold: f32,
     fog_transmittance: f32,
     // Metres to the nearest object that the host has listed, the slope of wakes, and the foam of
     // wakes, breakers and rapids.
@@ -61,6 +63,8 @@ struct Ripples {
     slope: vec2f,
     variance: f32,
     peaks: f32,
+    // Of the scrolling layers, from -0.5 for black to 0.5 for white.
+    height: f32,
 }
 
 // Adds a texel that holds slope and mean square slope, with its slopes multiplied by `size`.
@@ -69,9 +73,10 @@ fn add_ripples(sum: ptr<function, Ripples>, texel: vec4f, size: f32) {
     (*sum).variance += max(texel.z - dot(texel.xy, texel.xy), 0.0) * size * size;
 }
 
-fn add_layer(sum: ptr<function, Ripples>, texel: vec4f, size: f32) {
-    add_ripples(sum, texel, size);
+fn add_layer(sum: ptr<function, Ripples>, texel: vec4f, layer: i32, gustiness: f32) {
+    add_ripples(sum, texel * vec4f(1.0, water.layer_factors[layer], 1.0, 1.0), water.layers[layer].w * sqrt(gustiness));
     (*sum).peaks += 0.1 * texel.w;
+    (*sum).height += 0.25 * texel.w * water.layer_factors[layer + 2];
 }
 
 fn is_flowing(pixel: Pixel) -> bool {
@@ -143,8 +148,8 @@ fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
         sum.peaks += texel.w * size;
     }
     if water.has_layers != 0u {
-        add_layer(&sum, read_layer(pixel, first_layer, water.layers[0]), water.layers[0].w * sqrt(gustiness));
-        add_layer(&sum, read_layer(pixel, second_layer, water.layers[1]), water.layers[1].w * sqrt(gustiness));
+        add_layer(&sum, read_layer(pixel, first_layer, water.layers[0]), 0, gustiness);
+        add_layer(&sum, read_layer(pixel, second_layer, water.layers[1]), 1, gustiness);
     }
     return sum;
 }
@@ -198,7 +203,7 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
         wake_texel = read_wake_map(vertex.position.xz);
     }
     pixel.shore = read_shore(vertex);
-    pixel.contact = select(OPAQUE_PATH, water.contact_range - wake_texel.a, water.objects_listed != 0u && water.contact > 0.0);
+    pixel.contact = select(OPAQUE_PATH, water.contact_range - wake_texel.a, water.has_object_contact != 0u && water.contact > 0.0);
     // Wake slopes are capped, and fade once a pixel is over 30 cm wide, where they would alias.
     pixel.wake = clamp(wake_texel.rg, vec2f(-0.6), vec2f(0.6)) * saturate(0.3 / pixel.blur);
     pixel.whitewater = min(max(wake_texel.b, pixel.shore.whitewater), 1.0);
@@ -211,9 +216,15 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
     pixel.rise = vertex.local.z * water.rise_scale;
     pixel.crest = saturate(vertex.shape.x);
     pixel.peaks = ripples.peaks;
+    pixel.over_threshold = 0.5 + ripples.height - water.peak_threshold;
     pixel.streaks = read_streaks(pixel, vertex.local.xy);
     pixel.fog_transmittance = saturate(vertex.shape.w);
     return pixel;
+}
+
+// The density of foam on the peaks of the scrolling layers.
+fn peak_foam(pixel: Pixel) -> f32 {
+    return sqrt(saturate(pixel.over_threshold * water.peak_sharpness));
 }
 
 // X: foam that lingers. Y: fresh foam. Z: the level's weight, which falls to 0 at its edge.

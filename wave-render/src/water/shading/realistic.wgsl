@@ -4,6 +4,7 @@
 #import water/common.wgsl
 #import water/host/scene.wgsl
 #import water/mesh/vertex.wgsl
+#import water/shading/gloss.wgsl
 #import water/shading/lighting.wgsl
 #import water/shading/pixel.wgsl
 #import water/shading/reflection.wgsl
@@ -72,14 +73,15 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     let accumulated = read_foam(pixel);
     // Whitecaps too small for the foam maps, or beyond them. Unresolved waves make some of them.
     let breaking = saturate(2.0 * ((pixel.crest + pixel.peaks + 3.0 * pixel.variance) / water.breaking - 1.0));
-    if !HAS_SITE && accumulated.x + accumulated.y + breaking + pixel.whitewater + water.streaks <= MIN_FOAM && contact >= water.contact {
+    let on_peak = peak_foam(pixel);
+    if !HAS_SITE && accumulated.x + accumulated.y + breaking + on_peak + pixel.whitewater + water.streaks <= MIN_FOAM && contact >= water.contact {
         return vec2f(0.0);
     }
     let touching = saturate(1.0 - contact / max(water.contact, 1e-4));
     // A river draws its foam out in lines, and carries a few even where it is smooth.
     let lines = 2.2 * (pixel.streaks.x - 0.5);
     let whitewater = pixel.whitewater * (1.0 + lines * (1.3 - pixel.whitewater)) + max(lines - 0.15, 0.0) * 0.6 * min(pixel.shore.turbulence * 2.0, 1.0) * water.shore.z;
-    let fresh = max(max(accumulated.y, 0.8 * breaking * pixel.shore.wave_share), max(max(touching, whitewater), pixel.shore.swash));
+    let fresh = max(max(accumulated.y, 0.8 * breaking * pixel.shore.wave_share), max(max(touching, whitewater), max(pixel.shore.swash, on_peak)));
     let streaks = water.streaks * saturate(2.5 * pixel.shore.wave_share - 1.5);
     if accumulated.x + fresh + streaks <= MIN_FOAM {
         return vec2f(0.0);
@@ -124,7 +126,8 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let lit = sun_visibility(pixel.position);
     // Light spreads under water, so a shadow dims it only partly.
     let daylight = water.horizontal_sun * (0.5 + 0.5 * lit) + water.sky_irradiance / PI;
-    let refracted = refraction(pixel, vec3f(pixel.normal.x, 0.0, pixel.normal.z) * (-REFRACTION_SHIFT * water.refraction));
+    let unmasked = view_mask(pixel);
+    let refracted = refraction(pixel, vec3f(pixel.normal.x, 0.0, pixel.normal.z) * (-REFRACTION_SHIFT * water.refraction * unmasked));
     var upwelling = water.deep_colour * daylight + subsurface_scattering(pixel, lit, daylight);
     if refracted.path < OPAQUE_PATH {
         upwelling = trochoid_through_water(water.medium, refracted.colour, refracted.path, refracted.depth, upwelling);
@@ -137,8 +140,12 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     }
     // The last film of water fades into the wet ground.
     let film = select(1.0, saturate(0.1 + 10.0 * refracted.path), HAS_SITE);
-    let reflectance = schlick(dot(normal, pixel.to_viewer)) * f32(REFLECTS) * film;
-    var radiance = mix(upwelling, reflection(pixel, normal, 1.5 * deviation), reflectance);
+    var gloss = vec4f(1.0, 1.0, 1.0, schlick(dot(normal, pixel.to_viewer)));
+    if water.has_gloss != 0u {
+        gloss = read_gloss(pixel, normal);
+    }
+    let reflectance = gloss.a * f32(REFLECTS) * film * unmasked;
+    var radiance = mix(upwelling, gloss.rgb * reflection(pixel, normal, 1.5 * deviation), reflectance);
     radiance += water.sun_irradiance * (lit * film * glitter(pixel));
 
     if foam.x > 0.0 {

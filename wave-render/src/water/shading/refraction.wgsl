@@ -53,22 +53,25 @@ fn refraction(pixel: Pixel, shift: vec3f) -> Refraction {
     if clearness == 0.0 {
         return refracted;
     }
-    if FULL_SHADING && water.objects_listed == 0u && pixel.footprint < 0.5 * water.contact {
-        refracted.contact = contact_nearby(pixel);
+    var nearby = OPAQUE_PATH;
+    if FULL_SHADING && water.has_nearby_contact != 0u && pixel.footprint < 0.5 * water.contact {
+        nearby = contact_nearby(pixel);
     }
     var hit = read_scene(pixel.uv);
     if hit.range >= SKY_RANGE {
+        refracted.contact = min(refracted.contact, nearby);
         return refracted;
     }
     // What is in front can only be an edge, under multisampling or in a smaller copy.
     let is_behind = hit.range > pixel.range - 0.02;
     let straight = select(OPAQUE_PATH, contact_distance(pixel, hit), is_behind);
-    if water.objects_listed == 0u {
-        refracted.contact = min(refracted.contact, straight) / clearness;
+    if water.has_depth_contact != 0u {
+        var contact = min(nearby, straight) / clearness;
         // A site's own shores have their own foam.
         if HAS_SITE {
-            refracted.contact += max(water.contact * 3.0 - pixel.shore.water_depth, 0.0) * 4.0;
+            contact += max(water.contact * 3.0 - pixel.shore.water_depth, 0.0) * 4.0;
         }
+        refracted.contact = min(refracted.contact, contact);
     }
 
     let shifted = read_scene(project(pixel.position + shift * min(straight, MAX_SHIFT_PATH)).xy);

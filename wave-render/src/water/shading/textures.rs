@@ -2,15 +2,17 @@
 
 use crate::gpu::{AddressMode, BindGroup, Texture, TextureFormat, TextureView};
 use glam::DVec2;
-use wave_core::look::{DetailKind, Look, Stop};
+use wave_core::look::{Look, Stop, Style};
 
 use super::DebugView;
+use crate::FrameInputs;
 use crate::gpu::{self, Cached, GroupLayout, MipFilter, MipPyramid, Recorder, RenderContext};
 use crate::gpu::{TextureJob, TexturePass, TextureTarget};
 use crate::host::{Host, ShadowBindings};
-use crate::water::basin::BasinState;
+use crate::water::basin::{BasinState, ShoreTexture};
 use crate::water::detail::foam::{FoamAccumulation, set_whitecaps};
 use crate::water::detail::images::{self, RAMP_WIDTH};
+use crate::water::detail::layers::Layers;
 use crate::water::detail::ripples::Ripples;
 use crate::water::host::{EnvironmentMap, SceneCopy};
 use crate::water::objects::{dry_hulls::DryHulls, wake_map::WakeMap};
@@ -60,8 +62,8 @@ struct GroupKey {
 }
 
 pub struct Textures {
-    /// By `ImageSlot`.
-    pub images: [Option<TextureView>; 3],
+    pub foam_image: Option<TextureView>,
+    pub layers: Layers,
     pub wake_map: WakeMap,
     pub dry_hulls: DryHulls,
     pub near_plane_heights: TextureView,
@@ -75,7 +77,6 @@ pub struct Textures {
     envelope: TextureView,
     /// The passes that generate them, until they have run.
     generators: Option<[TexturePass; 2]>,
-    noise: Option<TextureView>,
     ramp: TextureView,
     ramp_stops: Vec<Stop>,
     shadow: ShadowBindings,
@@ -90,7 +91,8 @@ impl Textures {
         };
         let envelope = context.texture(gpu::texture_desc("water envelope", [128; 2], gpu::HDR));
         Self {
-            images: Default::default(),
+            foam_image: None,
+            layers: Layers::default(),
             ripples: Ripples::new(context, quality, &envelope),
             foam: FoamAccumulation::new(context, quality),
             environment: EnvironmentMap::new(context, quality.environment_size),
@@ -111,7 +113,6 @@ impl Textures {
                     TexturePass::new(context, shader, function, None, format)
                 },
             )),
-            noise: None,
             ramp: texture("water gloss", [RAMP_WIDTH, 1], gpu::HDR),
             ramp_stops: Vec::new(),
             shadow: ShadowBindings::new(&context.device),
@@ -123,18 +124,19 @@ impl Textures {
         &mut self,
         context: &RenderContext,
         uniforms: &mut Uniforms,
-        BasinState { surface, sea, .. }: &BasinState,
+        (BasinState { surface, sea, .. }, shore): (&BasinState, Option<&ShoreTexture>),
         look: &Look,
         eye: DVec2,
     ) {
         self.ripples.prepare(uniforms, sea, &look.detail, (eye, surface.time()));
         self.foam.prepare(uniforms, (surface, sea), &look.foam, eye);
-        uniforms.has_foam_image = self.images[0].is_some().into();
-        if look.detail.kind == DetailKind::Noise {
-            self.noise.get_or_insert_with(|| images::noise(&context.device));
-        }
-        if self.ramp_stops != look.cartoon.gloss {
-            self.ramp_stops.clone_from(&look.cartoon.gloss);
+        self.foam.bind(context, shore.filter(|_| sea.noise.is_some()).map(|shore| &shore.maps));
+        uniforms.has_foam_image = self.foam_image.is_some().into();
+        self.layers.prepare(&context.device, uniforms, look, (eye, surface.time()));
+        let stops =
+            if look.style == Style::Cartoon { &look.cartoon.gloss } else { &look.realistic.gloss };
+        if !stops.is_empty() && self.ramp_stops != *stops {
+            self.ramp_stops.clone_from(stops);
             images::write_ramp(&self.ramp, &self.ramp_stops);
         }
     }
@@ -158,7 +160,13 @@ impl Textures {
     }
 
     /// Makes the pipelines that [`Textures::record`] can need. Under water the divisor is 1.
-    pub fn warm_up(&mut self, context: &RenderContext, host: &Host, divisor: u32) {
+    pub fn warm_up(
+        &mut self,
+        context: &RenderContext,
+        &FrameInputs { surface, host, .. }: &FrameInputs,
+        divisor: u32,
+    ) {
+        self.foam.warm_up(context, surface.noise_waves().is_some());
         self.environment.warm_up(context, &host.sky);
         self.wake_map.warm_up(context);
         (1..=divisor)
@@ -193,15 +201,10 @@ impl Textures {
         self.wake_map.record(recorder);
         let scene_copy = self.scenes[divisor as usize - 1].record(context, recorder, host, divisor);
 
-        let [foam_image, first, second] = self.images.clone();
-        let layers = match look.detail.kind {
-            DetailKind::Noise => [self.noise.clone(), self.noise.clone()],
-            _ => [first.clone(), second.or(first)],
-        };
         let key = GroupKey {
             scene_copy,
-            foam_image,
-            layers,
+            foam_image: self.foam_image.clone(),
+            layers: self.layers.textures(look.detail.kind),
             wake_map: self.wake_map.resources.as_ref().map(|(map, _)| map.clone()),
             shadow_map: host.shadow.map(|map| map.texture.clone()),
             mirror: host.mirror.cloned(),
@@ -249,18 +252,15 @@ impl Textures {
             &self.near_plane_heights,
         ];
         let scenes = self.scenes.iter().filter_map(|scene| scene.target.get());
-        let optional = self
-            .images
-            .iter()
-            .flatten()
-            .chain(&self.noise)
-            .chain(self.wake_map.resources.iter().map(|(map, _)| map));
+        let optional =
+            self.foam_image.iter().chain(self.wake_map.resources.iter().map(|(map, _)| map));
         fixed
             .into_iter()
             .chain(self.foam.maps.iter().chain(scenes).map(|target| &target.view))
             .chain(optional)
             .map(gpu::texture_bytes)
             .sum::<u64>()
+            + self.layers.memory()
             + self.foam.steps.memory()
     }
 }

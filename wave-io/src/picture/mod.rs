@@ -1,11 +1,17 @@
-//! Image files that a scene names: patterns, gloss ramps and panoramas. Each may be a PNG, a JPEG, a
+//! Image files that a scene names: patterns, normal maps, gloss ramps and skies. Each may be a PNG, a JPEG, a
 //! Radiance HDR or an OpenEXR file, whatever its name.
 
+mod cube;
+
+pub use cube::{CubeFiles, cube_map};
+pub use wave_core::look::Panorama;
+
 use crate::Error;
-use crate::raster::decode;
-use image::DynamicImage;
+use crate::raster::{self, decode};
+use glam::Vec3;
+use image::{DynamicImage, GenericImageView};
 use std::path::{Path, PathBuf};
-use wave_core::look::{GreyImage, Stop};
+use wave_core::look::{GreyImage, NormalMap, Stop};
 use wave_core::model::Texture;
 
 /// The most stops that a gloss ramp may have.
@@ -17,8 +23,11 @@ const MAX_STOPS: u32 = 256;
 pub struct Images {
     /// The foam's pattern, for [`grey`].
     pub foam: Option<PathBuf>,
-    /// A height map for each layer of detail, for [`grey`]. The first serves both if it is alone.
+    /// A height map for each layer of detail, for [`grey`]. The first layer's maps serve both if
+    /// the second has none.
     pub layers: [Option<PathBuf>; 2],
+    /// A normal map for each layer, for [`normal_map`]. **Experimental.**
+    pub normals: [Option<PathBuf>; 2],
     /// The pattern of caustics, for [`grey`].
     pub caustics: Option<PathBuf>,
     /// What displaces a waterfall's sheet, for [`grey`].
@@ -27,22 +36,49 @@ pub struct Images {
     pub terrain: Option<PathBuf>,
     /// The sky, for [`panorama`].
     pub panorama: Option<PathBuf>,
-}
-
-/// An equirectangular sky.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Panorama {
-    /// Width and height, in pixels.
-    pub size: [u32; 2],
-    /// Linear RGB in rows from the top, finite and not negative.
-    pub rgb: Vec<f32>,
+    /// The sky in place of a panorama, for [`cube_map`]. **Experimental.**
+    pub cube: Option<CubeFiles>,
 }
 
 /// Reads a height map or a foam pattern. Values are taken as stored, with no gamma, to 16 bits.
 pub fn grey(path: impl AsRef<Path>) -> Result<GreyImage, Error> {
     let image = decode(path.as_ref())?.into_luma16();
     GreyImage::new(image.dimensions().into(), image.into_raw()).map_err(Error::new)
+}
+
+/// Reads a normal map's red and green. Values are taken as stored, with no gamma, to 16 bits.
+///
+/// **Experimental.**
+pub fn normal_map(path: impl AsRef<Path>) -> Result<NormalMap, Error> {
+    let path = path.as_ref();
+    check_normal_map(path)?;
+    let image = decode(path)?.into_rgb16();
+    let values = image.pixels().map(|pixel| [pixel[0], pixel[1]]).collect();
+    NormalMap::new(image.dimensions().into(), values).map_err(Error::new)
+}
+
+/// Reads no more than the header, and refuses a grey image.
+pub(crate) fn check_normal_map(path: &Path) -> Result<(), Error> {
+    if raster::open(path)?.color_type().has_color() {
+        return Ok(());
+    }
+    Err(Error::new("a normal map must have colour, and this is grey: give a height map as image")
+        .in_file(path))
+}
+
+/// Whether nine in ten of a grid of an image's pixels are unit vectors that are mostly blue.
+pub(crate) fn resembles_normal_map(path: &Path) -> bool {
+    const SIDE: u32 = 31;
+    let has_colour = raster::open(path).is_ok_and(|header| header.color_type().has_color());
+    let Some(Ok(image)) = has_colour.then(|| decode(path)) else { return false };
+    let is_normal = |&index: &u32| {
+        let (x, y) = (index % SIDE * image.width() / SIDE, index / SIDE * image.height() / SIDE);
+        let [red, green, blue, _] =
+            image.get_pixel(x, y).0.map(|code| f32::from(code) / 127.5 - 1.0);
+        (0.8..1.3).contains(&Vec3::new(red, green, blue).length())
+            && blue > red.max(green).max(0.2) + 0.1
+    };
+    10 * (0..SIDE * SIDE).filter(is_normal).count() as u32 >= 9 * SIDE * SIDE
 }
 
 /// Reads an sRGB image as a texture.
@@ -91,5 +127,5 @@ pub fn panorama(path: impl AsRef<Path>) -> Result<Panorama, Error> {
             code => ((code + 0.055) / 1.055).powf(2.4),
         };
     }
-    Ok(Panorama { size, rgb })
+    Panorama::new(size, rgb).map_err(Error::new)
 }

@@ -1,0 +1,5 @@
+//! Fuzzes the readers of height images.
+
+#![cfg_attr(fuzzing, no_main)]
+
+fuzz::target!(images);

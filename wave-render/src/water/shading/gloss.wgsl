@@ -1,0 +1,17 @@
+// The gloss ramp and the view-angle mask, which both styles have.
+
+#import water/common.wgsl
+#import water/shading/pixel.wgsl
+#binding clamped, gloss_ramp
+
+// RGB tints the reflection, and alpha is its opacity. The ramp is indexed by a Fresnel-like term.
+fn read_gloss(pixel: Pixel, normal: vec3f) -> vec4f {
+    let glancing = pow(1.0 - clamp(dot(normal, pixel.to_viewer), 0.0, 0.999), 3.0);
+    return textureSampleLevel(gloss_ramp, clamped, vec2f(glancing, 0.5), 0.0);
+}
+
+// Falls to 0 where the view is steep, as round the player. The water there neither mirrors nor
+// distorts what is under it.
+fn view_mask(pixel: Pixel) -> f32 {
+    return 1.0 - smoothstep(water.mask - 0.15, water.mask, pixel.to_viewer.y);
+}
