@@ -107,7 +107,7 @@ pub struct wave_frame {
     pub mirror: wave_texture,
     /// The height of the mirror, which wave_frame_mirror_level chooses. Unset, it is the sea's level.
     pub mirror_level: f64,
-    /// What is in the water. With NULL, foam round things comes from depth, and there are no wakes.
+    /// What is in the water. Foam round anything else comes from depth. With NULL there are no wakes.
     pub objects: *const wave_object,
     /// At most 100,000.
     pub object_count: usize,

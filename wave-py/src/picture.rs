@@ -78,7 +78,7 @@ type DrawFrame<'a> = &'a mut dyn FnMut(u32) -> Result<DynamicImage>;
 
 impl Request<'_> {
     fn scene(&self) -> Scene {
-        let mut scene = self.scene.get().0.clone();
+        let mut scene = self.scene.get().scene.clone();
         if let Some(hulls) = &self.hulls {
             scene.bodies = hulls.iter().map(|hull| hull.get().drawn()).collect();
             // Their states are given, so start the simulation too late to run.
@@ -88,7 +88,7 @@ impl Request<'_> {
     }
 
     /// Gives `consume` a function that draws each frame in turn, and runs it without the GIL.
-    /// Returns the warnings about the scene's models.
+    /// Returns the warnings about the settings and the scene's models.
     fn render(
         &self,
         on: &Device,
@@ -96,7 +96,7 @@ impl Request<'_> {
         consume: impl FnOnce(DrawFrame<'_>) -> Result + Send,
     ) -> Result<Vec<String>> {
         let Self { sea, size, times, eyes, targets, hulls, later, report, .. } = self;
-        let scene = self.scene();
+        let (scene, warnings) = (self.scene(), &self.scene.get().warnings);
         let show = choose("show", &self.show, &Show::all())?;
         let states: &[StateRow] = self.states.as_slice()?.as_chunks().0;
         let hulls = hulls.as_deref().unwrap_or_default();
@@ -138,7 +138,7 @@ impl Request<'_> {
                 progress.report(times[index], index + 1)?;
                 Ok(image)
             })?;
-            Ok(renderer.assets().warnings().to_vec())
+            Ok([warnings, renderer.assets().warnings()].concat())
         })
     }
 }

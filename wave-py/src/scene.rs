@@ -50,7 +50,11 @@ pub fn read_text(text: &str) -> Result<wave_io::Scene> {
 
 /// A scene to draw.
 #[pyclass(frozen, module = "trochoid._trochoid")]
-pub struct Scene(pub wave_io::Scene);
+pub struct Scene {
+    pub scene: wave_io::Scene,
+    /// Those that the overrides raise. The others were given when the scene was loaded.
+    pub warnings: Vec<String>,
+}
 
 #[pymethods]
 impl Scene {
@@ -59,7 +63,15 @@ impl Scene {
     fn new(py: Python<'_>, text: &str, overrides: &Bound<'_, PyMapping>) -> Result<Self> {
         let mut values = Value::parse(text)?;
         values.merge(values::table(overrides)?);
-        Ok(Self(py.detach(|| wave_io::Scene::from_values(&values, ""))?))
+        py.detach(|| {
+            let scene = wave_io::Scene::from_values(&values, "")?;
+            let mut warnings = scene.warnings();
+            if !warnings.is_empty() {
+                let given = read_text(text).map(|loaded| loaded.warnings()).unwrap_or_default();
+                warnings.retain(|warning| !given.contains(warning));
+            }
+            Ok(Self { scene, warnings })
+        })
     }
 }
 

@@ -162,3 +162,21 @@ def test_settings_merge_into_a_loaded_scene_as_if_it_had_them(tmp_path):
     }
     merged = Sea.load(plain).render(settings=settings, fov=70, **SMALL)
     assert np.array_equal(merged, Sea.load(edited).render(**SMALL))
+
+
+def test_settings_take_a_normal_map_and_warn_of_one_that_is_given_as_heights(tmp_path):
+    # The normal (2, 1, 2)/3, whose green points to -Z if it points up the image.
+    path = tmp_path / "normal.png"
+    Image.new("RGB", (4, 4), (212, 170, 212)).save(path)
+
+    def lean(**layer):
+        layers = [layer, {"normal_strength": 0}]
+        settings = {"look": {"detail": {"gusts": 0, "layer": layers}}}
+        x, y, z = Sea(trochoid.Wave(40, 0)).render(show="normals", settings=settings, **SMALL)[-1, 48]
+        return x / y, z / y
+
+    assert lean(normal=path) == pytest.approx((1, -0.5), abs=0.02)
+    assert lean(normal=path, green="down") == pytest.approx((1, 0.5), abs=0.02)
+    Image.new("RGB", (4, 4), (128, 128, 255)).save(path)
+    with pytest.warns(UserWarning, match="looks like a normal map"):
+        lean(image=path)

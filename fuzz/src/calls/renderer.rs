@@ -148,20 +148,30 @@ fn frame(args: &mut Arguments) -> wave_frame {
 /// # Safety
 /// `look` is null or live.
 unsafe fn change_look(args: &mut Arguments, look: *mut wave_look) {
-    let number =
-        [c"near_range", c"foam.tile", c"effects.caustics_tile", c"detail.layer.2.tile", c"foam."]
-            [args.below(5)];
+    let number = [
+        c"near_range",
+        c"foam.tile",
+        c"effects.caustics_tile",
+        c"detail.layer.2.tile",
+        c"foam.",
+        c"foam.peak_threshold",
+    ][args.below(6)];
     let (key, choice) = [
         (c"style", c"cartoon"),
         (c"reflections", c"planar"),
         (c"reflections", c"screen"),
         (c"style", c""),
-    ][args.below(4)];
+        (c"detail.kind", c"maps"),
+        (c"detail.layer.1.green", c"down"),
+        (c"foam.contact_source", c"both"),
+    ][args.below(7)];
+    let ramp = [c"cartoon.gloss", c"realistic.gloss", c"gloss"][args.below(3)];
+    let normal = [c"detail.layer.1.normal", c"detail.layer.2.normal", c"foam.image"][args.below(3)];
     let image =
         [c"foam.image", c"detail.layer.1.image", c"effects.caustics_image", c"effects.falls_image"]
             [args.below(4)];
     let ([width, height], values) =
-        ([args.below(5), args.below(5)].map(|side| side as u32), [9000; 16]);
+        ([args.below(5), args.below(5)].map(|side| side as u32), [9000; 32]);
     let stops = [0.1, 0.5].map(|at| wave_gloss_stop {
         at: args.number(at) as f32,
         colour: [0.5; 3],
@@ -170,7 +180,7 @@ unsafe fn change_look(args: &mut Arguments, look: *mut wave_look) {
     let patch = [-9.0, -9.0, 9.0, 9.0].map(|bound| args.number(bound));
     // SAFETY: the caller's promise, and each array is as long as is said.
     ok(unsafe {
-        match args.below(6) {
+        match args.below(7) {
             0 => wave_look_set_number(look.as_mut(), number.as_ptr(), args.number(5.0)),
             1 => wave_look_set_choice(look.as_mut(), key.as_ptr(), choice.as_ptr()),
             2 => wave_look_set_colour(
@@ -181,7 +191,14 @@ unsafe fn change_look(args: &mut Arguments, look: *mut wave_look) {
                 0.3,
             ),
             3 => wave_look_set_image(look.as_mut(), image.as_ptr(), width, height, values.as_ptr()),
-            4 => wave_look_set_gloss(look.as_mut(), stops.as_ptr(), args.below(3)),
+            4 => wave_look_set_gloss(look.as_mut(), ramp.as_ptr(), stops.as_ptr(), args.below(3)),
+            5 => wave_look_set_normal_map(
+                look.as_mut(),
+                normal.as_ptr(),
+                width,
+                height,
+                values.as_ptr(),
+            ),
             _ => wave_look_set_patch(look.as_mut(), patch.as_ptr()),
         }
     });

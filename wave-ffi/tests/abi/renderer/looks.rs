@@ -2,6 +2,7 @@
 
 use super::*;
 use std::ffi::CString;
+use trochoid::commands::WAVE_WRITE_TEXTURE;
 
 /// Each row of the manual's tables of `[look]` whose default is a number or a colour.
 #[test]
@@ -72,4 +73,49 @@ fn an_unknown_key_or_name_is_refused() {
         );
         assert!(last_error().contains("realistic, cartoon"));
     }
+}
+
+#[test]
+fn a_normal_map_and_a_realistic_gloss_ramp_are_uploaded_once() {
+    let mut host = Host::new(Record::init());
+    // The first texel of each upload that is as wide as the map or the ramp, as half floats.
+    let uploads = |host: &mut Host| {
+        let mut texels = Vec::new();
+        host.run(|command| {
+            // SAFETY: the kind says which arguments it has, and both textures have 8 bytes a texel.
+            unsafe {
+                if command.kind == WAVE_WRITE_TEXTURE
+                    && matches!(command.with.write.extent, [5 | 512, 1, 1])
+                {
+                    texels.push(command.with.write.data.cast::<[u16; 4]>().read_unaligned());
+                }
+            }
+        });
+        texels
+    };
+    uploads(&mut host);
+    host.choose(c"detail.kind", c"maps");
+    assert_eq!(host.try_plan(), wave_status::WAVE_ERROR_VALUE);
+
+    // The normal (2, 1, 2)/3 has slopes of -1 along x and 1/2 along z.
+    let red_green = [[54_612_u16, 43_690]; 5];
+    let stop = wave_gloss_stop { at: 0.0, colour: [1.0, 0.0, 0.0], opacity: 0.5 };
+    // SAFETY: the keys are strings, and the arrays are as long as is said.
+    unsafe {
+        let (key, values) = (c"detail.layer.1.normal".as_ptr(), red_green.as_ptr().cast());
+        ok(wave_look_set_normal_map(Some(host.look), key, 5, 1, values));
+        ok(wave_look_set_gloss(Some(host.look), c"realistic.gloss".as_ptr(), &stop, 1));
+        for refused in [
+            wave_look_set_normal_map(Some(host.look), key, 8193, 1, values),
+            wave_look_set_normal_map(Some(host.look), c"foam.image".as_ptr(), 5, 1, values),
+            wave_look_set_gloss(Some(host.look), c"cartoon.gloss".as_ptr(), &stop, 0),
+        ] {
+            assert_ne!(refused, wave_status::WAVE_OK);
+        }
+    }
+    host.choose(c"detail.layer.1.green", c"up");
+    host.choose(c"foam.contact_source", c"both");
+    let [one, half, minus_one, five_quarters] = [0x3C00, 0x3800, 0xBC00, 0x3D00];
+    assert_eq!(uploads(&mut host), [[minus_one, half, five_quarters, 0], [one, 0, 0, half]]);
+    assert!(uploads(&mut host).is_empty());
 }
