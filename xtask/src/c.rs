@@ -33,7 +33,7 @@ pub fn install(prefix: &Path) -> Result {
 }
 
 /// `options` are for CMake, and `variables` for the cargo that it runs.
-fn install_with(
+pub fn install_with(
     build: &Path,
     prefix: &Path,
     options: &str,

@@ -3,8 +3,9 @@
 use crate::install::{self, Packages};
 use crate::shell::{Result, cargo, has, root, run};
 use crate::target::Target;
-use crate::{c, embedded};
+use crate::{c, embedded, js, web};
 use std::env::consts;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 const ARM: Packages = Packages {
@@ -13,15 +14,17 @@ const ARM: Packages = Packages {
     pacman: "qemu-user aarch64-linux-gnu-gcc",
 };
 const MINGW: Packages =
-    Packages { apt: "gcc-mingw-w64-x86-64-win32", dnf: "mingw64-gcc", pacman: "mingw-w64-gcc" };
+    Packages { apt: "g++-mingw-w64-x86-64-win32", dnf: "mingw64-gcc-c++", pacman: "mingw-w64-gcc" };
 const WINE: Packages = Packages { apt: "wine wine64", dnf: "wine-core", pacman: "wine" };
-const NODE: Packages = Packages { apt: "nodejs", dnf: "nodejs", pacman: "nodejs" };
+
+/// CMake's options for a cross build for Windows.
+pub const WINDOWS: &str = "-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc";
 
 /// `unoptimised` is what a user's debug build gets. Our own tests optimise wave-core.
 const PROFILES: [&str; 2] = ["unoptimised", "release"];
 
 /// The SIMD level of a WebAssembly build, and the target feature that chooses it.
-const WASM_BUILDS: [(&str, &str); 2] = [("simd128", "+simd128"), ("scalar", "-simd128")];
+pub const WASM_BUILDS: [(&str, &str); 2] = [("simd128", "+simd128"), ("scalar", "-simd128")];
 
 /// One release build for each architecture, which runs both its scalar and its SIMD kernel.
 pub fn check_architectures() -> Result {
@@ -40,7 +43,7 @@ pub fn check() -> Result {
     windows()
 }
 
-fn has_cross_compilers() -> bool {
+pub fn has_cross_compilers() -> bool {
     let has = (consts::OS, consts::ARCH) == ("linux", "x86_64");
     if !has {
         eprintln!("ARM and Windows need cross-compilers that are set up only on Linux on x86-64.");
@@ -63,20 +66,28 @@ fn hashes(level: &str, profiles: &[&str], cargo: impl Fn(&str) -> Command) -> Re
 }
 
 fn webassembly(builds: &[(&str, &str)], profiles: &[&str]) -> Result {
-    if !has("node") {
-        install::system("Node.js", &NODE)?;
-    }
-    let target = Target::ensure("wasm32-unknown-unknown")?;
-    for (level, feature) in builds {
-        hashes(level, profiles, |args| {
-            let mut cargo = target.cargo(args);
+    js::ensure_node()?;
+    let target = Target::ensure(web::TRIPLE)?;
+    for &build in builds {
+        hashes(build.0, profiles, |args| {
+            let mut cargo = wasm_cargo(&target, build, args);
             cargo.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", "node tests/golden/run.mjs");
-            cargo.env("RUSTFLAGS", format!("-Ctarget-feature={feature}"));
-            cargo.env("CARGO_TARGET_DIR", root().join("target").join(format!("wasm-{level}")));
             cargo
         })?;
     }
     Ok(())
+}
+
+/// A cargo command for one of [`WASM_BUILDS`].
+pub fn wasm_cargo(target: &Target, (level, feature): (&str, &str), args: &str) -> Command {
+    let mut cargo = target.cargo(args);
+    cargo.env("RUSTFLAGS", format!("-Ctarget-feature={feature}"));
+    cargo.env("CARGO_TARGET_DIR", wasm_folder(level));
+    cargo
+}
+
+pub fn wasm_folder(level: &str) -> PathBuf {
+    root().join("target").join(format!("wasm-{level}"))
 }
 
 fn arm(profiles: &[&str]) -> Result {
@@ -98,16 +109,22 @@ fn arm(profiles: &[&str]) -> Result {
     c::check_cross("aarch64", &target, platform, "qemu-aarch64;-L;/usr/aarch64-linux-gnu")
 }
 
-/// Runs the C library's tests under Wine, golden hashes included, and checks that all else compiles.
-fn windows() -> Result {
-    if !has("x86_64-w64-mingw32-gcc") {
+/// Rust's target for Windows, and its compilers.
+pub fn ensure_mingw() -> Result<Target> {
+    if !has("x86_64-w64-mingw32-g++") {
         install::system("MinGW", &MINGW)?;
     }
-    if !has("wine") {
-        install::system("Wine", &WINE)?;
-    }
-    let target = Target::ensure("x86_64-pc-windows-gnu")?;
-    let platform = "-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc";
-    c::check_cross("windows", &target, platform, "wine")?;
+    Target::ensure("x86_64-pc-windows-gnu")
+}
+
+pub fn ensure_wine() -> Result {
+    if has("wine") { Ok(()) } else { install::system("Wine", &WINE) }
+}
+
+/// Runs the C library's tests under Wine, golden hashes included, and checks that all else compiles.
+fn windows() -> Result {
+    let target = ensure_mingw()?;
+    ensure_wine()?;
+    c::check_cross("windows", &target, WINDOWS, "wine")?;
     run(&mut target.cargo("check --package wave-cli --package xtask --profile unoptimised"))
 }

@@ -25,7 +25,7 @@ pub fn check() -> Result {
         deny_warnings(cargo(&format!("clippy --workspace {targets} {features}")))?;
     }
     // Code that only other platforms compile.
-    deny_warnings(web::wasm_cargo("clippy")?)?;
+    deny_warnings(web::wasm_cargo("clippy --package wave-js")?)?;
     deny_warnings(Target::ensure(embedded::TRIPLE)?.cargo("clippy --package example-bare-metal"))?;
     deny_warnings(
         Target::ensure("aarch64-unknown-linux-gnu")?.cargo("clippy --package wave-core"),

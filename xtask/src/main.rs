@@ -3,11 +3,15 @@
 mod c;
 mod cross;
 mod dialects;
+mod dist;
 mod embedded;
+mod files;
 mod fuzz;
 mod gpu;
 mod install;
+mod js;
 mod lint;
+mod outside;
 mod python;
 mod shell;
 mod target;
@@ -51,6 +55,7 @@ const SUITES: &[Suite] = &[
         about: "the golden hashes on aarch64 and WebAssembly",
         run: cross::check_architectures,
     },
+    Suite { name: "js", about: "the npm package and its types, under node", run: js::check },
 ];
 
 /// These take minutes, mostly to build for another platform or profile, so they run only when named.
@@ -76,6 +81,12 @@ const LONG_SUITES: &[Suite] = &[
         run: viewer::check_memory,
     },
     Suite { name: "web", about: "the viewer and the parity page, in Chromium", run: web::check },
+    Suite { name: "three", about: "the three.js example, in Chromium", run: js::check_three },
+    Suite {
+        name: "dist",
+        about: "each package of `dist` runs its tutorial, with no Rust",
+        run: dist::check_all,
+    },
 ];
 
 fn main() -> ExitCode {
@@ -99,13 +110,17 @@ fn main() -> ExitCode {
             Ok(plan) => plan.run(),
             Err(message) => return usage_error(&message),
         },
+        ["dist", words @ ..] => match dist::Plan::parse(words) {
+            Ok(plan) => plan.run(),
+            Err(message) => return usage_error(&message),
+        },
         ["test", names @ ..] => match choose(names) {
             Ok(suites) => test(&suites),
             Err(name) => return usage_error(&format!("there is no suite {name:?}")),
         },
         _ => {
             return usage_error(
-                "expected demo, test, fuzz, install PREFIX, header, manual, pictures or web",
+                "expected demo, test, fuzz, dist, install PREFIX, header, manual, pictures or web",
             );
         }
     };
@@ -122,6 +137,7 @@ fn usage() -> String {
     format!(
         "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
          cargo xtask install PREFIX   build the C library, and install it in that folder\n\
+         cargo xtask dist [NAME...]   build the packages that need no Rust; --check also tries them\n\
          cargo xtask header           regenerate the C header\n\
          cargo xtask manual           write the manual's tables of keys anew from the declarations\n\
          cargo xtask pictures         render each test picture beside its reference; --accept keeps them\n\

@@ -56,21 +56,29 @@ fn copy_package(debug: &Path, folder: &Path) -> io::Result<()> {
     fs::copy(built, folder.join(module)).map(drop)
 }
 
+/// Builds a release wheel. On Linux, maturin checks it and gives it its manylinux tag.
+pub fn wheel() -> Result<PathBuf> {
+    maturin("build --release", "wheel")
+}
+
+/// Runs maturin, and gives the file that it wrote.
+fn maturin(args: &str, kind: &str) -> Result<PathBuf> {
+    let mut maturin = Venv::tool("maturin", "maturin")?.python(&format!("-m maturin {args}"));
+    let target = root().join("target/packages");
+    maturin.current_dir(root().join("wave-py")).env("CARGO_TARGET_DIR", &target);
+    let folder = target.join(kind);
+    fs::remove_dir_all(&folder).ok();
+    run(maturin.arg("--out").arg(&folder))?;
+    let file = folder.read_dir().into_iter().flatten().flatten().next();
+    Ok(file.ok_or(format!("maturin wrote no {kind}"))?.path())
+}
+
 /// Installs a release wheel, the sdist and the latest commit, each in a fresh environment outside
 /// the checkout, and benchmarks the first.
 pub fn packages() -> Result {
     gpu::ensure_test_drivers()?;
-    let (tool, target) = (Venv::tool("maturin", "maturin")?, root().join("target/packages"));
+    let target = root().join("target/packages");
     let outside = env::temp_dir().join(format!("trochoid-packages-{}", std::process::id()));
-    let build = |args, kind| -> Result<OsString> {
-        let mut maturin = tool.python(args);
-        maturin.current_dir(root().join("wave-py")).env("CARGO_TARGET_DIR", &target);
-        let folder = target.join(kind);
-        fs::remove_dir_all(&folder).ok();
-        run(maturin.arg("--out").arg(&folder))?;
-        let file = folder.read_dir().into_iter().flatten().flatten().next();
-        Ok(file.ok_or(format!("maturin wrote no {kind}"))?.path().into())
-    };
     let install = |source: OsString, scripts: &[&str]| {
         let venv = Venv::fresh(&outside)?;
         run(venv.python("-m pip install --quiet").arg(source).env("CARGO_TARGET_DIR", &target))?;
@@ -82,11 +90,8 @@ pub fn packages() -> Result {
     let checkout = root().to_string_lossy().replace('\\', "/");
     let url = format!("git+file:///{}#subdirectory=wave-py", checkout.trim_start_matches('/'));
     let outcome = (|| {
-        install(
-            build("-m maturin build --release", "wheel")?,
-            &["tests/installed.py", "benchmark.py"],
-        )?;
-        install(build("-m maturin sdist", "sdist")?, &["tests/installed.py"])?;
+        install(wheel()?.into(), &["tests/installed.py", "benchmark.py"])?;
+        install(maturin("sdist", "sdist")?.into(), &["tests/installed.py"])?;
         install(url.into(), &["tests/installed.py"])
     })();
     fs::remove_dir_all(&outside).ok();

@@ -1,28 +1,62 @@
-//! Follows the C++ tutorial, from its own text.
+//! Follows the tutorials, from their own text.
 
-use crate::shell::{Result, command, output, root, run};
-use std::fs;
+use crate::files;
+use crate::shell::{Result, command, root, run};
 use std::path::Path;
+use std::process::{Command, Stdio};
 
-/// Builds the page's project in `folder` against the library installed under `prefix`, and checks
-/// that it prints what the page says.
+/// A page of the manual, named by its path in `docs`.
+pub struct Page {
+    name: &'static str,
+    text: String,
+}
+
+impl Page {
+    pub fn read(name: &'static str) -> Result<Self> {
+        let page = files::read(&root().join(format!("docs/{name}.md")))?;
+        Ok(Self { name, text: String::from_utf8_lossy(&page).into() })
+    }
+
+    /// Its blocks of code in one language.
+    pub fn blocks<'a>(&'a self, language: &'a str) -> impl Iterator<Item = &'a str> {
+        let blocks = self.text.split("```");
+        blocks.filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+    }
+
+    /// Puts all its blocks in one language in a file.
+    pub fn write(&self, language: &str, file: &Path) -> Result {
+        files::write(file, &String::from_iter(self.blocks(language)))
+    }
+
+    /// Runs a program, which must print what the page says.
+    pub fn expect(&self, program: &mut Command) -> Result {
+        let failed = format!("the program of {}.md", self.name);
+        let output = program.stderr(Stdio::inherit()).output();
+        let output = output.map_err(|error| format!("cannot run {failed}: {error}"))?;
+        let printed = String::from_utf8_lossy(&output.stdout);
+        eprint!("{printed}");
+        if !output.status.success() {
+            return Err(format!("{failed} ended with {}", output.status));
+        }
+        let same = printed.lines().eq(self.blocks("text").flat_map(str::lines));
+        if same { Ok(()) } else { Err(format!("{failed} prints other text than the page")) }
+    }
+}
+
+/// Writes the C++ tutorial's project in a new folder.
+pub fn cpp_project(folder: &Path) -> Result<Page> {
+    let tutorial = Page::read("tutorials/cpp")?;
+    files::empty_folder(folder)?;
+    tutorial.write("cmake", &folder.join("CMakeLists.txt"))?;
+    tutorial.write("cpp", &folder.join("main.cpp"))?;
+    Ok(tutorial)
+}
+
+/// Builds that project in `folder` against the library installed under `prefix`, and runs it.
 pub fn cpp(folder: &Path, prefix: &Path) -> Result {
-    let describe = |error| format!("the C++ tutorial: {error}");
-    let page = fs::read_to_string(root().join("docs/tutorials/cpp.md")).map_err(describe)?;
-    let blocks = |language: &str| -> String {
-        page.split("```").filter_map(|block| block.strip_prefix(language)).collect()
-    };
-    fs::create_dir(folder)
-        .and_then(|()| fs::write(folder.join("CMakeLists.txt"), blocks("cmake\n")))
-        .and_then(|()| fs::write(folder.join("main.cpp"), blocks("cpp\n")))
-        .map_err(describe)?;
-
+    let tutorial = cpp_project(folder)?;
     let prefix = format!("-DCMAKE_PREFIX_PATH={}", prefix.display());
     run(command("cmake", "--log-level=WARNING -S . -B build").arg(prefix).current_dir(folder))?;
     run(command("cmake", "--build build").current_dir(folder))?;
-    match output(&mut command(folder.join("build/boat"), "")) {
-        Some(printed) if printed == blocks("text\n").trim() => Ok(()),
-        Some(printed) => Err(format!("the C++ tutorial prints other numbers:\n{printed}")),
-        None => Err("the C++ tutorial's program failed".into()),
-    }
+    tutorial.expect(&mut command(folder.join("build/boat"), ""))
 }

@@ -1,14 +1,15 @@
 //! The viewer for browsers: a folder of static files, a server for it, and its tests in Chromium.
 
+use crate::files::copy_files;
 use crate::install::{self, Packages};
 use crate::shell::{Result, cargo, command, has, root, run, tool_folder};
 use crate::target::Target;
 use crate::venv::{PYTHON, Venv};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const TRIPLE: &str = "wasm32-unknown-unknown";
+pub const TRIPLE: &str = "wasm32-unknown-unknown";
 
 const CHROMIUM: Packages = Packages { apt: "chromium", dnf: "chromium", pacman: "chromium" };
 const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
@@ -18,15 +19,18 @@ pub fn build() -> Result<PathBuf> {
     let (built, folder) = (root().join("target"), root().join("target").join("www"));
     run(&mut wasm_cargo("rustc --crate-type cdylib")?)?;
     fs::remove_dir_all(&folder).ok();
-    // In a shared folder, the packer and the viewer would each rebuild the other's macros.
-    let mut pack = cargo("run --package xtask --bin web-pack --features web-pack --profile web");
-    pack.arg("--target-dir").arg(tool_folder("web-pack"));
-    pack.arg("--")
-        .arg(built.join(TRIPLE).join("web/wave_cli.wasm"))
-        .arg(root().join("wave-cli/web"));
-    run(pack.arg(&folder))?;
+    bind("viewer", "web", &built.join(TRIPLE).join("web/wave_cli.wasm"), &folder)?;
+    copy_files(&root().join("wave-cli/web"), &folder)?;
     eprintln!("The pages are in {}", folder.display());
     Ok(folder)
+}
+
+/// Runs `web-pack`, built in this profile. Only a large module repays optimising it.
+pub fn bind(kind: &str, profile: &str, module: &Path, folder: &Path) -> Result {
+    let mut pack = cargo("run --package xtask --bin web-pack --features web-pack --profile");
+    // In a shared folder, the packer and the module would each rebuild the other's macros.
+    pack.arg(profile).arg("--target-dir").arg(tool_folder("web-pack"));
+    run(pack.args(["--", kind]).arg(module).arg(folder))
 }
 
 /// Builds the folder and serves it on localhost, until interrupted.
@@ -36,12 +40,17 @@ pub fn serve(port: &str) -> Result {
     run(command(PYTHON, &format!("-m http.server {port} --bind 127.0.0.1 --directory")).arg(folder))
 }
 
-pub fn check() -> Result {
+/// The name of Chromium's program.
+pub fn ensure_browser() -> Result<&'static str> {
     let find = || BROWSERS.into_iter().find(|name| has(name));
     if find().is_none() {
         install::system("Chromium", &CHROMIUM)?;
     }
-    let browser = find().ok_or("Chromium is not on the PATH")?;
+    find().ok_or("Chromium is not on the PATH".into())
+}
+
+pub fn check() -> Result {
+    let browser = ensure_browser()?;
     let venv = Venv::tool("web", "pillow playwright pytest")?;
     let mut pytest =
         venv.python("-B -m pytest -p no:cacheprovider -v --durations=5 wave-cli/tests/web");
