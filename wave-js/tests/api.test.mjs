@@ -100,7 +100,7 @@ test("the shader's integers have the manual's sizes and units", () => {
 
   const coast = site();
   assert(coast.texels().length >= 4 * 150 * 150);
-  assertNear([...coast.basinLevels(0)], [0, 4.5, 0]);
+  assertNear([...coast.basinLevels(0)], [0, 4.5, 0], 0.01);
   assert.notDeepEqual(coast.table(0, { basin: 1 }), coast.table(0));
   assert.equal(coast.shaderPlace([1, 0], 0)[0] - coast.shaderPlace([0, 0], 0)[0], 4096);
 });

@@ -73,8 +73,8 @@ const fullSea = typed("SeaDesc", {
     surf: typed("Surf", { strength: 1 }),
     lakes: [typed("Lake", { level: 2, outline: [[0, 0], [9, 0], [0, 9]] })],
     rivers: [
-      typed("River", { points: [typed("RiverPoint", { position: [19, 5], width: 4 }), { position: [2, 5], width: 4 }] }),
-      { flow: typed("FlowMap", { ...grid, velocity: [1, 0, 1, 0, 1, 0, 1, 0], depth: 1 }) },
+      typed("River", { points: [typed("RiverPoint", { position: [19, 5], width: 4, level: 3 }), { position: [2, 5], width: 4, level: 2 }] }),
+      { flow: typed("FlowMap", { ...grid, velocity: [1, 0, 1, 0, 1, 0, 1, 0], level: 2, depth: 1 }) },
     ],
     noise: typed("Noise", { tile: 10, amplitude: 0.1 }),
   }),
