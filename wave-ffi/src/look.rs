@@ -69,7 +69,8 @@ pub unsafe extern "C" fn wave_look_open(
         let wave_io::picture::Images { foam, layers: [first, second], caustics, falls, .. } =
             &scene.images;
         let mut look = wave_look { look: scene.look.clone(), ..Default::default() };
-        for (image, path) in look.images.grey.iter_mut().zip([foam, first, second, caustics, falls]) {
+        for (image, path) in look.images.grey.iter_mut().zip([foam, first, second, caustics, falls])
+        {
             let read =
                 |path| wave_io::picture::grey(path).map_err(|error| scene.locate(path, error));
             *image = path.as_deref().map(read).transpose()?.map(Arc::new);

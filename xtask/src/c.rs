@@ -74,11 +74,11 @@ pub fn check() -> Result {
     viewer::ensure_libraries()?;
     let tools =
         ["cmake", "make", "c++", "git", "valgrind", "glslangValidator"].into_iter().all(has);
-    let libraries = output(&mut command("pkg-config", "--exists glfw3 bullet gl egl glesv2 vulkan"))
-        .is_some()
-        && Path::new("/usr/include/glm").is_dir()
-        && Path::new("/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json")
-            .is_file();
+    let libraries =
+        output(&mut command("pkg-config", "--exists glfw3 bullet gl egl glesv2 vulkan")).is_some()
+            && Path::new("/usr/include/glm").is_dir()
+            && Path::new("/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json")
+                .is_file();
     if !tools || !libraries || output(&mut command("xvfb-run", "--help")).is_none() {
         install::system(
             "CMake, valgrind, GLFW, GLM, Bullet, Vulkan's headers and layers, and Xvfb",
