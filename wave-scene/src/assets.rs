@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use wave_core::glam::Vec3;
 use wave_core::look::{GreyImage, NormalMap};
 use wave_core::model::{Alpha, Model, Texture};
 use wave_gpu::stage::{ModelId, Stage};
@@ -48,8 +47,6 @@ impl ModelKey {
 struct LoadedModel {
     fine: Model,
     coarse: Option<Model>,
-    /// The distance from its origin to its farthest vertex, in metres.
-    radius: f64,
     /// Its shape as an object in the water. Plants and mountains have none.
     shape: Option<ObjectShape>,
 }
@@ -67,13 +64,10 @@ impl LoadedModel {
             _ => (None, true),
         };
         let fine = source.model()?;
-        let vertices = fine.parts.iter().flat_map(|part| &part.vertices);
-        let radius =
-            vertices.map(|vertex| Vec3::from(vertex.position).length()).fold(0.0, f32::max);
         // A model that is too large to be an object is still drawn.
         let shape =
             solid.then(|| ObjectShape::of_model(coarse.as_ref().unwrap_or(&fine)).ok()).flatten();
-        Ok(Self { fine, coarse, radius: radius.into(), shape })
+        Ok(Self { fine, coarse, shape })
     }
 }
 
@@ -81,7 +75,6 @@ impl LoadedModel {
 pub(crate) struct UploadedModel {
     pub fine: ModelId,
     pub coarse: Option<ModelId>,
-    pub radius: f64,
 }
 
 pub(crate) type UploadedModels = HashMap<ModelKey, UploadedModel>;
@@ -189,7 +182,7 @@ impl Assets {
         let models = self.models.iter().map(|(key, model)| {
             let fine = add(&model.fine)?;
             let coarse = model.coarse.as_ref().map(&mut add).transpose()?;
-            Ok((key.clone(), UploadedModel { fine, coarse, radius: model.radius }))
+            Ok((key.clone(), UploadedModel { fine, coarse }))
         });
         let models = models.collect::<Result<UploadedModels>>().and_then(|models| {
             stage.set_terrain_texture(device, queue, self.terrain.as_deref())?;

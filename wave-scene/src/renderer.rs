@@ -102,7 +102,7 @@ impl Renderer {
     ) -> Result<()> {
         let (scene, surface) = (&state.scene, state.surface()?);
         self.dry_hulls.update(state)?;
-        let instances = instances::of(state, &self.models, &desc.view)?;
+        let instances = instances::of(state, &self.models)?;
         let objects = objects::of(state, &self.assets, &self.dry_hulls)?;
         let mut water = Water::new(&surface, &scene.look);
         water.tier = scene.tier;

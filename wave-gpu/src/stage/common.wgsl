@@ -57,6 +57,11 @@ fn view_ray(uv: vec2f) -> vec3f {
     return normalize(far.xyz * near.w - near.xyz * far.w);
 }
 
+// The angle across a pixel, in radians, in a picture of this size.
+fn pixel_angle(uv: vec2f, size: vec2f) -> f32 {
+    return distance(view_ray(uv), view_ray(uv + vec2f(0.0, 1.0 / size.y)));
+}
+
 // Where a direction lies in an equirectangular image. The nudge keeps atan2 defined straight up.
 fn panorama_uv(direction: vec3f) -> vec2f {
     return vec2f(atan2(direction.z, direction.x + 1e-12) / (2.0 * PI) + 0.5, acos(clamp(direction.y, -1.0, 1.0)) / PI);

@@ -2,7 +2,7 @@
 
 use wave_core::look::{GreyImage, Tier};
 
-use crate::gpu::{RenderContext, ShaderSources};
+use super::lit::Lit;
 use crate::{Error, Target, gpu};
 use wave_render::{Materials, Whitewater};
 
@@ -11,32 +11,28 @@ pub struct Effects {
     pub materials: Materials,
     pub whitewater: Whitewater,
     tier: Tier,
-    shaders: ShaderSources,
     caustics: Option<GreyImage>,
     fall: Option<GreyImage>,
 }
 
 impl Effects {
-    pub fn new(context: &RenderContext) -> Result<Self, Error> {
-        Self::for_tier(&context.device, &context.sources, Tier::default())
-    }
-
-    fn for_tier(device: &gpu::Device, shaders: &ShaderSources, tier: Tier) -> Result<Self, Error> {
+    pub fn new(lit: &Lit, tier: Tier) -> Result<Self, Error> {
+        let (device, shaders) = (&lit.context.device, &lit.context.sources);
         let (target, replacement) =
             (Target::new(gpu::HDR, gpu::DEPTH), &|name: &str| shaders.get(name).map(String::from));
         Ok(Self {
-            materials: Materials::with_shaders(device, tier, replacement),
+            materials: Materials::with_shaders(device, tier, replacement)
+                .with_layout(&lit.materials),
             whitewater: Whitewater::with_shaders(device, target, tier, replacement)?,
             tier,
-            shaders: shaders.clone(),
             caustics: None,
             fall: None,
         })
     }
 
-    pub fn set_tier(&mut self, device: &gpu::Device, tier: Tier) -> Result<(), Error> {
+    pub fn set_tier(&mut self, lit: &Lit, tier: Tier) -> Result<(), Error> {
         if tier != self.tier {
-            let old = std::mem::replace(self, Self::for_tier(device, &self.shaders, tier)?);
+            let old = std::mem::replace(self, Self::new(lit, tier)?);
             self.set_caustics_image(old.caustics.as_ref());
             self.set_falls_image(old.fall.as_ref());
         }

@@ -114,12 +114,23 @@ pub struct Instance {
     /// Whether it takes the terrain's materials, by slope and height, as suits a distant mountain.
     /// With no terrain it keeps its own.
     pub is_landscape: bool,
+    /// A simpler model of the same size, for when it looks small. An instance that has one is
+    /// scenery, and is left out when it is a pixel or two across. **Experimental.**
+    pub coarse: Option<ModelId>,
 }
 
 impl Instance {
     /// An instance with a scale of 1.
     pub fn new(model: ModelId, position: DVec3, rotation: DQuat) -> Self {
-        Self { model, position, rotation, scale: Vec3::ONE, is_afloat: false, is_landscape: false }
+        Self {
+            model,
+            position,
+            rotation,
+            scale: Vec3::ONE,
+            is_afloat: false,
+            is_landscape: false,
+            coarse: None,
+        }
     }
 
     /// The same instance at another scale.

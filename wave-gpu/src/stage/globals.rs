@@ -27,6 +27,9 @@ pub const MIRROR: usize = 1;
 pub const SUN: usize = 2;
 pub const CAMERAS: usize = SUN + CASCADES;
 
+/// How far from a point `lighting.wgsl` may read a shadow map, in texels.
+const FILTER_TEXELS: f32 = 6.0;
+
 /// What each camera sees, or `None` if the frame does not use it.
 pub type Frusta = [Option<Frustum>; CAMERAS];
 
@@ -74,7 +77,14 @@ impl Globals {
         Self { cameras, encode_srgb }
     }
 
-    pub fn write(&self, frame: &Frame, sky: &SkyRenderer, shadows: &Shadows) -> Frusta {
+    /// `rows` are those of the scene and of the mirror.
+    pub fn write(
+        &self,
+        frame: &Frame,
+        sky: &SkyRenderer,
+        shadows: &Shadows,
+        rows: [u32; 2],
+    ) -> Frusta {
         let eye = frame.view.eye;
         let main = Uniform {
             to_clip: frame.view.to_clip(),
@@ -99,16 +109,24 @@ impl Globals {
             let view = frame.view.mirrored(level);
             let viewer = (view.eye - eye).as_vec3();
             let to_clip = view.to_clip() * Mat4::from_translation(-viewer);
+            let from_clip = Mat4::from_translation(viewer) * view.from_clip();
             let lowest = (level - eye.y) as f32;
-            uniforms[MIRROR] = Some(Uniform { to_clip, viewer, lowest, winding: -1.0, ..main });
+            uniforms[MIRROR] =
+                Some(Uniform { to_clip, from_clip, viewer, lowest, winding: -1.0, ..main });
         }
         for (uniform, shadow) in uniforms[SUN..].iter_mut().zip(shadows.used()) {
             *uniform = Some(Uniform { to_clip: shadow.to_clip, ..main });
         }
-        std::array::from_fn(|camera| {
+        let mut frusta: Frusta = std::array::from_fn(|camera| {
             let uniform = uniforms[camera].as_ref()?;
             self.cameras[camera].buffer.write(0, bytemuck::bytes_of(uniform));
-            Some(Frustum::new(uniform.to_clip))
-        })
+            let rows = rows.get(camera).copied().unwrap_or(shadows.size());
+            Some(Frustum::new(uniform.to_clip, uniform.lowest, rows))
+        });
+        let (views, to_sun) = ([frusta[MAIN], frusta[MIRROR]], sky.daylight().sun_direction);
+        for (frustum, shadow) in frusta[SUN..].iter_mut().zip(shadows.used()) {
+            *frustum = frustum.map(|all| all.shading(views, to_sun, FILTER_TEXELS * shadow.texel));
+        }
+        frusta
     }
 }

@@ -25,12 +25,12 @@ impl Ground {
         let drawn = PipelineDesc {
             vertex: "place_ground",
             topology: gpu::PrimitiveTopology::TriangleStrip,
-            fragment: "paint_ground",
+            fragment: "write_ground",
             ..Default::default()
         };
         let layout = GroupLayout::new(Vec::new());
         Self {
-            pipeline: Lit::pipeline(&lit.module("ground.wgsl", &layout), drawn),
+            pipeline: Lit::deferred(&lit.module(lit.shader("ground.wgsl"), &layout), drawn),
             nothing: layout.bind(&lit.context.device, &[]),
         }
     }

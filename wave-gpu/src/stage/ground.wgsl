@@ -1,8 +1,8 @@
 // A grid that follows the eye in whole cells, with a strip for each instance.
 
 #import common.wgsl
-#import lighting.wgsl
 #import sand.wgsl
+#import surface.wgsl
 #import materials
 #binding noise, tiled
 
@@ -23,7 +23,7 @@ struct Sand {
     @location(1) slope: vec2f,
 }
 
-fn relief(place: vec2f) -> f32 {
+fn bank_height(place: vec2f) -> f32 {
     return RELIEF * (textureSampleLevel(noise, tiled, place * (4.0 / PERIOD), 2.0).b - 0.5);
 }
 
@@ -35,30 +35,32 @@ fn place_ground(@builtin(vertex_index) corner: u32, @builtin(instance_index) row
     let place = (floor(eye / CELL) + cell + sign(cell) * (exp2(beyond) - 1.0)) * CELL;
     let offset = place - eye;
     let fade = 1.0 - smoothstep(0.5, 0.95, length(offset) / (EVEN_CELLS * CELL));
-    let height = relief(place);
-    let slope = vec2f(relief(place + vec2f(1.0, 0.0)), relief(place + vec2f(0.0, 1.0))) - height;
+    let height = bank_height(place);
+    let slope = vec2f(bank_height(place + vec2f(1.0, 0.0)), bank_height(place + vec2f(0.0, 1.0))) - height;
     let position = vec3f(offset.x, globals.ground_origin.y + height * fade, offset.y);
     return Sand(globals.to_clip * vec4f(position, 1.0), position, slope * fade);
 }
 
 @fragment
-fn paint_ground(sand: Sand) -> @location(0) vec4f {
-    let soak = trochoid_soak(sand.position, false);
-    let spot = Spot(sand.position.xz + globals.ground_origin.xz, soak.footprint);
+fn write_ground(sand: Sand) -> @location(0) vec4u {
+    if sand.position.y < globals.lowest {
+        discard;
+    }
+    return pack_normal(GROUND, vec3f(-sand.slope.x, 1.0, -sand.slope.y));
+}
+
+fn ground_material(bare: Surface, soak: TrochoidSoak) -> Surface {
+    let spot = Spot(bare.position.xz + globals.ground_origin.xz, soak.footprint);
     let broad = read_tiles(noise, spot, 3.0);
     let middling = read_tiles(noise, turned(spot), 6.0);
     let grain = read_tiles(noise, spot, 227.0).a;
     let ripples = sand_ripples(spot, broad, middling);
-    let slope = sand.slope + ripples.xy;
+    let slope = ripples.xy - bare.normal.xz / bare.normal.y;
 
     let patches = 0.65 * broad.r + 0.35 * middling.a;
     var colour = mix(DARK_SAND, PALE_SAND, smoothstep(0.3, 0.65, 0.6 * broad.b + 0.4 * middling.r));
     colour = mix(colour, WEED, 0.75 * smoothstep(0.6, 0.72, patches + 0.2 * (grain - 0.5)));
     // Dark grains gather in the troughs.
     colour *= 0.8 + 0.4 * grain + 0.06 * ripples.z;
-    if sand.position.y < globals.lowest {
-        discard;
-    }
-    let normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
-    return shade(matt(sand.position, normal, colour), soak);
+    return matt(bare.position, normalize(vec3f(-slope.x, 1.0, -slope.y)), colour);
 }

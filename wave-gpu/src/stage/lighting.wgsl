@@ -2,8 +2,9 @@
 
 #import gpu/math.wgsl
 #import common.wgsl
+#import surface.wgsl
 #import materials
-#binding far_shadow, middle_shadow, near_shadow, panorama, shadow_sampler, wrapped_across
+#binding panorama, shadow_maps, shadow_sampler, wrapped_across
 
 // The share of daylight that the sea sends back up, without its mirror image of the sky.
 const SEA_ALBEDO = vec3f(0.05, 0.10, 0.13);
@@ -11,24 +12,6 @@ const SEA_ALBEDO = vec3f(0.05, 0.10, 0.13);
 const DIFFUSE_LEVEL = 6.0;
 // Keeps a glint within what bloom can spread without flashing.
 const BRIGHTEST_GLINT = 12.0;
-
-struct Surface {
-    position: vec3f,
-    normal: vec3f,
-    colour: vec3f,
-    roughness: f32,
-    metallic: f32,
-    translucency: f32,
-    emission: vec3f,
-    // The share of the sky's light that reaches it.
-    openness: f32,
-    // The normal without bumps, which shadows and caustics go by.
-    face: vec3f,
-}
-
-fn matt(position: vec3f, normal: vec3f, colour: vec3f) -> Surface {
-    return Surface(position, normal, colour, 0.95, 0.0, 0.0, vec3f(0.0), 1.0, normal);
-}
 
 fn sky_radiance(direction: vec3f, level: f32) -> vec3f {
     return textureSampleLevel(panorama, wrapped_across, panorama_uv(direction), level).rgb;
@@ -41,23 +24,23 @@ fn sea_radiance() -> vec3f {
 }
 
 // Four bilinear comparisons, placed and weighted to make a tent three texels wide (Castano, 2013).
-fn filtered(map: texture_depth_2d, clip: vec3f) -> f32 {
-    let size = vec2f(textureDimensions(map));
+fn filtered(layer: u32, clip: vec3f) -> f32 {
+    let size = vec2f(textureDimensions(shadow_maps));
     let place = (clip.xy * vec2f(0.5, -0.5) + 0.5) * size + 0.5;
     let within = fract(place);
     let weights = vec4f(3.0 - 2.0 * within, 1.0 + 2.0 * within);
     let taps = ((floor(place) - 0.5).xyxy + vec4f(2.0 - within, within) / weights + vec4f(-1.0, -1.0, 1.0, 1.0)) / size.xyxy;
     let lit = vec4f(
-        textureSampleCompareLevel(map, shadow_sampler, taps.xy, clip.z),
-        textureSampleCompareLevel(map, shadow_sampler, taps.zy, clip.z),
-        textureSampleCompareLevel(map, shadow_sampler, taps.xw, clip.z),
-        textureSampleCompareLevel(map, shadow_sampler, taps.zw, clip.z),
+        textureSampleCompareLevel(shadow_maps, shadow_sampler, taps.xy, layer, clip.z),
+        textureSampleCompareLevel(shadow_maps, shadow_sampler, taps.zy, layer, clip.z),
+        textureSampleCompareLevel(shadow_maps, shadow_sampler, taps.xw, layer, clip.z),
+        textureSampleCompareLevel(shadow_maps, shadow_sampler, taps.zw, layer, clip.z),
     );
     return dot(lit, weights.xzxz * weights.yyww) / 16.0;
 }
 
 // The light in one map, and how far it is trusted, which falls to nothing at its edge.
-fn cascade(map: texture_depth_2d, index: u32, position: vec3f, normal: vec3f) -> vec2f {
+fn cascade(index: u32, position: vec3f, normal: vec3f) -> vec2f {
     // Lifts the point clear of its own surface over the whole width of the filter.
     let lifted = position + normal * (2.0 * globals.shadow_texels[index]);
     let clip = (globals.to_shadows[index] * vec4f(lifted, 1.0)).xyz;
@@ -65,16 +48,13 @@ fn cascade(map: texture_depth_2d, index: u32, position: vec3f, normal: vec3f) ->
     if trust == 0.0 || clip.z > 1.0 {
         return vec2f(0.0);
     }
-    return vec2f(filtered(map, clip), 1.0) * trust;
+    return vec2f(filtered(index, clip), 1.0) * trust;
 }
 
 fn sunlit(position: vec3f, normal: vec3f) -> f32 {
-    var lit = cascade(near_shadow, 0u, position, normal);
-    if lit.y < 1.0 && globals.shadow_count > 1u {
-        lit += (1.0 - lit.y) * cascade(middle_shadow, 1u, position, normal);
-    }
-    if lit.y < 1.0 && globals.shadow_count > 2u {
-        lit += (1.0 - lit.y) * cascade(far_shadow, 2u, position, normal);
+    var lit = vec2f(0.0);
+    for (var index = 0u; index < globals.shadow_count && lit.y < 1.0; index++) {
+        lit += (1.0 - lit.y) * cascade(index, position, normal);
     }
     return lit.x + 1.0 - lit.y;
 }

@@ -1,7 +1,7 @@
 //! Our own host for the water: a sky, terrain, models, shadows and post-processing.
 //!
 //! The stage borrows the caller's device, queue and encoder, and never submits. It stays within
-//! WebGL2's limits, and a steady frame makes neither a pipeline nor a texture.
+//! WebGL2's limits, though it shades in compute passes where it can, and a steady frame makes neither a pipeline nor a texture.
 
 mod effects;
 mod frame;
@@ -15,7 +15,9 @@ mod lit;
 mod models;
 mod passes;
 mod post;
+mod quality;
 mod shaders;
+mod shading;
 mod shadow;
 mod sky;
 mod targets;
@@ -27,7 +29,7 @@ mod water;
 use std::time::Duration;
 
 use glam::{Mat4, Vec4};
-use wave_core::look::{GreyImage, NormalMap, Panorama, Reflections};
+use wave_core::look::{GreyImage, NormalMap, Panorama, Reflections, Tier};
 use wave_core::model::{Model, Texture};
 use wgpu::TextureFormat;
 
@@ -37,7 +39,7 @@ pub use sky::Daylight;
 pub use water::Water;
 
 use crate::executor::Executor;
-use crate::gpu::{Command, Recorder, RenderContext, Shader, ShaderSources};
+use crate::gpu::{Command, Recorder, RenderContext, Shader, ShaderSources, ShaderStages};
 use crate::{Error, ImageSlot, LayerSlot, SkyImage, Timer, View, adapter, loss};
 use effects::Effects;
 use globals::{GlobalBindings, Globals, MAIN};
@@ -46,6 +48,8 @@ use lines::Lines;
 use lit::Lit;
 use models::Models;
 use post::Post;
+use quality::Quality;
+use shading::Shading;
 use shadow::Shadows;
 use sky::SkyRenderer;
 use targets::Targets;
@@ -62,6 +66,7 @@ pub struct Stage {
     sky: SkyRenderer,
     shadows: Shadows,
     lit: Lit,
+    shading: Shading,
     ground: Ground,
     land: TerrainRenderer,
     models: Models,
@@ -101,10 +106,14 @@ impl Stage {
         let executor = Executor::new(device);
         let device = &executor.plan.clone();
         let sources = ShaderSources::new(Self::SHADERS, replacement);
-        let base = Shader::default().group(&GlobalBindings::layout());
-        let context = RenderContext::new(device, sources, base);
+        let (use_compute, mut stages) =
+            (device.capabilities().compute, ShaderStages::VERTEX_FRAGMENT);
+        stages.set(ShaderStages::COMPUTE, use_compute);
+        let base = Shader::default().group(&GlobalBindings::layout().visible_to(stages));
+        let mut context = RenderContext::new(device, sources, base);
+        context.use_compute = use_compute;
         let (sky, post) = (SkyRenderer::new(&context), Post::new(&context, format));
-        let shadows = Shadows::new(device);
+        let shadows = Shadows::new(device, Quality::from(Tier::default()).shadow_size);
         let lit = Lit::new(&context, &sky, &shadows);
         let mut stage = Self {
             executor,
@@ -113,11 +122,12 @@ impl Stage {
             ground: Ground::new(&lit),
             land: TerrainRenderer::default(),
             models: Models::new(&lit),
+            shading: Shading::default(),
             transparency: None,
             lines: Lines::new(&context),
-            targets: Targets::new(device, [1, 1], &sky, &post),
+            targets: Targets::new(&context, [[1; 2]; 2], &post),
             water: WaterHost::new(&context.sources),
-            effects: Effects::new(&context)?,
+            effects: Effects::new(&lit, Tier::default())?,
             timer: None,
             globals: Globals::new(&context, encode_srgb),
             sky,
@@ -171,11 +181,11 @@ impl Stage {
             (std::mem::take(&mut self.commands), self.executor.import_view(target));
         let globals = self.globals.cameras[MAIN].group.clone();
         let recorder = &mut Recorder { commands: &mut commands, globals: &globals };
-        self.sky.record(recorder, &self.targets.backdrop);
+        self.sky.record(recorder);
         self.land.record(recorder);
         let watered = self.record_scene(recorder, frame, &target);
         if frame.water.is_none_or(|water| water.debug.is_none()) {
-            self.lines.record(recorder, &self.targets.scene.colour, frame);
+            self.lines.record(recorder, &self.targets.scene.colour.view, frame);
             self.post.record(recorder, &self.targets.post, frame.tone_map, &target);
         }
         // The target may be a window's, which must not be kept past this frame.

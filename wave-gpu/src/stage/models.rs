@@ -6,15 +6,26 @@ use std::ops::Range;
 use glam::Vec3;
 use wave_core::model::Model;
 
-use super::globals::{CAMERAS, Frusta, MAIN, SUN};
+use super::frustum::Frustum;
+use super::globals::{CAMERAS, Frusta, MAIN, MIRROR};
 use super::lit::Lit;
-use super::upload::{self, GpuModel};
+use super::quality::Quality;
+use super::upload::{self, GpuModel, GpuPart};
 use super::{Frame, Instance, ModelId};
 use crate::Error;
 use crate::gpu::{self, PipelineDesc};
 
 /// Position, rotation, scale, and 1 if it is afloat.
 type Placement = [f32; 11];
+
+fn placement(instance: &Instance, Vec3 { x, y, z }: Vec3) -> Placement {
+    let ([i, j, k, w], [a, b, c]) =
+        (instance.rotation.normalize().as_quat().to_array(), instance.scale.to_array());
+    [x, y, z, i, j, k, w, a, b, c, instance.is_afloat.into()]
+}
+
+/// In the mirror and in shadows, a model is coarse while its radius is under this many pixels.
+const COARSE_PIXELS: f32 = 100.0;
 
 /// A pipeline for instances of models, with this fragment shader.
 pub fn drawn(fragment: &'static str) -> PipelineDesc {
@@ -30,12 +41,41 @@ pub fn drawn(fragment: &'static str) -> PipelineDesc {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Batch {
     is_landscape: bool,
+    is_afloat: bool,
     model: ModelId,
 }
 
+impl Batch {
+    /// Whether a part is lit as it is drawn. The G-buffer has no room to say that it floats.
+    fn is_forward(&self, part: &GpuPart) -> bool {
+        self.is_afloat || !part.fits_g_buffer
+    }
+}
+
+/// The pipeline and the group 1 that paint landscape, if there is a terrain to match.
+pub type Land<'a> = Option<(&'a gpu::Pipeline, &'a gpu::BindGroup)>;
+
+/// The level of detail of an instance that is in view, or `None` if it is too small to draw.
+fn level_of_detail(
+    instance: &Instance,
+    (centre, radius): (Vec3, f32),
+    (camera, frusta): (usize, &Frusta),
+    quality: &Quality,
+) -> Option<ModelId> {
+    let Some(coarse) = instance.coarse else { return Some(instance.model) };
+    let (distance, [main, own]): (f32, [Frustum; 2]) =
+        (centre.length(), [frusta[MAIN]?, frusta[camera]?]);
+    let pixels = radius / own.pixel_at(distance);
+    let is_coarse = radius < quality.coarse_below * main.height_at(distance)
+        || camera != MAIN && pixels < COARSE_PIXELS;
+    (pixels >= quality.smallest_radius).then_some(if is_coarse { coarse } else { instance.model })
+}
+
 pub struct Models {
-    lit: gpu::Pipeline,
-    casting: gpu::Pipeline,
+    forward: gpu::Pipeline,
+    /// Each for whole parts, and for cut ones.
+    deferred: [gpu::Pipeline; 2],
+    casting: [gpu::Pipeline; 2],
     held: BTreeMap<ModelId, GpuModel>,
     added: u64,
     placements: gpu::VertexStream,
@@ -48,10 +88,13 @@ pub struct Models {
 impl Models {
     pub fn new(lit: &Lit) -> Self {
         let layout = upload::MaterialBindings::layout();
-        let module = lit.module("models.wgsl", &layout);
+        let module = lit.module(lit.shader("models.wgsl"), &layout);
         Self {
-            lit: Lit::pipeline(&module, drawn("paint_model")),
-            casting: lit.caster(&module, &layout, drawn("cast_shadow")),
+            forward: Lit::forward(&module, drawn("paint_model")),
+            deferred: ["write_model", "write_cut_model"]
+                .map(|name| Lit::deferred(&module, drawn(name))),
+            casting: ["cast_shadow", "cast_cut_shadow"]
+                .map(|name| lit.caster(&module, &layout, drawn(name))),
             held: BTreeMap::new(),
             added: 0,
             placements: gpu::VertexStream::default(),
@@ -81,6 +124,10 @@ impl Models {
         let sphere = |instance: &Instance| {
             let unknown = || Error::new("model", "must be one that this stage holds");
             let model = self.held.get(&instance.model).ok_or_else(unknown)?;
+            instance
+                .coarse
+                .iter()
+                .try_for_each(|id| self.held.get(id).map(drop).ok_or_else(unknown))?;
             let position = (instance.position - frame.view.eye).as_vec3();
             Ok((position, model.radius * instance.scale.max_element()))
         };
@@ -94,29 +141,29 @@ impl Models {
         bounds: &[(Vec3, f32)],
         frusta: &Frusta,
     ) {
-        let placed = frame.instances.iter().zip(bounds).map(|(instance, &sphere)| {
-            let ([x, y, z], [i, j, k, w], [a, b, c]) = (
-                sphere.0.to_array(),
-                instance.rotation.normalize().as_quat().to_array(),
-                instance.scale.to_array(),
-            );
-            let batch = Batch { is_landscape: instance.is_landscape, model: instance.model };
-            (batch, sphere, [x, y, z, i, j, k, w, a, b, c, instance.is_afloat.into()])
-        });
-        // Nearest first, so that depth spares the shading of what is behind.
-        let mut placed: Vec<(_, _, Placement)> = placed.collect();
-        placed.sort_by_cached_key(|(batch, (centre, _), _)| (*batch, centre.length() as u32));
-        let mut placements = Vec::new();
-        for (batches, frustum) in self.batches.iter_mut().zip(frusta) {
+        let (quality, mut placements, mut seen) = (Quality::of(frame), Vec::new(), Vec::new());
+        for (camera, batches) in self.batches.iter_mut().enumerate() {
             batches.clear();
-            let Some(frustum) = frustum else { continue };
-            for run in placed.chunk_by(|a, b| a.0 == b.0) {
-                let first = placements.len();
-                placements
-                    .extend(run.iter().filter(|each| frustum.sees(each.1)).map(|each| each.2));
-                if placements.len() > first {
-                    batches.push((run[0].0, first..placements.len()));
-                }
+            let Some(frustum) = frusta[camera] else { continue };
+            let in_view = frame.instances.iter().zip(bounds).filter(|each| frustum.sees(*each.1));
+            seen.clear();
+            seen.extend(in_view.filter_map(|(instance, &sphere)| {
+                let model = level_of_detail(instance, sphere, (camera, frusta), &quality)?;
+                let Instance { is_landscape, is_afloat, .. } = *instance;
+                Some((
+                    Batch { is_landscape, is_afloat, model },
+                    sphere.0.length() as u32,
+                    sphere.0,
+                    instance,
+                ))
+            }));
+            // Nearest first, so that the depth test rejects what is behind.
+            seen.sort_by_key(|&(batch, distance, ..)| (batch, distance));
+            for run in seen.chunk_by(|a, b| a.0 == b.0) {
+                batches.push((run[0].0, placements.len()..placements.len() + run.len()));
+                placements.extend(
+                    run.iter().map(|&(.., position, instance)| placement(instance, position)),
+                );
             }
         }
         self.placements.write(device, bytemuck::cast_slice(&placements));
@@ -146,20 +193,44 @@ impl Models {
         }
     }
 
-    /// `land` is the pipeline and the group 1 that paint landscape, if there is a terrain to match.
-    pub fn draw(
-        &self,
+    /// Draws all opaque parts into a shadow map.
+    pub fn draw_casters(&self, pass: &mut gpu::Pass, camera: usize) {
+        self.draw(pass, camera, |_, part| {
+            Some((&self.casting[usize::from(part.is_cut)], &part.material))
+        });
+    }
+
+    /// Draws the parts that go in the G-buffer.
+    pub fn draw_deferred<'a>(&'a self, pass: &mut gpu::Pass, camera: usize, land: Land<'a>) {
+        self.draw(pass, camera, |batch, part| {
+            // The mirror cuts everything at the waterline.
+            let own = &self.deferred[usize::from(part.is_cut || camera == MIRROR)];
+            let own = (!batch.is_forward(part)).then_some((own, &part.material));
+            land.filter(|_| batch.is_landscape).or(own)
+        });
+    }
+
+    /// Draws the other opaque parts.
+    pub fn draw_forward(&self, pass: &mut gpu::Pass, camera: usize, land: Land) {
+        self.draw(pass, camera, |batch, part| {
+            let is_drawn = batch.is_forward(part) && !(batch.is_landscape && land.is_some());
+            is_drawn.then_some((&self.forward, &part.material))
+        });
+    }
+
+    /// Draws each opaque part for which `choose` gives a pipeline and a group 1.
+    fn draw<'a>(
+        &'a self,
         pass: &mut gpu::Pass,
         camera: usize,
-        land: Option<(&gpu::Pipeline, &gpu::BindGroup)>,
+        choose: impl Fn(&Batch, &'a GpuPart) -> Option<(&'a gpu::Pipeline, &'a gpu::BindGroup)>,
     ) {
-        let own = if camera < SUN { &self.lit } else { &self.casting };
         for (batch, placements) in &self.batches[camera] {
-            let land = land.filter(|_| batch.is_landscape && camera < SUN);
-            pass.set_pipeline(land.map_or(own, |(pipeline, _)| pipeline));
             self.placements.bind(pass, 1, placements.start * size_of::<Placement>());
             for part in self.held[&batch.model].parts.iter().filter(|part| part.has_opaque) {
-                pass.set_bind_group(1, land.map_or(&part.material, |(_, group)| group));
+                let Some((pipeline, group)) = choose(batch, part) else { continue };
+                pass.set_pipeline(pipeline);
+                pass.set_bind_group(1, group);
                 part.draw(pass, placements.len());
             }
         }

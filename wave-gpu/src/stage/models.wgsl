@@ -1,9 +1,10 @@
-// Instances of models: opaque, blended, and as shadow casters.
+// Instances of models: in the G-buffer, lit as they are drawn, blended, and as shadow casters.
 
 #import gpu/math.wgsl
 #import common.wgsl
 #import instance.wgsl
 #import lighting.wgsl
+#import surface.wgsl
 #import materials
 #binding material, picture, tiled
 
@@ -26,11 +27,29 @@ fn read_picture(uv: vec2f) -> vec4f {
     return vec4f(texel.rgb, texel.a * (1.0 + 0.2 * log2(max(0.7 * max(texels.x, texels.y), 1.0))));
 }
 
+// A shader that may discard loses early depth writes, so each of these has a form that never does.
 @fragment
-fn cast_shadow(point: Point) {
+fn cast_shadow() {}
+
+@fragment
+fn cast_cut_shadow(point: Point) {
     if read_picture(point.uv).a < material.cutoff {
         discard;
     }
+}
+
+@fragment
+fn write_model(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4u {
+    return pack_surface(MATERIAL, model_surface(point, front, textureSample(picture, tiled, point.uv)));
+}
+
+@fragment
+fn write_cut_model(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4u {
+    let texel = read_picture(point.uv);
+    if texel.a < material.cutoff || point.position.y < globals.lowest {
+        discard;
+    }
+    return pack_surface(MATERIAL, model_surface(point, front, texel));
 }
 
 @fragment
@@ -74,18 +93,23 @@ fn blend_submerged(point: Point, @builtin(front_facing) front: bool) -> @locatio
     return vec4f(fogged, 1.0) * blended_alpha(point, texel) * sqrt(saturate(dot(transmittance, LUMA)));
 }
 
-fn shade_model(point: Point, front: bool, texel: vec4f, water: TrochoidSoak) -> vec4f {
-    var soak = water;
+fn model_surface(point: Point, front: bool, texel: vec4f) -> Surface {
     let side = select(select(-globals.winding, globals.winding, front), 1.0, material.translucency > 0.0);
     let normal = point.normal * side / max(length(point.normal), 1e-12);
-    // The inside of a hull faces its middle, and is dry however low it lies.
-    if point.within.w > 0.5 && dot(normal, point.within.xyz) < 0.0 {
-        soak = TrochoidSoak();
-    }
     var surface = matt(point.position, normal, material.colour * point.colour * texel.rgb);
     surface.roughness = material.roughness;
     surface.metallic = material.metallic;
     surface.translucency = material.translucency;
     surface.emission = material.emission;
+    return surface;
+}
+
+fn shade_model(point: Point, front: bool, texel: vec4f, water: TrochoidSoak) -> vec4f {
+    var soak = water;
+    let surface = model_surface(point, front, texel);
+    // The inside of a hull faces its middle, and is dry however low it lies.
+    if point.within.w > 0.5 && dot(surface.normal, point.within.xyz) < 0.0 {
+        soak = TrochoidSoak();
+    }
     return shade(surface, soak);
 }

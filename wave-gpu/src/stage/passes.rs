@@ -3,36 +3,52 @@
 use crate::gpu::LoadOp;
 use glam::{DVec3, Vec3};
 
+use super::effects::Effects;
 use super::globals::{MAIN, MIRROR, SUN};
+use super::lit::Lit;
+use super::quality::Quality;
+use super::shading;
 use super::shadow::Shadows;
 use super::sky::SkyRenderer;
-use super::targets::{Canvas, Targets};
+use super::targets::Targets;
 use super::transparency::{self, Transparency};
 use super::water::{Water, WaterHost};
 use super::{Frame, Stage};
 use crate::Error;
-use crate::gpu::{self, Recorder, cleared, loaded};
-use wave_render::{FrameInputs, Host, ShadowMap, SkyImage};
+use crate::gpu::{self, Command, Recorder, cleared, loaded};
+use wave_render::{FrameInputs, Host, ShadowCascade, ShadowMap, SkyImage};
 
 /// The height over which haze thins by a factor of e, in metres.
 const HAZE_HEIGHT: f32 = 500.0;
 
 impl Stage {
     pub(super) fn prepare(&mut self, device: &gpu::Device, frame: &Frame) -> Result<(), Error> {
+        let widest = self.shadows.widest();
         if let Some(water) = frame.water {
             let format = if water.debug.is_some() { self.format } else { gpu::HDR };
-            let host =
-                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+            let host = host(
+                &self.targets,
+                &self.sky,
+                (&self.shadows, &widest),
+                &self.water,
+                (water, frame.view.eye),
+            );
             self.water.renderer(device, water.tier, format)?.check(
                 &frame.view,
                 water.look,
                 &host,
             )?;
-            self.effects.set_tier(device, water.tier)?;
+            self.effects.set_tier(&self.lit, water.tier)?;
         }
         let mut casters = self.models.bounds(frame)?;
-        if self.targets.size != frame.size {
-            self.targets = Targets::new(device, frame.size, &self.sky, &self.post);
+        let (quality, context) = (Quality::of(frame), &self.lit.context.clone());
+        let sizes = Targets::sizes(frame.size, &quality);
+        if self.targets.sizes != sizes {
+            self.targets = Targets::new(context, sizes, &self.post);
+        }
+        if self.shadows.size() != quality.shadow_size {
+            self.shadows = Shadows::new(device, quality.shadow_size);
+            self.lit = Lit::new(context, &self.sky, &self.shadows);
         }
         self.sky.prepare(&frame.sky, frame.time);
         let light = self.sky.daylight();
@@ -45,9 +61,10 @@ impl Stage {
             nearest = Some(height);
         }
         self.shadows.fit(&frame.view, light.sun_direction, &casters, nearest.unwrap_or(0.0));
-        let frusta = self.globals.write(frame, &self.sky, &self.shadows);
+        let frusta =
+            self.globals.write(frame, &self.sky, &self.shadows, sizes.map(|[_, rows]| rows));
         self.models.prepare(device, frame, &casters, &frusta);
-        self.land.prepare(device, frame, &frusta);
+        self.land.prepare(device, frame, &frusta, light.sun_direction);
         self.lines.prepare(device, frame, light.exposure);
         // Frees the timer for this frame.
         self.timings();
@@ -62,38 +79,40 @@ impl Stage {
     ) -> Result<(), Error> {
         for (shadow, camera) in self.shadows.used().iter().zip(SUN..) {
             let mut pass = recorder.pass("shadow", None, Some((&shadow.map, LoadOp::Clear(1.0))));
-            self.draw_solids(&mut pass, camera);
+            pass.set_bind_group(0, &self.globals.cameras[camera].group);
+            self.land.draw(&mut pass, camera);
+            self.models.draw_casters(&mut pass, camera);
         }
+        let widest = self.shadows.widest();
         if let Some(water) = frame.water {
-            let host =
-                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+            let host = host(
+                &self.targets,
+                &self.sky,
+                (&self.shadows, &widest),
+                &self.water,
+                (water, frame.view.eye),
+            );
             let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
             self.effects.materials.prepare_frame(recorder.commands, &inputs)?;
         } else {
             self.effects.materials.drain();
         }
         if let Some(level) = frame.mirror {
-            let mut pass = self.begin_lit(recorder, "mirror", &self.targets.mirror);
-            self.draw_solids(&mut pass, MIRROR);
             // The bed's banks stand less than a metre above its mean.
-            if frame.ground.is_some_and(|height| height + 1.0 > level) {
-                self.ground.draw(&mut pass);
-            }
+            self.record_opaque(
+                recorder.commands,
+                MIRROR,
+                frame.ground.is_some_and(|height| height + 1.0 > level),
+            );
         }
-        let mut pass = self.begin_lit(recorder, "opaque", &self.targets.scene);
-        self.draw_solids(&mut pass, MAIN);
-        if frame.ground.is_some() {
-            self.ground.draw(&mut pass);
-        }
-        self.sky.draw(&mut pass, &self.targets.backdrop);
-        drop(pass);
+        self.record_opaque(recorder.commands, MAIN, frame.ground.is_some());
 
         let is_picture = frame.water.is_none_or(|water| water.debug.is_none());
         self.record_blended(is_picture, |passes, inputs| passes.record_submerged(recorder, inputs));
         self.record_water(recorder, frame, target)?;
         self.record_blended(is_picture, |passes, inputs| passes.record_emerged(recorder, inputs));
         if !self.effects.whitewater.draws().is_empty() && is_picture && frame.water.is_some() {
-            let colour = Some(loaded(&self.targets.scene.colour));
+            let colour = Some(loaded(&self.targets.scene.colour.view));
             recorder.pass("water spray", colour, None).append(self.effects.whitewater.draws());
         }
         Ok(())
@@ -113,10 +132,37 @@ impl Stage {
         }
     }
 
-    fn draw_solids(&self, pass: &mut gpu::Pass, camera: usize) {
-        pass.set_bind_group(0, &self.globals.cameras[camera].group);
-        self.models.draw(pass, camera, self.land.landscape_pipeline());
-        self.land.draw(pass, camera);
+    /// Draws one camera's G-buffer, shades it, and then draws the opaque parts that it has no room for.
+    fn record_opaque(&mut self, commands: &mut Vec<Command>, camera: usize, has_ground: bool) {
+        let Self { lit, models, land, targets, effects: Effects { materials, .. }, .. } = self;
+        let recorder = &mut Recorder { commands, globals: &self.globals.cameras[camera].group };
+        let (canvas, [drawing, shading]) = match camera {
+            MAIN => (&targets.scene, ["opaque", "shading"]),
+            _ => (&targets.mirror, ["mirror"; 2]),
+        };
+        let depth = |load| Some((&canvas.depth, load));
+        // The G-buffer is read only where depth was written, so it needs no clearing.
+        let mut pass =
+            recorder.pass(drawing, Some(loaded(&canvas.g_buffer)), depth(LoadOp::Clear(0.0)));
+        lit.bind(&mut pass, materials);
+        land.draw(&mut pass, camera);
+        models.draw_deferred(&mut pass, camera, land.landscape_pipeline());
+        if has_ground {
+            self.ground.draw(&mut pass);
+        }
+        drop(pass);
+
+        if camera == MAIN {
+            self.sky.record_backdrop(recorder, &targets.backdrop);
+        }
+        let (backdrop, terrain) = (&targets.backdrop.target.view, land.textures());
+        let inputs = shading::Inputs { lit, materials, backdrop, terrain };
+        self.shading.record(recorder, shading, (camera, canvas), &inputs);
+
+        let mut pass =
+            recorder.pass(drawing, Some(loaded(&canvas.colour.view)), depth(LoadOp::Load));
+        lit.bind(&mut pass, materials);
+        models.draw_forward(&mut pass, camera, land.landscape_pipeline());
     }
 
     fn record_water(
@@ -126,14 +172,21 @@ impl Stage {
         target: &gpu::TextureView,
     ) -> Result<(), Error> {
         let Some(water) = frame.water else { return Ok(()) };
-        let mut host =
-            host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+        let widest = self.shadows.widest();
+        let mut host = host(
+            &self.targets,
+            &self.sky,
+            (&self.shadows, &widest),
+            &self.water,
+            (water, frame.view.eye),
+        );
         host.mirror_level = frame.mirror;
         let Some(renderer) = self.water.current() else { return Ok(()) };
         let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
         renderer.prepare_frame(recorder.commands, &inputs)?;
         let scene = &self.targets.scene;
-        let colour = if water.debug.is_some() { cleared(target) } else { loaded(&scene.colour) };
+        let colour =
+            if water.debug.is_some() { cleared(target) } else { loaded(&scene.colour.view) };
         recorder
             .pass("water surface", Some(colour), Some((&scene.depth, LoadOp::Load)))
             .append(renderer.draws());
@@ -142,30 +195,18 @@ impl Stage {
         }
         Ok(())
     }
-
-    fn begin_lit<'a>(
-        &self,
-        recorder: &'a mut Recorder,
-        name: &'static str,
-        canvas: &Canvas,
-    ) -> gpu::Pass<'a> {
-        let depth = (&canvas.depth, LoadOp::Clear(0.0));
-        let mut pass = recorder.pass(name, Some(cleared(&canvas.colour)), Some(depth));
-        self.lit.bind(&mut pass, &self.effects.materials);
-        pass
-    }
 }
 
 /// The stage's frame, as the water wants to be told of it.
 fn host<'a>(
     targets: &'a Targets,
     sky: &SkyRenderer,
-    shadows: &'a Shadows,
+    (shadows, widest): (&'a Shadows, &'a ShadowCascade),
     hosted: &WaterHost,
     (water, eye): (Water<'a>, DVec3),
 ) -> Host<'a> {
     let light = sky.daylight();
-    let mut host = Host::new(targets.scene.colour.texture(), targets.scene.depth.texture());
+    let mut host = Host::new(targets.scene.colour.view.texture(), targets.scene.depth.texture());
     // The first frame is checked before there is any light.
     (host.sun_direction, host.sun_irradiance) =
         (light.sun_direction.normalize_or(Vec3::Y), light.sun_irradiance);
@@ -175,9 +216,8 @@ fn host<'a>(
     host.fog_density *= -(-altitude).exp_m1() / altitude;
     host.sky =
         hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
-    host.shadow =
-        shadows.used().last().map(|widest| ShadowMap::new(widest.map.texture(), widest.to_clip));
-    host.mirror = Some(targets.mirror.colour.texture());
+    host.shadow = Some(ShadowMap::cascaded(shadows.maps.texture(), std::slice::from_ref(widest)));
+    host.mirror = Some(targets.mirror.colour.view.texture());
     (host.objects, host.debug) = (water.objects, water.debug);
     host.lists_all_objects = true;
     host

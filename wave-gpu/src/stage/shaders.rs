@@ -14,22 +14,29 @@ const SOURCES: &[(&str, &str)] = table![
     "lighting.wgsl",
     "lines.wgsl",
     "models.wgsl",
-    "post.wgsl",
+    "post/common.wgsl",
+    "post/output.wgsl",
+    "post/tone.wgsl",
     "sand.wgsl",
+    "shading.wgsl",
     "sky/backdrop.wgsl",
     "sky/clouds.wgsl",
     "sky/image.wgsl",
     "sky/noise.wgsl",
     "sky/sky.wgsl",
+    "sky/view.wgsl",
+    "surface.wgsl",
     "transparency.wgsl",
     "terrain/cartoon.wgsl",
     "terrain/classify.wgsl",
     "terrain/fragment.wgsl",
+    "terrain/material.wgsl",
     "terrain/mesh.wgsl",
     "terrain/pool.wgsl",
     "terrain/realistic.wgsl",
     "terrain/relief.wgsl",
-    "terrain/textures.wgsl"
+    "terrain/textures.wgsl",
+    "terrain/uniform.wgsl"
 ];
 
 /// The stage's sources, then those of the water and its effects.

@@ -3,12 +3,13 @@
 use glam::camera::rh::{proj::directx, view::look_to_mat4};
 use glam::{DVec2, Mat4, Vec3};
 
-use crate::{View, gpu};
+use crate::{ShadowCascade, View, gpu};
 
 /// The maximum number of cascades. As in `common.wgsl`.
 pub const CASCADES: usize = 3;
-/// Texels along a side: the most that WebGL2 promises.
-const SIZE: u32 = 2048;
+/// The binding of all the cascades.
+pub const MAPS: gpu::BindingType =
+    gpu::sampled(gpu::TextureSampleType::Depth, gpu::TextureViewDimension::D2Array);
 /// In metres. A narrower cascade would give shadows sharper than the sun's penumbra.
 const MIN_WIDTH: f32 = 32.0;
 /// The ratio of each cascade's width to the one before.
@@ -20,7 +21,7 @@ const MAX_SHADOW_LENGTH: f32 = 400.0;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Shadow {
-    /// `Depth32Float` with standard depth, cleared to 1.
+    /// Its layer of [`Shadows::maps`].
     pub map: gpu::TextureView,
     /// Takes a world position minus the eye to the map's clip space.
     pub to_clip: Mat4,
@@ -29,19 +30,34 @@ pub struct Shadow {
 }
 
 pub struct Shadows {
+    /// `Depth32Float` with standard depth, cleared to 1.
+    pub maps: gpu::TextureView,
     /// From the finest to the widest.
     pub all: [Shadow; CASCADES],
     used: usize,
 }
 
 impl Shadows {
-    pub fn new(device: &gpu::Device) -> Self {
-        let all = std::array::from_fn(|_| Shadow {
-            map: gpu::texture(device, &gpu::texture_desc("shadow", [SIZE; 2], gpu::DEPTH)),
-            to_clip: Mat4::IDENTITY,
-            texel: 1.0,
+    pub fn new(device: &gpu::Device, size: u32) -> Self {
+        let mut descriptor = gpu::texture_desc("shadow", [size; 2], gpu::DEPTH);
+        descriptor.size.depth_or_array_layers = CASCADES as u32;
+        let maps = gpu::texture(device, &descriptor);
+        let all = std::array::from_fn(|layer| {
+            let layers = layer as u32..layer as u32 + 1;
+            let map = maps.texture().view_part(gpu::TextureViewDimension::D2, 0..1, layers);
+            Shadow { map, to_clip: Mat4::IDENTITY, texel: 1.0 }
         });
-        Self { all, used: 1 }
+        Self { maps, all, used: 1 }
+    }
+
+    /// Texels along a side of a cascade.
+    pub fn size(&self) -> u32 {
+        self.maps.texture().width()
+    }
+
+    /// The last cascade in use, which is the one that shades the water.
+    pub fn widest(&self) -> ShadowCascade {
+        ShadowCascade::new(self.all[self.used - 1].to_clip, self.used as u32 - 1)
     }
 
     /// The cascades that the last frame used.
@@ -66,7 +82,7 @@ impl Shadows {
         let power = |width: f32| width.max(MIN_WIDTH).log2().ceil().exp2();
         let origin: DVec2 = to_light.as_dmat4().transform_point3(view.eye).truncate();
 
-        let mut width = power(6.0 * nearest);
+        let (mut width, size) = (power(6.0 * nearest), self.size() as f32);
         for (shadow, count) in self.all.iter_mut().zip(1..) {
             self.used = count;
             let holds_all = needed <= width;
@@ -74,7 +90,7 @@ impl Shadows {
             if holds_all {
                 (width, middle) = (power(needed), low.midpoint(high));
             }
-            shadow.texel = width / SIZE as f32;
+            shadow.texel = width / size;
             let (texel, centre) = (f64::from(shadow.texel), origin + middle.truncate().as_dvec2());
             let least = ((centre / texel).round() * texel - origin).as_vec2() - width / 2.0;
             let (most, near, far) = (least + width, -high.z - 1.0, MAX_SHADOW_LENGTH - low.z);

@@ -1,33 +1,38 @@
 //! The textures whose size follows the frame's.
 
-use crate::gpu::TextureView;
-
 use super::post::{Post, PostTargets};
-use super::sky::{Backdrop, SkyRenderer};
-use crate::gpu;
+use super::quality::Quality;
+use super::sky::Backdrop;
+use crate::gpu::{self, RenderContext, TextureTarget, TextureView};
 
-/// Colour and depth that a camera draws into. Both can be sampled and copied.
+/// The format of a G-buffer. `surface.wgsl` gives its bits.
+pub const G_BUFFER: gpu::TextureFormat = gpu::TextureFormat::Rg32Uint;
+
+/// What a camera draws into. Colour and depth can be sampled and copied.
 pub struct Canvas {
     /// Radiance before exposure, as `Rgba16Float`.
-    pub colour: TextureView,
+    pub colour: TextureTarget,
     /// `Depth32Float`, reversed whatever the view's projection: 0 where there is only sky.
     pub depth: TextureView,
+    pub g_buffer: TextureView,
 }
 
 impl Canvas {
     pub fn views(&self) -> [&TextureView; 2] {
-        [&self.colour, &self.depth]
+        [&self.colour.view, &self.depth]
     }
 
-    fn new(device: &gpu::Device, label: &'static str, size: [u32; 2]) -> Self {
-        let [colour, depth] = [gpu::HDR, gpu::DEPTH]
-            .map(|format| gpu::texture(device, &gpu::texture_desc(label, size, format)));
-        Self { colour, depth }
+    fn new(context: &RenderContext, label: &'static str, size: [u32; 2]) -> Self {
+        let describe = |format| gpu::texture_desc(label, size, format);
+        let [depth, g_buffer] =
+            [gpu::DEPTH, G_BUFFER].map(|format| gpu::texture(&context.device, &describe(format)));
+        Self { colour: TextureTarget::create(context, describe(gpu::HDR)), depth, g_buffer }
     }
 }
 
 pub struct Targets {
-    pub size: [u32; 2],
+    /// The size of the scene, and that of the mirror and the backdrop.
+    pub sizes: [[u32; 2]; 2],
     pub scene: Canvas,
     pub mirror: Canvas,
     pub backdrop: Backdrop,
@@ -35,16 +40,22 @@ pub struct Targets {
 }
 
 impl Targets {
-    pub fn new(device: &gpu::Device, size: [u32; 2], sky: &SkyRenderer, post: &Post) -> Self {
-        let scene = Canvas::new(device, "scene", size);
-        // Clouds are soft and reflections are rippled, so past 720 rows neither needs every pixel.
-        let divisor = size[1].div_ceil(720);
-        let reduced = size.map(|side| side.div_ceil(divisor));
+    pub fn sizes(size: [u32; 2], quality: &Quality) -> [[u32; 2]; 2] {
+        let divisor = size[1].div_ceil(quality.reduced_rows);
+        [size, size.map(|side| side.div_ceil(divisor))]
+    }
+
+    pub fn new(
+        context: &RenderContext,
+        sizes @ [size, reduced]: [[u32; 2]; 2],
+        post: &Post,
+    ) -> Self {
+        let scene = Canvas::new(context, "scene", size);
         Self {
-            size,
-            mirror: Canvas::new(device, "mirror", reduced),
-            backdrop: sky.backdrop(device, reduced),
-            post: post.targets(device, size, &scene.colour),
+            sizes,
+            mirror: Canvas::new(context, "mirror", reduced),
+            backdrop: Backdrop::new(context, reduced, &scene.depth),
+            post: post.targets(context, size, &scene.colour.view),
             scene,
         }
     }

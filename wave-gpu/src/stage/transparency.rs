@@ -43,7 +43,7 @@ impl Transparency {
             depth_write_enabled: Some(false),
             ..gpu::depth_test(gpu::CompareFunction::Greater)
         });
-        let module = lit.module("models.wgsl", &MaterialBindings::layout());
+        let module = lit.module(lit.shader("models.wgsl"), &MaterialBindings::layout());
         let [submerged, emerged] = ["blend_submerged", "blend_emerged"].map(|fragment| {
             let (target, depth) = (target.clone(), depth.clone());
             module.render_pipeline(PipelineDesc { target, depth, ..models::drawn(fragment) })
@@ -56,7 +56,7 @@ impl Transparency {
 
     /// Call it before the water is drawn.
     pub fn record_submerged(&mut self, recorder: &mut Recorder, inputs: &Inputs) {
-        let (device, scene) = (&inputs.lit.context.device, inputs.scene.colour.texture());
+        let (device, scene) = (&inputs.lit.context.device, inputs.scene.depth.texture());
         let (layer, _) = self.layer.get_or_make([scene.width(), scene.height()], |&size| {
             let layer = gpu::texture(device, &gpu::texture_desc("transparent", size, gpu::HDR));
             let group = LayerBindings { layer: &layer }.bind(device, &LayerBindings::layout());
@@ -68,7 +68,7 @@ impl Transparency {
 
     /// Call it after the water is drawn.
     pub fn record_emerged(&self, recorder: &mut Recorder, inputs: &Inputs) {
-        let Canvas { colour, depth } = inputs.scene;
+        let [colour, depth] = inputs.scene.views();
         if let Some((_, layer)) = self.layer.get() {
             recorder.fullscreen("transparent", loaded(colour), &self.composite, Some(layer));
         }

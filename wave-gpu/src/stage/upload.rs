@@ -32,6 +32,10 @@ pub struct GpuPart {
     /// Whether any of it may be opaque.
     pub has_opaque: bool,
     pub has_blended: bool,
+    /// Whether some of its texels are left out of the opaque pass.
+    pub is_cut: bool,
+    /// Whether the G-buffer has room for its material, which is neither metal nor glowing.
+    pub fits_g_buffer: bool,
 }
 
 impl GpuPart {
@@ -84,6 +88,8 @@ pub fn upload(
             material: bindings.bind(device, &MaterialBindings::layout()),
             has_opaque: opacity >= NEARLY_OPAQUE,
             has_blended: matches!(material.alpha, Alpha::Blend { .. }),
+            is_cut: cutoff > 0.0,
+            fits_g_buffer: material.metallic == 0.0 && material.emission == [0.0; 3],
         }
     });
     let vertices = model.parts.iter().flat_map(|part| &part.vertices);

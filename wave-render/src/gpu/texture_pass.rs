@@ -27,7 +27,8 @@ impl RenderContext {
         gpu::texture(&self.device, &descriptor)
     }
 
-    fn texture_pass_stage(&self) -> gpu::ShaderStages {
+    /// The stage that texture passes run in.
+    pub fn texture_pass_stage(&self) -> gpu::ShaderStages {
         if self.use_compute { gpu::ShaderStages::COMPUTE } else { gpu::ShaderStages::FRAGMENT }
     }
 
@@ -66,6 +67,8 @@ impl TextureTarget {
 pub struct TextureJob<'a> {
     pub target: &'a TextureTarget,
     pub inputs: Option<&'a BindGroup>,
+    /// Group 3, if the pass has one.
+    pub shared: Option<&'a BindGroup>,
     pub dynamic_offset: u32,
     /// Whether it neither reads nor writes what the jobs before it fill.
     pub is_independent: bool,
@@ -73,7 +76,7 @@ pub struct TextureJob<'a> {
 
 impl<'a> TextureJob<'a> {
     pub fn new(target: &'a TextureTarget, inputs: Option<&'a BindGroup>) -> Self {
-        Self { target, inputs, dynamic_offset: 0, is_independent: false }
+        Self { target, inputs, shared: None, dynamic_offset: 0, is_independent: false }
     }
 }
 
@@ -93,6 +96,18 @@ impl TexturePass {
         inputs: Option<GroupLayout>,
         format: TextureFormat,
     ) -> Self {
+        Self::with_shared(context, shader, function, [inputs, None], format)
+    }
+
+    /// As [`TexturePass::new`], with a group 3 that other pipelines bind too. Its layout is used as
+    /// it is, so it must be visible to the stage that the pass runs in.
+    pub fn with_shared(
+        context: &RenderContext,
+        shader: gpu::Shader,
+        function: &str,
+        [inputs, shared]: [Option<GroupLayout>; 2],
+        format: TextureFormat,
+    ) -> Self {
         let is_uint = format.sample_type(None, None) == Some(TextureSampleType::Uint);
         let fill_texel = format!(
             "#import {}
@@ -104,7 +119,7 @@ fn fill_texel(texel: Texel) -> Channels {{ return {function}(texel); }}",
         let inputs = inputs.map(|layout| layout.visible_to(context.texture_pass_stage()));
         let shader = shader.provide("fill_texel", fill_texel).constant("WORKGROUP", WORKGROUP);
         let shader = shader.group(&context.destination_layout(format));
-        let shader = inputs.iter().fold(shader, gpu::Shader::group);
+        let shader = inputs.iter().chain(&shared).fold(shader, gpu::Shader::group);
         let pipeline = if context.use_compute {
             let module = context.module(shader.root("gpu/fill_compute.wgsl"));
             module.compute_pipeline()
@@ -128,6 +143,7 @@ fn fill_texel(texel: Texel) -> Channels {{ return {function}(texel); }}",
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(1, &job.target.group);
             pass.set_bind_group(2, job.inputs);
+            pass.set_bind_group(3, job.shared);
             pass.set_dynamic_offset(job.dynamic_offset);
         };
         if self.pipeline.is_compute {

@@ -4,25 +4,19 @@ use half::f16;
 use wave_core::look::Panorama;
 
 use super::image_light::{ImageLight, Radiance};
-use crate::gpu::{self, BindGroup, Pipeline, RenderContext, TextureView};
+use super::passes::SkyPasses;
+use crate::gpu::{self, RenderContext, TextureView};
 
 gpu::bind_group! {
-    /// Group 1 of `image.wgsl`.
+    /// Group 2 of `image.wgsl`.
     struct ImageTextures {
         whole_sky: gpu::TEXTURE_2D,
         sunless_sky: gpu::TEXTURE_2D,
     }
 }
 
-/// What paints one kind of sky, and the textures that it reads.
-pub struct SkyPipelines {
-    pub paint_panorama: Pipeline,
-    pub paint_view: Pipeline,
-    pub inputs: BindGroup,
-}
-
 pub struct ImageSky {
-    pub pipelines: SkyPipelines,
+    pub passes: SkyPasses,
     pub light: ImageLight,
 }
 
@@ -34,14 +28,10 @@ impl ImageSky {
         let light = ImageLight::extract(&mut sunless);
         let whole = Radiance::fitted(panorama, device.capabilities().max_texture_size);
         let [whole_sky, sunless_sky] = &[whole, sunless].map(|image| upload(device, image));
-        let layout = ImageTextures::layout();
-        let module = context.module(context.shader("sky/image.wgsl").group(&layout));
-        let pipelines = SkyPipelines {
-            paint_panorama: module.fullscreen_pipeline("paint_panorama"),
-            paint_view: module.fullscreen_pipeline("paint_view"),
-            inputs: ImageTextures { whole_sky, sunless_sky }.bind(device, &layout),
-        };
-        Self { pipelines, light }
+        let passes = SkyPasses::new(context, "sky/image.wgsl", ImageTextures::layout(), |layout| {
+            ImageTextures { whole_sky, sunless_sky }.bind(device, layout)
+        });
+        Self { passes, light }
     }
 }
 

@@ -5,12 +5,14 @@ mod cartoon;
 mod daylight;
 mod image;
 mod image_light;
+mod passes;
 mod renderer;
 
 use glam::Vec3;
 
 pub use daylight::{Daylight, SkyUniform};
-pub use renderer::{Backdrop, SkyRenderer};
+pub use passes::Backdrop;
+pub use renderer::SkyRenderer;
 pub use wave_core::look::Sky;
 
 fn sun_direction(sky: &Sky) -> Vec3 {

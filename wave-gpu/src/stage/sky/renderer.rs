@@ -1,28 +1,23 @@
 //! Draws the sky: into a panorama for lighting, and behind the scene.
 
 use crate::gpu::AddressMode::{ClampToEdge, Repeat};
-use crate::gpu::{BindGroup, Pipeline, TextureView};
+use crate::gpu::{Pipeline, TextureView};
 use bytemuck::Zeroable;
 use wave_core::look::Panorama;
 
 use super::Sky;
 use super::atmosphere::ColumnDensities;
 use super::daylight::{self, Daylight, SkyUniform};
-use super::image::{ImageSky, SkyPipelines};
+use super::image::ImageSky;
+use super::passes::{Backdrop, SkyPasses};
 use crate::gpu::{self, MipPyramid, PipelineDesc, Recorder, RenderContext, cleared};
 
 gpu::bind_group! {
-    /// Group 1 of `sky.wgsl` and `clouds.wgsl`.
+    /// Group 2 of `sky.wgsl` and `clouds.wgsl`.
     struct SkyTextures {
         clear_table: gpu::TEXTURE_2D,
         noise: gpu::TEXTURE_2D,
         billows: gpu::TEXTURE_3D,
-    }
-}
-
-gpu::bind_group! {
-    struct BackdropTexture {
-        source: gpu::TEXTURE_2D,
     }
 }
 
@@ -38,12 +33,6 @@ const CLOUD_TILE: f64 = 36_000.0;
 /// The panorama is redrawn when clouds overhead have drifted half of one of its texels, in metres.
 const PANORAMA_STEP: f64 = 4.0;
 
-/// The sky as the camera sees it, with how much of the sun gets through in alpha.
-pub struct Backdrop {
-    view: TextureView,
-    group: BindGroup,
-}
-
 pub struct SkyRenderer {
     context: RenderContext,
     columns: ColumnDensities,
@@ -53,12 +42,11 @@ pub struct SkyRenderer {
     /// One slice of them, to draw in. On WebGPU, wgpu 30 forgets an attachment's `depth_slice`.
     slice: TextureView,
     panorama: MipPyramid,
-    generated: SkyPipelines,
+    generated: SkyPasses,
     /// It replaces the generated sky.
     image: Option<ImageSky>,
     paint_noise: Pipeline,
     paint_billows: Pipeline,
-    show: Pipeline,
     settings: Option<Sky>,
     uniform: SkyUniform,
     noise_is_stale: bool,
@@ -77,26 +65,19 @@ impl SkyRenderer {
         let billows = gpu::texture(device, &cube);
 
         let noises = context.module(context.shader("sky/noise.wgsl"));
-        let sky = context.module(context.shader("sky/sky.wgsl").group(&SkyTextures::layout()));
-        let backdrop =
-            context.module(context.shader("sky/backdrop.wgsl").group(&BackdropTexture::layout()));
         let fill = |fragment| PipelineDesc { fragment, ..Default::default() };
         let sliced = PipelineDesc { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
-        let depth = Some(gpu::depth_test(gpu::CompareFunction::GreaterEqual));
         Self {
             columns: ColumnDensities::new(),
             context: context.clone(),
-            generated: SkyPipelines {
-                paint_panorama: sky.fullscreen_pipeline("paint_panorama"),
-                paint_view: sky.fullscreen_pipeline("paint_view"),
-                inputs: SkyTextures { clear_table: &table, noise: &noise.view, billows: &billows }
-                    .bind(device, &SkyTextures::layout()),
-            },
+            generated: SkyPasses::new(context, "sky/sky.wgsl", SkyTextures::layout(), |layout| {
+                SkyTextures { clear_table: &table, noise: &noise.view, billows: &billows }
+                    .bind(device, layout)
+            }),
             image: None,
             panorama: MipPyramid::blurred(context, "panorama", PANORAMA, [Repeat, ClampToEdge]),
             paint_noise: noises.fullscreen_pipeline("paint_noise"),
             paint_billows: noises.render_pipeline(sliced),
-            show: backdrop.render_pipeline(PipelineDesc { depth, ..fill("show_sky") }),
             table,
             noise,
             billows,
@@ -105,14 +86,6 @@ impl SkyRenderer {
             uniform: SkyUniform::zeroed(),
             noise_is_stale: true,
             panorama_is_stale: true,
-        }
-    }
-
-    pub fn backdrop(&self, device: &gpu::Device, size: [u32; 2]) -> Backdrop {
-        let view = gpu::texture(device, &gpu::texture_desc("backdrop", size, gpu::HDR));
-        Backdrop {
-            group: BackdropTexture { source: &view }.bind(device, &BackdropTexture::layout()),
-            view,
         }
     }
 
@@ -157,23 +130,23 @@ impl SkyRenderer {
         (self.uniform.drift, self.uniform.panorama_drift) = (drift as f32, stepped);
     }
 
-    pub fn record(&mut self, recorder: &mut Recorder, backdrop: &Backdrop) {
+    /// Paints the noise and the panorama, if they are out of date.
+    pub fn record(&mut self, recorder: &mut Recorder) {
         if std::mem::take(&mut self.noise_is_stale) {
             self.record_noise(recorder);
         }
-        let SkyPipelines { paint_panorama, paint_view, inputs } =
-            self.image.as_ref().map_or(&self.generated, |image| &image.pipelines);
         if std::mem::take(&mut self.panorama_is_stale) {
-            self.panorama.draw(recorder, "panorama", paint_panorama, Some(inputs));
+            self.passes().record_panorama(recorder, &self.panorama);
         }
-        recorder.fullscreen("sky", cleared(&backdrop.view), paint_view, Some(inputs));
     }
 
-    /// Fills whatever is still on the far plane.
-    pub fn draw(&self, pass: &mut gpu::Pass, backdrop: &Backdrop) {
-        pass.set_pipeline(&self.show);
-        pass.set_bind_group(1, &backdrop.group);
-        pass.draw(3, 1);
+    /// Call it once the scene's depth is drawn.
+    pub fn record_backdrop(&self, recorder: &mut Recorder, backdrop: &Backdrop) {
+        self.passes().record_view(recorder, backdrop);
+    }
+
+    fn passes(&self) -> &SkyPasses {
+        self.image.as_ref().map_or(&self.generated, |image| &image.passes)
     }
 
     fn record_noise(&self, recorder: &mut Recorder) {

@@ -1,7 +1,7 @@
 // The sky along a ray: the clear sky from its table, then cirrus, then cumulus.
 
 #import gpu/math.wgsl
-#import gpu/screen.wgsl
+#import gpu/texel.wgsl
 #import common.wgsl
 #import sky/clouds.wgsl
 #binding clamped, clear_table
@@ -32,16 +32,14 @@ fn sky_along(direction: vec3f, drift: f32, stride: f32) -> vec4f {
     return vec4f((clear * high.a + high.rgb) * low.a + low.rgb, low.a);
 }
 
-@fragment
-fn paint_view(screen: Screen) -> @location(0) vec4f {
-    return sky_along(view_ray(screen.uv), globals.sky.drift, 1.0);
+fn paint_view(texel: Texel) -> vec4f {
+    return sky_along(view_ray(texel.uv), globals.sky.drift, 1.0);
 }
 
 // Reflections are blurred and broken, so the panorama takes longer strides through the clouds.
-@fragment
-fn paint_panorama(screen: Screen) -> @location(0) vec4f {
-    let azimuth = 2.0 * PI * (screen.uv.x - 0.5);
-    let polar = PI * min(screen.uv.y, 0.501);
+fn paint_panorama(texel: Texel) -> vec4f {
+    let azimuth = 2.0 * PI * (texel.uv.x - 0.5);
+    let polar = PI * min(texel.uv.y, 0.501);
     let ray = vec3f(cos(azimuth) * sin(polar), cos(polar), sin(azimuth) * sin(polar));
     return vec4f(sky_along(ray, globals.sky.panorama_drift, 2.0).rgb, 1.0);
 }

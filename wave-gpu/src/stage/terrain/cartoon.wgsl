@@ -1,10 +1,10 @@
 // The terrain in the cartoon style: flat colours with hard edges.
 
 #import gpu/math.wgsl
-#import lighting.wgsl
 #import sand.wgsl
+#import surface.wgsl
 #import terrain/classify.wgsl
-#import terrain/mesh.wgsl
+#import terrain/uniform.wgsl
 #import materials
 #binding noise, pebbles
 
@@ -18,7 +18,7 @@ fn cartoon_palette() -> Palette {
     return Palette(pair(0xEED9A4u, 0xD6B884u), pair(0xB8A496u, 0x7E6E7Cu), pair(0x93CA50u, 0x5AA84Au), hex(0xC6D860u), hex(0x37824Au));
 }
 
-fn cartoon(ground: GroundSample, soak: TrochoidSoak) -> Surface {
+fn styled_surface(ground: GroundSample, soak: TrochoidSoak) -> Surface {
     let palette = cartoon_palette();
     let near = 1.0 - smoothstep(0.04, 0.14, ground.spot.footprint);
     let stones = read_tiles(pebbles, ground.spot, 59.0);

@@ -2,7 +2,7 @@
 
 #import common.wgsl
 #import sand.wgsl
-#import terrain/mesh.wgsl
+#import terrain/uniform.wgsl
 #import materials
 #binding clamped, noise, relief, stone
 
@@ -66,9 +66,10 @@ struct GroundSample {
 fn sample_relief(position: vec3f, footprint: f32) -> ReliefSample {
     let coord = (position.xz - terrain.origin.xz) / terrain.cell;
     let level = log2(max(footprint / terrain.cell, 1.0));
-    let texel = textureSampleLevel(relief, clamped, (coord + 0.5) / (last_sample() + 1.0), level);
+    let size = vec2f(textureDimensions(relief));
+    let texel = textureSampleLevel(relief, clamped, (coord + 0.5) / size, level);
     // Beyond the map, the outward slope is 0 or `sink`.
-    let beyond = coord - clamp(coord, vec2f(0.0), last_sample());
+    let beyond = coord - clamp(coord, vec2f(0.0), size - 1.0);
     let is_sinking = position.y - terrain.origin.y > terrain.floor + 0.01;
     let tilt = select(texel.xy, sign(beyond) * terrain.sink * f32(is_sinking), abs(beyond) > vec2f(0.0));
     let normal = normalize(vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y));

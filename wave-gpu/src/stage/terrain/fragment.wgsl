@@ -1,50 +1,50 @@
-// The fragment shaders of the terrain, and of models that are shaded as terrain.
+// Writes the terrain, and models that are shaded as terrain, to the G-buffer.
 
 #import common.wgsl
 #import instance.wgsl
-#import lighting.wgsl
-#import terrain/cartoon.wgsl
-#import terrain/classify.wgsl
+#import surface.wgsl
+#import terrain/material.wgsl
 #import terrain/mesh.wgsl
-#import terrain/realistic.wgsl
-#import terrain/pool.wgsl
 #import terrain/relief.wgsl
 #import materials
-#binding clamped, drape
 
-fn terrain_surface(ground: GroundSample, soak: TrochoidSoak) -> Surface {
-    if globals.banded != 0u {
-        return cartoon(ground, soak);
+fn facet_normal(position: vec3f) -> vec3f {
+    return cross(dpdy(position), dpdx(position));
+}
+
+fn clip_to_mirror(position: vec3f) {
+    if position.y < globals.lowest {
+        discard;
     }
-    return realistic_surface(ground, soak);
 }
 
 @fragment
-fn landscape_fragment(point: Point) -> @location(0) vec4f {
-    let soak = trochoid_soak(point.position, false);
-    let relief_sample = ReliefSample(normalize(point.normal + 1e-20), -1e3, 0.0);
-    let surface = terrain_surface(classify_ground(point.position, relief_sample, soak), soak);
-    if point.position.y < globals.lowest {
-        discard;
-    }
-    return shade(surface, soak);
+fn write_terrain(varyings: TerrainVaryings) -> @location(0) vec4u {
+    let normal = facet_normal(varyings.position);
+    clip_to_mirror(varyings.position);
+    return pack_normal(TERRAIN, normal);
 }
 
 @fragment
-fn terrain_fragment(varyings: TerrainVaryings) -> @location(0) vec4f {
-    let soak = trochoid_soak(varyings.position, false);
-    let ground = classify_ground(varyings.position, sample_relief(varyings.position, soak.footprint), soak);
-    var surface = terrain_surface(ground, soak);
-    if terrain.kind == POOL {
-        surface = pool(ground, surface, normalize(cross(dpdy(varyings.position), dpdx(varyings.position)) + 1e-20));
-    }
-    if terrain.has_drape != 0u {
-        let uv = terrain.drape.xy + varyings.position.xz * terrain.drape.zw;
-        let texel = textureSample(drape, clamped, uv);
-        surface.colour = mix(surface.colour, texel.rgb, texel.a * f32(all(uv == saturate(uv))));
-    }
-    if varyings.position.y < globals.lowest {
-        discard;
-    }
-    return shade(surface, soak);
+fn write_landscape(point: Point) -> @location(0) vec4u {
+    clip_to_mirror(point.position);
+    return pack_normal(LANDSCAPE, point.normal);
+}
+
+// The cartoon's hard edges need derivatives, so its material cannot wait for the shading pass.
+fn pack_cartoon(kind: u32, position: vec3f, normal: vec3f) -> vec4u {
+    let bare = matt(position, normalize(normal + 1e-20), vec3f(0.0));
+    let surface = terrain_material(kind, bare, trochoid_soak(position, false));
+    clip_to_mirror(position);
+    return pack_surface(MATERIAL, surface);
+}
+
+@fragment
+fn write_cartoon_terrain(varyings: TerrainVaryings) -> @location(0) vec4u {
+    return pack_cartoon(TERRAIN, varyings.position, facet_normal(varyings.position));
+}
+
+@fragment
+fn write_cartoon_landscape(point: Point) -> @location(0) vec4u {
+    return pack_cartoon(LANDSCAPE, point.position, point.normal);
 }

@@ -1,33 +1,10 @@
 // The terrain's vertex shader. `tiles.rs` selects the tiles.
 
 #import common.wgsl
-#binding heights, terrain
+#import terrain/uniform.wgsl
+#binding heights
 
 const CELLS = 16u;
-
-struct TerrainUniform {
-    // The position of the map's first sample. Heights are relative to its y.
-    origin: vec3f,
-    // Metres between samples.
-    cell: f32,
-    // The offset and scale from a position to the draped texture's UV.
-    drape: vec4f,
-    // As in `tiles.rs`.
-    eye_height: f32,
-    lod_ratio: f32,
-    // As in `heights.rs`.
-    sink: f32,
-    floor: f32,
-    // The settings, with the cliff in radians and the snow line from the eye.
-    beach: f32,
-    cliff: f32,
-    snow_line: f32,
-    tile: f32,
-    kind: u32,
-    has_drape: u32,
-    // The sea's level.
-    sea: f32,
-}
 
 struct TerrainVaryings {
     @builtin(position) clip: vec4f,
@@ -52,11 +29,11 @@ fn height_at(coord: vec2f) -> f32 {
 
 // CDLOD geomorphing: odd vertices move onto even ones before a tile meets a coarser one.
 @vertex
-fn terrain_vertex(@location(0) tile: vec3f, @builtin(vertex_index) index: u32) -> TerrainVaryings {
+fn terrain_vertex(@location(0) tile: vec4f, @builtin(vertex_index) index: u32) -> TerrainVaryings {
     let corner = vec2(index % (CELLS + 1u), index / (CELLS + 1u));
     let start = tile.xy + vec2f(corner) * tile.z;
     let range = length(vec3f(terrain.origin.xz + start * terrain.cell, terrain.eye_height));
-    let morph = saturate((range / (2.0 * terrain.lod_ratio * tile.z * terrain.cell) - 0.8) / 0.19);
+    let morph = saturate((range / (2.0 * tile.w * tile.z * terrain.cell) - 0.8) / 0.19);
     let coord = start - vec2f(corner & vec2(1u)) * (morph * tile.z);
     let position = terrain.origin + vec3f(coord.x * terrain.cell, height_at(coord), coord.y * terrain.cell);
     return TerrainVaryings(globals.to_clip * vec4f(position, 1.0), position);

@@ -9,20 +9,22 @@ use crate::gpu::AddressMode::{ClampToEdge, Repeat};
 use crate::gpu::{BindGroup, Pipeline, TextureView};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec3Swizzles, Vec4};
-use wave_core::look::Tier;
 use wave_core::site::Site;
 
-use super::globals::{CAMERAS, Frusta, SUN};
+use super::globals::{CAMERAS, Frusta, MIRROR, SUN};
 use super::lit::Lit;
+use super::quality::Quality;
 use super::{Frame, models};
 use crate::gpu::uniform_buffer;
 use crate::gpu::{self, GridIndices, GroupLayout, MipPyramid, PipelineDesc, Recorder};
 use heights::Heights;
-use tiles::{CELLS, Tile};
+use tiles::{CELLS, MIN_LOD_RATIO, Tile};
 
 /// The entry points of `textures.wgsl`.
 const TEXTURE_BAKES: [&str; 3] = ["bake_stone", "bake_pebbles", "bake_turf"];
 const TEXTURE_SIZE: u32 = 512;
+/// In a shadow map, cells need be no smaller than this many texels.
+const SHADOW_CELL: f32 = 4.0;
 
 gpu::bind_group! {
     /// Group 1. Passes that need only geometry leave out the shading textures.
@@ -38,7 +40,7 @@ gpu::bind_group! {
     }
 }
 
-/// `TerrainUniform` in `mesh.wgsl`, which documents the fields.
+/// `TerrainUniform` in `uniform.wgsl`, which documents the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Uniform {
@@ -46,7 +48,6 @@ struct Uniform {
     cell: f32,
     drape: Vec4,
     eye_height: f32,
-    lod_ratio: f32,
     sink: f32,
     floor: f32,
     beach: f32,
@@ -56,7 +57,23 @@ struct Uniform {
     kind: u32,
     has_drape: u32,
     sea: f32,
-    padding: u32,
+    padding: [u32; 2],
+}
+
+/// What the terrain's material reads.
+#[derive(Clone, Copy)]
+pub struct TerrainTextures<'a> {
+    pub uniform: &'a gpu::Buffer,
+    pub relief: &'a TextureView,
+    /// Stone, pebbles and turf.
+    pub details: [&'a TextureView; 3],
+    pub drape: &'a TextureView,
+}
+
+/// The pipelines that write the G-buffer in one style.
+struct Style {
+    terrain: Pipeline,
+    landscape: Pipeline,
 }
 
 /// Pipelines and detail textures, created when the first terrain is drawn.
@@ -64,9 +81,10 @@ struct Resources {
     uniform: gpu::Buffer,
     /// Group 1 with all its bindings, and with only the first two.
     layouts: [GroupLayout; 2],
-    lit: Pipeline,
+    module: gpu::Module,
+    /// Realistic and cartoon. Each is made when it is first needed.
+    styles: [Option<Style>; 2],
     shadow: Pipeline,
-    landscape: Pipeline,
     bake_relief: Pipeline,
     /// Each with the pipeline that bakes it, until that has run.
     textures: [(MipPyramid, Option<Pipeline>); 3],
@@ -77,16 +95,14 @@ impl Resources {
     fn new(lit: &Lit) -> Self {
         let (context, device) = (&lit.context, &lit.context.device);
         let layouts = [true, false].map(TerrainBindings::layout);
-        let module = lit.module("terrain/fragment.wgsl", &layouts[0]);
-        let buffers = const { &[gpu::per_instance(&[gpu::VertexFormat::Float32x3])] };
-        let fill = |fragment| PipelineDesc { fragment, ..Default::default() };
-        let drawn = |fragment| PipelineDesc { vertex: "terrain_vertex", buffers, ..fill(fragment) };
+        let shader =
+            lit.shader("terrain/fragment.wgsl").select("terrain_style", "terrain/cartoon.wgsl");
+        let module = lit.module(shader, &layouts[0]);
         let bake = context.module(context.shader("terrain/textures.wgsl"));
         Self {
             uniform: uniform_buffer(device, size_of::<Uniform>()),
-            lit: Lit::pipeline(&module, drawn("terrain_fragment")),
+            styles: Default::default(),
             shadow: lit.caster(&module, &layouts[1], drawn("terrain_shadow_fragment")),
-            landscape: Lit::pipeline(&module, models::drawn("landscape_fragment")),
             bake_relief: module
                 .with_groups(&[context.globals(), &layouts[1]])
                 .fullscreen_pipeline("bake_relief"),
@@ -97,8 +113,40 @@ impl Resources {
             }),
             tile: GridIndices::new(device, CELLS),
             layouts,
+            module,
         }
     }
+
+    fn make_style(&mut self, is_cartoon: bool) {
+        let [terrain, landscape] = match is_cartoon {
+            true => ["write_cartoon_terrain", "write_cartoon_landscape"],
+            false => ["write_terrain", "write_landscape"],
+        };
+        self.styles[usize::from(is_cartoon)].get_or_insert_with(|| Style {
+            terrain: Lit::deferred(&self.module, drawn(terrain)),
+            landscape: Lit::deferred(&self.module, models::drawn(landscape)),
+        });
+    }
+
+    fn textures<'a>(
+        &'a self,
+        relief: &'a MipPyramid,
+        drape: Option<&'a TextureView>,
+    ) -> TerrainTextures<'a> {
+        let details = self.textures.each_ref().map(|(texture, _)| &texture.view);
+        TerrainTextures {
+            uniform: &self.uniform,
+            relief: &relief.view,
+            details,
+            drape: drape.unwrap_or(details[0]),
+        }
+    }
+}
+
+/// A pipeline for tiles, with this fragment shader.
+fn drawn(fragment: &'static str) -> PipelineDesc {
+    let buffers = const { &[gpu::per_instance(&[gpu::VertexFormat::Float32x4])] };
+    PipelineDesc { vertex: "terrain_vertex", buffers, fragment, ..Default::default() }
 }
 
 /// One site's bed, on the GPU.
@@ -118,6 +166,7 @@ pub struct TerrainRenderer {
     bed: Option<Bed>,
     drape: Option<TextureView>,
     is_shown: bool,
+    is_cartoon: bool,
     tiles: gpu::VertexStream,
     /// The range of visible tiles for each camera.
     visible: [Range<usize>; CAMERAS],
@@ -138,6 +187,8 @@ impl TerrainRenderer {
     pub fn follow(&mut self, lit: &Lit, frame: &Frame) -> Option<((Vec3, f32), f32)> {
         let (site, device, eye) = (site(frame)?, &lit.context.device, frame.view.eye);
         let resources = self.resources.get_or_insert_with(|| Resources::new(lit));
+        self.is_cartoon = frame.banded;
+        resources.make_style(frame.banded);
         self.bed.take_if(|bed| bed.site != site.id());
         let bed = self.bed.get_or_insert_with(|| {
             let heights = Heights::new(device, site);
@@ -146,11 +197,13 @@ impl TerrainRenderer {
             Bed { site: site.id(), heights, relief, is_baked: false, groups: None }
         });
         bed.groups.get_or_insert_with(|| {
-            let [stone, pebbles, turf] =
-                resources.textures.each_ref().map(|(texture, _)| &texture.view);
-            let drape = self.drape.as_ref().unwrap_or(stone);
-            let (terrain, heights, relief) =
-                (&resources.uniform, &bed.heights.map, &bed.relief.view);
+            let TerrainTextures {
+                uniform: terrain,
+                relief,
+                details: [stone, pebbles, turf],
+                drape,
+            } = resources.textures(&bed.relief, self.drape.as_ref());
+            let heights = &bed.heights.map;
             let bindings =
                 TerrainBindings { terrain, heights, relief, stone, pebbles, turf, drape };
             resources.layouts.each_ref().map(|layout| bindings.bind(device, layout))
@@ -163,7 +216,7 @@ impl TerrainRenderer {
     }
 
     /// Selects each camera's tiles. Call it after [`TerrainRenderer::follow`].
-    pub fn prepare(&mut self, device: &gpu::Device, frame: &Frame, frusta: &Frusta) {
+    pub fn prepare(&mut self, device: &gpu::Device, frame: &Frame, frusta: &Frusta, to_sun: Vec3) {
         (self.is_shown, self.visible) = (site(frame).is_some(), Default::default());
         let (Some(site), Some(terrain), Some(water), Some(resources), Some(Bed { heights, .. })) =
             (site(frame), frame.terrain, frame.water, &self.resources, &self.bed)
@@ -171,15 +224,14 @@ impl TerrainRenderer {
             return;
         };
         let (eye, sea) = (frame.view.eye, water.surface.sea().level());
-        let finest = match water.tier {
-            Tier::Low => 40.0,
-            Tier::Medium => 64.0,
-            _ => 100.0,
-        };
+        let finest = Quality::of(frame).terrain_cells;
         // Cells need be no smaller than a few pixels.
         let focal = 0.5 * frame.size[1] as f32 * frame.view.projection.y_axis.y.abs();
-        let lod_ratio =
-            if frame.view.is_orthographic() { finest } else { (focal / 6.0).clamp(40.0, finest) };
+        let lod_ratio = if frame.view.is_orthographic() {
+            finest
+        } else {
+            (focal / 6.0).clamp(MIN_LOD_RATIO, finest)
+        };
         let eye_height = (eye.y - site.place(eye.xz()).bed_height).abs() as f32;
         let origin = (heights.origin - eye).as_vec3();
         let [corner, extent] = site
@@ -192,7 +244,6 @@ impl TerrainRenderer {
             cell: heights.cell,
             drape: Vec4::from((((eye.xz() - corner) / extent).as_vec2(), extent.recip().as_vec2())),
             eye_height,
-            lod_ratio,
             sink: heights.sink,
             floor: heights.floor,
             beach: terrain.beach,
@@ -202,16 +253,27 @@ impl TerrainRenderer {
             kind: terrain.kind as u32,
             has_drape: self.drape.is_some().into(),
             sea: (sea - eye.y) as f32,
-            padding: 0,
+            padding: [0; 2],
         };
         resources.uniform.write(0, bytemuck::bytes_of(&uniform));
 
         let mut tiles = Vec::new();
-        self.visible = frusta.map(|frustum| {
+        self.visible = std::array::from_fn(|camera| {
             let first = tiles.len();
-            if let Some(frustum) = frustum {
-                tiles::TileSelector { heights, origin, eye_height, lod_ratio, frustum }
-                    .select(&mut tiles);
+            if let Some(frustum) = frusta[camera] {
+                let lod_ratio = if camera == MIRROR { MIN_LOD_RATIO } else { lod_ratio };
+                let finest = if camera < SUN { 0.0 } else { SHADOW_CELL * frustum.pixel_at(0.0) };
+                let to_sun = (camera >= SUN).then_some(to_sun);
+                tiles::TileSelector {
+                    heights,
+                    origin,
+                    eye_height,
+                    lod_ratio,
+                    finest,
+                    frustum,
+                    to_sun,
+                }
+                .select(&mut tiles);
             }
             first..tiles.len()
         });
@@ -230,22 +292,33 @@ impl TerrainRenderer {
         }
     }
 
+    /// The textures for the shading pass, if the frame leaves the terrain's material to it.
+    pub fn textures(&self) -> Option<TerrainTextures<'_>> {
+        let (resources, bed) = (self.resources.as_ref()?, self.bed.as_ref()?);
+        (self.is_shown && !self.is_cartoon)
+            .then(|| resources.textures(&bed.relief, self.drape.as_ref()))
+    }
+
+    /// The frame's resources, style and groups, if it has a terrain.
+    fn shown(&self) -> Option<(&Resources, &Style, &[BindGroup; 2])> {
+        let resources = self.resources.as_ref().filter(|_| self.is_shown)?;
+        let style = resources.styles[usize::from(self.is_cartoon)].as_ref()?;
+        Some((resources, style, self.bed.as_ref()?.groups.as_ref()?))
+    }
+
     /// The pipeline and group 1 that shade models as terrain, if the frame has one.
     pub fn landscape_pipeline(&self) -> Option<(&Pipeline, &BindGroup)> {
-        let [all, _] = self.bed.as_ref()?.groups.as_ref()?;
-        self.is_shown.then_some((&self.resources.as_ref()?.landscape, all))
+        self.shown().map(|(_, style, [all, _])| (&style.landscape, all))
     }
 
     pub fn draw(&self, pass: &mut gpu::Pass, camera: usize) {
-        let (groups, tiles) =
-            (self.bed.as_ref().and_then(|bed| bed.groups.as_ref()), &self.visible[camera]);
-        let (Some(resources), Some([all, geometry]), false) =
-            (&self.resources, groups, tiles.is_empty())
+        let tiles = &self.visible[camera];
+        let Some((resources, style, [all, geometry])) = self.shown().filter(|_| !tiles.is_empty())
         else {
             return;
         };
         let (pipeline, group) =
-            if camera < SUN { (&resources.lit, all) } else { (&resources.shadow, geometry) };
+            if camera < SUN { (&style.terrain, all) } else { (&resources.shadow, geometry) };
         pass.set_pipeline(pipeline);
         pass.set_bind_group(1, group);
         self.tiles.bind(pass, 0, tiles.start * size_of::<Tile>());

@@ -1,10 +1,10 @@
 // A tiled basin and its paved deck.
 
 #import common.wgsl
-#import lighting.wgsl
 #import sand.wgsl
+#import surface.wgsl
 #import terrain/classify.wgsl
-#import terrain/mesh.wgsl
+#import terrain/uniform.wgsl
 #binding noise, tiled
 
 // Width of the stones along the water's edge, in metres.

@@ -1,9 +1,9 @@
 // The terrain in the realistic style.
 
-#import lighting.wgsl
 #import sand.wgsl
+#import surface.wgsl
 #import terrain/classify.wgsl
-#import terrain/mesh.wgsl
+#import terrain/uniform.wgsl
 #import materials
 #binding noise, pebbles, turf
 
@@ -92,7 +92,7 @@ fn rock_layer(ground: GroundSample, soak: TrochoidSoak, palette: Palette) -> Lay
     return Layer(colour * (0.25 + 0.8 * ao), slope, ao);
 }
 
-fn realistic_surface(ground: GroundSample, soak: TrochoidSoak) -> Surface {
+fn styled_surface(ground: GroundSample, soak: TrochoidSoak) -> Surface {
     let palette = realistic_palette();
     var layer = Layer(palette.earth, vec3f(0.0), 1.0);
     // Each layer is sampled only where its mask may be above 0.

@@ -74,8 +74,11 @@ fn trochoid_wetness_at(position: vec2f) -> vec3f {
 // for things that ride the waves, which are wet only a few centimetres above the waterline.
 fn trochoid_soak(from_eye: vec3f, afloat: bool) -> TrochoidSoak {
     let position = trochoid_own_position(from_eye);
-    let across = dpdx(position);
-    let down = dpdy(position);
+    return trochoid_soak_in_pixel(position, dpdx(position), dpdy(position), afloat);
+}
+
+// In the world's axes. `across` and `down` lead along the surface to the next pixels.
+fn trochoid_soak_in_pixel(position: vec3f, across: vec3f, down: vec3f, afloat: bool) -> TrochoidSoak {
     // The width of a square of the pixel's area, with anisotropy limited to about 5.
     let footprint = sqrt(max(0.6 * length(cross(across, down)), 0.12 * max(dot(across, across), dot(down, down))));
     let uv = trochoid_materials.site.xy + position.xz * trochoid_materials.site.zw;

@@ -74,6 +74,7 @@ pub struct Materials {
     image: Option<(TextureView, f32)>,
     /// One for each of the wetness map's two textures.
     groups: Vec<BindGroup>,
+    layout: GroupLayout,
 }
 
 impl Materials {
@@ -94,6 +95,7 @@ impl Materials {
             wetness: WetnessMap::new(device, sources, tier),
             image: None,
             groups: Vec::new(),
+            layout: Self::group_layout(),
         };
         materials.bind();
         materials
@@ -112,6 +114,14 @@ impl Materials {
     #[doc(hidden)]
     pub fn group_layout() -> GroupLayout {
         Bindings::layout().visible_to(gpu::ShaderStages::FRAGMENT)
+    }
+
+    /// Makes its groups with `layout`, which is [`Materials::group_layout`] for other stages.
+    #[doc(hidden)]
+    pub fn with_layout(mut self, layout: &GroupLayout) -> Self {
+        self.layout = layout.clone();
+        self.bind();
+        self
     }
 
     /// The group as last prepared. It changes from frame to frame.
@@ -201,7 +211,7 @@ impl Materials {
                 trochoid_wetness: wetness,
                 trochoid_pattern: pattern,
             }
-            .bind(&self.device, &Self::group_layout())
+            .bind(&self.device, &self.layout)
         };
         self.groups = self.wetness.maps.iter().map(group).collect();
     }
