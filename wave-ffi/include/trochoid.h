@@ -89,6 +89,8 @@ typedef enum {
     WAVE_ERROR_ORDER = 7,
     // A back end's graphics API lacks something that it needs, or has failed.
     WAVE_ERROR_GRAPHICS = 8,
+    // A shader's words are not the CPU's.
+    WAVE_ERROR_PARITY = 9,
     // No call returns it. It keeps the type 32 bits wide, with room for later errors.
     WAVE_STATUS_MAX_ENUM = 2147483647,
 } wave_status;
@@ -1440,6 +1442,82 @@ wave_status wave_surface_read_sample_rest(const wave_surface *surface,
                                           const int32_t *words,
                                           size_t count,
                                           wave_sample *sample);
+
+// -----------------------------------------------------------------------------------------------------------
+// The parity kit
+//
+// Experimental. It proves that the shader library gives the CPU's bits on your GPU. Compile the test
+// shader once. For each case, upload its table, texels and points, run the shader once for each point,
+// and compare the words that it wrote. A library that was built with TROCHOID_SCENES off has no kit.
+// -----------------------------------------------------------------------------------------------------------
+
+// A kind of case: steady open water.
+#define WAVE_PARITY_OPEN 0
+
+// Open water while its weather changes.
+#define WAVE_PARITY_WEATHER 1
+
+// One basin of a site. Its shader needs WAVE_SHADER_SITE.
+#define WAVE_PARITY_SITE 2
+
+// How many kinds this header has. Later releases may add more.
+#define WAVE_PARITY_KINDS 3
+
+// For wave_parity_shader: a whole shader, whose opening comment says what to bind.
+#define WAVE_PARITY_READY 0
+
+// Only the function trochoid_parity, which binds nothing. Put it after your own copy of the library.
+#define WAVE_PARITY_FUNCTION 1
+
+// A random surface, calls of each exact function on it, and their results. It never changes.
+typedef struct wave_parity_case wave_parity_case;
+
+// A case's arrays, which last as long as the case.
+typedef struct {
+    size_t size;
+    // As wave_surface_table lists it.
+    const int32_t *table;
+    // Its size.
+    size_t table_bytes;
+    // As wave_sea_texels lists them. Open water has one texel, so that there is something to bind.
+    const int32_t *texels;
+    // Their size.
+    size_t texel_bytes;
+    // Eight integers for each point: the two arguments of trochoid_parity.
+    const int32_t *points;
+    // Their size.
+    size_t point_bytes;
+    // The 16 words that the shader must write for each point.
+    const int32_t *expected;
+    // Their size, and so that of the shader's output.
+    size_t word_bytes;
+    // How many groups of 64 points there are. Dispatch a workgroup for each.
+    uint32_t group_count;
+} wave_parity_data;
+#define WAVE_PARITY_DATA_INIT {sizeof(wave_parity_data), NULL, 0, NULL, 0, NULL, 0, NULL, 0, 0}
+
+// Lists the text of the test shader, whose count includes its closing NUL. `dialect` and `flags` are
+// as in wave_shader_text. With WAVE_SHADER_SITE, one shader serves every case.
+wave_status wave_parity_shader(uint32_t dialect,
+                               uint32_t flags,
+                               uint32_t part,
+                               char *text,
+                               size_t capacity,
+                               size_t *count);
+
+// Makes the case of a kind and a seed. Python and the command give the same one.
+wave_status wave_parity_create(uint32_t kind, uint64_t seed, wave_parity_case **parity);
+
+// What to upload for a case, and what to expect.
+wave_status wave_parity_read(const wave_parity_case *parity, wave_parity_data *data);
+
+// Compares the shader's output, of word_bytes bytes at any alignment, with the expected words. If any
+// differs it returns WAVE_ERROR_PARITY, and wave_last_error names the first: its function, field and
+// position, and both values.
+wave_status wave_parity_compare(const wave_parity_case *parity, const void *words, size_t bytes);
+
+// Destroys a case.
+void wave_parity_destroy(wave_parity_case *parity);
 
 #ifdef __cplusplus
 }

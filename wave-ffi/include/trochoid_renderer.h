@@ -23,7 +23,7 @@ extern "C" {
 // How water is shaded. Any number of renderers may share one.
 typedef struct wave_look wave_look;
 
-// One stop of the cartoon's gloss ramp.
+// One stop of a gloss ramp.
 typedef struct {
     // The Fresnel term: 0 looking straight in, and 1 along the water.
     float at;
@@ -53,15 +53,17 @@ wave_status wave_look_number(const wave_look *look, const char *key, double *num
 // Sets a colour, such as "cartoon.near".
 wave_status wave_look_set_colour(wave_look *look, const char *key, double red, double green, double blue);
 
-// Sets "style", "reflections" or "detail.kind" to one of its names, or "cartoon.lit" to "true" or "false".
+// Sets "style", "reflections", "foam.contact_source", "detail.kind" or a layer's "green" to one of its
+// names, or "cartoon.lit" to "true" or "false".
 wave_status wave_look_set_choice(wave_look *look, const char *key, const char *name);
 
 // Sets "patch", the only rectangle in which water is drawn, from four numbers as a scene file has them.
 // NULL makes the water endless again.
 wave_status wave_look_set_patch(wave_look *look, const double *patch);
 
-// Sets "cartoon.gloss" from 1 to 256 stops, in rising order.
-wave_status wave_look_set_gloss(wave_look *look, const wave_gloss_stop *stops, size_t count);
+// Sets "cartoon.gloss" or "realistic.gloss" from up to 256 stops, in rising order. The cartoon needs at
+// least one. With none, realistic water reflects as Fresnel's equations say.
+wave_status wave_look_set_gloss(wave_look *look, const char *key, const wave_gloss_stop *stops, size_t count);
 
 // Sets a tiling grey image from its rows, up to 8,192 pixels a side, or with a width of 0 clears it. The
 // keys are "foam.image", "detail.layer.1.image", "detail.layer.2.image", "effects.caustics_image" and
@@ -71,6 +73,15 @@ wave_status wave_look_set_image(wave_look *look,
                                 uint32_t width,
                                 uint32_t height,
                                 const uint16_t *values);
+
+// Sets "detail.layer.1.normal" or "detail.layer.2.normal", or with a width of 0 clears it. `red_green`
+// has two values for each pixel, row by row, from -1 at 0 to 1 at 65,535. A side is up to 8,192 pixels.
+// The map gives the layer's slopes, in place of its height map's, once "detail.kind" is "maps".
+wave_status wave_look_set_normal_map(wave_look *look,
+                                     const char *key,
+                                     uint32_t width,
+                                     uint32_t height,
+                                     const uint16_t *red_green);
 
 // -----------------------------------------------------------------------------------------------------------
 // Your textures
@@ -291,7 +302,7 @@ typedef struct {
     wave_texture mirror;
     // The height of the mirror, which wave_frame_mirror_level chooses. Unset, it is the sea's level.
     double mirror_level;
-    // What is in the water. With NULL, foam round things comes from depth, and there are no wakes.
+    // What is in the water. Foam round anything else comes from depth. With NULL there are no wakes.
     const wave_object *objects;
     // At most 100,000.
     size_t object_count;

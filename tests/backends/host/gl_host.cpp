@@ -154,8 +154,14 @@ struct GlHost : Host {
         glFinish();
         require(glGetError() == GL_NO_ERROR, "OpenGL reports no error");
         size_t count = 0;
-        for (GLuint name = 1; name < 20000; name++)
-            for (auto is : {glIsBuffer, glIsTexture, glIsSampler, glIsFramebuffer, glIsProgram, glIsShader, glIsVertexArray}) count += is(name);
+        for (GLuint name = 1; name < 20000; name++) {
+            for (auto is : {glIsBuffer, glIsTexture, glIsSampler, glIsFramebuffer, glIsVertexArray}) count += is(name);
+            // Mesa holds on to the last program that had transform feedback, even once it is deleted.
+            GLint is_deleted = true;
+            if (glIsProgram(name)) glGetProgramiv(name, GL_DELETE_STATUS, &is_deleted);
+            if (glIsShader(name)) glGetShaderiv(name, GL_DELETE_STATUS, &is_deleted);
+            count += !is_deleted;
+        }
         return count;
     }
 };

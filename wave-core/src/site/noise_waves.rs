@@ -24,8 +24,8 @@ pub struct NoiseWaves {
 }
 
 impl NoiseWaves {
-    /// Integrates the bilinear surface through the map's values, in a sea of this depth.
-    pub(super) fn new(noise: &Noise, depth: Option<f64>) -> Self {
+    /// Integrates the bilinear surface through the map's values.
+    pub(super) fn new(noise: &Noise) -> Self {
         let (size, count) = (noise.size, noise.values.len() as f64);
         let mean = noise.values.iter().map(|&value| f64::from(value)).sum::<f64>() / count;
         let at = |x: usize, z: usize| f64::from(noise.values[z % size * size + x % size]) - mean;
@@ -38,10 +38,9 @@ impl NoiseWaves {
             heights += (square(a, b) + square(a + c, b + d) + square(c, d)) / 6.0;
             steps += square(b - a, d - c) + square(c - a, d - b);
         }
-        let amplitude = noise.amplitude.min(depth.unwrap_or(f64::INFINITY) / 4.0);
         let per_cell = if heights > 0.0 { libm::sqrt(steps / heights) } else { 0.0 };
         Self {
-            significant_height: 4.0 * amplitude * libm::sqrt(heights / count),
+            significant_height: 4.0 * noise.amplitude * libm::sqrt(heights / count),
             wave_number: (per_cell * size as f64 / noise.tile).min(MAX_WAVE_NUMBER),
             mean,
         }

@@ -99,14 +99,15 @@ fn foam_lies_where_a_height_map_is_over_its_threshold_in_a_calm() {
 fn steep_noise_foams_under_physics_2_and_leaves_a_trail() {
     // One ridge in 16 m, whose steepness of 0.47 is past breaking. Its crest is at x = 0, going to +X.
     let value = |index: usize| (TAU * (index % 64) as f64 / 64.0).cos() as f32;
-    let noise = Noise::new(64, (0..64 * 64).map(value).collect(), 16.0, 1.2, DVec2::X);
+    let noise = |height| Noise::new(64, (0..64 * 64).map(value).collect(), 16.0, height, DVec2::X);
     let view = view(dvec3(0.0, 40.0, 1.0), DVec3::ZERO, 15.0);
     for tier in [Tier::Low, Tier::High] {
         let mut harness = harness(tier);
-        for (physics, foams) in [(Physics::V1, false), (Physics::V2, true)] {
+        // Their heights differ, or the second would continue the first one's foam.
+        for (physics, height, foams) in [(Physics::V1, 1.3, false), (Physics::V2, 1.2, true)] {
             let sea = sea(&SeaDesc::default().physics(physics));
             let sea =
-                sea.with_site(&SiteDesc::default().noise(noise.clone()), &mut |_| ()).unwrap();
+                sea.with_site(&SiteDesc::default().noise(noise(height)), &mut |_| ()).unwrap();
             let foam = render(&mut harness, &sea, &view, Some(DebugView::Foam));
             let lingering = [-4.5, 0.0, 4.5].map(|x| along(&foam, &view, x).x);
             assert_eq!(lingering.map(|foam| foam > 0.3), [foams, foams, false], "{lingering:?}");

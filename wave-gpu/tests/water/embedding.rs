@@ -254,6 +254,6 @@ fn unsupported_settings_are_errors_that_name_them() {
     assert_eq!(refused(&mut harness, &|_| {}), "kind");
     harness.look.reflections = Reflections::Planar;
     assert_eq!(refused(&mut harness, &|_| {}), "mirror");
-    harness.look.foam.lifetime = 0.0;
+    (harness.look.reflections, harness.look.foam.lifetime) = (Reflections::Screen, 0.0);
     assert_eq!(refused(&mut harness, &|_| {}), "lifetime");
 }

@@ -72,7 +72,8 @@ fn light_in_lux_gives_the_same_picture_exposed_or_not() {
     assert!(exposed.difference(&expected) < 1e-5);
     // The bottom half is all water. Its glints are too bright for a half float.
     let half = expected.texels.len() / 2;
-    raw.texels = Vec::from_iter(raw.texels[half..].iter().map(|texel| *texel / LUX));
+    raw.texels =
+        Vec::from_iter(raw.texels[half..].iter().map(|texel| (texel.xyz() / LUX).extend(texel.w)));
     let expected = Picture { texels: expected.texels[half..].into(), ..expected };
     assert!(raw.texels.iter().all(|texel| texel.is_finite()));
     assert!(raw.difference(&expected) < 1e-3, "{}", raw.difference(&expected));

@@ -75,7 +75,7 @@ pub(crate) fn resembles_normal_map(path: &Path) -> bool {
         let (x, y) = (index % SIDE * image.width() / SIDE, index / SIDE * image.height() / SIDE);
         let [red, green, blue, _] =
             image.get_pixel(x, y).0.map(|code| f32::from(code) / 127.5 - 1.0);
-        (0.8..1.3).contains(&Vec3::new(red, green, blue).length())
+        (0.8..1.15).contains(&Vec3::new(red, green, blue).length())
             && blue > red.max(green).max(0.2) + 0.1
     };
     10 * (0..SIDE * SIDE).filter(is_normal).count() as u32 >= 9 * SIDE * SIDE

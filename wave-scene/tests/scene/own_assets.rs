@@ -12,8 +12,9 @@ use wave_scene::{Assets, FrameDesc, Offscreen, Renderer, gpu};
 
 /// Draws scenes as linear radiance.
 fn painter(size: [u32; 2]) -> impl FnMut(&Scene) -> Rgb32FImage {
-    let (device, queue) = gpu::open(&gpu::best_adapter().unwrap()).unwrap();
-    let mut renderer = Renderer::new(&device, &queue, wgpu::TextureFormat::Rgba32Float).unwrap();
+    let format = wgpu::TextureFormat::Rgba32Float;
+    let (device, queue) = gpu::open(&gpu::best_adapter_for(format).unwrap()).unwrap();
+    let mut renderer = Renderer::new(&device, &queue, format).unwrap();
     let mut target = Offscreen::new(&renderer, size).unwrap();
     move |scene| {
         let mut frame = FrameDesc::new(scene.camera, size).unwrap();

@@ -98,7 +98,7 @@ pub(super) fn bake(
     let falls = falls.flat_map(|(river, course)| course::falls(course, river, sea_level)).collect();
     let id = crate::save::hash_site(&desc, sea_level, sea.depth);
     let summit = sea_level + f64::from(layers.bed.iter().copied().fold(f32::MIN, f32::max));
-    let noise_waves = desc.noise.as_ref().map(|noise| NoiseWaves::new(noise, sea.depth));
+    let noise_waves = desc.noise.as_ref().map(NoiseWaves::new);
     progress(1.0);
     Ok(Site { desc, id, grid, texels, settings, basin_data, falls, noise_waves, summit })
 }

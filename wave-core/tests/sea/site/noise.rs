@@ -25,7 +25,7 @@ fn the_significant_height_is_four_deviations_of_the_sampled_heights() {
         (SeaDesc::default(), generated(1.5)),
         (SeaDesc::default(), coarse),
         (swell(1.5, 7.0), generated(1.5)),
-        // A quarter of the depth limits it.
+        // Only a bed limits it, and the sea's own depth does not.
         (SeaDesc::default().depth(2.0), generated(3.0)),
     ] {
         let sea = noisy(desc, noise);
