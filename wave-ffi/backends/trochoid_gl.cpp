@@ -52,7 +52,7 @@ enum : Enum {
     IMAGE_BINDING_NAME = 0x8F3A, PRIMITIVE_RESTART = 0x8F9D, IMAGE_BINDING_FORMAT = 0x906E,
     SHADER_STORAGE_BUFFER = 0x90D2, SHADER_STORAGE_BUFFER_BINDING = 0x90D3, TEXTURE_2D_MULTISAMPLE = 0x9100,
     TEXTURE_BINDING_2D_MULTISAMPLE = 0x9104, COMPUTE_SHADER = 0x91B9, CLIP_ORIGIN = 0x935C, CLIP_DEPTH_MODE = 0x935D,
-    NEGATIVE_ONE_TO_ONE = 0x935E,
+    NEGATIVE_ONE_TO_ONE = 0x935E, MAX_COMBINED_TEXTURE_IMAGE_UNITS = 0x8B4D, MAX_UNIFORM_BUFFER_BINDINGS = 0x8A2F,
     // Vertex attributes, texture fetches, images, buffer updates and storage buffers.
     COMPUTE_RESULTS = 0x1 | 0x8 | 0x20 | 0x200 | 0x2000,
 };
@@ -733,8 +733,12 @@ struct trochoid_gl : Functions {
     }
 
     // Runs a list of draws in the host's framebuffer, with only the draw buffers that each one writes.
-    void draw_in_host_pass(StateGuard &state, const wave_command *commands, size_t count) {
+    wave_status draw_in_host_pass(StateGuard &state, const wave_command *commands, size_t count) {
         glBindFramebuffer(DRAW_FRAMEBUFFER, state.host_framebuffer());
+        if (glCheckFramebufferStatus(DRAW_FRAMEBUFFER) != FRAMEBUFFER_COMPLETE)
+            return fail(WAVE_ERROR_VALUE, "the framebuffer that is bound must be complete");
+        if (state.host_framebuffer() && is_attached(COLOR_ATTACHMENT0, host_depth))
+            return fail(WAVE_ERROR_VALUE, "depth: handle must not name the framebuffer's colour");
         glBindVertexArray(vertex_array);
         Enum buffers[8] = {};
         int used = 0;
@@ -746,6 +750,7 @@ struct trochoid_gl : Functions {
             draw(state, pipeline, command->with.draw);
         }
         if (used > 1) glDrawBuffers(used, buffers);
+        return WAVE_OK;
     }
 
     bool is_attached(Enum attachment, Name texture) const {
@@ -763,6 +768,13 @@ wave_status check_usable(const trochoid_gl *gl) {
     return gl->has_failed ? fail(WAVE_ERROR_GRAPHICS, "the back end has failed, and must be destroyed") : WAVE_OK;
 }
 
+// Says which of this back end's calls was out of order. The renderer knows only of its own.
+wave_status explain(wave_status status) {
+    if (status != WAVE_ERROR_ORDER) return status;
+    return fail(status, "trochoid_gl_draw_water must be called once after each trochoid_gl_begin_frame that "
+                        "succeeds, and before trochoid_gl_draw_spray");
+}
+
 // One of the renderer's lists.
 struct List {
     const wave_command *commands = nullptr;
@@ -770,7 +782,7 @@ struct List {
 
     wave_status take(trochoid_gl *gl, uint32_t stage) {
         if (wave_status status = check_usable(gl)) return status;
-        return wave_renderer_commands(gl->renderer, stage, &commands, &count);
+        return explain(wave_renderer_commands(gl->renderer, stage, &commands, &count));
     }
 };
 
@@ -809,7 +821,7 @@ wave_status trochoid_gl_begin_frame(trochoid_gl *gl, const wave_frame *frame) {
         if (texture.handle && texture.samples > 1 && gl->is_es)
             return fail(WAVE_ERROR_VALUE, std::string(role) + ": samples must be 1 on OpenGL ES");
     }
-    if (wave_status status = wave_renderer_plan(gl->renderer, frame)) return status;
+    if (wave_status status = explain(wave_renderer_plan(gl->renderer, frame))) return status;
     List list;
     if (wave_status status = list.take(gl, WAVE_STAGE_BEFORE_SCENE)) return status;
     gl->host_depth = Name(frame->depth.handle);
@@ -823,6 +835,10 @@ wave_status trochoid_gl_bind_materials(trochoid_gl *gl, uint32_t first_unit, uin
     if (wave_status status = wave_renderer_materials(gl->renderer, &materials)) return status;
     const Name program = gl->get(CURRENT_PROGRAM), active_texture = gl->get(ACTIVE_TEXTURE);
     if (!materials.group || !program) return fail(WAVE_ERROR_ORDER, "a frame must have begun, and a program must be in use");
+    if (first_unit > Name(gl->get(MAX_COMBINED_TEXTURE_IMAGE_UNITS) - 3))
+        return fail(WAVE_ERROR_VALUE, "first_unit must count from 0, and leave room for three texture units");
+    if (buffer_binding >= Name(gl->get(MAX_UNIFORM_BUFFER_BINDINGS)))
+        return fail(WAVE_ERROR_VALUE, "buffer_binding must be under GL_MAX_UNIFORM_BUFFER_BINDINGS");
     for (size_t index = 0; index < materials.binding_count; index++) {
         const wave_binding &binding = materials.bindings[index];
         if (binding.kind == WAVE_BINDING_TEXTURE) {
@@ -848,8 +864,7 @@ wave_status trochoid_gl_draw_water(trochoid_gl *gl) {
     if (wave_status status = draws.take(gl, WAVE_STAGE_WATER)) return status;
     StateGuard state(*gl, gl->replaced, gl->desc.clip);
     if (wave_status status = gl->run(state, passes.commands, passes.count)) return status;
-    gl->draw_in_host_pass(state, draws.commands, draws.count);
-    return WAVE_OK;
+    return gl->draw_in_host_pass(state, draws.commands, draws.count);
 }
 
 wave_status trochoid_gl_draw_spray(trochoid_gl *gl) {
@@ -862,8 +877,8 @@ wave_status trochoid_gl_draw_spray(trochoid_gl *gl) {
     for (int i : {0, 1})
         if ((is_detached[i] = state.host_framebuffer() && gl->is_attached(places[i], gl->host_depth)))
             gl->glFramebufferTexture2D(DRAW_FRAMEBUFFER, places[i], target, 0, 0);
-    gl->draw_in_host_pass(state, draws.commands, draws.count);
+    const wave_status status = gl->draw_in_host_pass(state, draws.commands, draws.count);
     for (int i : {0, 1})
         if (is_detached[i]) gl->glFramebufferTexture2D(DRAW_FRAMEBUFFER, places[i], target, gl->host_depth, 0);
-    return WAVE_OK;
+    return status;
 }

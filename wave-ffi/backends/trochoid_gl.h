@@ -25,8 +25,9 @@ typedef struct trochoid_gl trochoid_gl;
 typedef void (*trochoid_gl_function)(void);
 typedef trochoid_gl_function (*trochoid_gl_loader)(const char *name);
 
-// Makes a back end. The clip space, the language and the limits come from the context and not from desc, so call
-// any glClipControl first. It uses compute shaders on OpenGL 4.3: to do without, ask for WAVE_LANGUAGE_GLSL_330.
+// Makes a back end. The clip space and the limits come from the context and not from desc, so call any
+// glClipControl first. So does the language, unless desc has WAVE_LANGUAGE_GLSL_330, which does without the
+// compute shaders of OpenGL 4.3.
 // OpenGL ES needs EXT_color_buffer_float or EXT_color_buffer_half_float, and cannot read multisampled textures.
 wave_status trochoid_gl_create(trochoid_gl_loader load, const wave_renderer_desc *desc, trochoid_gl **gl);
 

@@ -588,11 +588,18 @@ wave_status check_usable(const trochoid_vulkan *vulkan, VkCommandBuffer commands
     return vulkan->has_failed ? fail(WAVE_ERROR_GRAPHICS, "the back end has failed, and must be destroyed") : WAVE_OK;
 }
 
+// Says which of this back end's calls was out of order. The renderer knows only of its own.
+wave_status explain(wave_status status) {
+    if (status != WAVE_ERROR_ORDER) return status;
+    return fail(status, "trochoid_vulkan_prepare_water must be called once after each trochoid_vulkan_begin_frame "
+                        "that succeeds, and before the water or the spray is drawn");
+}
+
 wave_status run(trochoid_vulkan *vulkan, VkCommandBuffer commands, uint32_t stage) {
     const wave_command *list;
     size_t count;
     if (wave_status status = check_usable(vulkan, commands)) return status;
-    if (wave_status status = wave_renderer_commands(vulkan->renderer, stage, &list, &count)) return status;
+    if (wave_status status = explain(wave_renderer_commands(vulkan->renderer, stage, &list, &count))) return status;
     return vulkan->report(vulkan->record(commands, stage, list, count));
 }
 
@@ -646,7 +653,7 @@ wave_texture trochoid_vulkan_texture(VkImage image, VkFormat format, uint32_t wi
 
 wave_status trochoid_vulkan_begin_frame(trochoid_vulkan *vulkan, VkCommandBuffer commands, const wave_frame *frame) {
     if (wave_status status = check_usable(vulkan, commands)) return status;
-    if (wave_status status = wave_renderer_plan(vulkan->renderer, frame)) return status;
+    if (wave_status status = explain(wave_renderer_plan(vulkan->renderer, frame))) return status;
     return run(vulkan, commands, WAVE_STAGE_BEFORE_SCENE);
 }
 

@@ -313,5 +313,7 @@ fn named<T: Copy>(key: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
 }
 
 fn unknown(key: &str, kind: &str) -> Failure {
-    Failure::value(format_args!("key must name one of a look's {kind}s, got {key:?}"))
+    Failure::value(format_args!(
+        "key must name one of a look's {kind}s, after its table, as in \"foam.amount\"; got {key:?}"
+    ))
 }

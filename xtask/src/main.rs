@@ -168,10 +168,10 @@ fn demo() -> Result {
     gpu::ensure_any_driver()?;
     if viewer::has_display() {
         viewer::ensure_libraries()?;
-        return run(&mut cargo("run --release --package wave-cli -- view ocean"));
+        return run(&mut cargo("run --profile demo --package wave-cli -- view ocean"));
     }
     run(&mut cargo(
-        "run --release --package wave-cli --no-default-features -- render ocean -o ocean.png",
+        "run --profile demo --package wave-cli --no-default-features -- render ocean -o ocean.png",
     ))?;
     eprintln!("The picture is {}", shell::root().join("ocean.png").display());
     Ok(())

@@ -102,6 +102,7 @@ void check_refusals(View &view, const trochoid::Sea &sea) {
         require(false, std::string("a bad ") + field + " is refused");
     };
     require(view.run_alone(WAVE_STAGE_BEFORE_WATER) == WAVE_ERROR_ORDER, "the water's passes run once in a frame");
+    require(std::strstr(wave_last_error(), "_begin_frame"), "the message names the back end's own calls");
     refuses(WAVE_ERROR_SIZE, "size", [](wave_frame &frame) { frame.size = 8; });
     refuses(WAVE_ERROR_NULL, "surface", [](wave_frame &frame) { frame.surface = nullptr; });
     refuses(WAVE_ERROR_VALUE, "projection", [](wave_frame &frame) { frame.projection[5] = 0; });

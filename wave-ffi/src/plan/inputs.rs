@@ -108,6 +108,14 @@ pub unsafe fn host<'a>(
                 unsafe { object?.to_core(axes) }.map_err(|error| error.within("object", index))?,
             );
         }
+        let mut ids = List::from_iter_in(objects.iter().map(|object| object.id), arena);
+        ids.sort_unstable();
+        if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Failure::value(format_args!(
+                "objects must each have an id of their own, but two have {}",
+                pair[0]
+            )));
+        }
         host.objects = Some(objects.into_bump_slice());
     }
     Ok(host)

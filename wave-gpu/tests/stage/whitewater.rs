@@ -181,6 +181,21 @@ fn hulls_throw_spray_from_the_bow_and_on_impact() {
     assert!(left.min(right) > 10.0, "{left} {right}");
 }
 
+#[test]
+fn the_submerged_half_of_a_split_view_has_no_spray() {
+    let (mut harness, shape) = (WhitewaterHarness::high(), barge());
+    harness.view = look_at(dvec3(0.0, 1e-3, 7.0), dvec3(0.0, 1e-3, 0.0));
+    let state = State { velocity: 6.0 * DVec3::X, ..State::at(DVec3::ZERO, DQuat::IDENTITY) };
+    let picture = harness.render(&calm(), 10.0, &[Object::new(1, &shape, state)]);
+    let rows = |rows: std::ops::Range<usize>| {
+        picture.texels[rows.start * picture.width..rows.end * picture.width]
+            .iter()
+            .map(|texel| texel.w)
+            .sum::<f32>()
+    };
+    assert!(rows(0..48) > 10.0 && rows(50..96) == 0.0, "{} {}", rows(0..48), rows(50..96));
+}
+
 /// Runs along +Z, and drops from 8 m to 2 m between z = -1 and 1.
 fn waterfall() -> Sea {
     let point = |z, level| RiverPoint::new(dvec2(0.0, z), 6.0).level(level).speed(2.0);

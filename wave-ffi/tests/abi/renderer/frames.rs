@@ -115,6 +115,21 @@ fn a_bad_frame_names_its_field_and_leaves_nothing_to_draw() {
 }
 
 #[test]
+fn two_objects_may_not_share_an_id() {
+    let mut host = Host::new(Record::init());
+    let twins = [host.boat; 2];
+    let frame = wave_frame {
+        surface: &*host.surface,
+        objects: twins.as_ptr(),
+        object_count: 2,
+        ..host.frame
+    };
+    // SAFETY: all that the frame points to is live.
+    assert_eq!(unsafe { wave_renderer_plan(Some(&mut host.renderer), &frame) }, WAVE_ERROR_VALUE);
+    assert!(last_error().contains("an id of their own"), "{}", last_error());
+}
+
+#[test]
 fn a_target_that_cannot_work_is_refused() {
     let good = wave_renderer_desc::init();
     for (field, desc) in [

@@ -10,6 +10,8 @@ struct WhitewaterUniforms {
     from_clip: mat4x4f,
     // Its first column and row, and its size.
     viewport: vec4f,
+    // The surface near the eye, as a plane in clip space that is positive in the air.
+    waterline: vec4f,
     sun_direction: vec3f,
     fog_density: f32,
     sun_irradiance: vec3f,
@@ -35,16 +37,21 @@ struct WhitewaterUniforms {
     has_image: u32,
 }
 
+fn pixel_to_clip(pixel: vec2f) -> vec2f {
+    return uv_to_clip((pixel - whitewater.viewport.xy) / whitewater.viewport.zw);
+}
+
 // The position of what the host and the water have drawn at a pixel.
 fn scene_position(pixel: vec2f) -> vec3f {
     let depth = depth_at(vec2i(pixel));
-    let coord = whitewater.from_clip * vec4f(uv_to_clip((pixel - whitewater.viewport.xy) / whitewater.viewport.zw), depth, 1.0);
+    let coord = whitewater.from_clip * vec4f(pixel_to_clip(pixel), depth, 1.0);
     return select(coord.xyz / max(coord.w, 1e-9), whitewater.forward * 1e9, depth == whitewater.far_depth);
 }
 
-// Metres by which a position is in front of that.
+// Metres by which a position is in front of that. Nothing is, where the view starts under water.
 fn clearance(pixel: vec2f, position: vec3f) -> f32 {
-    return dot(scene_position(pixel) - position, whitewater.forward);
+    let is_submerged = dot(whitewater.waterline, vec4f(pixel_to_clip(pixel), 1.0 - whitewater.far_depth, 1.0)) < 0.0;
+    return select(dot(scene_position(pixel) - position, whitewater.forward), -1e6, is_submerged);
 }
 
 fn to_viewer(position: vec3f) -> vec3f {

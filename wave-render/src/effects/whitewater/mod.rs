@@ -10,6 +10,7 @@ use crate::gpu::AddressMode::Repeat;
 use crate::gpu::{BindGroup, TextureView};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
+use wave_core::Surface;
 use wave_core::look::{GreyImage, Style, Tier};
 
 use crate::arena::Arena;
@@ -17,7 +18,7 @@ use crate::gpu::{
     self, Command, MipPyramid, Pass, Pipeline, Recorder, RenderContext, Shader, ShaderSources,
 };
 use crate::water::{images, linear};
-use crate::{EFFECT_SHADERS, Error, FrameInputs, Target};
+use crate::{EFFECT_SHADERS, Error, FrameInputs, Target, View};
 use bursts::{Emitter, SprayFrame};
 use draws::Draws;
 
@@ -39,6 +40,7 @@ struct Uniforms {
     to_clip: Mat4,
     from_clip: Mat4,
     viewport: Vec4,
+    waterline: Vec4,
     sun_direction: Vec3,
     fog_density: f32,
     sun_irradiance: Vec3,
@@ -71,6 +73,7 @@ impl Uniforms {
             to_clip: view.to_clip(),
             from_clip: view.from_clip(),
             viewport: Vec4::from([x, y, width, height].map(|pixels| pixels as f32)),
+            waterline: waterline(surface, &view),
             sun_direction: host.sun_direction.normalize(),
             fog_density: host.fog_density,
             sun_irradiance: host.sun_irradiance,
@@ -94,6 +97,17 @@ impl Uniforms {
             has_image: has_image.into(),
         }
     }
+}
+
+/// The plane that touches the surface at the eye, in clip space. It is positive in the air.
+fn waterline(surface: &Surface, view: &View) -> Vec4 {
+    // An orthographic near plane is too wide for one plane to fit the waves.
+    if view.is_orthographic() {
+        return Vec4::W;
+    }
+    let sample = surface.sample(glam::dvec2(view.eye.x, view.eye.z));
+    let plane = sample.normal.extend(sample.normal.dot(view.eye - sample.position));
+    view.from_clip().transpose() * plane.as_vec4()
 }
 
 /// Plans spray from breaking crests, bows and impacts, and waterfalls with their foam and mist.
