@@ -114,7 +114,8 @@ pub struct wave_frame {
     /// Not 0 if the shadow map's depth is greatest nearest the sun.
     pub shadow_is_reversed: u32,
     /// Not 0 to make every pipeline that frames like this one can need, so that a dive or a first wake causes
-    /// no hitch. They must have the same style and reflections, kind of site, and kinds of texture.
+    /// no hitch. They must have the same style, reflections, kind of detail, use of a realistic gloss ramp or
+    /// mask, kind of site, and kinds of texture.
     pub warm_up: u32,
     /// Such as WAVE_DEBUG_NORMALS, to draw that in place of the water's colour.
     pub debug: u32,

@@ -37,7 +37,7 @@ impl From<Tier> for Quality {
         };
         match tier {
             Tier::Low => Self {
-                shadow_size: 1024,
+                shadow_size: 768,
                 reduced_rows: 360,
                 terrain_cells: 40.0,
                 coarse_below: 0.25,

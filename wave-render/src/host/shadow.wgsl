@@ -16,16 +16,25 @@ struct ShadowCascades {
     all: array<ShadowCascade, 8>,
 }
 
-// 1 in the sun and 0 in the host's shadow, by the first cascade that holds the position.
+// As `sun_visibility`, or -1 if the cascade does not hold the position.
+fn cascade_visibility(cascade: ShadowCascade, position: vec3f) -> f32 {
+    let clip = cascade.to_clip * vec4f(position, 1.0);
+    if any(abs(clip.xyz) >= vec3f(clip.w)) {
+        return -1.0;
+    }
+    let coord = clip.xyz / clip.w;
+    let nearer = compare_shadow(coord.xy * cascade.to_uv.xy + cascade.to_uv.zw, cascade.layer, coord.z);
+    return select(nearer, 1.0 - nearer, shadow_cascades.is_reversed != 0u);
+}
+
+// 1 in the sun and 0 in the host's shadow, by the first cascade that holds the position. The first is
+// read outside the loop, which is quicker. With no shadow its matrix is 0, and holds nothing.
 fn sun_visibility(position: vec3f) -> f32 {
-    for (var index = 0; index < shadow_cascades.count; index++) {
-        let clip = shadow_cascades.all[index].to_clip * vec4f(position, 1.0);
-        if all(abs(clip.xyz) < vec3f(clip.w)) {
-            let coord = clip.xyz / clip.w;
-            let to_uv = shadow_cascades.all[index].to_uv;
-            let nearer = compare_shadow(coord.xy * to_uv.xy + to_uv.zw, shadow_cascades.all[index].layer, coord.z);
-            return select(nearer, 1.0 - nearer, shadow_cascades.is_reversed != 0u);
+    var lit = cascade_visibility(shadow_cascades.all[0], position);
+    if shadow_cascades.count > 1 {
+        for (var index = 1; index < shadow_cascades.count && lit < 0.0; index++) {
+            lit = cascade_visibility(shadow_cascades.all[index], position);
         }
     }
-    return 1.0;
+    return abs(lit);
 }

@@ -190,7 +190,6 @@ uniforms! {
     min_cutoff: f32,
     /// The logarithm of the shortest wave of the last band that the wind adds to.
     longest_ripple: f32,
-    has_layers: u32,
     has_foam_image: u32,
     /// Whether contact foam comes from listed objects, from the depth behind a pixel, and from the
     /// depth at two taps beside it.
@@ -215,7 +214,7 @@ uniforms! {
     /// The layers' height at which foam begins, or 1 for none, and how fast it then thickens.
     peak_threshold: f32,
     peak_sharpness: f32,
-    padding: f32,
+    padding: Vec2,
     /// The viewport's first column and row.
     viewport_origin: Vec2,
     end_padding: Vec2,

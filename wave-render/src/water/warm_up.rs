@@ -7,8 +7,8 @@ use wave_core::look::Reflections;
 
 impl WaterRenderer {
     /// Makes every pipeline that frames like this one can need, wherever the camera and the objects
-    /// go. The style, the reflections, the site's having a bed or rivers, and the kinds of the host's
-    /// textures must stay the same.
+    /// go. The style, the reflections, the kind of detail, the use of a realistic gloss ramp or mask,
+    /// the site's having a bed or rivers, and the kinds of the host's textures must stay the same.
     pub fn warm_up(&mut self, inputs: &FrameInputs) -> Result<(), Error> {
         let &FrameInputs { surface, view, look, host } = inputs;
         self.check(view, look, host)?;

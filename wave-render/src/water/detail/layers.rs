@@ -94,7 +94,6 @@ impl Layers {
             uniforms.layers.0[index] = Vec4::from((offset, scale as f32, slope * detail.strength));
         }
         let (has_layers, total) = (detail.kind != DetailKind::Waves, heights.element_sum());
-        uniforms.has_layers = has_layers.into();
         uniforms.layer_factors = Vec4::from((signs, heights / total.max(f32::MIN_POSITIVE)));
         let threshold = if has_layers && total > 0.0 { foam.peak_threshold } else { 1.0 };
         uniforms.peak_threshold = threshold;

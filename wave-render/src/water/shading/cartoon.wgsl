@@ -10,7 +10,7 @@
 #import water/shading/reflection.wgsl
 #import water/shading/refraction.wgsl
 #import water/underwater/underside.wgsl
-#const FULL_SHADING, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
+#const HAS_LAYERS, FULL_SHADING, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
 
 // Four-pointed stars that stand on the water, face the camera and twinkle in turn.
 fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
@@ -141,7 +141,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let crest = aastep(0.3 * accumulated.x + 0.36 * accumulated.y - 0.13 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * accumulated.x);
     let wake_foam = aastep(0.62 * pixel.whitewater * pixel.whitewater - 0.03 - mix(holes, 1.5 * (0.68 - pixel.streaks.x), pixel.shore.river_share) + 0.3 * (fine.g - 0.5)) * saturate(12.0 * pixel.whitewater);
     var foam = max(max(crest, wake_foam), contact_foam(refracted.contact, fine.g));
-    if water.peak_threshold < 1.0 {
+    if HAS_LAYERS && water.peak_threshold < 1.0 {
         foam = max(foam, aastep(pixel.over_threshold));
     }
     if HAS_SITE {

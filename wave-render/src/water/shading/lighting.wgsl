@@ -25,5 +25,5 @@ fn apply_fog(pixel: Pixel, radiance: vec3f) -> vec3f {
             fog = mix(fog, textureSampleLevel(environment, clamped, environment_uv(horizon), 0.0).rgb, thick);
         }
     }
-    return min(mix(fog, radiance, pixel.fog_transmittance), vec3f(MAX_RADIANCE));
+    return mix(fog, radiance, pixel.fog_transmittance);
 }

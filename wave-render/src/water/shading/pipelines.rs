@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::gpu::{CompareFunction, Pipeline, ShaderStages, TextureFormat};
-use wave_core::look::{Reflections, Style};
+use wave_core::look::{DetailKind, Reflections, Style};
 use wave_core::site::Site;
 
 use super::DebugView;
@@ -30,6 +30,9 @@ pub struct SurfaceVariant {
     pub is_submerged: bool,
     /// Whether it reads the wake map, and discards pixels that are in a dry hull or another basin.
     pub has_objects: bool,
+    /// Whether it has scrolling layers, and whether realistic water has a gloss ramp or a mask.
+    pub has_layers: bool,
+    pub has_gloss_or_mask: bool,
     pub is_shadow_layered: bool,
 }
 
@@ -43,6 +46,8 @@ impl SurfaceVariant {
             is_reversed_z: view.is_reversed_z(),
             is_submerged: false,
             has_objects: false,
+            has_layers: look.detail.kind != DetailKind::Waves,
+            has_gloss_or_mask: !look.realistic.gloss.is_empty() || look.realistic.mask_angle < 90.0,
             is_shadow_layered: ShadowBindings::is_layered(host.shadow),
         }
     }
@@ -197,6 +202,8 @@ fn surface(
         .constant("REFLECTS_MIRROR", variant.reflections == Reflections::Planar)
         .constant("SUBMERGED", variant.is_submerged)
         .constant("HAS_OBJECTS", variant.has_objects)
+        .constant("HAS_LAYERS", variant.has_layers)
+        .constant("HAS_GLOSS_OR_MASK", variant.has_gloss_or_mask)
         .constant("DEBUG_VIEW", variant.debug.map_or(0, |view| view as usize))
         .constant("FLOAT_TARGET", is_float);
     let (vertex, buffers): (_, &[_]) = match context.use_compute {

@@ -12,7 +12,7 @@
 #import water/underwater/view.wgsl
 #import basin
 #binding clamped, first_layer, foam_image, foam_map, patterns, ripple_bands, second_layer, tiled, wake_map
-#const BANDS, FOAM_LEVELS, FOAM_SIZE, FULL_SHADING, HAS_OBJECTS, HAS_RIVERS, HAS_SITE, PATTERN_SIZE, SUBMERGED, TAPS, WAKE_LEVELS
+#const BANDS, FOAM_LEVELS, FOAM_SIZE, FULL_SHADING, HAS_LAYERS, HAS_OBJECTS, HAS_RIVERS, HAS_SITE, PATTERN_SIZE, SUBMERGED, TAPS, WAKE_LEVELS
 
 // Octaves in a band of ripples.
 const BAND_OCTAVES = 2.046;
@@ -147,7 +147,7 @@ fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
         sum.variance += energy - size * size;
         sum.peaks += texel.w * size;
     }
-    if water.has_layers != 0u {
+    if HAS_LAYERS {
         add_layer(&sum, read_layer(pixel, first_layer, water.layers[0]), 0, gustiness);
         add_layer(&sum, read_layer(pixel, second_layer, water.layers[1]), 1, gustiness);
     }
@@ -224,7 +224,7 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
 
 // The density of foam on the peaks of the scrolling layers.
 fn peak_foam(pixel: Pixel) -> f32 {
-    return sqrt(saturate(pixel.over_threshold * water.peak_sharpness));
+    return select(0.0, sqrt(saturate(pixel.over_threshold * water.peak_sharpness)), HAS_LAYERS);
 }
 
 // X: foam that lingers. Y: fresh foam. Z: the level's weight, which falls to 0 at its edge.

@@ -11,7 +11,7 @@
 #import water/shading/refraction.wgsl
 #import water/underwater/medium.wgsl
 #import water/underwater/underside.wgsl
-#const FULL_SHADING, HAS_SITE, REFLECTS, SUBMERGED
+#const FULL_SHADING, HAS_GLOSS_OR_MASK, HAS_SITE, REFLECTS, SUBMERGED
 
 // Water's reflectance at normal incidence.
 const F0 = 0.02;
@@ -126,7 +126,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let lit = sun_visibility(pixel.position);
     // Light spreads under water, so a shadow dims it only partly.
     let daylight = water.horizontal_sun * (0.5 + 0.5 * lit) + water.sky_irradiance / PI;
-    let unmasked = view_mask(pixel);
+    let unmasked = select(1.0, view_mask(pixel), HAS_GLOSS_OR_MASK);
     let refracted = refraction(pixel, vec3f(pixel.normal.x, 0.0, pixel.normal.z) * (-REFRACTION_SHIFT * water.refraction * unmasked));
     var upwelling = water.deep_colour * daylight + subsurface_scattering(pixel, lit, daylight);
     if refracted.path < OPAQUE_PATH {
@@ -141,7 +141,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     // The last film of water fades into the wet ground.
     let film = select(1.0, saturate(0.1 + 10.0 * refracted.path), HAS_SITE);
     var gloss = vec4f(1.0, 1.0, 1.0, schlick(dot(normal, pixel.to_viewer)));
-    if water.has_gloss != 0u {
+    if HAS_GLOSS_OR_MASK && water.has_gloss != 0u {
         gloss = read_gloss(pixel, normal);
     }
     let reflectance = gloss.a * f32(REFLECTS) * film * unmasked;
