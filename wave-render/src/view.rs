@@ -122,6 +122,11 @@ impl Frustum {
             .iter()
             .all(|plane| plane.dot(centre.extend(1.0)) + plane.truncate().abs().dot(half) >= 0.0)
     }
+
+    /// Whether all of such a box is in view.
+    pub(crate) fn holds(&self, centre: DVec3, half: DVec3) -> bool {
+        self.sees(centre, -half)
+    }
 }
 
 /// Refuses NaN, and positions so far out that their squares would overflow in a shader.

@@ -185,8 +185,12 @@ impl ShoreTexture {
         let [[left, up], [right, down]] =
             [low, high].map(|at| at.to_array().map(|at| at as usize >> level));
         let grid = &self.summaries[level];
-        let nodes = (up..=down).flat_map(|z| (left..=right).map(move |x| grid.at(x, z)));
-        let summary = nodes.fold(grid.at(left, up), Summary::join);
+        let mut summary = grid.at(left, up);
+        for z in up..down + 1 {
+            for x in left..right + 1 {
+                summary = summary.join(grid.at(x, z));
+            }
+        }
         if is_beyond && self.sinks { Summary { deepest: f32::MAX, ..summary } } else { summary }
     }
 

@@ -70,8 +70,10 @@ impl CellSize {
     }
 
     fn distance_of(&self, cell: f64) -> f64 {
-        let (mut low, mut high) = (0.0, 1e9);
-        for _ in 0..48 {
+        // It lies between those at which the two rates of growth, each alone, would give the cell.
+        let alone = |rate: f64| ((cell - self.base).max(0.0) / rate.max(1e-30)).min(1e9);
+        let (mut low, mut high) = (alone(self.near.max(self.far)), alone(self.near.min(self.far)));
+        for _ in 0..12 {
             let centre = 0.5 * (low + high);
             *(if self.cell_at(centre) < cell { &mut low } else { &mut high }) = centre;
         }
@@ -81,6 +83,13 @@ impl CellSize {
 
 fn overlap([a_low, a_high]: [DVec2; 2], [b_low, b_high]: [DVec2; 2]) -> bool {
     a_low.cmplt(b_high).all() && b_low.cmplt(a_high).all()
+}
+
+/// The least corners of a square's quarters, from the nearest to the anchor to the farthest.
+fn quarters(low: DVec2, side: f64) -> impl Iterator<Item = DVec2> {
+    let nearest = (low + 0.5 * side).cmplt(DVec2::ZERO).bitmask();
+    let corner = move |quarter: u32| dvec2(f64::from(quarter & 1), f64::from(quarter >> 1));
+    (0..4).map(move |turn| low + 0.5 * side * corner(turn ^ nearest))
 }
 
 fn cell_of(level: usize) -> f64 {
@@ -97,7 +106,7 @@ pub struct MeshInputs<'a> {
     pub wake_map: &'a [[DVec2; 2]],
 }
 
-/// One basin's tiles. They come nearest first, so that the depth test skips shading hidden water.
+/// One basin's tiles. Each comes before those behind it, so that the depth test skips shading hidden water.
 pub struct Mesh<'a> {
     /// Tiles near a wake, a dry hull or another basin, which need a costlier pipeline; and the rest.
     pub with_objects: List<'a, Tile>,
@@ -113,7 +122,6 @@ pub struct Mesh<'a> {
 }
 
 struct SelectedTile {
-    distance: f64,
     low: DVec2,
     level: usize,
     /// Where in the world its water may have moved to.
@@ -156,7 +164,8 @@ impl TileSelector<'_> {
     }
 
     /// The world rectangle that a tile's displaced water stays in, or `None` if it is out of view.
-    fn visible_bounds(&self, low: DVec2, high: DVec2) -> Option<[DVec2; 2]> {
+    /// `is_inside` says that all of its parent is in view, and is set if all of it is.
+    fn visible_bounds(&self, low: DVec2, high: DVec2, is_inside: &mut bool) -> Option<[DVec2; 2]> {
         if self.patch.is_some_and(|patch| !overlap(patch, [low, high])) {
             return None;
         }
@@ -172,27 +181,28 @@ impl TileSelector<'_> {
         let bounds = [centre - extent, centre + extent].map(|corner| self.anchor + corner.xz());
         // Tiles on the rim are stretched to the horizon, so they cannot be culled.
         let on_rim = low.cmple(self.rim[0] + 1.0).any() || high.cmpge(self.rim[1] - 1.0).any();
-        let is_seen = self.patch.is_none() && self.has_horizon && on_rim
+        *is_inside = *is_inside || self.frustum.holds(centre, extent);
+        let is_seen = *is_inside
+            || self.patch.is_none() && self.has_horizon && on_rim
             || self.frustum.sees(centre, extent)
             || self.near_plane.is_some_and(|near_plane| overlap(near_plane, bounds));
         is_seen.then_some(bounds)
     }
 
-    fn visit(&mut self, low: DVec2, level: usize) {
+    fn visit(&mut self, low: DVec2, level: usize, mut is_inside: bool) {
         let side = f64::from(CELLS) * cell_of(level);
-        let Some(bounds) = self.visible_bounds(low, low + side) else { return };
+        let Some(bounds) = self.visible_bounds(low, low + side, &mut is_inside) else { return };
         let coverage = self.basin.coverage(bounds);
         if self.selected.len() > MAX_TILES || coverage == Coverage::None {
             return;
         }
         let distance = DVec2::ZERO.clamp(low, low + side).extend(self.height).length();
         if level > self.finest && distance < self.morphs[level - 1][1] {
-            for quarter in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
-                self.visit(low + quarter * (0.5 * side), level - 1);
+            for quarter in quarters(low, side) {
+                self.visit(quarter, level - 1, is_inside);
             }
         } else {
             self.selected.push(SelectedTile {
-                distance,
                 low,
                 level,
                 bounds,
@@ -260,9 +270,8 @@ impl<'a> Mesh<'a> {
             let finest = ((finest_cell.max(cell_size.base) * GRID).log2() as usize).min(ROOT);
             selector.set_cell_size(cell_size, finest);
             selector.selected.clear();
-            for index in 0..16 {
-                selector
-                    .visit(first + dvec2(f64::from(index % 4), f64::from(index / 4)) * root, ROOT);
+            for low in quarters(first, 4.0 * root).flat_map(|low| quarters(low, 2.0 * root)) {
+                selector.visit(low, ROOT, false);
             }
             if selector.selected.len() <= MAX_TILES {
                 break;
@@ -276,11 +285,10 @@ impl<'a> Mesh<'a> {
             };
         }
 
-        selector.selected.sort_unstable_by(|a, b| a.distance.total_cmp(&b.distance));
         let to_grid = |offset: DVec2| (offset * GRID).to_array().map(|units| units as i32);
         let [mut with_objects, mut plain, mut at_near_plane] =
             [0, selector.selected.len(), 0].map(|count| List::with_capacity_in(count, arena));
-        for &SelectedTile { low, level, bounds, is_border, .. } in &selector.selected {
+        for &SelectedTile { low, level, bounds, is_border } in &selector.selected {
             let dry_hulls = (0..)
                 .zip(inputs.dry_hulls)
                 .map(|(bit, &hull)| u32::from(overlap(hull, bounds)) << bit);
