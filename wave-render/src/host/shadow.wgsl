@@ -30,7 +30,9 @@ fn cascade_visibility(cascade: ShadowCascade, position: vec3f) -> f32 {
 // 1 in the sun and 0 in the host's shadow, by the first cascade that holds the position. The first is
 // read outside the loop, which is quicker. With no shadow its matrix is 0, and holds nothing.
 fn sun_visibility(position: vec3f) -> f32 {
-    var lit = cascade_visibility(shadow_cascades.all[0], position);
+    // The index is always 0. Mesa 22's software Vulkan crashes if a branch depends on a constant
+    // offset, other than 0, in a stage's fourth uniform buffer.
+    var lit = cascade_visibility(shadow_cascades.all[min(shadow_cascades.count, 0)], position);
     if shadow_cascades.count > 1 {
         for (var index = 1; index < shadow_cascades.count && lit < 0.0; index++) {
             lit = cascade_visibility(shadow_cascades.all[index], position);

@@ -214,10 +214,8 @@ uniforms! {
     /// The layers' height at which foam begins, or 1 for none, and how fast it then thickens.
     peak_threshold: f32,
     peak_sharpness: f32,
-    padding: Vec2,
     /// The viewport's first column and row.
     viewport_origin: Vec2,
-    end_padding: Vec2,
 }
 
 /// From sRGB to linear RGB.
