@@ -219,6 +219,7 @@ struct GlView : View {
         glColorMask(true, true, true, true);
         glDrawBuffers(1, buffers);
         glViewport(0, 0, colour.width, colour.height);
+        glClearBufferfv(GL_DEPTH, 0, zeros);
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_ALWAYS);
         if (!host.is_es) glEnable(GL_FRAMEBUFFER_SRGB);

@@ -188,7 +188,9 @@ struct VulkanView : View {
             std::vector<VkImageView> views;
             for (const Texture *texture : pass->attachments) {
                 const VkImageLayout kept = pass->layout(views.size());
-                attachments.push_back({0, vulkan_format(texture->described.format), VkSampleCountFlagBits(desc.samples), {}, {}, {}, {}, kept, kept});
+                // A GPU culls by coarse depth only once that has been cleared, as every engine's is.
+                const VkAttachmentLoadOp load = pass == &scene ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD;
+                attachments.push_back({0, vulkan_format(texture->described.format), VkSampleCountFlagBits(desc.samples), load, {}, {}, {}, kept, kept});
                 references.push_back({uint32_t(views.size()), kept});
                 views.push_back(texture->view);
             }
@@ -212,7 +214,8 @@ struct VulkanView : View {
             const VkRenderingInfo info = {VK_STRUCTURE_TYPE_RENDERING_INFO, nullptr, 0, area, 1, 0, pass.colours(), attachments, pass.has_depth ? &attachments[pass.colours()] : nullptr};
             vkCmdBeginRendering(host.commands, &info), draw(area), vkCmdEndRendering(host.commands);
         } else {
-            const VkRenderPassBeginInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, nullptr, pass.pass, pass.framebuffer, area};
+            const VkClearValue zeros[3] = {};
+            const VkRenderPassBeginInfo info = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO, nullptr, pass.pass, pass.framebuffer, area, 3, zeros};
             vkCmdBeginRenderPass(host.commands, &info, VK_SUBPASS_CONTENTS_INLINE), draw(area), vkCmdEndRenderPass(host.commands);
         }
     }

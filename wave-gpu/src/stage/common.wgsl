@@ -1,6 +1,7 @@
 // The stage's uniforms. Positions are in metres from the main camera's eye, along the world's axes.
 
 #import gpu/math.wgsl
+#import terrain/uniform.wgsl
 #binding globals
 
 struct Sky {
@@ -47,6 +48,7 @@ struct Globals {
     banded: u32,
     filmic: u32,
     encode_srgb: u32,
+    terrain: TerrainUniform,
     sky: Sky,
 }
 

@@ -7,6 +7,7 @@ use glam::{Mat4, Vec3};
 use super::frustum::Frustum;
 use super::shadow::{CASCADES, Shadows};
 use super::sky::{SkyRenderer, SkyUniform};
+use super::terrain::TerrainUniform;
 use super::{Frame, ToneMap, ground};
 use crate::gpu::{self, RenderContext};
 
@@ -50,6 +51,7 @@ struct Uniform {
     banded: u32,
     filmic: u32,
     encode_srgb: u32,
+    terrain: TerrainUniform,
     sky: SkyUniform,
 }
 
@@ -82,6 +84,7 @@ impl Globals {
         &self,
         frame: &Frame,
         sky: &SkyRenderer,
+        terrain: TerrainUniform,
         shadows: &Shadows,
         rows: [u32; 2],
     ) -> Frusta {
@@ -100,6 +103,7 @@ impl Globals {
             banded: frame.banded.into(),
             filmic: (frame.tone_map == ToneMap::Filmic).into(),
             encode_srgb: self.encode_srgb.into(),
+            terrain,
             sky: sky.uniform(),
         };
         // Positions stay relative to the main eye, so that all passes share them.

@@ -61,8 +61,13 @@ impl Stage {
             nearest = Some(height);
         }
         self.shadows.fit(&frame.view, light.sun_direction, &casters, nearest.unwrap_or(0.0));
-        let frusta =
-            self.globals.write(frame, &self.sky, &self.shadows, sizes.map(|[_, rows]| rows));
+        let frusta = self.globals.write(
+            frame,
+            &self.sky,
+            self.land.uniform(frame),
+            &self.shadows,
+            sizes.map(|[_, rows]| rows),
+        );
         self.models.prepare(device, frame, &casters, &frusta);
         self.land.prepare(device, frame, &frusta, light.sun_direction);
         self.lines.prepare(device, frame, light.exposure);

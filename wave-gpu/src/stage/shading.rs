@@ -8,7 +8,8 @@ use super::terrain::TerrainTextures;
 use crate::gpu::{self, BindGroup, Cached, Recorder, TextureJob, TexturePass, TextureView};
 
 gpu::bind_group! {
-    /// With the water's effects that makes 15 textures, of the 16 that WebGL2 allows.
+    /// With the water's effects that makes 15 textures, of the 16 that WebGL2 allows. A fourth
+    /// uniform buffer would crash Mesa 22's software Vulkan, so the terrain's numbers are in the globals.
     struct ShadingInputs(has_terrain: bool) {
         g_buffer: gpu::UINT_TEXTURE,
         scene_depth: gpu::unfiltered(false),
@@ -16,7 +17,6 @@ gpu::bind_group! {
         panorama: gpu::TEXTURE_2D,
         noise: gpu::TEXTURE_2D,
         shadow_maps: super::shadow::MAPS,
-        terrain if has_terrain: gpu::uniform("TerrainUniform"),
         relief if has_terrain: gpu::TEXTURE_2D,
         stone if has_terrain: gpu::TEXTURE_2D,
         pebbles if has_terrain: gpu::TEXTURE_2D,
@@ -78,7 +78,6 @@ impl Shading {
                 panorama: &lit.panorama,
                 noise: &lit.noise,
                 shadow_maps: &lit.shadow_maps,
-                terrain: &terrain.map(|terrain| terrain.uniform),
                 relief: &relief,
                 stone,
                 pebbles,

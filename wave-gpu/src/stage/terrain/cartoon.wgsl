@@ -1,18 +1,18 @@
 // The terrain in the cartoon style: flat colours with hard edges.
 
 #import gpu/math.wgsl
+#import common.wgsl
 #import sand.wgsl
 #import surface.wgsl
 #import terrain/classify.wgsl
-#import terrain/uniform.wgsl
 #import materials
 #binding noise, pebbles
 
 fn cartoon_palette() -> Palette {
-    if terrain.kind == TROPICAL {
+    if globals.terrain.kind == TROPICAL {
         return Palette(pair(0xFBE7B0u, 0xF0CF8Cu), pair(0xC4A58Eu, 0x8E7078u), pair(0x8FD04Cu, 0x56B048u), hex(0xC2DE5Cu), hex(0x338A4Cu));
     }
-    if terrain.kind == ALPINE {
+    if globals.terrain.kind == ALPINE {
         return Palette(pair(0xE6DCC0u, 0xC9BDA4u), pair(0xAEB0C2u, 0x737694u), pair(0x86C45Cu, 0x4E9E58u), hex(0xB8D46Cu), hex(0x2F7A54u));
     }
     return Palette(pair(0xEED9A4u, 0xD6B884u), pair(0xB8A496u, 0x7E6E7Cu), pair(0x93CA50u, 0x5AA84Au), hex(0xC6D860u), hex(0x37824Au));

@@ -2,7 +2,6 @@
 
 #import common.wgsl
 #import sand.wgsl
-#import terrain/uniform.wgsl
 #import materials
 #binding clamped, noise, relief, stone
 
@@ -64,14 +63,14 @@ struct GroundSample {
 }
 
 fn sample_relief(position: vec3f, footprint: f32) -> ReliefSample {
-    let coord = (position.xz - terrain.origin.xz) / terrain.cell;
-    let level = log2(max(footprint / terrain.cell, 1.0));
+    let coord = (position.xz - globals.terrain.origin.xz) / globals.terrain.cell;
+    let level = log2(max(footprint / globals.terrain.cell, 1.0));
     let size = vec2f(textureDimensions(relief));
     let texel = textureSampleLevel(relief, clamped, (coord + 0.5) / size, level);
     // Beyond the map, the outward slope is 0 or `sink`.
     let beyond = coord - clamp(coord, vec2f(0.0), size - 1.0);
-    let is_sinking = position.y - terrain.origin.y > terrain.floor + 0.01;
-    let tilt = select(texel.xy, sign(beyond) * terrain.sink * f32(is_sinking), abs(beyond) > vec2f(0.0));
+    let is_sinking = position.y - globals.terrain.origin.y > globals.terrain.floor + 0.01;
+    let tilt = select(texel.xy, sign(beyond) * globals.terrain.sink * f32(is_sinking), abs(beyond) > vec2f(0.0));
     let normal = normalize(vec3f(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.01)), tilt.y));
     return ReliefSample(normal, texel.z, texel.w / (1.0 + 0.1 * length(beyond)));
 }
@@ -95,14 +94,14 @@ fn classify_ground(position: vec3f, relief_sample: ReliefSample, soak: TrochoidS
     let border_noise = select(0.7 * (ground.broad.a - 0.5) + 0.6 * (ground.middling.r - 0.5), 0.6 * (ground.middling.b - 0.5), is_cartoon);
     let patch_noise = select(ground.broad.r, ground.broad.b, is_cartoon) - 0.5;
     // Convex ground turns to rock at a lower slope.
-    ground.rock = (acos(clamp(ground.normal.y, -1.0, 1.0)) - terrain.cliff - 0.12 * ground.concavity) / 0.07 + 6.5 * border_noise;
+    ground.rock = (acos(clamp(ground.normal.y, -1.0, 1.0)) - globals.terrain.cliff - 0.12 * ground.concavity) / 0.07 + 6.5 * border_noise;
     // How far up the beach the point is: by height from the sea, and by distance from other water.
-    let up = min(position.y - terrain.sea, -0.12 * ground.shore * select(1.0, 6.0, position.y - terrain.sea > 2.0 * terrain.beach + 1.0 || abs(soak.still_depth + position.y - terrain.sea) > 0.05));
-    ground.grass = min((up - terrain.beach) / (0.12 * terrain.beach + 0.01) + 7.0 * border_noise + 5.0 * patch_noise, -12.0 * soak.still_depth - 1.0);
-    ground.grass = select(ground.grass, 9.0, terrain.kind == POOL);
-    let stony = select(0.9, -2.2, terrain.kind == TROPICAL) + f32(terrain.kind == ALPINE);
+    let up = min(position.y - globals.terrain.sea, -0.12 * ground.shore * select(1.0, 6.0, position.y - globals.terrain.sea > 2.0 * globals.terrain.beach + 1.0 || abs(soak.still_depth + position.y - globals.terrain.sea) > 0.05));
+    ground.grass = min((up - globals.terrain.beach) / (0.12 * globals.terrain.beach + 0.01) + 7.0 * border_noise + 5.0 * patch_noise, -12.0 * soak.still_depth - 1.0);
+    ground.grass = select(ground.grass, 9.0, globals.terrain.kind == POOL);
+    let stony = select(0.9, -2.2, globals.terrain.kind == TROPICAL) + f32(globals.terrain.kind == ALPINE);
     ground.shingle = stony + 9.0 * patch_noise + 3.0 * border_noise + 3.0 * saturate(2.0 * length(soak.current)) + 1.6 * saturate(1.0 + 0.25 * ground.rock);
-    ground.snow = (position.y - terrain.snow_line) / 6.0 + 10.0 * patch_noise + 4.0 * border_noise + 3.0 * ground.concavity - 1.5 * max(ground.rock - 1.0, 0.0);
+    ground.snow = (position.y - globals.terrain.snow_line) / 6.0 + 10.0 * patch_noise + 4.0 * border_noise + 3.0 * ground.concavity - 1.5 * max(ground.rock - 1.0, 0.0);
     return ground;
 }
 

@@ -1,9 +1,9 @@
 // The material of the terrain, and of models that are shaded as terrain.
 
+#import common.wgsl
 #import surface.wgsl
 #import terrain/classify.wgsl
 #import terrain/pool.wgsl
-#import terrain/uniform.wgsl
 #import materials
 #import terrain_style
 #binding clamped, drape
@@ -16,12 +16,12 @@ fn terrain_material(kind: u32, bare: Surface, soak: TrochoidSoak) -> Surface {
     }
     let ground = classify_ground(bare.position, relief_sample, soak);
     var surface = styled_surface(ground, soak);
-    if kind == TERRAIN && terrain.kind == POOL {
+    if kind == TERRAIN && globals.terrain.kind == POOL {
         surface = pool(ground, surface, bare.normal);
     }
-    if kind == TERRAIN && terrain.has_drape != 0u {
-        let uv = terrain.drape.xy + bare.position.xz * terrain.drape.zw;
-        let texels = soak.footprint * terrain.drape.zw * vec2f(textureDimensions(drape));
+    if kind == TERRAIN && globals.terrain.has_drape != 0u {
+        let uv = globals.terrain.drape.xy + bare.position.xz * globals.terrain.drape.zw;
+        let texels = soak.footprint * globals.terrain.drape.zw * vec2f(textureDimensions(drape));
         let texel = textureSampleLevel(drape, clamped, uv, log2(max(max(texels.x, texels.y), 1.0)));
         surface.colour = mix(surface.colour, texel.rgb, texel.a * f32(all(uv == saturate(uv))));
     }

@@ -1,7 +1,6 @@
 // The terrain's vertex shader. `tiles.rs` selects the tiles.
 
 #import common.wgsl
-#import terrain/uniform.wgsl
 #binding heights
 
 const CELLS = 16u;
@@ -24,7 +23,7 @@ fn height_at(coord: vec2f) -> f32 {
     let far = vec2f(textureLoad(heights, texel + vec2(0, 1), 0).r, textureLoad(heights, texel + 1, 0).r);
     let row = mix(near, far, within.y - first.y);
     let rim = mix(row.x, row.y, within.x - first.x);
-    return max(rim - terrain.sink * terrain.cell * dot(abs(coord - within), vec2f(1.0)), min(rim, terrain.floor));
+    return max(rim - globals.terrain.sink * globals.terrain.cell * dot(abs(coord - within), vec2f(1.0)), min(rim, globals.terrain.floor));
 }
 
 // CDLOD geomorphing: odd vertices move onto even ones before a tile meets a coarser one.
@@ -32,10 +31,10 @@ fn height_at(coord: vec2f) -> f32 {
 fn terrain_vertex(@location(0) tile: vec4f, @builtin(vertex_index) index: u32) -> TerrainVaryings {
     let corner = vec2(index % (CELLS + 1u), index / (CELLS + 1u));
     let start = tile.xy + vec2f(corner) * tile.z;
-    let range = length(vec3f(terrain.origin.xz + start * terrain.cell, terrain.eye_height));
-    let morph = saturate((range / (2.0 * tile.w * tile.z * terrain.cell) - 0.8) / 0.19);
+    let range = length(vec3f(globals.terrain.origin.xz + start * globals.terrain.cell, globals.terrain.eye_height));
+    let morph = saturate((range / (2.0 * tile.w * tile.z * globals.terrain.cell) - 0.8) / 0.19);
     let coord = start - vec2f(corner & vec2(1u)) * (morph * tile.z);
-    let position = terrain.origin + vec3f(coord.x * terrain.cell, height_at(coord), coord.y * terrain.cell);
+    let position = globals.terrain.origin + vec3f(coord.x * globals.terrain.cell, height_at(coord), coord.y * globals.terrain.cell);
     return TerrainVaryings(globals.to_clip * vec4f(position, 1.0), position);
 }
 

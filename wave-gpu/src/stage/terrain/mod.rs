@@ -15,7 +15,6 @@ use super::globals::{CAMERAS, Frusta, MIRROR, SUN};
 use super::lit::Lit;
 use super::quality::Quality;
 use super::{Frame, models};
-use crate::gpu::uniform_buffer;
 use crate::gpu::{self, GridIndices, GroupLayout, MipPyramid, PipelineDesc, Recorder};
 use heights::Heights;
 use tiles::{CELLS, MIN_LOD_RATIO, Tile};
@@ -29,7 +28,6 @@ const SHADOW_CELL: f32 = 4.0;
 gpu::bind_group! {
     /// Group 1. Passes that need only geometry leave out the shading textures.
     struct TerrainBindings(is_shaded: bool) {
-        terrain: gpu::uniform("TerrainUniform"),
         /// The ground's height, and the distance to the waterline, which is negative on land.
         heights: gpu::unfiltered(false),
         relief if is_shaded: gpu::TEXTURE_2D,
@@ -43,7 +41,7 @@ gpu::bind_group! {
 /// `TerrainUniform` in `uniform.wgsl`, which documents the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Uniform {
+pub struct TerrainUniform {
     origin: Vec3,
     cell: f32,
     drape: Vec4,
@@ -63,7 +61,6 @@ struct Uniform {
 /// What the terrain's material reads.
 #[derive(Clone, Copy)]
 pub struct TerrainTextures<'a> {
-    pub uniform: &'a gpu::Buffer,
     pub relief: &'a TextureView,
     /// Stone, pebbles and turf.
     pub details: [&'a TextureView; 3],
@@ -78,8 +75,7 @@ struct Style {
 
 /// Pipelines and detail textures, created when the first terrain is drawn.
 struct Resources {
-    uniform: gpu::Buffer,
-    /// Group 1 with all its bindings, and with only the first two.
+    /// Group 1 with all its bindings, and with only the first.
     layouts: [GroupLayout; 2],
     module: gpu::Module,
     /// Realistic and cartoon. Each is made when it is first needed.
@@ -100,7 +96,6 @@ impl Resources {
         let module = lit.module(shader, &layouts[0]);
         let bake = context.module(context.shader("terrain/textures.wgsl"));
         Self {
-            uniform: uniform_buffer(device, size_of::<Uniform>()),
             styles: Default::default(),
             shadow: lit.caster(&module, &layouts[1], drawn("terrain_shadow_fragment")),
             bake_relief: module
@@ -134,12 +129,7 @@ impl Resources {
         drape: Option<&'a TextureView>,
     ) -> TerrainTextures<'a> {
         let details = self.textures.each_ref().map(|(texture, _)| &texture.view);
-        TerrainTextures {
-            uniform: &self.uniform,
-            relief: &relief.view,
-            details,
-            drape: drape.unwrap_or(details[0]),
-        }
+        TerrainTextures { relief: &relief.view, details, drape: drape.unwrap_or(details[0]) }
     }
 }
 
@@ -197,15 +187,10 @@ impl TerrainRenderer {
             Bed { site: site.id(), heights, relief, is_baked: false, groups: None }
         });
         bed.groups.get_or_insert_with(|| {
-            let TerrainTextures {
-                uniform: terrain,
-                relief,
-                details: [stone, pebbles, turf],
-                drape,
-            } = resources.textures(&bed.relief, self.drape.as_ref());
+            let TerrainTextures { relief, details: [stone, pebbles, turf], drape } =
+                resources.textures(&bed.relief, self.drape.as_ref());
             let heights = &bed.heights.map;
-            let bindings =
-                TerrainBindings { terrain, heights, relief, stone, pebbles, turf, drape };
+            let bindings = TerrainBindings { heights, relief, stone, pebbles, turf, drape };
             resources.layouts.each_ref().map(|layout| bindings.bind(device, layout))
         });
         let (place, (middle, radius)) = (site.place(eye.xz()), bed.heights.sphere());
@@ -215,23 +200,15 @@ impl TerrainRenderer {
         ))
     }
 
-    /// Selects each camera's tiles. Call it after [`TerrainRenderer::follow`].
-    pub fn prepare(&mut self, device: &gpu::Device, frame: &Frame, frusta: &Frusta, to_sun: Vec3) {
-        (self.is_shown, self.visible) = (site(frame).is_some(), Default::default());
-        let (Some(site), Some(terrain), Some(water), Some(resources), Some(Bed { heights, .. })) =
-            (site(frame), frame.terrain, frame.water, &self.resources, &self.bed)
+    /// Its part of the globals. Call it after [`TerrainRenderer::follow`].
+    pub fn uniform(&self, frame: &Frame) -> TerrainUniform {
+        let (Some(site), Some(terrain), Some(Bed { heights, .. })) =
+            (site(frame), frame.terrain, &self.bed)
         else {
-            return;
+            return TerrainUniform::zeroed();
         };
-        let (eye, sea) = (frame.view.eye, water.surface.sea().level());
-        let finest = Quality::of(frame).terrain_cells;
-        // Cells need be no smaller than a few pixels.
-        let focal = 0.5 * frame.size[1] as f32 * frame.view.projection.y_axis.y.abs();
-        let lod_ratio = if frame.view.is_orthographic() {
-            finest
-        } else {
-            (focal / 6.0).clamp(MIN_LOD_RATIO, finest)
-        };
+        let (eye, sea) =
+            (frame.view.eye, frame.water.map_or(0.0, |water| water.surface.sea().level()));
         let eye_height = (eye.y - site.place(eye.xz()).bed_height).abs() as f32;
         let origin = (heights.origin - eye).as_vec3();
         let [corner, extent] = site
@@ -239,7 +216,7 @@ impl TerrainRenderer {
             .bed
             .as_ref()
             .map_or([eye.xz(), glam::DVec2::ONE], |map| [map.origin(), map.extent()]);
-        let uniform = Uniform {
+        TerrainUniform {
             origin,
             cell: heights.cell,
             drape: Vec4::from((((eye.xz() - corner) / extent).as_vec2(), extent.recip().as_vec2())),
@@ -254,9 +231,22 @@ impl TerrainRenderer {
             has_drape: self.drape.is_some().into(),
             sea: (sea - eye.y) as f32,
             padding: [0; 2],
-        };
-        resources.uniform.write(0, bytemuck::bytes_of(&uniform));
+        }
+    }
 
+    /// Selects each camera's tiles. Call it after [`TerrainRenderer::follow`].
+    pub fn prepare(&mut self, device: &gpu::Device, frame: &Frame, frusta: &Frusta, to_sun: Vec3) {
+        (self.is_shown, self.visible) = (site(frame).is_some(), Default::default());
+        let Some(Bed { heights, .. }) = self.bed.as_ref().filter(|_| self.is_shown) else { return };
+        let finest = Quality::of(frame).terrain_cells;
+        // Cells need be no smaller than a few pixels.
+        let focal = 0.5 * frame.size[1] as f32 * frame.view.projection.y_axis.y.abs();
+        let lod_ratio = if frame.view.is_orthographic() {
+            finest
+        } else {
+            (focal / 6.0).clamp(MIN_LOD_RATIO, finest)
+        };
+        let TerrainUniform { origin, eye_height, .. } = self.uniform(frame);
         let mut tiles = Vec::new();
         self.visible = std::array::from_fn(|camera| {
             let first = tiles.len();

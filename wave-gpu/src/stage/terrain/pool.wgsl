@@ -4,7 +4,6 @@
 #import sand.wgsl
 #import surface.wgsl
 #import terrain/classify.wgsl
-#import terrain/uniform.wgsl
 #binding noise, tiled
 
 // Width of the stones along the water's edge, in metres.
@@ -22,16 +21,16 @@ fn tiling(coord: vec2f, size: vec2f, joint: f32, footprint: f32) -> vec2f {
 // `facet` is the triangle's own normal, which keeps the corners of the basin sharp.
 fn pool(ground: GroundSample, lawn: Surface, facet: vec3f) -> Surface {
     let normal = facet * select(-1.0, 1.0, dot(facet, globals.viewer - ground.position) > 0.0);
-    let coord = ground.position - terrain.origin;
+    let coord = ground.position - globals.terrain.origin;
     let footprint = ground.spot.footprint;
     let is_wall = normal.y < 0.6;
     var surface = matt(ground.position, normal, vec3f(0.0));
     if ground.shore > 0.0 || (is_wall && ground.shore > -COPING) {
         let along = select(coord.x, coord.z, abs(normal.x) > abs(normal.z));
-        let tiles = tiling(select(coord.xz, vec2f(along, coord.y), is_wall), vec2f(terrain.tile), 0.045 * terrain.tile, footprint);
+        let tiles = tiling(select(coord.xz, vec2f(along, coord.y), is_wall), vec2f(globals.terrain.tile), 0.045 * globals.terrain.tile, footprint);
         surface.colour = mix(mix_shades(pair(0xB4E2EEu, 0x7CC4DEu), tiles.y), hex(0xEEF2F0u), tiles.x);
         surface.roughness = mix(0.2, 0.9, tiles.x);
-    } else if ground.shore > -max(terrain.beach, COPING) {
+    } else if ground.shore > -max(globals.terrain.beach, COPING) {
         let row = floor(coord.z / 0.6);
         let slabs = tiling(coord.xz + vec2f(0.45 * row, 0.0), vec2f(0.9, 0.6), 0.012, footprint);
         let edge = saturate((abs(ground.shore + COPING) - 0.006) / max(footprint, 0.004));

@@ -1,17 +1,17 @@
 // The terrain in the realistic style.
 
+#import common.wgsl
 #import sand.wgsl
 #import surface.wgsl
 #import terrain/classify.wgsl
-#import terrain/uniform.wgsl
 #import materials
 #binding noise, pebbles, turf
 
 fn realistic_palette() -> Palette {
-    if terrain.kind == TROPICAL {
+    if globals.terrain.kind == TROPICAL {
         return Palette(pair(0xE6D6B4u, 0xCDB68Cu), pair(0xA89C88u, 0x5A5146u), pair(0x6C8434u, 0x2F4E1Eu), hex(0x9A9450u), hex(0x6E5638u));
     }
-    if terrain.kind == ALPINE {
+    if globals.terrain.kind == ALPINE {
         return Palette(pair(0xB2AA9Au, 0x878072u), pair(0xA6A39Eu, 0x55555Au), pair(0x6F7E3Au, 0x36502Au), hex(0x968A54u), hex(0x5C4E3Cu));
     }
     return Palette(pair(0xBCA984u, 0x8E7C5Cu), pair(0x9C9284u, 0x4E463Eu), pair(0x70863Au, 0x385424u), hex(0x9C9250u), hex(0x5E4A32u));

@@ -2,6 +2,7 @@
 
 #import gpu/math.wgsl
 #import gpu/screen.wgsl
+#import common.wgsl
 #import terrain/mesh.wgsl
 #binding heights
 
@@ -13,11 +14,11 @@ fn horizon_angles(coord: vec2f, height: f32) -> vec2f {
         var highest = -1.0;
         for (var cells = 1.5; cells < 50.0; cells *= 2.3) {
             let rise = textureLoad(heights, vec2i(clamp(coord + heading * cells + 0.5, vec2f(0.0), last_sample())), 0).r - height;
-            highest = max(highest, rise / length(vec2f(rise, cells * terrain.cell)));
+            highest = max(highest, rise / length(vec2f(rise, cells * globals.terrain.cell)));
         }
         sum.x += max(highest, 0.0) * max(highest, 0.0);
         let rise = height_at(coord + 3.0 * heading) - height;
-        sum.y += rise / length(vec2f(rise, 3.0 * terrain.cell));
+        sum.y += rise / length(vec2f(rise, 3.0 * globals.terrain.cell));
     }
     return sum / 8.0;
 }
@@ -30,7 +31,7 @@ fn bake_relief(screen: Screen) -> @location(0) vec4f {
     let here = textureLoad(heights, vec2i(coord), 0);
     let step = vec2f(1.0, 0.0);
     let fall = vec2f(height_at(coord - step) - height_at(coord + step), height_at(coord - step.yx) - height_at(coord + step.yx));
-    let normal = normalize(vec3f(fall, 2.0 * terrain.cell));
+    let normal = normalize(vec3f(fall, 2.0 * globals.terrain.cell));
     let sky = horizon_angles(coord, here.r);
     return vec4f(normal.xy, here.g, 2.5 * sky.y + 1.2 * (sky.x - 0.5 * (1.0 - normal.z)));
 }

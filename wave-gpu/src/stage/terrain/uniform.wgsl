@@ -1,7 +1,5 @@
 // The terrain's map and settings.
 
-#binding terrain
-
 struct TerrainUniform {
     // The position of the map's first sample. Heights are relative to its y.
     origin: vec3f,
