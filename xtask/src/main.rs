@@ -166,13 +166,12 @@ fn manual() -> Result {
 
 fn demo() -> Result {
     gpu::ensure_any_driver()?;
+    let build = "run --profile demo --package wave-cli --features wave-core/quick-build";
     if viewer::has_display() {
         viewer::ensure_libraries()?;
-        return run(&mut cargo("run --profile demo --package wave-cli -- view ocean"));
+        return run(&mut cargo(&format!("{build} -- view ocean")));
     }
-    run(&mut cargo(
-        "run --profile demo --package wave-cli --no-default-features -- render ocean -o ocean.png",
-    ))?;
+    run(&mut cargo(&format!("{build} --no-default-features -- render ocean -o ocean.png")))?;
     eprintln!("The picture is {}", shell::root().join("ocean.png").display());
     Ok(())
 }

@@ -207,6 +207,10 @@ enum Level {
     Wasm,
 }
 
+/// Whether the kernel is compiled for SSE 4.2 and AVX-512 as well as for AVX2.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+const ALL_LEVELS: bool = !cfg!(feature = "quick-build");
+
 impl Simd {
     /// The scalar back end, which every CPU has.
     pub const SCALAR: Self = Self(Level::Scalar);
@@ -215,11 +219,11 @@ impl Simd {
     pub fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            avx512::Avx512::try_new().map(Level::Avx512),
+            avx512::Avx512::try_new().filter(|_| ALL_LEVELS).map(Level::Avx512),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             pulp::x86::V3::try_new().map(Level::Avx2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            pulp::x86::V2::try_new().map(Level::Sse4),
+            pulp::x86::V2::try_new().filter(|_| ALL_LEVELS).map(Level::Sse4),
             #[cfg(target_arch = "aarch64")]
             pulp::aarch64::Neon::try_new().map(Level::Neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -256,17 +260,17 @@ impl Simd {
     #[inline]
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
-            Level::Scalar => run_on(Scalar, job),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Sse4(token) => run_on(token, job),
+            Level::Sse4(token) if ALL_LEVELS => run_on(token, job),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Level::Avx2(token) => run_on(token, job),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Level::Avx512(token) => run_on(token, job),
+            Level::Avx512(token) if ALL_LEVELS => run_on(token, job),
             #[cfg(target_arch = "aarch64")]
             Level::Neon(token) => run_on(token, job),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Level::Wasm => run_on(wasm::Simd128, job),
+            _ => run_on(Scalar, job),
         }
     }
 }
