@@ -125,7 +125,8 @@ fn two_objects_may_not_share_an_id() {
         ..host.frame
     };
     // SAFETY: all that the frame points to is live.
-    assert_eq!(unsafe { wave_renderer_plan(Some(&mut host.renderer), &frame) }, WAVE_ERROR_VALUE);
+    let status = unsafe { wave_renderer_plan(Some(host.renderer), &frame) };
+    assert_eq!(status, WAVE_ERROR_VALUE);
     assert!(last_error().contains("an id of their own"), "{}", last_error());
 }
 
@@ -144,10 +145,8 @@ fn a_target_that_cannot_work_is_refused() {
         ("max_texture_size", wave_renderer_desc { max_texture_size: 1024, ..good }),
     ] {
         // SAFETY: it is a record.
-        assert_eq!(
-            unsafe { wave_renderer_create(&desc, Some(&mut MaybeUninit::uninit())) },
-            WAVE_ERROR_VALUE
-        );
+        let status = unsafe { wave_renderer_create(&desc, Some(&mut MaybeUninit::uninit())) };
+        assert_eq!(status, WAVE_ERROR_VALUE);
         assert!(last_error().contains(field), "{}", last_error());
     }
 }
