@@ -1,7 +1,7 @@
 //! Reads files, but never more of one than its limit.
 
 use crate::Error;
-use std::fs::File;
+use crate::file_system::{self, File};
 use std::io::Read;
 use std::path::Path;
 
@@ -20,8 +20,7 @@ pub(crate) fn open(path: &Path, limit: u64) -> Result<File, Error> {
 
 /// As [`open`], with the file's size in bytes.
 pub(crate) fn open_with_size(path: &Path, limit: u64) -> Result<(File, u64), Error> {
-    let file = File::open(path).map_err(|e| Error::io("read", &e))?;
-    let size = file.metadata().map_err(|e| Error::io("read", &e))?.len();
+    let (file, size) = file_system::open(path).map_err(|e| Error::io("read", &e))?;
     check_size(size, limit).map(|()| (file, size))
 }
 

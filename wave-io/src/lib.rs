@@ -11,6 +11,7 @@ pub mod body;
 pub mod buoy;
 mod columns;
 mod error;
+mod file_system;
 mod generate;
 mod input;
 pub mod limits;
@@ -26,6 +27,8 @@ pub mod site;
 pub mod spectrum;
 
 pub use error::{Error, ErrorKind};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use file_system::MemoryFiles;
 pub use generate::{model, terrain};
 pub use output::write_atomic;
 pub use scene::{Camera, Scene, Value};

@@ -1,5 +1,6 @@
 //! Finds the files that a model names: material libraries, buffers and textures.
 
+use crate::file_system::is_file;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
@@ -20,8 +21,8 @@ impl LinkedFiles {
         let mut candidates =
             names.into_iter().flat_map(|name| folders.iter().map(move |folder| (folder, name)));
         candidates.find_map(|(folder, name)| {
-            let as_written = Some(folder.join(name)).filter(|path| path.is_file());
-            as_written.or_else(|| self.in_any_case(folder, name).filter(|path| path.is_file()))
+            let as_written = Some(folder.join(name)).filter(|path| is_file(path));
+            as_written.or_else(|| self.in_any_case(folder, name).filter(|path| is_file(path)))
         })
     }
 

@@ -44,8 +44,8 @@ impl TextureSource {
         };
         let decoder = match self.location.as_ref().map_err(Error::clone)? {
             Location::File(path) => {
-                let file = crate::input::open(path, super::MESH_BYTES)?;
-                count(file.metadata().map_or(0, |metadata| metadata.len()))?;
+                let (file, bytes) = crate::input::open_with_size(path, super::MESH_BYTES)?;
+                count(bytes)?;
                 // TGA has no signature, so only its name tells it.
                 let is_tga = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("tga"));
                 raster::decoder(std::io::BufReader::new(file), is_tga.then_some(ImageFormat::Tga))?

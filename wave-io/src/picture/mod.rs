@@ -67,7 +67,9 @@ pub(crate) fn check_normal_map(path: &Path) -> Result<(), Error> {
 }
 
 /// Whether nine in ten of a grid of an image's pixels are unit vectors that are mostly blue.
-pub(crate) fn resembles_normal_map(path: &Path) -> bool {
+///
+/// **Experimental.**
+pub fn resembles_normal_map(path: &Path) -> bool {
     const SIDE: u32 = 31;
     let has_colour = raster::open(path).is_ok_and(|header| header.color_type().has_color());
     let Some(Ok(image)) = has_colour.then(|| decode(path)) else { return false };
@@ -79,6 +81,16 @@ pub(crate) fn resembles_normal_map(path: &Path) -> bool {
             && blue > red.max(green).max(0.2) + 0.1
     };
     10 * (0..SIDE * SIDE).filter(is_normal).count() as u32 >= 9 * SIDE * SIDE
+}
+
+/// Whether an image has colour and is twice as wide as it is high. It reads only the header.
+///
+/// **Experimental.**
+pub fn resembles_panorama(path: &Path) -> bool {
+    raster::open(path).is_ok_and(|header| {
+        let (width, height) = header.dimensions();
+        header.color_type().has_color() && width == 2 * height
+    })
 }
 
 /// Reads an sRGB image as a texture.

@@ -33,7 +33,7 @@ use declared::keys;
 use format::Format;
 use origin::Origin;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use table::{Document, Table};
 use wave_core::look::{Look, Sky, Terrain, Tier};
 use wave_core::{SeaDesc, limits};
@@ -151,10 +151,27 @@ impl Scene {
     /// The scene as text that reads back to an equal scene. Measured spectra are written into it,
     /// so it needs no buoy file. It is format 1 if the sea and every hull follow physics 1.
     pub fn to_toml(&self) -> String {
-        self.write(Writer::new(None))
+        self.write(None).finish()
     }
 
-    fn write(&self, mut out: Writer) -> String {
+    /// As [`to_toml`](Self::to_toml), for a file at `path`: the files in its folder are named
+    /// relative to it.
+    ///
+    /// **Experimental.**
+    pub fn to_toml_at(&self, path: impl AsRef<Path>) -> String {
+        let folder = std::path::absolute(path).ok().map(|path| folder_of(&path).to_owned());
+        self.write(folder).finish()
+    }
+
+    /// The models, maps and images that the scene's text names, and which must go with it.
+    ///
+    /// **Experimental.**
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.write(None).files
+    }
+
+    fn write(&self, folder: Option<PathBuf>) -> Writer {
+        let mut out = Writer::new(folder);
         let format = Format::of(self);
         out.set_u64("format", format as u64);
         out.set_some("start", self.start);
@@ -165,14 +182,13 @@ impl Scene {
         scenery::write(&mut out, self);
         sky::write(&mut out, self);
         look::write(&mut out, self);
-        out.finish()
+        out
     }
 
     /// Writes the scene to a file, whole or not at all. A scene that would not load is refused.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
-        let folder = std::path::absolute(path).ok().map(|path| folder_of(&path).to_owned());
-        let text = self.write(Writer::new(folder));
+        let text = self.to_toml_at(path);
         Self::parse(&text, folder_of(path))
             .map_err(|e| Error::new(format_args!("not saved: {}", e.message())).in_file(path))?;
         write_atomic(path, text)

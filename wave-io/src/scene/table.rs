@@ -2,8 +2,8 @@
 
 use super::from_value::FromValue;
 use super::value::{Entries, Entry, Value};
-use crate::Error;
 use crate::error::quote;
+use crate::{Error, file_system};
 use glam::DQuat;
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -210,7 +210,7 @@ impl<'a> Table<'a> {
 
     /// As [`path`](Self::path), for a file that the scene must still find once saved elsewhere.
     pub fn absolute_path(&self, key: &str) -> Result<PathBuf, Error> {
-        std::path::absolute(self.path(key)?).map_err(|e| self.blame(key, Error::io("read", &e)))
+        file_system::absolute(self.path(key)?).map_err(|e| self.blame(key, Error::io("read", &e)))
     }
 
     /// An error on the line of `key`, or of the header if the key is absent. `rule` continues the

@@ -7,11 +7,13 @@ pub(super) struct Writer {
     text: String,
     /// The absolute path of the file's folder, if known.
     folder: Option<PathBuf>,
+    /// Every path that has been written.
+    pub files: Vec<PathBuf>,
 }
 
 impl Writer {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { text: String::new(), folder }
+        Self { text: String::new(), folder, files: Vec::new() }
     }
 
     /// Starts the table `[path]`.
@@ -46,6 +48,7 @@ impl Writer {
     /// Paths inside the scene's folder are written relative to it, so that the folder can be moved.
     pub fn set_path(&mut self, key: &str, path: Option<&Path>) {
         let Some(path) = path else { return };
+        self.files.push(path.to_owned());
         let within = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
         self.set(key, within.unwrap_or(path).to_string_lossy().replace('\\', "/"));
     }

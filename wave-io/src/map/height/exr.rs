@@ -1,12 +1,12 @@
 //! OpenEXR height maps. Terrain tools write channels of any name, which `image` does not read.
 
 use super::{HeightFile, Raster, Samples, channel};
+use crate::file_system::File;
 use crate::limits::IMAGE_BYTES;
 use crate::{Error, input, raster};
 use exr::block::reader::{ChunksReader, Reader};
 use exr::meta::attribute::SampleType;
 use exr::prelude::{Vec2, f16};
-use std::fs::File;
 use std::io::BufReader;
 
 pub fn open(options: &HeightFile) -> Result<Raster, Error> {

@@ -2,11 +2,11 @@
 
 use super::{HeightFile, Raster, Samples, channel};
 use crate::error::quote;
+use crate::file_system::File;
 use crate::limits::{IMAGE_BYTES, IMAGE_SIDE};
 use crate::map::crs::{self, Horizontal, geokeys};
 use crate::{Error, input, raster};
 use glam::{DVec2, dvec2};
-use std::fs::File;
 use std::io::BufReader;
 use tiff::decoder::ifd::Value;
 use tiff::decoder::{ChunkType, DecodingResult, Limits};

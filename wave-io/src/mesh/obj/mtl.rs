@@ -111,7 +111,7 @@ impl Libraries {
         folder: &Path,
         contents: &mut Contents,
     ) -> Result<(), Error> {
-        self.total_bytes += path.metadata().map_or(0, |metadata| metadata.len());
+        self.total_bytes += crate::file_system::open(path).map_or(0, |(_, bytes)| bytes);
         input::check_size(self.total_bytes, MESH_BYTES)?;
         let folders = [folder, path.parent().unwrap_or(folder)];
         input::parse_file(path, MESH_BYTES, |text| {
