@@ -5,6 +5,8 @@ import init from "./trochoid.js";
 
 export const find = (selector) => document.querySelector(selector);
 
+const CRASHED = "Trochoid has stopped, perhaps for want of memory. Close other tabs, and reload the page.";
+
 let failed = false;
 
 function showProgress(what, done) {
@@ -25,7 +27,14 @@ export function fail(why) {
   failed = true;
   document.body.dataset.state = "failed";
   find("#progress").hidden = true;
-  Object.assign(find("#failure"), { hidden: false, textContent: why });
+  find("#failure p").textContent = why;
+  find("#failure").hidden = false;
+}
+
+/** An error's message. A crash of the module is thrown on, since nothing can follow it. */
+export function messageOf(error) {
+  if (error instanceof WebAssembly.RuntimeError) throw new Error(CRASHED);
+  return error.message;
 }
 
 /** `loading` or `ready`, for the style sheet. */
@@ -33,43 +42,57 @@ export function setState(state) {
   if (!failed) document.body.dataset.state = state;
 }
 
-/** Shows a message until it is dismissed. `kind` is `good` or `bad`. */
-export function notify(kind, title, detail = "") {
-  find("#notice strong").textContent = title;
-  find("#notice pre").textContent = detail;
-  Object.assign(find("#notice"), { hidden: false, className: kind });
+/**
+ * Shows messages in a column, in place of the last ones. Each has a `title`. One that also has a
+ * `problem` gets a button, which calls `dismiss` with its index.
+ */
+export function showMessages(messages, dismiss) {
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const cards = messages.map(({ title, problem }, index) => {
+    const card = element("div", { className: problem ? "bad" : "good" });
+    card.append(element("strong", { textContent: title }));
+    if (problem) {
+      const button = element("button", { textContent: "×", ariaLabel: "Dismiss" });
+      button.addEventListener("click", () => dismiss(index));
+      card.append(button, element("pre", { textContent: problem }));
+    }
+    return card;
+  });
+  find("#messages").replaceChildren(...cards);
 }
 
-export function dismiss() {
-  find("#notice").hidden = true;
-}
-
-/** Puts text on the clipboard, or else shows it to be copied by hand. */
-export async function copy(what, text) {
+/** Puts text on the clipboard, and gives whether the browser allowed that. */
+export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    notify("good", `The ${what} is copied`);
+    return true;
   } catch {
-    notify("good", `Copy this ${what}`, text);
+    return false;
   }
 }
 
-/** Gives `use` the scene that `choose` reads. If either fails, says why and uses `fallback`'s. */
-export async function orDefault(use, choose, fallback) {
-  dismiss();
-  try {
-    await use(await choose());
-  } catch (error) {
-    if (error instanceof WebAssembly.RuntimeError) throw error;
-    notify("bad", "That scene cannot be opened, so this is the default one", error.message);
-    await use(fallback());
-  }
-}
-
-/** Fetches and starts the module. It is stored compressed, so that no server need compress it. */
+/** Fetches and starts the module. */
 export async function load() {
+  try {
+    await download();
+  } catch (error) {
+    const advice = isSupported()
+      ? "The download failed. Check your connection, and reload the page."
+      : "This browser is too old. Update it, or try another.";
+    throw new Error(`${advice}\n(${error.message})`);
+  }
+}
+
+function isSupported() {
+  // The least module that has a SIMD type: one function type, which returns a v128.
+  const simd = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
+  return "DecompressionStream" in window && WebAssembly.validate(new Uint8Array(simd));
+}
+
+/** The module is stored compressed, so that no server need compress it. */
+async function download() {
   const response = await fetch("trochoid.wasm.gzip");
-  if (!response.ok) throw new Error(`The download failed with status ${response.status}.`);
+  if (!response.ok) throw new Error(`status ${response.status}`);
   const total = Number(response.headers.get("Content-Length"));
   let loaded = 0;
   const count = new TransformStream({
@@ -84,9 +107,6 @@ export async function load() {
   await init({ module_or_path: new Response(bytes, { headers }) });
 }
 
-find("#notice button").addEventListener("click", dismiss);
 addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError) {
-    fail("Trochoid has stopped, perhaps for want of memory. The console may say more.");
-  }
+  if (error instanceof WebAssembly.RuntimeError) fail(CRASHED);
 });

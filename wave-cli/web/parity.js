@@ -1,10 +1,25 @@
 // The parity page: a row for each way to sample the sea, and a verdict on them all.
 
-import { copy, fail, find, load, orDefault, progress, setState } from "./page.js";
+import { copy, fail, find, load, messageOf, progress, setState, showMessages } from "./page.js";
 import { SceneSource, parity } from "./trochoid.js";
 
 const rows = [];
 let scene;
+let messages = [];
+
+/** How long a notice is shown, in milliseconds. */
+const NOTICE_TIME = 4000;
+
+function setMessages(list) {
+  messages = list;
+  showMessages(list, (index) => setMessages(list.filter((_, other) => other !== index)));
+}
+
+function say(message) {
+  setMessages([...messages, message]);
+  if (message.problem) return;
+  setTimeout(() => setMessages(messages.filter((other) => other !== message)), NOTICE_TIME);
+}
 
 const count = (number) => number.toLocaleString("en");
 const outcome = (row) => row.error ?? `${count(row.differing)} of ${count(row.bits)}`;
@@ -41,9 +56,11 @@ function check(source) {
 }
 
 addEventListener("hashchange", () => location.reload());
-find("#copy").addEventListener("click", () => {
+find("#copy").addEventListener("click", async () => {
   const lines = rows.map((row) => `${row.path}; ${row.adapter}; ${outcome(row)}`);
-  copy("report", [`Differing bits in ${scene}`, navigator.userAgent, ...lines].join("\n"));
+  const text = [`Differing bits in ${scene}`, navigator.userAgent, ...lines].join("\n");
+  const copied = await copy(text);
+  say(copied ? { title: "The report is copied" } : { title: "Copy this report", problem: text });
 });
 
 try {
@@ -52,7 +69,12 @@ try {
     const link = Object.assign(document.createElement("a"), { href: `#${name}`, textContent: name });
     find("#presets").append(link);
   }
-  await orDefault(check, () => SceneSource.fromLink(location.hash.slice(1)), () => SceneSource.fromLink(""));
+  try {
+    await check(SceneSource.fromLink(location.hash.slice(1)));
+  } catch (error) {
+    say({ title: "That scene cannot be opened, so this is the default one", problem: messageOf(error) });
+    await check(SceneSource.fromLink(""));
+  }
   const [className, headline, detail] = verdict();
   find("#verdict strong").textContent = headline;
   find("#verdict span").textContent = detail;

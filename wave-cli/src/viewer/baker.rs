@@ -22,12 +22,19 @@ pub struct Baker {
     pub baked: Scene,
     /// Whether the scene has been edited since the last bake began.
     pub stale: bool,
+    /// Whether the bed's file must be read again.
+    bed_is_stale: bool,
     job: Option<Job>,
 }
 
 impl Baker {
     pub fn new(baked: Scene) -> Self {
-        Self { baked, stale: false, job: None }
+        Self { baked, stale: false, bed_is_stale: false, job: None }
+    }
+
+    /// Starts again from the bed's file, which may have changed though the scene has not.
+    pub fn forget_bed(&mut self) {
+        (self.stale, self.bed_is_stale, self.job) = (true, true, None);
     }
 
     /// The progress of the bake that is running or due.
@@ -38,7 +45,7 @@ impl Baker {
     /// Reuses the bed of `sea`, the last bake, if `scene` has the same bed and props.
     fn bed_for(&self, scene: &Scene, sea: &Sea) -> Option<HeightMap> {
         let same = (&scene.site.bed, &scene.props) == (&self.baked.site.bed, &self.baked.props);
-        sea.site().filter(|_| same)?.desc().bed.clone()
+        sea.site().filter(|_| same && !self.bed_is_stale)?.desc().bed.clone()
     }
 
     /// Returns a finished bake, or else starts one if the scene is stale. One runs at a time, and
@@ -47,6 +54,7 @@ impl Baker {
         // In a browser a bake blocks the page, so each edit postpones it.
         self.job.take_if(|_| super::IN_BROWSER && self.stale);
         if let Some(job) = self.job.take_if(|job| job.thread.is_finished()) {
+            self.bed_is_stale = false;
             let outcome = job.thread.join().map_err(|_| anyhow!("the bake crashed"));
             return Some(outcome.and_then(|sea| Ok(sea?)).inspect(|_| self.baked = job.scene));
         }

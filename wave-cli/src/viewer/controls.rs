@@ -3,7 +3,7 @@
 use super::rig::Mode;
 use super::session::{Request, Session, Source};
 use super::{IN_BROWSER, handles, panel};
-use egui::{InputState, Key, PointerButton, Sense, Ui};
+use egui::{Id, InputState, Key, PointerButton, Popup, Sense, Ui};
 use wave_core::glam::{DVec2, DVec3, dvec2, dvec3, vec2};
 use wave_core::look::Style;
 use wave_scene::Show;
@@ -14,6 +14,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("Right drag", "Slide it over the water"),
     ("Wheel", "Zoom, or set the speed of flight"),
     ("Click", "Drop a crate"),
+    ("Drop a file", "Model, height map, buoy, scene"),
     ("1, 2, 3", "Orbit, fly, boat"),
     ("W A S D", "Move, or drive the boat"),
     ("Q, E, Shift", "Down, up, faster"),
@@ -56,7 +57,10 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
     if (picture.hovered() || fingers.is_some()) && zoom != 1.0 {
         session.rig.zoom(zoom.into());
     }
-    if let Some(pointer) = picture.interact_pointer_pos().filter(|_| picture.clicked()) {
+    let dismisses = press_dismisses(ui);
+    if let Some(pointer) =
+        picture.interact_pointer_pos().filter(|_| picture.clicked() && !dismisses)
+    {
         let point = 2.0 * (pointer - area.center()) / area.size();
         session.attempt(|session| session.drop_crate(size, vec2(point.x, -point.y)));
     }
@@ -66,16 +70,19 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
         session.report(Source::Action, Err(error));
     }
 
-    let driving = session.rig.mode == Mode::Boat && ui.input(InputState::has_touch_screen);
-    let covered = session.panel && area.width() < panel::NARROW;
-    let stick = if driving && !covered { panel::stick(ui.ctx()) } else { DVec2::ZERO };
-    let typing = ui.ctx().egui_wants_keyboard_input();
+    session.touch |= ui.input(InputState::has_touch_screen);
+    let driving = session.rig.mode == Mode::Boat && session.touch;
+    let stick = if driving { panel::stick(ui.ctx(), session.panel) } else { DVec2::ZERO };
+    let typing = ui.ctx().egui_wants_keyboard_input() || session.question.is_some();
     ui.input(|input| {
         for event in &input.events {
             if let &egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event {
                 match key {
                     _ if repeat && !matches!(key, Key::Comma | Key::Period) => {}
-                    Key::S if modifiers.command => session.requests.push(Request::Save),
+                    // A page takes this itself, wherever the focus is.
+                    Key::S if modifiers.command && !IN_BROWSER => {
+                        session.requests.push(Request::Save)
+                    }
                     Key::Q if modifiers.command => session.requests.push(Request::Quit),
                     Key::G if modifiers.command => session.requests.push(Request::RestartGpu),
                     _ if typing || modifiers.command => {}
@@ -91,14 +98,25 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
     });
 }
 
+/// Whether the latest press came while a menu, a picker or a text field was open. It then only
+/// closes that.
+fn press_dismisses(ui: &Ui) -> bool {
+    let is_open = Popup::is_any_open(ui.ctx()) || ui.ctx().text_edit_focused();
+    let pressed = ui.input(|input| input.pointer.any_pressed());
+    ui.data_mut(|data| {
+        let dismisses = data.get_temp_mut_or(Id::unique("dismisses"), false);
+        *dismisses = if pressed { is_open } else { *dismisses };
+        *dismisses
+    })
+}
+
 fn on_key_press(key: Key, session: &mut Session) {
-    let time = session.world.time();
     match key {
         Key::Num1 => session.attempt(|session| session.set_mode(Mode::Orbit)),
         Key::Num2 => session.attempt(|session| session.set_mode(Mode::Fly)),
         Key::Num3 => session.attempt(|session| session.set_mode(Mode::Boat)),
-        Key::Comma => session.attempt(|session| session.seek(time - 1.0)),
-        Key::Period => session.attempt(|session| session.seek(time + 1.0)),
+        Key::Comma => session.attempt(|session| session.step(-1.0)),
+        Key::Period => session.attempt(|session| session.step(1.0)),
         Key::Space => session.paused ^= true,
         Key::R => session.handles ^= true,
         Key::H => session.panel ^= true,

@@ -1,6 +1,8 @@
 //! All of the viewer's files: the scene and the shaders that it watches, and what it saves.
 
-use super::session::{Session, Source, load_assets};
+use super::import::file_name;
+use super::rewrite;
+use super::session::{Request, Session, Source, load_assets, with_assets, with_toml_extension};
 use crate::scene;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashMap;
@@ -9,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use wave_gpu::stage::Stage;
 use wave_io::Scene;
+use wave_io::limits::SCENE_BYTES;
 use wave_scene::{AnimationEncoder, Assets, Offscreen, Renderer, SceneState};
 
 /// How often files are polled. A change counts once two polls agree, so that a file is not read
@@ -36,6 +39,12 @@ impl Watch {
         Self { paths, loaded: seen.clone(), seen }
     }
 
+    /// Watches nothing for a preset.
+    fn scene(scene: &Path) -> Self {
+        let is_preset = Scene::presets().any(|preset| scene.as_os_str() == preset);
+        Self::new(if is_preset { Vec::new() } else { vec![scene.to_owned()] })
+    }
+
     fn stamps(paths: &[PathBuf]) -> Stamps {
         let stamp = |path| fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len())));
         paths.iter().map(|path| stamp(path).ok()).collect()
@@ -52,7 +61,6 @@ impl Watch {
 }
 
 pub struct Files {
-    /// Watches nothing for a preset.
     scene: Watch,
     shaders: Watch,
     polled: Instant,
@@ -68,8 +76,7 @@ impl Files {
         let files =
             |folder: &Path| Stage::SHADERS.iter().map(|(name, _)| folder.join(name)).collect();
         let paths: Vec<PathBuf> = shaders.map(files).unwrap_or_default();
-        let is_preset = Scene::presets().any(|preset| scene.as_os_str() == preset);
-        let watch = Watch::new(if is_preset { Vec::new() } else { vec![scene.to_owned()] });
+        let watch = Watch::scene(scene);
         let (name, world, assets) = load(scene, time)?;
         let mut session = Session::new(name, world);
         session.save_as = unused_name(scene, "toml").display().to_string();
@@ -84,20 +91,62 @@ impl Files {
         Ok((Self { scene: watch, shaders, polled: Instant::now() }, session, assets))
     }
 
-    pub fn open_preset(
+    /// Switches to another scene file or preset. A failure changes nothing.
+    pub fn switch(
         &mut self,
-        preset: &str,
+        scene: &Path,
         session: &mut Session,
         renderer: &mut Renderer,
     ) -> Result<()> {
-        let (name, world, assets) = load(preset.as_ref(), 0.0)?;
+        let watch = Watch::scene(scene);
+        let (name, world, assets) = load(scene, 0.0)?;
         renderer.set_assets(assets)?;
         session.open(name, world);
-        session.save_as = unused_name(preset.as_ref(), "toml").display().to_string();
-        session.report(Source::Scene, Ok(()));
-        session.notify(format!("Opened {preset}"));
-        self.scene = Watch::new(Vec::new());
+        session.save_as = unused_name(scene, "toml").display().to_string();
+        session.notify(format!("Opened {}", session.name));
+        self.scene = watch;
         Ok(())
+    }
+
+    /// What the scene's file holds now.
+    pub fn read_scene(&self) -> Result<Scene> {
+        Ok(Scene::load(self.scene.paths.first().context("a preset has no file")?)?)
+    }
+
+    /// Applies the scene's file. A broken one changes nothing.
+    pub fn reload(&self, session: &mut Session, renderer: &mut Renderer) -> Result<()> {
+        let scene = self.read_scene()?;
+        with_assets(renderer, &session.after_reload(&scene), || session.reload(scene))?;
+        session.notify(format!("Reloaded {}", self.scene.paths[0].display()));
+        Ok(())
+    }
+
+    /// Saves the scene. One that is already in the file keeps its comments and order.
+    pub fn save(&mut self, session: &mut Session) -> Result<()> {
+        ensure!(!session.save_as.trim().is_empty(), "the scene needs a file name");
+        let (path, scene) = (save_path(session), session.scene()?);
+        let fits = |file: fs::Metadata| file.is_file() && file.len() <= SCENE_BYTES;
+        let old = path.metadata().is_ok_and(fits).then(|| fs::read_to_string(&path).ok()).flatten();
+        let text =
+            rewrite::over(old.unwrap_or_default().trim_start_matches('\u{feff}'), &scene, &path);
+        let before = Watch::stamps(&self.scene.paths);
+        wave_io::write_atomic(&path, text.with_context(|| path.display().to_string())?)?;
+        if Watch::stamps(&self.scene.paths) != before {
+            // Reloading what was just saved would start the bodies again.
+            self.scene = Watch::new(self.scene.paths.clone());
+            session.mark_written(scene);
+            session.report(Source::Scene, Ok(()));
+        }
+        session.mark_saved();
+        session.notify(format!("Saved {}", path.display()));
+        Ok(())
+    }
+
+    /// Saves the scene under a new name, where the user's own file must not be replaced.
+    pub fn save_copy(&mut self, session: &mut Session) -> Result<()> {
+        let like = self.scene.paths.first().map_or(session.name.as_ref(), PathBuf::as_path);
+        session.save_as = unused_name(like, "toml").display().to_string();
+        self.save(session)
     }
 
     /// Makes the next poll load the shaders again, for a new renderer.
@@ -105,16 +154,15 @@ impl Files {
         self.shaders.loaded.fill(None);
     }
 
-    /// Reloads whatever has changed. A broken file is reported, and changes nothing.
+    /// Reloads the shaders or asks for the scene to be reloaded, if they have changed.
     pub fn poll(&mut self, session: &mut Session, renderer: &mut Renderer) {
         if self.polled.elapsed() < POLL_INTERVAL {
             return;
         }
         self.polled = Instant::now();
-        session.save_replaces = Path::new(&session.save_as).exists();
-        if self.scene.changed() {
-            let outcome = reload_scene(&self.scene.paths[0], session, renderer);
-            session.report(Source::Scene, outcome);
+        session.save_replaces = save_path(session).exists();
+        if session.question.is_none() && self.scene.changed() {
+            session.requests.push(Request::Reload);
         }
         if self.shaders.changed() {
             let outcome = self.reload_shaders(session, renderer);
@@ -157,38 +205,19 @@ fn write_shaders(folder: &Path) -> Result<()> {
 fn load(path: &Path, time: f64) -> Result<(String, SceneState, Assets)> {
     let scene = Scene::open(path)?;
     let assets = load_assets(&scene)?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok((name, scene::state_at(scene, time)?, assets))
+    Ok((file_name(path), scene::state_at(scene, time)?, assets))
 }
 
-fn reload_scene(path: &Path, session: &mut Session, renderer: &mut Renderer) -> Result<()> {
-    let scene = Scene::load(path)?;
-    let old = renderer.set_assets(load_assets(&scene)?)?;
-    if let Err(error) = session.reload(scene) {
-        renderer.set_assets(old)?;
-        return Err(error);
-    }
-    session.notify(format!("Reloaded {}", path.display()));
-    Ok(())
-}
-
-pub fn save(session: &mut Session) -> Result<()> {
-    ensure!(!session.save_as.is_empty(), "the scene needs a file name");
-    session.scene().save(&session.save_as)?;
-    session.notify(format!("Saved {}", session.save_as));
-    Ok(())
-}
-
-/// Saves the scene under a new name, before the viewer exits with an error.
-pub fn save_recovery(session: &mut Session) -> Result<()> {
-    session.save_as = unused_name(session.name.as_ref(), "toml").display().to_string();
-    save(session)
+/// The name that the user gave, with `.toml` added unless a file has it as it is.
+fn save_path(session: &Session) -> PathBuf {
+    let given = Path::new(&session.save_as);
+    if given.is_file() { given.into() } else { with_toml_extension(&session.save_as).into() }
 }
 
 /// Saves the picture without the panel.
 pub fn screenshot(session: &mut Session, renderer: &mut Renderer, size: [u32; 2]) -> Result<()> {
     let mut target = Offscreen::new(renderer, size)?;
-    target.draw(renderer, &session.world, &session.frame(size)?)?;
+    target.draw(renderer, &session.world, &session.photograph(size)?)?;
     let path = unused_name(session.name.as_ref(), "png");
     AnimationEncoder::new(&path, size, None, 1.0)?.write(|_| target.read_back())?;
     session.notify(format!("Saved {}", path.display()));

@@ -1,8 +1,9 @@
-//! Handles in the picture, by which rivers' points and lakes' corners are dragged.
+//! Handles in the picture, by which rivers' points and lakes' corners are dragged, and the ring
+//! round the selected body.
 
 use super::Session;
 use anyhow::Result;
-use egui::{Color32, Id, Pos2, Rect, Sense, Stroke, Ui};
+use egui::{Color32, Id, Painter, Pos2, Rect, Sense, Stroke, Ui};
 use wave_core::glam::{DVec2, DVec3, Vec3Swizzles, dvec3, vec2};
 use wave_gpu::View;
 use wave_io::site::CourseSource;
@@ -69,6 +70,23 @@ impl Viewport {
                 pointer.and_then(|pointer| self.to_plane(pointer, drag_height)).unwrap_or(*place);
         }
     }
+}
+
+/// Rings the body that the Bodies page shows. The picture fills `area`, and is `size` pixels.
+pub fn mark_selected(
+    painter: &Painter,
+    area: Rect,
+    session: &Session,
+    size: [u32; 2],
+) -> Option<()> {
+    let viewport = Viewport(session.frame(size).ok()?.view, area);
+    let (middle, diagonal) = session.bounds_of(session.selected)?;
+    let up = viewport.0.rotation.row(1).truncate().as_dvec3();
+    let (centre, top) =
+        (viewport.to_window(middle)?, viewport.to_window(middle + 0.6 * diagonal * up)?);
+    let stroke = Stroke::new(1.5, LAKE.gamma_multiply(0.6));
+    painter.circle_stroke(centre, centre.distance(top).max(2.0 * RADIUS), stroke);
+    Some(())
 }
 
 /// Draws the handles and applies drags. The picture fills `ui`, and is `size` pixels.

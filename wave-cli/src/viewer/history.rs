@@ -25,9 +25,16 @@ impl History {
     /// if the bodies were `edited`.
     pub fn record(&mut self, time: f64, bodies: &Simulation, edited: bool) {
         self.0.retain(|(then, _)| (time - DURATION..=time).contains(then));
+        if edited {
+            self.0.pop_back_if(|(then, _)| *then == time);
+        }
         if edited || self.0.back().is_none_or(|(then, _)| time - then >= INTERVAL) {
             self.0.push_back((time, bodies.clone()));
         }
+    }
+
+    pub fn snapshots(&mut self) -> impl Iterator<Item = &mut Simulation> {
+        self.0.iter_mut().map(|(_, bodies)| bodies)
     }
 
     /// The last snapshot up to `time`, if that is within the span.

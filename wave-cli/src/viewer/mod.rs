@@ -7,12 +7,16 @@ mod controls;
 mod files;
 mod handles;
 mod history;
+mod import;
 mod overlay;
 mod panel;
+mod quality;
+mod rewrite;
 mod rig;
 mod screen;
 #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page reloads no files"))]
 mod session;
+mod swipe;
 #[cfg(target_arch = "wasm32")]
 mod web;
 #[cfg(not(target_arch = "wasm32"))]

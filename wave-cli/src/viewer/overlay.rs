@@ -1,5 +1,6 @@
 //! Runs egui and draws it over the scene.
 
+use super::swipe::SwipeFilter;
 use egui_wgpu::{Renderer, ScreenDescriptor};
 use winit::event::WindowEvent;
 use winit::window::Window;
@@ -11,6 +12,9 @@ pub struct Overlay {
     pixels_per_point: f32,
     /// Textures to free once the last frame has been painted.
     to_free: Vec<egui::TextureId>,
+    swipes: SwipeFilter,
+    /// In a browser, text that the page has yet to put on the clipboard.
+    pub copied: Option<String>,
 }
 
 impl Overlay {
@@ -34,7 +38,21 @@ impl Overlay {
             shapes: Vec::new(),
             pixels_per_point: scale,
             to_free: Vec::new(),
+            swipes: SwipeFilter::default(),
+            copied: None,
         }
+    }
+
+    /// Tells egui the browser's platform, so that shortcuts use Cmd on a Mac.
+    #[cfg(target_arch = "wasm32")]
+    pub fn set_user_agent(&self, agent: &str) {
+        self.state.egui_ctx().set_os(egui::os::OperatingSystem::from_user_agent(agent));
+    }
+
+    /// Types text from the browser's clipboard, which only the page can read.
+    #[cfg(target_arch = "wasm32")]
+    pub fn paste(&mut self, text: String) {
+        self.state.egui_input_mut().events.push(egui::Event::Paste(text));
     }
 
     pub fn handle_event(&mut self, window: &Window, event: &WindowEvent) {
@@ -42,15 +60,25 @@ impl Overlay {
         let _ = self.state.on_window_event(window, event);
     }
 
-    /// Gives `build` the input since the last call, and keeps what it lays out.
+    /// Gives `build` the input since the last call, and keeps what it lays out. `page` is the part of
+    /// the panel that scrolls.
     pub fn run(
         &mut self,
         window: &Window,
         renderer: &wave_scene::Renderer,
+        page: egui::Rect,
         build: impl FnMut(&mut egui::Ui),
     ) {
-        let input = self.state.take_egui_input(window);
+        let mut input = self.state.take_egui_input(window);
+        input.events = self.swipes.apply(input.events, page);
         let mut output = self.state.egui_ctx().run_ui(input, build);
+        if super::IN_BROWSER {
+            for command in output.platform_output.commands.drain(..) {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    self.copied = Some(text);
+                }
+            }
+        }
         self.state.handle_platform_output(window, output.platform_output);
         self.to_free.drain(..).for_each(|id| self.egui_renderer.free_texture(&id));
         self.to_free.extend(output.textures_delta.free.drain());

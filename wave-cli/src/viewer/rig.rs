@@ -8,6 +8,9 @@ use wave_io::Camera;
 /// In radians. It stops short of vertical, where the heading is undefined.
 const MAX_PITCH: f64 = 1.55;
 
+/// From the eye to the target of an orbit, in metres.
+const DISTANCE: std::ops::RangeInclusive<f64> = 0.2..=20_000.0;
+
 /// How near the ground the eye may come, or the water while it follows the boat, in metres.
 const CLEARANCE: f64 = 0.1;
 
@@ -68,7 +71,8 @@ impl Rig {
         if self.mode == Mode::Fly {
             self.speed = (self.speed * factor).clamp(0.1, 2000.0);
         } else {
-            let distance = (self.to_target().length() / factor).clamp(0.2, 20_000.0);
+            let distance =
+                (self.to_target().length() / factor).clamp(*DISTANCE.start(), *DISTANCE.end());
             self.camera.eye = self.camera.target - self.axes().0 * distance;
         }
     }
@@ -87,6 +91,13 @@ impl Rig {
             Mode::Orbit | Mode::Boat => (DVec3::Y.cross(right), 0.6 * self.to_target().length()),
         };
         self.shift((right * seconds.x + DVec3::Y * seconds.y + forward * seconds.z) * speed);
+    }
+
+    /// Orbits `target` from this far off and a little above, on the side where the eye is.
+    pub fn look_at(&mut self, target: DVec3, distance: f64) {
+        let back = self.axes().1.cross(DVec3::Y).with_y(0.35).normalize();
+        self.camera.eye = target + distance.clamp(*DISTANCE.start(), *DISTANCE.end()) * back;
+        (self.camera.target, self.mode) = (target, Mode::Orbit);
     }
 
     /// Follows a point. The height is low-pass filtered, so that the view does not heave with it.

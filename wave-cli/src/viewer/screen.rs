@@ -4,14 +4,17 @@
 use super::controls;
 use super::overlay::Overlay;
 use super::panel::Panel;
-use super::session::{Session, Source};
+use super::quality::Governor;
+use super::session::{Session, Source, with_assets};
 use anyhow::{Context, Result, anyhow, bail};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use wave_core::look::Tier;
-use wave_scene::Renderer;
+use wave_io::body::BodyDesc;
+use wave_scene::{FrameDesc, Renderer, SceneState};
 use web_time::Instant;
-use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use wgpu::util::{TextureBlitter, TextureBlitterBuilder};
+use wgpu::{CurrentSurfaceTexture, TextureFormat, TextureUsages, TextureView};
 use winit::event::WindowEvent;
 use winit::window::Window;
 
@@ -37,10 +40,16 @@ pub struct Screen {
     pub renderer: Renderer,
     /// The device's uncaptured errors.
     gpu_errors: Receiver<String>,
-    overlay: Overlay,
+    pub overlay: Overlay,
     panel: Panel,
-    /// The only tier that may be drawn, if there is no choice.
-    tier: Option<Tier>,
+    /// Whether the device draws only the low tier.
+    only_low: bool,
+    governor: Governor,
+    /// The scene's name and the window's size, for which the governor's measurements hold.
+    governed: (String, [u32; 2]),
+    /// The picture when it is smaller than the window, and what stretches it over that.
+    reduced: Option<TextureView>,
+    stretcher: TextureBlitter,
     pub last_frame: Instant,
     /// The real time that this frame covers.
     seconds: f64,
@@ -65,8 +74,8 @@ impl Screen {
         let overlay = Overlay::new(&window, &device, config.format);
         let mut renderer = Renderer::new(&device, &queue, config.format)?;
         renderer.start_timing()?;
-        let webgl = super::IN_BROWSER && adapter.get_info().backend == wgpu::Backend::Gl;
-        let tier = webgl.then_some(Tier::Low);
+        let only_low = super::IN_BROWSER && adapter.get_info().backend == wgpu::Backend::Gl;
+        let stretcher = TextureBlitterBuilder::new(&device, config.format);
         Ok(Self {
             surface,
             config,
@@ -75,8 +84,12 @@ impl Screen {
             renderer,
             gpu_errors,
             overlay,
-            panel: Panel::new(name, tier),
-            tier,
+            panel: Panel::new(name, only_low),
+            only_low,
+            governor: Governor::new(only_low),
+            governed: Default::default(),
+            reduced: None,
+            stretcher: stretcher.sample_type(wgpu::FilterMode::Linear).build(),
             last_frame: Instant::now(),
             seconds: 0.0,
             title: String::new(),
@@ -90,6 +103,11 @@ impl Screen {
         <[u32; 2]>::from(self.window.inner_size()).map(|side| side.clamp(1, most))
     }
 
+    /// The size that the scene is drawn at, in pixels.
+    fn picture_size(&self, session: &Session) -> [u32; 2] {
+        if session.tier.is_some() { self.size() } else { self.governor.size(self.size()) }
+    }
+
     pub fn handle_event(&mut self, event: &WindowEvent) {
         self.overlay.handle_event(&self.window, event);
     }
@@ -99,19 +117,43 @@ impl Screen {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         let (size, seconds) = (self.size(), elapsed.as_secs_f64().min(LONGEST_FRAME));
         self.seconds = seconds;
-        session.world.scene.tier = self.tier.unwrap_or(session.world.scene.tier);
-        self.panel.timings.add(elapsed, size, &mut self.renderer);
-        self.overlay.run(&self.window, &self.renderer, |ui| {
+        if (&self.governed.0, self.governed.1) != (&session.name, size) {
+            self.governed = (session.name.clone(), size);
+            self.governor.restart();
+        } else if session.tier.is_none() && !self.hidden {
+            self.governor.add(elapsed.as_secs_f64());
+        }
+        self.set_tier(session);
+        self.panel.timings.add(elapsed, self.picture_size(session), &mut self.renderer);
+        self.overlay.run(&self.window, &self.renderer, self.panel.page, |ui| {
             // egui may lay a frame out twice, and time must pass only once.
             let seconds = if ui.ctx().current_pass_index() == 0 { seconds } else { 0.0 };
             controls::apply(ui, session, size, seconds);
-            self.panel.show(ui.ctx(), session);
+            self.panel.show(ui, session, size);
         });
+    }
+
+    /// Puts the device's tier in place of the scene's.
+    fn set_tier(&self, session: &mut Session) {
+        let chosen = session.tier.map(|tier| if self.only_low { Tier::Low } else { tier });
+        session.world.scene.tier = chosen.unwrap_or(self.governor.tier());
+    }
+
+    /// Carries out `Request::SetBody`. A new shape needs its model.
+    pub fn set_body(&mut self, session: &mut Session, index: usize, desc: BodyDesc) -> Result<()> {
+        let mut scene = session.world.scene.clone();
+        let body = scene.bodies.get_mut(index).context("the body has been removed")?;
+        if std::mem::replace(body, desc.clone()).shape == desc.shape {
+            return session.set_body(index, desc);
+        }
+        with_assets(&mut self.renderer, &scene, || session.set_body(index, desc))
     }
 
     /// Advances the session by the frame's time, and draws it.
     pub fn advance(&mut self, session: &mut Session) -> Result<()> {
         session.tick(self.seconds);
+        // A request may have opened another scene.
+        self.set_tier(session);
         let title =
             format!("{}{} - Trochoid", session.name, if session.paused { " (paused)" } else { "" });
         if title != self.title {
@@ -121,7 +163,7 @@ impl Screen {
         self.draw(session, true)
     }
 
-    /// Shows the session as it is, with or without the panel and the notices.
+    /// Shows the session under the panel, or else alone, centred and at full size.
     pub fn draw(&mut self, session: &mut Session, overlaid: bool) -> Result<()> {
         let size @ [width, height] = self.size();
         self.hidden = true;
@@ -145,12 +187,15 @@ impl Screen {
         };
         self.hidden = false;
         let target = frame.texture.create_view(&Default::default());
-        let drawn = session
-            .frame(size)
-            .and_then(|desc| Ok(self.renderer.draw(&session.world, &desc, &target)?));
+        let desc = if overlaid {
+            session.frame(self.picture_size(session))
+        } else {
+            session.photograph(size)
+        };
+        let drawn = desc.and_then(|desc| self.draw_picture(&session.world, &desc, &target));
         // Keep the first error: the later ones follow from it.
         let error = self.gpu_errors.try_iter().reduce(|first, _| first);
-        if error.is_none() || !session.problems.contains_key(&Source::Drawing) {
+        if error.is_none() || !session.has_problem(Source::Drawing) {
             session.report(Source::Drawing, error.map_or(drawn, |error| Err(anyhow!(error))));
         }
         if overlaid {
@@ -158,6 +203,39 @@ impl Screen {
         }
         self.window.pre_present_notify();
         self.renderer.queue().present(frame);
+        Ok(())
+    }
+
+    /// Draws at the frame's size, and stretches that over `target` if it is smaller.
+    fn draw_picture(
+        &mut self,
+        world: &SceneState,
+        desc: &FrameDesc,
+        target: &TextureView,
+    ) -> Result<()> {
+        let size_of = |view: &TextureView| [view.texture().width(), view.texture().height()];
+        self.reduced.take_if(|view| size_of(view) != desc.size);
+        if size_of(target) == desc.size {
+            return Ok(self.renderer.draw(world, desc, target)?);
+        }
+        let (device, [width, height]) = (self.renderer.device().clone(), desc.size);
+        let reduced = self.reduced.get_or_insert_with(|| {
+            let texture = device.create_texture(&wgpu::TextureDescriptor {
+                label: Some("reduced picture"),
+                size: wgpu::Extent3d { width, height, ..Default::default() },
+                usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+                format: self.config.format,
+                dimension: wgpu::TextureDimension::D2,
+                view_formats: &[],
+                sample_count: 1,
+                mip_level_count: 1,
+            });
+            texture.create_view(&Default::default())
+        });
+        self.renderer.draw(world, desc, reduced)?;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        self.stretcher.copy(&device, &mut encoder, reduced, target);
+        self.renderer.queue().submit([encoder.finish()]);
         Ok(())
     }
 }

@@ -1,13 +1,15 @@
 //! The viewer on a desktop: its window and the loop of frames.
 
 use super::files::{self, Files};
+use super::import::{Dropped, file_name};
 use super::screen::{Gpu, Screen};
-use super::session::{Request, Session};
+use super::session::{Answer, Question, Request, Session, Source};
 use crate::{adapter, output};
 use anyhow::{Context, Result};
 use std::sync::Arc;
 use std::time::Duration;
 use wave_gpu::unless_lost;
+use wave_io::Scene;
 use wave_scene::{Assets, Offscreen, gpu};
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
@@ -66,7 +68,7 @@ impl App {
         let screen =
             if reopened { Err(lost.into()) } else { attach(&instance(events), window, assets) };
         if screen.is_err() {
-            self.session.attempt(files::save_recovery);
+            self.session.attempt(|session| self.files.save_copy(session));
         }
         (self.screen, self.reopened) = (Some(screen.context("the GPU did not come back")?), true);
         self.files.invalidate_shaders();
@@ -93,7 +95,19 @@ impl ApplicationHandler for App {
         let Some(screen) = &mut self.screen else { return };
         screen.handle_event(&event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::CloseRequested => self.session.requests.push(Request::Quit),
+            WindowEvent::Destroyed => {
+                if self.session.is_edited() && !events.exiting() {
+                    self.session.attempt(|session| self.files.save_copy(session));
+                    self.session.log.drain(..).for_each(output::note);
+                }
+                events.exit();
+            }
+            // Files that are dropped together come one by one, before the next frame.
+            WindowEvent::DroppedFile(path) => match self.session.requests.last_mut() {
+                Some(Request::Import(paths)) => paths.push(path),
+                _ => self.session.requests.push(Request::Import(vec![path])),
+            },
             WindowEvent::RedrawRequested if !events.exiting() => {
                 let drawn = self.frame(events);
                 self.session.log.drain(..).for_each(output::note);
@@ -149,21 +163,80 @@ fn attach(instance: &wgpu::Instance, window: Arc<Window>, assets: Assets) -> Res
 
 fn update(events: &ActiveEventLoop, screen: &mut Screen, session: &mut Session, files: &mut Files) {
     screen.update(session);
-    let (size, renderer) = (screen.size(), &mut screen.renderer);
+    files.poll(session, &mut screen.renderer);
+    let answered = session.question.take_if(|question| question.answer.is_some());
+    let mut requests =
+        Vec::from_iter(answered.and_then(|question| settle(question, session, files)));
     for request in std::mem::take(&mut session.requests) {
-        session.attempt(|session| match request {
-            Request::Open(preset) => files.open_preset(preset, session, renderer),
-            Request::Save => files::save(session),
-            Request::Screenshot => files::screenshot(session, renderer, size),
-            Request::RestartGpu => {
-                renderer.device().destroy();
-                Ok(())
+        match discards_edits(&request, session, files) {
+            Some(subject) => {
+                session.log.push(format!("{subject} would discard unsaved edits"));
+                session.question = Some(Question { request, subject, answer: None });
             }
-            Request::Quit => {
-                events.exit();
-                Ok(())
-            }
-        });
+            None => requests.push(request),
+        }
     }
-    files.poll(session, renderer);
+    for request in requests {
+        let source = match request {
+            Request::Open(_) | Request::Import(_) => Source::Opening,
+            Request::Reload => Source::Scene,
+            _ => Source::Action,
+        };
+        let outcome = carry_out(request, events, screen, session, files);
+        session.report(source, outcome);
+    }
+}
+
+/// If a request would discard unsaved edits, the subject of the question to ask first.
+fn discards_edits(request: &Request, session: &Session, files: &Files) -> Option<String> {
+    match request {
+        Request::Open(preset) if session.is_edited() => Some(format!("Opening {preset}")),
+        Request::Quit if session.is_edited() => Some("Quitting".into()),
+        Request::Import(paths) => {
+            let file = Dropped::among(paths).ok().filter(|file| file.discards_edits(session))?;
+            // A broken scene only gets its message.
+            let opens = !file.is_scene() || Scene::load(&file.path).is_ok();
+            opens.then(|| format!("Opening {}", file_name(&file.path)))
+        }
+        Request::Reload if session.reload_discards_edits(&files.read_scene().ok()?) => {
+            Some(format!("{} has changed. Reloading it", session.name))
+        }
+        _ => None,
+    }
+}
+
+/// Saves the scene if that is the answer, and gives the request if it is to go ahead.
+fn settle(question: Question, session: &mut Session, files: &mut Files) -> Option<Request> {
+    if question.answer == Some(Answer::Save) {
+        // The file that is about to be read must not be the one that is written.
+        let reads = matches!(question.request, Request::Reload | Request::Import(_));
+        session
+            .attempt(|session| if reads { files.save_copy(session) } else { files.save(session) });
+        return (!session.is_edited()).then_some(question.request);
+    }
+    (question.answer == Some(Answer::Discard)).then_some(question.request)
+}
+
+fn carry_out(
+    request: Request,
+    events: &ActiveEventLoop,
+    screen: &mut Screen,
+    session: &mut Session,
+    files: &mut Files,
+) -> Result<()> {
+    let (size, renderer) = (screen.size(), &mut screen.renderer);
+    match request {
+        Request::Open(preset) => files.switch(preset.as_ref(), session, renderer)?,
+        Request::Import(paths) => match Dropped::among(&paths)? {
+            file if file.is_scene() => files.switch(&file.path, session, renderer)?,
+            file => file.apply(session, renderer)?,
+        },
+        Request::Reload => files.reload(session, renderer)?,
+        Request::SetBody(index, desc) => screen.set_body(session, index, *desc)?,
+        Request::Save => files.save(session)?,
+        Request::Screenshot => files::screenshot(session, renderer, size)?,
+        Request::RestartGpu => renderer.device().destroy(),
+        Request::Quit => events.exit(),
+    }
+    Ok(())
 }

@@ -1,7 +1,11 @@
 //! Drives `trochoid view` under Xvfb with xdotool. `cargo xtask test viewer` installs both.
 
+mod layout;
 mod memory;
+mod neighbour;
+mod own_files;
 mod window;
+mod work;
 
 use std::fs;
 use wave_core::SpectrumKind;
@@ -14,27 +18,51 @@ use window::Window;
 const SCENE: &str = "format = 1\nlook.tier = 'low'\nsky.cloud_cover = 0\n\
                      [[sea.spectrum]]\nkind = 'jonswap'\nheight = 0.5\nperiod = 5\nwaves = 8\n";
 
+/// Where the panel's tabs are, when it is down the left.
+mod tab {
+    pub const Y: u32 = 58;
+    pub const SCENE: u32 = 40;
+    pub const WAVES: u32 = 85;
+    pub const LOOK: u32 = 275;
+}
+
+/// How many pixels in a box, from its left and top to its right and bottom, are nearly this colour.
+fn count(
+    picture: &image::RgbImage,
+    [left, top, right, bottom]: [u32; 4],
+    colour: [u8; 3],
+) -> usize {
+    let is_near = |pixel: &image::Rgb<u8>| (0..3).all(|i| pixel[i].abs_diff(colour[i]) < 24);
+    let pixels = picture.enumerate_pixels();
+    pixels
+        .filter(|(x, y, p)| (left..right).contains(x) && (top..bottom).contains(y) && is_near(p))
+        .count()
+}
+
 #[test]
 fn the_panel_edits_the_scene_and_keeps_clicks_from_the_water() {
     let window = Window::open(SCENE, "");
-    window.xdotool("windowsize --sync WINDOW 400 400");
+    window.resize(540, 400);
     let before = window.screenshot();
-    assert_eq!(before.dimensions(), (400, 400));
-    assert_eq!(window.click(88, 58).sea, Scene::parse(SCENE, "").unwrap().sea, "the waves' tab");
-    window.xdotool("mousemove 200 288 mousedown 1");
-    window.saved();
-    window.xdotool("mouseup 1");
+    assert_eq!(before.dimensions(), (540, 400));
+    assert_eq!(
+        window.click(tab::WAVES, tab::Y).sea,
+        Scene::parse(SCENE, "").unwrap().sea,
+        "the waves' tab"
+    );
+    window.hold(200, 288);
     let kind = &window.saved().sea.spectra[0].kind;
     assert!(matches!(kind, SpectrumKind::Jonswap { height: 7.0..9.0, .. }), "{kind:?}");
     assert_ne!(window.screenshot(), before);
-    window.click(271, 58);
+    window.click(tab::LOOK, tab::Y);
     let scene = window.click(255, 120);
     assert_eq!((scene.look.style, scene.bodies.len()), (Style::Cartoon, 0));
 
-    window.click(42, 58);
+    window.click(tab::SCENE, tab::Y);
     window.xdotool("mousemove 45 119 click 1");
     window.expect("Opened ocean");
-    assert_eq!(window.saved().sea, Scene::open("ocean").unwrap().sea);
+    // The device's tier is not saved.
+    assert_eq!(window.saved(), Scene::open("ocean").unwrap());
     assert_eq!(fs::read_to_string(window.path("a.toml")).unwrap(), SCENE);
     window.quit();
 }

@@ -1,5 +1,6 @@
 //! The viewer in a real window on a display of its own, with a pointer and a keyboard.
 
+use crate::neighbour::Neighbour;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use tempfile::TempDir;
 use wave_io::Scene;
 
 /// Only ends a test that would otherwise hang.
-const TIMEOUT: Duration = Duration::from_secs(300);
+const TIMEOUT: Duration = Duration::from_secs(90);
 
 /// A child process that is killed when the test ends, pass or fail.
 struct Process(Child);
@@ -35,7 +36,7 @@ impl Window {
     /// Views `scene`, paused, as `a.toml` in a folder of its own and in a window of 480 by 300.
     pub fn open(scene: &str, args: &str) -> Self {
         let server = Command::new("Xvfb")
-            .args("-displayfd 1 -screen 0 640x480x24 -nolisten tcp -noreset".split(' '))
+            .args("-displayfd 1 -screen 0 800x500x24 -nolisten tcp -noreset".split(' '))
             .stdout(Stdio::piped())
             .spawn();
         let mut server = Process(server.expect("Xvfb is needed: run cargo xtask test viewer"));
@@ -45,7 +46,9 @@ impl Window {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("a.toml"), scene).unwrap();
         let viewer = Command::new(env!("CARGO_BIN_EXE_trochoid"))
-            .args(format!("view a.toml --paused --size 480x300 {args}").split_whitespace())
+            .args(
+                format!("view a.toml --paused --tier low --size 480x300 {args}").split_whitespace(),
+            )
             .current_dir(&folder)
             .envs([("DISPLAY", display.as_str()), ("WINIT_X11_SCALE_FACTOR", "1")])
             .stderr(Stdio::piped())
@@ -95,6 +98,36 @@ impl Window {
         }
     }
 
+    /// Another program on the same display.
+    pub fn neighbour(&self) -> Neighbour {
+        Neighbour::new(&self.display, self.id.parse().unwrap())
+    }
+
+    /// Writes a file in the viewer's folder, and drags it onto the window.
+    pub fn drop_file(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+        self.neighbour().drop_files(&[self.path(name)]);
+    }
+
+    /// Resizes the window, and waits for the panel to be laid out again.
+    pub fn resize(&self, width: u32, height: u32) {
+        self.xdotool(&format!("windowsize --sync WINDOW {width} {height}"));
+        self.frames(2);
+    }
+
+    /// Waits for this many frames that start after all earlier input.
+    pub fn frames(&self, count: usize) {
+        let neighbour = self.neighbour();
+        (0..=count).for_each(|_| neighbour.wait_for_frame());
+    }
+
+    /// What the window shows, with the panel. It is kept under `target/tmp` for people to look at.
+    pub fn picture(&self, name: &str) -> image::RgbImage {
+        let picture = self.neighbour().photograph();
+        picture.save(format!("{}/viewer-{name}.png", env!("CARGO_TARGET_TMPDIR"))).unwrap();
+        picture
+    }
+
     /// The viewer's resident memory, in MiB.
     pub fn resident(&self) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.viewer.0.id())).unwrap();
@@ -126,13 +159,26 @@ impl Window {
         self.saved()
     }
 
+    /// Presses a slider for a frame, since it takes no click.
+    pub fn hold(&self, x: u32, y: u32) {
+        self.xdotool(&format!("mousemove {x} {y} mousedown 1"));
+        self.frames(1);
+        self.xdotool("mouseup 1");
+        self.frames(1);
+    }
+
     #[track_caller]
     pub fn screenshot(&self) -> image::RgbImage {
         image::open(self.save("p")).unwrap().into_rgb8()
     }
 
-    pub fn quit(mut self) {
-        self.xdotool("key ctrl+q");
+    /// Saves the scene, so that nothing is asked, and quits.
+    pub fn quit(self) {
+        self.xdotool("key ctrl+s ctrl+q");
+        self.wait_for_exit();
+    }
+
+    pub fn wait_for_exit(mut self) {
         assert!(self.viewer.0.wait().unwrap().success());
     }
 }

@@ -4,6 +4,7 @@ use super::widgets::{
     coordinates, heading, list, menu, number, optional, row, seed, segments, settings,
 };
 use crate::viewer::Session;
+use crate::viewer::import::file_name;
 use egui::{DragValue, Ui};
 use std::path::Path;
 use wave_core::glam::{DVec2, Vec3Swizzles};
@@ -44,7 +45,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 }
 
 pub fn file(ui: &mut Ui, path: &Path) {
-    row(ui, "file", |ui| ui.weak(path.file_name().unwrap_or_default().to_string_lossy()));
+    row(ui, "file", |ui| ui.add(egui::Label::new(file_name(path)).truncate()));
 }
 
 fn map(ui: &mut Ui, bed: &mut Bed) {

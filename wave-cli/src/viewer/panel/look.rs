@@ -1,6 +1,7 @@
 //! The Sky and Look pages.
 
-use super::widgets::{colour, heading, list, number, optional, row, segments, settings};
+use super::colour::colour;
+use super::widgets::{heading, list, number, optional, row, segments, settings};
 use crate::viewer::Session;
 use egui::Ui;
 use wave_core::look::{

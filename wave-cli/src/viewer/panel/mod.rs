@@ -1,37 +1,46 @@
-//! The panel, the time bar and the notices.
+//! The panel, the time bar and the messages.
 
+mod bodies;
+mod colour;
 mod declared;
 mod land;
+mod layout;
 mod look;
+mod messages;
 mod site;
 mod stick;
 mod timings;
 mod waves;
 mod widgets;
 
+#[cfg(target_arch = "wasm32")]
+pub use layout::NARROW;
 pub use stick::stick;
 pub use widgets::set_style;
 
-use super::IN_BROWSER;
 use super::controls::{HELP, TOUCH_HELP};
 use super::rig::Mode;
-use super::session::{Request, Session, Source};
+use super::session::{Request, Session};
+use super::{IN_BROWSER, handles};
+use bodies::Bodies;
 use egui::{
-    Align2, Context, DragValue, RichText, ScrollArea, Slider, SliderClamping, TextEdit, Ui,
+    Align2, DragValue, Popup, Rect, RichText, ScrollArea, Slider, SliderClamping, TextEdit, Ui,
 };
+use layout::Layout;
 use timings::Timings;
-use wave_core::look::Tier;
+use wave_core::glam::vec2;
 use wave_io::Scene;
 use wave_scene::Show;
-use widgets::{ACCENT, BAR, GAP, WIDTH, card, heading, menu, number, row, segments};
+use widgets::{ACCENT, GAP, card, heading, menu, number, row, segments};
 
-/// In a window narrower than this, in points, there is no room beside the panel.
-pub const NARROW: f32 = WIDTH + 7.0 * GAP + 260.0;
+/// The width of the button that pauses, in points.
+const PAUSE: f32 = 56.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Scene,
     Waves,
+    Bodies,
     Site,
     Land,
     Sky,
@@ -42,6 +51,7 @@ enum Tab {
 const TABS: &[(&str, Tab)] = &[
     ("scene", Tab::Scene),
     ("waves", Tab::Waves),
+    ("bodies", Tab::Bodies),
     ("site", Tab::Site),
     ("land", Tab::Land),
     ("sky", Tab::Sky),
@@ -51,100 +61,126 @@ const TABS: &[(&str, Tab)] = &[
 
 pub struct Panel {
     tab: Tab,
+    bodies: Bodies,
     pub timings: Timings,
+    /// The part that a finger would scroll, as last laid out.
+    pub page: Rect,
 }
 
 impl Panel {
-    /// `tier` is the only one to offer, if there is no choice.
-    pub fn new(adapter: String, tier: Option<Tier>) -> Self {
-        Self { tab: Tab::Scene, timings: Timings::new(adapter, tier) }
+    /// For a device that draws every tier, or `only_low`.
+    pub fn new(adapter: String, only_low: bool) -> Self {
+        let timings = Timings::new(adapter, only_low);
+        Self { tab: Tab::Scene, bodies: Bodies::default(), timings, page: Rect::NOTHING }
     }
 
-    pub fn show(&mut self, context: &Context, session: &mut Session) {
-        let screen = context.content_rect().size();
-        let narrow = screen.x < NARROW;
-        // The width of a card beside the panel, or below it in a narrow window.
-        let beside =
-            (screen.x - 4.0 * GAP - if narrow { 0.0 } else { WIDTH + 3.0 * GAP }).max(200.0);
-        if !session.problems.is_empty() {
-            card(context, "problems", Align2::RIGHT_TOP, beside.min(640.0), |ui| {
-                ui.set_max_height(0.6 * screen.y);
-                ScrollArea::vertical().show(ui, |ui| problems(ui, session));
-            });
-        } else if let Some(percent) = session.baking() {
-            card(context, "notice", Align2::RIGHT_TOP, 200.0, |ui| {
-                ui.colored_label(ACCENT, format!("Baking the site: {percent}%"));
-            });
-        } else if let Some((notice, _)) = &session.notice {
-            card(context, "notice", Align2::RIGHT_TOP, 200.0, |ui| {
-                ui.colored_label(ACCENT, notice);
-            });
+    /// The picture fills `picture`, and is `size` pixels.
+    pub fn show(&mut self, picture: &Ui, session: &mut Session, size: [u32; 2]) {
+        let (context, window) = (picture.ctx(), picture.max_rect());
+        let layout = Layout::new(window, session.panel);
+        let offset =
+            2.0 * (layout.free.center() - window.center()) / window.size().max([1.0; 2].into());
+        session.centre = vec2(offset.x, -offset.y);
+        if std::mem::take(&mut session.reveal_selected) {
+            self.tab = Tab::Bodies;
+            self.bodies.forget();
         }
+        if !IN_BROWSER {
+            messages::show(context, session, layout.free);
+        }
+        self.page = Rect::NOTHING;
         if !session.panel {
+            if session.touch {
+                card(context, "pause", Align2::LEFT_BOTTOM, PAUSE, |ui| pause(ui, session));
+            }
             return;
         }
-        card(context, "time", Align2::RIGHT_BOTTOM, beside, |ui| time_bar(ui, session));
-        card(context, "panel", Align2::LEFT_TOP, WIDTH, |ui| {
-            ui.set_height((screen.y - 4.0 * GAP - if narrow { BAR } else { 0.0 }).max(0.0));
-            ui.horizontal(|ui| {
-                // A page has the name above the canvas already.
-                let name = if IN_BROWSER { "Settings" } else { "Trochoid" };
-                ui.label(RichText::new(name).size(19.0).strong());
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    ui.weak(self.timings.rate());
-                    ui.add(egui::Label::new(RichText::new(&session.name).color(ACCENT)).truncate());
-                });
-            });
+        if self.tab == Tab::Bodies {
+            handles::mark_selected(picture.painter(), window, session, size);
+        }
+        if !layout.sheet {
+            let width = layout.free.width() - 4.0 * GAP;
+            card(context, "time", Align2::RIGHT_BOTTOM, width, |ui| time_bar(ui, session));
+        }
+        let corner = if layout.sheet { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
+        card(context, "panel", corner, layout.panel.x, |ui| {
+            ui.set_height(layout.panel.y);
+            if layout.sheet {
+                time_bar(ui, session)
+            } else {
+                self.title(ui, session)
+            }
             segments(ui, &mut self.tab, TABS);
             ui.separator();
             let page = ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
-            page.show(ui, |ui| match self.tab {
-                Tab::Scene => scene(ui, session),
-                Tab::Waves => waves::show(ui, session),
-                Tab::Site => site::show(ui, session),
-                Tab::Land => land::show(ui, session),
-                Tab::Sky => look::sky(ui, &mut session.world.scene),
-                Tab::Look => look::show(ui, session),
-                Tab::Speed => self.timings.show(ui, &mut session.world.scene.tier),
+            let page = page.min_scrolled_height(0.0).show(ui, |ui| self.show_page(ui, session));
+            if !Popup::is_any_open(context) {
+                self.page = page.inner_rect;
+            }
+        });
+    }
+
+    fn title(&self, ui: &mut Ui, session: &Session) {
+        ui.horizontal(|ui| {
+            // A page has the name above the canvas already.
+            let name = if IN_BROWSER { "Settings" } else { "Trochoid" };
+            ui.label(RichText::new(name).size(19.0).strong());
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.weak(self.timings.rate());
+                ui.add(egui::Label::new(RichText::new(&session.name).color(ACCENT)).truncate());
             });
         });
     }
+
+    fn show_page(&mut self, ui: &mut Ui, session: &mut Session) {
+        match self.tab {
+            Tab::Scene => scene(ui, session),
+            Tab::Waves => waves::show(ui, session),
+            Tab::Bodies => self.bodies.show(ui, session),
+            Tab::Site => site::show(ui, session),
+            Tab::Land => land::show(ui, session),
+            Tab::Sky => look::sky(ui, &mut session.world.scene),
+            Tab::Look => look::show(ui, session),
+            Tab::Speed => self.timings.show(ui, &mut session.tier, session.world.scene.tier),
+        }
+    }
 }
 
-fn problems(ui: &mut Ui, session: &mut Session) {
-    session.problems.retain(|source, text| {
-        let title = match source {
-            Source::Scene => "The scene file is broken, so the last good one stays",
-            Source::Shaders => "A shader is broken, so the last good ones stay",
-            Source::Drawing => "This cannot be drawn",
-            Source::Site => "The site cannot be baked, so the last good one stays",
-            Source::Action => "That was not done",
-        };
-        let dismissed = ui.horizontal(|ui| {
-            let dismissed = ui.small_button("×").on_hover_text("Dismiss").clicked();
-            ui.colored_label(ui.visuals().error_fg_color, title);
-            dismissed
-        });
-        ui.monospace(text.trim_end());
-        !dismissed.inner
-    });
+fn pause(ui: &mut Ui, session: &mut Session) {
+    let button = egui::Button::new(if session.paused { "Play" } else { "Pause" });
+    session.paused ^= ui.add_sized([PAUSE, 20.0], button.selected(session.paused)).clicked();
 }
 
+/// A narrow bar leaves out the rate of time, and then the time's field.
 fn time_bar(ui: &mut Ui, session: &mut Session) {
+    const SLIDER: f32 = 60.0;
+    const TIME: f32 = 80.0;
+    const RATE: f32 = 50.0;
     ui.horizontal(|ui| {
-        let button = egui::Button::new(if session.paused { "Play" } else { "Pause" });
-        session.paused ^= ui.add_sized([56.0, 20.0], button.selected(session.paused)).clicked();
-        let mut time = session.world.time();
-        ui.spacing_mut().slider_width = (ui.available_width() - 150.0).max(20.0);
+        pause(ui, session);
+        let (mut time, mut room) = (session.world.time(), ui.available_width());
+        let [has_time, has_rate] = [TIME, RATE].map(|width| {
+            let fits = room >= SLIDER + width + GAP;
+            room -= if fits { width + GAP } else { 0.0 };
+            fits
+        });
+        ui.spacing_mut().slider_width = room;
         let slider = Slider::new(&mut time, session.span()).clamping(SliderClamping::Edits);
         let dragged = ui.add(slider.smart_aim(false).show_value(false)).changed();
         let field = DragValue::new(&mut time).speed(0.02).fixed_decimals(2).suffix(" s");
-        if ui.add_sized([80.0, 20.0], field.update_while_editing(false)).changed() || dragged {
-            session.attempt(|session| session.seek(time));
+        let field = has_time.then(|| ui.add_sized([TIME, 20.0], field.update_while_editing(false)));
+        match field.filter(|field| field.changed()) {
+            Some(field) if field.dragged() => {
+                session.attempt(|session| session.step(time - session.world.time()));
+            }
+            None if !dragged => {}
+            _ => session.attempt(|session| session.seek(time)),
         }
-        let time_scale =
-            DragValue::new(&mut session.time_scale).range(0.05..=4.0).speed(0.01).suffix("×");
-        ui.add_sized([50.0, 20.0], time_scale.max_decimals(2)).on_hover_text("How fast time runs");
+        if has_rate {
+            let rate = DragValue::new(&mut session.time_scale).range(0.05..=4.0).speed(0.01);
+            let rate = rate.suffix("×").max_decimals(2);
+            ui.add_sized([RATE, 20.0], rate).on_hover_text("How fast time runs");
+        }
     });
 }
 
@@ -175,7 +211,9 @@ fn scene(ui: &mut Ui, session: &mut Session) {
 
     heading(ui, "Save");
     ui.horizontal(|ui| {
-        ui.add(TextEdit::singleline(&mut session.save_as).desired_width(WIDTH - 160.0));
+        ui.add(
+            TextEdit::singleline(&mut session.save_as).desired_width(ui.available_width() - 165.0),
+        );
         if ui.button(if session.save_replaces { "Replace" } else { "Save" }).clicked() {
             session.requests.push(Request::Save);
         }
@@ -186,8 +224,8 @@ fn scene(ui: &mut Ui, session: &mut Session) {
 
     heading(ui, "Controls");
     ui.spacing_mut().interact_size.y = 12.0;
-    let touch = if ui.input(egui::InputState::has_touch_screen) { TOUCH_HELP } else { &[] };
+    let touch = if session.touch { TOUCH_HELP } else { &[] };
     for (control, effect) in touch.iter().chain(HELP) {
-        row(ui, control, |ui| ui.weak(*effect));
+        row(ui, control, |ui| ui.add(egui::Label::new(RichText::new(*effect).weak()).wrap()));
     }
 }

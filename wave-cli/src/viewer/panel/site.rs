@@ -10,7 +10,7 @@ use wave_io::map::FlowFile;
 use wave_io::site::{CourseSource, NoiseSource, RiverSource};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
-    row(ui, "handles", |ui| ui.checkbox(&mut session.handles, "Drag points in the picture"));
+    row(ui, "handles", |ui| ui.checkbox(&mut session.handles, "Drag in the picture"));
     let mut site = session.world.scene.site.clone();
     // New things go where the camera looks, at a size that fits the picture.
     let (camera, sea) = (session.rig.camera, &session.world.sea);

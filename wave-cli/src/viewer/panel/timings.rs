@@ -12,7 +12,7 @@ const FRAMES: usize = 120;
 
 pub struct Timings {
     adapter: String,
-    tiers: Vec<(&'static str, Tier)>,
+    tiers: Vec<(&'static str, Option<Tier>)>,
     /// Milliseconds from each frame to the next, newest first.
     frames: VecDeque<f32>,
     /// Each pass's milliseconds on the GPU, smoothed enough to be read.
@@ -26,9 +26,10 @@ fn milliseconds(time: Duration) -> f32 {
 }
 
 impl Timings {
-    pub fn new(adapter: String, only: Option<Tier>) -> Self {
-        let mut tiers = Tier::ALL.to_vec();
-        tiers.retain(|&(_, tier)| only.is_none_or(|only| only == tier));
+    pub fn new(adapter: String, only_low: bool) -> Self {
+        let offered = Tier::ALL.iter().filter(|(_, tier)| !only_low || *tier == Tier::Low);
+        let offered = offered.map(|&(name, tier)| (name, Some(tier)));
+        let tiers = [("auto", None)].into_iter().chain(offered).collect();
         Self {
             adapter,
             tiers,
@@ -60,14 +61,15 @@ impl Timings {
         format!("{:.0} fps", 1e3 / self.mean().max(0.1))
     }
 
-    pub fn show(&self, ui: &mut Ui, tier: &mut Tier) {
+    pub fn show(&self, ui: &mut Ui, chosen: &mut Option<Tier>, drawn: Tier) {
         heading(ui, "Tier");
-        segments(ui, tier, &self.tiers);
+        segments(ui, chosen, &self.tiers);
+        let [width, height] = self.size;
+        row(ui, "drawn", |ui| ui.label(format!("{drawn:?}, at {width} × {height}")));
         heading(ui, "Frames");
         ui.weak(&self.adapter);
         self.graph(ui);
         row(ui, "frame", |ui| ui.label(format!("{:.1} ms", self.mean())));
-        row(ui, "size", |ui| ui.label(format!("{} × {}", self.size[0], self.size[1])));
         row(ui, "water's memory", |ui| {
             ui.label(format!("{:.1} MB", self.water_bytes as f64 / 1e6))
         });

@@ -1,10 +1,11 @@
 //! The panel's style, and the few kinds of row that it is made of.
 
+use super::colour::colour;
 use egui::emath::Numeric;
 use egui::{Align, Align2, Color32, Context, Layout, RichText, Slider, SliderClamping, Ui, vec2};
 use std::ops::RangeInclusive;
 use wave_core::limits::POSITION;
-use wave_core::look::{Colour, Settings};
+use wave_core::look::Settings;
 
 /// In points: the panel's contents, a row's label and its number, and the space round a card.
 pub const WIDTH: f32 = 320.0;
@@ -155,9 +156,11 @@ pub fn optional(
 /// A field for each of a few lengths, with no slider.
 pub fn coordinates<const N: usize>(ui: &mut Ui, key: &str, values: &mut [f64; N]) {
     row(ui, key, |ui| {
+        let width = (ui.available_width() / N as f32 - 6.0).min(FIELD - 8.0);
+        ui.spacing_mut().button_padding.x = 2.0;
         for value in values {
             let field = egui::DragValue::new(value).speed(0.05).max_decimals(2).range(POSITION);
-            ui.add_sized([FIELD - 8.0, 20.0], field.update_while_editing(false));
+            ui.add_sized([width, 20.0], field.update_while_editing(false));
         }
     });
 }
@@ -173,13 +176,6 @@ pub fn seed<T: Copy + Into<u64> + TryFrom<u64>>(ui: &mut Ui, seed: &mut T) {
     });
 }
 
-pub fn colour(ui: &mut Ui, colour: &mut Colour) {
-    let mut codes = colour.map(|channel| (255.0 * channel).round() as u8);
-    if ui.color_edit_button_srgb(&mut codes).changed() {
-        *colour = codes.map(|code| f32::from(code) / 255.0);
-    }
-}
-
 /// A row for each number and colour that the core lists.
 pub fn settings(ui: &mut Ui, table: &mut impl Settings) {
     for setting in table.numbers() {
@@ -190,14 +186,30 @@ pub fn settings(ui: &mut Ui, table: &mut impl Settings) {
     }
 }
 
-/// A button for each choice, which together fill the line.
+/// A button for each choice, which together fill the line. Where equal ones would not fit, each is
+/// as wide as its name, in smaller letters if need be.
 pub fn segments<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, all: &[(&str, T)]) {
+    const PADDING: f32 = 2.0;
+    const SPACING: f32 = 2.0;
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 2.0);
-        let width = (ui.available_width() - 3.0) / all.len() as f32 - 3.0;
-        for &(name, choice) in all {
-            let button = egui::Button::new(title(name)).selected(*value == choice);
-            if ui.add_sized([width, 22.0], button).clicked() {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (SPACING, 0.0);
+        let (font, count) = (egui::TextStyle::Button.resolve(ui.style()), all.len() as f32);
+        let measure =
+            |name| ui.painter().layout_no_wrap(title(name), font.clone(), ACCENT).size().x;
+        let names: Vec<f32> = all.iter().map(|(name, _)| measure(name)).collect();
+        let room = ui.available_width() - count * (SPACING + 2.0 * PADDING);
+        let (equal, total) =
+            (names.iter().all(|name| count * name <= room), names.iter().sum::<f32>());
+        let scale = (room / total).clamp(0.5, 1.0);
+        for (&(name, choice), own) in all.iter().zip(names) {
+            let width =
+                if equal { room / count } else { scale * own + (room - scale * total) / count };
+            let text = RichText::new(title(name)).size(scale * font.size);
+            let button = egui::Button::new(text).wrap_mode(egui::TextWrapMode::Extend);
+            if ui
+                .add_sized([width + 2.0 * PADDING, 22.0], button.selected(*value == choice))
+                .clicked()
+            {
                 *value = choice;
             }
         }

@@ -1,6 +1,11 @@
 //! The session, driven with no window.
 
 use super::*;
+use wave_core::glam::{DVec2, Vec3Swizzles};
+use wave_core::{Sea, SeaDesc};
+
+/// How far over the water a crate is let go, in metres.
+const DROP_HEIGHT: f64 = 3.0;
 
 const SIZE: [u32; 2] = [300, 200];
 
@@ -22,6 +27,7 @@ fn height(session: &Session) -> f64 {
 #[test]
 fn a_crate_lands_under_the_pointer_and_not_in_the_sky() {
     let (mut session, point) = (session(), Vec2::new(0.5, -0.6));
+    session.centre = Vec2::new(0.3, 0.1);
     session.drop_crate(SIZE, Vec2::Y).unwrap();
     session.drop_crate(SIZE, point).unwrap();
     let [body] = &session.world.scene.bodies[..] else { panic!("expected one crate") };
@@ -51,7 +57,7 @@ fn scrubbing_replays_the_past_and_playing_on_rewrites_it() {
     session.seek(0.5).unwrap();
     session.paused = false;
     run(&mut session, 1);
-    assert!(session.scene().bodies.is_empty());
+    assert_eq!(session.world.body_states().count(), 1, "the crate is dropped again");
     assert!(session.seek(f64::NAN).is_err());
     session.seek(-1e6).unwrap();
     assert_eq!(session.world.time(), -1e6);
@@ -64,7 +70,7 @@ fn weather_blends_unless_paused_and_its_far_past_is_forgotten() {
     session.set_sea(gale.clone()).unwrap();
     assert!((height(&session) - calm).abs() < 1e-3);
     assert!(session.set_sea(SeaDesc::from_wind(-1.0)).is_err());
-    assert_eq!(session.scene().sea, gale);
+    assert_eq!(session.scene().unwrap().sea, gale);
     run(&mut session, 200);
     assert!(session.world.sea.at(1.0).is_err());
 
@@ -73,14 +79,105 @@ fn weather_blends_unless_paused_and_its_far_past_is_forgotten() {
     assert_eq!(height(&session), Sea::new(&gale).unwrap().at(200.0).unwrap().height(DVec2::ONE));
 }
 
-#[test]
-fn the_boat_responds_to_its_controls_and_the_camera_follows() {
-    let mut session = session();
+/// Eight seconds at full throttle, turning to starboard.
+fn drive(session: &mut Session) {
     session.set_mode(Mode::Boat).unwrap();
     for _ in 0..32 {
         session.steer(DVec2::new(0.3, 1.0), 0.25);
         session.tick(0.25);
     }
+}
+
+#[test]
+fn the_driven_course_outlasts_steps_jumps_and_edits() {
+    let mut session = session();
+    session.drop_crate(SIZE, Vec2::new(-0.8, -0.8)).unwrap();
+    drive(&mut session);
+    let end = session.world.body_states().last().unwrap();
+    let edits: [fn(&mut Session); 6] = [
+        |session| (0..12).for_each(|_| session.step(-1.0).unwrap()),
+        |session| session.seek(-500.0).unwrap(),
+        |session| session.seek(100.0).unwrap(),
+        |session| session.set_sea(SeaDesc::from_wind(5.0)).unwrap(),
+        |session| {
+            let mut site = session.world.scene.site.clone();
+            site.noise = Some(Default::default());
+            session.set_site(site);
+            wait_for_bake(session);
+        },
+        |session| session.remove_body(0),
+    ];
+    for edit in edits {
+        edit(&mut session);
+        session.seek(3.0).unwrap();
+        assert_eq!(session.span(), 0.0..=90.0);
+        session.seek(8.0).unwrap();
+        assert_eq!(session.world.body_states().last().unwrap(), end);
+    }
+    assert_eq!(session.world.body_states().count(), 1);
+}
+
+#[test]
+fn a_scene_saved_after_driving_opens_on_the_boat() {
+    for throttle in [0.0, 0.8] {
+        let mut session = session();
+        session.set_mode(Mode::Boat).unwrap();
+        session.world.scene.bodies[0].throttle = throttle;
+        drive(&mut session);
+        let left = session.world.body_states().next().unwrap();
+        let scene = Scene::parse(&session.scene().unwrap().to_toml(), "").unwrap();
+        let world = scene::state_at(scene, 0.0).unwrap();
+        let found = world.body_states().next().unwrap();
+        assert!(
+            left.position.length() > 10.0 && found.rotation.angle_between(left.rotation) < 0.01
+        );
+        assert!(found.position.distance(world.scene.camera.target) < 2.5, "{found:?}");
+    }
+}
+
+#[test]
+fn a_travelling_body_is_saved_where_it_starts_unless_the_camera_follows_it() {
+    let mut session = session();
+    session.set_mode(Mode::Boat).unwrap();
+    session.set_mode(Mode::Orbit).unwrap();
+    session.world.scene.bodies[0].throttle = 1.0;
+    session.world.bodies.bodies[0].input.controls[wave_core::float::THROTTLE] = 1.0;
+    run(&mut session, 6);
+    assert!(session.world.body_states().all(|boat| boat.position.x > 5.0));
+    assert_eq!(session.scene().unwrap().bodies, session.world.scene.bodies);
+    session.look_at(0);
+    let scene = session.scene().unwrap();
+    assert!(scene.bodies[0].state.position.distance(scene.camera.target) < 2.0);
+}
+
+#[test]
+fn a_body_is_launched_on_open_water_clear_of_the_others() {
+    let mut session = inland();
+    for _ in 0..2 {
+        session.rig.camera.target = DVec3::new(-20.0, 4.0, 0.0);
+        session.launch(BodyDesc::new(Shape::Sphere(1.0))).unwrap();
+    }
+    let [first, second] = [0, 1].map(|index| session.world.scene.bodies[index].state.position);
+    assert!(first.distance(second) > 2.0 && session.rig.camera.target.distance(second) < 0.1);
+    assert!([first, second].iter().all(|at| (at.y - 5.0).abs() < 0.2 && at.z < -10.0), "{first}");
+}
+
+#[test]
+fn a_notice_goes_away_and_a_problem_stays_above_it() {
+    let mut session = session();
+    session.notify("Done".into());
+    session.attempt(|session| session.seek(f64::NAN));
+    let problems =
+        |session: &Session| Vec::from_iter(session.messages().iter().map(|m| m.problem.is_some()));
+    assert_eq!(problems(&session), [true, false]);
+    session.tick(5.0);
+    assert_eq!(problems(&session), [true]);
+}
+
+#[test]
+fn the_boat_responds_to_its_controls_and_the_camera_follows() {
+    let mut session = session();
+    drive(&mut session);
     let boat = session.world.body_states().next().unwrap();
     // Starboard of +X is +Z.
     assert!(boat.position.x > 5.0 && (boat.rotation * DVec3::X).z > 0.1, "{boat:?}");
@@ -122,7 +219,7 @@ fn a_crate_can_be_dropped_on_each_basin_and_the_camera_can_dive_to_the_bed() {
 fn an_edited_site_is_baked_and_a_refused_one_is_undone() {
     let mut session = inland();
     let level = |session: &Session| session.world.surface().unwrap().height(DVec2::splat(-20.0));
-    let mut site = session.scene().site;
+    let mut site = session.scene().unwrap().site;
     site.lakes[0].level = 6.0;
     session.set_site(site.clone());
     assert!((level(&session) - 5.0).abs() < 0.01);
@@ -134,7 +231,7 @@ fn an_edited_site_is_baked_and_a_refused_one_is_undone() {
     session.set_site(site);
     wait_for_bake(&mut session);
     assert!(session.problems[&Source::Site].contains("lake 1: outline"));
-    assert!(session.scene().site == good && (level(&session) - 6.0).abs() < 0.01);
+    assert!(session.scene().unwrap().site == good && (level(&session) - 6.0).abs() < 0.01);
 
     session.set_sea(SeaDesc::default().level(1.0)).unwrap();
     wait_for_bake(&mut session);
@@ -145,18 +242,21 @@ fn an_edited_site_is_baked_and_a_refused_one_is_undone() {
 #[test]
 fn a_reload_keeps_what_the_file_did_not_change() {
     let mut session = session();
-    let mut file = session.scene();
+    let mut file = session.scene().unwrap();
     session.drop_crate(SIZE, Vec2::ZERO).unwrap();
     session.rig.zoom(2.0);
     let camera = session.rig.camera;
     file.sky.haze = 0.9;
+    assert!(!session.reload_discards_edits(&file));
     session.reload(file.clone()).unwrap();
-    let scene = session.scene();
+    assert!(session.is_edited(), "the crate is not in the file");
+    let scene = session.scene().unwrap();
     assert_eq!((scene.sky.haze, scene.camera, scene.bodies.len()), (0.9, camera, 1));
 
     (file.bodies, file.camera.fov) = (vec![BodyDesc::new(Shape::Sphere(1.0))], 20.0);
+    assert!(session.reload_discards_edits(&file));
     session.reload(file.clone()).unwrap();
-    assert_eq!(session.scene(), file);
+    assert!(session.scene().unwrap() == file && !session.is_edited());
 }
 
 #[test]

@@ -1,0 +1,68 @@
+//! Edits of the sea and the site. The bodies and their history carry on through them.
+
+use super::{Session, Source};
+use anyhow::Result;
+use wave_core::{Change, Sea, SeaDesc};
+use wave_io::site::{Bed, SiteSource};
+
+impl Session {
+    /// Blends into another sea. The change is made at once where a blend cannot be: while paused,
+    /// before a later change, or to another level or depth, for which a site is baked again.
+    pub fn set_sea(&mut self, desc: SeaDesc) -> Result<()> {
+        let (time, old) = (self.world.time(), &self.world.scene.sea);
+        if desc == *old {
+            return Ok(());
+        }
+        let moved = (desc.level, desc.depth) != (old.level, old.depth);
+        if self.baking().is_some() || (moved && self.world.sea.site().is_some()) {
+            Sea::new(&desc)?;
+            (self.world.scene.sea, self.baker.stale) = (desc, true);
+            return Ok(());
+        }
+        if self.paused || time < self.last_change || moved {
+            self.replace_sea(Sea::new(&desc)?.with_site_of(&self.world.sea)?);
+        } else {
+            self.world.sea.apply(&Change::new(desc.clone(), time, self.blend))?;
+            self.last_change = time;
+        }
+        self.baker.baked.sea = desc.clone();
+        self.world.scene.sea = desc;
+        Ok(())
+    }
+
+    /// Changes to another sea at once, for all time.
+    pub(super) fn replace_sea(&mut self, sea: Sea) {
+        (self.world.sea, self.last_change) = (sea, f64::MIN);
+    }
+
+    /// Edits the site. The water follows once it has been baked.
+    pub fn set_site(&mut self, site: SiteSource) {
+        self.baker.stale |= site != self.world.scene.site;
+        self.world.scene.site = site;
+    }
+
+    /// Sets the bed, and reads its file even if the last one had the same name.
+    pub fn set_bed(&mut self, bed: Bed) {
+        self.world.scene.site.bed = Some(bed);
+        self.baker.forget_bed();
+    }
+
+    /// The bake's progress in per cent, while the site has edits that are not yet drawn.
+    pub fn baking(&self) -> Option<u8> {
+        self.baker.percent()
+    }
+
+    /// Applies a finished bake. An edit that the core refuses is undone, unless there are later ones.
+    pub(super) fn take_bake(&mut self) {
+        let Some(outcome) = self.baker.poll(&self.world.scene, &self.world.sea) else { return };
+        if outcome.is_err() && !self.baker.stale {
+            let (scene, good) = (&mut self.world.scene, &self.baker.baked);
+            (scene.site, scene.sea) = (good.site.clone(), good.sea.clone());
+        }
+        let outcome = outcome.map(|sea| {
+            self.world.props = self.world.scene.scenery(&sea);
+            self.replace_sea(sea);
+        });
+        self.report(Source::Site, outcome);
+    }
+}
