@@ -52,6 +52,10 @@ pub struct Backend {
 
 impl Backend {
     /// Refuses a device that is lost, or known to give wrong results.
+    #[cfg_attr(
+        target_arch = "wasm32",
+        expect(clippy::arc_with_non_send_sync, reason = "wgpu's types are Send elsewhere")
+    )]
     pub fn new(device: &wgpu::Device) -> Result<Self, Error> {
         check_adapter(&device.adapter_info())?;
         loss::check(device)?;
