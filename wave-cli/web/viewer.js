@@ -141,7 +141,8 @@ const page = {
     setState("loading");
     find("#tools").disabled = true;
   },
-  shown() {
+  shown(name) {
+    document.title = `${name} - Trochoid`;
     setState("ready");
     reopened = false;
     find("#tools").disabled = false;

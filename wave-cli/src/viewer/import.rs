@@ -56,11 +56,11 @@ impl Kind {
     fn of(path: &Path) -> Option<Self> {
         match extension(path).as_str() {
             "txt" if HeightFile::new(path).warnings(false).is_ok() => Some(Self::HeightMap),
-            "png" | "jpg" | "jpeg" | "exr" if picture::resembles_normal_map(path) => {
-                Some(Self::NormalMap)
-            }
             "png" | "jpg" | "jpeg" | "exr" | "hdr" if picture::resembles_panorama(path) => {
                 Some(Self::Sky)
+            }
+            "png" | "jpg" | "jpeg" | "exr" if picture::resembles_normal_map(path) => {
+                Some(Self::NormalMap)
             }
             _ => Self::of_name(path),
         }

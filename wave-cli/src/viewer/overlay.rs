@@ -17,6 +17,19 @@ pub struct Overlay {
     pub copied: Option<String>,
 }
 
+/// On a Mac no release is reported for a key that is pressed with Cmd, so it would stay down and
+/// move the camera.
+fn with_release(event: egui::Event) -> [Option<egui::Event>; 2] {
+    let mut release = None;
+    if let egui::Event::Key { key, physical_key, pressed: true, modifiers, .. } = event
+        && modifiers.mac_cmd
+    {
+        release =
+            Some(egui::Event::Key { key, physical_key, pressed: false, repeat: false, modifiers });
+    }
+    [Some(event), release]
+}
+
 impl Overlay {
     pub fn new(window: &Window, device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let context = egui::Context::default();
@@ -70,7 +83,8 @@ impl Overlay {
         build: impl FnMut(&mut egui::Ui),
     ) {
         let mut input = self.state.take_egui_input(window);
-        input.events = self.swipes.apply(input.events, page);
+        let events = self.swipes.apply(input.events, page);
+        input.events = events.into_iter().flat_map(with_release).flatten().collect();
         let mut output = self.state.egui_ctx().run_ui(input, build);
         if super::IN_BROWSER {
             for command in output.platform_output.commands.drain(..) {

@@ -24,17 +24,14 @@ const SHORTHANDS: &[(&str, &[&str])] = &[
 /// A further pass then writes that value out.
 const PASSES: usize = 3;
 
-/// The text of `scene` for the file at `path`, which now holds `old`. If that is no scene, nothing of
-/// it is kept.
+/// The text of `scene` for the file at `path`, which now holds `old`. Comments that cannot be kept
+/// are an error.
 pub fn over(old: &str, scene: &Scene, path: &Path) -> Result<String> {
     let parse = |text: &str| Scene::parse(text, path.parent().unwrap_or(path));
     let in_full = scene.to_toml_at(path);
     parse(&in_full).context("not saved")?;
-    let Ok(mut before) = parse(old).map(|old| old.to_toml_at(path)) else { return Ok(in_full) };
-    if before == old {
-        return Ok(in_full);
-    }
-    let mut merged = || {
+    let merged = || {
+        let mut before = parse(old)?.to_toml_at(path);
         let (mut document, after) = (old.parse::<DocumentMut>()?, in_full.parse::<DocumentMut>()?);
         for _ in 0..PASSES {
             let was = before.parse::<DocumentMut>()?;
@@ -53,7 +50,10 @@ pub fn over(old: &str, scene: &Scene, path: &Path) -> Result<String> {
         }
         bail!("the edits do not fit its text")
     };
-    merged().context("not saved, since the file's comments would be lost: give another name")
+    let has_comments = old.lines().any(|line| line.starts_with('#') || line.contains(" #"));
+    let text =
+        merged().or_else(|error| if has_comments { Err(error) } else { Ok(in_full.clone()) });
+    text.context("not saved, since the file's comments would be lost: give another name")
 }
 
 /// Makes in `own` the changes that lead from `before` to `after`.

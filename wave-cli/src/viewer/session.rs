@@ -252,6 +252,8 @@ impl Session {
         if self.rig.mode == Mode::Boat {
             match self.boat().and_then(|boat| self.world.body_states().nth(boat)) {
                 Some(boat) => self.rig.follow(boat.position + DVec3::Y, seconds),
+                // The boat may be added at a later time.
+                None if self.world.scene.bodies.iter().any(bodies::is_boat) => {}
                 None => self.rig.mode = Mode::Orbit,
             }
         }

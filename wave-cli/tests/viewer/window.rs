@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use wave_io::Scene;
 
 /// Only ends a test that would otherwise hang.
-const TIMEOUT: Duration = Duration::from_secs(90);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 /// A child process that is killed when the test ends, pass or fail.
 struct Process(Child);

@@ -77,20 +77,21 @@ impl Bodies {
         let [length, height, width] = (most - least).to_array();
         let draft = report.draft.map(|draft| format!(", draft {draft:.2} m")).unwrap_or_default();
         ui.label(format!("{length:.2} × {width:.2} m, {height:.2} m high{draft}"));
-        report.diagnosis.iter().for_each(|diagnosis| drop(ui.label(title(diagnosis))));
+        report.diagnosis.iter().for_each(|diagnosis| drop(ui.label(diagnosis)));
         if let Some(warning) = &report.warning {
             ui.colored_label(ui.visuals().warn_fg_color, title(warning));
         }
     }
 }
 
-/// What `trochoid hull` says of the body's model file.
+/// What `trochoid hull` says of the body's model file, with its warnings.
 fn diagnosis(desc: &BodyDesc) -> Result<Option<String>> {
     let Shape::Mesh(path, import) = desc.hull.shape.as_ref().unwrap_or(&desc.shape) else {
         return Ok(None);
     };
-    let mesh = MeshFile::load(path, *import)?.mesh(&desc.hull.exclude)?;
-    Ok(Some(Solid::repair(&mesh, &desc.hull.repair)?.1.to_string()))
+    let file = MeshFile::load(path, *import)?;
+    let (_, diagnosis) = Solid::repair(&file.mesh(&desc.hull.exclude)?, &desc.hull.repair)?;
+    Ok(Some([vec![title(&diagnosis.to_string())], file.warnings()].concat().join("\n")))
 }
 
 fn selector(ui: &mut Ui, session: &mut Session, count: usize) {

@@ -103,6 +103,7 @@ fn what_is_no_scene_is_replaced_and_comments_that_cannot_be_kept_are_not_lost() 
     let (scene, path) = (Scene::default(), Path::new("a.toml"));
     assert_eq!(over("format = 9", &scene, path).unwrap(), scene.to_toml());
     // toml_edit takes no integer above 2⁶³ − 1.
-    let error = over("# Mine.\nformat = 2\nsea.seed = 18446744073709551615", &scene, path);
-    assert!(error.unwrap_err().to_string().contains("give another name"));
+    for old in ["# Mine.\nformat = 2\nsea.seed = 18446744073709551615", "format = 9 # Mine."] {
+        assert!(over(old, &scene, path).unwrap_err().to_string().contains("give another name"));
+    }
 }

@@ -25,6 +25,10 @@ fn bounds(body: &Body) -> (DVec3, f64) {
     (body.state.position + body.state.rotation * least.midpoint(most), least.distance(most))
 }
 
+pub fn is_boat(body: &BodyDesc) -> bool {
+    body.shape == BOAT || !body.hull.desc.propellers.is_empty()
+}
+
 impl Session {
     /// Drops a crate on the water under a point of the picture, from −1 to 1 rightward and upward.
     pub fn drop_crate(&mut self, size: [u32; 2], point: Vec2) -> Result<()> {
@@ -152,8 +156,7 @@ impl Session {
 
     /// The first body afloat that has a propeller.
     pub fn boat(&self) -> Option<usize> {
-        let driven = |body: &BodyDesc| body.shape == BOAT || !body.hull.desc.propellers.is_empty();
-        self.world.scene.bodies.iter().take(self.world.bodies.bodies.len()).position(driven)
+        self.world.scene.bodies.iter().take(self.world.bodies.bodies.len()).position(is_boat)
     }
 
     /// Changes the camera's mode. Boat mode adds a boat if there is none.

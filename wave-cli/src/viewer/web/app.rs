@@ -175,11 +175,15 @@ impl App {
             return Ok(());
         };
         screen.window.request_redraw();
+        // A new canvas has no size until the browser has laid it out.
+        if screen.window.inner_size().width == 0 {
+            return Ok(());
+        }
         if let Phase::Waiting(done) = phase {
             screen.renderer.device().poll(wgpu::PollType::Poll)?;
             if done.try_recv().is_ok() {
                 *phase = Phase::Running;
-                self.page.shown();
+                self.page.shown(&session.name);
             }
             return Ok(());
         }

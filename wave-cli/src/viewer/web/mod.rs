@@ -25,7 +25,7 @@ extern "C" {
 
     /// The first picture of a scene is on the screen.
     #[wasm_bindgen(method)]
-    fn shown(this: &Page);
+    fn shown(this: &Page, name: &str);
 
     /// The user has asked for a preset.
     #[wasm_bindgen(method)]
