@@ -81,7 +81,7 @@ const LONG_SUITES: &[Suite] = &[
         about: "the viewer's memory stays level for five minutes",
         run: viewer::check_memory,
     },
-    Suite { name: "web", about: "the viewer and the parity page, in Chromium", run: web::check },
+    Suite { name: "web", about: "the two pages, in Chromium and in Firefox", run: web::check },
     Suite { name: "three", about: "the three.js example, in Chromium", run: js::check_three },
     Suite {
         name: "dist",

@@ -32,6 +32,16 @@ pub fn ensure_libraries() -> Result {
     })
 }
 
+/// Installs a display with no screen, and a software GPU that draws to it.
+pub fn ensure_display() -> Result {
+    gpu::ensure_test_drivers()?;
+    ensure_libraries()?;
+    if !has("xdotool") || output(&mut command("Xvfb", "-help")).is_none() {
+        install::system("Xvfb and xdotool", &TEST_TOOLS)?;
+    }
+    Ok(())
+}
+
 pub fn check() -> Result {
     test("")
 }
@@ -45,11 +55,7 @@ fn test(filter: &str) -> Result {
         eprintln!("This suite needs Xvfb, and so runs only on Linux.");
         return Ok(());
     }
-    gpu::ensure_test_drivers()?;
-    ensure_libraries()?;
-    if !has("xdotool") || output(&mut command("Xvfb", "-help")).is_none() {
-        install::system("Xvfb and xdotool", &TEST_TOOLS)?;
-    }
+    ensure_display()?;
     // The whole workspace has the features that the other tests were built with.
     run(&mut cargo(&format!("test --workspace --test viewer {filter}")))
 }

@@ -1,10 +1,11 @@
-//! The viewer for browsers: a folder of static files, a server for it, and its tests in Chromium.
+//! The viewer for browsers: a folder of static files, a server for it, and its tests.
 
 use crate::files::copy_files;
 use crate::install::{self, Packages};
 use crate::shell::{Result, cargo, command, has, root, run, tool_folder};
 use crate::target::Target;
 use crate::venv::{PYTHON, Venv};
+use crate::viewer;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,6 +13,7 @@ use std::process::Command;
 pub const TRIPLE: &str = "wasm32-unknown-unknown";
 
 const CHROMIUM: Packages = Packages { apt: "chromium", dnf: "chromium", pacman: "chromium" };
+const FIREFOX: Packages = Packages { apt: "firefox-esr", dnf: "firefox", pacman: "firefox" };
 const BROWSERS: [&str; 3] = ["chromium", "chromium-browser", "google-chrome"];
 
 /// Builds the folder, and gives its path.
@@ -42,18 +44,26 @@ pub fn serve(port: &str) -> Result {
 
 /// The name of Chromium's program.
 pub fn ensure_browser() -> Result<&'static str> {
-    let find = || BROWSERS.into_iter().find(|name| has(name));
+    ensure_program("Chromium", &BROWSERS, &CHROMIUM)
+}
+
+/// The first of `names` that is installed, once one is.
+fn ensure_program(what: &str, names: &[&'static str], packages: &Packages) -> Result<&'static str> {
+    let find = || names.iter().copied().find(|name| has(name));
     if find().is_none() {
-        install::system("Chromium", &CHROMIUM)?;
+        install::system(what, packages)?;
     }
-    find().ok_or("Chromium is not on the PATH".into())
+    find().ok_or(format!("{what} is not on the PATH"))
 }
 
 pub fn check() -> Result {
     let browser = ensure_browser()?;
-    let venv = Venv::tool("web", "pillow playwright pytest")?;
+    let firefox = ensure_program("Firefox", &["firefox-esr", "firefox"], &FIREFOX)?;
+    viewer::ensure_display()?;
+    let venv = Venv::tool("web", "pillow playwright pytest websockets")?;
     let mut pytest =
         venv.python("-B -m pytest -p no:cacheprovider -v --durations=5 wave-cli/tests/web");
+    pytest.env("TROCHOID_FIREFOX", firefox);
     run(pytest.env("TROCHOID_WWW", build()?).env("TROCHOID_BROWSER", browser))
 }
 

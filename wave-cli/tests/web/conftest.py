@@ -47,7 +47,8 @@ def browse(origin):
     """Gives a tab in a new browser, and fails the test if its console has had an error."""
     tabs = []
 
-    def browse(api, size=(720, 440), ratio=1, touch=False):
+    def browse(api, size=(720, 440), ratio=1, touch=False, tier="low", **options):
+        """`tier` is the one that the visitor has chosen. With "" the viewer picks its own."""
         browser = playwright.chromium.launch(
             executable_path=shutil.which(os.environ["TROCHOID_BROWSER"]),
             # An emulated ratio alone does not change a canvas's size in the device's pixels.
@@ -58,8 +59,10 @@ def browse(origin):
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=ratio,
             has_touch=touch,
+            **options,
             permissions=["clipboard-read", "clipboard-write"],
         )
+        context.add_init_script(f"if (origin != 'null') localStorage.tier ??= '{tier}'")
         tabs.append(Tab(context.new_page(), api))
         return tabs[-1]
 

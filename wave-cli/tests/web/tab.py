@@ -5,6 +5,7 @@ import contextlib
 import io
 import os
 import re
+import tempfile
 import tomllib
 import zlib
 from pathlib import Path
@@ -57,14 +58,28 @@ def difference(first, second):
     return sum(ImageStat.Stat(ImageChops.difference(first, second)).mean) / 3
 
 
+def is_picture(picture):
+    """Whether there is more below the page's header than a flat colour or darkness."""
+    stat = ImageStat.Stat(picture.crop((0, 44, *picture.size)).convert("L"))
+    return stat.mean[0] > 30 and stat.stddev[0] > 8
+
+
 class Tab:
     def __init__(self, page, api):
         self.page, self.api, self.errors = page, api, []
+        # What the page has asked, and whether the next answer is yes.
+        self.questions, self.agrees = [], False
         self.protocol = page.context.new_cdp_session(page)
+        self.folder = tempfile.TemporaryDirectory()
         page.add_init_script(MANUAL_FRAMES)
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("dialog", self.on_dialog)
         page.on("console", self.on_console)
+
+    def on_dialog(self, dialog):
+        self.questions.append(dialog.message or dialog.type)
+        dialog.accept() if self.agrees else dialog.dismiss()
 
     def on_console(self, message):
         bad = message.type in ("error", "warning") or message.text.startswith("error:")
@@ -79,7 +94,51 @@ class Tab:
         """Waits for the page to load, or for the scene that it has begun to open."""
         body = self.page.locator("body")
         expect(body).to_have_attribute("data-state", re.compile("ready|failed"))
-        assert self.text("#failure") == ""
+        assert self.text("#failure p") == ""
+
+    def wait_for_scene(self, name):
+        expect(self.page).to_have_title(f"{name} - Trochoid")
+        self.wait_until_ready()
+
+    def told(self, notice):
+        self.until(lambda: notice in self.text("#messages"))
+
+    def problem(self, message):
+        """Waits for a problem to be shown as text, and does not count it as an error."""
+        self.told(message)
+        self.wait_until_ready()
+        assert self.page.locator("#messages .bad").is_visible()
+        assert self.page.locator("#messages img").count() == 0
+        self.errors = [error for error in self.errors if message not in error]
+
+    def refused(self, message):
+        """Dismisses it too."""
+        self.problem(message)
+        self.page.locator("#messages button").dispatch_event("click")
+        self.frames(1)
+        assert self.page.locator("#messages .bad").count() == 0
+
+    def choose(self, name, data):
+        """Opens a file with the Open button."""
+        with self.page.expect_file_chooser() as chooser:
+            self.page.locator("#open").click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+    def drop(self, files):
+        """Drags files from a disk onto the canvas. `files` gives each one's bytes by its name."""
+        paths = [Path(self.folder.name, name) for name in files]
+        for path, data in zip(paths, files.values(), strict=True):
+            path.write_bytes(data)
+        data = {"items": [], "files": [str(path) for path in paths], "dragOperationsMask": 1}
+        for kind in ["dragEnter", "dragOver", "drop"]:
+            event = {"type": kind, "x": 10, "y": 60, "data": data}
+            self.protocol.send("Input.dispatchDragEvent", event)
+
+    def download(self, keys="Control+s"):
+        """Saves the scene, and gives the file's name and text."""
+        with self.page.expect_download() as saved:
+            self.press(keys)
+        return saved.value.suggested_filename, saved.value.path().read_text()
 
     def frames(self, count=2):
         for _ in range(count):
@@ -120,6 +179,10 @@ class Tab:
         mouse.up()
         self.frames()
 
+    def tap(self, x, y):
+        self.page.touchscreen.tap(x, y)
+        self.frames()
+
     def fingers(self, kind, places):
         points = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(places)]
         self.protocol.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
@@ -149,6 +212,4 @@ class Tab:
         """The scene as it is now, read from the link that Share makes."""
         self.page.locator("#share").dispatch_event("click")
         code = self.page.evaluate("location.hash").removeprefix("#scene=")
-        expect(self.page.locator("#notice")).to_contain_text("link")
-        self.page.locator("#notice button").dispatch_event("click")
         return tomllib.loads(zlib.decompress(base64.urlsafe_b64decode(code + "==")).decode())

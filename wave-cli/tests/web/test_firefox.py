@@ -1,0 +1,31 @@
+"""Both pages in Firefox, on WebGL2."""
+
+import pytest
+from PIL import ImageStat
+
+import firefox
+from tab import difference, is_picture
+
+
+@pytest.mark.parametrize("scene", ["ocean", "river"])
+def test_no_bit_differs(origin, tmp_path, scene):
+    with firefox.launch(tmp_path, (900, 720)) as tab:
+        tab.visit(f"{origin}parity.html#{scene}")
+        tab.picture(f"parity-{scene}")
+        assert (tab.texts("#verdict strong"), tab.texts("tr.bad")) == (["0 differing bits"], [])
+        assert tab.texts("tr.good td:first-child") == ["CPU, simd128", "WebGL2, vertex stage"]
+        assert tab.errors == []
+
+
+def test_the_viewer_draws_and_takes_keys(origin, tmp_path):
+    with firefox.launch(tmp_path, (480, 300)) as tab:
+        tab.visit(origin)
+        assert tab.texts("#api") == ["WebGL2"]
+        tab.press(" ")
+        tab.until(lambda: "(paused)" in tab.evaluate("document.querySelector('canvas').outerHTML"))
+        realistic = tab.picture("ocean")
+        red, _, blue = ImageStat.Stat(realistic.crop((0, 200, 480, 300))).mean
+        assert is_picture(realistic) and blue > red + 20
+        tab.press("c")
+        tab.until(lambda: difference(realistic, tab.picture("ocean-cartoon")) > 10)
+        assert tab.errors == []
