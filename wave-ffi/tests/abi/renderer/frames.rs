@@ -116,7 +116,7 @@ fn a_bad_frame_names_its_field_and_leaves_nothing_to_draw() {
 
 #[test]
 fn two_objects_may_not_share_an_id() {
-    let mut host = Host::new(Record::init());
+    let host = Host::new(Record::init());
     let twins = [host.boat; 2];
     let frame = wave_frame {
         surface: &*host.surface,

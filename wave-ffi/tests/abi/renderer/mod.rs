@@ -64,8 +64,8 @@ impl Host {
         let (mut first, mut count) = (MaybeUninit::uninit(), MaybeUninit::uninit());
         match wave_renderer_commands(Some(self.renderer), stage, Some(&mut first), Some(&mut count))
         {
-            // SAFETY: the call has written a list, which lasts until the next plan.
             wave_status::WAVE_OK => {
+                // SAFETY: the call has written a list, which lasts until the next plan.
                 Ok(unsafe { slice::from_raw_parts(first.assume_init(), count.assume_init()) })
             }
             status => Err(status),
