@@ -172,7 +172,8 @@ def test_settings_take_a_normal_map_and_warn_of_one_that_is_given_as_heights(tmp
     def lean(**layer):
         layers = [layer, {"normal_strength": 0}]
         settings = {"look": {"detail": {"gusts": 0, "layer": layers}}}
-        x, y, z = Sea(trochoid.Wave(40, 0)).render(show="normals", settings=settings, **SMALL)[-1, 48]
+        flat = Sea(trochoid.Wave(40, 0))
+        x, y, z = flat.render(show="normals", settings=settings, **SMALL)[-1, 48]
         return x / y, z / y
 
     assert lean(normal=path) == pytest.approx((1, -0.5), abs=0.02)
