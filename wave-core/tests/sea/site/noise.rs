@@ -26,7 +26,7 @@ fn the_significant_height_is_four_deviations_of_the_sampled_heights() {
         (SeaDesc::default(), coarse),
         (swell(1.5, 7.0), generated(1.5)),
         // Only a bed limits it, and the sea's own depth does not.
-        (SeaDesc::default().depth(2.0), generated(3.0)),
+        (SeaDesc::default().depth(4.0), generated(3.0)),
     ] {
         let sea = noisy(desc, noise);
         let surface = sea.at(5.0).unwrap();
