@@ -31,6 +31,7 @@ for case in trochoid.parity_cases():
     gl.glDispatchCompute(len(case.points) // 64, 1, 1)
     gl.glMemoryBarrier(gl.GL_BUFFER_UPDATE_BARRIER_BIT)
     words = gl.glMapBufferRange(STORAGE, 0, case.expected.nbytes, gl.GL_MAP_READ_BIT)
+    assert words, "the buffer cannot be mapped"
     case.compare(ctypes.string_at(words, case.expected.nbytes))
     gl.glUnmapBuffer(STORAGE)
 print("No word differs on", gl.glGetString(gl.GL_RENDERER).decode())

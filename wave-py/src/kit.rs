@@ -3,7 +3,6 @@
 use crate::error::{Error, Result, choose};
 use crate::sea::Sea;
 use numpy::{PyArray1, PyReadonlyArray2};
-use pyo3::exceptions::PyAssertionError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wave_core::glam::DVec2;
@@ -11,12 +10,7 @@ use wave_core::settings::{Declared, Value};
 use wave_core::{Physics, SpectrumKind, cases};
 use wave_parity::{Kind, TestShader};
 
-pyo3::create_exception!(
-    trochoid,
-    ParityError,
-    PyAssertionError,
-    "A shader's words are not the CPU's. The message names the first that differs."
-);
+pyo3::import_exception!(trochoid._kit, ParityError);
 
 impl From<wave_parity::Error> for Error {
     fn from(error: wave_parity::Error) -> Self {
@@ -164,6 +158,7 @@ fn settings<'py>(py: Python<'py>, desc: &impl Declared) -> PyResult<Bound<'py, P
     for (setting, value) in desc.values() {
         match value {
             Value::Number(number) => fields.set_item(setting.name, number)?,
+            Value::OptionalNumber(number) => fields.set_item(setting.name, number)?,
             Value::Count(count) => fields.set_item(setting.name, count)?,
             _ => {}
         }

@@ -28,7 +28,7 @@ mod _trochoid {
     #[pymodule_export]
     use crate::hull::Hull;
     #[pymodule_export]
-    use crate::kit::{Generator, ParityCase, ParityError, parity_kinds, parity_shader};
+    use crate::kit::{Generator, ParityCase, parity_kinds, parity_shader};
     #[pymodule_export]
     use crate::missing::refuse_masked;
     #[pymodule_export]

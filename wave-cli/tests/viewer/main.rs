@@ -128,7 +128,7 @@ fn edits_are_reloaded_and_broken_ones_keep_the_last_good_state() {
 
     fs::write(window.path("a.toml"), format!("sky.haze = 7\n{SCENE}")).unwrap();
     window.expect("error: a.toml:1: sky: haze must be");
-    let shader = window.path("wgsl/post.wgsl");
+    let shader = window.path("wgsl/post/common.wgsl");
     let text = fs::read_to_string(&shader).unwrap();
     fs::write(&shader, format!("{text}\nfn broken( {{")).unwrap();
     window.expect("error: shaders");

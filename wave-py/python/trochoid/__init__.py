@@ -12,13 +12,13 @@ along +Z. A rotation is a quaternion (x, y, z, w).
 from ._batch import SeaBatch
 from ._gpu import Parity, adapters, shader
 from ._hull import Foil, Hull, Probe, Propeller
-from ._kit import ParityCase, parity_cases, parity_shader
+from ._kit import ParityCase, ParityError, parity_cases, parity_shader
 from ._motion import Trajectory
 from ._picture import Picture
 from ._results import Hydrostatics, Load, Sample, State, Summary, Water, rotation
 from ._sea import Sea
 from ._site import Bed, FlowMap, Lake, Noise, River, Surf
-from ._trochoid import GRAVITY, WATER_DENSITY, GpuError, ParityError, __version__, presets
+from ._trochoid import GRAVITY, WATER_DENSITY, GpuError, __version__, presets
 from ._waves import BuoyFile, Spectrum, Wave
 
 __all__ = [

@@ -15,6 +15,13 @@ from ._sea import Sea
 Kinds = str | Iterable[str] | None
 
 
+class ParityError(AssertionError):
+    """A shader's words are not the CPU's. The message names the first that differs."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+
+
 class ParityCase:
     """One surface as a shader reads it, calls of each exact function on it, and their results.
 

@@ -24,7 +24,6 @@ __all__ = [
     "Hull",
     "Hulls",
     "ParityCase",
-    "ParityError",
     "Sampler",
     "Scene",
     "Sea",
@@ -60,7 +59,6 @@ THROTTLE: int
 WATER_DENSITY: float
 
 class GpuError(RuntimeError): ...
-class ParityError(AssertionError): ...
 
 @final
 class Sea:

@@ -34,8 +34,8 @@ class Case:
 
 
 def _detail(most: int) -> st.SearchStrategy[int | None]:
-    """Half of the time `None`, for full detail. It shrinks to a number, and that towards 0."""
-    return st.tuples(st.booleans(), st.integers(0, most)).map(lambda x: None if x[0] else x[1])
+    """Often `None`, for full detail. It shrinks to a number, and that towards 0."""
+    return st.integers(0, 3 * most).map(lambda number: number if number <= most else None)
 
 
 def _generators() -> st.SearchStrategy[_trochoid.Generator]:

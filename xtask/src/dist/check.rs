@@ -29,7 +29,7 @@ pub fn c_linux(outside: &Outside, archive: &Path) -> Result {
         install::system("a C++ compiler and pkg-config", &COMPILER)?;
     }
     let sdk = unpack_sdk(outside, archive)?;
-    check_glibc(&sdk.join("lib/libtrochoid.so"), 34)?;
+    check_glibc(&sdk.join("lib/libtrochoid.so"), 35)?;
     for shared in [false, true] {
         let (tutorial, build) = build_cpp(outside, &sdk, "", shared)?;
         tutorial.expect(&mut outside.command(build.join("boat"), ""))?;
