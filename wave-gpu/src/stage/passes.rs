@@ -16,23 +16,17 @@ use super::water::{Water, WaterHost};
 use super::{Frame, Stage};
 use crate::Error;
 use crate::gpu::{self, Command, Recorder, cleared, loaded};
-use wave_render::{FrameInputs, Host, ShadowCascade, ShadowMap, SkyImage};
+use wave_render::{FrameInputs, Host, SkyImage};
 
 /// The height over which haze thins by a factor of e, in metres.
 const HAZE_HEIGHT: f32 = 500.0;
 
 impl Stage {
     pub(super) fn prepare(&mut self, device: &gpu::Device, frame: &Frame) -> Result<(), Error> {
-        let widest = self.shadows.widest();
         if let Some(water) = frame.water {
             let format = if water.debug.is_some() { self.format } else { gpu::HDR };
-            let host = host(
-                &self.targets,
-                &self.sky,
-                (&self.shadows, &widest),
-                &self.water,
-                (water, frame.view.eye),
-            );
+            let host =
+                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
             self.water.renderer(device, water.tier, format)?.check(
                 &frame.view,
                 water.look,
@@ -88,15 +82,9 @@ impl Stage {
             self.land.draw(&mut pass, camera);
             self.models.draw_casters(&mut pass, camera);
         }
-        let widest = self.shadows.widest();
         if let Some(water) = frame.water {
-            let host = host(
-                &self.targets,
-                &self.sky,
-                (&self.shadows, &widest),
-                &self.water,
-                (water, frame.view.eye),
-            );
+            let host =
+                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
             let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
             self.effects.materials.prepare_frame(recorder.commands, &inputs)?;
         } else {
@@ -177,14 +165,8 @@ impl Stage {
         target: &gpu::TextureView,
     ) -> Result<(), Error> {
         let Some(water) = frame.water else { return Ok(()) };
-        let widest = self.shadows.widest();
-        let mut host = host(
-            &self.targets,
-            &self.sky,
-            (&self.shadows, &widest),
-            &self.water,
-            (water, frame.view.eye),
-        );
+        let mut host =
+            host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
         host.mirror_level = frame.mirror;
         let Some(renderer) = self.water.current() else { return Ok(()) };
         let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
@@ -206,7 +188,7 @@ impl Stage {
 fn host<'a>(
     targets: &'a Targets,
     sky: &SkyRenderer,
-    (shadows, widest): (&'a Shadows, &'a ShadowCascade),
+    shadows: &'a Shadows,
     hosted: &WaterHost,
     (water, eye): (Water<'a>, DVec3),
 ) -> Host<'a> {
@@ -221,7 +203,7 @@ fn host<'a>(
     host.fog_density *= -(-altitude).exp_m1() / altitude;
     host.sky =
         hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
-    host.shadow = Some(ShadowMap::cascaded(shadows.maps.texture(), std::slice::from_ref(widest)));
+    host.shadow = Some(shadows.for_water());
     host.mirror = Some(targets.mirror.colour.view.texture());
     (host.objects, host.debug) = (water.objects, water.debug);
     host.lists_all_objects = true;

@@ -2,8 +2,9 @@
 
 use glam::camera::rh::{proj::directx, view::look_to_mat4};
 use glam::{DVec2, Mat4, Vec3};
+use wave_render::{ShadowCascade, ShadowMap};
 
-use crate::{ShadowCascade, View, gpu};
+use crate::{View, gpu};
 
 /// The maximum number of cascades. As in `common.wgsl`.
 pub const CASCADES: usize = 3;
@@ -35,6 +36,7 @@ pub struct Shadows {
     /// From the finest to the widest.
     pub all: [Shadow; CASCADES],
     used: usize,
+    widest: ShadowCascade,
 }
 
 impl Shadows {
@@ -47,7 +49,7 @@ impl Shadows {
             let map = maps.texture().view_part(gpu::TextureViewDimension::D2, 0..1, layers);
             Shadow { map, to_clip: Mat4::IDENTITY, texel: 1.0 }
         });
-        Self { maps, all, used: 1 }
+        Self { maps, all, used: 1, widest: ShadowCascade::new(Mat4::IDENTITY, 0) }
     }
 
     /// Texels along a side of a cascade.
@@ -55,9 +57,9 @@ impl Shadows {
         self.maps.texture().width()
     }
 
-    /// The last cascade in use, which is the one that shades the water.
-    pub fn widest(&self) -> ShadowCascade {
-        ShadowCascade::new(self.all[self.used - 1].to_clip, self.used as u32 - 1)
+    /// The widest cascade in use, which is the one that shades the water.
+    pub fn for_water(&self) -> ShadowMap<'_> {
+        ShadowMap::cascaded(self.maps.texture(), std::slice::from_ref(&self.widest))
     }
 
     /// The cascades that the last frame used.
@@ -96,6 +98,7 @@ impl Shadows {
             let (most, near, far) = (least + width, -high.z - 1.0, MAX_SHADOW_LENGTH - low.z);
             shadow.to_clip =
                 directx::orthographic(least.x, most.x, least.y, most.y, near, far) * to_light;
+            self.widest = ShadowCascade::new(shadow.to_clip, count as u32 - 1);
             if holds_all {
                 break;
             }
