@@ -47,8 +47,11 @@ pub const BODY_POSITION: RangeInclusive<f64> = -9.9e8..=9.9e8;
 /// Probes in a hull.
 pub const PROBES: usize = 4096;
 
-/// Propellers and foils on a hull, together.
+/// Propellers, foils and other fittings on a hull, together.
 pub const FITTINGS: usize = 64;
+
+/// Points in a hull's resistance curve.
+pub const RESISTANCE_POINTS: usize = 256;
 
 /// A body's mass, in kilograms.
 pub const MASS: RangeInclusive<f64> = 1e-9..=1e17;

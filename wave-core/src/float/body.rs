@@ -5,7 +5,7 @@ use super::geometry::Geometry;
 use super::probes::immersion;
 use super::{Hull, Load, MassProperties, ProbeState, Scratch, State, Step, check_vector};
 use crate::error::check;
-use crate::{Error, Surface, limits};
+use crate::{Error, Physics, Surface, limits};
 use alloc::sync::Arc;
 use core::slice;
 use glam::DVec3;
@@ -29,7 +29,7 @@ pub struct Input {
     pub force: DVec3,
     /// Likewise the sum of your own torques, in N·m.
     pub torque: DVec3,
-    /// Control inputs from −1 to 1, for propellers and foils. See [`THROTTLE`] and [`RUDDER`].
+    /// Control inputs from −1 to 1, for the fittings. See [`THROTTLE`] and [`RUDDER`].
     pub controls: [f64; CONTROLS],
 }
 
@@ -61,9 +61,13 @@ impl Body {
     /// Checks that the body can be stepped.
     ///
     /// # Errors
-    /// If a number in its mass, state or input is NaN or out of range.
+    /// If a number in its mass, state or input is NaN or out of range. Under physics 2, also if
+    /// one principal moment of inertia is more than the other two together, which no body's is.
     pub fn check(&self) -> Result<(), Error> {
         self.mass.check()?;
+        if self.hull.physics() != Physics::V1 {
+            self.mass.check_moments()?;
+        }
         self.state.check()?;
         check_vector("force", self.input.force, limits::FORCE, "N")?;
         check_vector("torque", self.input.torque, limits::FORCE, "N·m")?;

@@ -2,6 +2,7 @@
 
 use super::spatial::{Mat6, Vec6};
 use super::{Body, Step};
+use crate::mesh::clip::WorldAxes;
 use crate::{GRAVITY, Sea, Water};
 use alloc::vec::Vec;
 use glam::{DVec3, Vec3Swizzles};
@@ -31,6 +32,19 @@ pub(super) struct Contact {
     impulse: [f64; 3],
 }
 
+impl Contact {
+    /// `offset` is from the hull's centroid. It and the bed's `normal` are in the world's axes.
+    pub fn new(axes: WorldAxes, offset: DVec3, normal: DVec3, gap: f64) -> Self {
+        let along = DVec3::new(normal.y, -normal.x, 0.0).normalize_or(DVec3::X);
+        Self {
+            point: axes.to_body(offset),
+            axes: [normal, along, normal.cross(along)].map(|axis| axes.to_body(axis)),
+            gap,
+            impulse: [0.0; 3],
+        }
+    }
+}
+
 impl Body {
     /// Adds this body's contacts, given the water at each of its `positions`.
     pub(super) fn find_contacts(
@@ -54,13 +68,7 @@ impl Body {
             if above < 2.0 * (velocity.abs().element_sum() + fall) * seconds + 0.01 {
                 let normal =
                     sea.site().map_or(DVec3::Y, |site| site.place(position.xz()).bed_normal);
-                let along = DVec3::new(normal.y, -normal.x, 0.0).normalize();
-                contacts.push(Contact {
-                    point: axes.to_body(position - centre),
-                    axes: [normal, along, normal.cross(along)].map(|axis| axes.to_body(axis)),
-                    gap: above * normal.y,
-                    impulse: [0.0; 3],
-                });
+contacts.push(Contact::new(axes, position - centre, normal, above * normal.y));
             }
         }
     }

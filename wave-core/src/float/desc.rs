@@ -1,6 +1,6 @@
 //! Plain data that describes how a hull is built.
 
-use super::{Foil, Propeller};
+use super::{Fitting, Foil, Propeller};
 use crate::error::check;
 use crate::settings::{Declared, check_physics, check_ranges, declare};
 use crate::{Error, Physics, Surface, limits};
@@ -22,6 +22,8 @@ declare! {
         wave_damping: f64 = 1.0, 0.0..=100.0, "";
         /// Scales the inertia of the water that moves with the hull.
         added_mass: f64 = 1.0, 0.0..=100.0, "";
+        /// Scales the air's drag on what is above the water.
+        windage: f64 = 1.0, 0.0..=100.0, "" => since(Physics::V2);
     }
 }
 
@@ -54,6 +56,17 @@ declare! {
         propellers: Vec<Propeller> = Vec::new();
         /// Its rudders and keels.
         foils: Vec<Foil> = Vec::new();
+        /// More of what drives and steers it. **Experimental**, and for physics 2, as are the next three.
+        fittings: Vec<Fitting> = Vec::new();
+        /// The added mass in sea water, in place of the estimate. Its layout is that of
+        /// [`Hydrostatics::added_mass`](super::Hydrostatics::added_mass).
+        added_mass_matrix: Option<[[f64; 6]; 6]> = None;
+        /// Linear damping in the same layout, in N·s/m, N·s and N·m·s, in place of the estimate of
+        /// radiation damping. It acts on steady motion too.
+        damping_matrix: Option<[[f64; 6]; 6]> = None;
+        /// Rising speeds in m/s, each with the hull's resistance in calm water in newtons, in place
+        /// of the estimate.
+        resistance: Vec<[f64; 2]> = Vec::new();
     }
 }
 
@@ -112,12 +125,30 @@ impl HullDesc {
         self
     }
 
-    /// Checks all but the fittings' own ranges.
+    /// Adds a thruster, a foil or a sail.
+    pub fn fitting(mut self, fitting: Fitting) -> Self {
+        self.fittings.push(fitting);
+        self
+    }
+
+    /// Checks all but the fittings' own ranges and the user's own numbers.
     pub(super) fn check(&self) -> Result<(), Error> {
         check_ranges(&self.coefficients)?;
         check_ranges(self)?;
         let fittings = self.propellers.len() + self.foils.len();
         check("propellers and foils", fittings as f64, 0.0..=limits::FITTINGS as f64, "in all")?;
+        let all = fittings + self.fittings.len();
+        check("fittings", all as f64, 0.0..=limits::FITTINGS as f64, "with propellers and foils")?;
+        for (field, given) in [
+            ("fitting", !self.fittings.is_empty()),
+            ("added_mass_matrix", self.added_mass_matrix.is_some()),
+            ("damping_matrix", self.damping_matrix.is_some()),
+            ("resistance", !self.resistance.is_empty()),
+        ] {
+            if given && self.physics == Physics::V1 {
+                return Err(Error::new(field, "needs physics 2"));
+            }
+        }
         check_physics([self], self.physics)?;
         check_physics([&self.coefficients], self.physics)?;
         check_physics(&self.propellers, self.physics)?;

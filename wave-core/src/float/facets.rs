@@ -2,9 +2,9 @@
 
 use super::lanes::{LANES, LaneArray};
 use super::spatial::Vec6;
-use super::wetted::{Patch, WaterSample, WetLanes, WettedIntegrals, WettedSums};
+use super::wetted::{Patch, WaterSample, WetLanes};
 use crate::kernel::simd::vectorized;
-use crate::mesh::clip::{ClippedTriangle, Displaced, Waterplane, WorldAxes};
+use crate::mesh::clip::{ClippedTriangle, Displaced, Means, Waterplane, WorldAxes};
 use crate::mesh::{Mesh, area_vector};
 use alloc::vec::Vec;
 use glam::{DVec3, dvec2, dvec3};
@@ -52,13 +52,19 @@ impl Packet {
         (clipped, Patch { point: clipped.centre(), normal, area, layer: self.layers[lane] })
     }
 
+    /// The means over a triangle that is wholly wet.
     #[inline(always)]
-    fn integrate(
+    fn whole_means(&self, lane: usize, values: [f64; 3]) -> Means {
+        let [a, b, c] = &self.corners;
+        Means::of_triangle([a.vector(lane), b.vector(lane), c.vector(lane)], values)
+    }
+
+    #[inline(always)]
+    fn visit_wet<const SHORTCUT: bool>(
         &self,
         samples: &[WaterSample],
         axes: WorldAxes,
-        motion: Vec6,
-        sums: &mut WettedSums,
+        visit: &mut impl FnMut(&WetLanes),
     ) {
         let depths = self.read(|vertex| samples[vertex].depth);
         if is_dry(&depths) {
@@ -74,6 +80,22 @@ impl Packet {
         // Copies on the stack cannot alias the output, which the compiler must know to vectorise
         // the loop.
         let ((packet, axes), mut wet) = (core::hint::black_box((*self, axes)), WetLanes::default());
+        if SHORTCUT && is_wet(&depths) {
+            for lane in 0..LANES {
+                let (normal, area) = (packet.normals.vector(lane), packet.areas[lane]);
+                let depth = packet.whole_means(lane, depths.get(lane));
+                let (head, inward) = (packet.whole_means(lane, heads.get(lane)), normal * -area);
+                wet.set_volume(
+                    lane,
+                    Displaced::of_means(depth, normal, area, area, axes.up),
+                    Waterplane::default(),
+                    Vec6::new(inward * head.value, head.moment.cross(inward)),
+                );
+                let point = mean(&packet.corners, lane);
+                let patch = Patch { point, normal, area, layer: packet.layers[lane] };
+                wet.set_patch(lane, &patch, head.value, mean(&flows, lane));
+            }
+        } else {
         for lane in 0..LANES {
             let ((clipped, patch), area) =
                 (packet.clip(lane, depths.get(lane)), packet.areas[lane]);
@@ -94,13 +116,24 @@ impl Packet {
             );
             wet.set_patch(lane, &patch, head.value / (clipped.share() + 1e-300), flow);
         }
-        sums.add(&wet, motion);
+}
+        visit(&wet);
     }
 }
 
 #[inline(always)]
 fn is_dry(depths: &LaneArray<3>) -> bool {
     depths.0.as_flattened().iter().fold(true, |dry, &depth| dry & (depth <= 0.0))
+}
+
+#[inline(always)]
+fn is_wet(depths: &LaneArray<3>) -> bool {
+    depths.0.as_flattened().iter().fold(true, |wet, &depth| wet & (depth > 0.0))
+}
+
+#[inline(always)]
+fn mean([a, b, c]: &[LaneArray<3>; 3], lane: usize) -> DVec3 {
+    (a.vector(lane) + b.vector(lane) + c.vector(lane)) * (1.0 / 3.0)
 }
 
 impl Facets {
@@ -134,17 +167,42 @@ impl Facets {
     }
 
     #[inline(always)]
-    pub fn integrate(
+    pub fn visit_wet<const SHORTCUT: bool>(
         &self,
         samples: &[WaterSample],
         axes: WorldAxes,
-        motion: Vec6,
-    ) -> WettedIntegrals {
-        let mut sums = WettedSums::default();
+        mut visit: impl FnMut(&WetLanes),
+    ) {
         for packet in &self.packets {
-            packet.integrate(samples, axes, motion, &mut sums);
+            packet.visit_wet::<SHORTCUT>(samples, axes, &mut visit);
         }
-        sums.finish()
+    }
+
+    pub fn potential_and_area(&self, depths: &[f64], up: DVec3) -> [f64; 2] {
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut sums = LaneArray::default();
+                for packet in &self.packets {
+                    let depths = packet.read(|vertex| depths[vertex]);
+                    let projected =
+                        |lane: usize| -packet.areas[lane] * packet.normals.vector(lane).dot(up);
+                    if is_wet(&depths) {
+                        for lane in 0..LANES {
+                            let depth = packet.whole_means(lane, depths.get(lane));
+                            sums.add(lane, [projected(lane) * depth.half_square, packet.areas[lane]]);
+                        }
+                    } else if !is_dry(&depths) {
+                        for lane in 0..LANES {
+                            let (clipped, patch) = packet.clip(lane, depths.get(lane));
+                            let depth = clipped.means(depths.get(lane));
+                            sums.add(lane, [projected(lane) * depth.half_square, patch.area]);
+                        }
+                    }
+                }
+                sums.totals()
+            },
+        )
     }
 
     pub fn energies(&self, depths: &[f64], up: DVec3, motion: Vec6) -> [f64; 2] {

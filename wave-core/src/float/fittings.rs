@@ -1,12 +1,12 @@
-//! Propellers and foils: what drives a boat and steers it.
+//! Thrusters, foils and sails: what drives a boat and steers it.
 
 use super::probes::immersion;
 use super::spatial::Vec6;
 use super::state::rotation_from_vector;
-use super::wetted::{Coupling, WaterSample};
+use super::wetted::Coupling;
 use super::{CONTROLS, RUDDER, THROTTLE};
 use crate::settings::{check_ranges, declare};
-use crate::{Error, WATER_DENSITY, limits};
+use crate::{Error, limits};
 use core::f64::consts::TAU;
 use core::ops::RangeInclusive;
 use glam::DVec3;
@@ -60,26 +60,72 @@ impl Propeller {
     pub fn control(self, control: usize) -> Self {
         Self { control, ..self }
     }
+}
 
-    /// Checked, with a unit direction, and placed about `centre`.
-    pub(super) fn fitted(self, centre: DVec3) -> Result<Self, Error> {
-        check_ranges(&self)?;
-        let position = self.position - centre;
-        Ok(Self { position, direction: unit("direction", self.direction)?, ..self })
+impl From<Propeller> for Thruster {
+    fn from(propeller: Propeller) -> Self {
+        let Propeller { position, direction, thrust, diameter, top_speed, control } = propeller;
+        Self { direction, top_speed, control, ..Self::with_thrust(position, diameter, thrust) }
+    }
+}
+
+declare! {
+    /// A propeller that is given by its thrust or by its power, and that can steer, as an outboard does.
+    ///
+    /// **Experimental.**
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    Thruster;
+    settings {
+        /// The disc's centre in the body's frame.
+        position: DVec3, limits::BODY_OFFSET, "m";
+        /// Where it pushes the boat when it is centred, in the body's frame.
+        direction: DVec3 = DVec3::X;
+        /// The disc's diameter.
+        diameter: f64, limits::BODY_SIZE, "m";
+        /// The force at full throttle and no speed. It falls in a straight line to `top_speed`.
+        thrust: Option<f64> = None, 0.0..=*limits::FORCE.end(), "N" => unset("from `power`");
+        /// The power delivered to it at full throttle. Give this or `thrust`.
+        power: Option<f64> = None, 0.0..=1e12, "W" => unset("none");
+        /// The speed through the water at which no thrust is left.
+        top_speed: f64 = 30.0, 0.01..=1000.0, "m/s";
+        /// Which of the body's controls drives it. Control 0 is the throttle.
+        control: usize = THROTTLE, CONTROL_INDEX, "";
+        /// The axis that it turns about.
+        axis: DVec3 = DVec3::Y;
+        /// How far it turns at full control, right-handed about `axis`. At the stern, with the axis
+        /// up, a positive turn steers to starboard.
+        max_angle: f64 = 0.0, -180.0..=180.0, "degrees";
+        /// Which of the body's controls turns it. Control 1 is the rudder.
+        steering: usize = RUDDER, CONTROL_INDEX, "";
+    }
+}
+
+impl Thruster {
+    /// A fixed thruster at this position, with this diameter in metres and thrust in newtons.
+    pub fn with_thrust(position: DVec3, diameter: f64, thrust: f64) -> Self {
+        Self { position, diameter, thrust: Some(thrust), ..Self::with_defaults() }
     }
 
-    pub(super) fn load(
-        &self,
-        water: &WaterSample,
-        motion: Vec6,
-        controls: &[f64; CONTROLS],
-    ) -> Vec6 {
-        let throttle = controls[self.control];
-        let advance = (motion.velocity_at(self.position) - water.flow).dot(self.direction)
-            * throttle.signum();
-        let efficiency = (1.0 - advance / self.top_speed).clamp(0.0, 1.0)
-            * immersion(water.depth, self.diameter);
-        Vec6::force_at(self.position, self.direction * (self.thrust * throttle * efficiency))
+    /// A fixed thruster at this position, with this diameter in metres and power in watts.
+    pub fn with_power(position: DVec3, diameter: f64, power: f64) -> Self {
+        Self { position, diameter, power: Some(power), ..Self::with_defaults() }
+    }
+
+    /// Sets how far it turns at full control, in degrees.
+    pub fn max_angle(self, degrees: f64) -> Self {
+        Self { max_angle: degrees, ..self }
+    }
+
+    /// Checked, with unit directions, and placed about `centre`.
+    pub(super) fn fitted(self, centre: DVec3) -> Result<Self, Error> {
+        check_ranges(&self)?;
+        match (self.thrust, self.power) {
+            (None, None) => return Err(Error::new("thrust", "is missing: give it or power")),
+            (Some(_), Some(_)) => return Err(Error::new("power", "cannot be given with thrust")),
+            _ => {}
+        }
+        let (direction, axis) = (unit("direction", self.direction)?, unit("axis", self.axis)?);
+        Ok(Self { position: self.position - centre, direction, axis, ..self })
     }
 }
 
@@ -149,21 +195,28 @@ impl Foil {
         Ok(Self { position, direction: across.normalize(), axis, ..self })
     }
 
-    /// Adds lift and induced drag, as damping of the foil's speed along its normal. In that form
-    /// they are solved implicitly, and can only remove energy.
-    pub(super) fn add_damping(
+    /// Its unit normal, as the controls have turned it.
+    pub(super) fn normal(&self, controls: &[f64; CONTROLS]) -> DVec3 {
+        turned(self.direction, self.axis, self.max_angle * controls[self.control]).cross(self.axis)
+    }
+
+    /// Its share that is under water, when its centre is at this depth.
+    pub(super) fn immersion(&self, depth: f64, up: DVec3) -> f64 {
+        immersion(depth, (self.span * self.axis.dot(up).abs()).max(0.25 * self.chord))
+    }
+
+    /// Adds the lift and induced drag of some of its area, in a fluid of this velocity and density.
+    /// They are damping of the foil's speed along its normal. In that form they are solved
+    /// implicitly, and can only remove energy.
+    pub(super) fn add_lift(
         &self,
-        water: &WaterSample,
+        normal: DVec3,
         motion: Vec6,
-        up: DVec3,
-        controls: &[f64; CONTROLS],
+        flow: DVec3,
+        (density, area): (f64, f64),
         drag: &mut Coupling,
     ) {
-        let ahead = rotation_from_vector(
-            self.axis * (self.max_angle * controls[self.control]).to_radians(),
-        ) * self.direction;
-        let normal = ahead.cross(self.axis);
-        let velocity = motion.velocity_at(self.position) - water.flow;
+        let velocity = motion.velocity_at(self.position) - flow;
         let speed = velocity.reject_from_normalized(self.axis).length();
         let sine = velocity.dot(normal).abs() / speed.max(f64::MIN_POSITIVE);
 
@@ -173,11 +226,47 @@ impl Foil {
         let stalled = ((sine - STALL[0]) / (STALL[1] - STALL[0])).clamp(0.0, 1.0);
         let coefficient = slope + (PLATE - slope) * stalled;
 
-        let height = (self.span * self.axis.dot(up).abs()).max(0.25 * self.chord);
-        let area = self.span * self.chord * immersion(water.depth, height);
-        let strength = 0.5 * WATER_DENSITY * area * speed * coefficient;
-        drag.add(Vec6::force_at(self.position, normal), water.flow.dot(normal), strength);
+        let strength = 0.5 * density * area * speed * coefficient;
+        drag.add(Vec6::force_at(self.position, normal), flow.dot(normal), strength);
     }
+}
+
+/// One of the things that drive a hull or steer it.
+///
+/// **Experimental.** It needs physics 2.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Fitting {
+    /// A propeller, an outboard or an azimuth thruster.
+    Thruster(Thruster),
+    /// A foil whose wet part works in the water. A thruster's wash adds to its lift.
+    Foil(Foil),
+    /// A foil whose dry part works in the wind.
+    Sail(Foil),
+}
+
+impl Fitting {
+    /// Checked, and placed about `centre`.
+    pub(super) fn fitted(self, centre: DVec3) -> Result<Self, Error> {
+        match self {
+            Self::Thruster(thruster) => thruster.fitted(centre).map(Self::Thruster),
+            Self::Foil(foil) => foil.fitted(centre).map(Self::Foil),
+            Self::Sail(sail) => sail.fitted(centre).map(Self::Sail),
+        }
+    }
+
+    pub(super) fn position(&self) -> DVec3 {
+        match self {
+            Self::Thruster(Thruster { position, .. })
+            | Self::Foil(Foil { position, .. })
+            | Self::Sail(Foil { position, .. }) => *position,
+        }
+    }
+}
+
+/// `direction` after a right-handed turn about a unit axis.
+pub(super) fn turned(direction: DVec3, axis: DVec3, degrees: f64) -> DVec3 {
+    rotation_from_vector(axis * degrees.to_radians()) * direction
 }
 
 fn unit(field: &'static str, vector: DVec3) -> Result<DVec3, Error> {

@@ -3,8 +3,7 @@
 use super::facets::Facets;
 use super::probes::Probes;
 use super::spatial::{Mat6, Vec6};
-use super::wetted::{Patch, WaterSample, WettedIntegrals};
-use crate::kernel::simd::vectorized;
+use super::wetted::{Patch, WaterSample, WetLanes};
 use crate::mesh::clip::WorldAxes;
 use glam::DVec3;
 
@@ -41,22 +40,34 @@ impl Geometry {
         }
     }
 
-    /// Integrates over the wetted surface, for a body with this velocity.
-    pub fn integrate(
+    /// Shows `visit` the wet parts, several at a time. With `SHORTCUT`, triangles that are wholly
+    /// wet skip the clipping, which rounds differently.
+    #[inline(always)]
+    pub fn visit_wet<const SHORTCUT: bool>(
         &self,
         samples: &[WaterSample],
         axes: WorldAxes,
-        motion: Vec6,
-    ) -> WettedIntegrals {
+        visit: impl FnMut(&WetLanes),
+    ) {
         match self {
-            Self::Facets(facets) => vectorized(
-                #[inline(always)]
-                || facets.integrate(samples, axes, motion),
-            ),
-            Self::Probes(probes) => vectorized(
-                #[inline(always)]
-                || probes.integrate(samples, axes, motion),
-            ),
+            Self::Facets(facets) => facets.visit_wet::<SHORTCUT>(samples, axes, visit),
+            Self::Probes(probes) => probes.visit_wet(samples, axes, visit),
+        }
+    }
+
+    /// With the points at these depths: ∫ depth dV, and the wetted area.
+    pub fn potential_and_area(&self, depths: &[f64], up: DVec3) -> [f64; 2] {
+        match self {
+            Self::Facets(facets) => facets.potential_and_area(depths, up),
+            Self::Probes(probes) => probes.potential_and_area(depths, up),
+        }
+    }
+
+    /// The thickness of the added-mass layer on a face whose normal is X, Y or Z.
+    pub fn layers(&self) -> DVec3 {
+        match self {
+            Self::Facets(facets) => facets.layers,
+            Self::Probes(probes) => probes.layers(),
         }
     }
 

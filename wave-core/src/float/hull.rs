@@ -1,10 +1,11 @@
-//! A hull: the shape that the water acts on, with its propellers and foils.
+//! A hull: the shape that the water acts on, with its fittings.
 
 use super::facets::Facets;
 use super::geometry::Geometry;
 use super::probes::{Probes, generate};
 use super::spatial::Vec6;
-use super::{Coefficients, Foil, HullDesc, Probe, Propeller};
+use super::tables::{Surface, Tables};
+use super::{Coefficients, Fitting, HullDesc, Probe, Thruster};
 use crate::error::check;
 use crate::mesh::simplify::simplify;
 use crate::mesh::subdivide::subdivide;
@@ -37,8 +38,10 @@ pub struct Hull {
     /// The facets stand for a smooth, round surface.
     pub(super) round: bool,
     pub(super) coefficients: Coefficients,
-    pub(super) propellers: Vec<Propeller>,
-    pub(super) foils: Vec<Foil>,
+    /// The description's propellers, foils and other fittings, in that order.
+    pub(super) fittings: Vec<Fitting>,
+    /// What physics 2 works out beforehand.
+    pub(super) tables: Option<Tables>,
 }
 
 impl Hull {
@@ -52,6 +55,9 @@ impl Hull {
             super::check_vector("mesh centre", solid.centroid(), limits::BODY_OFFSET, "m")?;
         let bounds = solid.mesh().bounds();
         let mut mesh = solid.mesh().clone().shifted(-centre);
+        let length = (bounds[1] - bounds[0]).max_element();
+        let wave = desc.shortest_wave.unwrap_or(length.max(DEFAULT_WAVELENGTH));
+        let faces = if desc.physics == Physics::V1 { Vec::new() } else { Surface::faces(&mesh) };
         let geometry = if let Some(count) = desc.probes {
             let (whole, probes) = (Facets::new(mesh), generate(solid, count));
             if probes.is_empty() {
@@ -69,15 +75,13 @@ impl Hull {
             if mesh.triangles().len() > desc.triangles {
                 mesh = simplify(&mesh, desc.triangles);
             }
-            let length = (bounds[1] - bounds[0]).max_element();
-            let wave = desc.shortest_wave.unwrap_or(length.max(DEFAULT_WAVELENGTH));
             // However long the waves, drag needs a few patches on each face to resist a spin.
             let edge = (wave / EDGES_PER_WAVE).min(length);
             Geometry::Facets(Facets::new(subdivide(&mesh, edge, desc.triangles)))
         };
         let hull =
             Self::assemble(geometry, centre, solid.volume(), solid.covariance(), bounds, desc)?;
-        Ok(Self { round: solid.round, ..hull })
+        Self { round: solid.round, ..hull }.with_tables(Surface::Closed(faces), wave, desc)
     }
 
     /// A hull of probes that you place yourself.
@@ -100,8 +104,18 @@ impl Hull {
         });
         let corners =
             probes.iter().flat_map(|p| [p.position - 0.5 * p.size, p.position + 0.5 * p.size]);
-        let geometry = Geometry::Probes(Probes::new(probes, centre, None));
-        Self::assemble(geometry, centre, volume, covariance.sum(), bounds(corners), desc)
+        let blocks = Probes::new(probes, centre, None);
+        let geometry = Geometry::Probes(blocks.clone());
+        Self::assemble(geometry, centre, volume, covariance.sum(), bounds(corners), desc)?
+            .with_tables(Surface::Blocks(blocks.faces()), f64::INFINITY, desc)
+    }
+
+    /// Adds the tables that physics 2 needs, for waves down to this length.
+    fn with_tables(self, surface: Surface, wave: f64, desc: &HullDesc) -> Result<Self, Error> {
+        if self.physics == Physics::V1 {
+            return Ok(self);
+        }
+        Ok(Self { tables: Some(Tables::new(&self, &surface, wave, desc)?), ..self })
     }
 
     fn assemble(
@@ -113,11 +127,15 @@ impl Hull {
         desc: &HullDesc,
     ) -> Result<Self, Error> {
         let propellers = desc.propellers.iter().enumerate().map(|(index, propeller)| {
-            propeller.fitted(centre).map_err(|error| error.within("propeller", index))
+            let fitted = Thruster::from(*propeller).fitted(centre);
+ fitted.map(Fitting::Thruster).map_err(|error| error.within("propeller", index))
         });
-        let foils = desc.foils.iter().enumerate();
-        let foils =
-            foils.map(|(index, foil)| foil.fitted(centre).map_err(|e| e.within("foil", index)));
+        let foils = desc.foils.iter().enumerate().map(|(index, &foil)| {
+            Fitting::Foil(foil).fitted(centre).map_err(|error| error.within("foil", index))
+        });
+        let others = desc.fittings.iter().enumerate().map(|(index, fitting)| {
+            fitting.fitted(centre).map_err(|error| error.within("fitting", index))
+        });
         Ok(Self {
             added_mass_scale: added_mass_scale(&geometry, bounds[1] - bounds[0]),
             geometry,
@@ -128,8 +146,8 @@ impl Hull {
             physics: desc.physics,
             round: false,
             coefficients: desc.coefficients,
-            propellers: propellers.collect::<Result<_, _>>()?,
-            foils: foils.collect::<Result<_, _>>()?,
+            fittings: propellers.chain(foils).chain(others).collect::<Result<_, _>>()?,
+            tables: None,
         })
     }
 
@@ -163,7 +181,8 @@ impl Hull {
 
     /// How many points the water is sampled at in each step.
     pub(super) fn sample_count(&self) -> usize {
-        self.geometry.sample_count() + self.propellers.len() + self.foils.len()
+        let lattice = self.tables.as_ref().map_or(0, Tables::sample_count);
+ self.geometry.sample_count() + self.fittings.len() + lattice
     }
 }
 
@@ -172,10 +191,7 @@ impl Hull {
 /// bar both have 0.55² of the prediction; a long hull in pitch and a catamaran in roll have nearly
 /// all.
 fn added_mass_scale(geometry: &Geometry, size: DVec3) -> Vec6 {
-    let layers = match geometry {
-        Geometry::Facets(facets) => facets.layers,
-        Geometry::Probes(probes) => probes.layers(),
-    };
+    let layers = geometry.layers();
     let about = |axis: usize| {
         let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
         1.0 - 0.45 * (2.0 * layers[u].max(layers[v]) / size[u].max(size[v])).min(1.0)

@@ -1,11 +1,11 @@
 //! A hull in flat water: what it displaces, where it floats, and whether it stays upright.
 
-use super::spatial::Vec6;
+use super::spatial::Mat6;
 use super::state::rotation_from_vector;
-use super::wetted::{WaterSample, WettedIntegrals};
-use super::{Hull, MassProperties, State};
+use super::wetted::WaterSample;
+use super::{Hull, MassProperties, State, dynamics, v1};
 use crate::error::check;
-use crate::mesh::clip::WorldAxes;
+use crate::mesh::clip::{Displaced, Waterplane, WorldAxes};
 use crate::{Error, WATER_DENSITY, limits};
 use alloc::vec::Vec;
 use core::fmt;
@@ -99,17 +99,11 @@ impl Hull {
         State::at(position, rotation).check()?;
         let axes = WorldAxes::of(rotation.normalize());
         let centre = position + axes.to_world(self.centre);
-        let WettedIntegrals { displaced, waterplane, added_volume, .. } =
-            self.immerse(axes, -centre.y);
+        let (displaced, waterplane, added_mass) = self.immerse(axes, -centre.y);
         let [keel, top] = self.geometry.span(axes.up);
         let pierces = waterplane.area > 1e-12 * self.volume / (top - keel);
         let flotation = waterplane.centre();
 
-        let added_mass = self.added_mass(&added_volume.matrix);
-        let motions: [Vec6; 6] = core::array::from_fn(|i| {
-            let unit = Vec6::unit(i);
-            Vec6::new(unit.velocity_at(self.centre), unit.angular())
-        });
         Ok(Hydrostatics {
             displaced_volume: displaced.volume.max(0.0),
             centre_of_buoyancy: displaced
@@ -121,7 +115,7 @@ impl Hull {
             centre_of_flotation: pierces
                 .then(|| DVec3::new(centre.x + flotation.x, 0.0, centre.z + flotation.y)),
             waterplane_moments: if pierces { waterplane.principal() } else { [0.0; 2] },
-            added_mass: motions.map(|row| motions.map(|column| row.dot(added_mass * column))),
+            added_mass: added_mass.moved(self.centre).0.map(|row| row.0),
         })
     }
 
@@ -166,13 +160,16 @@ impl Hull {
         Ok((metacentric_height < -tolerance).then_some(Warning::Unstable { metacentric_height }))
     }
 
-    /// The wetted integrals with the hull's centroid at this depth.
-    fn immerse(&self, axes: WorldAxes, depth: f64) -> WettedIntegrals {
+    /// What is displaced, the waterplane and the added mass, with the hull's centroid at this depth.
+    fn immerse(&self, axes: WorldAxes, depth: f64) -> (Displaced, Waterplane, Mat6) {
         let mut positions = Vec::new();
         self.geometry.positions(axes, &mut positions);
         let samples: Vec<_> =
             positions.iter().map(|position| WaterSample::still(depth - position.y)).collect();
-        self.geometry.integrate(&samples, axes, Vec6::default())
+        match &self.tables {
+            Some(tables) => dynamics::immerse(self, tables, &samples, axes),
+            None => v1::immerse(self, &samples, axes),
+        }
     }
 
     /// The hydrostatics at this rotation, with the origin on the Y axis, where buoyancy equals the
@@ -193,13 +190,13 @@ impl Hull {
         let [mut low, mut high] = self.geometry.span(axes.up);
         let mut depth = low + (high - low) * wanted / self.volume;
         for _ in 0..64 {
-            let wetted = self.immerse(axes, depth);
-            let shortfall = wanted - wetted.displaced.volume;
+            let (displaced, waterplane, _) = self.immerse(axes, depth);
+            let shortfall = wanted - displaced.volume;
             if shortfall.abs() <= 1e-12 * wanted {
                 break;
             }
             *(if shortfall > 0.0 { &mut low } else { &mut high }) = depth;
-            let next = depth + shortfall / wetted.waterplane.area;
+            let next = depth + shortfall / waterplane.area;
             depth = if low < next && next < high { next } else { 0.5 * (low + high) };
         }
         self.hydrostatics(DVec3::NEG_Y * (depth + axes.up.dot(self.centre)), rotation).map(Some)

@@ -1,15 +1,12 @@
-//! The hydrodynamic load on one body, from its samples of the water.
+//! The load on one body over a step, and what both versions of the physics share in finding it.
 
-use super::contact::{Contact, solve_contacts};
-use super::hydrodynamics::Hydrodynamics;
-use super::implicit::Problem;
 use super::spatial::{Mat6, Vec6};
-use super::wetted::{WaterSample, WettedIntegrals};
+use super::state::rotation_from_vector;
 use super::{Body, State};
 use crate::error::check;
-use crate::mesh::clip::WorldAxes;
+use crate::mesh::clip::{Displaced, WorldAxes};
 use crate::{Error, GRAVITY, limits};
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 
 /// The step that a physics engine is about to take.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +52,15 @@ impl Step {
     pub(super) fn position_weight(&self) -> f64 {
         0.5 + 0.5 / self.substeps as f64
     }
+
+    /// The inverse of the step's rotation, composed over substeps as the angular velocity changes.
+    pub(super) fn inverse_rotation(&self, spin: DVec3, change: DVec3) -> DQuat {
+        let parts = self.substeps as f64;
+        (1..=self.substeps).fold(DQuat::IDENTITY, |so_far, part| {
+            let spin = spin + change * (part as f64 / parts);
+            so_far * rotation_from_vector(spin * (-self.seconds / parts))
+        })
+    }
 }
 
 /// The water's force and torque on a body over one step, in the world's frame. Torques are about
@@ -63,7 +69,7 @@ impl Step {
 #[non_exhaustive]
 pub struct Load {
     /// The force to apply at the centre of mass for this step, in newtons: pressure, drag, damping,
-    /// added mass, foils and propellers together.
+    /// added mass and fittings together, with the wind's under physics 2.
     pub force: DVec3,
     /// The torque to apply with it, in N·m.
     pub torque: DVec3,
@@ -72,7 +78,7 @@ pub struct Load {
     pub pressure_force: DVec3,
     /// The torque of that pressure, in N·m.
     pub pressure_torque: DVec3,
-    /// The propellers' part of `force`, in newtons.
+    /// The propellers' and thrusters' part of `force`, in newtons.
     pub thrust: DVec3,
     /// The bed's part of `force`, in newtons. It is zero unless the body is aground.
     pub ground_force: DVec3,
@@ -96,110 +102,74 @@ pub(super) enum Integrator {
     Own,
 }
 
+/// What a step found, in the hull's frame and about its centroid.
+pub(super) struct Outcome {
+    /// The whole load, and its parts.
+    pub total: Vec6,
+    pub pressure: Vec6,
+    pub thrust: Vec6,
+    pub ground: Vec6,
+    pub displaced: Displaced,
+    /// The water's mean velocity on the hull.
+    pub flow: DVec3,
+}
+
 impl Body {
-    /// The load, and the state with the velocities that the body has at the end of the step.
-    pub(super) fn respond(
-        &self,
-        samples: &[WaterSample],
-        (depths, contacts): (&mut [f64], &mut [Contact]),
-        step: Step,
-        integrator: Integrator,
-    ) -> (Load, State) {
-        let (hull, axes) = (&*self.hull, self.axes());
-        let centre_of_mass = self.mass.centre - hull.centre;
-        let spin = axes.to_body(self.state.angular_velocity);
-        let mut motion =
-            Vec6::new(axes.to_body(self.state.velocity) - spin.cross(centre_of_mass), spin);
-
-        let (on_hull, on_fittings) = samples.split_at(hull.geometry.sample_count());
-        let (on_propellers, on_foils) = on_fittings.split_at(hull.propellers.len());
-        let wetted = hull.geometry.integrate(on_hull, axes, motion);
-        let flow = mean_flow(&wetted, on_hull);
-        let mut water = Hydrodynamics::new(hull, &wetted, axes, motion, flow, centre_of_mass);
-
-        let (mut thrust, controls) = (Vec6::default(), &self.input.controls);
-        for (propeller, sample) in hull.propellers.iter().zip(on_propellers) {
-            thrust += propeller.load(sample, motion, controls);
-        }
-        for (foil, sample) in hull.foils.iter().zip(on_foils) {
-            foil.add_damping(sample, motion, axes.up, controls, &mut water.damping);
-        }
-        let force = axes.to_body(self.input.force) - axes.up * (self.mass.mass * GRAVITY);
-        let torque = Vec6::new(DVec3::ZERO, axes.to_body(self.input.torque));
-        let applied = thrust + Vec6::force_at(centre_of_mass, force) + torque;
-
-        let inertia =
-            Mat6::rigid(self.mass.mass, centre_of_mass, self.mass.inertia) + water.added_mass;
-        if integrator == Integrator::Own {
-            motion = apply_gyroscopic_torque(motion, &inertia, self.mass.inertia, step.seconds);
-        }
-        let displaced = &wetted.displaced;
-        let (water, samples, up) = (&water, on_hull, axes.up);
-        let problem = Problem {
-            tensor: self.mass.inertia,
-            hull,
-            samples,
-            displaced,
-            water,
-            up,
-            centre_of_mass,
-            inertia,
-            motion,
-            applied,
-            step,
-        };
-        let mut solution = problem.solve(depths);
-        let mut ground = Vec6::default();
-        if !contacts.is_empty() {
-            let free = solution.motion;
-            ground = solve_contacts(contacts, &inertia, &mut solution.motion, step)
-                * (1.0 / step.seconds);
-            // The added mass takes its share of the contact impulse.
-            solution.load +=
-                ground - water.added_mass * (solution.motion - free) * (1.0 / step.seconds);
-        }
-
-        let about_mass =
-            |load: Vec6| axes.to_world(load.angular() - centre_of_mass.cross(load.linear()));
-        let (total, buoyancy_at) =
-            (solution.load + thrust, displaced.centre(up).unwrap_or(centre_of_mass));
-        let load = Load {
-            force: axes.to_world(total.linear()),
-            torque: about_mass(total),
-            pressure_force: axes.to_world(water.pressure.linear()),
-            pressure_torque: about_mass(water.pressure),
-            thrust: axes.to_world(thrust.linear()),
-            ground_force: axes.to_world(ground.linear()),
-            displaced_volume: displaced.volume.max(0.0),
-            centre_of_buoyancy: self.state.position + axes.to_world(buoyancy_at + hull.centre),
-            wetted_area: displaced.wetted_area,
-            water_velocity: axes.to_world(flow),
-        };
-        // Adding zero clears the sign of a zero, which `min` and `max` leave to the platform.
-        let velocity = axes.to_world(solution.motion.velocity_at(centre_of_mass)) + 0.0;
-        let angular_velocity = axes.to_world(solution.motion.angular()) + 0.0;
-        (load, State { velocity, angular_velocity, ..self.state })
-    }
-
     pub(super) fn axes(&self) -> WorldAxes {
         WorldAxes::of(self.state.rotation.normalize())
     }
-}
 
-fn mean_flow(wetted: &WettedIntegrals, samples: &[WaterSample]) -> DVec3 {
-    if wetted.displaced.wetted_area > 1e-30 {
-        return wetted.flow / wetted.displaced.wetted_area;
+    /// The centre of mass, measured from the hull's centroid.
+    pub(super) fn centre_of_mass(&self) -> DVec3 {
+        self.mass.centre - self.hull.centre
     }
-    samples
-        .iter()
-        .fold(&samples[0], |lowest, next| if next.depth > lowest.depth { next } else { lowest })
-        .flow
+
+    /// The velocity of the hull's centroid, and the angular velocity, in the hull's frame.
+    pub(super) fn motion(&self, axes: WorldAxes) -> Vec6 {
+        let spin = axes.to_body(self.state.angular_velocity);
+        Vec6::new(axes.to_body(self.state.velocity) - spin.cross(self.centre_of_mass()), spin)
+    }
+
+    /// The sum of `thrust`, gravity and the caller's own load.
+    pub(super) fn applied(&self, axes: WorldAxes, thrust: Vec6) -> Vec6 {
+        let force = axes.to_body(self.input.force) - axes.up * (self.mass.mass * GRAVITY);
+        let torque = Vec6::new(DVec3::ZERO, axes.to_body(self.input.torque));
+        thrust + Vec6::force_at(self.centre_of_mass(), force) + torque
+    }
+
+    /// The state with this motion, in the same pose.
+    pub(super) fn moving(&self, axes: WorldAxes, motion: Vec6) -> State {
+        // Adding zero clears the sign of a zero, which `min` and `max` leave to the platform.
+        let velocity = axes.to_world(motion.velocity_at(self.centre_of_mass())) + 0.0;
+        State { velocity, angular_velocity: axes.to_world(motion.angular()) + 0.0, ..self.state }
+    }
+
+    /// The outcome in the world's frame.
+    pub(super) fn report(&self, axes: WorldAxes, outcome: &Outcome) -> Load {
+        let Outcome { total, pressure, thrust, ground, displaced, flow } = *outcome;
+        let centre_of_mass = self.centre_of_mass();
+        let about_mass =
+            |load: Vec6| axes.to_world(load.angular() - centre_of_mass.cross(load.linear()));
+        let buoyancy_at = displaced.centre(axes.up).unwrap_or(centre_of_mass);
+        Load {
+            force: axes.to_world(total.linear()),
+            torque: about_mass(total),
+            pressure_force: axes.to_world(pressure.linear()),
+            pressure_torque: about_mass(pressure),
+            thrust: axes.to_world(thrust.linear()),
+            ground_force: axes.to_world(ground.linear()),
+            displaced_volume: displaced.volume.max(0.0),
+            centre_of_buoyancy: self.state.position + axes.to_world(buoyancy_at + self.hull.centre),
+            wetted_area: displaced.wetted_area,
+            water_velocity: axes.to_world(flow),
+        }
+    }
 }
 
 /// The motion after a step of gyroscopic torque, by the implicit midpoint rule. The torque is
 /// perpendicular to the mean angular velocity, so each iteration conserves kinetic energy at any
 /// step.
-fn apply_gyroscopic_torque(motion: Vec6, inertia: &Mat6, tensor: DMat3, seconds: f64) -> Vec6 {
+pub(super) fn apply_gyroscopic_torque(motion: Vec6, inertia: &Mat6, tensor: DMat3, seconds: f64) -> Vec6 {
     let iterations = if motion.angular().length() * seconds < 0.02 { 1 } else { 3 };
     let mut change = Vec6::default();
     for _ in 0..iterations {

@@ -50,6 +50,19 @@ impl MassProperties {
         }
         Ok(())
     }
+
+    /// Checks the triangle inequality of the principal moments, to 1% so that a thin plate's
+    /// rounded figures pass. It holds if the mass's covariance is positive.
+    pub(super) fn check_moments(&self) -> Result<(), Error> {
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = self.inertia;
+        let covariance = DMat3::IDENTITY * (0.5025 * (x.x + y.y + z.z)) - self.inertia;
+        let DMat3 { x_axis: x, y_axis: y, .. } = covariance;
+        if x.x > 0.0 && x.x * y.y > x.y * y.x && covariance.determinant() > 0.0 {
+            return Ok(());
+        }
+        let rule = "is impossible: no principal moment can be more than the sum of the other two";
+        Err(Error::new("inertia", rule))
+    }
 }
 
 impl Hull {

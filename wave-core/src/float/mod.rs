@@ -23,25 +23,28 @@ mod batch;
 mod body;
 mod contact;
 mod desc;
+mod dynamics;
 mod facets;
 mod fittings;
 mod geometry;
 mod hull;
-mod hydrodynamics;
 mod hydrostatics;
-mod implicit;
 mod lanes;
 mod load;
 mod mass;
 mod probes;
 mod spatial;
 mod state;
+mod stiffness;
+mod tables;
+mod v1;
+mod walls;
 mod wetted;
 
 pub use batch::{Scratch, loads, step, step_at};
 pub use body::{Body, CONTROLS, Input, RUDDER, THROTTLE};
 pub use desc::{Coefficients, HullDesc};
-pub use fittings::{Foil, Propeller};
+pub use fittings::{Fitting, Foil, Propeller, Thruster};
 pub use hull::Hull;
 pub use hydrostatics::{Hydrostatics, Upright, Warning};
 pub use load::{Load, Step};
@@ -50,3 +53,9 @@ pub use probes::{Probe, ProbeState};
 pub use state::State;
 
 use crate::mesh::check_vector;
+
+/// Rises smoothly from 0 at `low` to 1 at `high`.
+fn smoothstep(low: f64, high: f64, value: f64) -> f64 {
+    let t = ((value - low) / (high - low)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}

@@ -2,7 +2,7 @@
 
 use super::lanes::LANES;
 use super::spatial::Vec6;
-use super::wetted::{Patch, WaterSample, WetLanes, WettedIntegrals, WettedSums};
+use super::wetted::{Patch, WaterSample, WetLanes};
 use crate::limits;
 use crate::mesh::Solid;
 use crate::mesh::clip::{Displaced, Waterplane, WorldAxes, second_moments};
@@ -158,14 +158,9 @@ impl Probes {
     }
 
     #[inline(always)]
-    pub fn integrate(
-        &self,
-        samples: &[WaterSample],
-        axes: WorldAxes,
-        motion: Vec6,
-    ) -> WettedIntegrals {
+    pub fn visit_wet(&self, samples: &[WaterSample], axes: WorldAxes, mut visit: impl FnMut(&WetLanes)) {
         let (middles, base_samples) = samples.split_at(self.centres.len());
-        let (mut sums, mut parts, mut lane) = (WettedSums::default(), WetLanes::default(), 0);
+        let (mut parts, mut lane) = (WetLanes::default(), 0);
         for (index, (middle, base_samples)) in
             middles.iter().zip(base_samples.as_chunks().0).enumerate()
         {
@@ -195,7 +190,7 @@ impl Probes {
                 block.radius,
             ));
             if lane + 3 > LANES {
-                sums.add(&core::mem::take(&mut parts), motion);
+                visit(&core::mem::take(&mut parts));
                 lane = 0;
             }
             parts.set_volume(
@@ -210,8 +205,27 @@ impl Probes {
                 lane += 1;
             }
         }
-        sums.add(&parts, motion);
-        sums.finish()
+        visit(&parts);
+    }
+
+    pub fn potential_and_area(&self, depths: &[f64], up: DVec3) -> [f64; 2] {
+        let (mut potential, mut area) = (0.0, 0.0);
+        for (block, &depth) in self.blocks.iter().zip(depths) {
+            let thickness = block.thickness(up);
+            potential += block.potential(depth, thickness);
+            area += block.areas.element_sum() * immersion(depth, thickness);
+        }
+        [potential, area]
+    }
+
+    /// The faces of the blocks, each scaled to hold its probe's volume.
+    pub fn faces(&self) -> Vec<[DVec3; 3]> {
+        let cube = Solid::cuboid(DVec3::ONE).expect("a metre is within the limits");
+        let faces = self.centres.iter().zip(&self.blocks).flat_map(|(&centre, block)| {
+            let size = block.size * libm::cbrt(block.volume / block.size.element_product());
+            cube.mesh().corners().map(move |face| face.map(|corner| centre + corner * size))
+        });
+        faces.collect()
     }
 
     pub fn energies(&self, depths: &[f64], up: DVec3, motion: Vec6) -> [f64; 2] {

@@ -1,8 +1,12 @@
 //! Spatial vectors and matrices: a rigid body's three linear and three angular degrees of freedom.
 
+use crate::mesh::clip::WorldAxes;
 use core::array::from_fn;
 use core::ops::{Add, AddAssign, Mul, Sub};
 use glam::{DMat3, DVec3, dvec3};
+
+/// Enough for a 6 by 6 matrix to converge to rounding error.
+const JACOBI_SWEEPS: usize = 8;
 
 /// A linear and an angular velocity, or a force and a torque.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,6 +51,12 @@ impl Vec6 {
         (product(0) + product(2) + product(4)) + (product(1) + product(3) + product(5))
     }
 
+    /// The vector in the hull's axes, given it in those of `frame`.
+    #[inline]
+    pub fn to_body(self, frame: WorldAxes) -> Self {
+        Self::new(frame.to_body(self.linear()), frame.to_body(self.angular()))
+    }
+
     /// The product, component by component.
     #[inline(always)]
     pub fn scaled(self, by: Self) -> Self {
@@ -54,7 +64,7 @@ impl Vec6 {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mat6(pub [Vec6; 6]);
 
 impl Mat6 {
@@ -85,6 +95,59 @@ impl Mat6 {
     pub fn congruent(&self, map: impl Fn(Vec6) -> Vec6) -> Self {
         let rows = self.0.map(&map);
         Self(from_fn(|i| map(Vec6(rows.map(|row| row.0[i])))))
+    }
+
+    pub fn transposed(&self) -> Self {
+        Self(from_fn(|i| Vec6(self.0.map(|row| row.0[i]))))
+    }
+
+    /// The matrix about another point, from which the present one lies at `offset`.
+    pub fn moved(&self, offset: DVec3) -> Self {
+        let motions: [Vec6; 6] = from_fn(|i| {
+            let unit = Vec6::unit(i);
+            Vec6::new(unit.velocity_at(offset), unit.angular())
+        });
+        Self(motions.map(|row| Vec6(motions.map(|column| row.dot(*self * column)))))
+    }
+
+    /// The matrix in the hull's axes, given it in those of `frame`.
+    pub fn to_body(self, frame: WorldAxes) -> Self {
+        let rows = self.0.map(|row| row.to_body(frame));
+        let mix = |first: usize, axis: usize| {
+            rows[first] * frame.x[axis] + rows[first + 1] * frame.up[axis] + rows[first + 2] * frame.z[axis]
+        };
+        Self([mix(0, 0), mix(0, 1), mix(0, 2), mix(3, 0), mix(3, 1), mix(3, 2)])
+    }
+
+    /// The symmetric part, with its negative eigenvalues raised to zero, by Jacobi's method.
+    /// Rotations are compared with translations at the distance `arm`.
+    pub fn positive_part(&self, arm: f64) -> Self {
+        let scale = |by: f64| Vec6([1.0, 1.0, 1.0, by, by, by]);
+        let mut matrix = ((*self + self.transposed()) * 0.5).scaled(scale(1.0 / arm));
+        let mut vectors: [Vec6; 6] = from_fn(Vec6::unit);
+        for _ in 0..JACOBI_SWEEPS {
+            for (p, q) in (0..6).flat_map(|p| (p + 1..6).map(move |q| (p, q))) {
+                let (across, gap) = (matrix.0[p].0[q], matrix.0[q].0[q] - matrix.0[p].0[p]);
+                if across.abs() <= 1e-15 * gap.abs() + 1e-100 {
+                    continue;
+                }
+                let cotangent = 0.5 * gap / across;
+                let tan = cotangent.signum() / (cotangent.abs() + libm::sqrt(cotangent * cotangent + 1.0));
+                let cos = 1.0 / libm::sqrt(tan * tan + 1.0);
+                let rotate = |rows: &mut [Vec6; 6]| {
+                    (rows[p], rows[q]) = ((rows[p] - rows[q] * tan) * cos, (rows[q] + rows[p] * tan) * cos);
+                };
+                rotate(&mut matrix.0);
+                matrix = matrix.transposed();
+                rotate(&mut matrix.0);
+                rotate(&mut vectors);
+            }
+        }
+        let mut positive = Self::default();
+        for (index, vector) in vectors.into_iter().enumerate() {
+            positive.add_outer(vector.scaled(scale(arm)), matrix.0[index].0[index].max(0.0));
+        }
+        positive
     }
 
     /// vᵀ·self·v.

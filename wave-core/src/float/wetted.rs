@@ -4,13 +4,8 @@
 
 use super::lanes::{LANES, LaneArray};
 use super::spatial::{Mat6, Vec6};
-use crate::GRAVITY;
 use crate::mesh::clip::{Displaced, Waterplane};
-use glam::{DMat3, DVec3, dvec2, dvec3};
-
-/// The pressure coefficient of a face, front or back. It gives a cube a drag coefficient of 1.1 and
-/// a sphere 0.55.
-pub(super) const FACE_PRESSURE: f64 = 0.55;
+use glam::{DVec3, dvec2, dvec3};
 
 /// The water at one of a hull's points.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,34 +75,40 @@ impl Coupling {
     }
 }
 
-pub(super) struct WettedIntegrals {
-    pub displaced: Displaced,
-    pub waterplane: Waterplane,
-    /// Force and torque of the pressure, over ρg.
-    pub pressure: Vec6,
-    /// Added mass over its density: each patch is weighted by the volume of its layer.
-    pub added_volume: Coupling,
-    /// Quadratic drag, linearised: each patch is weighted by its area times its normal speed
-    /// through the water.
-    pub pressure_drag: Coupling,
-    /// ∫ flow, ∫ r and ∫ r·rᵀ over the wet area.
-    pub flow: DVec3,
-    pub first: DVec3,
-    pub second: DMat3,
-}
-
 /// [`Displaced`], [`Waterplane`] and the pressure's load, in lanes.
 #[derive(Default)]
-struct Volumes {
+pub(super) struct Volumes {
     displaced: LaneArray<8>,
     waterplane: LaneArray<6>,
     pressure: LaneArray<6>,
 }
 
+impl Volumes {
+    #[inline(always)]
+    pub fn add(&mut self, lane: usize, other: &Self) {
+        self.displaced.add(lane, other.displaced.get(lane));
+        self.waterplane.add(lane, other.waterplane.get(lane));
+        self.pressure.add(lane, other.pressure.get(lane));
+    }
+
+    /// The totals. The last is the pressure's force and torque, over ρg.
+    #[inline(always)]
+    pub fn finish(&self) -> (Displaced, Waterplane, Vec6) {
+        let [volume, wetted_area, vectors @ ..] = self.displaced.totals();
+        let (moment, depth_moment) = (Vec6(vectors).linear(), Vec6(vectors).angular());
+        let [area, x, z, xx, xz, zz] = self.waterplane.totals();
+        (
+            Displaced { volume, moment, depth_moment, wetted_area },
+            Waterplane { area, first: dvec2(x, z), second: dvec3(xx, xz, zz) },
+            Vec6(self.pressure.totals()),
+        )
+    }
+}
+
 /// The wet part of one piece of hull in each lane.
 #[derive(Default)]
 pub(super) struct WetLanes {
-    volumes: Volumes,
+    pub volumes: Volumes,
     points: LaneArray<3>,
     normals: LaneArray<3>,
     flows: LaneArray<3>,
@@ -139,99 +140,26 @@ impl WetLanes {
         self.flows.set(lane, flow.to_array());
         self.scalars.set(lane, [patch.area, patch.layer, head]);
     }
-}
 
-/// A [`WettedIntegrals`] while it is being summed.
-#[derive(Default)]
-pub(super) struct WettedSums {
-    volumes: Volumes,
-    added_volume: CouplingSums,
-    pressure_drag: CouplingSums,
-    flow: LaneArray<3>,
-    first: LaneArray<3>,
-    second: LaneArray<6>,
-}
-
-impl WettedSums {
-    /// Adds every lane of `parts`, for a body in this motion.
+    /// What [`set_patch`](Self::set_patch) was given.
     #[inline(always)]
-    pub fn add(&mut self, parts: &WetLanes, motion: Vec6) {
-        for lane in 0..LANES {
-            self.volumes.displaced.add(lane, parts.volumes.displaced.get(lane));
-            self.volumes.waterplane.add(lane, parts.volumes.waterplane.get(lane));
-            self.volumes.pressure.add(lane, parts.volumes.pressure.get(lane));
-            let [area, layer, head] = parts.scalars.get(lane);
-            let patch = Patch {
-                point: parts.points.vector(lane),
-                normal: parts.normals.vector(lane),
-                area,
-                layer,
-            };
-            self.add_patch(lane, &patch, head, parts.flows.vector(lane), motion);
-        }
-    }
-
-    #[inline(always)]
-    fn add_patch(&mut self, lane: usize, patch: &Patch, head: f64, flow: DVec3, motion: Vec6) {
-        let (axis, water_speed) = (patch.axis(), patch.normal.dot(flow));
-        let normal_speed = axis.dot(motion) - water_speed;
-        // Ventilation: suction on a face is limited to the static pressure there. So a transom runs
-        // dry at speed, and a hull that leaps is not held back.
-        let ventilation_limit = head * (2.0 * GRAVITY / FACE_PRESSURE);
-        let slip = if (normal_speed < 0.0) & (normal_speed * normal_speed > ventilation_limit) {
-            ventilation_limit / -normal_speed
-        } else {
-            normal_speed.abs()
-        };
-        self.added_volume.add(lane, axis, water_speed, patch.added_volume());
-        self.pressure_drag.add(lane, axis, water_speed, patch.area * slip);
-
-        let (r, first) = (patch.point, patch.point * patch.area);
-        self.flow.add(lane, (flow * patch.area).to_array());
-        self.first.add(lane, first.to_array());
-        self.second.add(
-            lane,
-            [
-                first.x * r.x,
-                first.y * r.y,
-                first.z * r.z,
-                first.x * r.y,
-                first.y * r.z,
-                first.z * r.x,
-            ],
-        );
-    }
-
-    #[inline(always)]
-    pub fn finish(&self) -> WettedIntegrals {
-        let [volume, wetted_area, vectors @ ..] = self.volumes.displaced.totals();
-        let (moment, depth_moment) = (Vec6(vectors).linear(), Vec6(vectors).angular());
-        let [area, x, z, xx, xz, zz] = self.volumes.waterplane.totals();
-        let waterplane = Waterplane { area, first: dvec2(x, z), second: dvec3(xx, xz, zz) };
-        let [xx, yy, zz, xy, yz, zx] = self.second.totals();
-        WettedIntegrals {
-            displaced: Displaced { volume, moment, depth_moment, wetted_area },
-            waterplane,
-            pressure: Vec6(self.volumes.pressure.totals()),
-            added_volume: self.added_volume.finish(),
-            pressure_drag: self.pressure_drag.finish(),
-            flow: self.flow.totals().into(),
-            first: self.first.totals().into(),
-            second: DMat3::from_cols_array(&[xx, xy, zx, xy, yy, yz, zx, yz, zz]),
-        }
+    pub fn patch(&self, lane: usize) -> (Patch, f64, DVec3) {
+        let [area, layer, head] = self.scalars.get(lane);
+        let (point, normal) = (self.points.vector(lane), self.normals.vector(lane));
+        (Patch { point, normal, area, layer }, head, self.flows.vector(lane))
     }
 }
 
 /// A [`Coupling`] in lanes. The matrix is symmetric, so four cyclic diagonals hold all of it.
 #[derive(Default)]
-struct CouplingSums {
+pub(super) struct CouplingSums {
     diagonals: [LaneArray<6>; 4],
     drive: LaneArray<6>,
 }
 
 impl CouplingSums {
     #[inline(always)]
-    fn add(&mut self, lane: usize, axis: Vec6, water_speed: f64, strength: f64) {
+    pub fn add(&mut self, lane: usize, axis: Vec6, water_speed: f64, strength: f64) {
         let (weighted, [a, b, c, d, e, f]) = (axis * strength, axis.0);
         self.diagonals[0].add(lane, weighted.scaled(axis).0);
         self.diagonals[1].add(lane, weighted.scaled(Vec6([b, c, d, e, f, a])).0);
@@ -241,7 +169,7 @@ impl CouplingSums {
     }
 
     #[inline(always)]
-    fn finish(&self) -> Coupling {
+    pub fn finish(&self) -> Coupling {
         let mut matrix = Mat6::default();
         for (offset, diagonal) in self.diagonals.iter().enumerate() {
             for (i, total) in diagonal.totals().into_iter().enumerate() {
@@ -251,4 +179,16 @@ impl CouplingSums {
         }
         Coupling { matrix, drive: Vec6(self.drive.totals()) }
     }
+}
+
+/// The water's mean velocity over the wetted area, given its integral. If nothing is wet, it is
+/// that of the surface nearest the hull.
+pub(super) fn mean_flow(integral: DVec3, area: f64, samples: &[WaterSample]) -> DVec3 {
+    if area > 1e-30 {
+        return integral / area;
+    }
+    samples
+        .iter()
+        .fold(&samples[0], |lowest, next| if next.depth > lowest.depth { next } else { lowest })
+        .flow
 }

@@ -33,6 +33,19 @@ pub(crate) struct Means {
     pub half_square: f64,
 }
 
+impl Means {
+    /// For a value that is linear over a whole triangle.
+    #[inline(always)]
+    pub fn of_triangle([a, b, c]: [DVec3; 3], [u, v, w]: [f64; 3]) -> Self {
+        let sum = u + v + w;
+        Self {
+            value: sum * (1.0 / 3.0),
+            moment: (a * (u + sum) + b * (v + sum) + c * (w + sum)) * (1.0 / 12.0),
+            half_square: (u * (u + v) + v * (v + w) + w * (w + u)) * (1.0 / 12.0),
+        }
+    }
+}
+
 /// Three corners' values in winding order, from the tip.
 #[inline(always)]
 fn from_tip(wet: [bool; 3], [a, b, c]: [f64; 3]) -> [f64; 3] {
@@ -148,7 +161,7 @@ impl ClippedTriangle {
 }
 
 /// The world's axes, seen in the frame of the triangles.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct WorldAxes {
     pub x: DVec3,
     pub up: DVec3,
@@ -200,12 +213,18 @@ impl Displaced {
         area: f64,
         up: DVec3,
     ) -> Self {
-        let (depth, projected_area) = (clipped.means(depths), -area * normal.dot(up));
+        Self::of_means(clipped.means(depths), normal, area, area * clipped.share(), up)
+    }
+
+    /// The same, given the means of its depth.
+    #[inline(always)]
+    pub fn of_means(depth: Means, normal: DVec3, area: f64, wetted_area: f64, up: DVec3) -> Self {
+        let projected_area = -area * normal.dot(up);
         Self {
             volume: projected_area * depth.value,
             moment: projected_area * depth.moment,
             depth_moment: normal * (-area * depth.half_square),
-            wetted_area: area * clipped.share(),
+            wetted_area,
         }
     }
 

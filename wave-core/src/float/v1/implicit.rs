@@ -8,12 +8,11 @@
 //! amounts to an inelastic collision with the added mass.
 
 use super::hydrodynamics::{Hydrodynamics, WATER_WEIGHT};
-use super::spatial::{Mat6, Vec6};
-use super::state::rotation_from_vector;
-use super::wetted::WaterSample;
-use super::{Hull, Step};
+use crate::float::spatial::{Mat6, Vec6};
+use crate::float::wetted::WaterSample;
+use crate::float::{Hull, Step};
 use crate::mesh::clip::Displaced;
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DMat3, DVec3};
 
 /// The share of the body's inertia that is added to the extra stiffness, to keep it positive
 /// definite.
@@ -133,16 +132,6 @@ impl System<'_> {
         self.problem.motion + change * self.problem.step.position_weight() - self.mean_flow
     }
 
-    /// The inverse of the step's rotation, composed over substeps as the angular velocity changes.
-    fn inverse_rotation(&self, change: Vec6) -> DQuat {
-        let Problem { motion, step, .. } = *self.problem;
-        let parts = step.substeps as f64;
-        (1..=step.substeps).fold(DQuat::IDENTITY, |so_far, part| {
-            let spin = motion.angular() + change.angular() * (part as f64 / parts);
-            so_far * rotation_from_vector(spin * (-step.seconds / parts))
-        })
-    }
-
     fn solution(&self, change: Vec6, stiffness_term: &Mat6) -> Solution {
         let Problem { water, motion, step, .. } = *self.problem;
         let impulse = self.impulse
@@ -163,7 +152,7 @@ impl System<'_> {
             *self.problem;
         let (mean_motion, last) = (self.mean_motion(change), motion + change - self.final_flow);
         let shift = mean_motion * step.seconds;
-        let inverse_rotation = self.inverse_rotation(change);
+        let inverse_rotation = step.inverse_rotation(motion.angular(), change.angular());
         let (new_up, rise) = (inverse_rotation * up, shift.velocity_at(centre_of_mass).dot(up));
         let tilt = new_up - up;
         let lift = rise - tilt.dot(centre_of_mass);
@@ -200,9 +189,9 @@ impl System<'_> {
     /// those after `change`.
     #[cold]
     fn stiffen(&self, change: Vec6, excess: f64, depths: &mut [f64]) -> Solution {
-        let Problem { hull, samples, inertia, up, .. } = *self.problem;
+        let Problem { hull, samples, inertia, up, motion, step, .. } = *self.problem;
         let mean_motion = self.mean_motion(change);
-        let new_up = self.inverse_rotation(change) * up;
+        let new_up = step.inverse_rotation(motion.angular(), change.angular()) * up;
         let gained = hull.geometry.added_volume_gain((samples, up), (depths, new_up));
         let extra =
             gained.scaled(hull.added_mass_scale) * crate::WATER_DENSITY + inertia * REGULARISATION;

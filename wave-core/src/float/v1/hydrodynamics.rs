@@ -1,10 +1,12 @@
 //! Turns the integrals over the wetted hull into pressure, added mass, damping and stiffness, in SI
 //! units.
 
-use super::Hull;
-use super::mass::inertia_of;
-use super::spatial::{Mat6, Vec6};
-use super::wetted::{Coupling, FACE_PRESSURE, WettedIntegrals};
+use super::sums::{FACE_PRESSURE, WettedIntegrals};
+use crate::float::Hull;
+use crate::float::mass::inertia_of;
+use crate::float::spatial::{Mat6, Vec6};
+use crate::float::stiffness::stiffness;
+use crate::float::wetted::Coupling;
 use crate::mesh::clip::WorldAxes;
 use crate::{GRAVITY, WATER_DENSITY};
 use glam::DVec3;
@@ -81,7 +83,7 @@ impl Hydrodynamics {
             acceleration: Vec6::new(acceleration, DVec3::ZERO),
             added_mass: hull.added_mass(&wetted.added_volume.matrix),
             damping,
-            stiffness: stiffness(wetted, axes, centre_of_mass) * WATER_WEIGHT,
+            stiffness: stiffness(&wetted.displaced, &wetted.waterplane, axes, centre_of_mass) * WATER_WEIGHT,
         }
     }
 }
@@ -120,24 +122,3 @@ fn radiation(hull: &Hull, wetted: &WettedIntegrals, up: DVec3, flow: Vec6) -> Co
     Coupling { matrix, drive: matrix * flow + turning * rate }
 }
 
-/// The hydrostatic stiffness matrix, divided by ρg.
-fn stiffness(wetted: &WettedIntegrals, axes: WorldAxes, centre_of_mass: DVec3) -> Mat6 {
-    let (plane, displaced) = (&wetted.waterplane, &wetted.displaced);
-    let (mut matrix, mut moments) = (Mat6::default(), DVec3::ZERO);
-    let mut least = 0.0;
-    if plane.area > 0.0 {
-        let centre = axes.x * plane.centre().x + axes.z * plane.centre().y;
-        matrix.add_outer(Vec6::force_at(centre, axes.up), plane.area);
-        (moments, least) = (plane.central(), plane.principal()[0]);
-    }
-    let buoyancy_at = displaced.centre(axes.up).unwrap_or(centre_of_mass);
-    let righting = (displaced.volume * (buoyancy_at - centre_of_mass).dot(axes.up)).max(-least);
-
-    // A rotation about z lifts the +x side, and one about x lowers the +z side.
-    let [xx, xz, zz] = moments.to_array();
-    let turn = |axis: DVec3| Vec6::new(DVec3::ZERO, axis);
-    matrix.add_outer(turn(axes.z), xx - xz + righting);
-    matrix.add_outer(turn(axes.x), zz - xz + righting);
-    matrix.add_outer(turn(axes.z - axes.x), xz);
-    matrix
-}
