@@ -38,6 +38,8 @@ mod table;
 mod waves;
 #[cfg(feature = "alloc")]
 mod weather;
+#[cfg(feature = "alloc")]
+mod wind;
 
 pub use error::{Error, ErrorKind};
 pub use glam;
@@ -53,14 +55,25 @@ pub use sea::Sea;
 pub use sea::desc::{SeaDesc, Spectrum, SpectrumKind};
 pub use sea::physics::Physics;
 pub use sea::summary::Summary;
+#[cfg(feature = "alloc")]
+pub use sea::too_high::TooHigh;
+pub use waves::compass::Compass;
 pub use waves::component::Component;
 pub use waves::dispersion;
 pub use waves::listed::Wave;
 #[cfg(feature = "alloc")]
 pub use weather::Change;
+#[cfg(feature = "alloc")]
+pub use wind::Wind;
 
 /// Acceleration of gravity, in m/s².
 pub const GRAVITY: f64 = 9.80665;
 
 /// Density of sea water, in kg/m³.
 pub const WATER_DENSITY: f64 = 1025.0;
+
+/// Density of fresh water, in kg/m³.
+pub const FRESH_WATER_DENSITY: f64 = 1000.0;
+
+/// Density of air at sea level and 15 °C, in kg/m³.
+pub const AIR_DENSITY: f64 = 1.225;

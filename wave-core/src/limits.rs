@@ -29,6 +29,21 @@ pub const ANGLE: RangeInclusive<f64> = -1e6..=1e6;
 /// Rows in a measured spectrum.
 pub const TABLE_ROWS: usize = 16_384;
 
+/// Directions in a measured spectrum.
+pub const DIRECTIONS: usize = 720;
+
+/// Frequencies times directions in a measured spectrum.
+pub const DIRECTIONAL_CELLS: usize = 262_144;
+
+/// A component of the sea's current, in m/s.
+pub const SEA_CURRENT: RangeInclusive<f64> = -25.0..=25.0;
+
+/// The wind's mean speed, in m/s.
+pub const WIND_SPEED: RangeInclusive<f64> = 0.0..=60.0;
+
+/// The density of a basin's water, in kg/m³.
+pub const WATER_DENSITY: RangeInclusive<f64> = 100.0..=20_000.0;
+
 /// Changes of weather in a sea's history. Discard old ones to add more.
 pub const CHANGES: usize = 16_384;
 

@@ -66,15 +66,24 @@ pub fn site(level: f64, centre: DVec2, side: f64) -> impl Strategy<Value = SiteD
     drawn(move |random| random.site(level, centre, side))
 }
 
-/// A case in open water, with up to `points` points. Half of the cases have changing weather.
+fn physics(random: &mut Generator) -> Physics {
+    if random.chance(0.6) { Physics::V2 } else { Physics::V1 }
+}
+
+/// A case in open water under either physics, with up to `points` points. Half of the cases have
+/// changing weather.
 pub fn case(points: usize) -> impl Strategy<Value = Case> {
     drawn(move |random| {
         let kind = if random.chance(0.5) { Kind::Weather } else { Kind::Open };
-        random.case(kind, Physics::V1, [1, points])
+        let physics = physics(random);
+        random.case(kind, physics, [1, points])
     })
 }
 
 /// As [`case`], with a site. Most of its points lie on the site's maps or just beyond them.
 pub fn site_case(points: usize) -> impl Strategy<Value = Case> {
-    drawn(move |random| random.case(Kind::Site, Physics::V1, [1, points]))
+    drawn(move |random| {
+        let physics = physics(random);
+        random.case(Kind::Site, physics, [1, points])
+    })
 }

@@ -92,11 +92,11 @@ impl Generator {
     /// A case with a number of points in the range `points`. On a site, most of them lie on the
     /// maps or just beyond them.
     pub fn case(&mut self, kind: Kind, physics: Physics, points: [usize; 2]) -> Case {
-        let (desc, time) = (self.desc().physics(physics), self.time());
+        let (desc, time) = (self.sea(physics, None), self.time());
         let mut changes = Vec::new();
         if kind == Kind::Weather || kind == Kind::Site && self.chance(0.5) {
             changes = self.list([1, 3], |random| {
-                let target = SeaDesc { level: desc.level, depth: desc.depth, ..random.desc() };
+                let target = random.sea(physics, Some(&desc));
                 Change::new(target, time - random.uniform(0.0, 5.0), random.magnitude(0.5, 30.0))
             });
         }

@@ -1,7 +1,7 @@
 //! Random waves, spectra and descriptions of seas.
 
 use super::Generator;
-use crate::{SeaDesc, Spectrum, SpectrumKind, Wave, limits};
+use crate::{Physics, Sea, SeaDesc, Spectrum, SpectrumKind, Wave, Wind, dispersion, limits};
 use core::f64::consts::TAU;
 
 impl Generator {
@@ -60,5 +60,58 @@ impl Generator {
             spectra: self.list(spectra, |random| random.spectrum(waves_in_spectrum)),
             ..SeaDesc::default()
         }
+    }
+
+    /// A valid description with the settings of this physics. As a target for the sea `own`, it is
+    /// sometimes that sea slightly turned, which needs bridges.
+    pub(super) fn sea(&mut self, physics: Physics, own: Option<&SeaDesc>) -> SeaDesc {
+        let mut desc = self.desc().physics(physics);
+        if let Some(own) = own {
+            (desc.level, desc.depth) = (own.level, own.depth);
+        }
+        if physics == Physics::V1 {
+            return desc;
+        }
+        if let Some(own) = own.filter(|_| self.chance(0.3)) {
+            desc = own.clone();
+            desc.spectra.iter_mut().for_each(|spectrum| spectrum.direction += self.signed(2.0));
+        }
+        desc.current =
+            self.option(0.7, |random| random.spot(Default::default(), 6.0)).unwrap_or_default();
+        desc.current *= if self.chance(0.1) { 8.0 } else { 1.0 };
+        desc.wind = Wind {
+            speed: self.option(0.3, |random| random.uniform(0.0, 40.0)),
+            direction: self.option(0.3, |random| random.uniform(0.0, 360.0)),
+            gusts: self.uniform(-0.3, 0.3).max(0.0),
+        };
+        let water = (self.uniform(990.0, 1250.0), self.option(0.2, |it| it.magnitude(5.0, 1e4)));
+        (desc.density, desc.repeat) = own.map_or(water, |own| (own.density, own.repeat));
+        for spectrum in &mut desc.spectra {
+            self.measure_directions(spectrum);
+        }
+        if let Some(wave) = desc.waves.first_mut().filter(|wave| wave.period.is_none()) {
+            let omega = dispersion::angular_frequency(TAU / wave.wavelength, desc.depth);
+            (wave.period, wave.wavelength, wave.speed) = (Some(TAU / omega), 0.0, None);
+        }
+        // Physics 2 refuses the fastest water. Drop waves, the last first, until it is slow enough.
+        while Sea::new(&desc).is_err()
+            && (desc.waves.pop().is_some() || desc.spectra.pop().is_some())
+        {}
+        desc
+    }
+
+    /// Gives a table directions, in one of the two ways.
+    fn measure_directions(&mut self, spectrum: &mut Spectrum) {
+        let SpectrumKind::Table { frequency, density } = spectrum.kind.clone() else { return };
+        let measured = if self.chance(0.5) {
+            let row =
+                |random: &mut Self| [360.0, 1.0, 180.0, 1.0].map(|most| random.uniform(0.0, most));
+            let moments = self.list([frequency.len(); 2], row);
+            Spectrum::moments(frequency, density, moments)
+        } else {
+            let density = self.list([12 * frequency.len(); 2], |random| random.uniform(0.0, 0.1));
+            Spectrum::directional(frequency, (0..12).map(|n| f64::from(30 * n)).collect(), density)
+        };
+        (spectrum.kind, spectrum.spread) = (measured.kind, measured.spread);
     }
 }

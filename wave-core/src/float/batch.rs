@@ -1,7 +1,6 @@
 //! Many bodies in one call. Small ones share a query of the sea, which fills its SIMD lanes.
 
 use super::contact::Contact;
-use super::hydrodynamics::WATER_WEIGHT;
 use super::load::Integrator;
 use super::wetted::WaterSample;
 use super::{Body, Hull, Load, State, Step};
@@ -90,8 +89,10 @@ impl Scratch {
         for body in bodies {
             let axes = body.axes();
             for ((position, water), sample) in found.by_ref().take(body.hull.sample_count()) {
-                let (depth, head) =
-                    (water.surface_height - position.y, water.pressure * (1.0 / WATER_WEIGHT));
+                let (depth, head) = (
+                    water.surface_height - position.y,
+                    water.pressure * (1.0 / (water.density * crate::GRAVITY)),
+                );
                 *sample = WaterSample { depth, head, flow: axes.to_body(water.velocity) };
             }
         }

@@ -61,6 +61,12 @@ pub(super) const ALL: Sums<15> = Sums {
     ],
 };
 
+/// Adds the uniform current to a velocity along X and Z.
+#[inline(always)]
+pub(super) fn with_current<B: Backend>(waves: impl Waves<B>, [x, z]: [Int<B>; 2]) -> [Int<B>; 2] {
+    [x + waves.setting(Setting::CurrentX), z + waves.setting(Setting::CurrentZ)]
+}
+
 /// Offset, normal, velocity, crest factor and fold at a rest point. The residual is left at 0.
 #[inline(always)]
 fn full_sample<B: Backend>(
@@ -77,7 +83,8 @@ fn full_sample<B: Backend>(
             let [xx, xz, zz] = stretch([xx, xz, zz]);
             let [nx, ny, nz, crest, folded] = frame([slope_x, slope_z], [xx, xz, xz, zz], margin);
             let (y, vy) = (y + waves.lift(lift, rest), vy + gy + waves.setting(Setting::LiftRate));
-            let (vx, vy, vz) = ((vx + gx).named("vx"), vy.named("vy"), (vz + gz).named("vz"));
+            let [vx, vz] = with_current(waves, [vx + gx, vz + gz]);
+            let (vx, vy, vz) = (vx.named("vx"), vy.named("vy"), vz.named("vz"));
             [x, y, z, nx, ny, nz, vx, vy, vz, crest, folded, Int::constant(x.0, 0)]
         },
     )
@@ -173,5 +180,6 @@ pub(super) fn below_surface<B: Backend>(
         let image = waves.sum(&MIRRORED, At { half_depth: Some(bed_depth - half_depth), ..rest });
         [head, vx, vy, vz] = [head + image[0], vx + image[1], vy - image[2], vz + image[3]];
     }
-    [height, head + lift, vx + gx, vy + gy + waves.setting(Setting::LiftRate), vz + gz]
+    let [vx, vz] = with_current(waves, [vx + gx, vz + gz]);
+    [height, head + lift, vx, vy + gy + waves.setting(Setting::LiftRate), vz]
 }

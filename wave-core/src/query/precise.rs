@@ -23,6 +23,8 @@ struct Sheet {
     waves: Vec<Component>,
     level: f64,
     depth: Option<f64>,
+    /// The uniform current.
+    current: DVec2,
     time: f64,
     site: Option<PreciseSite>,
 }
@@ -52,6 +54,7 @@ impl Precise {
             waves: surface.waves().collect(),
             level: surface.level,
             depth: surface.depth,
+            current: surface.current(),
             time: surface.time,
             site: PreciseSite::new(surface),
         };
@@ -68,14 +71,15 @@ impl Precise {
 
     /// The waves of a description as written, at a time in seconds: not snapped, and not budgeted.
     pub fn as_written(desc: &SeaDesc, time: f64) -> Result<Self, Error> {
-        let waves = crate::waves::checked::all_waves(desc)?
-            .iter()
-            .map(|wave| wave.component(desc.depth))
-            .collect();
+        let SeaDesc { level, depth, current, .. } = *desc;
+        let carried = |wave: Component| Component {
+            omega: wave.omega + wave.wave_vector.dot(current),
+            ..wave
+        };
+        let waves = crate::waves::checked::all_waves(desc)?;
+        let waves = waves.iter().map(|wave| carried(wave.component(depth))).collect();
         let time = check("time", time, limits::TIME, "s")?;
-        Ok(Self {
-            sheets: vec![Sheet { waves, level: desc.level, depth: desc.depth, time, site: None }],
-        })
+        Ok(Self { sheets: vec![Sheet { waves, level, depth, current, time, site: None }] })
     }
 
     fn sheet(&self, point: DVec2) -> &Sheet {
@@ -161,7 +165,7 @@ impl Sheet {
             wet: true,
             depth: (offset.y + self.depth.unwrap_or(f64::INFINITY)).max(0.0),
             level: self.level,
-            current: DVec2::ZERO,
+            current: self.current,
             residual: 0.0,
         };
         let Some(site) = &self.site else { return open };
@@ -170,7 +174,7 @@ impl Sheet {
             crest: open.crest.max(site.surf(world, 0.0)[1]).max(site.noise_crest(world)),
             depth: position.y - bed,
             level: site.level(world),
-            current: site.current(world),
+            current: self.current + site.current(world),
             ..open
         };
         if position.y > bed { sample } else { sample.dried(bed) }
@@ -209,7 +213,7 @@ impl Sheet {
     }
 
     fn local(&self, rest: DVec2) -> Local {
-        let (offset, velocity) = (DVec3::ZERO, DVec3::ZERO);
+        let (offset, velocity) = (DVec3::ZERO, DVec3::new(self.current.x, 0.0, self.current.y));
         let mut sum = Local {
             offset,
             velocity,
@@ -228,7 +232,8 @@ impl Sheet {
                 DVec3::new(k.x / number * sideways, up, k.y / number * sideways)
             };
             sum.offset += vector(-wave.horizontal * sin, wave.amplitude * cos + weight * wave.lift);
-            sum.velocity += vector(wave.horizontal * cos, wave.amplitude * sin) * wave.omega
+            sum.velocity += vector(wave.horizontal * cos, wave.amplitude * sin)
+                * (wave.omega - k.dot(self.current))
                 + vector(-wave.horizontal_rate * sin, wave.amplitude_rate * cos + wave.lift_rate);
             sum.slope -= k * (wave.amplitude * sin);
             sum.jacobian -= DMat2::from_cols(k * k.x, k * k.y) * (wave.horizontal * cos / number);

@@ -1,12 +1,12 @@
 //! What queries answer, and how the kernel's integers become those answers.
 
+use crate::GRAVITY;
 use crate::kernel::backend::Backend;
 use crate::kernel::cpu::{Datum, Query};
 use crate::kernel::sum::{At, Waves};
 use crate::kernel::units::{FINE, NORMAL, from_fine, round};
 use crate::kernel::value::Int;
 use crate::kernel::{query, site};
-use crate::{GRAVITY, WATER_DENSITY};
 use glam::{DVec2, DVec3};
 
 /// All about one point of the surface.
@@ -36,7 +36,7 @@ pub struct Sample {
     pub depth: f64,
     /// Height of still water here, in metres: the sea's, a lake's or a river's.
     pub level: f64,
-    /// A river's current along X and Z, in m/s. `velocity` includes it.
+    /// The sea's or a river's current along X and Z, in m/s. `velocity` includes it.
     pub current: DVec2,
     /// How far, along X or Z in metres, the water found by a world query lies from the point asked
     /// for. It is 0 for a query at a rest point.
@@ -56,6 +56,8 @@ pub struct Water {
     pub pressure: f64,
     /// Orbital velocity in m/s, decaying likewise, with any current. Above the surface it is the surface's.
     pub velocity: DVec3,
+    /// Density of the basin's water, in kg/m³.
+    pub density: f64,
 }
 
 /// How many integers a whole sample is.
@@ -175,7 +177,7 @@ impl<const WORLD: bool> Query<WORDS> for SampleQuery<WORLD> {
             wet: true,
             depth: (height - datum.bed(bed)).max(0.0) + 0.0,
             level: datum.level + from_fine(level),
-            current: DVec2::new(from_fine(cx), from_fine(cz)),
+            current: DVec2::new(from_fine(cx + datum.current[0]), from_fine(cz + datum.current[1])),
             residual: from_fine(residual),
         };
         if datum.is_wet(y, bed) { sample } else { sample.dried(datum.bed(bed)) }
@@ -220,8 +222,9 @@ impl Query<6> for WaterQuery {
         let surface_height = datum.level + from_fine(height);
         let head = from_fine(head) - (point.y - datum.level);
         let under = point.y < surface_height && head > 0.0;
-        let pressure = if under { WATER_DENSITY * GRAVITY * head } else { 0.0 };
-        Water { surface_height, bed_height: datum.bed(bed), pressure, velocity: vector(vx, vy, vz) }
+        let (density, velocity) = (datum.density, vector(vx, vy, vz));
+        let pressure = if under { density * GRAVITY * head } else { 0.0 };
+        Water { surface_height, bed_height: datum.bed(bed), pressure, velocity, density }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use crate::error::check;
 use crate::kernel::cpu::{Query, Source, Timed};
+use crate::query::point::Point;
 use crate::query::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
 use crate::query::surface::check_batch;
 use crate::table::{Rows, SteadyTable};
-use crate::waves::component::to_ticks;
+use crate::waves::clock::Clock;
 use crate::{Error, Sample, Sea, Simd, Water, limits};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
@@ -35,6 +36,8 @@ pub struct Series<'a> {
     times: &'a [f64],
     /// The table that serves every one of the times, if there is one.
     ready: Option<&'a SteadyTable>,
+    /// Its clock.
+    clock: Clock,
     simd: Simd,
 }
 
@@ -49,8 +52,9 @@ impl Sea {
             }
         }
         // Once the last weather has set in, it stays.
-        let ready = self.weather.at(earliest)?.1.filter(|_| self.site.is_none());
-        Ok(Series { sea: self, times, ready, simd: Simd::widest() })
+        let (weather, steady) = self.weather.at(earliest)?;
+        let ready = steady.filter(|_| self.site.is_none());
+        Ok(Series { sea: self, times, ready, clock: weather.clock, simd: Simd::widest() })
     }
 }
 
@@ -85,6 +89,26 @@ impl Series<'_> {
         self.batch(WaterQuery, points, out)
     }
 
+    /// [`Surface::wind_into`](crate::Surface::wind_into), each at its time.
+    pub fn wind_into(&self, points: &[DVec3], out: &mut [DVec3]) -> Result<(), Error> {
+        self.check(points, out.len())?;
+        for (index, (&point, wind)) in points.iter().zip(out).enumerate() {
+            let time = self.times[index.min(self.times.len() - 1)];
+            *wind =
+                crate::wind::velocity(self.sea, &self.sea.weather.at(time)?.0, None, point, time);
+        }
+        Ok(())
+    }
+
+    fn check<P: Point>(&self, points: &[P], answers: usize) -> Result<(), Error> {
+        check_batch(self.simd, points, answers)?;
+        if self.times.len() != 1 && self.times.len() != points.len() {
+            let rule = "must have one entry, or one for each point";
+            return Err(Error::new("times", rule).got(self.times.len() as f64));
+        }
+        Ok(())
+    }
+
     /// Whether queries make no surface.
     pub(crate) fn is_quick(&self) -> bool {
         self.ready.is_some()
@@ -96,13 +120,9 @@ impl Series<'_> {
         points: &[Q::Point],
         answers: &mut [Q::Answer],
     ) -> Result<(), Error> {
-        check_batch(self.simd, points, answers.len())?;
+        self.check(points, answers.len())?;
         if let &[time] = self.times {
             return self.at_one_time(query, time, points, answers);
-        }
-        if self.times.len() != points.len() {
-            let rule = "must have one entry, or one for each point";
-            return Err(Error::new("times", rule).got(self.times.len() as f64));
         }
 
         // Short runs of a time wait, from `waiting` on, to share vectors with their neighbours.
@@ -121,9 +141,9 @@ impl Series<'_> {
     }
 
     fn source<'a>(&self, rows: Rows<'a>) -> Source<'a> {
-        let Sea { level, depth, .. } = *self.sea;
+        let Sea { level, depth, density, .. } = *self.sea;
         let flat_bed = level - depth.unwrap_or(f64::INFINITY);
-        Source { rows, cutoff: None, level, level_offset: 0.0, flat_bed, maps: None }
+        Source { rows, cutoff: None, level, level_offset: 0.0, flat_bed, density, maps: None }
     }
 
     fn by_lane<Q: Query<O>, const O: usize>(
@@ -139,6 +159,7 @@ impl Series<'_> {
         let (points, times) = (&points[range.clone()], &self.times[range.clone()]);
         self.simd.run(Timed {
             steady: ready,
+            clock: self.clock,
             datum,
             query,
             points,
@@ -156,7 +177,7 @@ impl Series<'_> {
     ) -> Result<(), Error> {
         let Some(ready) = self.ready else { return self.on_surface(query, time, points, answers) };
         let mut phases = ArrayVec::new();
-        let source = self.source(ready.rows(to_ticks(time), &mut phases));
+        let source = self.source(ready.rows(self.clock.at(time), &mut phases));
         source.answer_all(self.simd, query, points, answers);
         Ok(())
     }

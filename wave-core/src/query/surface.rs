@@ -5,8 +5,8 @@ use crate::kernel::cpu::{MapView, Query, Single, Source};
 use crate::kernel::units::to_grid;
 use crate::query::point::{Point, check_all};
 use crate::query::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
+use crate::sea::Weather;
 use crate::table::Table;
-use crate::waves::blend::Blend;
 use crate::{Component, Error, Sample, Sea, Simd, Summary, Water};
 use glam::{DVec2, DVec3};
 
@@ -24,7 +24,9 @@ use glam::{DVec2, DVec3};
 #[derive(Clone, Debug)]
 pub struct Surface<'a> {
     pub(crate) sea: &'a Sea,
-    pub(crate) blend: Blend<'a>,
+    pub(crate) weather: Weather<'a>,
+    /// The mean wind over its own basin.
+    pub(crate) wind: DVec2,
     pub(crate) time: f64,
     /// In grid units.
     pub(crate) cutoff: Option<i32>,
@@ -32,6 +34,7 @@ pub struct Surface<'a> {
     pub(crate) table: Table,
     pub(crate) level: f64,
     pub(crate) depth: Option<f64>,
+    pub(crate) density: f64,
     pub(crate) maps: Option<MapView<'a>>,
     /// The index of the one basin that answers for every point.
     #[cfg(feature = "alloc")]
@@ -57,19 +60,35 @@ impl<'a> Surface<'a> {
     /// The waves as evaluated: snapped, budgeted and blended, but not filtered. They come in the
     /// order written, or from the longest down while the weather changes.
     pub fn waves(&self) -> impl Iterator<Item = Component> + Clone + '_ {
-        self.blend.components()
+        self.weather.blend.components().map(|wave| self.weather.clock.carried(wave, self.time))
     }
 
-    /// The wind's velocity along X and Z, in m/s: as given for a wind spectrum, and otherwise
-    /// estimated from the waves. It is for drawing ripples and foam, and moves nothing.
+    /// The wind's mean velocity along X and Z at 10 m, in m/s: as the sea or a wind spectrum gives
+    /// it, and otherwise estimated from the waves.
     pub fn wind(&self) -> DVec2 {
-        self.blend.0.iter().map(|share| share.set.wind * share.weight).sum()
+        self.wind
     }
 
-    /// Height, periods, steepness scale and error bounds.
+    /// The sea's uniform current along X and Z, in m/s. Within a lake or a river it is zero.
+    pub fn current(&self) -> DVec2 {
+        self.weather.clock.current
+    }
+
+    /// How far that current has carried the water along X and Z, in metres. Subtract
+    /// it from a point to look up a texture that rides the current.
+    pub fn drift(&self) -> DVec2 {
+        self.weather.clock.drift(self.time)
+    }
+
+    /// Density of the water, in kg/m³: the sea's, or that of the basin that was chosen.
+    pub fn density(&self) -> f64 {
+        self.density
+    }
+
+    /// Height, periods, steepness scale and error bounds. Periods are those through the water.
     pub fn summary(&self) -> Summary {
-        let scale = self.blend.0.iter().map(|share| share.set.steepness_scale * share.weight).sum();
-        let summary = Summary::new(self.waves(), scale);
+        let blend = &self.weather.blend;
+        let summary = Summary::new(blend.components(), blend.steepness_scale());
         #[cfg(feature = "alloc")]
         let summary = Summary {
             significant_height: crate::site::NoiseWaves::added_to(
@@ -162,6 +181,7 @@ impl<'a> Surface<'a> {
             level: self.level,
             level_offset: 0.0,
             flat_bed: self.level - self.depth.unwrap_or(f64::INFINITY),
+            density: self.density,
             maps: self.maps.as_ref(),
         }
     }

@@ -86,6 +86,12 @@ impl<'a> Reader<'a> {
         self.take().map(f64::from_le_bytes)
     }
 
+    pub fn numbers<const N: usize>(&mut self) -> Result<[f64; N], Error> {
+        let mut numbers = [0.0; N];
+        numbers.iter_mut().try_for_each(|slot| self.number().map(|number| *slot = number))?;
+        Ok(numbers)
+    }
+
     pub fn optional(&mut self) -> Result<Option<f64>, Error> {
         self.maybe(Self::number)
     }

@@ -1,7 +1,7 @@
 //! A sea's description as bytes.
 
 use super::bytes::{Reader, Writer, damaged};
-use crate::{Error, SeaDesc, Spectrum, SpectrumKind, Wave, limits};
+use crate::{Error, Physics, SeaDesc, Spectrum, SpectrumKind, Wave, limits};
 use alloc::vec::Vec;
 
 impl Writer {
@@ -20,6 +20,7 @@ impl Writer {
 
     pub fn desc(&mut self, desc: &SeaDesc) {
         self.settings(desc);
+        self.settings(&desc.wind);
         self.waves(&desc.waves);
         self.spectra(&desc.spectra);
     }
@@ -31,18 +32,30 @@ impl Writer {
             SpectrumKind::Tma { height, period, gamma } => (2, &[height, period, gamma]),
             SpectrumKind::Wind { speed, .. } => (3, &[speed]),
             SpectrumKind::Table { .. } => (4, &[]),
+            SpectrumKind::Directional { .. } => (5, &[]),
+            SpectrumKind::Moments { .. } => (6, &[]),
         };
         self.raw(&[tag]);
         self.numbers(numbers);
         match kind {
             SpectrumKind::Wind { fetch, .. } => self.optional(*fetch),
-            SpectrumKind::Table { frequency, density } => {
-                for column in [frequency, density] {
-                    self.count(column.len());
-                    self.numbers(column);
-                }
+            SpectrumKind::Table { frequency, density } => self.columns(&[frequency, density]),
+            SpectrumKind::Directional { frequency, directions, density } => {
+                self.columns(&[frequency, directions, density]);
+            }
+            SpectrumKind::Moments { frequency, density, moments } => {
+                self.columns(&[frequency, density]);
+                self.count(moments.len());
+                self.numbers(moments.as_flattened());
             }
             _ => {}
+        }
+    }
+
+    fn columns(&mut self, columns: &[&[f64]]) {
+        for column in columns {
+            self.count(column.len());
+            self.numbers(column);
         }
     }
 }
@@ -63,6 +76,7 @@ impl Reader<'_> {
         let settings = self.settings()?;
         Ok(SeaDesc {
             physics: self.physics,
+            wind: self.settings()?,
             waves: self.waves()?,
             spectra: self.spectra()?,
             ..settings
@@ -88,6 +102,16 @@ impl Reader<'_> {
             [4] => SpectrumKind::Table {
                 frequency: self.list(limits::TABLE_ROWS, Self::number)?,
                 density: self.list(limits::TABLE_ROWS, Self::number)?,
+            },
+            [5] if self.physics >= Physics::V2 => SpectrumKind::Directional {
+                frequency: self.list(limits::TABLE_ROWS, Self::number)?,
+                directions: self.list(limits::DIRECTIONS, Self::number)?,
+                density: self.list(limits::DIRECTIONAL_CELLS, Self::number)?,
+            },
+            [6] if self.physics >= Physics::V2 => SpectrumKind::Moments {
+                frequency: self.list(limits::TABLE_ROWS, Self::number)?,
+                density: self.list(limits::TABLE_ROWS, Self::number)?,
+                moments: self.list(limits::TABLE_ROWS, Self::numbers)?,
             },
             _ => return Err(damaged()),
         })

@@ -7,11 +7,11 @@ mod desc;
 mod record;
 mod settings;
 mod site;
+mod weather;
 
 pub(crate) use site::hash_site;
 
-use crate::weather::{Fade, Timeline};
-use crate::{Change, Error, Physics, Sea, SeaDesc, limits};
+use crate::{Change, Error, Physics, Sea};
 use alloc::vec::Vec;
 use bytes::{Reader, Writer, damaged, hash};
 use record::{Layout, Tag};
@@ -20,57 +20,15 @@ use record::{Layout, Tag};
 const WEATHER: Tag = *b"WTHR";
 /// A site's description.
 const SITE: Tag = *b"SITE";
+/// The [`Site::id`](crate::site::Site::id) of a site that the reader has already.
+const SITE_ID: Tag = *b"SREF";
 /// A change's start, duration and target.
 const TARGET: Tag = *b"TRGT";
 
 const SEA: Layout =
-    Layout { tag: *b"TSEA", sections: &[WEATHER, SITE], wrong_tag: "are not a saved sea" };
+    Layout { tag: *b"TSEA", sections: &[WEATHER, SITE, SITE_ID], wrong_tag: "are not a saved sea" };
 const CHANGE: Layout =
     Layout { tag: *b"TCHG", sections: &[TARGET], wrong_tag: "are not a change of weather" };
-
-impl Writer {
-    fn change(&mut self, target: &SeaDesc, start: f64, duration: f64) {
-        self.numbers(&[start, duration]);
-        self.desc(target);
-    }
-
-    fn weather(&mut self, weather: &Timeline) {
-        let (horizon, past, changes) = weather.parts();
-        self.numbers(&[horizon]);
-        self.count(past.len());
-        for (desc, fade) in past {
-            self.desc(desc);
-            self.numbers(&[fade.begin, fade.duration, fade.hurried]);
-        }
-        self.count(changes.len());
-        changes.for_each(|(target, start, duration)| self.change(target, start, duration));
-    }
-}
-
-impl Reader<'_> {
-    fn change(&mut self) -> Result<Change, Error> {
-        Ok(Change { start: self.number()?, duration: self.number()?, target: self.desc()? })
-    }
-
-    fn fade(&mut self) -> Result<Fade, Error> {
-        Ok(Fade { begin: self.number()?, duration: self.number()?, hurried: self.number()? })
-    }
-
-    /// The sea, without its site.
-    fn weather(&mut self) -> Result<Sea, Error> {
-        let horizon = self.number()?;
-        let past = self.list(limits::CHANGES, |reader| Ok((reader.desc()?, reader.fade()?)))?;
-        let changes = self.list(limits::CHANGES, Self::change)?;
-        // They are saved in order, which is also the quickest to apply.
-        if !changes.is_sorted_by_key(|change| (change.start, change.hash())) {
-            return Err(damaged());
-        }
-        let mut weather = Timeline::resume(horizon, &past)?;
-        changes.iter().try_for_each(|change| weather.apply(change))?;
-        let SeaDesc { physics, level, depth, .. } = past[0].0;
-        Ok(Sea { physics, level, depth, weather, site: None })
-    }
-}
 
 impl Sea {
     /// A record that holds the weather so far.
@@ -90,15 +48,57 @@ impl Sea {
         writer.finish()
     }
 
+    /// As [`Sea::to_bytes`], but it names the site by its hash in place of holding it, for a late
+    /// joiner who has the map already. Load it with [`Sea::from_bytes_with_site_of`].
+    ///
+    /// # Errors
+    /// If the sea has a site and follows physics 1.
+    pub fn to_bytes_without_site(&self) -> Result<Vec<u8>, Error> {
+        let mut writer = self.record();
+        if let Some(site) = self.site() {
+            if self.physics == Physics::V1 {
+                return Err(Error::new("site", "can be saved by its hash only under physics 2"));
+            }
+            writer.section(SITE_ID, |writer| writer.raw(&site.id().to_le_bytes()));
+        }
+        Ok(writer.finish())
+    }
+
     /// Loads what [`Sea::to_bytes`] saved, and bakes its site again. Damaged bytes are an error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let (sea, site) = Reader::record(&SEA, bytes)?.all(|reader| {
-            let sea = reader.section(WEATHER, Reader::weather)?.ok_or_else(damaged)?;
-            Ok((sea, reader.section(SITE, Reader::site)?))
+        Self::load(bytes, None)
+    }
+
+    /// Loads what [`Sea::to_bytes_without_site`] saved, and shares the site of `other`.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or name another site than that.
+    pub fn from_bytes_with_site_of(bytes: &[u8], other: &Self) -> Result<Self, Error> {
+        Self::load(bytes, Some(other))
+    }
+
+    fn load(bytes: &[u8], other: Option<&Self>) -> Result<Self, Error> {
+        let (weather, site, id) = Reader::record(&SEA, bytes)?.all(|reader| {
+            let weather = reader.section(WEATHER, Reader::weather)?.ok_or_else(damaged)?;
+            let site = reader.section(SITE, Reader::site)?;
+            let is_named = site.is_none() && reader.physics != Physics::V1;
+            let id = if is_named { reader.section(SITE_ID, Reader::take)? } else { None };
+            Ok((weather, site, id.map(u64::from_le_bytes)))
         })?;
-        match site {
-            Some(site) => sea.with_site(&site, &mut |_| ()),
-            None => Ok(sea),
+        let sea = Self::with_weather(weather);
+        match (site, id, other) {
+            (Some(site), ..) => sea.with_site(&site, &mut |_| ()),
+            (None, None, _) => Ok(sea),
+            (None, id, Some(other)) if other.site().map(|site| site.id()) == id => {
+                sea.with_site_of(other)
+            }
+            (.., Some(_)) => {
+                Err(Error::new("site", "must be the one that the bytes name by its hash"))
+            }
+            (.., None) => Err(Error::new(
+                "site",
+                "is named by its hash in these bytes: load them with a sea that has it",
+            )),
         }
     }
 
@@ -119,9 +119,11 @@ impl Change {
     }
 
     /// The change as a message: about 100 bytes for a spectrum, and 40 for each listed wave. Its
-    /// version follows its target's physics, and a sea of either physics takes it.
+    /// version follows its target's physics, or is 2 if it has a setting that needs that.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.record(self.target.physics).finish()
+        let physics = self.target.physics;
+        let fits = self.target.check_physics(physics).is_ok();
+        self.record(if fits { physics } else { Physics::V2 }).finish()
     }
 
     /// Reads what [`Change::to_bytes`] wrote. Damaged bytes are an error.

@@ -2,15 +2,19 @@
 
 use super::bytes::{Reader, Writer, damaged, hash};
 use crate::site::{Course, Edge, FlowMap, HeightMap, Lake, Lattice, Noise, River, SiteDesc};
-use crate::{Error, Physics, limits};
+use crate::{Error, Physics, SeaDesc, limits};
 use alloc::vec::Vec;
 
 /// A hash of all that a site is baked from.
-pub(crate) fn hash_site(desc: &SiteDesc, level: f64, depth: Option<f64>) -> u64 {
+pub(crate) fn hash_site(desc: &SiteDesc, sea: &SeaDesc) -> u64 {
     let mut writer = Writer::new(Physics::V1);
-    writer.numbers(&[level]);
-    writer.optional(depth);
+    writer.numbers(&[sea.level]);
+    writer.optional(sea.depth);
     writer.site(desc);
+    if sea.physics != Physics::V1 {
+        writer.count(sea.physics.number() as usize);
+        writer.optional(sea.repeat);
+    }
     hash(&writer.bytes)
 }
 

@@ -1,8 +1,9 @@
 //! Plain data that describes a sea. Nothing here is checked until a sea is built from it.
 
 use crate::settings::{Declared, check_physics, declare};
-use crate::{Error, Physics, Wave, limits};
+use crate::{Error, Physics, WATER_DENSITY, Wave, Wind, limits};
 use alloc::vec::Vec;
+use glam::DVec2;
 
 declare! {
     /// A sea's description: listed waves and spectra, summed. The default is flat, deep water.
@@ -22,6 +23,16 @@ declare! {
         level: f64 = 0.0, limits::POSITION, "m";
         /// Depth of the water, which slows long waves. Without it the water is deep.
         depth: Option<f64> = None, limits::DEPTH, "m" => unset("deep").slider(0.5..=500.0).first(30.0);
+        /// Velocity of the water along X and Z, the same all over the sea. Waves and bodies ride it.
+        current: DVec2 = DVec2::ZERO, limits::SEA_CURRENT, "m/s"
+            => slider(-3.0..=3.0).since(Physics::V2);
+        /// Density of the water.
+        density: f64 = WATER_DENSITY, limits::WATER_DENSITY, "kg/m³"
+            => slider(990.0..=1250.0).since(Physics::V2);
+        /// Makes steady weather repeat after this long, to the bit. Each frequency is rounded to
+        /// whole cycles in it.
+        repeat: Option<f64> = None, 1.0..=1e6, "s"
+            => unset("never").slider(10.0..=600.0).first(120.0).since(Physics::V2);
     }
     others {
         /// The version of the physical model. The default is [`Physics::V1`], so that a program's
@@ -31,6 +42,8 @@ declare! {
         waves: Vec<Wave> = Vec::new();
         /// Spectra, such as a wind sea and a swell.
         spectra: Vec<Spectrum> = Vec::new();
+        /// The wind. By default it follows from the spectra.
+        wind: Wind = Wind::new();
     }
 }
 
@@ -78,11 +91,32 @@ impl SeaDesc {
         self
     }
 
+    /// Sets the current along X and Z, in m/s.
+    pub fn current(self, current: DVec2) -> Self {
+        Self { current, ..self }
+    }
+
+    /// Sets the water's density, in kg/m³.
+    pub fn density(self, density: f64) -> Self {
+        Self { density, ..self }
+    }
+
+    /// Makes the sea repeat after this many seconds.
+    pub fn repeat(self, seconds: f64) -> Self {
+        Self { repeat: Some(seconds), ..self }
+    }
+
+    /// Sets the wind. It raises no waves: for those, add a [`Spectrum::wind`].
+    pub fn wind(self, wind: Wind) -> Self {
+        Self { wind, ..self }
+    }
+
     /// Refuses a setting that `physics` lacks.
     pub(crate) fn check_physics(&self, physics: Physics) -> Result<(), Error> {
         check_physics([self], physics)?;
+        check_physics([&self.wind], physics).map_err(|_| Error::new("wind", "needs physics 2"))?;
         check_physics(&self.waves, physics)?;
-        check_physics(&self.spectra, physics)
+        Spectrum::check_physics(&self.spectra, physics)
     }
 }
 
@@ -114,6 +148,36 @@ pub enum SpectrumKind {
         /// Variance density at each frequency, in m²/Hz.
         density: Vec<f64>,
     },
+    /// A spectrum measured by frequency and direction. [`Spectrum::direction`] turns all of it,
+    /// and its `spread` is its own. It needs physics 2.
+    Directional {
+        /// Rising frequencies, in Hz.
+        frequency: Vec<f64>,
+        /// Where the waves travel to, in degrees and in any order. Each stands for the sector that
+        /// reaches halfway to its neighbours.
+        directions: Vec<f64>,
+        /// Variance density in m²/Hz per degree: for each frequency, a row of every direction.
+        density: Vec<f64>,
+    },
+    /// What a directional buoy measures: a table, and at each frequency the first two circular
+    /// moments of direction. [`Spectrum::direction`] turns all of it, and its `spread` is its own.
+    /// It needs physics 2.
+    Moments {
+        /// Rising frequencies, in Hz.
+        frequency: Vec<f64>,
+        /// Variance density at each frequency, in m²/Hz.
+        density: Vec<f64>,
+        /// α1, r1, α2 and r2 at each frequency. The mean of e^(i·θ) is r1·e^(i·α1), and that of
+        /// e^(2i·θ) is r2·e^(2i·α2), where θ is the direction of travel. Angles are in degrees.
+        moments: Vec<[f64; 4]>,
+    },
+}
+
+impl SpectrumKind {
+    /// Whether it has measured directions.
+    pub fn is_directional(&self) -> bool {
+        matches!(self, Self::Directional { .. } | Self::Moments { .. })
+    }
 }
 
 declare! {
@@ -170,6 +234,16 @@ impl Spectrum {
         Self::new(SpectrumKind::Table { frequency, density })
     }
 
+    /// A spectrum measured by frequency and direction: see [`SpectrumKind::Directional`].
+    pub const fn directional(frequency: Vec<f64>, directions: Vec<f64>, density: Vec<f64>) -> Self {
+        Self::new(SpectrumKind::Directional { frequency, directions, density })
+    }
+
+    /// A directional buoy's record: see [`SpectrumKind::Moments`].
+    pub const fn moments(frequency: Vec<f64>, density: Vec<f64>, moments: Vec<[f64; 4]>) -> Self {
+        Self::new(SpectrumKind::Moments { frequency, density, moments })
+    }
+
     /// Sets the mean direction of travel, in degrees.
     pub fn direction(self, degrees: f64) -> Self {
         Self { direction: degrees, ..self }
@@ -188,5 +262,16 @@ impl Spectrum {
     /// Sets how many waves are drawn.
     pub fn waves(self, waves: usize) -> Self {
         Self { waves, ..self }
+    }
+
+    /// Refuses a setting or a kind that `physics` lacks.
+    pub(crate) fn check_physics(spectra: &[Self], physics: Physics) -> Result<(), Error> {
+        check_physics(spectra, physics)?;
+        match spectra.iter().position(|spectrum| spectrum.kind.is_directional()) {
+            Some(index) if physics == Physics::V1 => {
+                Err(Error::new("directions", "need physics 2").within("spectrum", index))
+            }
+            _ => Ok(()),
+        }
     }
 }

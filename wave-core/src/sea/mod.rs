@@ -4,6 +4,8 @@
 pub(crate) mod desc;
 pub(crate) mod physics;
 pub(crate) mod summary;
+#[cfg(feature = "alloc")]
+pub(crate) mod too_high;
 
 use crate::error::check;
 use crate::table::Table;
@@ -11,7 +13,7 @@ use crate::table::Table;
 use crate::table::boxed;
 use crate::waves::blend::Blend;
 use crate::waves::checked::check_count;
-use crate::waves::component::to_ticks;
+use crate::waves::clock::Clock;
 #[cfg(not(feature = "alloc"))]
 use crate::waves::{checked::CheckedWave, set::WaveSet};
 use crate::{Error, Physics, Simd, Surface, Wave, limits};
@@ -19,7 +21,7 @@ use crate::{Error, Physics, Simd, Surface, Wave, limits};
 use crate::{SeaDesc, site::Site, weather::Timeline};
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, sync::Arc};
-use arrayvec::ArrayVec;
+use glam::DVec2;
 
 /// A water surface for all time: its level, its depth, its weather, and perhaps a site.
 ///
@@ -37,6 +39,7 @@ pub struct Sea {
     pub(crate) physics: Physics,
     pub(crate) level: f64,
     pub(crate) depth: Option<f64>,
+    pub(crate) density: f64,
     #[cfg(feature = "alloc")]
     pub(crate) weather: Timeline,
     #[cfg(feature = "alloc")]
@@ -49,9 +52,14 @@ impl Sea {
     /// Checks a description and draws its waves.
     #[cfg(feature = "alloc")]
     pub fn new(desc: &SeaDesc) -> Result<Self, Error> {
-        let SeaDesc { physics, level, depth, .. } = *desc;
-        desc.check_physics(physics)?;
-        Ok(Self { physics, level, depth, weather: Timeline::new(desc)?, site: None })
+        desc.check_physics(desc.physics)?;
+        Ok(Self::with_weather(Timeline::new(desc)?))
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn with_weather(weather: Timeline) -> Self {
+        let SeaDesc { physics, level, depth, density, .. } = weather.last().desc;
+        Self { physics, level, depth, density, weather, site: None }
     }
 
     /// A sea of listed waves, which needs no allocator. `level` and `depth` are in metres, and a
@@ -64,15 +72,15 @@ impl Sea {
         {
             check("level", level, limits::POSITION, "m")?;
             depth.map(|depth| check("depth", depth, limits::DEPTH, "m")).transpose()?;
+            let checked = |wave| CheckedWave::listed(wave, Physics::V1, depth);
             for (index, wave) in waves.iter().enumerate() {
-                CheckedWave::listed(wave).map_err(|error| error.within("wave", index))?;
+                if wave.period.is_some() {
+                    return Err(Error::new("period", "needs physics 2").within("wave", index));
+                }
+                checked(wave).map_err(|error| error.within("wave", index))?;
             }
-            Ok(Self {
-                physics: Physics::V1,
-                level,
-                depth,
-                set: WaveSet::new(waves.iter().flat_map(CheckedWave::listed), depth),
-            })
+            let set = WaveSet::new(waves.iter().flat_map(checked), |wave| wave.carrier(depth));
+            Ok(Self { physics: Physics::V1, level, depth, density: crate::WATER_DENSITY, set })
         }
     }
 
@@ -109,19 +117,53 @@ impl Sea {
     }
 }
 
+/// The weather at one time.
+#[derive(Clone, Debug)]
+pub(crate) struct Weather<'a> {
+    pub blend: Blend<'a>,
+    pub clock: Clock,
+    /// Physics 1 has none.
+    #[cfg(feature = "alloc")]
+    pub air: Option<crate::wind::Air<'a>>,
+}
+
+impl<'a> Weather<'a> {
+    /// These waves, with no current and no wind but their own.
+    pub fn of(blend: Blend<'a>) -> Self {
+        Self {
+            blend,
+            clock: Clock::default(),
+            #[cfg(feature = "alloc")]
+            air: None,
+        }
+    }
+
+    /// The mean wind over a lake or a river whose waves suggest `natural`.
+    #[cfg(feature = "alloc")]
+    pub fn inland_wind(&self, natural: DVec2) -> DVec2 {
+        self.air.map_or(natural, |air| air.inland(natural))
+    }
+}
+
 impl<'a> Surface<'a> {
     /// A surface with no waves yet, for [`Surface::set`] to fill.
     #[inline(always)]
     pub(crate) fn unset(sea: &'a Sea, time: f64) -> Self {
+        #[cfg(feature = "alloc")]
+        let set = &sea.weather.last().set;
+        #[cfg(not(feature = "alloc"))]
+        let set = &sea.set;
         Self {
             sea,
-            blend: Blend(ArrayVec::new()),
+            weather: Weather::of(Blend::Steady(set)),
+            wind: DVec2::ZERO,
             time,
             cutoff: None,
             simd: Simd::widest(),
             table: Table::empty(),
             level: sea.level,
             depth: sea.depth,
+            density: sea.density,
             maps: None,
             #[cfg(feature = "alloc")]
             within: None,
@@ -133,25 +175,27 @@ impl<'a> Surface<'a> {
     pub fn set(&mut self, sea: &'a Sea, time: f64) -> Result<(), Error> {
         check("time", time, limits::TIME, "s")?;
         #[cfg(feature = "alloc")]
-        let (blend, steady): (Blend<'_>, _) = sea.weather.at(time)?;
+        let (weather, steady) = sea.weather.at(time)?;
         #[cfg(not(feature = "alloc"))]
-        let blend = Blend::steady(&sea.set);
+        let weather = Weather::of(Blend::Steady(&sea.set));
 
-        let ticks = to_ticks(time);
-        (self.sea, self.blend, self.time, self.cutoff) = (sea, blend, time, None);
-        (self.level, self.depth) = (sea.level, sea.depth);
+        let (moment, current) = (weather.clock.at(time), weather.clock.current);
+        (self.sea, self.time, self.cutoff) = (sea, time, None);
+        (self.wind, self.weather) = (weather.blend.wind(), weather);
+        (self.level, self.depth, self.density) = (sea.level, sea.depth, sea.density);
         self.table.clear();
         #[cfg(not(feature = "alloc"))]
-        self.table.fill(self.blend.by_length(), sea.depth, ticks);
+        self.table.fill(self.weather.blend.by_length(), sea.depth, current, moment);
+        #[cfg(feature = "alloc")]
+        match steady {
+            Some(steady) => steady.copy_to(&mut self.table, moment),
+            None => self.table.fill(self.weather.blend.by_length(), sea.depth, current, moment),
+        }
+        self.table.set_wind_and_drift(self.wind, self.weather.clock.drift(time));
         #[cfg(feature = "alloc")]
         {
-            match steady {
-                Some(steady) => steady.copy_to(&mut self.table, ticks),
-                None => self.table.fill(self.blend.by_length(), sea.depth, ticks),
-            }
-            self.maps = sea
-                .site()
-                .map(|site| site.maps(0, &self.table.settings, sea.noise_waves(0), ticks));
+            let settings = &self.table.settings;
+            self.maps = sea.site().map(|site| site.maps(0, settings, sea.noise_waves(0), time));
             self.within = None;
         }
         Ok(())

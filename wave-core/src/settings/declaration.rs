@@ -65,7 +65,6 @@ impl Declaration {
         Self { first, ..self }
     }
 
-    #[allow(dead_code, reason = "physics 2 has no setting of its own yet")]
     pub(crate) const fn since(self, since: Physics) -> Self {
         Self { since, ..self }
     }

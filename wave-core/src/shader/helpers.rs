@@ -8,7 +8,9 @@ use super::printer::{Definition, Printer};
 use crate::axes::Axes;
 use crate::kernel::backend::Backend;
 use crate::kernel::site::MAX_MAP_POSITION;
+use crate::kernel::sum::Waves;
 use crate::kernel::units::{FINE, GRID, NORMAL};
+use crate::table::Setting::{CurrentX, CurrentZ, DriftX, DriftZ, WindX, WindZ};
 use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -142,6 +144,20 @@ impl Helpers<'_> {
         self.define(normal, [("value", Int(3))], Float(3), |[value]| {
             self.to_float(self.spatial(value), NORMAL)
         });
+        let planar = ("planar", "A current in the host's level plane and unit.");
+        self.define(planar, [("value", Int(2))], Float(2), |[value]| {
+            self.to_float(self.planar(value, Int), self.fine())
+        });
+        for (about, settings) in [
+            (("current", "The sea's uniform current, for trochoid_planar."), [CurrentX, CurrentZ]),
+            (("wind", "The mean wind at 10 m, for trochoid_planar."), [WindX, WindZ]),
+            (
+                ("drift", "How far the current has carried the water, in grid units. It wraps."),
+                [DriftX, DriftZ],
+            ),
+        ] {
+            self.define(about, [], Int(2), |[]| p.vector(&settings.map(|part| p.setting(part).1)));
+        }
 
         let vertex = Definition {
             name: "vertex",
@@ -178,10 +194,6 @@ impl Helpers<'_> {
                 self.clamp_symmetric(p.call("grid", &[by]), &(MAX_MAP_POSITION - 1).to_string()),
             );
             self.clamp_symmetric(p.add(at, offset), &MAX_MAP_POSITION.to_string())
-        });
-        let planar = ("planar", "A current in the host's level plane and unit.");
-        self.define(planar, [("value", Int(2))], Float(2), |[value]| {
-            self.to_float(self.planar(value, Int), self.fine())
         });
 
         let vertex = Definition {

@@ -4,11 +4,12 @@ use super::{Noise, NoiseWaves, Site, Surf};
 use crate::kernel::cpu::MapView;
 use crate::kernel::site::{SITE_SETTINGS, SiteSetting::*};
 use crate::kernel::units::{FINE, HERTZ, REPEAT, from_fine, round, to_grid};
+use crate::sea::Weather;
 use crate::table::{SETTINGS, Setting, SteadyTable, significant_height};
 use crate::waves::blend::Blend;
-use crate::waves::component::to_ticks;
+use crate::waves::clock::{Clock, Moment, whole_cycles};
 use crate::waves::set::WaveSet;
-use crate::{Error, GRAVITY, Surface};
+use crate::{Error, GRAVITY, Physics, Sea, Surface, WATER_DENSITY};
 use glam::DVec2;
 
 /// A body of water. Every point of the world belongs to one.
@@ -48,6 +49,7 @@ pub(super) struct BasinData {
     /// The sea's level above its own, in fine units.
     pub datum: i32,
     pub depth: Option<f64>,
+    pub density: f64,
     pub is_river: bool,
     pub strength: f64,
     pub period: f64,
@@ -58,16 +60,20 @@ pub(super) struct BasinData {
 }
 
 impl BasinData {
-    /// `surf` has its defaults filled in.
-    pub fn new(level: f64, sea_level: f64, depth: Option<f64>, surf: Surf) -> Self {
+    /// A basin beside `sea`. `surf` has its defaults filled in.
+    pub fn new(sea: &Sea, level: f64, depth: Option<f64>, density: f64, surf: Surf) -> Self {
+        // In a sea that repeats, so do the shore waves' sets of four.
+        let period = surf.period.unwrap_or(1.0);
+        let repeating = |repeat: f64| 0.25 / whole_cycles(0.25 / period, repeat).max(1.0 / repeat);
         Self {
             level,
             highest: level,
-            datum: round((sea_level - level) * FINE),
+            datum: round((sea.level - level) * FINE),
             depth,
+            density: if sea.physics == Physics::V1 { WATER_DENSITY } else { density },
             is_river: false,
             strength: surf.strength,
-            period: surf.period.unwrap_or(1.0),
+            period: sea.desc().repeat.map_or(period, repeating),
             reach: surf.reach.unwrap_or(1.0),
             bounds: None,
             waves: None,
@@ -75,7 +81,7 @@ impl BasinData {
     }
 
     pub fn with_waves(self, set: WaveSet) -> Self {
-        let steady = SteadyTable::new(&set, self.depth);
+        let steady = SteadyTable::new(&set, self.depth, DVec2::ZERO);
         Self { waves: Some((set, steady)), ..self }
     }
 
@@ -134,7 +140,37 @@ impl Noise {
         libm::rint(REPEAT / self.tile)
     }
 
-    fn write_settings(&self, settings: &mut [i32; SITE_SETTINGS], ticks: i64) {
+    /// Its velocity over the ground, and how far it has scrolled along X and Z with 2³² to a tile.
+    /// It rides the current in `waves`, unless the sea repeats: then it scrolls by whole tiles.
+    pub(super) fn scroll(
+        &self,
+        repeat: Option<f64>,
+        waves: &[i32; SETTINGS],
+        ticks: i64,
+    ) -> (DVec2, [i32; 2]) {
+        let per_metre = self.cycles() / REPEAT;
+        let [x, z] = [0, 1].map(|axis| {
+            let frequency = self.velocity[axis] * per_metre;
+            if let Some(period) = repeat {
+                let frequency = whole_cycles(frequency, period);
+                return (frequency / per_metre, phase_at(-frequency, ticks));
+            }
+            let [current, drift] =
+                [Setting::CurrentX, Setting::DriftX].map(|x| waves[x as usize + axis]);
+            let carried = drift.wrapping_mul(self.cycles() as i32);
+            (
+                self.velocity[axis] + from_fine(current),
+                phase_at(-frequency, ticks).wrapping_sub(carried),
+            )
+        });
+        (DVec2::new(x.0, z.0), [x.1, z.1])
+    }
+
+    fn write_settings(
+        &self,
+        settings: &mut [i32; SITE_SETTINGS],
+        (velocity, [x, z]): (DVec2, [i32; 2]),
+    ) {
         let (per_metre, [length, per_length]) =
             (self.cycles() / REPEAT, fade_length(self.tile / 4.0));
         let cell = 1.0 / (per_metre * self.size as f64);
@@ -142,12 +178,12 @@ impl Noise {
             (NoiseHeight, round(self.amplitude * FINE)),
             (NoiseSize, self.size as i32),
             (NoiseCycles, self.cycles() as i32),
-            (NoiseX, phase_at(-self.velocity.x * per_metre, ticks)),
-            (NoiseZ, phase_at(-self.velocity.y * per_metre, ticks)),
+            (NoiseX, x),
+            (NoiseZ, z),
             (NoisePerCell, round(FINE / cell)),
             (NoiseCell, round(cell.min(1.0) * FINE)),
-            (NoiseSpeedX, round(self.velocity.x * FINE)),
-            (NoiseSpeedZ, round(self.velocity.y * FINE)),
+            (NoiseSpeedX, round(velocity.x * FINE)),
+            (NoiseSpeedZ, round(velocity.y * FINE)),
             (NoiseLength, length),
             (NoisePerLength, per_length),
         ] {
@@ -190,6 +226,19 @@ impl Site {
         &self.basin_data[usize::from(index)]
     }
 
+    /// What a time does to the phases of lakes, rivers, shore waves and noise.
+    #[inline]
+    pub(super) fn moment(&self, time: f64) -> Moment {
+        Clock::still(self.repeat).at(time)
+    }
+
+    /// The wind that a basin's waves suggest, unless it is the sea, and its still level at a point.
+    pub(crate) fn wind_and_level(&self, index: u8, point: DVec2) -> (Option<DVec2>, f64) {
+        let data = self.data(index);
+        let level = if data.is_river { self.place(point).level } else { data.level };
+        (data.waves.as_ref().map(|(set, _)| set.wind), level)
+    }
+
     /// The maps as a basin reads them at a time, given its waves' settings and the noise that counts
     /// as waves there.
     pub(crate) fn maps(
@@ -197,8 +246,9 @@ impl Site {
         index: u8,
         waves: &[i32; SETTINGS],
         noise_waves: Option<NoiseWaves>,
-        ticks: i64,
+        time: f64,
     ) -> MapView<'_> {
+        let ticks = self.moment(time).ticks;
         let (mut maps, data) = (self.static_maps(index), self.data(index));
         data.write_surf_settings(
             &mut maps.settings,
@@ -206,7 +256,7 @@ impl Site {
             ticks,
         );
         if let (0, Some(noise)) = (index, &self.desc.noise) {
-            noise.write_settings(&mut maps.settings, ticks);
+            noise.write_settings(&mut maps.settings, noise.scroll(self.repeat, waves, ticks));
         }
         if let Some(NoiseWaves { mean, wave_number, .. }) = noise_waves {
             maps.settings[NoiseMean as usize] = round(mean * FINE);
@@ -235,11 +285,15 @@ impl<'a> Surface<'a> {
         if let Some((site, data)) = site.map(|site| (site, site.data(index)))
             && let Some((set, steady)) = &data.waves
         {
-            let ticks = to_ticks(self.time);
+            let air = self.sea.weather.at(self.time)?.0.air;
+            self.weather =
+                Weather { blend: Blend::Steady(set), clock: Clock::still(site.repeat), air };
+            (self.level, self.depth, self.density) = (data.level, data.depth, data.density);
+            self.wind = self.weather.inland_wind(set.wind);
             self.table.clear();
-            steady.copy_to(&mut self.table, ticks);
-            (self.blend, self.level, self.depth) = (Blend::steady(set), data.level, data.depth);
-            self.maps = Some(site.maps(index, &steady.settings, None, ticks));
+            steady.copy_to(&mut self.table, site.moment(self.time));
+            self.table.set_wind_and_drift(self.wind, DVec2::ZERO);
+            self.maps = Some(site.maps(index, &steady.settings, None, self.time));
         } else {
             self.set(self.sea, self.time)?;
         }
@@ -257,10 +311,10 @@ impl<'a> Surface<'a> {
         let (blend, level, height) = match &data.waves {
             Some((set, steady)) => {
                 let height = steady.settings[Setting::SignificantHeight as usize];
-                (Blend::steady(set), data.level, height)
+                (Blend::Steady(set), data.level, height)
             }
             None => {
-                let (blend, _) = self.sea.weather.at(self.time).ok()?;
+                let blend = self.sea.weather.at(self.time).ok()?.0.blend;
                 let height = significant_height(blend.by_length());
                 (blend, self.sea.level, height)
             }
@@ -278,11 +332,12 @@ impl<'a> Surface<'a> {
     /// The sea's shore waves, or those of the basin that [`Surface::within`] chose. Open water has
     /// none.
     pub fn shore_waves(&self) -> Option<ShoreWaves> {
-        let data = self.sea.site()?.data(self.within.unwrap_or(0));
+        let site = self.sea.site()?;
+        let data = site.data(self.within.unwrap_or(0));
         let amplitude = data.surf_amplitude(&self.table.settings, self.noise_waves());
         Some(ShoreWaves {
             period: data.period,
-            phase: f64::from(data.surf_phase(to_ticks(self.time))) / f64::from(1 << 30),
+            phase: f64::from(data.surf_phase(site.moment(self.time).ticks)) / f64::from(1 << 30),
             height: 2.0 * amplitude,
             run_up: 5.0 / 16.0 * super::bake::HIGHEST_CREST * amplitude,
         })

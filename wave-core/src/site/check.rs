@@ -4,7 +4,7 @@ use super::{Course, Lake, River, RiverPoint, SiteDesc};
 use crate::error::check;
 use crate::settings::{check_physics, check_ranges};
 use crate::waves::checked::{CheckedWave, all_waves};
-use crate::{Error, Physics, SeaDesc, limits};
+use crate::{Error, Physics, SeaDesc, Spectrum, limits};
 use glam::DVec2;
 
 /// Waves on one river.
@@ -40,7 +40,7 @@ impl SiteDesc {
         for lake in &self.lakes {
             check_physics([&lake.surf], physics)?;
             check_physics(&lake.waves, physics)?;
-            check_physics(&lake.spectra, physics)?;
+            Spectrum::check_physics(&lake.spectra, physics)?;
         }
         check_physics(&self.rivers, physics)?;
         for river in &self.rivers {
@@ -58,10 +58,11 @@ fn check_position(field: &'static str, point: DVec2) -> Result<(), Error> {
 }
 
 impl Lake {
-    pub(crate) fn sea_desc(&self) -> SeaDesc {
-        let Self { seed, level, depth, .. } = *self;
+    /// Its water as a sea's description, under the physics and the period of `sea`.
+    pub(crate) fn sea_desc(&self, sea: &SeaDesc) -> SeaDesc {
+        let (&Self { seed, level, depth, .. }, &SeaDesc { physics, repeat, .. }) = (self, sea);
         let (waves, spectra) = (self.waves.clone(), self.spectra.clone());
-        SeaDesc { seed, level, depth, waves, spectra, ..SeaDesc::default() }
+        SeaDesc { physics, seed, level, depth, repeat, waves, spectra, ..SeaDesc::default() }
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -73,7 +74,7 @@ impl Lake {
             return Err(Error::new("outline", "must enclose some area"));
         }
         check_ranges(self)?;
-        all_waves(&self.sea_desc())?;
+        all_waves(&self.sea_desc(&SeaDesc::default().physics(Physics::V2)))?;
         check_ranges(&self.surf)
     }
 }
@@ -105,7 +106,7 @@ impl River {
                 Some(steepness) => {
                     Err(Error::new("steepness", "must be left out on a river").got(steepness))
                 }
-                None => CheckedWave::listed(wave),
+                None => CheckedWave::listed(wave, Physics::V2, None),
             };
             checked.map_err(|error| error.within("wave", index))?;
         }

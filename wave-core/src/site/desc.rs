@@ -3,7 +3,7 @@
 
 use super::{FlowMap, HeightMap, Noise};
 use crate::settings::{Declared, declare};
-use crate::{Spectrum, Wave, limits};
+use crate::{FRESH_WATER_DENSITY, Physics, Spectrum, Wave, limits};
 use alloc::vec::Vec;
 use glam::DVec2;
 
@@ -142,6 +142,9 @@ declare! {
         /// Sets its waves' speed, which without it is that of deep water. With no bed it is also the
         /// depth of a flat bottom.
         depth: Option<f64> = None, limits::DEPTH, "m" => unset("deep").slider(0.1..=100.0).first(3.0);
+        /// Density of its water. Under physics 1 all water is sea water.
+        density: f64 = FRESH_WATER_DENSITY, limits::WATER_DENSITY, "kg/m³"
+            => slider(990.0..=1250.0).since(Physics::V2);
     }
     others {
         /// Three or more corners (x, z), in metres. It may run anywhere through the bank, since the
@@ -192,6 +195,9 @@ declare! {
     settings {
         /// Whether it cuts its channel into the bed, and raises banks that are too low.
         carve: bool = true;
+        /// Density of its water. Under physics 1 all water is sea water.
+        density: f64 = FRESH_WATER_DENSITY, limits::WATER_DENSITY, "kg/m³"
+            => slider(990.0..=1250.0).since(Physics::V2);
     }
     others {
         /// Where it runs.

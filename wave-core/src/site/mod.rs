@@ -40,7 +40,7 @@ use crate::kernel::units::{GRID, from_fine};
 use crate::kernel::value::Int;
 use crate::query::point::Point;
 use crate::table::{Rows, SETTINGS};
-use crate::{Error, Sea};
+use crate::{Error, Physics, Sea};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use basin::BasinData;
@@ -51,6 +51,9 @@ use glam::{DVec2, DVec3};
 pub struct Site {
     desc: SiteDesc,
     id: u64,
+    /// The physics and the period of the sea that it was baked for.
+    physics: Physics,
+    repeat: Option<f64>,
     grid: Grid,
     pub(crate) texels: Vec<Texel>,
     /// The kernel's settings that are the same for every basin and time.
@@ -143,7 +146,8 @@ impl Sea {
     }
 
     /// Gives this sea another sea's site, without baking it again. Shore waves keep their period.
-    /// The two seas must have the same level and depth.
+    /// The two seas must have the same level and depth. If their physics or their `repeat` differs,
+    /// the site is baked again after all.
     pub fn with_site_of(self, other: &Self) -> Result<Self, Error> {
         for (field, same) in
             [("level", self.level == other.level), ("depth", self.depth == other.depth)]
@@ -152,7 +156,12 @@ impl Sea {
                 return Err(Error::new(field, "must be that of the sea whose site is shared"));
             }
         }
-        Ok(Self { site: other.site.clone(), ..self })
+        match other.site() {
+            Some(site) if (site.physics, site.repeat) != (self.physics, self.desc().repeat) => {
+                self.with_site(&site.desc, &mut |_| ())
+            }
+            _ => Ok(Self { site: other.site.clone(), ..self }),
+        }
     }
 
     /// The site, if the sea has one.
@@ -232,6 +241,7 @@ impl Site {
             level: 0.0,
             level_offset: 0.0,
             flat_bed: 0.0,
+            density: 0.0,
             maps: Some(&maps),
         };
         part(AcrossPoints(Scalar, &source), maps.map_position(point).map(|word| Int(Scalar, word)))

@@ -1,12 +1,10 @@
 //! A site in plain f64, for the oracle. It reads the baked maps, and shares no arithmetic with the
 //! kernel.
 
-use super::basin::phase_at;
 use super::{NoiseWaves, Site};
 use crate::kernel::site::{PROFILE, SiteSetting, ground, water};
 use crate::kernel::units::{GRID, REPEAT, from_fine};
 use crate::table::{Setting, inverse_wavelength};
-use crate::waves::component::to_ticks;
 use crate::{Component, GRAVITY, Surface};
 use alloc::sync::Arc;
 use glam::DVec2;
@@ -20,6 +18,8 @@ pub(crate) struct PreciseSite {
     amplitude: f64,
     noise_waves: Option<NoiseWaves>,
     ticks: i64,
+    /// The noise's velocity, and how far it has scrolled, in tiles.
+    scroll: Option<(DVec2, DVec2)>,
 }
 
 impl PreciseSite {
@@ -31,7 +31,12 @@ impl PreciseSite {
             .map(|term| from_fine(settings[term as usize]));
         let noise_waves = surface.noise_waves();
         let amplitude = site.data(index).surf_amplitude(settings, noise_waves);
-        Some(Self { site, index, shoaling, amplitude, noise_waves, ticks: to_ticks(surface.time) })
+        let ticks = site.moment(surface.time).ticks;
+        let scroll = site.desc.noise.as_ref().filter(|_| index == 0).map(|noise| {
+            let (velocity, turns) = noise.scroll(site.repeat, settings, ticks);
+            (velocity, DVec2::from(turns.map(f64::from)) / 4_294_967_296.0)
+        });
+        Some(Self { site, index, shoaling, amplitude, noise_waves, ticks, scroll })
     }
 
     /// A channel of the plane that starts at this texel, between nodes.
@@ -155,14 +160,11 @@ impl PreciseSite {
 
     /// The noise's height above that of the map's value `datum`.
     fn noise(&self, point: DVec2, delay: f64, datum: f64) -> f64 {
-        let Some(noise) = self.site.desc.noise.as_ref().filter(|_| self.index == 0) else {
+        let (Some(noise), Some((velocity, scrolled))) = (&self.site.desc.noise, self.scroll) else {
             return 0.0;
         };
         let per_metre = noise.cycles() / REPEAT;
-        let scrolled = noise
-            .velocity
-            .map(|speed| f64::from(phase_at(-speed * per_metre, self.ticks)) / 4_294_967_296.0);
-        let tiles = (point - noise.velocity * delay) * per_metre + scrolled;
+        let tiles = (point - velocity * delay) * per_metre + scrolled;
         let at = (tiles - tiles.map(libm::floor)) * noise.size as f64;
         let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(across, down)| {
             let [x, z] =

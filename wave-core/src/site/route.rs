@@ -5,7 +5,6 @@ use crate::Surface;
 use crate::kernel::cpu::{Query, Single, Source};
 use crate::query::point::Point;
 use crate::query::sample::BasinQuery;
-use crate::waves::component::to_ticks;
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
 
@@ -29,10 +28,10 @@ impl<'a> Surface<'a> {
         let (mut phases, maps) = (ArrayVec::new(), &mut None);
         let mut source = self.source();
         if let Some((_, steady)) = &data.waves {
-            let ticks = to_ticks(self.time);
-            source.rows = steady.rows(ticks, &mut phases);
+            source.rows = steady.rows(site.moment(self.time), &mut phases);
+            source.density = data.density;
             (source.level, source.level_offset) = (data.level, data.level - self.level);
-            source.maps = Some(maps.insert(site.maps(index, &steady.settings, None, ticks)));
+            source.maps = Some(maps.insert(site.maps(index, &steady.settings, None, self.time)));
         }
         answer(&source)
     }

@@ -1,5 +1,6 @@
 //! Cuts a spectrum into one band for each wave.
 
+use super::directional::{check_moments, integrate};
 use super::parametric::Parametric;
 use crate::error::check;
 use crate::{Error, SpectrumKind, dispersion, limits};
@@ -22,15 +23,26 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    fn energy(&self) -> f64 {
+    pub fn energy(&self) -> f64 {
         self.density * (self.high - self.low)
     }
 }
 
 /// A table's rows as cells, or none for other kinds.
 pub(super) fn measured(kind: &SpectrumKind) -> Result<Vec<Cell>, Error> {
-    let SpectrumKind::Table { frequency, density } = kind else { return Ok(Vec::new()) };
+    use SpectrumKind::*;
+    let (Table { frequency, density }
+    | Directional { frequency, density, .. }
+    | Moments { frequency, density, .. }) = kind
+    else {
+        return Ok(Vec::new());
+    };
     check("frequency", frequency.len() as f64, 2.0..=limits::TABLE_ROWS as f64, "rows long")?;
+    let density = match kind {
+        Directional { directions, .. } => &integrate(frequency.len(), directions, density)?,
+        Moments { moments, .. } => check_moments(frequency.len(), moments).map(|()| density)?,
+        _ => density,
+    };
     if density.len() != frequency.len() {
         return Err(Error::new("density", "must have one value for each frequency")
             .got(density.len() as f64));
@@ -175,7 +187,7 @@ impl Bands {
 }
 
 /// Running totals from 0 to 1.
-fn running_share(parts: impl Iterator<Item = f64>) -> Vec<f64> {
+pub(super) fn running_share(parts: impl Iterator<Item = f64>) -> Vec<f64> {
     let mut total = 0.0;
     let mut running: Vec<f64> = [0.0]
         .into_iter()
@@ -190,7 +202,7 @@ fn running_share(parts: impl Iterator<Item = f64>) -> Vec<f64> {
 }
 
 /// The cell in which running totals pass `value`, and how far along it.
-fn locate(running: &[f64], value: f64) -> (usize, f64) {
+pub(super) fn locate(running: &[f64], value: f64) -> (usize, f64) {
     let cell = running.partition_point(|&sum| sum < value).clamp(1, running.len() - 1) - 1;
     let width = running[cell + 1] - running[cell];
     (cell, if width > 0.0 { ((value - running[cell]) / width).clamp(0.0, 1.0) } else { 0.0 })

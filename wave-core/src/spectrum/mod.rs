@@ -1,14 +1,21 @@
 //! From a spectrum to a finite set of waves.
 
 mod bands;
+mod directional;
 mod parametric;
 
 use crate::waves::checked::{CheckedWave, radians};
 use crate::waves::random::Random;
-use crate::{Error, Spectrum, dispersion};
+use crate::{Error, Spectrum, SpectrumKind, dispersion};
 use alloc::vec::Vec;
 use bands::Bands;
 use core::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, TAU};
+use directional::Spreading;
+
+/// A valid spectrum's significant height in metres, and its peak frequency in hertz.
+pub(crate) fn height_and_peak(kind: &SpectrumKind, depth: Option<f64>) -> Option<(f64, f64)> {
+    Bands::new(kind, depth).ok().map(|bands| (bands.height, bands.peak))
+}
 
 /// Appends the waves of a spectrum whose settings are in range.
 ///
@@ -21,6 +28,10 @@ pub(crate) fn draw(
     waves: &mut Vec<CheckedWave>,
 ) -> Result<(), Error> {
     let bands = Bands::new(&spectrum.kind, depth)?;
+    let measured = Spreading::new(&spectrum.kind)?;
+    if measured.is_some() && spectrum.spread != Spectrum::wind(0.0, None).spread {
+        return Err(Error::new("spread", "cannot be given with measured directions"));
+    }
     let direction = radians(spectrum.direction);
     let spread = spectrum.spread * (TAU / 360.0);
 
@@ -44,7 +55,7 @@ pub(crate) fn draw(
         let amplitude = bands.height * libm::sqrt(share / 8.0);
         waves.push(CheckedWave {
             wave_number: dispersion::wave_number(TAU * frequency, depth),
-            direction: deviate,
+            direction: measured.as_ref().map_or(deviate, |it| it.direction(frequency, quantile)),
             phase: TAU * random.next(),
             speed: None,
             amplitude,
@@ -53,6 +64,11 @@ pub(crate) fn draw(
         });
     }
 
+    if let Some(measured) = measured {
+        measured.fit(&mut waves[first..]);
+        waves[first..].iter_mut().for_each(|wave| wave.direction += direction);
+        return Ok(());
+    }
     // Weighted by energy, the directions have just the mean and the spread that were asked for.
     let deviation = libm::sqrt((mean_square - mean * mean).max(0.25));
     for wave in &mut waves[first..] {

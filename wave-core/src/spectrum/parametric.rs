@@ -21,7 +21,7 @@ impl Parametric {
             SpectrumKind::Jonswap { height, period, gamma } => (height, period, gamma, None),
             SpectrumKind::Tma { height, period, gamma } => (height, period, gamma, depth),
             SpectrumKind::Wind { speed, fetch } => return Self::wind(speed, fetch).map(Some),
-            SpectrumKind::Table { .. } => return Ok(None),
+            _ => return Ok(None),
         };
         Ok(Some(Self {
             height: check("height", height, limits::HEIGHT, "m")?,
@@ -35,7 +35,7 @@ impl Parametric {
     fn wind(speed: f64, fetch: Option<f64>) -> Result<Self, Error> {
         const GROWTH: f64 = 0.0016;
         const GROWN_FETCH: f64 = (GROWN_HEIGHT / GROWTH) * (GROWN_HEIGHT / GROWTH);
-        let length = check("speed", speed, 0.0..=60.0, "m/s")? * speed / GRAVITY;
+        let length = check("speed", speed, limits::WIND_SPEED, "m/s")? * speed / GRAVITY;
         let fetch = fetch.map(|fetch| check("fetch", fetch, 1.0..=2e7, "m")).transpose()?;
         let scaled_fetch = fetch.map_or(GROWN_FETCH, |fetch| (fetch / length).min(GROWN_FETCH));
         let immaturity = 1.0 - scaled_fetch / GROWN_FETCH;

@@ -7,8 +7,10 @@ use crate::kernel::units::{FINE, GRID, LONGEST_STEP, STRETCH_ONE, from_fine, rou
 use crate::kernel::weight::RATIO_CORRECTION;
 use crate::kernel::{scalar::Scalar, value::Int};
 use crate::sea::summary::error_bounds;
+use crate::waves::clock::Moment;
 use crate::waves::component::{Component, Snapped};
 use core::f64::consts::TAU;
+use glam::DVec2;
 
 const GROUP_WAVES: usize = 2 * GROUP_PAIRS;
 
@@ -76,6 +78,32 @@ fn coefficients(wave: &Component, bed: Option<f64>) -> [f64; QUANTITIES.len()] {
         a * wave.omega * odd,
         velocity.y * even,
     ]
+}
+
+/// Refuses waves whose velocities could saturate a group's sum, which holds 507 m/s. A blend puts
+/// neighbours from two sets in a group, with weights that add up to √2.
+#[cfg(feature = "alloc")]
+pub(crate) fn check_speeds(
+    set: &crate::waves::set::WaveSet,
+    depth: Option<f64>,
+) -> Result<(), crate::Error> {
+    const FASTEST: f64 = 350.0;
+    let speed = |wave: Snapped| {
+        let all = QUANTITIES.iter().zip(coefficients(&wave.component(), depth));
+        let speeds = all.filter(|((word, _), _)| word.is_velocity());
+        speeds.fold(0.0, |most: f64, (_, speed)| most.max(speed.abs()))
+    };
+    let speeds: alloc::vec::Vec<f64> =
+        crate::waves::blend::Blend::Steady(set).by_length().map(speed).collect();
+    let groups = speeds.windows(speeds.len().clamp(1, GROUP_WAVES));
+    match groups.map(|group| group.iter().sum()).find(|&sum| sum > FASTEST) {
+        Some(sum) => {
+            let rule = "of the water must sum to at most 350 m/s over any 32 waves of like length: \
+                        lower their amplitude or their speed";
+            Err(crate::Error::new("velocity", rule).got(libm::round(sum)))
+        }
+        None => Ok(()),
+    }
 }
 
 /// A wavelength in grid units, and 2³¹ over that.
@@ -191,7 +219,13 @@ impl Totals {
 
 impl Table {
     /// Fills an empty table, in place because it is large. `waves` come longest first.
-    pub fn fill(&mut self, waves: impl Iterator<Item = Snapped>, depth: Option<f64>, ticks: i64) {
+    pub fn fill(
+        &mut self,
+        waves: impl Iterator<Item = Snapped>,
+        depth: Option<f64>,
+        current: DVec2,
+        moment: Moment,
+    ) {
         let mut waves = waves.peekable();
         // At a depth of one wavelength, exp(−2π) = 0.2% of a wave's motion is left.
         let longest = waves.peek().map_or(0.0, |wave| wave.component().wavelength());
@@ -227,7 +261,7 @@ impl Table {
                 for (word, value) in per_wave {
                     group.words[word as usize + index % 2][index / 2] = value;
                 }
-                phases[index % 2][index / 2] = snapped.carrier.beat().phase_at(ticks);
+                phases[index % 2][index / 2] = snapped.carrier.beat().phase_at(moment.ticks);
                 group.pairs = index as u8 / 2 + 1;
             }
             for (column, (word, least_exponent)) in columns.iter().zip(QUANTITIES) {
@@ -238,6 +272,7 @@ impl Table {
                 [Word::CyclesHigh0, Word::CyclesHigh1].map(|word| group.words[word as usize]);
             group.long_pairs =
                 (0..GROUP_PAIRS).take_while(|&pair| first[pair] | second[pair] == 0).count() as u8;
+            group.carry(&mut phases, moment.drift);
             self.groups.push(group);
             self.phases.push(phases);
         }
@@ -261,6 +296,7 @@ impl Table {
         ] {
             self.settings[setting as usize] = value;
         }
+        self.set_velocity([Setting::CurrentX, Setting::CurrentZ], current);
         self.count_pairs();
     }
 

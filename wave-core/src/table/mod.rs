@@ -6,15 +6,17 @@ mod steady;
 
 #[cfg(feature = "alloc")]
 pub(crate) use build::inverse_wavelength;
-#[cfg(feature = "alloc")]
-pub(crate) use build::significant_height;
 #[cfg(test)]
 pub(crate) use build::wavelength_words;
 #[cfg(feature = "alloc")]
+pub(crate) use build::{check_speeds, significant_height};
+#[cfg(feature = "alloc")]
 pub(crate) use steady::SteadyTable;
 
+use crate::kernel::units::{FINE, round, to_grid};
 use crate::limits;
 use arrayvec::ArrayVec;
+use glam::DVec2;
 
 /// Pairs of waves in a group: one AVX-512 vector. Each group has its own scale for each quantity.
 pub(crate) const GROUP_PAIRS: usize = 16;
@@ -84,6 +86,12 @@ pub(crate) enum Factor {
 }
 
 impl Word {
+    #[cfg(feature = "alloc")]
+    fn is_velocity(self) -> bool {
+        use Word::*;
+        matches!(self, VelocityX | VelocityY | VelocityZ | FlowX | FlowY | FlowZ)
+    }
+
     #[inline(always)]
     pub const fn factor(self) -> Factor {
         use Word::*;
@@ -126,9 +134,18 @@ pub(crate) enum Setting {
     SignificantHeight,
     /// Depth of the bed in grid units.
     Depth,
+    /// The uniform current.
+    CurrentX,
+    CurrentZ,
+    /// How far it has carried the water, in wrapping grid units. The phases allow for it already.
+    DriftX,
+    DriftZ,
+    /// The mean wind at 10 m, which only a host's shading reads.
+    WindX,
+    WindZ,
 }
 
-pub(crate) const SETTINGS: usize = Setting::Depth as usize + 1;
+pub(crate) const SETTINGS: usize = Setting::WindZ as usize + 1;
 
 /// The [`Setting::Depth`] of water that is deep for every wave.
 const DEEP: i32 = 1 << 29;
@@ -162,6 +179,22 @@ impl Group {
     #[inline(always)]
     pub fn static_entries(&self, word: Word) -> &[i32; GROUP_PAIRS] {
         &self.words[word as usize]
+    }
+
+    /// Moves the waves by a drift in grid units.
+    #[inline]
+    fn carry(&self, phases: &mut Phases, [x, z]: [i32; 2]) {
+        if x | z == 0 {
+            return;
+        }
+        for (wave, phases) in phases.iter_mut().enumerate() {
+            let [per_x, per_z] =
+                [Word::CyclesX0, Word::CyclesZ0].map(|word| &self.words[word as usize + wave]);
+            for (phase, (per_x, per_z)) in phases.iter_mut().zip(per_x.iter().zip(per_z)) {
+                *phase =
+                    phase.wrapping_sub(per_x.wrapping_mul(x).wrapping_add(per_z.wrapping_mul(z)));
+            }
+        }
     }
 
     #[inline(always)]
@@ -232,6 +265,18 @@ impl Table {
     #[inline]
     pub fn rows(&self) -> Rows<'_> {
         Rows { groups: &self.groups, phases: &self.phases, settings: &self.settings }
+    }
+
+    fn set_velocity(&mut self, [x, z]: [Setting; 2], velocity: DVec2) {
+        self.settings[x as usize] = round(velocity.x * FINE);
+        self.settings[z as usize] = round(velocity.y * FINE);
+    }
+
+    /// Sets the mean wind in m/s and the drift in metres.
+    pub fn set_wind_and_drift(&mut self, wind: DVec2, drift: DVec2) {
+        self.set_velocity([Setting::WindX, Setting::WindZ], wind);
+        self.settings[Setting::DriftX as usize] = to_grid(drift.x);
+        self.settings[Setting::DriftZ as usize] = to_grid(drift.y);
     }
 
     /// Drops the last pairs, whose wavelengths are at most `cutoff` and whose weight is therefore

@@ -2,10 +2,12 @@
 
 use super::{GROUP_PAIRS, Group, MAX_GROUPS, Phases, Rows, SETTINGS, Table};
 use crate::waves::blend::Blend;
+use crate::waves::clock::Moment;
 use crate::waves::component::Beat;
 use crate::waves::set::WaveSet;
 use alloc::vec::Vec;
 use arrayvec::ArrayVec;
+use glam::DVec2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct SteadyTable {
@@ -19,9 +21,14 @@ impl SteadyTable {
     /// The most groups that one set fills.
     pub const GROUPS: usize = MAX_GROUPS / 2;
 
-    pub fn new(set: &WaveSet, depth: Option<f64>) -> Self {
+    pub fn new(set: &WaveSet, depth: Option<f64>, current: DVec2) -> Self {
         let mut table = super::boxed(Table::empty);
-        table.fill(Blend::steady(set).by_length(), depth, 0);
+        table.fill(
+            Blend::Steady(set).by_length(),
+            depth,
+            current,
+            Moment { ticks: 0, drift: [0; 2] },
+        );
         let mut beats = alloc::vec![[[Beat::default(); GROUP_PAIRS]; 2]; table.groups.len()];
         for rank in 0..set.len() {
             let pair = rank / 2;
@@ -31,12 +38,13 @@ impl SteadyTable {
         Self { groups: table.groups.to_vec(), beats, settings: table.settings }
     }
 
-    fn phases(&self, ticks: i64) -> impl Iterator<Item = Phases> {
-        self.beats.iter().map(move |beats| {
+    fn phases(&self, Moment { ticks, drift }: Moment) -> impl Iterator<Item = Phases> {
+        self.beats.iter().zip(&self.groups).map(move |(beats, group)| {
             let mut phases = [[0; GROUP_PAIRS]; 2];
             for (phase, beat) in phases.as_flattened_mut().iter_mut().zip(beats.as_flattened()) {
                 *phase = beat.phase_at(ticks);
             }
+            group.carry(&mut phases, drift);
             phases
         })
     }
@@ -44,17 +52,17 @@ impl SteadyTable {
     /// A view of the table at a time. `phases` must be empty, and receives the phases.
     pub fn rows<'a>(
         &'a self,
-        ticks: i64,
+        moment: Moment,
         phases: &'a mut ArrayVec<Phases, { Self::GROUPS }>,
     ) -> Rows<'a> {
-        phases.extend(self.phases(ticks));
+        phases.extend(self.phases(moment));
         Rows { groups: &self.groups, phases, settings: &self.settings }
     }
 
     /// Fills an empty table with this one at a time.
-    pub fn copy_to(&self, table: &mut Table, ticks: i64) {
+    pub fn copy_to(&self, table: &mut Table, moment: Moment) {
         table.groups.extend(self.groups.iter().cloned());
-        table.phases.extend(self.phases(ticks));
+        table.phases.extend(self.phases(moment));
         table.settings = self.settings;
     }
 }

@@ -1,39 +1,38 @@
-//! The waves that are alive at one time: a weighted sum of sets.
+//! The waves that are alive at one time.
 
 use crate::waves::component::{Component, Snapped};
 use crate::waves::set::WaveSet;
-use arrayvec::ArrayVec;
+#[cfg(feature = "alloc")]
+use crate::weather::{CrossFade, Mix};
 use glam::DVec2;
 
 /// The most sets that blend at once.
 pub(crate) const MAX_SETS: usize = 16;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Share<'a> {
-    pub set: &'a WaveSet,
-    pub weight: f64,
-    /// The weight's rate of change, per second.
-    pub rate: f64,
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "making a surface must not allocate")]
+pub(crate) enum Blend<'a> {
+    Steady(&'a WaveSet),
+    /// Changing weather.
+    #[cfg(feature = "alloc")]
+    Changing(Mix<'a>),
+    /// Changing weather under physics 1.
+    #[cfg(feature = "alloc")]
+    CrossFade(CrossFade<'a>),
 }
 
-/// Weights sum to 1, so a blend of sets within the steepness budget is within it too.
-#[derive(Clone, Debug)]
-pub(crate) struct Blend<'a>(pub ArrayVec<Share<'a>, MAX_SETS>);
-
 impl<'a> Blend<'a> {
-    pub fn steady(set: &'a WaveSet) -> Self {
-        Self([Share { set, weight: 1.0, rate: 0.0 }].into_iter().collect())
-    }
-
     /// The only set, unless the weather is changing.
     pub fn only_set(&self) -> Option<&'a WaveSet> {
-        match self.0[..] {
-            [share] => Some(share.set),
+        match *self {
+            Self::Steady(set) => Some(set),
+            #[cfg(feature = "alloc")]
             _ => None,
         }
     }
 
-    /// The waves in the order written, or from the longest down while the weather changes.
+    /// The waves in the order written, or from the longest down while the weather changes. Their
+    /// frequencies are those through the water.
     pub fn components(&self) -> impl Iterator<Item = Component> + Clone + '_ {
         let steady = self.only_set().map(|set| set.as_written());
         let changing = steady.is_none().then(|| self.by_length());
@@ -41,27 +40,41 @@ impl<'a> Blend<'a> {
         waves.map(|wave| wave.component())
     }
 
-    /// Every wave from the longest down. Sets that share a carrier share the wave.
+    /// Every wave from the longest down.
     pub fn by_length(&self) -> impl Iterator<Item = Snapped> + Clone + '_ {
         let mut ranks = [0; MAX_SETS];
-        core::iter::from_fn(move || {
-            let mut longest = None;
-            for (share, &rank) in self.0.iter().zip(&ranks) {
-                if let Some((head, _)) = share.set.by_length(rank) {
-                    longest = Some(longest.map_or(head, |longest| head.min(longest)));
-                }
+        core::iter::from_fn(move || match self {
+            Self::Steady(set) => {
+                let &(carrier, size) = set.by_length(ranks[0])?;
+                ranks[0] += 1;
+                Some(Snapped { carrier, size: size + 0.0, rate: DVec2::ZERO })
             }
-            let carrier = *longest?;
-            let mut merged = Snapped { carrier, size: DVec2::ZERO, rate: DVec2::ZERO };
-            for (share, rank) in self.0.iter().zip(&mut ranks) {
-                if let Some((_, size)) = share.set.by_length(*rank).filter(|wave| wave.0 == carrier)
-                {
-                    merged.size += *size * share.weight;
-                    merged.rate += *size * share.rate;
-                    *rank += 1;
-                }
-            }
-            Some(merged)
+            #[cfg(feature = "alloc")]
+            Self::Changing(mix) => mix.next_wave(&mut ranks[0]),
+            #[cfg(feature = "alloc")]
+            Self::CrossFade(fade) => fade.next_wave(&mut ranks),
         })
+    }
+
+    /// What the steepness budget multiplied sideways amplitudes by.
+    pub fn steepness_scale(&self) -> f64 {
+        match self {
+            Self::Steady(set) => set.steepness_scale,
+            #[cfg(feature = "alloc")]
+            Self::Changing(mix) => mix.steepness_scale(),
+            #[cfg(feature = "alloc")]
+            Self::CrossFade(fade) => fade.mean(|set| set.steepness_scale),
+        }
+    }
+
+    /// The wind that goes with the waves, in m/s.
+    pub fn wind(&self) -> DVec2 {
+        match self {
+            Self::Steady(set) => set.wind + 0.0,
+            #[cfg(feature = "alloc")]
+            Self::Changing(mix) => mix.wind(),
+            #[cfg(feature = "alloc")]
+            Self::CrossFade(fade) => fade.mean(|set| set.wind),
+        }
     }
 }

@@ -11,7 +11,7 @@ use glam::DVec2;
 pub struct Component {
     /// The wave vector k along X and Z, in rad/m.
     pub wave_vector: DVec2,
-    /// Angular frequency ω, in rad/s.
+    /// Angular frequency ω at a fixed point, in rad/s. A current U adds k·U to it.
     pub omega: f64,
     /// Phase φ at the origin at time 0, in radians.
     pub phase: f64,
@@ -69,6 +69,27 @@ impl Carrier {
         libm::sqrt(self.cycles_squared as f64) * (TAU / REPEAT)
     }
 
+    pub fn wave_vector(&self) -> DVec2 {
+        DVec2::from(self.cycles.map(f64::from)) * (TAU / REPEAT)
+    }
+
+    /// The angular frequency through the water, in rad/s.
+    pub fn omega(&self) -> f64 {
+        self.frequency as f64 * (TAU / HERTZ)
+    }
+
+    /// The carrier whose frequency at a fixed point, in this current, is the nearest that makes
+    /// whole cycles in `period`. A wave that moved through the water still does.
+    #[cfg(feature = "alloc")]
+    pub fn repeating(self, period: f64, current: DVec2) -> Self {
+        let doppler = self.wave_vector().dot(current) / TAU;
+        let mut own = super::clock::whole_cycles(self.omega() / TAU + doppler, period) - doppler;
+        if own <= 0.0 && self.frequency > 0 {
+            own += 1.0 / period;
+        }
+        Self { frequency: libm::rint(own * HERTZ) as i64, ..self }
+    }
+
     #[inline]
     pub fn beat(&self) -> Beat {
         Beat { frequency: self.frequency, phase: self.phase }
@@ -107,8 +128,8 @@ impl Snapped {
         let Self { carrier, size, rate } = *self;
         let half_k = if carrier.lifted { 0.5 * carrier.wave_number() } else { 0.0 };
         Component {
-            wave_vector: DVec2::from(carrier.cycles.map(f64::from)) * (TAU / REPEAT),
-            omega: carrier.frequency as f64 * (TAU / HERTZ),
+            wave_vector: carrier.wave_vector(),
+            omega: carrier.omega(),
             phase: f64::from(carrier.phase) * (TAU / 4_294_967_296.0),
             amplitude: size.x,
             horizontal: size.y,

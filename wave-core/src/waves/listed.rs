@@ -1,7 +1,7 @@
 //! A listed Gerstner wave, as its author writes it.
 
-use crate::limits;
 use crate::settings::declare;
+use crate::{Physics, limits};
 
 declare! {
     /// One Gerstner wave. Give it an amplitude, a steepness or both; with only one of them it is a
@@ -13,8 +13,9 @@ declare! {
     #[derive(Clone, Copy, Debug, PartialEq)]
     Wave;
     settings {
-        /// Distance from crest to crest.
-        wavelength: f64, limits::WAVELENGTH, "m" => slider(limits::WAVELENGTH);
+        /// Distance from crest to crest. Give this or `period`.
+        wavelength: f64 = 0.0, limits::WAVELENGTH, "m"
+            => unset("from `period`").slider(limits::WAVELENGTH);
         /// Half the height from trough to crest.
         amplitude: Option<f64> = None, limits::AMPLITUDE, "m"
             => unset("from `steepness`").slider(0.0..=8.0).first(0.4);
@@ -29,6 +30,9 @@ declare! {
         direction: f64 = 0.0, limits::ANGLE, "degrees" => slider(-180.0..=360.0);
         /// Phase at the origin at time 0: 0 puts a crest there.
         phase: f64 = 0.0, limits::ANGLE, "degrees" => slider(0.0..=360.0);
+        /// Time from crest to crest, for one who drifts with the current.
+        period: Option<f64> = None, 0.01..=10_000.0, "s"
+            => unset("from `wavelength`").slider(0.5..=25.0).first(6.0).since(Physics::V2);
     }
 }
 
@@ -36,6 +40,12 @@ impl Wave {
     /// A wave of this length in metres, travelling along +X.
     pub const fn new(wavelength: f64) -> Self {
         Self { wavelength, ..Self::with_defaults() }
+    }
+
+    /// A wave of this period in seconds, travelling along +X. Its length follows from the depth.
+    /// It needs physics 2.
+    pub const fn with_period(seconds: f64) -> Self {
+        Self { period: Some(seconds), ..Self::with_defaults() }
     }
 
     /// Sets the amplitude, in metres.

@@ -30,26 +30,82 @@ pub(crate) struct WaveSet {
     pub wind: DVec2,
 }
 
+/// The steepness that waves spend of their two budgets.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Steepness {
+    /// The sum of the listed waves' steepnesses.
+    listed: f64,
+    /// The mean square steepness of the spectra's waves.
+    drawn: f64,
+    listed_rate: f64,
+    drawn_rate: f64,
+}
+
+impl Steepness {
+    /// Adds a wave with this sideways amplitude, and its rate.
+    pub fn add(&mut self, carrier: &Carrier, horizontal: f64, rate: f64) {
+        let k = carrier.wave_number();
+        let steepness = k * horizontal;
+        if carrier.lifted {
+            self.drawn += 0.5 * steepness * steepness;
+            self.drawn_rate += steepness * k * rate;
+        } else {
+            self.listed += steepness;
+            self.listed_rate += k * rate;
+        }
+    }
+
+    /// The factor on sideways amplitudes that keeps the budget, and its rate. Each kind spends its
+    /// share of its own budget, and the shares must not pass 1.
+    pub fn scale(&self) -> (f64, f64) {
+        let deviation = libm::sqrt(self.drawn);
+        let spent = self.listed / STRICT_BUDGET + deviation / STATISTICAL_BUDGET;
+        if spent <= 1.0 {
+            return (1.0, 0.0);
+        }
+        let deviation_rate = if deviation > 0.0 { 0.5 * self.drawn_rate / deviation } else { 0.0 };
+        let rate = self.listed_rate / STRICT_BUDGET + deviation_rate / STATISTICAL_BUDGET;
+        (1.0 / spent, -rate / (spent * spent))
+    }
+}
+
 impl WaveSet {
+    /// The waves of a description, with its wind.
+    #[cfg(feature = "alloc")]
+    pub fn of(desc: &crate::SeaDesc) -> Result<Self, crate::Error> {
+        Self::checked(super::checked::all_waves(desc)?.into_iter(), desc)
+    }
+
+    /// These waves, in the water and under the wind of a description.
+    #[cfg(feature = "alloc")]
+    pub fn checked(
+        waves: impl Iterator<Item = CheckedWave>,
+        desc: &crate::SeaDesc,
+    ) -> Result<Self, crate::Error> {
+        let snap = |wave: &CheckedWave| {
+            let carrier = wave.carrier(desc.depth);
+            desc.repeat.map_or(carrier, |period| carrier.repeating(period, desc.current))
+        };
+        let mut set = Self::new(waves, snap);
+        if desc.physics >= crate::Physics::V2 {
+            crate::table::check_speeds(&set, desc.depth)?;
+        }
+        set.wind = desc.wind.over(crate::wind::of_spectra(&desc.spectra).unwrap_or(set.wind));
+        Ok(set)
+    }
+
     /// Takes at most [`limits::WAVES`] waves.
-    pub fn new(written: impl Iterator<Item = CheckedWave>, depth: Option<f64>) -> Self {
-        let mut waves = List::new();
-        let (mut listed, mut drawn) = (0.0, 0.0);
+    pub fn new(
+        written: impl Iterator<Item = CheckedWave>,
+        snap: impl Fn(&CheckedWave) -> Carrier,
+    ) -> Self {
+        let (mut waves, mut steepness) = (List::new(), Steepness::default());
         for wave in written.take(limits::WAVES) {
-            let carrier =
-                Carrier::snap(wave.wave_vector(), |k| wave.omega(k, depth), wave.phase, wave.drawn);
-            let steepness = carrier.wave_number() * wave.horizontal;
-            if wave.drawn {
-                drawn += 0.5 * steepness * steepness;
-            } else {
-                listed += steepness;
-            }
+            let carrier = snap(&wave);
+            steepness.add(&carrier, wave.horizontal, 0.0);
             waves.push((carrier, DVec2::new(wave.amplitude, wave.horizontal)));
         }
-
-        // Each kind spends its share of its own budget, and the shares must not pass 1.
-        let spent = listed / STRICT_BUDGET + libm::sqrt(drawn) / STATISTICAL_BUDGET;
-        let steepness_scale = if spent > 1.0 { 1.0 / spent } else { 1.0 };
+        let steepness_scale = steepness.scale().0;
         for (_, size) in &mut waves {
             size.y *= steepness_scale;
         }

@@ -1,22 +1,24 @@
 //! Weather that changes while the sea runs.
 
-mod carriers;
+mod bridge;
 mod schedule;
-#[cfg(test)]
-mod tests;
+mod state;
 mod timeline;
+mod transition;
+mod v1;
 
-pub(crate) use schedule::Fade;
-pub(crate) use timeline::Timeline;
+pub(crate) use schedule::{Ramp, Schedule};
+pub(crate) use state::SeaState;
+pub(crate) use timeline::{Plan, Timeline};
+pub(crate) use transition::Mix;
+pub(crate) use v1::{CrossFade, Fade, History};
 
 use crate::error::check;
-use crate::{Error, Sea, SeaDesc, limits};
+use crate::{Error, Sea, SeaDesc, WATER_DENSITY, limits};
 
-/// Counts one step of scheduling, for the tests of its cost.
-#[inline(always)]
-fn count_work() {
-    #[cfg(test)]
-    tests::WORK.set(tests::WORK.get() + 1);
+/// The error for saved weather that no run of changes could leave.
+fn impossible() -> Error {
+    Error::new("weather", "must be a timeline that a sea could have had")
 }
 
 /// A change of weather: from `start`, the sea blends into `target` over `duration`.
@@ -38,9 +40,9 @@ fn count_work() {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Change {
-    /// The sea after the change. Its level and depth must be the sea's own, and its physics is
-    /// replaced by the sea's. To change one wave, edit a copy of [`Sea::desc`]: waves that keep
-    /// their length, direction, speed and phase blend in place, and only the others cross-fade.
+    /// The sea after the change. Its level and depth must be the sea's own. Its physics is replaced
+    /// by the sea's, and so are a default `density` and `repeat`. To change one thing, edit a copy
+    /// of [`Sea::desc`]: waves that keep their length, direction, speed and phase blend in place.
     pub target: SeaDesc,
     /// When the blend starts, in seconds.
     pub start: f64,
@@ -54,40 +56,45 @@ impl Change {
         Self { target, start, duration }
     }
 
-    fn check(&self, level: f64, depth: Option<f64>) -> Result<(), Error> {
+    /// `own` is any description of the sea that the change is for.
+    fn check(&self, own: &SeaDesc) -> Result<(), Error> {
         check("start", self.start, limits::TIME, "s")?;
         check("duration", self.duration, 0.01..=*limits::TIME.end(), "s")?;
-        let unchanged = "must stay the sea's own in a change of weather";
-        if self.target.level != level {
-            return Err(Error::new("level", unchanged).got(self.target.level));
+        let (target, unchanged) = (&self.target, "must stay the sea's own in a change of weather");
+        if target.level != own.level {
+            return Err(Error::new("level", unchanged).got(target.level));
         }
-        if self.target.depth != depth {
-            return Err(Error::new("depth", unchanged));
-        }
-        Ok(())
+        let others = [
+            ("depth", target.depth == own.depth),
+            ("density", target.density == own.density),
+            ("repeat", target.repeat == own.repeat),
+        ];
+        others.iter().find(|field| !field.1).map_or(Ok(()), |it| Err(Error::new(it.0, unchanged)))
     }
 }
 
 impl Sea {
     /// Adds a change to the sea's timeline. On an error the sea is unchanged.
     ///
-    /// At most 512 waves from 16 sets are alive at once. A change that would pass that hurries the
-    /// oldest sets out within a second and waits for them, and a newer change replaces one that is
-    /// still waiting. So a slider may send a change every frame.
+    /// One change blends at a time. Another waits for it, and a newer one replaces one that is still
+    /// waiting, so a slider may send a change every frame. A blend that would keep a change waiting
+    /// for longer than that one's duration is hurried to its nearer end. Under physics 1, up to 16
+    /// sets of 512 waves in all cross-fade at once instead.
     ///
     /// A change that arrives late reschedules those that start after it, and no others.
     pub fn apply(&mut self, change: &Change) -> Result<(), Error> {
         change.target.check_physics(self.physics)?;
-        if change.target.physics == self.physics {
-            return self.weather.apply(change);
+        let (mut target, own) = (change.target.clone().physics(self.physics), self.desc());
+        target.repeat = target.repeat.or(own.repeat);
+        if target.density == WATER_DENSITY {
+            target.density = own.density;
         }
-        let target = change.target.clone().physics(self.physics);
         self.weather.apply(&Change { target, ..*change })
     }
 
     /// The description that the sea is left with once all its changes have ended.
     pub fn desc(&self) -> &SeaDesc {
-        self.weather.latest()
+        &self.weather.last().desc
     }
 
     /// Drops the weather before a time in seconds, to keep a long game's sea small. Later times

@@ -1,130 +1,109 @@
 //! A sea's changes of weather, in an order that does not depend on their arrival.
 
 use super::Change;
-use super::carriers::CarrierIndex;
-use super::schedule::{Fade, Layer, Pushed, Schedule, SeaState};
+use super::schedule::Schedule;
+use super::state::SeaState;
+use super::v1::{Fade, History};
 use crate::error::check;
+use crate::sea::Weather;
 use crate::table::SteadyTable;
-use crate::waves::blend::{Blend, MAX_SETS};
-use crate::{Error, SeaDesc, limits};
+use crate::{Error, Physics, SeaDesc, limits};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug)]
-struct Entry {
-    start: f64,
-    duration: f64,
+pub(super) struct Entry {
+    pub start: f64,
+    pub duration: f64,
     /// The message's hash, which orders changes that start together.
     key: u64,
-    state: Arc<SeaState>,
-    /// What it did to the schedule.
-    pushed: Pushed,
+    pub state: Arc<SeaState>,
 }
 
-fn steady(state: &SeaState) -> SteadyTable {
-    SteadyTable::new(&state.set, state.desc.depth)
+/// When each change blends, by the rules of a physics.
+#[derive(Clone, Debug)]
+pub(crate) enum Plan {
+    V1(History),
+    V2(Schedule),
+}
+
+impl Plan {
+    fn last(&self) -> &SeaState {
+        match self {
+            Self::V1(history) => history.last(),
+            Self::V2(schedule) => schedule.last(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline {
     /// Earlier times are forgotten.
-    horizon: f64,
-    /// The layers of forgotten changes that are still alive at the horizon.
-    past: Schedule,
+    pub horizon: f64,
+    /// The changes that start at the horizon or later.
     entries: Vec<Entry>,
-    /// `past`, followed by every entry.
-    schedule: Schedule,
+    /// Those, after what forgotten changes left.
+    pub plan: Plan,
     /// The table of the final set, which a sea spends most of its time in.
     steady: SteadyTable,
 }
 
+fn steady(state: &SeaState) -> SteadyTable {
+    SteadyTable::new(&state.set, state.desc.depth, state.desc.current)
+}
+
 impl Timeline {
     pub fn new(desc: &SeaDesc) -> Result<Self, Error> {
-        Self::resume(*limits::TIME.start(), &[(desc.clone(), Fade::NONE)])
+        let horizon = *limits::TIME.start();
+        let plan = match desc.physics {
+            Physics::V1 => Plan::V1(History::resume(horizon, &[(desc.clone(), Fade::NONE)])?),
+            _ => Plan::V2(Schedule::new(SeaState::new(desc)?)),
+        };
+        Self::resume(horizon, plan)
     }
 
-    /// A timeline from the first two of [`Timeline::parts`].
-    pub fn resume(horizon: f64, past: &[(SeaDesc, Fade)]) -> Result<Self, Error> {
-        let invalid = Error::new("weather", "must be a timeline that a sea could have had");
-        if past.len() > MAX_SETS + 1 {
-            return Err(invalid);
-        }
-        let mut layers = Vec::new();
-        for (index, (desc, fade)) in past.iter().enumerate() {
-            if index > 0 {
-                Change::new(desc.clone(), fade.begin.min(horizon), fade.duration)
-                    .check(past[0].0.level, past[0].0.depth)?;
-                if !(fade.begin <= horizon + 1.0 && fade.hurried >= fade.begin) {
-                    return Err(invalid);
-                }
-            }
-            layers.push(Layer { state: SeaState::new(desc)?, fade: *fade });
-        }
-        let past = Schedule(layers);
-        if !past.is_valid() {
-            return Err(invalid);
-        }
+    /// A timeline whose changes before the horizon left this plan.
+    pub fn resume(horizon: f64, plan: Plan) -> Result<Self, Error> {
         let horizon = check("time", horizon, limits::TIME, "s")?;
-        let steady = steady(&past.0[past.0.len() - 1].state);
-        Ok(Self { horizon, schedule: past.clone(), past, entries: Vec::new(), steady })
+        Ok(Self { horizon, entries: Vec::new(), steady: steady(plan.last()), plan })
     }
 
-    /// All that there is to save: the horizon, the layers left by forgotten changes, and each
-    /// remembered change's target, start and duration.
-    pub fn parts(
-        &self,
-    ) -> (
-        f64,
-        impl ExactSizeIterator<Item = (&SeaDesc, Fade)>,
-        impl ExactSizeIterator<Item = (&SeaDesc, f64, f64)>,
-    ) {
-        (
-            self.horizon,
-            self.past.0.iter().map(|layer| (&layer.state.desc, layer.fade)),
-            self.entries.iter().map(|entry| (&entry.state.desc, entry.start, entry.duration)),
-        )
+    /// Each remembered change's target, start and duration.
+    pub fn changes(&self) -> impl ExactSizeIterator<Item = (&SeaDesc, f64, f64)> {
+        self.entries.iter().map(|entry| (&entry.state.desc, entry.start, entry.duration))
     }
 
-    #[cfg(test)]
-    pub(super) fn schedule(&self) -> &Schedule {
-        &self.schedule
+    /// The state once every change has ended.
+    pub fn last(&self) -> &SeaState {
+        self.plan.last()
     }
 
-    fn last(&self) -> &SeaState {
-        &self.schedule.0[self.schedule.0.len() - 1].state
-    }
-
-    pub fn latest(&self) -> &SeaDesc {
-        &self.last().desc
-    }
-
-    /// The sets alive at `time`, and the precomputed table if only the last is.
+    /// The weather at `time`, and the precomputed table if every change has ended.
     #[inline]
-    pub fn at(&self, time: f64) -> Result<(Blend<'_>, Option<&SteadyTable>), Error> {
+    pub fn at(&self, time: f64) -> Result<(Weather<'_>, Option<&SteadyTable>), Error> {
         if time < self.horizon {
             return Err(
                 Error::new("time", "must not lie in the past that the sea has forgotten").got(time)
             );
         }
-        let blend = self.schedule.blend(time);
-        let is_last = blend.only_set().is_some_and(|set| core::ptr::eq(set, &self.last().set));
-        Ok((blend, is_last.then_some(&self.steady)))
+        let weather = match &self.plan {
+            Plan::V1(history) => Weather::of(history.blend(time)),
+            Plan::V2(schedule) => schedule.at(time),
+        };
+        let set = weather.blend.only_set();
+        let is_last = set.is_some_and(|set| core::ptr::eq(set, &self.last().set));
+        Ok((weather, is_last.then_some(&self.steady)))
     }
 
     pub fn apply(&mut self, change: &Change) -> Result<(), Error> {
-        change.check(self.latest().level, self.latest().depth)?;
+        change.check(&self.last().desc)?;
         if change.start < self.horizon {
             return Err(Error::new("start", "must not lie in the past that the sea has forgotten")
                 .got(change.start));
         }
         let state = SeaState::new(&change.target)?;
-        let entry = Entry {
-            start: change.start,
-            duration: change.duration,
-            key: change.hash(),
-            state,
-            pushed: Pushed::default(),
-        };
+        let entry =
+            Entry { start: change.start, duration: change.duration, key: change.hash(), state };
         let order = |other: &Entry| {
             (other.start + 0.0).total_cmp(&(entry.start + 0.0)).then(other.key.cmp(&entry.key))
         };
@@ -135,17 +114,11 @@ impl Timeline {
                 "must number at most 16384: forget the sea's past to make room",
             ));
         }
-
-        // A change can alter how each later one is hurried or kept waiting, but no earlier one.
-        match self.entries[..index].last() {
-            Some(last) => {
-                let later = self.entries[index..].iter().rev().map(|entry| entry.pushed);
-                self.schedule.rewind(later, (last.pushed, &last.state, last.duration));
-            }
-            None => self.schedule.0.clone_from(&self.past.0),
-        }
         self.entries.insert(index, entry);
-        replay(&mut self.schedule, &mut self.entries[index..]);
+        match &mut self.plan {
+            Plan::V1(history) => history.insert(&self.entries, index),
+            Plan::V2(schedule) => schedule.extend(&self.entries[index..]),
+        }
         if index + 1 == self.entries.len() {
             self.steady = steady(self.last());
         }
@@ -156,19 +129,13 @@ impl Timeline {
         if time <= self.horizon {
             return;
         }
-        let forgotten = self.entries.partition_point(|entry| entry.start < time);
-        replay(&mut self.past, &mut self.entries[..forgotten]);
-        self.entries.drain(..forgotten);
+        let count = self.entries.partition_point(|entry| entry.start < time);
+        let (forgotten, kept) = self.entries.split_at(count);
+        match &mut self.plan {
+            Plan::V1(history) => history.forget_before(time, forgotten, kept),
+            Plan::V2(schedule) => schedule.forget_before(time),
+        }
+        self.entries.drain(..count);
         self.horizon = time;
-        self.past.forget_before(time);
-        self.schedule = self.past.clone();
-        replay(&mut self.schedule, &mut self.entries);
-    }
-}
-
-fn replay(schedule: &mut Schedule, entries: &mut [Entry]) {
-    let mut index = CarrierIndex::default();
-    for entry in entries {
-        entry.pushed = schedule.push(&mut index, &entry.state, entry.start, entry.duration);
     }
 }

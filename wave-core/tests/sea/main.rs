@@ -5,24 +5,44 @@
 mod accuracy;
 #[path = "../common/mod.rs"]
 mod common;
+mod current;
 mod depth;
+mod directions;
 mod limits;
 mod parity;
 mod physics;
 mod rays;
 mod reference;
 mod refusals;
+mod repeat;
 mod saving;
 mod series;
 mod site;
 mod snapshots;
 mod spectra;
+mod transitions;
 mod weather;
+mod wind;
 
 use common::{assert_near, assert_worst};
 use proptest::test_runner::{Config, RngSeed};
 use wave_core::glam::{DVec2, dvec2};
-use wave_core::{Sample, Surface};
+use wave_core::{Change, Physics, Sample, Sea, SeaDesc, Surface};
+
+/// Flat, deep water under physics 2.
+fn calm() -> SeaDesc {
+    SeaDesc::default().physics(Physics::V2)
+}
+
+fn with_changes<'a>(desc: &SeaDesc, changes: impl IntoIterator<Item = &'a Change>) -> Sea {
+    let mut sea = Sea::new(desc).unwrap();
+    changes.into_iter().for_each(|change| sea.apply(change).unwrap());
+    sea
+}
+
+fn probe(sea: &Sea, time: f64) -> Vec<Sample> {
+    samples(&sea.at(time).unwrap(), &scatter(DVec2::ZERO, 400.0, 16))
+}
 
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

@@ -1,12 +1,12 @@
 //! Versions of the physics, and the version of saved bytes that each gets.
 
-use crate::{samples, seeded};
+use crate::{calm, samples, scatter, seeded};
 use proptest::prelude::*;
 use wave_core::float::{Hull, HullDesc};
-use wave_core::glam::DVec3;
+use wave_core::glam::{DVec2, DVec3};
 use wave_core::mesh::Solid;
-use wave_core::site::{SiteDesc, Surf};
-use wave_core::{Change, ErrorKind, Physics, Sea, SeaDesc, strategy};
+use wave_core::site::{Lake, SiteDesc, Surf};
+use wave_core::{Change, ErrorKind, Physics, Sea, SeaDesc, Spectrum, Wave, Wind, strategy};
 
 fn breeze(physics: Physics) -> Sea {
     Sea::new(&SeaDesc::from_wind(6.0).physics(physics)).unwrap()
@@ -35,14 +35,17 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn physics_2_has_the_water_of_1_and_is_saved_as_version_2(
-        mut case in prop_oneof![strategy::case(8), strategy::site_case(8)]
+    fn steady_deep_water_is_the_same_under_physics_2_and_is_saved_as_version_2(
+        desc in strategy::desc(),
+        time in strategy::time(),
+        centre in strategy::point(),
     ) {
-        // Under physics 2, noise counts as waves.
-        case.site.iter_mut().for_each(|site| site.noise = None);
-        let first = case.sea().unwrap();
-        case.desc.physics = Physics::V2;
-        let second = case.sea().unwrap();
+        let mut desc = desc;
+        desc.depth = None;
+        let first = Sea::new(&desc).unwrap();
+        let second = Sea::new(&desc.physics(Physics::V2));
+        prop_assume!(!second.as_ref().is_err_and(|error| error.field() == "velocity"));
+        let second = second.unwrap();
         let saved = second.to_bytes();
         prop_assert_eq!((&first.to_bytes()[4..6], &saved[4..6]), (&[1, 0][..], &[2, 0][..]));
         prop_assert_ne!(first.hash(), second.hash());
@@ -50,7 +53,7 @@ proptest! {
         let loaded = Sea::from_bytes(&saved).unwrap();
         prop_assert_eq!((loaded.physics(), loaded.hash()), (Physics::V2, second.hash()));
         prop_assert_eq!((loaded.desc(), loaded.to_bytes()), (second.desc(), saved));
-        let probe = |sea: &Sea| samples(&case.surface(sea).unwrap(), &case.points);
+        let probe = |sea: &Sea| samples(&sea.at(time).unwrap(), &scatter(centre, 500.0, 8));
         prop_assert_eq!(probe(&loaded), probe(&first));
     }
 }
@@ -115,4 +118,48 @@ fn version_2_refuses_what_it_does_not_know() {
     ] {
         assert_eq!(load(damaged), Err(ErrorKind::Damaged));
     }
+}
+
+#[test]
+fn physics_1_refuses_each_setting_of_2_by_name() {
+    let measured = Spectrum::moments(vec![0.1, 0.2], vec![1.0; 2], vec![[0.0, 0.5, 0.0, 0.2]; 2]);
+    for (desc, field) in [
+        (calm().current(DVec2::X), "current"),
+        (calm().density(1000.0), "density"),
+        (calm().repeat(60.0), "repeat"),
+        (calm().wind(Wind::new().gusts(0.1)), "wind"),
+        (calm().wave(Wave::with_period(5.0).amplitude(0.1)), "period"),
+        (calm().spectrum(measured), "directions"),
+    ] {
+        Sea::new(&desc).unwrap();
+        let change = Change::new(desc.physics(Physics::V1), 0.0, 1.0);
+        assert_eq!(Sea::new(&change.target).unwrap_err().field(), field);
+        // Its message keeps the setting, whatever physics the target named.
+        let message = Change::from_bytes(&change.to_bytes()).unwrap();
+        assert_eq!(message.target, change.target.physics(Physics::V2));
+        assert_eq!(breeze(Physics::V1).apply(&message).unwrap_err().field(), field);
+    }
+}
+
+#[test]
+fn a_saved_sea_can_name_its_site_by_hash() {
+    let site =
+        |level| SiteDesc::default().lake(Lake::new(level, vec![DVec2::ZERO, DVec2::X, DVec2::Y]));
+    let baked = |physics, level| breeze(physics).with_site(&site(level), &mut |_| ()).unwrap();
+    let (mut server, map) = (baked(Physics::V2, 2.0), baked(Physics::V2, 2.0));
+    server.apply(&Change::new(SeaDesc::from_wind(12.0), 3.0, 10.0)).unwrap();
+    let bytes = server.to_bytes_without_site().unwrap();
+    assert!(bytes.len() < 400, "{}", bytes.len());
+    let joiner = Sea::from_bytes_with_site_of(&bytes, &map).unwrap();
+    assert_eq!((joiner.hash(), joiner.to_bytes()), (server.hash(), server.to_bytes()));
+    assert!(std::ptr::eq(joiner.site().unwrap(), map.site().unwrap()));
+
+    for other in [baked(Physics::V2, 2.5), baked(Physics::V1, 2.0), breeze(Physics::V2)] {
+        assert_eq!(Sea::from_bytes_with_site_of(&bytes, &other).unwrap_err().field(), "site");
+    }
+    assert_eq!(Sea::from_bytes(&bytes).unwrap_err().field(), "site");
+    assert_eq!(baked(Physics::V1, 2.0).to_bytes_without_site().unwrap_err().field(), "site");
+    // A shared site takes the physics of the sea that it is given to.
+    let shared = breeze(Physics::V2).with_site_of(&baked(Physics::V1, 2.0)).unwrap();
+    assert_eq!(shared.hash(), map.hash());
 }

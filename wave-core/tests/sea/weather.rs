@@ -1,26 +1,16 @@
-//! Weather that changes while the sea runs.
+//! Weather that changes while the sea runs: under physics 1, and the promises of every physics.
 
-use crate::{assert_near, samples, scatter, seeded};
+use crate::{assert_near, probe, scatter, seeded, with_changes};
 use proptest::prelude::*;
 use wave_core::glam::{DVec2, dvec2};
-use wave_core::{Change, Sample, Sea, SeaDesc, Spectrum, Wave};
+use wave_core::{Change, Physics, Sea, SeaDesc, Spectrum, Wave};
 
 fn wind(speed: f64, direction: f64, waves: usize) -> SeaDesc {
     SeaDesc::default().spectrum(Spectrum::wind(speed, None).direction(direction).waves(waves))
 }
 
-fn probe(sea: &Sea, time: f64) -> Vec<Sample> {
-    samples(&sea.at(time).unwrap(), &scatter(DVec2::ZERO, 400.0, 16))
-}
-
-fn with_changes<'a>(desc: &SeaDesc, changes: impl IntoIterator<Item = &'a Change>) -> Sea {
-    let mut sea = Sea::new(desc).unwrap();
-    changes.into_iter().for_each(|change| sea.apply(change).unwrap());
-    sea
-}
-
 /// The fastest that the surface rises or falls at some world points, from heights alone.
-fn peak_vertical_speed(sea: &Sea, centre: DVec2, from: f64, seconds: f64) -> f64 {
+pub fn peak_vertical_speed(sea: &Sea, centre: DVec2, from: f64, seconds: f64) -> f64 {
     let (points, step) = (scatter(centre, 1500.0, 128), 1.0 / 50.0);
     let heights = |frame: i32| {
         let mut heights = vec![0.0; points.len()];
@@ -128,7 +118,7 @@ fn a_change_past_the_limit_hurries_the_oldest_set_and_the_newest_waiting_one_win
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn a_client_that_joins_mid_storm_and_gets_messages_late_gets_the_servers_bits(
@@ -139,8 +129,14 @@ proptest! {
             })
             .prop_flat_map(|changes| (Just(changes.clone()), Just(changes).prop_shuffle())),
         joined in 0.0..6.0,
+        physics in prop_oneof![Just(Physics::V1), Just(Physics::V2)],
     ) {
-        let first = wind(9.0, 0.0, 200);
+        let first = wind(9.0, 0.0, 200).physics(physics);
+        let (mut changes, mut arrivals) = (changes, arrivals);
+        for change in changes.iter_mut().chain(&mut arrivals).filter(|_| physics == Physics::V2) {
+            change.target.current = dvec2(change.duration, -change.start);
+            change.target.wind.gusts = 0.1;
+        }
         let mut server = with_changes(&first, &changes);
         let mut snapshot = with_changes(&first, changes.iter().filter(|change| change.start < joined));
         snapshot.forget_before(joined).unwrap();
@@ -153,6 +149,8 @@ proptest! {
         for step in 0..30 {
             let time = joined + 0.23 * f64::from(step);
             prop_assert_eq!(probe(&client, time), probe(&server, time));
+            let gust = |sea: &Sea| sea.at(time).unwrap().wind_at([5.0; 3].into());
+            prop_assert_eq!(gust(&client), gust(&server));
         }
         prop_assert_eq!(client.desc(), server.desc());
         server.forget_before(joined).unwrap();

@@ -112,7 +112,8 @@ impl WaterRenderer {
             let mut uniforms = shared;
             uniforms.set_mesh(view, &mesh, look.patch);
             basin.set_uniforms(&mut uniforms, view, look);
-            textures.set_basin(&mut uniforms, basin, &basins, look, basin.basin == primary.basin);
+            let owns_foam = basin.basin == primary.basin;
+            textures.set_basin(&mut uniforms, basin, &basins, look, (view.eye.xz(), owns_foam));
             let groups = bindings.write(context, &uniforms, &basin.surface, shore);
             let computed = context.use_compute.then(|| {
                 let parts = [&mesh.with_objects[..], &mesh.plain];

@@ -16,7 +16,7 @@ use super::sum::{At, Waves};
 use super::value::Int;
 use crate::kernel::units::{GRID, nearest, round};
 use crate::query::point::Point;
-use crate::table::Rows;
+use crate::table::{Rows, Setting};
 use glam::DVec2;
 use jobs::Batch;
 
@@ -52,6 +52,10 @@ pub(crate) struct Datum {
     pub flat_bed: Option<f64>,
     /// Whether any wave is longer than the basin's stated depth, and so affected by it.
     pub has_bed: bool,
+    /// The current of open water, in fine units. On a site the kernel gives it instead.
+    pub current: [i32; 2],
+    /// In kg/m³.
+    pub density: f64,
 }
 
 /// A site's maps, as one basin reads them at one time.
@@ -89,6 +93,7 @@ pub(crate) struct Source<'a> {
     pub level: f64,
     pub level_offset: f64,
     pub flat_bed: f64,
+    pub density: f64,
     pub maps: Option<&'a MapView<'a>>,
 }
 
@@ -113,7 +118,11 @@ impl Source<'_> {
     #[inline(always)]
     pub fn datum(&self) -> Datum {
         let flat_bed = self.maps.is_none().then_some(self.flat_bed);
+        let [x, z] =
+            [Setting::CurrentX, Setting::CurrentZ].map(|at| self.rows.settings[at as usize]);
         Datum {
+            current: if self.maps.is_none() { [x, z] } else { [0; 2] },
+            density: self.density,
             level: self.level,
             level_offset: self.level_offset,
             flat_bed,

@@ -9,7 +9,7 @@ use crate::kernel::units::to_grid;
 use crate::kernel::value::Int;
 use crate::query::point::Point;
 use crate::table::{GROUP_PAIRS, Setting, SteadyTable, Word};
-use crate::waves::component::to_ticks;
+use crate::waves::clock::Clock;
 
 /// A group's phases, with a lane for each time.
 type Phases = [[[i32; MAX_WIDTH]; GROUP_PAIRS]; 2];
@@ -61,6 +61,7 @@ impl<B: Lanes> Waves<B> for AcrossTimes<'_, B> {
 /// length.
 pub(crate) struct Timed<'a, Q: Query<O>, const O: usize> {
     pub steady: &'a SteadyTable,
+    pub clock: Clock,
     pub datum: Datum,
     pub query: Q,
     pub points: &'a [Q::Point],
@@ -73,7 +74,7 @@ impl<Q: Query<O>, const O: usize> Job for Timed<'_, Q, O> {
 
     #[inline(always)]
     fn run<B: Lanes>(self, backend: B) {
-        let Self { steady, datum, query, points, times, answers } = self;
+        let Self { steady, clock, datum, query, points, times, answers } = self;
         let mut phases = [[[[0; MAX_WIDTH]; GROUP_PAIRS]; 2]; SteadyTable::GROUPS];
         let (mut ticks, mut inputs) = ([0; MAX_WIDTH], [[0; MAX_WIDTH]; 3]);
         let mut outputs = [[0; MAX_WIDTH]; O];
@@ -81,9 +82,11 @@ impl<Q: Query<O>, const O: usize> Job for Timed<'_, Q, O> {
         let vectors = points.chunks(B::WIDTH).zip(times.chunks(B::WIDTH));
         for ((points, times), answers) in vectors.zip(answers.chunks_mut(B::WIDTH)) {
             for (lane, (&point, &time)) in points.iter().zip(times).enumerate() {
-                let flat = point.flat();
-                (inputs[0][lane], inputs[1][lane]) = (to_grid(flat.x), to_grid(flat.y));
-                (inputs[2][lane], ticks[lane]) = (query.height(datum, point), to_ticks(time));
+                // Moving the point back gives the bits of moving the waves on.
+                let (flat, moment) = (point.flat(), clock.at(time));
+                inputs[0][lane] = to_grid(flat.x).wrapping_sub(moment.drift[0]);
+                inputs[1][lane] = to_grid(flat.y).wrapping_sub(moment.drift[1]);
+                (inputs[2][lane], ticks[lane]) = (query.height(datum, point), moment.ticks);
             }
             set_phases(backend, steady, &ticks, &mut phases);
             let mut lanes = [Int::constant(backend, 0); 3];

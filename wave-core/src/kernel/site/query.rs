@@ -7,7 +7,7 @@ use super::{Shoaling, SiteSetting, ground, water};
 use crate::kernel::arithmetic::{mul_q16, mul_shift};
 use crate::kernel::backend::{Backend, Function};
 use crate::kernel::frame::{MAX_SLOPE, frame, to_q13};
-use crate::kernel::query::{ALL, OFFSET, below_surface, move_to_world_point};
+use crate::kernel::query::{ALL, OFFSET, below_surface, move_to_world_point, with_current};
 use crate::kernel::solve::solve_on_site;
 use crate::kernel::sum::{At, Sums, Waves};
 use crate::kernel::units::{FINE_PER_GRID_BITS, ONE};
@@ -131,6 +131,7 @@ fn motion<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int<B>; 12] {
 /// Combines the waves' motion with the elevation into a sample.
 #[inline(always)]
 fn full_sample<B: Backend>(
+    waves: impl Waves<B>,
     motion: [Int<B>; 12],
     elevation: Elevation<B>,
     margin: Int<B>,
@@ -142,6 +143,7 @@ fn full_sample<B: Backend>(
         slope_z + mul_shift(height.x, xz, 13) + mul_shift(height.z, zz, 13),
     ];
     let [nx, ny, nz, crest, folded] = frame(slope, [xx, xz, zx, zz], margin);
+    let ([vx, vz], current) = (with_current(waves, [vx, vz]), with_current(waves, current));
     let [vx, vy, vz] = elevation.total_velocity([vx, vy, vz]);
     let (y, crest, zero) = (y + height.value, crest.max(breaking), Int::constant(x.0, 0));
     [x, y, z, nx, ny, nz, vx, vy, vz, crest, folded, zero, bed, level, current[0], current[1]]
@@ -162,7 +164,7 @@ pub(crate) fn sample_rest<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [Int
         |rest| {
             let motion = motion(waves, rest);
             let elevation = Elevation::out_of_line(waves, displaced(rest, motion[0], motion[2]));
-            full_sample(motion, elevation, Int::constant(rest.x.0, 0))
+            full_sample(waves, motion, elevation, Int::constant(rest.x.0, 0))
         },
     )
 }
@@ -183,7 +185,8 @@ pub(crate) fn sample<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>;
             let (mut solution, elevation) =
                 (solve_on_site(waves, world), Elevation::out_of_line(waves, world));
             let motion = motion(waves, world.moved(solution.to_rest));
-            let mut words = full_sample(motion, elevation, waves.setting(Setting::FoldMargin));
+            let mut words =
+                full_sample(waves, motion, elevation, waves.setting(Setting::FoldMargin));
             solution.height = solution.height + elevation.height.value;
             move_to_world_point(&mut words, &solution);
             words

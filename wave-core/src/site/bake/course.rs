@@ -3,7 +3,7 @@
 use super::grid::{length, smooth};
 use super::layers::Terrain;
 use crate::site::{Course, Fall, RiverPoint};
-use crate::{Error, limits};
+use crate::{Error, Physics, limits};
 use alloc::vec;
 use alloc::vec::Vec;
 use glam::{DVec2, DVec3};
@@ -82,9 +82,24 @@ pub fn trace(
     }
     progress();
     set_levels(terrain, points, &point_lakes, carve, &mut stations)?;
+    // A fork that follows the ground starts no higher than the river that it leaves.
+    if terrain.sea.physics >= Physics::V2
+        && points[0].level.is_none()
+        && let Some(main) = earlier.iter().find_map(|it| station_holding(it, points[0].position))
+    {
+        stations[0].level = stations[0].level.min(main.level);
+        descend(&mut stations);
+    }
     progress();
     join(terrain, &mut stations, earlier)?;
     Ok(stations)
+}
+
+/// The nearest station, if the point lies between its banks.
+pub fn station_holding(stations: &[Station], point: DVec2) -> Option<&Station> {
+    let gap = |station: &Station| station.position.distance_squared(point);
+    let holding = stations.iter().filter(|at| gap(at) < at.half_width * at.half_width);
+    holding.min_by(|a, b| gap(a).total_cmp(&gap(b)))
 }
 
 /// Stations along a cubic Hermite spline through the points, with no levels yet.

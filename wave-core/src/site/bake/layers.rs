@@ -3,6 +3,7 @@
 
 use super::grid::UNREACHED;
 use super::lake::Outlines;
+use crate::Sea;
 use crate::site::{Edge, Grid, SiteDesc};
 use alloc::vec;
 use alloc::vec::Vec;
@@ -13,6 +14,7 @@ pub const BORDER: f64 = 3.0;
 
 /// The ground as described, before rivers carve it.
 pub struct Terrain<'a> {
+    pub sea: &'a Sea,
     pub desc: &'a SiteDesc,
     pub sea_level: f64,
     /// The height that the ground sinks to beyond the bed's map.

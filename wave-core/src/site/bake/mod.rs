@@ -3,6 +3,7 @@
 
 mod course;
 mod grid;
+mod junction;
 mod lake;
 mod layers;
 mod nearest;
@@ -18,7 +19,6 @@ use crate::error::check;
 use crate::kernel::site::{PROFILE, SITE_SETTINGS, SiteSetting, Texel, ground, water};
 use crate::kernel::units::{FINE, GRID, nearest, round, to_grid};
 use crate::waves::blend::Blend;
-use crate::waves::checked::all_waves;
 use crate::waves::set::WaveSet;
 use crate::{Error, GRAVITY, Sea, Summary, limits};
 use alloc::vec;
@@ -27,6 +27,7 @@ use core::f64::consts::TAU;
 use course::Station;
 use glam::DVec2;
 use grid::bounds;
+use junction::Junctions;
 use lake::Outlines;
 use layers::{BORDER, Layers, Terrain};
 
@@ -44,15 +45,15 @@ pub(super) fn bake(
     desc.check()?;
     progress(0.0);
     let (mut desc, sea_level) = (desc.clone(), sea.level);
-    desc.surf =
-        with_defaults(desc.surf, &WaveSet::new(all_waves(sea.desc())?.into_iter(), sea.depth));
-    let mut basin_data = vec![BasinData::new(sea_level, sea_level, sea.depth, desc.surf)];
+    desc.surf = with_defaults(desc.surf, &sea.weather.last().set);
+    let mut basin_data = vec![BasinData::new(sea, sea_level, sea.depth, sea.density, desc.surf)];
     for (index, lake) in desc.lakes.iter_mut().enumerate() {
-        relief("level", lake.level - sea_level).map_err(|error| error.within("lake", index))?;
-        let set = WaveSet::new(all_waves(&lake.sea_desc())?.into_iter(), lake.depth);
+        let set = relief("level", lake.level - sea_level)
+            .and_then(|_| WaveSet::of(&lake.sea_desc(sea.desc())))
+            .map_err(|error| error.within("lake", index))?;
         lake.surf = with_defaults(lake.surf, &set);
-        basin_data
-            .push(BasinData::new(lake.level, sea_level, lake.depth, lake.surf).with_waves(set));
+        let data = BasinData::new(sea, lake.level, lake.depth, lake.density, lake.surf);
+        basin_data.push(data.with_waves(set));
         progress(0.0);
     }
     for &height in desc.bed.iter().flat_map(|bed| bed.heights()) {
@@ -60,7 +61,8 @@ pub(super) fn bake(
     }
 
     let floor = -sea.depth.unwrap_or(DEEP_SEA).min(*limits::RELIEF.end());
-    let terrain = Terrain { desc: &desc, sea_level, floor, outlines: Outlines::new(&desc.lakes) };
+    let terrain =
+        Terrain { sea, desc: &desc, sea_level, floor, outlines: Outlines::new(&desc.lakes) };
     let courses = trace(&terrain, &mut |done| progress(0.05 * done))?;
     let grid = choose_grid(&desc, &courses)?;
     let report = &mut |done| progress(0.05 + 0.25 * done);
@@ -96,11 +98,24 @@ pub(super) fn bake(
     }
     let falls = courses.iter().enumerate();
     let falls = falls.flat_map(|(river, course)| course::falls(course, river, sea_level)).collect();
-    let id = crate::save::hash_site(&desc, sea_level, sea.depth);
+    let id = crate::save::hash_site(&desc, sea.desc());
     let summit = sea_level + f64::from(layers.bed.iter().copied().fold(f32::MIN, f32::max));
     let noise_waves = desc.noise.as_ref().map(NoiseWaves::new);
     progress(1.0);
-    Ok(Site { desc, id, grid, texels, settings, basin_data, falls, noise_waves, summit })
+    let (physics, repeat) = (sea.physics, sea.desc().repeat);
+    Ok(Site {
+        desc,
+        id,
+        physics,
+        repeat,
+        grid,
+        texels,
+        settings,
+        basin_data,
+        falls,
+        noise_waves,
+        summit,
+    })
 }
 
 fn relief(field: &'static str, height: f64) -> Result<f64, Error> {
@@ -110,7 +125,7 @@ fn relief(field: &'static str, height: f64) -> Result<f64, Error> {
 /// Fills in the shore waves' period and reach from these waves.
 fn with_defaults(surf: Surf, set: &WaveSet) -> Surf {
     let peak = || {
-        let blend = Blend::steady(set);
+        let blend = Blend::Steady(set);
         let peak = Summary::new(blend.by_length().map(|wave| wave.component()), 1.0).peak_period;
         // Flat water may get waves from a later change of weather.
         if peak > 0.0 { peak.clamp(1.5, 25.0) } else { 6.0 }
@@ -212,7 +227,7 @@ fn rasterise(
         let report = &mut |done| progress((f64::from(basin - 1) + done) / count);
         layers.add_lake(terrain, lake, basin, report);
     }
-    let mut sets = Vec::new();
+    let (mut sets, mut junctions) = (Vec::new(), Junctions::new(terrain, grid, courses));
     for (index, (river, course)) in desc.rivers.iter().zip(courses).enumerate().rev() {
         let basin = (basin_data.len() + index) as u8;
         let before = (desc.lakes.len() + sets.len()) as f64;
@@ -222,7 +237,7 @@ fn rasterise(
             |of: fn(&Station) -> f64| course.iter().map(of).sum::<f64>() / course.len() as f64;
         let (width, speed) = match &river.course {
             Course::Spline(_) => {
-                layers.add_spline(terrain, course, river.carve, basin, report);
+                layers.add_spline(terrain, course, (river.carve, basin), &mut junctions, report);
                 (mean(|at| 2.0 * at.half_width), mean(|at| at.speed))
             }
             Course::Flow(map) => {
@@ -230,7 +245,8 @@ fn rasterise(
                 (6.0 * map.depth(), speed.map_err(|error| error.within("river", index))?)
             }
         };
-        sets.push(river::waves(river, width, speed));
+        let set = river::waves(river, width, speed, terrain.sea.desc());
+        sets.push((set.map_err(|error| error.within("river", index))?, river.density));
     }
 
     let mut spans =
@@ -242,11 +258,12 @@ fn rasterise(
         let levels = [lowest.min(inland.level), highest.max(inland.level)];
         spans[usize::from(inland.basin)] = ([low.min(point), high.max(point)], levels);
     }
-    for set in sets.into_iter().rev() {
+    for (set, density) in sets.into_iter().rev() {
         let levels = spans[basin_data.len()].1;
         let [lowest, highest] = if levels[0] <= levels[1] { levels } else { [0.0; 2] }
             .map(|level| terrain.sea_level + f64::from(to_fine(level)) / FINE);
-        let body = BasinData::new(lowest, terrain.sea_level, None, Surf::new(0.0)).with_waves(set);
+        let body =
+            BasinData::new(terrain.sea, lowest, None, density, Surf::new(0.0)).with_waves(set);
         basin_data.push(BasinData { highest, is_river: true, ..body });
     }
     for (body, (area, _)) in basin_data.iter_mut().zip(spans) {

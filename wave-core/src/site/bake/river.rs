@@ -2,12 +2,13 @@
 
 use super::course::Station;
 use super::grid::{UNREACHED, bounds, length, smooth};
+use super::junction::Junctions;
 use super::layers::{BORDER, Inland, Layers, Terrain};
 use super::nearest::ReachTree;
 use crate::site::{FlowMap, River};
 use crate::waves::checked::CheckedWave;
 use crate::waves::set::WaveSet;
-use crate::{Error, Wave, dispersion};
+use crate::{Error, SeaDesc, Wave, dispersion};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::f64::consts::TAU;
@@ -33,12 +34,12 @@ impl Layers {
         &mut self,
         terrain: &Terrain<'_>,
         stations: &[Station],
-        carve: bool,
-        basin: u8,
+        river: (bool, u8),
+        junctions: &mut Junctions<'_>,
         progress: &mut dyn FnMut(f64),
     ) {
         ReachTree::new(self.grid, stations).for_each_node(progress, |node, point, station| {
-            self.add_section(terrain, (node, point), station, carve, basin);
+            self.add_section(terrain, (node, point), station, river, junctions);
         });
     }
 
@@ -48,8 +49,8 @@ impl Layers {
         terrain: &Terrain<'_>,
         (node, point): (usize, DVec2),
         station: &Station,
-        carve: bool,
-        basin: u8,
+        (carve, basin): (bool, u8),
+        junctions: &mut Junctions<'_>,
     ) {
         let (cell, offset, half) = (self.grid.cell, point - station.position, station.half_width);
         let (out, margin, old) = (length(offset), margin(station, cell), self.inland[node]);
@@ -74,7 +75,12 @@ impl Layers {
             };
         let is_above = !station.is_open && station.level > standing + 0.01;
         let carved = if terrain.desc.bed.is_none() {
-            if is_above && out < reach + 1.5 * cell { channel } else { bed }
+            match is_above && out < reach + 1.5 * cell {
+                // Its banks must not dam a river that it meets.
+                true if junctions.meet([basin, old.basin]) => channel.min(bed),
+                true => channel,
+                false => bed,
+            }
         } else if carve {
             // Banks are raised on land alone, so that they dam no lake and no other river.
             let is_raised = is_above && bed >= standing;
@@ -91,7 +97,8 @@ impl Layers {
         if !station.is_open && out < reach {
             let stream =
                 [station.along + offset.dot(station.tangent), across].map(|part| part as f32);
-            *inland = Inland { basin, border, level: station.level as f32, stream, ..*inland };
+            let level = junctions.level(node, &old, (basin, station.level), out / reach);
+            *inland = Inland { basin, border, level: level as f32, stream, ..*inland };
         } else if !station.is_open && f64::from(border) < BORDER {
             inland.border = inland.border.min(border);
         }
@@ -164,7 +171,7 @@ impl Layers {
 }
 
 /// A river's waves, given its mean width and speed.
-pub fn waves(river: &River, width: f64, speed: f64) -> WaveSet {
+pub fn waves(river: &River, width: f64, speed: f64, sea: &SeaDesc) -> Result<WaveSet, Error> {
     let own = || {
         let (size, slope) = (0.5 * width.clamp(1.0, 12.0), (0.02 + 0.015 * speed).min(0.07));
         let shapes = [
@@ -184,17 +191,21 @@ pub fn waves(river: &River, width: f64, speed: f64) -> WaveSet {
         shapes.map(wave).to_vec()
     };
     let waves: Vec<Wave> = river.waves.clone().unwrap_or_else(own);
-    let written = waves.iter().flat_map(CheckedWave::listed).map(|wave| {
-        let through_water =
-            dispersion::angular_frequency(wave.wave_number, None) / wave.wave_number;
-        let speed = wave.speed.unwrap_or(through_water + speed * libm::cos(wave.direction));
-        // A wave with a negative speed equals the reversed wave with a positive one.
-        let (direction, phase) = if speed < 0.0 {
-            (wave.direction + 0.5 * TAU, -wave.phase)
-        } else {
-            (wave.direction, wave.phase)
-        };
-        CheckedWave { direction, phase, speed: Some(speed.abs()), horizontal: 0.0, ..wave }
-    });
-    WaveSet::new(written, None)
+    let written =
+        waves.iter().flat_map(|wave| CheckedWave::listed(wave, sea.physics, None)).map(|wave| {
+            let through_water =
+                dispersion::angular_frequency(wave.wave_number, None) / wave.wave_number;
+            let speed = wave.speed.unwrap_or(through_water + speed * libm::cos(wave.direction));
+            // A wave with a negative speed equals the reversed wave with a positive one.
+            let (direction, phase) = if speed < 0.0 {
+                (wave.direction + 0.5 * TAU, -wave.phase)
+            } else {
+                (wave.direction, wave.phase)
+            };
+            CheckedWave { direction, phase, speed: Some(speed.abs()), horizontal: 0.0, ..wave }
+        });
+    WaveSet::checked(
+        written,
+        &SeaDesc { repeat: sea.repeat, ..SeaDesc::default().physics(sea.physics) },
+    )
 }

@@ -3,6 +3,7 @@
 mod accuracy;
 mod bed;
 mod inland;
+mod junctions;
 mod noise;
 mod refusals;
 mod shore;

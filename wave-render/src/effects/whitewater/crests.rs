@@ -58,7 +58,7 @@ pub fn emit(frame: &SprayFrame, then: &Surface, tick: i64, emissions: &mut List<
             continue;
         }
         let (mut threshold, mut height) = (threshold, sea.height);
-        let mut heading = sample.velocity.xz().normalize_or(sea.wind_heading);
+        let mut heading = (sample.velocity.xz() - then.current()).normalize_or(sea.wind_heading);
         if let Some(place) =
             site.map(|site| site.place(sample.position.xz())).filter(|place| place.surf > 0.3)
         {

@@ -1,6 +1,6 @@
 //! Foam accumulation: nested maps round the eye of how recently the water was on a breaking crest.
 //!
-//! The maps are indexed by rest position, so foam moves with the water. The sea is known at any
+//! The maps are indexed by rest position less the current's drift, so foam moves with the water. The sea is known at any
 //! time, so after a jump they are simulated again from one lifetime back.
 
 use crate::gpu::{BindGroup, Cached};
@@ -108,6 +108,16 @@ pub fn set_whitecaps(uniforms: &mut Uniforms, sea: &SeaState, foam: &Foam) {
     uniforms.streaks = (((sea.wind_speed - 13.0) / 5.5).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
 }
 
+/// The shortest offset that differs from this one by whole repeats of the sea.
+fn nearest_repeat(offset: DVec2) -> DVec2 {
+    offset - (offset / REPEAT).round() * REPEAT
+}
+
+/// An offset along and across the wind.
+fn to_wind_axes(wind: DVec2, offset: DVec2) -> DVec2 {
+    DVec2::new(wind.dot(offset), wind.perp_dot(offset))
+}
+
 /// The same basin at another time.
 fn basin_at<'a>(surface: &Surface<'a>, time: f64) -> Result<Surface<'a>, wave_core::Error> {
     let whole = surface.sea().at(time)?;
@@ -180,7 +190,7 @@ impl FoamAccumulation {
     ) {
         let (time, lifetime, size) =
             (surface.time(), f64::from(foam.lifetime), f64::from(self.quality.foam_size));
-        let eye = eye - (eye / REPEAT).round() * REPEAT;
+        let eye = nearest_repeat(eye - surface.drift());
         let texels: [f64; LEVELS] =
             std::array::from_fn(|level| self.quality.foam_texel * LEVEL_RATIO.powi(level as i32));
         let corners = texels.map(|texel| (eye / texel).round() - 0.5 * size);
@@ -220,16 +230,9 @@ impl FoamAccumulation {
         }
 
         // The pattern lies along the wind, and turns about the eye when the wind does.
-        let to_wind_axes =
-            |wind: DVec2, offset: DVec2| DVec2::new(wind.dot(offset), wind.perp_dot(offset));
         let pattern = history.map_or(to_wind_axes(sea.wind_heading, eye), |history| {
             history.pattern + to_wind_axes(history.wind, eye - history.eye)
         });
-        let scale = tiles_per_metre(foam.tile.into());
-        // Shaders stretch the pattern by whole fractions, down to a sixty-fourth.
-        uniforms.pattern_offset = wrap_to_tile(pattern * scale / 64.0) * 64.0;
-        (uniforms.pattern_scale, uniforms.wind_heading) =
-            (scale as f32, sea.wind_heading.as_vec2());
 
         let from = history.map_or(time - lifetime, |history| history.time);
         self.write_steps(surface, [from, lifetime], history.is_some(), self.quality.foam_steps);
@@ -242,6 +245,16 @@ impl FoamAccumulation {
             fingerprint: fingerprint(time),
             basin: surface.basin(),
         });
+    }
+
+    /// Sets where the eye is in the foam pattern. `eye` is less the basin's drift.
+    pub fn place_pattern(&self, uniforms: &mut Uniforms, foam: &Foam, eye: DVec2) {
+        let Some(History { pattern, wind, eye: owners_eye, .. }) = self.history else { return };
+        let pattern = pattern + to_wind_axes(wind, nearest_repeat(eye - owners_eye));
+        let scale = tiles_per_metre(foam.tile.into());
+        // Shaders stretch the pattern by whole fractions, down to a sixty-fourth.
+        uniforms.pattern_offset = wrap_to_tile(pattern * scale / 64.0) * 64.0;
+        (uniforms.pattern_scale, uniforms.wind_heading) = (scale as f32, wind.as_vec2());
     }
 
     fn write_steps(

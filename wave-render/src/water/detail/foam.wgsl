@@ -4,6 +4,7 @@
 #import gpu/texel.wgsl
 #import water/common.wgsl
 #import crest_at
+#import kernel
 #binding clamped, foam_step, previous_foam
 #const FOAM_LEVELS
 
@@ -25,7 +26,7 @@ fn accumulate(at: Texel) -> vec4f {
     let level = i32(at.centre.x / size);
     let texel = at.centre - vec2f(f32(level) * size, 0.0);
     let grid = water.foam_grids[level];
-    let crest = f32(crest_at(grid.xy + vec2i(texel) * grid.z, grid.w)) / 65536.0;
+    let crest = f32(crest_at(grid.xy + vec2i(texel) * grid.z + trochoid_drift(), grid.w)) / 65536.0;
     let threshold = water.foam_mappings[level].w;
     // A soft band round the threshold hides the texel grid.
     let born = smoothstep(0.7 * threshold, 1.25 * threshold, crest);

@@ -66,17 +66,20 @@ impl Layers {
         [0, self.maps[1].texture.is_some().into()]
     }
 
-    pub fn prepare(
-        &mut self,
-        device: &gpu::Device,
+    pub fn prepare(&mut self, device: &gpu::Device, kind: DetailKind) {
+        if kind == DetailKind::Noise {
+            self.noise.get_or_insert_with(|| images::noise(device));
+        }
+    }
+
+    /// Sets where the eye is in each layer, and how strong the layers are.
+    pub fn place(
+        &self,
         uniforms: &mut Uniforms,
         Look { detail, foam, .. }: &Look,
         (eye, time): (DVec2, f64),
     ) {
         let is_noise = detail.kind == DetailKind::Noise;
-        if is_noise {
-            self.noise.get_or_insert_with(|| images::noise(device));
-        }
         let (mut signs, mut heights) = (Vec2::ONE, Vec2::ZERO);
         for (index, (layer, source)) in detail.layers.iter().zip(self.sources()).enumerate() {
             let (maps, mut slope) = (&self.maps[source], layer.height / layer.tile);

@@ -88,25 +88,29 @@ impl Ripples {
         }
     }
 
-    pub fn prepare(
-        &mut self,
-        uniforms: &mut Uniforms,
-        sea: &SeaState,
-        detail: &Detail,
-        (eye, time): (DVec2, f64),
-    ) {
-        let count = self.quality.ripple_trains;
+    /// A band's shortest wavelength in metres, and its tiles per metre.
+    fn band(quality: &Quality, band: usize) -> (f64, f64) {
+        let shortest = SHORTEST * BAND_RATIO.powi(band as i32);
+        (shortest, tiles_per_metre(shortest * f64::from(quality.ripple_size) / 4.0))
+    }
+
+    pub fn prepare(&mut self, sea: &SeaState, time: f64) {
         let trains = &mut self.train_rows;
-        for (band, trains) in trains.chunks_mut(count).enumerate() {
-            let shortest = SHORTEST * BAND_RATIO.powi(band as i32);
-            let scale = tiles_per_metre(shortest * f64::from(self.quality.ripple_size) / 4.0);
-            uniforms.band_mappings.0[band] =
-                Vec4::from((wrap_to_tile(eye * scale), scale as f32, shortest.log2() as f32));
+        for (band, trains) in trains.chunks_mut(self.quality.ripple_trains).enumerate() {
+            let scale = Self::band(&self.quality, band).1;
             write_trains(&self.quality, trains, band, scale, sea.wind_heading, time);
         }
         self.trains.write(0, bytemuck::cast_slice(trains));
         self.active = [false; BANDS];
+    }
 
+    /// Sets where the eye is in the bands' tiles and in the gusts.
+    pub fn place(&self, uniforms: &mut Uniforms, detail: &Detail, (eye, time): (DVec2, f64)) {
+        for (band, mapping) in uniforms.band_mappings.0.iter_mut().enumerate() {
+            let (shortest, scale) = Self::band(&self.quality, band);
+            *mapping =
+                Vec4::from((wrap_to_tile(eye * scale), scale as f32, shortest.log2() as f32));
+        }
         let scale = tiles_per_metre(GUST_TILE);
         (uniforms.gust_scale, uniforms.gusts) = (scale as f32, detail.gusts);
         uniforms.gust_offset = wrap_to_tile((eye - DVec2::new(0.9, 0.4) * time) * scale);

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use glam::{DVec2, Vec2, Vec3Swizzles, Vec4};
 use wave_core::look::{ContactSource, Look, Style};
+use wave_core::site::Basin;
 use wave_core::{GRAVITY, Surface};
 
 use super::Object;
@@ -76,8 +77,12 @@ pub struct Wakes {
 
 /// Where the current has taken water after some seconds.
 fn advected(surface: &Surface, rest: DVec2, seconds: f64) -> DVec2 {
-    let site = surface.sea().site().filter(|site| !site.desc().rivers.is_empty());
-    site.map_or(rest, |site| rest + site.place(rest).current * seconds)
+    let site = surface.sea().site().filter(|site| site.basins().len() > 1);
+    let (basin, baked) = site.map_or((Basin::Sea, DVec2::ZERO), |site| {
+        let place = site.place(rest);
+        (place.basin, place.current)
+    });
+    rest + (baked + if basin == Basin::Sea { surface.current() } else { DVec2::ZERO }) * seconds
 }
 
 impl Wakes {

@@ -128,11 +128,11 @@ impl Textures {
         look: &Look,
         eye: DVec2,
     ) {
-        self.ripples.prepare(uniforms, sea, &look.detail, (eye, surface.time()));
+        self.ripples.prepare(sea, surface.time());
         self.foam.prepare(uniforms, (surface, sea), &look.foam, eye);
         self.foam.bind(context, shore.filter(|_| sea.noise.is_some()).map(|shore| &shore.maps));
         uniforms.has_foam_image = self.foam_image.is_some().into();
-        self.layers.prepare(&context.device, uniforms, look, (eye, surface.time()));
+        self.layers.prepare(&context.device, look.detail.kind);
         let stops =
             if look.style == Style::Cartoon { &look.cartoon.gloss } else { &look.realistic.gloss };
         if !stops.is_empty() && self.ramp_stops != *stops {
@@ -148,8 +148,14 @@ impl Textures {
         basin: &BasinState,
         all: &[BasinState],
         look: &Look,
-        owns_foam: bool,
+        (eye, owns_foam): (DVec2, bool),
     ) {
+        // Every pattern rides the basin's current.
+        let (adrift, time) = (eye - basin.surface.drift(), basin.surface.time());
+        self.ripples.place(uniforms, &look.detail, (adrift, time));
+        self.layers.place(uniforms, look, (adrift, time));
+        self.foam.place_pattern(uniforms, &look.foam, adrift);
+
         // A river has no wind of its own, so it takes that of the last lake, or else the sea's.
         let wind_source = all.iter().rfind(|other| !other.is_river()).filter(|_| basin.is_river());
         let (wind, flows) =

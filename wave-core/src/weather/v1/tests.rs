@@ -3,9 +3,9 @@
 
 extern crate std;
 
-use super::schedule::{Fade, Layer, Schedule, SeaState, fits};
-use super::{Change, Timeline};
+use super::schedule::{Fade, Layer, Schedule, fits};
 use crate::waves::random::Random;
+use crate::weather::{Change, Plan, Timeline, state::SeaState};
 use crate::{SeaDesc, Spectrum, Wave};
 use alloc::vec::Vec;
 use core::cell::Cell;
@@ -44,6 +44,11 @@ fn plain_schedule<'a>(
     schedule
 }
 
+fn schedule(timeline: &Timeline) -> &Schedule {
+    let Plan::V1(history) = &timeline.plan else { panic!("not physics 1") };
+    &history.schedule
+}
+
 fn layers(schedule: &Schedule) -> Vec<(&SeaDesc, Fade)> {
     schedule.0.iter().map(|layer| (&layer.state.desc, layer.fade)).collect()
 }
@@ -74,22 +79,22 @@ fn any_order_of_arrival_gives_the_schedule_of_a_full_replay() {
                     .apply(&Change::new(target, start, 0.01 + longest * random.next()))
                     .unwrap();
                 if count % 12 == 11 {
-                    let expected = plain_schedule(&first, timeline.parts().2);
-                    assert!(layers(timeline.schedule()) == layers(&expected), "{most} of {pool}");
+                    let expected = plain_schedule(&first, timeline.changes());
+                    assert!(layers(schedule(&timeline)) == layers(&expected), "{most} of {pool}");
                 }
             }
-            let mut expected = plain_schedule(&first, timeline.parts().2);
+            let mut expected = plain_schedule(&first, timeline.changes());
             hurried += expected.0.iter().filter(|layer| layer.fade.hurried.is_finite()).count();
 
             // After forgetting, a change at the horizon is later than all that are remembered.
             let late = Change::new(random_sea(&mut random, most, pool), 0.49 * span, 1.0);
             let mut whole = timeline.clone();
             whole.apply(&late).unwrap();
-            expected = plain_schedule(&first, whole.parts().2);
+            expected = plain_schedule(&first, whole.changes());
             expected.forget_before(late.start);
             timeline.forget_before(late.start);
             timeline.apply(&late).unwrap();
-            assert!(layers(timeline.schedule()) == layers(&expected), "{most} of {pool}");
+            assert!(layers(schedule(&timeline)) == layers(&expected), "{most} of {pool}");
         }
     }
     assert!(hurried > 50, "only {hurried} layers were hurried");

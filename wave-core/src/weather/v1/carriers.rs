@@ -5,10 +5,11 @@
 //! cost. Hash chains over a sliding window, as in LZ77, give it in at most one lookup per wave.
 
 use super::count_work;
-use super::schedule::{Layer, SeaState};
+use super::schedule::Layer;
 use crate::limits;
 use crate::waves::blend::MAX_SETS;
 use crate::waves::set::WaveSet;
+use crate::weather::state::SeaState;
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -24,7 +25,7 @@ const WINDOW: usize = MAX_SETS * limits::WAVES;
 
 /// A hash of each wave's carrier, from the longest down. The low byte counts the earlier waves of
 /// the set with the same carrier, since waves of one set never merge.
-pub(super) fn keys(set: &WaveSet) -> Box<[u32]> {
+pub(in crate::weather) fn keys(set: &WaveSet) -> Box<[u32]> {
     const MIX: i64 = 0x1E37_79B9_7F4A_7C15;
     let (mut previous, mut copies) = (None, 0);
     let carriers = (0..set.len()).flat_map(|rank| set.by_length(rank)).map(|wave| wave.0);
