@@ -1,10 +1,12 @@
 //! Many bodies in one call. Small ones share a query of the sea, which fills its SIMD lanes.
 
 use super::contact::Contact;
+use super::dynamics::{self, Surroundings, Workspace};
 use super::load::Integrator;
+use super::walls::OUTLINE;
 use super::wetted::WaterSample;
-use super::{Body, Hull, Load, State, Step};
-use crate::{Error, Sea, Series, Surface, Water};
+use super::{Body, Hull, Load, State, Step, v1};
+use crate::{Error, Sea, Series, Surface, Water, limits};
 use alloc::vec::Vec;
 use core::ops::Range;
 use glam::DVec3;
@@ -16,6 +18,8 @@ const GROUP: usize = 256;
 pub(super) trait WaterSource {
     fn sea(&self) -> &Sea;
     fn water_into(&self, points: &[DVec3], out: &mut [Water]) -> Result<(), Error>;
+    /// The air's velocity at a point, or nothing if that is out of range.
+    fn wind(&self, point: DVec3) -> DVec3;
 }
 
 macro_rules! water_source {
@@ -27,6 +31,11 @@ macro_rules! water_source {
 
             fn water_into(&self, points: &[DVec3], out: &mut [Water]) -> Result<(), Error> {
                 $Type::water_into(self, points, out)
+            }
+
+            fn wind(&self, point: DVec3) -> DVec3 {
+                let mut wind = [DVec3::ZERO];
+                self.wind_into(&[point], &mut wind).map_or(DVec3::ZERO, |()| wind[0])
             }
         }
     )*};
@@ -41,7 +50,7 @@ pub struct Scratch {
     positions: Vec<DVec3>,
     water: Vec<Water>,
     samples: Vec<WaterSample>,
-    depths: Vec<f64>,
+    workspace: Workspace,
     contacts: Vec<Contact>,
 }
 
@@ -55,10 +64,12 @@ impl Scratch {
         let count = count.max(GROUP);
         if self.water.len() < count {
             self.positions.reserve(count);
-            self.contacts.reserve(count);
+            self.contacts.reserve(2 * count + OUTLINE);
             self.water.resize(count, Water::default());
             self.samples.resize(count, WaterSample::default());
-            self.depths.resize(count, 0.0);
+            self.workspace.depths.resize(count, 0.0);
+            self.workspace.columns.resize(count / 2, Default::default());
+            self.workspace.jets.reserve(limits::FITTINGS);
         }
     }
 
@@ -74,12 +85,11 @@ impl Scratch {
         for body in bodies {
             let (hull, axes, first) = (&body.hull, body.axes(), self.positions.len());
             hull.geometry.positions(axes, &mut self.positions);
-            let fittings = hull
-                .propellers
-                .iter()
-                .map(|p| p.position)
-                .chain(hull.foils.iter().map(|f| f.position));
-            self.positions.extend(fittings.map(|position| axes.to_world(position)));
+            self.positions
+                .extend(hull.fittings.iter().map(|fitting| axes.to_world(fitting.position())));
+            if let Some(tables) = &hull.tables {
+                self.positions.extend(dynamics::lattice_points(body, tables, axes));
+            }
             let centre = body.state.position + axes.to_world(hull.centre);
             self.positions[first..].iter_mut().for_each(|position| *position += centre);
         }
@@ -103,7 +113,7 @@ impl Scratch {
     /// them.
     fn respond(
         &mut self,
-        (sea, body): (&Sea, &Body),
+        (source, body): (&dyn WaterSource, &Body),
         first: &mut usize,
         step: Step,
         by: Integrator,
@@ -111,11 +121,35 @@ impl Scratch {
         let own = *first..*first + body.hull.sample_count();
         *first = own.end;
         self.contacts.clear();
+        let (samples, water) = (&self.samples[own.clone()], &self.water[own.clone()]);
+        let found = (&self.positions[own], water);
         if step.grounding {
-            let found = (&self.positions[own.clone()], &self.water[own.clone()]);
-            body.find_contacts(sea, found, step.seconds, &mut self.contacts);
+            body.find_contacts(source.sea(), found, step.seconds, &mut self.contacts);
         }
-        body.respond(&self.samples[own], (&mut self.depths, &mut self.contacts), step, by)
+        let Some(tables) = &body.hull.tables else {
+            return v1::respond(
+                body,
+                samples,
+                (&mut self.workspace.depths, &mut self.contacts),
+                step,
+                by,
+            );
+        };
+        if step.grounding {
+            body.find_walls(source.sea(), found, step.seconds, &mut self.contacts);
+        }
+        // Part of a hull may lie over another basin, so its deepest point says which water it is in.
+        let deepest = (0..samples.len())
+            .fold(0, |a, b| if samples[b].depth > samples[a].depth { b } else { a });
+        let (density, wind) = (water[deepest].density, &|point| source.wind(point));
+        let scratch = (&mut self.workspace, &mut self.contacts[..]);
+        dynamics::respond(
+            (body, tables),
+            Surroundings { samples, density, wind },
+            scratch,
+            step,
+            by,
+        )
     }
 }
 
@@ -138,7 +172,7 @@ pub fn loads(
         let first = &mut 0;
         for index in group.clone() {
             loads[index] =
-                scratch.respond((surface.sea(), &bodies[index]), first, step, Integrator::Host).0;
+                scratch.respond((surface, &bodies[index]), first, step, Integrator::Host).0;
         }
     }
     Ok(())
@@ -209,8 +243,8 @@ fn step_in(
         let first = &mut 0;
         for index in group.clone() {
             let body = &mut bodies[index];
-            let (load, state) = scratch.respond((source.sea(), body), first, step, Integrator::Own);
-            body.state = state.coasted(body.mass.centre, seconds);
+            let (load, state) = scratch.respond((source, body), first, step, Integrator::Own);
+            body.state = state;
             if let Some(loads) = &mut loads {
                 loads[index] = load;
             }

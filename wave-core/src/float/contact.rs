@@ -43,6 +43,13 @@ impl Contact {
             impulse: [0.0; 3],
         }
     }
+
+    /// Whether this motion takes no point into the bed within a step.
+    pub fn all_allow(contacts: &[Self], motion: Vec6, seconds: f64) -> bool {
+        let closing =
+            |contact: &Self| -motion.velocity_at(contact.point).dot(contact.axes[0]) * seconds;
+        contacts.iter().all(|contact| closing(contact) <= contact.gap.max(0.0))
+    }
 }
 
 impl Body {
@@ -68,7 +75,7 @@ impl Body {
             if above < 2.0 * (velocity.abs().element_sum() + fall) * seconds + 0.01 {
                 let normal =
                     sea.site().map_or(DVec3::Y, |site| site.place(position.xz()).bed_normal);
-contacts.push(Contact::new(axes, position - centre, normal, above * normal.y));
+                contacts.push(Contact::new(axes, position - centre, normal, above * normal.y));
             }
         }
     }

@@ -96,27 +96,28 @@ impl Packet {
                 wet.set_patch(lane, &patch, head.value, mean(&flows, lane));
             }
         } else {
-        for lane in 0..LANES {
-            let ((clipped, patch), area) =
-                (packet.clip(lane, depths.get(lane)), packet.areas[lane]);
-            let displaced = Displaced::of(&clipped, depths.get(lane), patch.normal, area, axes.up);
-            let ([from, to], head, inward) =
-                (clipped.waterline(), clipped.means(heads.get(lane)), patch.normal * -area);
-            let pressure = Vec6::new(inward * head.value, head.moment.cross(inward));
-            let flow = clipped.wet_mean([
-                flows[0].vector(lane),
-                flows[1].vector(lane),
-                flows[2].vector(lane),
-            ]);
-            wet.set_volume(
-                lane,
-                displaced,
-                Waterplane::of(axes.horizontal(from), axes.horizontal(to)),
-                pressure,
-            );
-            wet.set_patch(lane, &patch, head.value / (clipped.share() + 1e-300), flow);
+            for lane in 0..LANES {
+                let ((clipped, patch), area) =
+                    (packet.clip(lane, depths.get(lane)), packet.areas[lane]);
+                let displaced =
+                    Displaced::of(&clipped, depths.get(lane), patch.normal, area, axes.up);
+                let ([from, to], head, inward) =
+                    (clipped.waterline(), clipped.means(heads.get(lane)), patch.normal * -area);
+                let pressure = Vec6::new(inward * head.value, head.moment.cross(inward));
+                let flow = clipped.wet_mean([
+                    flows[0].vector(lane),
+                    flows[1].vector(lane),
+                    flows[2].vector(lane),
+                ]);
+                wet.set_volume(
+                    lane,
+                    displaced,
+                    Waterplane::of(axes.horizontal(from), axes.horizontal(to)),
+                    pressure,
+                );
+                wet.set_patch(lane, &patch, head.value / (clipped.share() + 1e-300), flow);
+            }
         }
-}
         visit(&wet);
     }
 }
@@ -190,7 +191,10 @@ impl Facets {
                     if is_wet(&depths) {
                         for lane in 0..LANES {
                             let depth = packet.whole_means(lane, depths.get(lane));
-                            sums.add(lane, [projected(lane) * depth.half_square, packet.areas[lane]]);
+                            sums.add(
+                                lane,
+                                [projected(lane) * depth.half_square, packet.areas[lane]],
+                            );
                         }
                     } else if !is_dry(&depths) {
                         for lane in 0..LANES {

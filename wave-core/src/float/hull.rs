@@ -128,7 +128,7 @@ impl Hull {
     ) -> Result<Self, Error> {
         let propellers = desc.propellers.iter().enumerate().map(|(index, propeller)| {
             let fitted = Thruster::from(*propeller).fitted(centre);
- fitted.map(Fitting::Thruster).map_err(|error| error.within("propeller", index))
+            fitted.map(Fitting::Thruster).map_err(|error| error.within("propeller", index))
         });
         let foils = desc.foils.iter().enumerate().map(|(index, &foil)| {
             Fitting::Foil(foil).fitted(centre).map_err(|error| error.within("foil", index))
@@ -182,7 +182,7 @@ impl Hull {
     /// How many points the water is sampled at in each step.
     pub(super) fn sample_count(&self) -> usize {
         let lattice = self.tables.as_ref().map_or(0, Tables::sample_count);
- self.geometry.sample_count() + self.fittings.len() + lattice
+        self.geometry.sample_count() + self.fittings.len() + lattice
     }
 }
 

@@ -169,7 +169,12 @@ impl Body {
 /// The motion after a step of gyroscopic torque, by the implicit midpoint rule. The torque is
 /// perpendicular to the mean angular velocity, so each iteration conserves kinetic energy at any
 /// step.
-pub(super) fn apply_gyroscopic_torque(motion: Vec6, inertia: &Mat6, tensor: DMat3, seconds: f64) -> Vec6 {
+pub(super) fn apply_gyroscopic_torque(
+    motion: Vec6,
+    inertia: &Mat6,
+    tensor: DMat3,
+    seconds: f64,
+) -> Vec6 {
     let iterations = if motion.angular().length() * seconds < 0.02 { 1 } else { 3 };
     let mut change = Vec6::default();
     for _ in 0..iterations {

@@ -158,7 +158,12 @@ impl Probes {
     }
 
     #[inline(always)]
-    pub fn visit_wet(&self, samples: &[WaterSample], axes: WorldAxes, mut visit: impl FnMut(&WetLanes)) {
+    pub fn visit_wet(
+        &self,
+        samples: &[WaterSample],
+        axes: WorldAxes,
+        mut visit: impl FnMut(&WetLanes),
+    ) {
         let (middles, base_samples) = samples.split_at(self.centres.len());
         let (mut parts, mut lane) = (WetLanes::default(), 0);
         for (index, (middle, base_samples)) in
@@ -216,6 +221,14 @@ impl Probes {
             area += block.areas.element_sum() * immersion(depth, thickness);
         }
         [potential, area]
+    }
+
+    /// The corners of the blocks.
+    pub fn corners(&self) -> impl Iterator<Item = DVec3> {
+        self.centres.iter().zip(&self.blocks).flat_map(|(&centre, block)| {
+            let corner = |i: u32| dvec3((i & 1).into(), (i >> 1 & 1).into(), (i >> 2).into()) - 0.5;
+            (0..8).map(move |index| centre + corner(index) * block.size)
+        })
     }
 
     /// The faces of the blocks, each scaled to hold its probe's volume.

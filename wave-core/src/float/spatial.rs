@@ -114,7 +114,9 @@ impl Mat6 {
     pub fn to_body(self, frame: WorldAxes) -> Self {
         let rows = self.0.map(|row| row.to_body(frame));
         let mix = |first: usize, axis: usize| {
-            rows[first] * frame.x[axis] + rows[first + 1] * frame.up[axis] + rows[first + 2] * frame.z[axis]
+            rows[first] * frame.x[axis]
+                + rows[first + 1] * frame.up[axis]
+                + rows[first + 2] * frame.z[axis]
         };
         Self([mix(0, 0), mix(0, 1), mix(0, 2), mix(3, 0), mix(3, 1), mix(3, 2)])
     }
@@ -132,10 +134,12 @@ impl Mat6 {
                     continue;
                 }
                 let cotangent = 0.5 * gap / across;
-                let tan = cotangent.signum() / (cotangent.abs() + libm::sqrt(cotangent * cotangent + 1.0));
+                let tan = cotangent.signum()
+                    / (cotangent.abs() + libm::sqrt(cotangent * cotangent + 1.0));
                 let cos = 1.0 / libm::sqrt(tan * tan + 1.0);
                 let rotate = |rows: &mut [Vec6; 6]| {
-                    (rows[p], rows[q]) = ((rows[p] - rows[q] * tan) * cos, (rows[q] + rows[p] * tan) * cos);
+                    (rows[p], rows[q]) =
+                        ((rows[p] - rows[q] * tan) * cos, (rows[q] + rows[p] * tan) * cos);
                 };
                 rotate(&mut matrix.0);
                 matrix = matrix.transposed();

@@ -5,7 +5,12 @@ use crate::mesh::clip::{Displaced, Waterplane, WorldAxes};
 use glam::DVec3;
 
 /// The hydrostatic stiffness matrix, divided by ρg, without its negative (capsizing) part.
-pub(super) fn stiffness(displaced: &Displaced, plane: &Waterplane, axes: WorldAxes, centre_of_mass: DVec3) -> Mat6 {
+pub(super) fn stiffness(
+    displaced: &Displaced,
+    plane: &Waterplane,
+    axes: WorldAxes,
+    centre_of_mass: DVec3,
+) -> Mat6 {
     let (mut matrix, mut moments) = (Mat6::default(), DVec3::ZERO);
     let mut least = 0.0;
     if plane.area > 0.0 {

@@ -26,7 +26,13 @@ const MOST_SAMPLES: f64 = 4096.0;
 impl Body {
     /// Adds the contacts with walls that this body could reach within a step. `positions` and
     /// `water` start with those of its points.
-    pub(super) fn find_walls(&self, sea: &Sea, (positions, water): (&[DVec3], &[Water]), seconds: f64, contacts: &mut Vec<Contact>) {
+    pub(super) fn find_walls(
+        &self,
+        sea: &Sea,
+        (positions, water): (&[DVec3], &[Water]),
+        seconds: f64,
+        contacts: &mut Vec<Contact>,
+    ) {
         let Some(site) = sea.site() else { return };
         let (axes, state) = (self.axes(), &self.state);
         let centre = state.position + axes.to_world(self.hull.centre);
@@ -35,11 +41,15 @@ impl Body {
         let reach = 1.5 * (speed + GRAVITY * seconds) * seconds + 0.02;
         let positions = &positions[..self.hull.geometry.sample_count()];
         let [low, high] = bounds(positions.iter().copied());
-        let margin = reach + site.grid().cell + if self.hull.triangles().is_empty() { 0.5 * radius } else { 0.0 };
+        let margin = reach
+            + site.grid().cell
+            + if self.hull.triangles().is_empty() { 0.5 * radius } else { 0.0 };
         let (region, floor) = ([low.xz() - margin, high.xz() + margin], low.y - sea.level);
 
         let mut top = f64::NEG_INFINITY;
-        site.visit_walls(region, floor - reach, WALL_SLOPE, &mut |_, height| top = top.max(sea.level + height));
+        site.visit_walls(region, floor - reach, WALL_SLOPE, &mut |_, height| {
+            top = top.max(sea.level + height)
+        });
         if top == f64::NEG_INFINITY {
             return;
         }
@@ -54,14 +64,20 @@ impl Body {
 
         // Ground that hardly rises above the keel is what the hull rests on.
         let step_height = 0.05 * (high.y - low.y) + 0.01;
-        let Some(outline) = self.outline(positions, top).filter(|_| top > low.y + step_height) else { return };
+        let Some(outline) = self.outline(positions, top).filter(|_| top > low.y + step_height)
+        else {
+            return;
+        };
         let deepest = 0.1 * (self.hull.bounds[1] - self.hull.bounds[0]).xz().min_element();
         let mut nearest = [None::<(f64, DVec2, DVec3)>; OUTLINE];
         site.visit_walls(region, floor + step_height, WALL_SLOPE, &mut |node, height| {
             let (corner, gap, outward) = distance(&outline, node - centre.xz());
-            if (-deepest..reach).contains(&gap) && nearest[corner].is_none_or(|known| gap < known.0) {
+            if (-deepest..reach).contains(&gap) && nearest[corner].is_none_or(|known| gap < known.0)
+            {
                 // Level with the centre of mass if it can be, where the push does not tip the body.
-                let y = (centre.y + axes.up.dot(self.centre_of_mass())).min(sea.level + height).max(low.y);
+                let y = (centre.y + axes.up.dot(self.centre_of_mass()))
+                    .min(sea.level + height)
+                    .max(low.y);
                 let touch = node - centre.xz() - outward * gap;
                 nearest[corner] = Some((gap, outward, dvec3(touch.x, y - centre.y, touch.y)));
             }
@@ -98,7 +114,8 @@ impl Body {
         positions.iter().filter(|point| point.y <= top).for_each(|&point| include(point));
         for triangle in self.hull.triangles() {
             for edge in 0..3 {
-                let [from, to] = [edge, (edge + 1) % 3].map(|corner| positions[triangle[corner] as usize]);
+                let [from, to] =
+                    [edge, (edge + 1) % 3].map(|corner| positions[triangle[corner] as usize]);
                 if from.y < top && top < to.y {
                     include(from.lerp(to, (top - from.y) / (to.y - from.y)));
                 }
@@ -111,15 +128,19 @@ impl Body {
 /// The normal of the first wall that a point meets on this path, and its distance along that normal.
 fn sweep(site: &Site, start: DVec3, path: DVec3) -> Option<(DVec3, f64)> {
     let samples = libm::ceil(2.0 * path.xz().length() / site.grid().cell).clamp(1.0, MOST_SAMPLES);
-    let is_buried = |share: f64| site.place((start + path * share).xz()).bed_height > start.y + path.y * share;
-    let mut inside = (1..=samples as u32).map(|index| f64::from(index) / samples).find(|&share| is_buried(share))?;
+    let is_buried =
+        |share: f64| site.place((start + path * share).xz()).bed_height > start.y + path.y * share;
+    let mut inside = (1..=samples as u32)
+        .map(|index| f64::from(index) / samples)
+        .find(|&share| is_buried(share))?;
     let mut outside = inside - 1.0 / samples;
     for _ in 0..6 {
         let middle = 0.5 * (inside + outside);
         *(if is_buried(middle) { &mut inside } else { &mut outside }) = middle;
     }
     let normal = site.place((start + path * inside).xz()).bed_normal;
-    (normal.xz().length() > WALL_SLOPE * normal.y).then(|| (normal, (-outside * path.dot(normal)).max(0.0)))
+    (normal.xz().length() > WALL_SLOPE * normal.y)
+        .then(|| (normal, (-outside * path.dot(normal)).max(0.0)))
 }
 
 /// The corner of an outline that is nearest to a point, the point's distance outside the outline,
@@ -135,7 +156,8 @@ fn distance(outline: &[DVec2; OUTLINE], point: DVec2) -> (usize, f64, DVec2) {
         let share = (edge.dot(point - from) / edge.length_squared()).clamp(0.0, 1.0);
         let offset = point - from - edge * share;
         if offset.length_squared() < nearest.1 {
-            nearest = (if share < 0.5 { index } else { next }, offset.length_squared(), offset, edge);
+            nearest =
+                (if share < 0.5 { index } else { next }, offset.length_squared(), offset, edge);
         }
     }
     let (corner, square, offset, edge) = nearest;

@@ -2,7 +2,7 @@
 //!
 //! All are in the hull's frame and about its centre, and leave out the density of water.
 
-use super::lanes::{LANES, LaneArray};
+use super::lanes::LaneArray;
 use super::spatial::{Mat6, Vec6};
 use crate::mesh::clip::{Displaced, Waterplane};
 use glam::{DVec3, dvec2, dvec3};

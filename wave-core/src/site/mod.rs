@@ -25,6 +25,7 @@ mod maps;
 mod noise_waves;
 pub(crate) mod precise;
 mod route;
+mod walls;
 
 pub use basin::{Basin, ShoreWaves};
 pub use desc::{Course, Edge, Lake, River, RiverPoint, SiteDesc, Surf};
@@ -64,6 +65,8 @@ pub struct Site {
     noise_waves: Option<NoiseWaves>,
     /// The bed's greatest height, in metres.
     pub(crate) summit: f64,
+    /// For finding walls quickly.
+    block_peaks: Vec<[f64; 2]>,
 }
 
 impl fmt::Debug for Site {

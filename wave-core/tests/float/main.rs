@@ -1,7 +1,7 @@
 //! Floating bodies, through the public API.
 //!
 //! The tables in `data` were computed apart from this code: the hydrostatics with trimesh and
-//! manifold3d, the `_bem` columns with Capytaine, and the rest from closed forms.
+//! manifold3d, the `_bem` columns and `seakeeping` with Capytaine, and the rest from closed forms.
 
 mod aground;
 mod closed_forms;
@@ -9,23 +9,30 @@ mod closed_forms;
 mod common;
 mod driving;
 mod energy;
+mod fittings;
 mod hydrostatics;
+mod manoeuvring;
+mod own_numbers;
+mod planing;
 mod probes;
 mod refusals;
 mod repair;
 mod replay;
+mod resistance;
+mod seakeeping;
 mod settling;
 mod thrown;
+mod walls;
 mod waves;
 
 use common::{assert_near, assert_worst};
 use golden::bodies::{body, storm};
 use proptest::test_runner::{Config, RngSeed};
 use std::collections::HashMap;
-use wave_core::float::{Body, Hull, HullDesc, Scratch, State, Weight};
-use wave_core::glam::{DQuat, DVec3};
+use wave_core::float::{Body, Hull, HullDesc, Load, Scratch, State, Step, Weight};
+use wave_core::glam::{DMat3, DQuat, DVec3};
 use wave_core::mesh::{Mesh, Repair, Solid};
-use wave_core::{Sea, SeaDesc};
+use wave_core::{Physics, Sea, SeaDesc};
 
 const RHO: f64 = 1025.0;
 const G: f64 = 9.80665;
@@ -61,6 +68,14 @@ fn reference_mesh(name: &str) -> Mesh {
         "box.obj" => include_str!("data/box.obj"),
         "catamaran.obj" => include_str!("data/catamaran.obj"),
         "torus.obj" => include_str!("data/torus.obj"),
+        "barge" => include_str!("data/seakeeping/barge.obj"),
+        "semi" => include_str!("data/seakeeping/semi.obj"),
+        "spar" => include_str!("data/seakeeping/spar.obj"),
+        "sphere" => include_str!("data/seakeeping/sphere.obj"),
+        "wigley" => include_str!("data/seakeeping/wigley.obj"),
+        "ship" => include_str!("data/ship.obj"),
+        "speedboat" => include_str!("data/speedboat.obj"),
+        "trawler" => include_str!("data/trawler.obj"),
         _ => include_str!("data/wigley.obj"),
     };
     let triples = |prefix| {
@@ -86,6 +101,44 @@ fn hull(solid: &Solid) -> Hull {
 
 fn cuboid(size: DVec3) -> Hull {
     hull(&Solid::cuboid(size).unwrap())
+}
+
+fn solid_of(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Solid {
+    Solid::repair(&Mesh::new(vertices, triangles).unwrap(), &Repair::default()).unwrap().0
+}
+
+fn scaled(mesh: &Mesh, by: DVec3) -> Solid {
+    solid_of(mesh.vertices().iter().map(|vertex| vertex * by).collect(), mesh.triangles().into())
+}
+
+/// A body that floats upright at rest.
+fn afloat(hull: Hull, weight: Weight) -> Body {
+    let mut body = body(hull, weight, 0.0);
+    body.state.position.y = body.hull.upright(&body.mass).unwrap().unwrap().height;
+    body
+}
+
+/// The load on a body that is too heavy to give way, as on a towing carriage.
+fn captive_load(body: &Body, sea: &Sea) -> Load {
+    let mut held = body.clone();
+    // Its mass places the samples under it, so only its inertia grows. The step is short instead.
+    held.mass.inertia = DMat3::IDENTITY * held.mass.mass * 1e8;
+    let (surface, mut scratch) = (sea.at(0.0).unwrap(), Scratch::default());
+    let mut load = Load::default();
+    for _ in 0..60 {
+        held.input.force = DVec3::Y * held.mass.mass * G - load.force;
+        load = held.load(&surface, Step::new(1e-4), &mut scratch).unwrap();
+    }
+    load
+}
+
+/// The angle of the bow above level, and of the starboard side below it, in degrees.
+fn trim_and_heel(body: &Body) -> [f64; 2] {
+    [DVec3::X, DVec3::NEG_Z].map(|axis| (body.state.rotation * axis).y.asin().to_degrees())
+}
+
+fn sea_2(desc: SeaDesc) -> Sea {
+    Sea::new(&desc.physics(Physics::V2)).unwrap()
 }
 
 fn calm() -> Sea {

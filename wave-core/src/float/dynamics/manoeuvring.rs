@@ -27,7 +27,8 @@ pub(super) fn kirchhoff(
     seconds: f64,
 ) -> Vec6 {
     let turning = |vector: DVec3| (normal * normal.dot(vector)).lerp(vector, deep);
-    let (velocity, spin, momentum) = (relative.linear(), relative.angular(), *added_mass * relative);
+    let (velocity, spin, momentum) =
+        (relative.linear(), relative.angular(), *added_mass * relative);
     let rate = turning(spin);
     let torque = turning(momentum.linear().cross(velocity) + momentum.angular().cross(spin));
     let load = *added_mass * Vec6::new(rate.cross(velocity), DVec3::ZERO)

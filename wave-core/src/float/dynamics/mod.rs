@@ -69,7 +69,11 @@ impl Forces {
     /// Resists a point's speed through the water along a direction.
     fn damp(&mut self, point: DVec3, direction: DVec3, strength: f64) {
         if strength > 0.0 {
-            self.damping.add(Vec6::force_at(point, direction), self.flow.linear().dot(direction), strength);
+            self.damping.add(
+                Vec6::force_at(point, direction),
+                self.flow.linear().dot(direction),
+                strength,
+            );
         }
     }
 
@@ -93,16 +97,29 @@ fn cover(depths: impl Iterator<Item = f64>) -> f64 {
 }
 
 /// What a hull displaces in still water, and its waterplane.
-pub(super) fn still(hull: &Hull, samples: &[WaterSample], axes: WorldAxes) -> (Displaced, Waterplane) {
+pub(super) fn still(
+    hull: &Hull,
+    samples: &[WaterSample],
+    axes: WorldAxes,
+) -> (Displaced, Waterplane) {
     let wetted = Wetted::new(&hull.geometry, samples, axes, Inflow::default());
     (wetted.displaced, wetted.waterplane)
 }
 
 /// The same, with its added mass about its centroid.
-pub(super) fn immerse(hull: &Hull, tables: &Tables, samples: &[WaterSample], axes: WorldAxes) -> (Displaced, Waterplane, Mat6) {
+pub(super) fn immerse(
+    hull: &Hull,
+    tables: &Tables,
+    samples: &[WaterSample],
+    axes: WorldAxes,
+) -> (Displaced, Waterplane, Mat6) {
     let (displaced, waterplane) = still(hull, samples, axes);
     let cover = cover(samples[..hull.geometry.points().len()].iter().map(|sample| sample.depth));
-    (displaced, waterplane, tables.blend(axes.up, displaced.wetted_area, cover).added_mass() * WATER_DENSITY)
+    (
+        displaced,
+        waterplane,
+        tables.blend(axes.up, displaced.wetted_area, cover).added_mass() * WATER_DENSITY,
+    )
 }
 
 /// The load, and the state at the end of the step.
@@ -125,14 +142,21 @@ pub(super) fn respond(
     let waves = Waves::read((body, tables), on_lattice, up, cover, &mut workspace.columns);
     let afloat = smoothstep(0.5, 0.8, waves.normal.y) * (1.0 - tables.deep_share(cover));
     let has_bottom = !hull.triangles().is_empty();
-    let planing = Planing::new(tables, motion.linear() - waves.velocity, waves.length, if has_bottom { afloat } else { 0.0 });
-    let wetted = Wetted::new(&hull.geometry, on_hull, axes, Inflow::new(tables, motion, waves.velocity, planing.share));
+    let planing = Planing::new(
+        tables,
+        motion.linear() - waves.velocity,
+        waves.length,
+        if has_bottom { afloat } else { 0.0 },
+    );
+    let wetted =
+        Wetted::new(&hull.geometry, on_hull, axes, Inflow::new(tables, motion, planing.share));
     let displaced = &wetted.displaced;
     let blend = tables.blend(waves.normal, displaced.wetted_area, cover);
     let added_mass = blend.added_mass() * density;
     let inertia = Mat6::rigid(body.mass.mass, centre_of_mass, body.mass.inertia) + added_mass;
 
-    let (flow, pressure) = (Vec6::new(waves.velocity, DVec3::ZERO), wetted.pressure * (density * GRAVITY));
+    let (flow, pressure) =
+        (Vec6::new(waves.velocity, DVec3::ZERO), wetted.pressure * (density * GRAVITY));
     let mut forces = Forces {
         density,
         seconds,
@@ -143,7 +167,8 @@ pub(super) fn respond(
         passive: Vec6::default(),
         kirchhoff: Vec6::default(),
         damping: Coupling::default(),
-        stiffness: stiffness(displaced, &wetted.waterplane, axes, centre_of_mass) * (density * GRAVITY),
+        stiffness: stiffness(displaced, &wetted.waterplane, axes, centre_of_mass)
+            * (density * GRAVITY),
     };
     if displaced.wetted_area > 1e-30 {
         let displacing = 1.0 - planing.share;
@@ -156,9 +181,15 @@ pub(super) fn respond(
             planing.add_lift(&wetted, up, factors.added_mass.min(1.0), &mut forces);
         }
         resistance::replace_by_curve(tables, &wetted, up, motion, &mut forces);
-        manoeuvring::add_lift(&blend, factors.added_mass * (displacing + PLANING_TAIL * planing.share), &mut forces);
+        manoeuvring::add_lift(
+            &blend,
+            factors.added_mass * (displacing + PLANING_TAIL * planing.share),
+            &mut forces,
+        );
         let turning = (waves.normal, blend.deep);
-        forces.kirchhoff = manoeuvring::kirchhoff((&added_mass, &inertia), forces.relative, turning, seconds) * displacing;
+        forces.kirchhoff =
+            manoeuvring::kirchhoff((&added_mass, &inertia), forces.relative, turning, seconds)
+                * displacing;
         forces.damp_all(&(blend.damping() * density));
         waves.add_diffraction(&blend, &added_mass, &workspace.columns, &mut forces);
     }
@@ -186,7 +217,8 @@ pub(super) fn respond(
         step,
         integrator,
     };
-    let Solution { mut change, mut position_weight, mut load } = problem.solve(0.0, &mut workspace.depths);
+    let Solution { mut change, mut position_weight, mut load } =
+        problem.solve(&mut workspace.depths);
     let mut ground = Vec6::default();
     if !contacts.is_empty() {
         let (free, mut last) = (motion + change, motion + change);
@@ -194,16 +226,21 @@ pub(super) fn respond(
         // The added mass takes its share of the contact impulse.
         load += ground - added_mass * (last - free) * (1.0 / seconds);
         // Contacts limit the final velocity, so that is the one that must move the body.
-        if ground.0 != [0.0; 6] || !Contact::all_allow(contacts, motion + change * position_weight, seconds) {
+        if ground.0 != [0.0; 6]
+            || !Contact::all_allow(contacts, motion + change * position_weight, seconds)
+        {
             (change, position_weight) = (last - motion, 1.0);
         }
     }
 
     let flow = mean_flow(wetted.flow, displaced.wetted_area, on_hull);
-    let outcome = Outcome { total: load + thrust, pressure, thrust, ground, displaced: *displaced, flow };
-    let moved = body.moving(axes, motion + change * position_weight).coasted(body.mass.centre, seconds);
+    let outcome =
+        Outcome { total: load + thrust, pressure, thrust, ground, displaced: *displaced, flow };
+    let moved =
+        body.moving(axes, motion + change * position_weight).coasted(body.mass.centre, seconds);
     // The angular velocity turns with the body, which keeps its kinetic energy.
     let last = motion + change;
-    let (velocity, angular_velocity) = (body.moving(axes, last).velocity, moved.rotation * last.angular() + 0.0);
+    let (velocity, angular_velocity) =
+        (body.moving(axes, last).velocity, moved.rotation * last.angular() + 0.0);
     (body.report(axes, &outcome), State { velocity, angular_velocity, ..moved })
 }

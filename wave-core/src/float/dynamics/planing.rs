@@ -42,15 +42,21 @@ impl Planing {
         let axis = tables.upright().axes.x;
         let (speed, sign) = (velocity.dot(axis).abs(), velocity.dot(axis).signum());
         let bottom = tables.form.bottoms[usize::from(sign < 0.0)];
-        let onset = |[low, high]: [f64; 2], size: f64| smoothstep(low, high, speed / libm::sqrt(GRAVITY * size + 1e-30));
-        let share = afloat * bottom.fullness * onset(BEAM_FROUDE, bottom.beam) * onset(LENGTH_FROUDE, length);
+        let onset = |[low, high]: [f64; 2], size: f64| {
+            smoothstep(low, high, speed / libm::sqrt(GRAVITY * size + 1e-30))
+        };
+        let share = afloat
+            * bottom.fullness
+            * onset(BEAM_FROUDE, bottom.beam)
+            * onset(LENGTH_FROUDE, length);
         Self { share, ahead: axis * sign, speed, transom: bottom.transom * sign, beam: bottom.beam }
     }
 
     /// The wet bottom's area and mean length.
     pub fn wetted(&self, wetted: &Wetted) -> [f64; 2] {
         let [port, starboard] = wetted.bottoms;
-        let area = wetted.bottoms.map(|side| side.plan * side.normal.length() / (1e-30 - side.normal.y));
+        let area =
+            wetted.bottoms.map(|side| side.plan * side.normal.length() / (1e-30 - side.normal.y));
         [area[0] + area[1], (port.plan + starboard.plan) / (self.beam + 1e-30)]
     }
 
@@ -68,14 +74,18 @@ impl Planing {
             let point = centre + ahead * (aft + pressure_at * length - middle);
 
             let (cosine, normal) = (-normal.y, forces.at_mid_step(normal));
-            let trim = (forces.relative.velocity_at(point).dot(normal) / (speed * cosine)).min(MOST_TRIM);
+            let trim =
+                (forces.relative.velocity_at(point).dot(normal) / (speed * cosine)).min(MOST_TRIM);
             if trim <= 1e-9 {
                 continue;
             }
             let sine = side.normal.dot(ahead.cross(DVec3::Y)).abs();
             let deadrise = libm::atan2(sine, -side.normal.y).to_degrees();
-            let flat = libm::pow(trim.to_degrees(), 1.1) * libm::sqrt(ratio) * (0.012 + 0.0055 * ratio * ratio / froude_squared);
-            let coefficient = flat - (0.0065 * deadrise * libm::pow(flat, 0.6)).min(MOST_DEADRISE_LOSS * flat);
+            let flat = libm::pow(trim.to_degrees(), 1.1)
+                * libm::sqrt(ratio)
+                * (0.012 + 0.0055 * ratio * ratio / froude_squared);
+            let coefficient =
+                flat - (0.0065 * deadrise * libm::pow(flat, 0.6)).min(MOST_DEADRISE_LOSS * flat);
             // Half of the lift, over the speed along the normal. As damping it can only remove energy.
             let strength = 0.25 * speed * beam * beam * coefficient / (trim * cosine * cosine);
             forces.damp(point, normal, share * forces.density * strength);
@@ -86,7 +96,8 @@ impl Planing {
         // It is taken on the centre plane, which leaves the righting moment.
         let in_plane = |vector: DVec3| ahead * vector.dot(ahead) + DVec3::Y * vector.y;
         let down = in_plane(normals).normalize_or_zero();
-        let loss = share * forces.density * GRAVITY * wedges.min(wetted.displaced.volume) * up.y.max(0.0);
+        let loss =
+            share * forces.density * GRAVITY * wedges.min(wetted.displaced.volume) * up.y.max(0.0);
         forces.passive += Vec6::force_at(in_plane(buoyancy_at), down * loss);
     }
 }

@@ -41,28 +41,42 @@ pub(super) fn thrust(
 ) -> Vec6 {
     jets.clear();
     let (mut total, controls) = (Vec6::default(), &body.input.controls);
-    let thrusters = body.hull.fittings.iter().zip(samples).filter_map(|(fitting, water)| match fitting {
-        Fitting::Thruster(thruster) if controls[thruster.control] != 0.0 => Some((thruster, water)),
-        _ => None,
-    });
+    let thrusters =
+        body.hull.fittings.iter().zip(samples).filter_map(|(fitting, water)| match fitting {
+            Fitting::Thruster(thruster) if controls[thruster.control] != 0.0 => {
+                Some((thruster, water))
+            }
+            _ => None,
+        });
     let count = thrusters.clone().count() as f64;
     for (thruster, water) in thrusters {
         let Thruster { position, diameter, top_speed, .. } = *thruster;
-        let (throttle, angle) = (controls[thruster.control], thruster.max_angle * controls[thruster.steering]);
+        let (throttle, angle) =
+            (controls[thruster.control], thruster.max_angle * controls[thruster.steering]);
         let direction = turned(thruster.direction, thruster.axis, angle) * throttle.signum();
         let relative = motion - Vec6::new(water.flow, DVec3::ZERO);
         let advance = relative.velocity_at(position).dot(direction);
-        let (inflow, disc) = (advance.max(0.0), 2.0 * forces.density * FRAC_PI_4 * diameter * diameter);
+        let (inflow, disc) =
+            (advance.max(0.0), 2.0 * forces.density * FRAC_PI_4 * diameter * diameter);
         let slack = 1.0 - advance / top_speed;
         let full = match (thruster.thrust, thruster.power) {
             (Some(thrust), _) => thrust * slack.clamp(0.0, 1.0),
-            (_, power) => from_power(power.unwrap_or(0.0), disc, inflow) * (slack / OVERSPEED).clamp(0.0, 1.0),
+            (_, power) => {
+                from_power(power.unwrap_or(0.0), disc, inflow) * (slack / OVERSPEED).clamp(0.0, 1.0)
+            }
         };
-        let most = most_impulse(body, relative, (position, direction), top_speed) / (forces.seconds * count);
+        let most = most_impulse(body, relative, (position, direction), top_speed)
+            / (forces.seconds * count);
         let force = (full * throttle.abs() * immersion(water.depth, diameter)).min(most);
         total += Vec6::force_at(position, direction * force);
         let gain = (libm::sqrt(inflow * inflow + 4.0 * force / disc) - inflow).min(top_speed);
-        jets.push(Jet { disc: position, radius: 0.5 * diameter, direction: -direction, inflow, gain });
+        jets.push(Jet {
+            disc: position,
+            radius: 0.5 * diameter,
+            direction: -direction,
+            inflow,
+            gain,
+        });
     }
     total
 }
@@ -72,17 +86,25 @@ fn from_power(power: f64, disc: f64, inflow: f64) -> f64 {
     let useful = FIGURE_OF_MERIT * power;
     let mut speed = inflow + libm::cbrt(useful / disc) + 1e-9;
     for _ in 0..5 {
-        speed -= (speed * speed * (speed - inflow) - useful / disc) / (speed * (3.0 * speed - 2.0 * inflow));
+        speed -= (speed * speed * (speed - inflow) - useful / disc)
+            / (speed * (3.0 * speed - 2.0 * inflow));
     }
     useful / speed
 }
 
 /// The impulse that would give the body the kinetic energy of moving at `top_speed`. So no thrust,
 /// however great, drives it faster.
-fn most_impulse(body: &Body, relative: Vec6, (point, direction): (DVec3, DVec3), top_speed: f64) -> f64 {
+fn most_impulse(
+    body: &Body,
+    relative: Vec6,
+    (point, direction): (DVec3, DVec3),
+    top_speed: f64,
+) -> f64 {
     let (mass, centre, spin) = (body.mass, body.centre_of_mass(), relative.angular());
     let speed_squared = relative.velocity_at(centre).length_squared();
-    let spare = (mass.mass * (top_speed * top_speed - speed_squared) - spin.dot(mass.inertia * spin)).max(0.0);
+    let spare = (mass.mass * (top_speed * top_speed - speed_squared)
+        - spin.dot(mass.inertia * spin))
+    .max(0.0);
     let arm = (point - centre).cross(direction);
     let compliance = 1.0 / mass.mass + arm.dot(mass.inertia.inverse() * arm);
     let advance = relative.velocity_at(point).dot(direction);
@@ -126,12 +148,16 @@ fn wash(foil: &Foil, jets: &[Jet]) -> (f64, DVec3) {
             continue;
         }
         // The jet speeds up and contracts over about a diameter.
-        let gain = 0.5 * jet.gain * (1.0 + behind / libm::sqrt(behind * behind + jet.radius * jet.radius));
-        let radius_squared = jet.radius * jet.radius * (jet.inflow + 0.5 * jet.gain) / (jet.inflow + gain);
+        let gain =
+            0.5 * jet.gain * (1.0 + behind / libm::sqrt(behind * behind + jet.radius * jet.radius));
+        let radius_squared =
+            jet.radius * jet.radius * (jet.inflow + 0.5 * jet.gain) / (jet.inflow + gain);
         let aside = offset - jet.direction * behind;
         let along = aside.dot(foil.axis);
-        let half_chord = libm::sqrt((radius_squared - aside.length_squared() + along * along).max(0.0));
-        let covered = half_chord.min(along + 0.5 * foil.span) - (-half_chord).max(along - 0.5 * foil.span);
+        let half_chord =
+            libm::sqrt((radius_squared - aside.length_squared() + along * along).max(0.0));
+        let covered =
+            half_chord.min(along + 0.5 * foil.span) - (-half_chord).max(along - 0.5 * foil.span);
         let share = covered.max(0.0) / foil.span;
         washed += share;
         wash += jet.direction * (gain * share);

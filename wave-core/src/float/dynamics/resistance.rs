@@ -50,13 +50,25 @@ pub(super) fn add_wave_making(blend: &Blend<'_>, centre: DVec3, factor: f64, for
     for part in &blend.parts {
         let speed = forces.relative.linear().dot(part.frame.x).abs();
         let area = part.mix(|level| level.wave_drag.area(speed));
-        forces.damp(centre, part.frame.x, 0.5 * forces.density * speed * area * part.weight * factor);
+        forces.damp(
+            centre,
+            part.frame.x,
+            0.5 * forces.density * speed * area * part.weight * factor,
+        );
     }
 }
 
 /// Replaces the resistance that `forces` has so far by the user's curve.
-pub(super) fn replace_by_curve(tables: &Tables, wetted: &Wetted, up: DVec3, motion: Vec6, forces: &mut Forces) {
-    let (Some(curve), Some(centre)) = (&tables.resistance, wetted.displaced.centre(up)) else { return };
+pub(super) fn replace_by_curve(
+    tables: &Tables,
+    wetted: &Wetted,
+    up: DVec3,
+    motion: Vec6,
+    forces: &mut Forces,
+) {
+    let (Some(curve), Some(centre)) = (&tables.resistance, wetted.displaced.centre(up)) else {
+        return;
+    };
     let side = tables.uppermost(up);
     let ahead = side.levelled(up).x;
     let load = forces.damping.drive - forces.damping.matrix * motion + forces.passive;
@@ -77,10 +89,16 @@ pub(super) fn add_windage(
 ) {
     let mut air = None;
     for part in blend.parts.iter().filter(|part| part.levels[0].0.windage.areas[0] != DVec3::ZERO) {
-        let centres = [0, 1, 2].map(|axis| part.frame.to_body(part.mix(|level| level.windage.centres[axis])));
+        let centres =
+            [0, 1, 2].map(|axis| part.frame.to_body(part.mix(|level| level.windage.centres[axis])));
         let air = *air.get_or_insert_with(|| wind(centres[2]));
-        let pressure = 0.5 * AIR_DENSITY * (motion.velocity_at(centres[2]) - air).length() * part.weight * factor;
-        for (axis, direction) in [part.frame.x, part.frame.up, part.frame.z].into_iter().enumerate() {
+        let pressure = 0.5
+            * AIR_DENSITY
+            * (motion.velocity_at(centres[2]) - air).length()
+            * part.weight
+            * factor;
+        for (axis, direction) in [part.frame.x, part.frame.up, part.frame.z].into_iter().enumerate()
+        {
             let along = Vec6::force_at(centres[axis], direction);
             let is_backward = along.dot(motion) < air.dot(direction);
             let area = part.mix(|level| level.windage.areas[usize::from(is_backward)][axis]);

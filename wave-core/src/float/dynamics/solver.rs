@@ -97,15 +97,15 @@ impl EnergyBalance<'_> {
     /// The net gain. Entraining water is an inelastic collision, which dissipates as much again as
     /// the water gains.
     fn excess(&self, buoyancy_factor: f64) -> f64 {
-        self.buoyancy.max(buoyancy_factor * self.buoyancy) + 2.0 * self.entrained.max(0.0) - self.dissipated
+        self.buoyancy.max(buoyancy_factor * self.buoyancy) + 2.0 * self.entrained.max(0.0)
+            - self.dissipated
     }
 }
 
 impl Problem<'_> {
-    /// `depths` is scratch space, with an entry for each of the hull's points. With `backward` at 1
-    /// the step is backward Euler.
-    pub fn solve(&self, backward: f64, depths: &mut [f64]) -> Solution {
-        let system = self.system(backward);
+    /// `depths` is scratch space, with an entry for each of the hull's points.
+    pub fn solve(&self, depths: &mut [f64]) -> Solution {
+        let system = self.system(0.0);
         let change = system.change(&system.stiffness);
         let balance = system.energy_balance(change, &system.stiffness, depths);
         if balance.excess(1.0) <= 0.0 {
@@ -113,15 +113,18 @@ impl Problem<'_> {
         }
         let energy = 0.5 * self.inertia.quadratic_form(system.mean_motion(change));
         let impact = (balance.excess(1.0) / (IMPACT * energy).max(f64::MIN_POSITIVE)).min(1.0);
-        self.system(backward.max(impact)).stiffen(&balance, change, impact, depths)
+        self.system(impact).stiffen(&balance, change, impact, depths)
     }
 
+    /// With `backward` at 1 the step is backward Euler.
     fn system(&self, backward: f64) -> System<'_> {
         let (forces, seconds) = (self.forces, self.step.seconds);
-        let (damping, stiffness) = (forces.damping.matrix * seconds, forces.stiffness * (seconds * seconds));
+        let (damping, stiffness) =
+            (forces.damping.matrix * seconds, forces.stiffness * (seconds * seconds));
         let diagonal = |matrix: &Mat6, i: usize| matrix.0[i].0[i];
         // The midpoint rule chatters where the step is longer than the motion's time scale.
-        let rates = (0..6).map(|i| (diagonal(&damping, i) + diagonal(&stiffness, i)) / diagonal(self.inertia, i));
+        let rates = (0..6)
+            .map(|i| (diagonal(&damping, i) + diagonal(&stiffness, i)) / diagonal(self.inertia, i));
         let rate = rates.fold(0.0, f64::max).min(1e9);
         let stiff = backward.max(1.0 - 1.0 / (1.0 + (rate * rate) * (rate * rate)));
         let damping_weight = 0.5 + 0.5 * stiff;
@@ -132,7 +135,8 @@ impl Problem<'_> {
                 // its energy then ripples, so θ goes that low only where real damping hides that.
                 let weight = self.step.position_weight();
                 let roots = Vec6(from_fn(|i| {
-                    let hidden = HOST_DAMPING * diagonal(&damping, i) / diagonal(&stiffness, i).max(1e-300);
+                    let hidden =
+                        HOST_DAMPING * diagonal(&damping, i) / diagonal(&stiffness, i).max(1e-300);
                     let theta = (0.5 - hidden).max(1.0 - weight);
                     libm::sqrt(theta + (1.0 - theta) * stiff)
                 }));
@@ -161,8 +165,10 @@ impl<'a> System<'a> {
     /// The change in motion over the step.
     fn change(&self, stiffness: &Mat6) -> Vec6 {
         let Problem { inertia, motion, applied, step, .. } = *self.problem;
-        let impulse = self.impulse + applied * step.seconds - *stiffness * (motion - self.mean_flow);
-        (*inertia + self.damping * self.damping_weight + *stiffness * self.position_weight).solve(impulse)
+        let impulse =
+            self.impulse + applied * step.seconds - *stiffness * (motion - self.mean_flow);
+        (*inertia + self.damping * self.damping_weight + *stiffness * self.position_weight)
+            .solve(impulse)
     }
 
     /// The mean velocity relative to the water over the step.
@@ -176,17 +182,32 @@ impl<'a> System<'a> {
             - *added_mass * change
             - self.damping * (change * self.damping_weight)
             - *stiffness * self.mean_motion(change);
-        Solution { change, position_weight: self.position_weight, load: impulse * (1.0 / step.seconds) }
+        Solution {
+            change,
+            position_weight: self.position_weight,
+            load: impulse * (1.0 / step.seconds),
+        }
     }
 
     /// The energy balance at the pose in which the step would end, with the water translating
     /// rigidly.
-    fn energy_balance(&self, change: Vec6, stiffness: &Mat6, depths: &mut [f64]) -> EnergyBalance<'a> {
-        let Problem { body, tables, samples, displaced, forces, up, motion, step, .. } = *self.problem;
+    fn energy_balance(
+        &self,
+        change: Vec6,
+        stiffness: &Mat6,
+        depths: &mut [f64],
+    ) -> EnergyBalance<'a> {
+        let Problem { body, tables, samples, displaced, forces, up, motion, step, .. } =
+            *self.problem;
         let (geometry, centre_of_mass) = (&body.hull.geometry, body.centre_of_mass());
-        let (mean_motion, damped) = (self.mean_motion(change), motion + change * self.damping_weight - self.damped_flow);
-        let gained = Vec6::new(forces.acceleration * (step.seconds * (1.0 - self.damping_weight)), DVec3::ZERO);
-        let (shift, last) = (mean_motion * step.seconds, motion + change - self.damped_flow - gained);
+        let (mean_motion, damped) =
+            (self.mean_motion(change), motion + change * self.damping_weight - self.damped_flow);
+        let gained = Vec6::new(
+            forces.acceleration * (step.seconds * (1.0 - self.damping_weight)),
+            DVec3::ZERO,
+        );
+        let (shift, last) =
+            (mean_motion * step.seconds, motion + change - self.damped_flow - gained);
         let (inverse_rotation, spin) = match self.problem.integrator {
             Integrator::Own => (rotation_from_vector(-shift.angular()), last.angular()),
             Integrator::Host => {
@@ -202,9 +223,14 @@ impl<'a> System<'a> {
             *depth = sample.depth - lift - tilt.dot(*point);
         }
         let [potential, area] = geometry.potential_and_area(depths, new_up);
-        let blend = tables.blend(inverse_rotation * self.problem.normal, area, cover(depths.iter().copied()));
+        let blend = tables.blend(
+            inverse_rotation * self.problem.normal,
+            area,
+            cover(depths.iter().copied()),
+        );
 
-        let sliding = inverse_rotation * last.velocity_at(centre_of_mass) - spin.cross(centre_of_mass);
+        let sliding =
+            inverse_rotation * last.velocity_at(centre_of_mass) - spin.cross(centre_of_mass);
         let added_energy = forces.density * blend.added_energy(Vec6::new(sliding, spin));
         // With substeps the body rotates about an axis other than its final angular velocity, which
         // can move that velocity onto an axis of greater inertia.
@@ -217,10 +243,12 @@ impl<'a> System<'a> {
         let numerical = (self.position_weight - 0.5) * self.problem.inertia.quadratic_form(change);
         EnergyBalance {
             buoyancy: forces.density * GRAVITY * (potential - expected - rounding),
-            entrained: 0.5 * (added_energy - (1.0 + ROUNDING) * self.problem.added_mass.quadratic_form(last))
+            entrained: 0.5
+                * (added_energy - (1.0 + ROUNDING) * self.problem.added_mass.quadratic_form(last))
                 + forces.kirchhoff.dot(shift)
                 + spin_gain.max(0.0),
-            dissipated: mean_motion.dot(self.damping * damped) + stiffness.quadratic_form(mean_motion)
+            dissipated: mean_motion.dot(self.damping * damped)
+                + stiffness.quadratic_form(mean_motion)
                 - forces.passive.dot(shift)
                 + CREDIT * numerical,
             blend,
@@ -230,7 +258,13 @@ impl<'a> System<'a> {
     /// Searches for about the least extra damping that leaves no gain in energy. `balance` is that
     /// of `change`, without any. `impact` is from 0 to 1.
     #[cold]
-    fn stiffen(&self, balance: &EnergyBalance<'_>, change: Vec6, impact: f64, depths: &mut [f64]) -> Solution {
+    fn stiffen(
+        &self,
+        balance: &EnergyBalance<'_>,
+        change: Vec6,
+        impact: f64,
+        depths: &mut [f64],
+    ) -> Solution {
         let Problem { inertia, forces, .. } = *self.problem;
         let mean_motion = self.mean_motion(change);
         let extra = balance.blend.added_mass() * forces.density + *inertia * REGULARISATION;
@@ -243,7 +277,8 @@ impl<'a> System<'a> {
             (self.energy_balance(change, &stiffness, depths).excess(1.0 + impact) <= 0.0)
                 .then(|| self.solution(change, &stiffness))
         };
-        let mut sufficient = (1.1 * balance.excess(1.0)).min(0.25 * inertia.quadratic_form(mean_motion))
+        let mut sufficient = (1.1 * balance.excess(1.0))
+            .min(0.25 * inertia.quadratic_form(mean_motion))
             / extra.quadratic_form(mean_motion).max(f64::MIN_POSITIVE);
         for doubling in 0..DOUBLINGS {
             if let Some(mut best) = attempt(sufficient) {

@@ -4,7 +4,7 @@ use crate::GRAVITY;
 use crate::float::geometry::Geometry;
 use crate::float::lanes::{LANES, LaneArray};
 use crate::float::spatial::Vec6;
-use crate::float::tables::FACE_PRESSURE;
+use crate::float::tables::{FACE_PRESSURE, Tables};
 use crate::float::wetted::{Coupling, CouplingSums, Volumes, WaterSample, WetLanes};
 use crate::kernel::simd::vectorized;
 use crate::mesh::clip::{Displaced, Waterplane, WorldAxes};
@@ -23,6 +23,23 @@ pub(super) struct Inflow {
     pub recovery: [f64; 2],
     /// From 0 to 1. Savitsky's lift replaces this much of the bottom's pressure drag.
     pub planing: f64,
+}
+
+impl Inflow {
+    pub fn new(tables: &Tables, motion: Vec6, planing: f64) -> Self {
+        let (axes, bluntness) = (tables.upright().axes, tables.form.bluntness);
+        // Flow separates more readily from the end that trails.
+        let leading = usize::from(motion.linear().dot(axes.x) < 0.0);
+        let kept = [0, 1]
+            .map(|end| if end == leading { bluntness[end] } else { libm::sqrt(bluntness[end]) });
+        Self {
+            motion,
+            ahead: axes.x,
+            abeam: axes.z,
+            recovery: kept.map(|kept| 1.0 - kept),
+            planing,
+        }
+    }
 }
 
 /// The faces that look down, on one side of the centre plane. Each is weighted by its area in plan.
@@ -56,7 +73,12 @@ struct Sums {
 }
 
 impl Wetted {
-    pub fn new(geometry: &Geometry, samples: &[WaterSample], axes: WorldAxes, inflow: Inflow) -> Self {
+    pub fn new(
+        geometry: &Geometry,
+        samples: &[WaterSample],
+        axes: WorldAxes,
+        inflow: Inflow,
+    ) -> Self {
         vectorized(
             #[inline(always)]
             || {
@@ -70,11 +92,21 @@ impl Wetted {
                 let (displaced, waterplane, pressure) = sums.volumes.finish();
                 let moments = Vec6(sums.moments.totals());
                 let bottom = |sums: &LaneArray<7>| {
-                    let [plan, vectors @ ..] = if inflow.planing > 0.0 { sums.totals() } else { [0.0; 7] };
+                    let [plan, vectors @ ..] =
+                        if inflow.planing > 0.0 { sums.totals() } else { [0.0; 7] };
                     Bottom { plan, normal: Vec6(vectors).linear(), moment: Vec6(vectors).angular() }
                 };
-                let (drag, bottoms) = (sums.drag.finish(), [bottom(&sums.bottoms[0]), bottom(&sums.bottoms[1])]);
-                Self { displaced, waterplane, pressure, drag, flow: moments.linear(), moment: moments.angular(), bottoms }
+                let (drag, bottoms) =
+                    (sums.drag.finish(), [bottom(&sums.bottoms[0]), bottom(&sums.bottoms[1])]);
+                Self {
+                    displaced,
+                    waterplane,
+                    pressure,
+                    drag,
+                    flow: moments.linear(),
+                    moment: moments.angular(),
+                    bottoms,
+                }
             },
         )
     }
@@ -89,7 +121,8 @@ impl Sums {
             self.volumes.add(lane, &parts.volumes);
             let (patch, head, flow) = parts.patch(lane);
             let along = patch.normal.dot(ahead);
-            let normal = patch.normal - ahead * (along * choose(along > 0.0, recovery[0], recovery[1]));
+            let normal =
+                patch.normal - ahead * (along * choose(along > 0.0, recovery[0], recovery[1]));
             let (axis, water_speed) = (Vec6::force_at(patch.point, normal), normal.dot(flow));
             let speed = axis.dot(motion) - water_speed;
             // Ventilation: suction on a face is limited to the static pressure there. So a transom
@@ -108,7 +141,8 @@ impl Sums {
                 let plan = choose(patch.normal.y < -0.5, -patch.normal.y * patch.area, 0.0);
                 // A face that spans the centre plane is shared between the two sides.
                 let offset = patch.point.dot(abeam) / libm::sqrt(patch.area + 1e-300);
-                let starboard = (0.5 + 2.0 * offset + 4.0 * patch.normal.dot(abeam)).clamp(0.0, 1.0);
+                let starboard =
+                    (0.5 + 2.0 * offset + 4.0 * patch.normal.dot(abeam)).clamp(0.0, 1.0);
                 let [a, b, c, d, e, f] = Vec6::new(patch.normal, patch.point).0;
                 let weighted = |w: f64| [w, w * a, w * b, w * c, w * d, w * e, w * f];
                 self.bottoms[0].add(lane, weighted(plan * (1.0 - starboard)));

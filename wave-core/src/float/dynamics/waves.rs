@@ -16,17 +16,24 @@ const MOST_SLOPE: f64 = 0.5;
 /// The side that is up, and its waterline, draft and length when it floats at rest.
 fn at_rest<'a>(body: &Body, tables: &'a Tables, up: DVec3) -> (&'a Side, DVec3) {
     let side = tables.uppermost(up);
-    let [(lower, a), (upper, b)] = side.between(body.mass.mass / WATER_DENSITY, |level| level.volume);
+    let [(lower, a), (upper, b)] =
+        side.between(body.mass.mass / WATER_DENSITY, |level| level.volume);
     let sizes = |level: &Level| dvec3(level.waterline, level.draft, level.length);
     (side, sizes(lower) * a + sizes(upper) * b)
 }
 
 /// The points of a body's lattice, as offsets from its centroid in the world's axes.
-pub(in crate::float) fn lattice_points<'a>(body: &Body, tables: &'a Tables, axes: WorldAxes) -> impl Iterator<Item = DVec3> + use<'a> {
+pub(in crate::float) fn lattice_points<'a>(
+    body: &Body,
+    tables: &'a Tables,
+    axes: WorldAxes,
+) -> impl Iterator<Item = DVec3> + use<'a> {
     let (side, sizes) = at_rest(body, tables, axes.up);
     let frame = side.levelled(axes.up);
     let [x, z] = [frame.x, frame.z].map(|axis| axes.to_world(axis).with_y(0.0));
-    side.lattice.points(sizes.x, sizes.y).map(move |point| x * point.x + DVec3::Y * point.y + z * point.z)
+    side.lattice
+        .points(sizes.x, sizes.y)
+        .map(move |point| x * point.x + DVec3::Y * point.y + z * point.z)
 }
 
 /// The water's mean motion under a hull, in the hull's frame.
@@ -43,11 +50,21 @@ pub(super) struct Waves<'a> {
 
 impl<'a> Waves<'a> {
     /// Leaves in `columns` what the mean does not account for.
-    pub fn read((body, tables): (&Body, &'a Tables), samples: &[WaterSample], up: DVec3, cover: f64, columns: &mut [Column]) -> Self {
+    pub fn read(
+        (body, tables): (&Body, &'a Tables),
+        samples: &[WaterSample],
+        up: DVec3,
+        cover: f64,
+        columns: &mut [Column],
+    ) -> Self {
         let (side, sizes) = at_rest(body, tables, up);
         let frame = side.levelled(up);
-        let MeanWater { velocity, acceleration, slope, slope_rate } =
-            side.lattice.read((samples, frame), sizes.y, (cover, tables.deep_share(cover)), columns);
+        let MeanWater { velocity, acceleration, slope, slope_rate } = side.lattice.read(
+            (samples, frame),
+            sizes.y,
+            (cover, tables.deep_share(cover)),
+            columns,
+        );
         let slope = slope.clamp_length_max(MOST_SLOPE);
         Self {
             side,
@@ -62,7 +79,13 @@ impl<'a> Waves<'a> {
 
     /// Adds the force that the hull feels because it is in the waves' way. The mean velocity's part
     /// is left to the damping.
-    pub fn add_diffraction(&self, blend: &Blend<'_>, added_mass: &Mat6, columns: &[Column], forces: &mut Forces) {
+    pub fn add_diffraction(
+        &self,
+        blend: &Blend<'_>,
+        added_mass: &Mat6,
+        columns: &[Column],
+        forces: &mut Forces,
+    ) {
         // A hull that crosses a tilting surface must accelerate to stay on it.
         let crossing = 2.0 * (1.0 - blend.deep) * forces.relative.linear().dot(self.slope_rate);
         let acceleration = self.acceleration + self.normal * crossing.clamp(-GRAVITY, GRAVITY);

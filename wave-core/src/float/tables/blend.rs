@@ -86,7 +86,10 @@ impl Blend<'_> {
     /// Twice the added mass's kinetic energy, over ρ.
     pub fn added_energy(&self, motion: Vec6) -> f64 {
         let energies = self.parts.iter().map(|part| {
-            let motion = Vec6::new(part.frame.to_world(motion.linear()), part.frame.to_world(motion.angular()));
+            let motion = Vec6::new(
+                part.frame.to_world(motion.linear()),
+                part.frame.to_world(motion.angular()),
+            );
             part.weight * part.mix(|level| level.seakeeping.added_mass.quadratic_form(motion))
         });
         energies.sum()

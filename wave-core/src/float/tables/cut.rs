@@ -51,7 +51,8 @@ fn cut_from(
     if axis == 3 {
         for index in 2..polygon.len() {
             let piece = [polygon[0], polygon[index - 1], polygon[index]];
-            let side = (piece[1] - piece[0]).length_squared() + (piece[2] - piece[0]).length_squared();
+            let side =
+                (piece[1] - piece[0]).length_squared() + (piece[2] - piece[0]).length_squared();
             // A sliver's normal is only rounding error.
             if area_vector(piece).length_squared() > 1e-20 * side * side + 1e-60 {
                 visit(cell, piece);

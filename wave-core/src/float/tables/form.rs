@@ -65,7 +65,8 @@ impl Form {
         };
         let bottoms = [(low.x, length), (high.x, -length)].map(|(transom, ahead)| {
             let station = |share: f64| transom + share * ahead;
-            let (end, beam) = (width(station(0.01), station(0.06)), width(station(0.06), station(0.45)));
+            let (end, beam) =
+                (width(station(0.01), station(0.06)), width(station(0.06), station(0.45)));
             PlaningBottom { transom, beam, fullness: smoothstep(0.55, 0.85, end / beam.max(1e-30)) }
         });
         Self { slenderness, bluntness, bottoms }

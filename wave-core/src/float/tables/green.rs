@@ -18,8 +18,10 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub fn new(corners: Face) -> Self {
-        let (centre, (normal, area)) = (centre(corners), area_vector(corners).normalize_and_length());
-        let reach = corners.iter().fold(0.0, |most, corner| corner.distance_squared(centre).max(most));
+        let (centre, (normal, area)) =
+            (centre(corners), area_vector(corners).normalize_and_length());
+        let reach =
+            corners.iter().fold(0.0, |most, corner| corner.distance_squared(centre).max(most));
         Self { corners, centre, normal, area, near: 9.0 * reach }
     }
 
@@ -75,7 +77,10 @@ pub(super) fn wave_term(x: f64, y: f64) -> [Complex; 2] {
     };
     [
         Complex { re: -FRAC_PI_2 * decay * (h0 + y0) - near, im: PI * decay * libm::j0(x) },
-        Complex { re: decay * (FRAC_PI_2 * (h1 + y1) - 1.0) + slope, im: -PI * decay * libm::j1(x) },
+        Complex {
+            re: decay * (FRAC_PI_2 * (h1 + y1) - 1.0) + slope,
+            im: -PI * decay * libm::j1(x),
+        },
     ]
 }
 
@@ -101,7 +106,8 @@ fn depth_integrals(x: f64, y: f64) -> [f64; 2] {
     while power * factor > 1e-6 {
         (n, power) = (n + 1.0, power * y);
         factor /= n;
-        let next = [(power * r - (n - 1.0) * x * x * before[0]) / n, x * (before[0] - x * before[1])];
+        let next =
+            [(power * r - (n - 1.0) * x * x * before[0]) / n, x * (before[0] - x * before[1])];
         sums = [sums[0] + factor * next[0], sums[1] + factor * next[1]];
         (before, last) = (last, next);
     }

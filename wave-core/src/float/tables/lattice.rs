@@ -68,10 +68,13 @@ impl Lattice {
     pub(super) fn new([low, high]: [DVec3; 2], counts: [usize; 2]) -> Self {
         let half = (0.5 * (high - low).xz()).max(DVec2::splat(LEAST));
         let angles = |axis: usize| {
-            (0..counts[axis]).map(move |index| libm::sincos(PI * (index as f64 + 0.5) / counts[axis] as f64))
+            (0..counts[axis])
+                .map(move |index| libm::sincos(PI * (index as f64 + 0.5) / counts[axis] as f64))
         };
-        let column = |(x, z): ((f64, f64), (f64, f64))| (dvec2(x.1, z.1) * half, x.0 * z.0, DVec2::ZERO);
-        let mut columns: Vec<_> = angles(0).flat_map(|x| angles(1).map(move |z| (x, z))).map(column).collect();
+        let column =
+            |(x, z): ((f64, f64), (f64, f64))| (dvec2(x.1, z.1) * half, x.0 * z.0, DVec2::ZERO);
+        let mut columns: Vec<_> =
+            angles(0).flat_map(|x| angles(1).map(move |z| (x, z))).map(column).collect();
         let total: f64 = columns.iter().map(|column| column.1).sum();
         let spread: DVec2 = columns.iter().map(|&(place, weight, _)| place * place * weight).sum();
         for (place, weight, gradient) in &mut columns {
@@ -119,7 +122,9 @@ impl Lattice {
             samples.as_chunks().0.iter().zip(&mut *columns).zip(&self.columns)
         {
             // The dynamic head, less the surface's height.
-            let excess = |sample: &WaterSample| if sample.depth > 0.0 { sample.head - sample.depth } else { 0.0 };
+            let excess = |sample: &WaterSample| {
+                if sample.depth > 0.0 { sample.head - sample.depth } else { 0.0 }
+            };
             let (near, far) = (upper.depth.max(0.0), lower.depth.max(0.0));
             let per_gap = 1.0 / (far - near).max(0.2 * reach);
             let slope = (excess(lower) - excess(upper)) * per_gap;
@@ -143,7 +148,10 @@ impl Lattice {
         for (column, &(place, ..)) in columns.iter_mut().zip(&self.columns) {
             column[0] -= level + head_slope.dot(place);
             column[1] -= lift;
-            column[3..6].iter_mut().zip(mean.velocity.to_array()).for_each(|(flow, mean)| *flow -= mean);
+            column[3..6]
+                .iter_mut()
+                .zip(mean.velocity.to_array())
+                .for_each(|(flow, mean)| *flow -= mean);
         }
         mean.acceleration = dvec3(-head_slope.x, lift, -head_slope.y) * GRAVITY;
         mean
@@ -155,11 +163,18 @@ impl Lattice {
 
     /// Adds loads that are dot products with the water's acceleration and with its velocity, at two
     /// depths under a point.
-    pub(super) fn add_weights(&self, all: &mut [Weights], point: DVec3, taps: [(f64, &[[DVec3; 6]; 2]); 2]) {
+    pub(super) fn add_weights(
+        &self,
+        all: &mut [Weights],
+        point: DVec3,
+        taps: [(f64, &[[DVec3; 6]; 2]); 2],
+    ) {
         // What multiplies a column's basis function, and its derivatives along X and Z.
-        let (mut plain, mut along, mut across) = (Weights::default(), [Vec6::default(); 3], [Vec6::default(); 3]);
+        let (mut plain, mut along, mut across) =
+            (Weights::default(), [Vec6::default(); 3], [Vec6::default(); 3]);
         for (depth, [acceleration, velocity]) in taps {
-            let [x, y, z] = [0, 1, 2].map(|axis| Vec6(acceleration.map(|load| load[axis] * GRAVITY)));
+            let [x, y, z] =
+                [0, 1, 2].map(|axis| Vec6(acceleration.map(|load| load[axis] * GRAVITY)));
             let (powers, rates) = ([1.0, depth, depth * depth], [0.0, 1.0, 2.0 * depth]);
             for order in 0..3 {
                 along[order] += x * -powers[order];

@@ -59,7 +59,8 @@ impl Builder<'_> {
     /// The level with this waterline, area and volume. A `submerged` one is far from the surface.
     pub fn level(&self, [waterline, area, volume]: [f64; 3], submerged: bool) -> Level {
         let [wet, dry] = halves(self.faces, 1, if submerged { f64::INFINITY } else { waterline });
-        let bare = Level { area, volume, waterline, windage: Windage::new(&dry), ..Level::default() };
+        let bare =
+            Level { area, volume, waterline, windage: Windage::new(&dry), ..Level::default() };
         if wet.is_empty() {
             return bare;
         }
@@ -69,11 +70,13 @@ impl Builder<'_> {
 
         let mean_sections = [1, 2].map(|axis| seakeeping.added_mass.0[axis].0[axis] / length);
         let tails = Tail::both(&wet, submerged).map(|tail| {
-            let section = |i: usize| tail.sections[i].min(MOST_TAIL * mean_sections[i]) * self.slenderness;
+            let section =
+                |i: usize| tail.sections[i].min(MOST_TAIL * mean_sections[i]) * self.slenderness;
             Tail { sections: [0, 1].map(section), ..tail }
         });
         let makes_waves = !submerged && self.panels.is_some() && self.slenderness > 0.0;
-        let wave_drag = if makes_waves { WaveDrag::new(&wet, waterline) } else { WaveDrag::default() };
+        let wave_drag =
+            if makes_waves { WaveDrag::new(&wet, waterline) } else { WaveDrag::default() };
         // Conn and Ferguson's 18.7 (Cb·B/L)².
         let fullness = volume / (length * length * draft);
         let form_factor = (18.7 * fullness * fullness).min(MOST_FORM_FACTOR);
@@ -88,7 +91,13 @@ impl Builder<'_> {
         let guess = if submerged { 0.0 } else { floating.stiffness[0] / inertia };
         if self.panels.is_some() {
             let elements = BoundaryElements::new(&all, (!submerged).then_some(waterline));
-            let solved = Seakeeping::new(panels, &floating, self.lattice, &|k| elements.potentials(k), guess);
+            let solved = Seakeeping::new(
+                panels,
+                &floating,
+                self.lattice,
+                &|k| elements.potentials(k),
+                guess,
+            );
             // A few panels cannot resolve every shape: thin, curved shells defeat them.
             if solved.is_near(layers[0][0].re + layers[1][1].re + layers[2][2].re) {
                 return solved;

@@ -56,9 +56,13 @@ impl WaveDrag {
         let energy = |k: f64, along: f64, across: f64| {
             let thickness = k * size.y / LAYERS as f64;
             let decay = libm::exp(-thickness);
-            let strengths = sources.map(|layers| layers.iter().rev().fold(0.0, |sum, layer| sum * decay + layer));
+            let strengths = sources
+                .map(|layers| layers.iter().rev().fold(0.0, |sum, layer| sum * decay + layer));
             let depth = (1.0 - decay) / thickness;
-            transform(&strengths, along * size.x) * transform(&volumes, across * size.z) * (depth * depth) / (volume * volume)
+            transform(&strengths, along * size.x)
+                * transform(&volumes, across * size.z)
+                * (depth * depth)
+                / (volume * volume)
         };
         let area = |index: usize| {
             let k0 = (index as f64 * SPACING) * (index as f64 * SPACING) / size.x;
@@ -68,7 +72,8 @@ impl WaveDrag {
             let step = libm::log(2.0 * last) / ANGLES as f64;
             let terms = (0..ANGLES).map(|angle| {
                 let growth = libm::exp((angle as f64 + 0.5) * step);
-                let (secant, tangent) = (0.5 * (growth + 1.0 / growth), 0.5 * (growth - 1.0 / growth));
+                let (secant, tangent) =
+                    (0.5 * (growth + 1.0 / growth), 0.5 * (growth - 1.0 / growth));
                 energy(k0 * secant * secant, k0 * secant, k0 * secant * tangent) * secant * secant
             });
             let linear = FRAC_2_PI * k0 * k0 * step * terms.sum::<f64>();
@@ -99,6 +104,7 @@ fn transform(amounts: &[f64], phase: f64) -> f64 {
     let half = 0.5 * phase / amounts.len() as f64;
     let turn = Complex::turn(half);
     let (step, sinc) = (turn * turn, turn.im / half);
-    let sum = amounts.iter().fold(Complex::default(), |sum, &amount| sum * step + Complex::real(amount));
+    let sum =
+        amounts.iter().fold(Complex::default(), |sum, &amount| sum * step + Complex::real(amount));
     sum.norm_squared() * sinc * sinc
 }

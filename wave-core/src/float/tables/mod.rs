@@ -28,9 +28,9 @@ use super::spatial::Vec6;
 use super::wetted::WaterSample;
 use super::{Hull, HullDesc, dynamics};
 use crate::Error;
+use crate::mesh::Mesh;
 use crate::mesh::clip::WorldAxes;
 use crate::mesh::simplify::simplify;
-use crate::mesh::Mesh;
 use alloc::vec::Vec;
 use cut::{Face, bounds, halves};
 use form::Windage;
@@ -97,7 +97,8 @@ pub(super) struct Side {
 impl Tables {
     /// `wave` is the shortest that the hull should feel.
     pub fn new(hull: &Hull, surface: &Surface, wave: f64, desc: &HullDesc) -> Result<Self, Error> {
-        let (own, resistance) = (OwnMatrices::new(hull, desc)?, ResistanceCurve::new(&desc.resistance)?);
+        let (own, resistance) =
+            (OwnMatrices::new(hull, desc)?, ResistanceCurve::new(&desc.resistance)?);
         let (Surface::Closed(faces) | Surface::Blocks(faces)) = surface;
         let size = hull.bounds[1] - hull.bounds[0];
         let long = if size.z > 1.5 * size.x { DVec3::Z } else { DVec3::X };
@@ -106,30 +107,42 @@ impl Tables {
             let x = if up.dot(long) == 0.0 { long } else { DVec3::Y };
             WorldAxes { x, up, z: x.cross(up) }
         };
-        let in_axes = |axes: WorldAxes| Vec::from_iter(faces.iter().map(|face| face.map(|p| axes.to_world(p))));
+        let in_axes = |axes: WorldAxes| {
+            Vec::from_iter(faces.iter().map(|face| face.map(|p| axes.to_world(p))))
+        };
 
-        let (upright, plan) = (in_axes(axes_of(UPRIGHT)), axes_of(UPRIGHT).to_world(size).abs().xz());
+        let (upright, plan) =
+            (in_axes(axes_of(UPRIGHT)), axes_of(UPRIGHT).to_world(size).abs().xz());
         let usual = Waterlines::new(hull, axes_of(UPRIGHT)).height(USUAL_LEVEL);
         let wet = &halves(&upright, 1, usual)[0];
-        let form = Form::new(&upright, if wet.is_empty() { &upright } else { wet });
+        let mut form = Form::new(&upright, if wet.is_empty() { &upright } else { wet });
+        if let (Geometry::Probes(_), Surface::Closed(_)) = (&hull.geometry, surface) {
+            // A probe is square to the flow, where the faces that it stands for are not.
+            let mean = 0.5 * (form.bluntness[0] + form.bluntness[1]);
+            form.bluntness = [mean * libm::cbrt(libm::sqrt(mean)); 2];
+        }
         // The lattice costs a step about a sixth as much as the hull's own points do.
         let (wave, detail) = match &hull.geometry {
             Geometry::Facets(facets) => (wave, facets.mesh.triangles().len()),
             Geometry::Probes(probes) => (f64::INFINITY, 8 * probes.centres.len()),
         };
         let counts = lattice::counts(plan, wave, detail / 24);
-        let panels = matches!(surface, Surface::Closed(_)).then(|| (detail / 6).clamp(PANELS[0], PANELS[1]));
+        let panels =
+            matches!(surface, Surface::Closed(_)).then(|| (detail / 6).clamp(PANELS[0], PANELS[1]));
 
         let (mut sides, mut deep) = (Vec::new(), Level::default());
         for index in 0..6 {
             let axes = axes_of(index);
             let (faces, waterlines) = (in_axes(axes), Waterlines::new(hull, axes));
-            let (lattice, symmetric) = (Lattice::new(bounds(&faces), counts), is_symmetric(hull, &faces, axes));
+            let (lattice, symmetric) =
+                (Lattice::new(bounds(&faces), counts), is_symmetric(hull, &faces, axes));
             let builder = Builder {
                 faces: &faces,
                 lattice: &lattice,
                 symmetric,
-                panels: panels.filter(|_| index == UPRIGHT).map(|count| if symmetric { count } else { 3 * count / 2 }),
+                panels: panels
+                    .filter(|_| index == UPRIGHT)
+                    .map(|count| if symmetric { count } else { 3 * count / 2 }),
                 layers: axes.to_world(hull.geometry.layers()).abs(),
                 scale: Vec6::new(DVec3::ONE, axes.to_world(hull.added_mass_scale.angular()).abs()),
                 slenderness: if axes.x == long { form.slenderness } else { 0.0 },
@@ -140,13 +153,21 @@ impl Tables {
                 level
             };
             let shares = if index == UPRIGHT { &UPRIGHT_LEVELS[..] } else { &OTHER_LEVELS };
-            let mut levels = Vec::from_iter(shares.iter().map(|&share| level(waterlines.height(share), false)));
+            let mut levels =
+                Vec::from_iter(shares.iter().map(|&share| level(waterlines.height(share), false)));
             let [keel, top] = waterlines.span;
             let [waterline, area, volume] = waterlines.measure(top);
             let (first, last) = (&levels[0], &levels[levels.len() - 1]);
-            let dry = Level { waterline: keel, length: first.length, tails: first.tails.map(|tail| form::Tail { sections: [0.0; 2], ..tail }), windage: Windage::new(&faces), ..Level::default() };
+            let dry = Level {
+                waterline: keel,
+                length: first.length,
+                tails: first.tails.map(|tail| form::Tail { sections: [0.0; 2], ..tail }),
+                windage: Windage::new(&faces),
+                ..Level::default()
+            };
             let windage = Windage { areas: [DVec3::ZERO; 2], ..last.windage };
-            let awash = Level { waterline, area, volume, draft: top - keel, windage, ..last.clone() };
+            let awash =
+                Level { waterline, area, volume, draft: top - keel, windage, ..last.clone() };
             levels.insert(0, dry);
             levels.push(awash);
             if index == UPRIGHT {
@@ -181,7 +202,9 @@ impl Tables {
 fn is_symmetric(hull: &Hull, faces: &[Face], axes: WorldAxes) -> bool {
     let [low, high] = bounds(faces);
     let moment = |a: DVec3, b: DVec3| a.dot(hull.covariance * b);
-    let is_square = |a: DVec3| moment(a, axes.z) * moment(a, axes.z) < 1e-4 * moment(a, a) * moment(axes.z, axes.z);
+    let is_square = |a: DVec3| {
+        moment(a, axes.z) * moment(a, axes.z) < 1e-4 * moment(a, a) * moment(axes.z, axes.z)
+    };
     (low.z + high.z).abs() < 0.01 * (high.z - low.z) && is_square(axes.x) && is_square(axes.up)
 }
 
@@ -198,14 +221,17 @@ impl<'a> Waterlines<'a> {
     fn new(hull: &'a Hull, axes: WorldAxes) -> Self {
         let mut all = Self { hull, axes, span: hull.geometry.span(axes.up), shares: [0.0; 9] };
         let [keel, top] = all.span;
-        let volumes: [f64; 9] = core::array::from_fn(|i| all.measure(keel + (top - keel) * i as f64 / 8.0)[2]);
-        all.shares = core::array::from_fn(|i| 0.5 * (i as f64 / 8.0 + volumes[i] / volumes[8].max(1e-30)));
+        let volumes: [f64; 9] =
+            core::array::from_fn(|i| all.measure(keel + (top - keel) * i as f64 / 8.0)[2]);
+        all.shares =
+            core::array::from_fn(|i| 0.5 * (i as f64 / 8.0 + volumes[i] / volumes[8].max(1e-30)));
         all
     }
 
     fn height(&self, share: f64) -> f64 {
         let index = self.shares[1..8].iter().take_while(|&&below| below < share).count();
-        let within = (share - self.shares[index]) / (self.shares[index + 1] - self.shares[index]).max(1e-9);
+        let within =
+            (share - self.shares[index]) / (self.shares[index + 1] - self.shares[index]).max(1e-9);
         self.span[0] + (self.span[1] - self.span[0]) * (index as f64 + within.clamp(0.0, 1.0)) / 8.0
     }
 
@@ -214,7 +240,8 @@ impl<'a> Waterlines<'a> {
         let mut points = Vec::new();
         self.hull.geometry.positions(self.axes, &mut points);
         let surface = height + 1e-9 * (self.span[1] - self.span[0]);
-        let samples = Vec::from_iter(points.iter().map(|point| WaterSample::still(surface - point.y)));
+        let samples =
+            Vec::from_iter(points.iter().map(|point| WaterSample::still(surface - point.y)));
         let displaced = dynamics::still(self.hull, &samples, self.axes).0;
         [height, displaced.wetted_area, displaced.volume]
     }

@@ -93,7 +93,7 @@ impl Mode {
 
 impl Seakeeping {
     /// `solver` gives the potentials at a wave number, and `guess` is that of heave's resonance.
-    pub fn new(
+    pub(super) fn new(
         panels: &[Panel],
         floating: &Floating,
         lattice: &Lattice,
@@ -106,16 +106,22 @@ impl Seakeeping {
         let mut damping = Mat6::default();
         // For each panel and each load: the weights of the water's acceleration and of its velocity,
         // on the surface and then in the volume above it.
-        let mut taps: Vec<[[[DVec3; 6]; 2]; 2]> = Vec::from_iter(panels.iter().zip(&steady).map(|(panel, potential)| {
-            let none = [DVec3::ZERO; 6];
-            [[potential.map(|value| panel.normal.linear() * value.re), none], [none; 2]]
-        }));
+        let mut taps: Vec<[[[DVec3; 6]; 2]; 2]> =
+            Vec::from_iter(panels.iter().zip(&steady).map(|(panel, potential)| {
+                let none = [DVec3::ZERO; 6];
+                [[potential.map(|value| panel.normal.linear() * value.re), none], [none; 2]]
+            }));
 
         let (mut k, mut highest, mut waves) = (guess, 1.5 * guess, None);
-        for (index, stiffness) in OSCILLATING.into_iter().zip(floating.stiffness).filter(|_| guess > 0.0) {
-            let tuned = |potentials: &Potentials| Mode::new(index, floating, &integrate(panels, potentials));
+        for (index, stiffness) in
+            OSCILLATING.into_iter().zip(floating.stiffness).filter(|_| guess > 0.0)
+        {
+            let tuned = |potentials: &Potentials| {
+                Mode::new(index, floating, &integrate(panels, potentials))
+            };
             let potentials = waves.get_or_insert_with(|| solver(k));
-            let natural = (stiffness / tuned(potentials).coupling(index).re.max(1e-30)).min(highest);
+            let natural =
+                (stiffness / tuned(potentials).coupling(index).re.max(1e-30)).min(highest);
             if natural > RETUNE * k || k > RETUNE * natural {
                 (k, *potentials) = (natural, solver(natural));
             }
@@ -128,17 +134,24 @@ impl Seakeeping {
                 added_mass.0[index].0[axis] += change.re;
                 damping.0[index].0[axis] = omega * change.im;
             }
-            for (((tap, panel), potential), steady) in taps.iter_mut().zip(panels).zip(&*potentials).zip(&steady) {
+            for (((tap, panel), potential), steady) in
+                taps.iter_mut().zip(panels).zip(&*potentials).zip(&steady)
+            {
                 let volume = -panel.normal.0[1] * (floating.waterline - panel.point.y);
                 let mut surface = potential[index];
                 let mut inside = [DVec3::ZERO; 2];
                 for axis in STEADY {
                     surface += potential[axis] * mode.shape[axis] - steady[axis] * slow.shape[axis];
-                    let (swept, change) = (Vec6::unit(axis).velocity_at(panel.point) * volume, mode.shape[axis] - slow.shape[axis]);
-                    inside = [inside[0] + swept * change.re, inside[1] + swept * (omega * change.im)];
+                    let (swept, change) = (
+                        Vec6::unit(axis).velocity_at(panel.point) * volume,
+                        mode.shape[axis] - slow.shape[axis],
+                    );
+                    inside =
+                        [inside[0] + swept * change.re, inside[1] + swept * (omega * change.im)];
                 }
                 let normal = panel.normal.linear();
-                (tap[0][0][index], tap[0][1][index]) = (normal * surface.re, normal * (omega * surface.im));
+                (tap[0][0][index], tap[0][1][index]) =
+                    (normal * surface.re, normal * (omega * surface.im));
                 (tap[1][0][index], tap[1][1][index]) = (inside[0], inside[1]);
             }
         }
@@ -146,10 +159,18 @@ impl Seakeeping {
         let mut diffraction = lattice.no_weights();
         for (panel, [surface, inside]) in panels.iter().zip(&taps) {
             let depth = floating.waterline - panel.point.y;
-            lattice.add_weights(&mut diffraction, panel.point, [(depth, surface), (0.5 * depth, inside)]);
+            lattice.add_weights(
+                &mut diffraction,
+                panel.point,
+                [(depth, surface), (0.5 * depth, inside)],
+            );
         }
         let arm = lattice.radius();
-        Self { added_mass: added_mass.positive_part(arm), damping: damping.positive_part(arm), diffraction }
+        Self {
+            added_mass: added_mass.positive_part(arm),
+            damping: damping.positive_part(arm),
+            diffraction,
+        }
     }
 
     /// Whether it is finite, and its added mass is of the order of this volume.

@@ -24,24 +24,37 @@ impl OwnMatrices {
     pub fn new(hull: &Hull, desc: &HullDesc) -> Result<Self, Error> {
         let arm = 0.5 * hull.bounds[0].distance(hull.bounds[1]);
         let checked = |field, rows: [[f64; 6]; 6], symmetric: bool| {
-            rows.as_flattened().iter().try_for_each(|&x| check(field, x, limits::FORCE, "").map(drop))?;
+            rows.as_flattened()
+                .iter()
+                .try_for_each(|&x| check(field, x, limits::FORCE, "").map(drop))?;
             let matrix = Mat6(rows.map(Vec6)).moved(-hull.centre) * (1.0 / WATER_DENSITY);
             let largest = |matrix: Mat6| {
                 let scaled = matrix.scaled(Vec6([arm, arm, arm, 1.0, 1.0, 1.0]));
                 scaled.0.iter().flat_map(|row| row.0).fold(0.0, |most, x| x.abs().max(most))
             };
-            let (skew, positive) = ((matrix - matrix.transposed()) * 0.5, matrix.positive_part(arm));
+            let (skew, positive) =
+                ((matrix - matrix.transposed()) * 0.5, matrix.positive_part(arm));
             if symmetric && largest(skew) > TOLERANCE * largest(matrix) {
                 return Err(Error::new(field, "must be symmetric"));
             }
-            let negative_diagonal = (0..6).any(|i| rows[i][i] < 0.0 && matrix.0[i].0[i] < -1e-4 * largest(matrix) / if i < 3 { arm * arm } else { 1.0 });
-            if negative_diagonal || largest(matrix - skew - positive) > TOLERANCE * largest(matrix) {
-                return Err(Error::new(field, "must be positive semidefinite, or it would create energy"));
+            let negative_diagonal = (0..6).any(|i| {
+                rows[i][i] < 0.0
+                    && matrix.0[i].0[i]
+                        < -1e-4 * largest(matrix) / if i < 3 { arm * arm } else { 1.0 }
+            });
+            if negative_diagonal || largest(matrix - skew - positive) > TOLERANCE * largest(matrix)
+            {
+                return Err(Error::new(
+                    field,
+                    "must be positive semidefinite, or it would create energy",
+                ));
             }
             Ok(if symmetric { positive } else { positive + skew })
         };
         Ok(Self([
-            desc.added_mass_matrix.map(|rows| checked("added_mass_matrix", rows, true)).transpose()?,
+            desc.added_mass_matrix
+                .map(|rows| checked("added_mass_matrix", rows, true))
+                .transpose()?,
             desc.damping_matrix.map(|rows| checked("damping_matrix", rows, false)).transpose()?,
         ]))
     }
@@ -52,12 +65,18 @@ impl OwnMatrices {
         let [x, up, z] = [0, 1, 2].map(|i| dvec3(axes.x[i], axes.up[i], axes.z[i]));
         let Seakeeping { added_mass, damping, diffraction } = estimates;
         let factors = [hull.coefficients.added_mass, hull.coefficients.wave_damping];
-        for (((own, estimate), factor), terms) in self.0.iter().zip([added_mass, damping]).zip(factors).zip([0..3, 3..9]) {
+        for (((own, estimate), factor), terms) in
+            self.0.iter().zip([added_mass, damping]).zip(factors).zip([0..3, 3..9])
+        {
             let new = own.map_or(*estimate, |own| own.to_body(WorldAxes { x, up, z })) * factor;
-            let scale = Vec6(from_fn(|i| (new.0[i].0[i] / estimate.0[i].0[i].max(1e-30)).min(MOST_SCALE * factor)));
+            let scale = Vec6(from_fn(|i| {
+                (new.0[i].0[i] / estimate.0[i].0[i].max(1e-30)).min(MOST_SCALE * factor)
+            }));
             let scale = if own.is_some() { scale } else { Vec6([factor; 6]) };
             for weights in diffraction.iter_mut() {
-                weights.0[terms.clone()].iter_mut().for_each(|weight| *weight = weight.scaled(scale));
+                weights.0[terms.clone()]
+                    .iter_mut()
+                    .for_each(|weight| *weight = weight.scaled(scale));
             }
             *estimate = new;
         }
@@ -89,7 +108,8 @@ impl ResistanceCurve {
     /// square of the speed outside them.
     pub fn damping(&self, speed: f64) -> f64 {
         let next = self.0.partition_point(|point| point[0] < speed);
-        let ([slow, low], [fast, high]) = (self.0[next.saturating_sub(1)], self.0[next.min(self.0.len() - 1)]);
+        let ([slow, low], [fast, high]) =
+            (self.0[next.saturating_sub(1)], self.0[next.min(self.0.len() - 1)]);
         if slow == fast {
             return low * speed / (slow * slow);
         }

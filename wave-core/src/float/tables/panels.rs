@@ -55,7 +55,8 @@ impl Panel {
         }
         let middle = moment / area;
         let distance = |piece| centre(piece).distance_squared(middle);
-        let nearest = pieces.iter().fold(pieces[0], |a, &b| if distance(b) < distance(a) { b } else { a });
+        let nearest =
+            pieces.iter().fold(pieces[0], |a, &b| if distance(b) < distance(a) { b } else { a });
         let outward = area_vector(nearest).normalize();
         Self { point: middle + outward * outward.dot(nearest[0] - middle), area, normal }
     }

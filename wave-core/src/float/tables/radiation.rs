@@ -29,8 +29,10 @@ pub(super) struct BoundaryElements<'a> {
 impl<'a> BoundaryElements<'a> {
     /// Without a `waterline`, the water is unbounded.
     pub fn new(Panels { panels, pieces }: &'a Panels, waterline: Option<f64>) -> Self {
-        let sheets: Vec<Vec<Sheet>> =
-            pieces.iter().map(|pieces| pieces.iter().map(|&piece| Sheet::new(piece)).collect()).collect();
+        let sheets: Vec<Vec<Sheet>> = pieces
+            .iter()
+            .map(|pieces| pieces.iter().map(|&piece| Sheet::new(piece)).collect())
+            .collect();
         let unknowns = sheets.len();
         let mut rankine = Vec::with_capacity(unknowns * panels.len());
         for (row, panel) in panels[..unknowns].iter().enumerate() {
@@ -64,7 +66,8 @@ impl<'a> BoundaryElements<'a> {
                 row[index].re = TAU;
                 for (column, panel) in panels.iter().enumerate() {
                     let [source, dipole] = influences[index * panels.len() + column];
-                    row[column % unknowns] += dipole * if column < unknowns { -1.0 } else { -parity };
+                    row[column % unknowns] +=
+                        dipole * if column < unknowns { -1.0 } else { -parity };
                     let speeds = panel.normal * (1.0 / panel.area);
                     for (side, speed) in row[unknowns..].iter_mut().zip(speeds.0) {
                         *side += source * speed;
@@ -85,9 +88,12 @@ impl<'a> BoundaryElements<'a> {
     /// ∫G dS and ∫∂G/∂n dS, for each unknown and each panel.
     fn influences(&self, k: f64) -> Vec<[Complex; 2]> {
         let (panels, unknowns, width) = (self.panels, self.unknowns, self.panels.len());
-        let mut all: Vec<_> = self.rankine.iter().map(|&[s, d, _]| [s, d].map(Complex::real)).collect();
+        let mut all: Vec<_> =
+            self.rankine.iter().map(|&[s, d, _]| [s, d].map(Complex::real)).collect();
         let Some(waterline) = self.waterline.filter(|_| k > 0.0) else { return all };
-        for (row, column) in (0..unknowns).flat_map(|row| (0..width).map(move |column| (row, column))) {
+        for (row, column) in
+            (0..unknowns).flat_map(|row| (0..width).map(move |column| (row, column)))
+        {
             // The wave term is the same when the two panels swap.
             let (other, side) = (column % unknowns, column / unknowns * unknowns);
             if other < row {
@@ -96,15 +102,20 @@ impl<'a> BoundaryElements<'a> {
             let (p, q) = (panels[row].point, panels[column].point);
             let apart = (q - p).with_y(0.0).length();
             // The mean of the logarithm over a disc, for a panel's effect on itself.
-            let distance = if row == column { 0.6 * libm::sqrt(panels[row].area / PI) } else { apart };
+            let distance =
+                if row == column { 0.6 * libm::sqrt(panels[row].area / PI) } else { apart };
             let [wave, slope] = wave_term(k * distance, k * (2.0 * waterline - p.y - q.y));
-            for &(row, column) in &[(row, column), (other, row + side)][..if other == row { 1 } else { 2 }] {
+            for &(row, column) in
+                &[(row, column), (other, row + side)][..if other == row { 1 } else { 2 }]
+            {
                 let (panel, index) = (&panels[column], row * width + column);
                 let normal = panel.normal.linear();
-                let outward = (panel.point - panels[row].point).with_y(0.0).dot(normal) / apart.max(1e-9);
+                let outward =
+                    (panel.point - panels[row].point).with_y(0.0).dot(normal) / apart.max(1e-9);
                 let image = 2.0 * k * self.rankine[index][2] * normal.y / panel.area;
                 all[index][0] += wave * (2.0 * k * panel.area);
-                all[index][1] += (wave * normal.y + slope * outward) * (2.0 * k * k) + Complex::real(image);
+                all[index][1] +=
+                    (wave * normal.y + slope * outward) * (2.0 * k * k) + Complex::real(image);
             }
         }
         all
@@ -117,7 +128,9 @@ pub(super) fn layered(panels: &[Panel], layers: DVec3, scale: Vec6, loss: f64) -
     let potential = |panel: &Panel| {
         let speeds = panel.normal * (1.0 / panel.area);
         let layer = layers.dot(speeds.linear() * speeds.linear());
-        from_fn(|mode| Complex { re: 1.0, im: loss } * (layer * speeds.0[mode] * scale.0[mode] * scale.0[mode]))
+        from_fn(|mode| {
+            Complex { re: 1.0, im: loss } * (layer * speeds.0[mode] * scale.0[mode] * scale.0[mode])
+        })
     };
     panels.iter().map(potential).collect()
 }

@@ -83,7 +83,8 @@ impl Hydrodynamics {
             acceleration: Vec6::new(acceleration, DVec3::ZERO),
             added_mass: hull.added_mass(&wetted.added_volume.matrix),
             damping,
-            stiffness: stiffness(&wetted.displaced, &wetted.waterplane, axes, centre_of_mass) * WATER_WEIGHT,
+            stiffness: stiffness(&wetted.displaced, &wetted.waterplane, axes, centre_of_mass)
+                * WATER_WEIGHT,
         }
     }
 }
@@ -121,4 +122,3 @@ fn radiation(hull: &Hull, wetted: &WettedIntegrals, up: DVec3, flow: Vec6) -> Co
     let matrix = matrix.congruent(weighted) * rate;
     Coupling { matrix, drive: matrix * flow + turning * rate }
 }
-

@@ -18,7 +18,11 @@ use implicit::Problem;
 use sums::WettedIntegrals;
 
 /// What a hull displaces in still water, its waterplane, and its added mass about its centroid.
-pub(super) fn immerse(hull: &Hull, samples: &[WaterSample], axes: WorldAxes) -> (Displaced, Waterplane, Mat6) {
+pub(super) fn immerse(
+    hull: &Hull,
+    samples: &[WaterSample],
+    axes: WorldAxes,
+) -> (Displaced, Waterplane, Mat6) {
     let wetted = WettedIntegrals::new(&hull.geometry, samples, axes, Vec6::default());
     (wetted.displaced, wetted.waterplane, hull.added_mass(&wetted.added_volume.matrix))
 }
@@ -46,7 +50,13 @@ pub(super) fn respond(
             Fitting::Foil(foil) | Fitting::Sail(foil) => {
                 let area = foil.span * foil.chord * foil.immersion(sample.depth, axes.up);
                 let normal = foil.normal(controls);
-                foil.add_lift(normal, motion, sample.flow, (WATER_DENSITY, area), &mut water.damping);
+                foil.add_lift(
+                    normal,
+                    motion,
+                    sample.flow,
+                    (WATER_DENSITY, area),
+                    &mut water.damping,
+                );
             }
         }
     }
@@ -72,9 +82,11 @@ pub(super) fn respond(
     let mut ground = Vec6::default();
     if !contacts.is_empty() {
         let free = solution.motion;
-        ground = solve_contacts(contacts, &inertia, &mut solution.motion, step) * (1.0 / step.seconds);
+        ground =
+            solve_contacts(contacts, &inertia, &mut solution.motion, step) * (1.0 / step.seconds);
         // The added mass takes its share of the contact impulse.
-        solution.load += ground - water.added_mass * (solution.motion - free) * (1.0 / step.seconds);
+        solution.load +=
+            ground - water.added_mass * (solution.motion - free) * (1.0 / step.seconds);
     }
 
     let (total, pressure, displaced) = (solution.load + thrust, water.pressure, wetted.displaced);
@@ -82,7 +94,12 @@ pub(super) fn respond(
     (load, body.moving(axes, solution.motion).coasted(body.mass.centre, step.seconds))
 }
 
-fn propel(propeller: &Thruster, water: &WaterSample, motion: Vec6, controls: &[f64; CONTROLS]) -> Vec6 {
+fn propel(
+    propeller: &Thruster,
+    water: &WaterSample,
+    motion: Vec6,
+    controls: &[f64; CONTROLS],
+) -> Vec6 {
     let Thruster { position, direction, diameter, top_speed, .. } = *propeller;
     let (thrust, throttle) = (propeller.thrust.unwrap_or(0.0), controls[propeller.control]);
     let advance = (motion.velocity_at(position) - water.flow).dot(direction) * throttle.signum();

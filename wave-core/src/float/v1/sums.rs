@@ -31,7 +31,12 @@ pub(super) struct WettedIntegrals {
 
 impl WettedIntegrals {
     /// Integrates over the wetted surface, for a body with this velocity.
-    pub fn new(geometry: &Geometry, samples: &[WaterSample], axes: WorldAxes, motion: Vec6) -> Self {
+    pub fn new(
+        geometry: &Geometry,
+        samples: &[WaterSample],
+        axes: WorldAxes,
+        motion: Vec6,
+    ) -> Self {
         vectorized(
             #[inline(always)]
             || {
@@ -117,4 +122,3 @@ impl WettedSums {
         }
     }
 }
-

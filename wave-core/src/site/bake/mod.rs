@@ -99,6 +99,7 @@ pub(super) fn bake(
     let falls = courses.iter().enumerate();
     let falls = falls.flat_map(|(river, course)| course::falls(course, river, sea_level)).collect();
     let id = crate::save::hash_site(&desc, sea.desc());
+    let block_peaks = super::walls::block_peaks(grid, &texels);
     let summit = sea_level + f64::from(layers.bed.iter().copied().fold(f32::MIN, f32::max));
     let noise_waves = desc.noise.as_ref().map(NoiseWaves::new);
     progress(1.0);
@@ -115,6 +116,7 @@ pub(super) fn bake(
         falls,
         noise_waves,
         summit,
+        block_peaks,
     })
 }
 
