@@ -4,10 +4,10 @@
 use benches::{Baseline, Plain, Runner, TIME, points, sea};
 use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
-use wave_core::Sea;
 use wave_core::float::{self, Body, Hull, HullDesc, Scratch, Weight};
 use wave_core::glam::{DQuat, DVec3, Vec2, Vec3Swizzles, dvec3};
 use wave_core::mesh::{Mesh, Repair, Solid};
+use wave_core::{Physics, Sea};
 
 const STEP: f64 = 1.0 / 60.0;
 
@@ -87,6 +87,17 @@ fn main() {
             .iter()
             .map(|boat| boat.clone().step(&surface, STEP, &mut scratch).unwrap().force)
             .sum::<DVec3>()
+    });
+    let released = fleet(&sea, &HullDesc::default().triangles(200).physics(Physics::V1));
+    runner.run("step under physics 1", POSES, &[&heights], || {
+        released
+            .iter()
+            .map(|boat| boat.clone().step(&surface, STEP, &mut scratch).unwrap().force)
+            .sum::<DVec3>()
+    });
+    let (solid, fine) = (solid(), HullDesc::default().triangles(2000).shortest_wave(0.05));
+    runner.run("building a hull of 2,000 triangles", 1, &[&heights], || {
+        Hull::new(&solid, &fine).unwrap().volume()
     });
     runner.run("step with its own surface", POSES, &[&heights], || {
         let step = |boat: &Body| {

@@ -7,12 +7,13 @@ use wave_io::Scene;
 use wave_io::body::Simulation;
 
 /// Small scenes that between them use the keys of the water, the ground and bodies.
-const OWN: [&str; 5] = [
+const OWN: [&str; 6] = [
     include_str!("../scenes/open.toml"),
     include_str!("../scenes/bodies.toml"),
     include_str!("../scenes/shore.toml"),
     include_str!("../scenes/inland.toml"),
     include_str!("../scenes/lakes.toml"),
+    include_str!("../scenes/fittings.toml"),
 ];
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");

@@ -1,7 +1,7 @@
 //! Bodies
 //!
 //! A body is your own struct, and nothing is remembered between steps: to roll back, restore its
-//! state. Its hull must have the surface's axes. Gravity is 9.80665 m/s^2 and the water 1025 kg/m^3.
+//! state. Its hull must have the surface's axes. Gravity is 9.80665 m/s^2.
 
 use crate::fittings::WAVE_CONTROLS;
 use crate::geometry::{wave_quat, wave_vec3};
@@ -46,7 +46,7 @@ pub struct wave_body {
     pub force: wave_vec3,
     /// Likewise your own torques, in kg*unit^2/s^2.
     pub torque: wave_vec3,
-    /// Control inputs from -1 to 1 for propellers and foils.
+    /// Control inputs from -1 to 1 for the fittings.
     pub controls: [f64; WAVE_CONTROLS],
 }
 

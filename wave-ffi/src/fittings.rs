@@ -4,9 +4,9 @@
 
 use crate::geometry::wave_vec3;
 use crate::memory::records;
-use crate::status::{WAVE_UNSET, given_length};
+use crate::status::{Result, WAVE_UNSET, choose, given_length};
 use wave_core::axes::Conversion;
-use wave_core::float::{self, Foil, Probe, Propeller};
+use wave_core::float::{self, Fitting, Foil, Probe, Propeller, Thruster};
 use wave_core::glam::DVec3;
 
 /// How many controls a body has.
@@ -65,6 +65,48 @@ pub struct wave_foil {
     pub control: usize,
 }
 
+/// For wave_fitting.kind: a propeller that can steer, as an outboard does.
+pub const WAVE_THRUSTER: u32 = 0;
+/// A foil whose wet part works in the water.
+pub const WAVE_FOIL: u32 = 1;
+/// A foil whose dry part works in the wind.
+pub const WAVE_SAIL: u32 = 2;
+
+/// Experimental. A thruster, a foil or a sail, under physics 2. Each kind reads only its own fields.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_fitting {
+    /// Set by WAVE_FITTING_INIT.
+    pub size: usize,
+    /// The default is WAVE_THRUSTER.
+    pub kind: u32,
+    /// Which control turns it. The default is WAVE_RUDDER.
+    pub steering: u32,
+    /// Its centre.
+    pub position: wave_vec3,
+    /// Where a thruster pushes the boat, or towards a foil's leading edge. The default is +X.
+    pub direction: wave_vec3,
+    /// What it turns about, which is along a foil's span. The default, all WAVE_UNSET, is up.
+    pub axis: wave_vec3,
+    /// How far it turns at full control, in degrees. The default is 0. At the stern, with the axis
+    /// up, a positive turn steers to starboard.
+    pub max_angle: f64,
+    /// A foil's or a sail's, from root to tip, in units.
+    pub span: f64,
+    /// And from leading to trailing edge.
+    pub chord: f64,
+    /// A thruster's, in units.
+    pub diameter: f64,
+    /// Its force at full throttle and no speed. Give this or power, and leave the other WAVE_UNSET.
+    pub thrust: f64,
+    /// The power delivered to it at full throttle, in kg*unit^2/s^3.
+    pub power: f64,
+    /// The speed at which no thrust is left, in units/s. WAVE_UNSET, the default, is 30 m/s.
+    pub top_speed: f64,
+    /// Which control is its throttle. The default is WAVE_THROTTLE.
+    pub control: usize,
+}
+
 /// A sample point that stands for part of a hull's volume.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
@@ -79,7 +121,7 @@ pub struct wave_probe {
     pub sides: wave_vec3,
 }
 
-records!(wave_propeller, wave_foil, wave_probe);
+records!(wave_propeller, wave_foil, wave_fitting, wave_probe);
 
 impl Default for wave_propeller {
     fn default() -> Self {
@@ -132,6 +174,50 @@ impl wave_foil {
             .direction(to.direction(self.direction.into()))
             .max_angle(self.max_angle)
             .control(self.control)
+    }
+}
+
+impl Default for wave_fitting {
+    fn default() -> Self {
+        let wave_foil { position, direction, axis, span, chord, max_angle, .. } =
+            Default::default();
+        Self {
+            size: 0,
+            kind: WAVE_THRUSTER,
+            steering: WAVE_RUDDER as u32,
+            position,
+            direction,
+            axis,
+            max_angle,
+            span,
+            chord,
+            diameter: 0.0,
+            thrust: WAVE_UNSET,
+            power: WAVE_UNSET,
+            top_speed: WAVE_UNSET,
+            control: WAVE_THROTTLE,
+        }
+    }
+}
+
+impl wave_fitting {
+    pub(crate) fn to_core(self, to: Conversion) -> Result<Fitting> {
+        let Self { size, position, direction, axis, span, chord, max_angle, .. } = self;
+        let control = self.steering as usize;
+        let foil = wave_foil { size, position, direction, axis, span, chord, max_angle, control }
+            .to_core(to);
+        let mut thruster = Thruster::with_thrust(foil.position, to.length(self.diameter), 0.0)
+            .max_angle(max_angle);
+        (thruster.direction, thruster.axis) = (foil.direction, foil.axis);
+        (thruster.control, thruster.steering) = (self.control, control);
+        thruster.thrust = given_length(self.thrust, to);
+        thruster.power = given_length(self.power, to).map(|power| to.length(power));
+        thruster.top_speed = given_length(self.top_speed, to).unwrap_or(thruster.top_speed);
+        choose(
+            "kind",
+            self.kind,
+            &[Fitting::Thruster(thruster), Fitting::Foil(foil), Fitting::Sail(foil)],
+        )
     }
 }
 

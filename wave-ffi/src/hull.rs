@@ -1,10 +1,12 @@
 //! Hulls
 
 use crate::batch::Points;
-use crate::fittings::{wave_foil, wave_probe, wave_propeller};
+use crate::fittings::{wave_fitting, wave_foil, wave_probe, wave_propeller};
 use crate::geometry::{WAVE_FLOAT3, read_axes, wave_axes, wave_points, wave_vec3};
+use crate::mass::convert_matrix;
 use crate::memory::{
-    Out, OutArray, create, need, read, read_all, read_or_default, read_slice, records, write_record,
+    Out, OutArray, at_most, create, need, read, read_all, read_or_default, read_slice, records,
+    write_record,
 };
 use crate::status::{Failure, Result, WAVE_UNSET, choose, given_length, guard, wave_status};
 use crate::surface::{borrow_surface, wave_surface};
@@ -61,6 +63,20 @@ pub struct wave_hull_desc {
     /// The version of the physical model, 1 or 2. The default, 0, stands for 2, which is experimental.
     /// Version 1 gives the same trajectories in every release.
     pub physics: u32,
+    /// A factor on the air's drag. This and all below are experimental, and need physics 2.
+    pub windage: f64,
+    /// Its thrusters, foils and sails.
+    pub fittings: *const wave_fitting,
+    /// How many there are. With the propellers and foils, 64 at most.
+    pub fitting_count: usize,
+    /// NULL, or 36 numbers in place of the estimate, laid out as wave_hydrostatics.added_mass is.
+    pub added_mass_matrix: *const f64,
+    /// NULL, or linear damping in the same layout, in place of the estimate of radiation damping.
+    pub damping_matrix: *const f64,
+    /// Pairs of a speed and the hull's resistance in calm water, in place of the estimate. Speeds rise.
+    pub resistance: *const f64,
+    /// How many pairs there are, up to 256.
+    pub resistance_count: usize,
 }
 
 /// For wave_mesh.proxy: build one if the mesh has holes or overlaps, or is shaped like a bowl.
@@ -291,6 +307,8 @@ unsafe fn read_desc(desc: *const wave_hull_desc, axes: Axes) -> Result<(HullDesc
     let factors = &mut desc.coefficients;
     (factors.pressure_drag, factors.skin_drag) = (from.pressure_drag, from.skin_drag);
     (factors.wave_damping, factors.added_mass) = (from.wave_damping, from.added_mass);
+    factors.windage = from.windage;
+    at_most(from.resistance_count, limits::RESISTANCE_POINTS, "resistance")?;
     let (propellers, foils) =
         ((from.propellers, from.propeller_count), (from.foils, from.foil_count));
     // SAFETY: likewise.
@@ -301,6 +319,19 @@ unsafe fn read_desc(desc: *const wave_hull_desc, axes: Axes) -> Result<(HullDesc
             })?;
         desc.foils =
             read_all(foils, limits::FITTINGS, ["foils", "foil"], |foil| Ok(foil.to_core(to)))?;
+        let fittings = (from.fittings, from.fitting_count);
+        desc.fittings =
+            read_all(fittings, limits::FITTINGS, ["fittings", "fitting"], |it| it.to_core(to))?;
+        for (matrix, first, name) in [
+            (&mut desc.added_mass_matrix, from.added_mass_matrix, "added_mass_matrix"),
+            (&mut desc.damping_matrix, from.damping_matrix, "damping_matrix"),
+        ] {
+            let rows = read_slice(first, if first.is_null() { 0 } else { 36 }, name)?.as_chunks().0;
+            *matrix = rows.try_into().ok().map(|rows| convert_matrix(rows, to, axes.outward()));
+        }
+        let pairs =
+            read_slice(from.resistance, 2 * from.resistance_count, "resistance")?.as_chunks().0;
+        desc.resistance = pairs.iter().map(|pair: &[f64; 2]| pair.map(|x| to.length(x))).collect();
         from.for_waves.as_ref()
     };
     if let Some(length) = given_length(from.shortest_wave, to) {
@@ -336,6 +367,13 @@ impl Default for wave_hull_desc {
             foils: ptr::null(),
             foil_count: 0,
             physics: 0,
+            windage: defaults.coefficients.windage,
+            fittings: ptr::null(),
+            fitting_count: 0,
+            added_mass_matrix: ptr::null(),
+            damping_matrix: ptr::null(),
+            resistance: ptr::null(),
+            resistance_count: 0,
         }
     }
 }

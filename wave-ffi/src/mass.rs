@@ -5,7 +5,7 @@ use crate::hull::wave_hull;
 use crate::memory::{Out, need, records, write_output, write_record};
 use crate::status::{WAVE_UNSET, choose, guard, wave_status};
 use std::array;
-use wave_core::axes::{Axes, Conversion};
+use wave_core::axes::Conversion;
 use wave_core::float::{MassProperties, Warning, Weight};
 use wave_core::glam::{DMat3, DVec3};
 
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn wave_hull_hydrostatics(
             waterplane_area: to.area(found.waterplane_area),
             centre_of_flotation: centre(found.centre_of_flotation),
             waterplane_moments: found.waterplane_moments.map(|moment| to.area(to.area(moment))),
-            added_mass: added_mass(found.added_mass, *axes),
+            added_mass: convert_matrix(found.added_mass, to, inward),
         })
     };
     // SAFETY: the caller passes a record.
@@ -162,18 +162,21 @@ pub extern "C" fn wave_hull_righting_arm(
     guard(|| write_output(arm, "arm", measure))
 }
 
-/// Each column is the momentum of one of the host's unit motions.
-fn added_mass(ours: [[f64; 6]; 6], axes: Axes) -> [[f64; 6]; 6] {
-    let (inward, outward) = (axes.inward(), axes.outward());
-    array::from_fn(|motion| {
+/// Converts a matrix from motions to loads. `back` is the reverse of `to`.
+pub(crate) fn convert_matrix(
+    rows: [[f64; 6]; 6],
+    to: Conversion,
+    back: Conversion,
+) -> [[f64; 6]; 6] {
+    let columns: [[f64; 6]; 6] = array::from_fn(|motion| {
         let axis = DVec3::AXES[motion % 3];
-        let (first, along) =
-            if motion < 3 { (0, inward.vector(axis)) } else { (3, inward.spin(axis)) };
-        let momentum = ours.map(|row| DVec3::from_slice(&row[first..]).dot(along));
-        let linear = outward.vector(DVec3::from_slice(&momentum));
-        let angular = outward.torque(DVec3::from_slice(&momentum[3..]));
+        let (first, along) = if motion < 3 { (0, back.vector(axis)) } else { (3, back.spin(axis)) };
+        let load = rows.map(|row| DVec3::from_slice(&row[first..]).dot(along));
+        let (linear, angular) =
+            (to.vector(DVec3::from_slice(&load)), to.torque(DVec3::from_slice(&load[3..])));
         [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z]
-    })
+    });
+    array::from_fn(|row| columns.map(|column| column[row]))
 }
 
 impl wave_mass {

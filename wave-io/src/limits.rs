@@ -60,5 +60,8 @@ pub const TEXTURE_BYTES: u64 = 2 << 30;
 /// Bodies in a scene.
 pub const BODIES: usize = 16_384;
 
+/// Different hulls of physics 2 in a scene. Each takes some tens of milliseconds to build.
+pub const HULLS: usize = 1024;
+
 /// How far a scene's bodies are run in one go to reach a picture's time, in seconds.
 pub const RUN_IN: f64 = 86_400.0;

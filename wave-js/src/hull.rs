@@ -6,7 +6,7 @@ use crate::input::{Fields, Input};
 use crate::output::frozen;
 use crate::types::HullDesc;
 use wasm_bindgen::prelude::*;
-use wave_core::float::{self, Weight};
+use wave_core::float::{self, Fitting, Weight};
 use wave_core::glam::{DMat3, DVec3};
 use wave_core::limits;
 use wave_core::mesh::{Mesh, Repair, Solid};
@@ -29,13 +29,7 @@ impl Hull {
             Input::new("the hull", desc).argument(|fields| {
                 let (shape, weight) = (shape(fields)?, weight(fields)?);
                 let centre = fields.optional("centreOfMass", Input::vector)?;
-                Ok((
-                    shape,
-                    weight,
-                    centre,
-                    fields.optional("inertia", Input::vector)?,
-                    settings(fields)?,
-                ))
+                Ok((shape, weight, centre, fields.optional("inertia", inertia)?, settings(fields)?))
             })?;
         let mut warnings = Vec::new();
         let solid = match exactly_one("box, sphere, capsule and mesh", shape)? {
@@ -49,9 +43,11 @@ impl Hull {
         let hull = float::Hull::new(&solid, &desc)?;
         let mut mass = hull.mass(exactly_one("mass, density and draft", weight)?)?;
         mass.centre = centre.unwrap_or(mass.centre);
-        mass.inertia = inertia.map_or(mass.inertia, DMat3::from_diagonal);
+        mass.inertia = inertia.unwrap_or(mass.inertia);
         warnings.extend(hull.warning(&mass)?.map(|warning| warning.to_string()));
-        Ok(Self { body: float::Body::new(hull, mass), warnings })
+        let body = float::Body::new(hull, mass);
+        body.check()?;
+        Ok(Self { body, warnings })
     }
 
     /// In kilograms.
@@ -137,5 +133,35 @@ fn settings(fields: &mut Fields) -> Result<float::HullDesc> {
     desc.coefficients = fields.settings()?;
     desc.propellers = fields.objects("propellers", limits::FITTINGS, Fields::settings)?;
     desc.foils = fields.objects("foils", limits::FITTINGS, Fields::settings)?;
+    desc.fittings = fields.objects("fittings", limits::FITTINGS, fitting)?;
+    desc.added_mass_matrix = fields.optional("addedMassMatrix", matrix)?;
+    desc.damping_matrix = fields.optional("dampingMatrix", matrix)?;
+    let curve =
+        |list: &Input| list.list(limits::RESISTANCE_POINTS, |point| point.tuple("[speed, force]"));
+    desc.resistance = fields.optional("resistance", curve)?.unwrap_or_default();
     Ok(desc)
+}
+
+fn fitting(fields: &mut Fields) -> Result<Fitting> {
+    type Reader = fn(&mut Fields) -> Result<Fitting>;
+    let kinds: [(&str, Reader); _] = [
+        ("thruster", |fields| fields.settings().map(Fitting::Thruster)),
+        ("foil", |fields| fields.settings().map(Fitting::Foil)),
+        ("sail", |fields| fields.settings().map(Fitting::Sail)),
+    ];
+    fields.get("kind")?.choice(&kinds)?(fields)
+}
+
+fn matrix(input: &Input) -> Result<[[f64; 6]; 6]> {
+    let numbers: [f64; 36] = input.tuple("36 numbers, row by row")?;
+    Ok(std::array::from_fn(|row| numbers.as_chunks().0[row]))
+}
+
+fn inertia(input: &Input) -> Result<DMat3> {
+    match input.tuple("") {
+        Ok(tensor) => Ok(DMat3::from_cols_array(&tensor)),
+        Err(_) => {
+            Ok(DMat3::from_diagonal(input.tuple("[x, y, z], or the tensor's nine numbers")?.into()))
+        }
+    }
 }

@@ -214,8 +214,8 @@ export interface HullDesc {
     /** How deep its lowest point lies when it floats upright. */
     draft?: number;
     centreOfMass?: Readonly<Vec3>;
-    /** Moments about the body's axes, in kg·m². By default they are those of an even filling. */
-    inertia?: Readonly<Vec3>;
+    /** Three moments about the body's axes or the tensor's nine numbers, in kg·m². The default is an even filling's. */
+    inertia?: ArrayLike<number>;
     /** The shortest wave that it should feel. By default it is its length or 8 m, whichever is longer. */
     shortestWave?: number;
     /** The most triangles that it may have. */
@@ -231,6 +231,31 @@ export interface HullDesc {
     addedMass?: number;
     propellers?: readonly Propeller[];
     foils?: readonly Foil[];
+    /** A factor on the air's drag. This and all below are experimental, and need physics 2. */
+    windage?: number;
+    fittings?: readonly Fitting[];
+    /** 36 numbers in place of the estimate, row by row: along x, y and z, then about them, at the body's origin. */
+    addedMassMatrix?: ArrayLike<number>;
+    /** Linear damping in the same layout, in place of the estimate of radiation damping. */
+    dampingMatrix?: ArrayLike<number>;
+    /** Rising speeds, each with the hull's resistance in calm water in newtons. */
+    resistance?: readonly (readonly [number, number])[];
+}
+
+/** A sail is a foil that works in the wind. */
+export type Fitting = ({ kind: "thruster" } & Thruster) | ({ kind: "foil" | "sail" } & Foil);
+
+/** A propeller that can steer, as an outboard does. Give its thrust or its power. */
+export interface Thruster extends Omit<Propeller, "thrust"> {
+    thrust?: number;
+    /** Delivered to it at full throttle, in watts. */
+    power?: number;
+    /** What it turns about. The default is +Y. */
+    axis?: Readonly<Vec3>;
+    /** How far it turns at full control. The default is 0. */
+    maxAngle?: number;
+    /** Which of the body's controls turns it. The default is the rudder. */
+    steering?: number;
 }
 
 export interface Propeller {

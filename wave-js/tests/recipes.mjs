@@ -87,6 +87,25 @@ function trajectories() {
   return fnv(bodies.flatMap((body) => [...body.position, ...body.rotation, ...body.velocity, ...body.angularVelocity]));
 }
 
+function trajectories2() {
+  const sea = seeded({ seed: 11, spectra: [{ kind: "jonswap", height: 8, period: 10, choppiness: 1.4 }] });
+  const punt = new Body(new Hull({
+    box: [4, 0.8, 1.6],
+    density: 80,
+    fittings: [
+      { kind: "thruster", position: [-2.2, -0.7, 0], diameter: 0.3, power: 30e3, maxAngle: 20 },
+      { kind: "sail", position: [0, 1.5, 0], span: 1.5, chord: 0.5 },
+    ],
+  }));
+  const log = new Body(new Hull({ capsule: { radius: 0.4, length: 3 }, probes: 8, density: 600 }));
+  [punt.position, punt.throttle, punt.rudder] = [[0, 2, 0], 0.8, 0.3];
+  [log.position, log.angularVelocity] = [[0, 9, 0], [0, 0, 1]];
+  for (let frame = 0; frame < 600; frame++) {
+    for (const body of [punt, log]) body.step(sea, frame * (1 / 60), 1 / 60);
+  }
+  return fnv([punt, log].flatMap((body) => [...body.position, ...body.rotation, ...body.velocity, ...body.angularVelocity]));
+}
+
 export const recipes = {
   listed: () => sampled(new Sea({
     physics: 1,
@@ -106,4 +125,5 @@ export const recipes = {
   trajectories,
   site: () => sampled(site()),
   "saved-site": () => site().hash,
+  "trajectories-2": trajectories2,
 };

@@ -75,8 +75,8 @@ impl Scene {
     }
 }
 
-/// A hull, a state, a throttle and a rudder.
-type SceneBody<'py> = (Bound<'py, Hull>, StateRow, f64, f64);
+/// A hull, a state and controls.
+type SceneBody<'py> = (Bound<'py, Hull>, StateRow, [f64; wave_core::float::CONTROLS]);
 
 /// Each body of a scene, with a hull that resolves the sea's waves at `time`. Bodies that differ
 /// only in state and controls share one `Hull`.
@@ -89,8 +89,9 @@ pub fn scene_bodies<'py>(
 ) -> Result<Vec<SceneBody<'py>>> {
     let (surface, mut hulls) = (sea.0.at(time)?, HashMap::new());
     let body = |mut desc: wave_io::body::BodyDesc| {
-        let (state, throttle, rudder) = (desc.state, desc.throttle, desc.rudder);
-        (desc.state, desc.throttle, desc.rudder) = (State::default(), 0.0, 0.0);
+        let (state, controls) = (desc.state, desc.controls());
+        desc.state = State::default();
+        desc.set_controls(Default::default());
         if desc.hull.desc.shortest_wave.is_none() && desc.hull.probes.is_empty() {
             desc.hull.desc = desc.hull.desc.for_waves(&surface);
         }
@@ -98,7 +99,7 @@ pub fn scene_bodies<'py>(
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(Bound::new(py, Hull::build(py, desc)?)?),
         };
-        Ok((hull.clone(), state_row(&state), throttle, rudder))
+        Ok((hull.clone(), state_row(&state), controls))
     };
     read_text(text)?.bodies.into_iter().map(body).collect()
 }

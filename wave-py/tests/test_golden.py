@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from trochoid import Bed, Foil, Hull, Lake, Noise, Propeller, River, Sea, Spectrum, Wave
+from trochoid import Bed, Foil, Hull, Lake, Noise, Propeller, River, Sea, Spectrum, Wave, Sail, Thruster
 
 LINES = (Path(__file__).parents[2] / "tests/golden/hashes.txt").read_text().splitlines()
 PINNED = {name: int(digits, 16) for name, digits in map(str.split, LINES)}
@@ -79,6 +79,24 @@ def trajectories():
     return fnv(np.hstack([part[-1] for part in parts]))
 
 
+def trajectories_2():
+    outboard = Thruster((-2.2, -0.7, 0), 0.3, power=30e3, max_angle=20)
+    hulls = [
+        Hull.box((4, 0.8, 1.6), density=80, fittings=[outboard, Sail((0, 1.5, 0), 1.5, 0.5)]),
+        Hull.capsule(0.4, 3, probes=8, density=600),
+    ]
+    run = Sea.jonswap(8, 10, choppiness=1.4, seed=11, physics=1).simulate(
+        hulls,
+        duration=10,
+        position=[(0, 2, 0), (0, 9, 0)],
+        angular_velocity=[(0, 0, 0), (0, 0, 1)],
+        throttle=[0.8, 0],
+        rudder=[0.3, 0],
+    )
+    parts = run.position, run.rotation, run.velocity, run.angular_velocity
+    return fnv(np.hstack([part[-1] for part in parts]))
+
+
 THRUST = 3000.0
 SWELL = Spectrum.table([0.06, 0.08, 0.1, 0.15, 0.3], [0.5, 20, 9, 2, 0.1])
 RECIPES = {
@@ -100,6 +118,7 @@ RECIPES = {
     "trajectories": trajectories,
     "site": lambda: sampled(site()),
     "saved-site": lambda: site().hash,
+    "trajectories-2": trajectories_2,
 }
 
 

@@ -35,6 +35,25 @@ impl Host<'_> {
             control: args.count(1),
             ..wave_foil::init()
         });
+        let fittings = args.several(0..2, |args, _| wave_fitting {
+            kind: args.choice(3),
+            steering: args.count(1) as u32,
+            position: args.vec3([-1.0, -0.5, 0.0]),
+            max_angle: args.number(30.0),
+            span: args.number(0.5),
+            chord: args.number(0.3),
+            diameter: args.number(0.3),
+            power: args.number(4000.0),
+            top_speed: args.optional(8.0),
+            control: args.count(0),
+            ..wave_fitting::init()
+        });
+        let [added_mass, damping] = [900.0, 200.0].map(|usual| {
+            let entry = |index: usize| if index.is_multiple_of(7) { usual } else { 0.0 };
+            args.rarely().then(|| Vec::from_iter((0..36).map(|index| args.number(entry(index)))))
+        });
+        let resistance =
+            args.several(0..3, |args, index| [index + 1.0, 90.0].map(|x| args.number(x)));
         let desc = wave_hull_desc {
             offset: args.vec3([0.0; 3]),
             shortest_wave: args.optional(8.0),
@@ -49,6 +68,13 @@ impl Host<'_> {
             propeller_count: propellers.len(),
             foils: foils.as_ptr(),
             foil_count: foils.len(),
+            windage: args.number(1.0),
+            fittings: fittings.as_ptr(),
+            fitting_count: fittings.len(),
+            added_mass_matrix: added_mass.as_ref().map_or(ptr::null(), |all| all.as_ptr()),
+            damping_matrix: damping.as_ref().map_or(ptr::null(), |all| all.as_ptr()),
+            resistance: resistance.as_ptr().cast(),
+            resistance_count: resistance.len(),
             ..args.record()
         };
         // SAFETY: the surface is live or null, and each array is as long as is said.

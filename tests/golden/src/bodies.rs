@@ -2,7 +2,8 @@
 
 use crate::seas::sea_desc;
 use wave_core::float::{
-    self, Body, Foil, Hull, HullDesc, Propeller, RUDDER, Scratch, State, THROTTLE, Weight,
+    self, Body, Fitting, Foil, Hull, HullDesc, Propeller, RUDDER, Scratch, State, THROTTLE,
+    Thruster, Weight,
 };
 use wave_core::glam::{DQuat, DVec3, dvec3};
 use wave_core::mesh::{Mesh, Repair, Solid};
@@ -95,4 +96,24 @@ pub fn advance(
 
 pub(crate) fn trajectories(simd: Simd) -> u64 {
     crate::hash(advance(&mut flotilla()[..3], &storm(), 0..600, simd))
+}
+
+/// Under physics 2: a punt that planes, with an outboard and a sail, and a falling log of probes.
+pub fn flotilla_2() -> Vec<Body> {
+    let outboard = Thruster::with_power(dvec3(-2.2, -0.7, 0.0), 0.3, 30e3).max_angle(20.0);
+    let sail = Foil::keel(dvec3(0.0, 1.5, 0.0), 1.5, 0.5);
+    let desc =
+        HullDesc::default().fitting(Fitting::Thruster(outboard)).fitting(Fitting::Sail(sail));
+    let punt = Hull::new(&Solid::cuboid(dvec3(4.0, 0.8, 1.6)).unwrap(), &desc).unwrap();
+    let log =
+        Hull::new(&Solid::capsule(0.4, 3.0).unwrap(), &HullDesc::default().probes(8)).unwrap();
+    let mut bodies =
+        vec![body(punt, Weight::Density(80.0), 2.0), body(log, Weight::Density(600.0), 9.0)];
+    (bodies[0].input.controls[THROTTLE], bodies[0].input.controls[RUDDER]) = (0.8, 0.3);
+    bodies[1].state.angular_velocity.z = 1.0;
+    bodies
+}
+
+pub(crate) fn trajectories_2(simd: Simd) -> u64 {
+    crate::hash(advance(&mut flotilla_2(), &storm(), 0..600, simd))
 }

@@ -1,7 +1,8 @@
 //! Hashes of sampled seas and of bodies' paths. They pin the bits: a platform, a compiler or a
 //! change that alters one sample fails here. That the samples are right is for other tests to show.
 //!
-//! Every case names physics 1, so these hashes are the release's and are never regenerated.
+//! The cases that name physics 1 are the release's, and are never regenerated. Those whose names end
+//! in 2 may change until physics 2 is frozen.
 //! The tests of C and Python build the same cases, and read the same `hashes.txt`.
 
 pub mod bodies;
@@ -20,6 +21,7 @@ fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
 pub fn check(simd: Simd) -> Result<(), String> {
     let trajectories = [("trajectories", bodies::trajectories(simd))];
     let hashes = seas::open(simd).into_iter().chain(trajectories).chain(seas::site(simd));
+    let hashes = hashes.chain([("trajectories-2", bodies::trajectories_2(simd))]);
     let lines: Vec<_> = hashes.map(|(name, hash)| format!("{name} {hash:016x}")).collect();
     if include_str!("../hashes.txt").lines().eq(&lines) { Ok(()) } else { Err(lines.join("\n")) }
 }

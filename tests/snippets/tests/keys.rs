@@ -8,7 +8,7 @@ use serde::Serialize;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::{env, fs};
-use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller};
+use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller, Thruster};
 use wave_core::look::{self, Settings};
 use wave_core::settings::{Declared, Value};
 use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
@@ -29,6 +29,7 @@ fn tables() -> Vec<(&'static str, Vec<String>)> {
         ("[[body.probe]]", physical::<Probe>()),
         ("[[body.propeller]]", physical::<Propeller>()),
         ("[[body.foil]]", physical::<Foil>()),
+        ("[[body.fitting]]", physical::<Thruster>()),
         ("[sky]", visual::<look::Sky>()),
         ("[terrain]", visual::<look::Terrain>()),
         ("[look]", visual::<look::Look>()),

@@ -149,6 +149,13 @@ impl Screen {
         with_assets(&mut self.renderer, &scene, || session.set_body(index, desc))
     }
 
+    /// Carries out `Request::LaunchSpeedboat`, whose model the scene may lack.
+    pub fn launch_speedboat(&mut self, session: &mut Session) -> Result<()> {
+        let mut scene = session.world.scene.clone();
+        scene.bodies.push(BodyDesc::new(super::session::SPEEDBOAT));
+        with_assets(&mut self.renderer, &scene, || session.launch_speedboat())
+    }
+
     /// Advances the session by the frame's time, and draws it.
     pub fn advance(&mut self, session: &mut Session) -> Result<()> {
         session.tick(self.seconds);

@@ -24,6 +24,7 @@ use wave_io::body::{BodyDesc, Generated, Shape};
 use wave_scene::{Assets, FrameDesc, Renderer, SceneState, Show};
 
 const BOAT: Shape = Shape::Model(Generated::Boat);
+pub const SPEEDBOAT: Shape = Shape::Model(Generated::Speedboat);
 const CRATE: Shape = Shape::Model(Generated::Crate);
 
 /// A scene's assets, with the models of the bodies that the user can add.
@@ -53,6 +54,7 @@ pub enum Request {
     Reload,
     /// Replaces the body at this index.
     SetBody(usize, Box<BodyDesc>),
+    LaunchSpeedboat,
     Save,
     Screenshot,
     /// Destroys the device, which is then opened again as if it had been lost.

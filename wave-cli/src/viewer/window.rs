@@ -233,6 +233,7 @@ fn carry_out(
         },
         Request::Reload => files.reload(session, renderer)?,
         Request::SetBody(index, desc) => screen.set_body(session, index, *desc)?,
+        Request::LaunchSpeedboat => screen.launch_speedboat(session)?,
         Request::Save => files.save(session)?,
         Request::Screenshot => files::screenshot(session, renderer, size)?,
         Request::RestartGpu => renderer.device().destroy(),

@@ -15,20 +15,23 @@ fn barge(row: &Row) -> Body {
 
 #[test]
 fn a_square_beam_settles_at_its_heel() {
-    let errors = rows(include_str!("data/square_beam.csv"), 25).into_iter().map(|row| {
-        let ratio = row.get("density_ratio");
-        let mut beam =
-            body(cuboid(dvec3(6.0, 1.0, 1.0)), Weight::Density(ratio * RHO), 0.5 - ratio);
-        beam.state.rotation = DQuat::from_rotation_x(5_f64.to_radians());
-        // It must have stopped there, not be swinging past.
-        let mut worst: f64 = 0.0;
-        run(&mut beam, &calm(), 300.0, 0.05, |beam, time| {
-            let heel = 45.0 - (tilt(beam) % 90.0 - 45.0).abs();
-            worst = worst.max(if time > 280.0 { (heel - row.get("heel_deg")).abs() } else { 0.0 });
+    for (physics, limit) in [(Physics::V1, 0.001), (Physics::V2, 0.02)] {
+        let hull = airless_box(dvec3(6.0, 1.0, 1.0), physics);
+        let errors = rows(include_str!("data/square_beam.csv"), 25).into_iter().map(|row| {
+            let ratio = row.get("density_ratio");
+            let mut beam = body(hull.clone(), Weight::Density(ratio * RHO), 0.5 - ratio);
+            beam.state.rotation = DQuat::from_rotation_x(5_f64.to_radians());
+            // It must have stopped there, not be swinging past.
+            let mut worst: f64 = 0.0;
+            run(&mut beam, &calm(), 300.0, 0.05, |beam, time| {
+                let heel = 45.0 - (tilt(beam) % 90.0 - 45.0).abs();
+                worst =
+                    worst.max(if time > 280.0 { (heel - row.get("heel_deg")).abs() } else { 0.0 });
+            });
+            worst
         });
-        worst
-    });
-    assert_worst("square beam's heel, degrees", errors, 0.001);
+        assert_worst("square beam's heel, degrees", errors, limit);
+    }
 }
 
 #[test]

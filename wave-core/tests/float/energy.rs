@@ -18,7 +18,7 @@ fn no_step_gains_energy_when_the_added_mass_is_counted() {
 #[test]
 fn thrown_into_a_storm_it_goes_no_faster_than_the_fall_and_the_waves_can_make_it() {
     let sea = storm();
-    thrown::for_all(-2.0..3.0, 100, |mut body, step| {
+    thrown::for_all(-2.0..3.0, 200, |mut body, step| {
         let State { position, velocity, angular_velocity, .. } = body.state;
         let fall = (2.0 * G * (position.y.abs() + 15.0)).sqrt();
         let fastest = velocity.length()

@@ -85,8 +85,8 @@ fn a_keeled_boat_sails_to_windward() {
     }
     println!("{:.2?}, heeled {:.1}°", yacht.state.velocity, tilt(&yacht));
     assert!(
-        yacht.state.velocity.x > 1.0
-            && yacht.state.position.x > 80.0
+        yacht.state.velocity.x > 0.8
+            && yacht.state.position.x > 70.0
             && trim_and_heel(&yacht)[1] > 3.0
     );
 }

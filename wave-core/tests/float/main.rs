@@ -141,6 +141,17 @@ fn sea_2(desc: SeaDesc) -> Sea {
     Sea::new(&desc.physics(Physics::V2)).unwrap()
 }
 
+/// A hull of this version that the air does not act on.
+fn airless(solid: &Solid, physics: Physics) -> Hull {
+    let mut desc = HullDesc::default().physics(physics);
+    desc.coefficients.windage = if physics == Physics::V1 { 1.0 } else { 0.0 };
+    Hull::new(solid, &desc).unwrap()
+}
+
+fn airless_box(size: DVec3, physics: Physics) -> Hull {
+    airless(&Solid::cuboid(size).unwrap(), physics)
+}
+
 fn calm() -> Sea {
     Sea::new(&SeaDesc::default()).unwrap()
 }

@@ -51,20 +51,16 @@ fn a_matrix_is_about_the_bodys_origin_whichever_way_the_hull_lies() {
 }
 
 #[test]
-fn a_resistance_curve_sets_the_speed_that_a_force_gives() {
-    let hull =
-        build(|desc| desc.resistance = vec![[1.0, 50.0], [2.0, 150.0], [4.0, 950.0]]).unwrap();
-    for (force, speed) in [(150.0, 2.0), (550.0, 3.0), (950.0 * 1.21, 4.4)] {
-        let mut raft = afloat(hull.clone(), Weight::Draft(0.2));
-        raft.input.force.x = force;
-        run(
-            &mut raft,
-            &sea_2(SeaDesc::default().wind(wave_core::Wind::new().speed(speed))),
-            90.0,
-            0.05,
-            |_, _| (),
-        );
-        assert_near(raft.state.velocity.x, speed, 0.01 * speed);
+fn a_resistance_curve_replaces_the_estimate() {
+    let hull = build(|desc| {
+        (desc.resistance, desc.coefficients.windage) =
+            (vec![[1.0, 50.0], [2.0, 150.0], [4.0, 950.0]], 0.0);
+    })
+    .unwrap();
+    let mut raft = afloat(hull, Weight::Draft(0.2));
+    for (speed, force) in [(0.5, 12.5), (2.0, 150.0), (3.0, 550.0), (8.0, 3800.0), (-2.0, -150.0)] {
+        raft.state.velocity.x = speed;
+        assert_near(-captive_load(&raft, &calm()).force.x / force, 1.0, 0.01);
     }
 }
 

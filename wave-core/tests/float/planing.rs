@@ -82,8 +82,12 @@ fn trim_and_drag_are_savitskys() {
     let (mut trims, mut drags) = (Vec::new(), Vec::new());
     for prism in prisms {
         let body = prism.body();
-        for froude in [1.5, 2.0, 3.0, 4.0] {
-            let speed = froude * (G * prism.0).sqrt();
+        // The method holds for trims over 2°.
+        for speed in [1.5, 2.0, 3.0, 4.0]
+            .map(|froude| froude * (G * prism.0).sqrt())
+            .into_iter()
+            .filter(|&speed| prism.savitsky(speed)[0] > 2.0)
+        {
             let ([trim, drag, _], expected) =
                 (tow(body.clone(), speed, 1.0 / 60.0), prism.savitsky(speed));
             println!("{prism:?} at {speed:.1} m/s: {trim:.2}° and {drag:.0} N, for {expected:.2?}");

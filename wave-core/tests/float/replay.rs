@@ -1,10 +1,18 @@
 //! The same inputs give the same bits: alone or in a batch, now or after a rollback.
 
 use crate::*;
-use golden::bodies::{STEP, advance, flotilla};
+use golden::bodies::{STEP, advance};
 use wave_core::Simd;
 use wave_core::float::{self, Load, Step};
 use wave_core::glam::dvec3;
+
+/// Bodies of both versions, and first one of physics 1.
+fn flotilla() -> Vec<Body> {
+    static BODIES: std::sync::LazyLock<Vec<Body>> = std::sync::LazyLock::new(|| {
+        [golden::bodies::flotilla(), golden::bodies::flotilla_2()].concat()
+    });
+    BODIES.clone()
+}
 
 fn widest() -> Simd {
     Simd::widest()

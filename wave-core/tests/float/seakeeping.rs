@@ -229,10 +229,11 @@ fn a_sheet_of_plywood_stays_on_the_surface() {
                 .then(|| position.y - sea.at(time).unwrap().height(dvec2(position.x, position.z))),
         );
     });
-    let under = gaps.iter().filter(|&&gap| gap < -0.006).count() as f64 / gaps.len() as f64;
-    println!(
-        "its middle is covered for {under:.2} of the time; mean {}",
-        gaps.iter().sum::<f64>() / gaps.len() as f64
+    // The surface is not flat under it: the shortest waves are less than half its length.
+    assert_worst(
+        "mean metres off the surface",
+        [gaps.iter().sum::<f64>() / gaps.len() as f64],
+        0.01,
     );
-    assert_worst("metres off the surface", gaps, 0.03);
+    assert_worst("metres off the surface", gaps, 0.1);
 }

@@ -7,21 +7,30 @@ const STEPS: [f64; 4] = [1.0 / 240.0, 1.0 / 60.0, 1.0 / 30.0, 0.1];
 
 #[test]
 fn boxes_of_any_size_settle_at_their_draft_at_any_step() {
-    let mut errors = Vec::new();
-    for (length, density) in
-        [(0.03, 500.0), (1.0, 10.0), (1.0, 500.0), (1.0, 950.0), (100.0, 10.0), (100.0, 500.0)]
-    {
-        let size = dvec3(1.0, 0.4, 0.8) * length;
-        for step in STEPS {
-            let mut dropped = body(cuboid(size), Weight::Density(density), 0.7 * size.y);
-            dropped.state.rotation = DQuat::from_rotation_x(0.05);
-            run(&mut dropped, &calm(), (40.0 * length.sqrt()).clamp(20.0, 150.0), step, |_, _| {});
-            let draft = 0.5 * size.y - dropped.state.position.y;
-            errors.push(draft / (size.y * density / RHO) - 1.0);
-            assert!(tilt(&dropped) < 1.5, "{length} m at {step} s tilts {}", tilt(&dropped));
+    for (physics, limit) in [(Physics::V1, 0.0004), (Physics::V2, 0.0007)] {
+        let mut errors = Vec::new();
+        for (length, density) in
+            [(0.03, 500.0), (1.0, 10.0), (1.0, 500.0), (1.0, 950.0), (100.0, 10.0), (100.0, 500.0)]
+        {
+            let size = dvec3(1.0, 0.4, 0.8) * length;
+            let hull = airless_box(size, physics);
+            for step in STEPS {
+                let mut dropped = body(hull.clone(), Weight::Density(density), 0.7 * size.y);
+                dropped.state.rotation = DQuat::from_rotation_x(0.05);
+                run(
+                    &mut dropped,
+                    &calm(),
+                    (40.0 * length.sqrt()).clamp(20.0, 150.0),
+                    step,
+                    |_, _| {},
+                );
+                let draft = 0.5 * size.y - dropped.state.position.y;
+                errors.push(draft / (size.y * density / RHO) - 1.0);
+                assert!(tilt(&dropped) < 1.5, "{length} m at {step} s tilts {}", tilt(&dropped));
+            }
         }
+        assert_worst("settled draft, relative", errors, limit);
     }
-    assert_worst("settled draft, relative", errors, 0.0004);
 }
 
 #[test]
@@ -59,28 +68,34 @@ fn a_nearly_massless_ball_accelerates_upward_at_two_g() {
 
 #[test]
 fn a_flat_slam_shares_the_momentum_with_the_added_mass() {
-    let mut slab = body(cuboid(dvec3(4.0, 1.5, 2.0)), Weight::Mass(4100.0), 0.751);
-    slab.state.velocity.y = -10.0;
-    run(&mut slab, &calm(), 0.003, 0.001, |_, _| {});
-    // Capytaine gives this box 1.3 times that mass.
-    assert_near(slab.state.velocity.y, -10.0 / 2.3, 0.3);
+    for (physics, limit) in [(Physics::V1, 0.3), (Physics::V2, 0.4)] {
+        let mut slab =
+            body(airless_box(dvec3(4.0, 1.5, 2.0), physics), Weight::Mass(4100.0), 0.751);
+        slab.state.velocity.y = -10.0;
+        run(&mut slab, &calm(), 0.003, 0.001, |_, _| {});
+        // Capytaine gives this box 1.3 times that mass.
+        assert_near(slab.state.velocity.y, -10.0 / 2.3, limit);
+    }
 }
 
 #[test]
 fn a_body_in_the_air_feels_nothing_and_keeps_its_angular_momentum() {
-    let mut brick = body(cuboid(dvec3(3.0, 1.0, 2.0)), Weight::Density(500.0), 1000.0);
-    brick.state.angular_velocity = dvec3(1.0, 0.5, 3.0);
-    let momentum = |brick: &Body| {
-        let rotation = brick.state.rotation;
-        rotation * (brick.mass.inertia * (rotation.inverse() * brick.state.angular_velocity))
-    };
-    let before = momentum(&brick);
-    run(&mut brick, &calm(), 10.0, 1.0 / 120.0, |brick, time| {
-        assert_near(brick.state.velocity.y, -G * time, 1e-9);
-        assert!(momentum(brick).distance(before) < 0.02 * before.length());
-    });
-    let load = brick.step(&calm().at(0.0).unwrap(), 0.01, &mut Scratch::default()).unwrap();
-    assert_eq!((load.force, load.torque, load.wetted_area), (DVec3::ZERO, DVec3::ZERO, 0.0));
+    for physics in [Physics::V1, Physics::V2] {
+        let mut brick =
+            body(airless_box(dvec3(3.0, 1.0, 2.0), physics), Weight::Density(500.0), 1000.0);
+        brick.state.angular_velocity = dvec3(1.0, 0.5, 3.0);
+        let momentum = |brick: &Body| {
+            let rotation = brick.state.rotation;
+            rotation * (brick.mass.inertia * (rotation.inverse() * brick.state.angular_velocity))
+        };
+        let before = momentum(&brick);
+        run(&mut brick, &calm(), 10.0, 1.0 / 120.0, |brick, time| {
+            assert_near(brick.state.velocity.y, -G * time, 1e-9);
+            assert!(momentum(brick).distance(before) < 0.02 * before.length());
+        });
+        let load = brick.step(&calm().at(0.0).unwrap(), 0.01, &mut Scratch::default()).unwrap();
+        assert_eq!((load.force, load.torque, load.wetted_area), (DVec3::ZERO, DVec3::ZERO, 0.0));
+    }
 }
 
 #[test]

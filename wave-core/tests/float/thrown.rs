@@ -7,11 +7,14 @@ use std::sync::{Arc, LazyLock};
 use wave_core::float::{Body, Foil, Hull, HullDesc, Probe, State, Weight};
 use wave_core::glam::{DQuat, DVec3, dvec3};
 use wave_core::mesh::{Mesh, Repair, Solid};
-use wave_core::{GRAVITY as G, Sea, SeaDesc, WATER_DENSITY as RHO};
+use wave_core::{GRAVITY as G, Physics, Sea, SeaDesc, WATER_DENSITY as RHO};
 
-static HULLS: LazyLock<Vec<Arc<Hull>>> = LazyLock::new(|| {
+static HULLS: LazyLock<Vec<Arc<Hull>>> =
+    LazyLock::new(|| [Physics::V1, Physics::V2].map(hulls).concat());
+
+fn hulls(physics: Physics) -> Vec<Arc<Hull>> {
     let block = |x, y, z| Solid::cuboid(dvec3(x, y, z)).unwrap();
-    let usual = HullDesc::default().triangles(200);
+    let usual = HullDesc::default().physics(physics).triangles(200);
     let probes = [-1.0, 1.0].map(|x| Probe::new(dvec3(x, 0.1 * x, 0.3), 0.2));
     let hulls = [
         Hull::new(&block(1.0, 1.0, 1.0), &usual),
@@ -29,7 +32,7 @@ static HULLS: LazyLock<Vec<Arc<Hull>>> = LazyLock::new(|| {
         Hull::from_probes(&probes, &usual),
     ];
     hulls.map(|hull| Arc::new(hull.unwrap())).into()
-});
+}
 
 fn catamaran() -> Solid {
     let (vertices, triangles) =
@@ -121,7 +124,7 @@ pub fn for_all(height: std::ops::Range<f64>, cases: u32, test: impl Fn(Body, f64
 
 /// The body's own energy never rises above its start.
 pub fn from_the_air(run: Run) {
-    for_all(1.0..3.0, 400, |mut body, step| {
+    for_all(1.0..3.0, 800, |mut body, step| {
         body.state.velocity.y = -body.state.velocity.y.abs();
         let start = energies(&body).0 * (1.0 + 1e-12) + rounding(&body);
         run(
@@ -139,7 +142,7 @@ pub fn from_the_air(run: Run) {
 /// A body that starts moving under water has water moving with it, whose energy counts. The sum
 /// never rises above its start, nor from one step to the next if `monotonic`.
 pub fn from_the_water(run: Run, monotonic: bool) {
-    for_all(-2.0..1.0, 400, |mut body, step| {
+    for_all(-2.0..1.0, 800, |mut body, step| {
         let total = |body: &Body| <[f64; 2]>::from(energies(body)).iter().sum::<f64>();
         let (mut most, rounding) = (total(&body), rounding(&body));
         run(

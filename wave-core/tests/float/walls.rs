@@ -4,9 +4,9 @@ use crate::*;
 use wave_core::glam::{DVec2, dvec2, dvec3};
 use wave_core::site::{HeightMap, SiteDesc};
 
-/// Water 8 m deep, with ground 1.5 m above it where `is_wall` says.
-fn harbour(cell: f64, is_wall: impl Fn(DVec2) -> bool) -> Sea {
-    let (nodes, height) = ((48.0 / cell) as usize + 1, |at| if is_wall(at) { 1.5 } else { -8.0 });
+/// Water 8 m deep, with ground at this height where `is_wall` says.
+fn harbour(cell: f64, top: f64, is_wall: impl Fn(DVec2) -> bool) -> Sea {
+    let (nodes, height) = ((48.0 / cell) as usize + 1, |at| if is_wall(at) { top } else { -8.0 });
     let bed =
         HeightMap::from_fn([nodes; 2], DVec2::splat(-24.0), DVec2::splat(48.0), height).unwrap();
     sea_2(SeaDesc::default()).with_site(&SiteDesc::default().bed(bed), &mut |_| ()).unwrap()
@@ -31,19 +31,23 @@ fn a_quay_stops_a_body_at_any_speed_and_cell_size() {
         afloat(cuboid(dvec3(0.8, 0.5, 0.8)), Weight::Density(500.0)),
         afloat(probes, Weight::Density(500.0)),
     ];
-    let mut all = Vec::new();
+
     for cell in [0.125, 0.5, 2.0] {
-        let sea = harbour(cell, |at| (-0.01..2.01).contains(&at.x));
+        let [low, high] =
+            [1.5, 30.0].map(|top| harbour(cell, top, |at| (-0.01..2.01).contains(&at.x)));
         for (body, (speed, step)) in bodies.iter().flat_map(|body| {
             [(2.0, 1.0 / 60.0), (8.0, 1.0 / 60.0), (15.0, 0.1), (100.0, 1.0 / 30.0)]
                 .map(|run| (body, run))
         }) {
-            let [farthest, height] = ram(body, &sea, speed, step);
-            println!("{cell} m, {speed} m/s: {farthest:.2} {height:.2}");
-            all.push(farthest < 0.0 && height.abs() < 0.8);
+            // At the highest speed, a body skips over a low wall.
+            let [farthest, height] =
+                ram(body, if speed > 20.0 { &high } else { &low }, speed, step);
+            assert!(
+                farthest < 0.0 && height.abs() < 0.8,
+                "{cell} m, {speed} m/s: {farthest} {height}"
+            );
         }
     }
-    assert!(all.iter().all(|&ok| ok));
 }
 
 #[test]
@@ -55,7 +59,7 @@ fn a_thin_pier_does_not_pass_between_a_barges_points() {
     .unwrap();
     let barge = afloat(hull, Weight::Draft(1.0));
     for cell in [0.125, 1.0] {
-        let sea = harbour(cell, |at| at.x > -0.01 && at.y.abs() < 0.1);
+        let sea = harbour(cell, 1.5, |at| at.x > -0.01 && at.y.abs() < 0.1);
         for (speed, step) in [(1.0, 1.0 / 60.0), (30.0, 0.1)] {
             let [farthest, height] = ram(&barge, &sea, speed, step);
             assert!(
@@ -68,7 +72,7 @@ fn a_thin_pier_does_not_pass_between_a_barges_points() {
 
 #[test]
 fn a_body_rests_on_a_quays_edge_and_slides_along_its_face() {
-    let sea = harbour(0.125, |at| at.x > -0.01);
+    let sea = harbour(0.125, 1.5, |at| at.x > -0.01);
     let mut ashore = body(cuboid(DVec3::ONE), Weight::Density(500.0), 2.0);
     ashore.state.position.x = 0.55;
     run(&mut ashore, &sea, 3.0, 1.0 / 60.0, |_, _| ());

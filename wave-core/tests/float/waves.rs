@@ -28,38 +28,46 @@ fn orbit_error(mut floater: Body, depth: f64, step: f64) -> f64 {
 
 #[test]
 fn a_small_neutral_floater_follows_the_orbit_of_the_water() {
-    let errors = |hull: Hull| {
-        [(RHO, 1.0), (RHO, 2.0), (0.5 * RHO, 0.0)].into_iter().flat_map(move |(density, depth)| {
-            let floater = body(hull.clone(), Weight::Density(density), 0.0);
-            [1.0 / 60.0, 0.1].map(|step| orbit_error(floater.clone(), depth, step))
-        })
-    };
-    assert_worst(
-        "ball off its orbit, in radii",
-        errors(hull(&Solid::sphere(0.15).unwrap())),
-        0.064,
-    );
-    let slab = Solid::cuboid(dvec3(1.0, 0.6, 1.0)).unwrap();
-    let probes = Hull::new(&slab, &HullDesc::default().probes(4)).unwrap();
-    assert_worst("four probes off their orbit, in radii", errors(probes), 0.19);
+    for physics in [Physics::V1, Physics::V2] {
+        let errors = |hull: Hull| {
+            [(RHO, 1.0), (RHO, 2.0), (0.5 * RHO, 0.0)].into_iter().flat_map(
+                move |(density, depth)| {
+                    let floater = body(hull.clone(), Weight::Density(density), 0.0);
+                    [1.0 / 60.0, 0.1].map(|step| orbit_error(floater.clone(), depth, step))
+                },
+            )
+        };
+        assert_worst(
+            "ball off its orbit, in radii",
+            errors(airless(&Solid::sphere(0.15).unwrap(), physics)),
+            if physics == Physics::V1 { 0.064 } else { 0.12 },
+        );
+        let slab = Solid::cuboid(dvec3(1.0, 0.6, 1.0)).unwrap();
+        let probes = Hull::new(&slab, &HullDesc::default().physics(physics).probes(4)).unwrap();
+        assert_worst("four probes off their orbit, in radii", errors(probes), 0.19);
+    }
 }
 
 #[test]
 fn a_raft_takes_the_slope_of_a_long_wave_and_a_deep_spar_ignores_a_short_one() {
-    let sea = swell(100.0, 1.0);
-    let mut raft = body(cuboid(dvec3(3.0, 0.4, 3.0)), Weight::Draft(0.2), 1.0);
-    run(&mut raft, &sea, 40.0, 1.0 / 60.0, |raft, time| {
-        let here =
-            sea.at(time).unwrap().sample(dvec2(raft.state.position.x, raft.state.position.z));
-        assert!(time < 10.0 || (raft.state.position.y - here.position.y).abs() < 0.03);
-        assert!(time < 10.0 || (raft.state.rotation * DVec3::Y).angle_between(here.normal) < 0.01);
-    });
+    for (physics, limit) in [(Physics::V1, 0.03), (Physics::V2, 0.05)] {
+        let sea = swell(100.0, 1.0);
+        let mut raft = body(airless_box(dvec3(3.0, 0.4, 3.0), physics), Weight::Draft(0.2), 1.0);
+        run(&mut raft, &sea, 40.0, 1.0 / 60.0, |raft, time| {
+            let here =
+                sea.at(time).unwrap().sample(dvec2(raft.state.position.x, raft.state.position.z));
+            assert!(time < 10.0 || (raft.state.position.y - here.position.y).abs() < 0.03);
+            assert!(
+                time < 10.0 || (raft.state.rotation * DVec3::Y).angle_between(here.normal) < 0.01
+            );
+        });
 
-    let mut spar = body(cuboid(dvec3(1.0, 14.0, 1.0)), Weight::Draft(10.0), -3.0);
-    spar.mass.centre.y = -5.0;
-    run(&mut spar, &swell(10.0, 0.2), 40.0, 1.0 / 60.0, |spar, _| {
-        assert_near(spar.state.position.y, -3.0, 0.03)
-    });
+        let mut spar = body(airless_box(dvec3(1.0, 14.0, 1.0), physics), Weight::Draft(10.0), -3.0);
+        spar.mass.centre.y = -5.0;
+        run(&mut spar, &swell(10.0, 0.2), 40.0, 1.0 / 60.0, |spar, _| {
+            assert_near(spar.state.position.y, -3.0, limit)
+        });
+    }
 }
 
 #[test]
@@ -118,10 +126,14 @@ fn a_hull_5000_km_out_behaves_as_at_the_origin() {
 
 #[test]
 fn an_hour_in_a_storm_has_no_spike() {
+    // The storm's wind would blow it away.
+    let foam =
+        |physics| body(airless_box(dvec3(1.0, 0.5, 1.0), physics), Weight::Density(10.0), 0.0);
     let bodies = [
         ("boat", golden::bodies::launch(), 0.9),
         ("crate", body(cuboid(DVec3::ONE), Weight::Density(400.0), 0.0), 3.0),
-        ("foam block", body(cuboid(dvec3(1.0, 0.5, 1.0)), Weight::Density(10.0), 0.0), 3.0),
+        ("foam block", foam(Physics::V1), 3.0),
+        ("foam block under physics 2", foam(Physics::V2), 3.0),
     ];
     let (sea, step) = (storm(), 0.05);
     for (name, mut body, limit) in bodies {

@@ -46,6 +46,7 @@ fn defaults() -> Vec<String> {
         query::wave_water,
         fittings::wave_propeller,
         fittings::wave_foil,
+        fittings::wave_fitting,
         fittings::wave_probe,
         hull::wave_hull_desc,
         hull::wave_mesh,

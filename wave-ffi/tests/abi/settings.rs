@@ -4,7 +4,7 @@
 
 use std::fmt::Debug;
 use trochoid::{fittings, hull, sea, site, surf, waves};
-use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller};
+use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller, Thruster};
 use wave_core::settings::Declared;
 use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
 use wave_core::{SeaDesc, Spectrum, Wave};
@@ -36,6 +36,8 @@ fn every_declared_setting_has_a_field() {
         missing::<Coefficients, hull::wave_hull_desc>(&[]),
         missing::<Propeller, fittings::wave_propeller>(&[]),
         missing::<Foil, fittings::wave_foil>(&[]),
+        missing::<Thruster, fittings::wave_fitting>(&[]),
+        missing::<Foil, fittings::wave_fitting>(&[]),
         missing::<Probe, fittings::wave_probe>(&[("size", "sides")]),
     ];
     assert_eq!(all.concat(), [""; 0]);

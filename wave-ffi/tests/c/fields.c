@@ -68,7 +68,14 @@ static const char BODIES[] =
     "top_speed = 9, control = 1}]\n"
     "foil = [{position = [-2.4, -0.8, -0.15], direction = [1, -0.05, 0.3], axis = [0.1, 1, 0.2], span = 0.55, "
     "chord = 0.4, max_angle = 22, control = 0}]\n"
-    "[[body]]\ncapsule = [0.4, 3]\ndensity = 610\nhull.probes = 9\n"
+    "[[body]]\ncapsule = [0.4, 3]\ndensity = 610\nvelocity = [2.5, -0.5, 0.75]\ncontrols = [0, 0, 0.5, -0.25, 0.75]\n"
+    "hull = {probes = 9, physics = 2, windage = 1.5, resistance = [[1, 40], [4, 900]], added_mass_matrix = ["
+    "[50, 0, 0, 0, 0, 0], [0, 700, 0, 0, 0, 0], [0, 0, 600, 0, 0, 0], [0, 0, 0, 8, 0, 0], [0, 0, 0, 0, 300, 0], "
+    "[0, 0, 0, 0, 0, 400]], damping_matrix = [[25, 0, 0, 0, 0, 0], [128, 350, 0, 0, 0, 0], [0, 0, 300, 0, 0, 0], "
+    "[0, 0, 0, 4, 0, 0], [0, 0, 0, 0, 150, 0], [0, 0, 0, 0, 0, 200]]}\n"
+    "fitting = [{kind = 'thruster', position = [-1.5, -0.4, 0.1], direction = [1, 0.1, 0], axis = [0, 1, 0.1], "
+    "diameter = 0.25, power = 3000, top_speed = 12, control = 2, max_angle = 40, steering = 3}, "
+    "{kind = 'sail', position = [0, 2, 0], span = 3, chord = 1.5, max_angle = 60, control = 4}]\n"
     "[[body]]\nsphere = 0.7\ndraft = 0.45\n"
     "[[body]]\nbox = [1, 1, 1]\nprobe = [{position = [0.5, 0.1, -0.3], volume = 0.2, size = [0.8, 0.4, 0.6]}, "
     "{position = [-0.6, 0, 0.35], volume = 0.125}]\n";
@@ -83,7 +90,25 @@ static void build_bodies(const wave_surface *surface, wave_hull *hulls[4], wave_
     desc.offset = vector(0.3, 0.1, -0.2), desc.shortest_wave = len(6), desc.max_triangles = 150;
     desc.pressure_drag = 1.2, desc.skin_drag = 2.3, desc.wave_damping = 0.6, desc.added_mass = 0.9;
     desc.propellers = &screw, desc.propeller_count = 1, desc.foils = &foil, desc.foil_count = 1;
+    wave_hull_desc placed = WAVE_HULL_DESC_INIT;
+    desc.physics = suited.physics = placed.physics = 1;
     probed.max_probes = 9, suited.for_waves = surface;
+    wave_fitting fittings[2] = {WAVE_FITTING_INIT, WAVE_FITTING_INIT};
+    fittings[0].position = vector(-1.5, -0.4, 0.1), fittings[0].direction = direction(1, 0.1, 0);
+    fittings[0].axis = direction(0, 1, 0.1), fittings[0].diameter = len(0.25), fittings[0].power = len(len(3000));
+    fittings[0].top_speed = len(12), fittings[0].control = 2, fittings[0].max_angle = 40, fittings[0].steering = 3;
+    fittings[1].kind = WAVE_SAIL, fittings[1].position = vector(0, 2, 0), fittings[1].span = len(3);
+    fittings[1].chord = len(1.5), fittings[1].max_angle = 60, fittings[1].steering = 4;
+    const wave_vec3 masses = sides(50, 700, 600), turning = sides(len(8), len(300), len(400)), up = direction(0, 1, 0);
+    const double diagonal[6] = {masses.x * host.unit, masses.y * host.unit, masses.z * host.unit,
+                                turning.x, turning.y, turning.z};
+    const double curve[4] = {len(1), len(40), len(4), len(900)};
+    double added[36] = {0}, damping[36] = {0};
+    for (int i = 0; i < 6; i++) added[7 * i] = diagonal[i], damping[7 * i] = diagonal[i] / 2;
+    damping[6] = 128 * up.y, damping[12] = 128 * up.z;
+    probed.physics = 2, probed.windage = 1.5, probed.fittings = fittings, probed.fitting_count = 2;
+    probed.added_mass_matrix = added, probed.damping_matrix = damping;
+    probed.resistance = curve, probed.resistance_count = 2;
     wave_probe probes[2] = {WAVE_PROBE_INIT, WAVE_PROBE_INIT};
     probes[0].position = vector(0.5, 0.1, -0.3), probes[0].volume = len(len(len(0.2)));
     probes[1].position = vector(-0.6, 0, 0.35), probes[1].volume = len(len(len(0.125)));
@@ -91,7 +116,7 @@ static void build_bodies(const wave_surface *surface, wave_hull *hulls[4], wave_
     OK(wave_hull_create_box(sides(5, 1.25, 2), &desc, &host, &hulls[0]));
     OK(wave_hull_create_capsule(len(0.4), len(3), &probed, &host, &hulls[1]));
     OK(wave_hull_create_capsule(len(0.7), len(1.4), &suited, &host, &hulls[2]));
-    OK(wave_hull_create_probes(probes, 2, NULL, &host, &hulls[3]));
+    OK(wave_hull_create_probes(probes, 2, &placed, &host, &hulls[3]));
 
     const uint32_t by[4] = {WAVE_BY_MASS, WAVE_BY_DENSITY, WAVE_BY_DRAFT, WAVE_BY_DENSITY};
     const double amounts[4] = {4100, 610, len(0.45), 500};
@@ -106,6 +131,8 @@ static void build_bodies(const wave_surface *surface, wave_hull *hulls[4], wave_
     bodies[0].state = (wave_state){vector(1.5, -0.1, -2.5), {turn.x, turn.y, turn.z, 0.8}, vector(1.1, -0.2, 0.4),
                                    spin(0.05, 0.15, -0.25)};
     bodies[0].controls[WAVE_THROTTLE] = 0.7, bodies[0].controls[WAVE_RUDDER] = -0.4;
+    bodies[1].state.velocity = vector(2.5, -0.5, 0.75);
+    bodies[1].controls[2] = 0.5, bodies[1].controls[3] = -0.25, bodies[1].controls[4] = 0.75;
 }
 
 // Each of a load's vectors in metres with Y up.

@@ -4,14 +4,14 @@ use super::{BodyDesc, Generated, HullSource, Shape};
 use crate::Error;
 use crate::mesh::{self, MeshFile};
 use crate::model::{self, Floater};
-use glam::{DMat3, dvec3};
+use glam::dvec3;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
-use wave_core::Surface;
-use wave_core::float::{Body, Foil, Hull, HullDesc, Propeller, RUDDER, THROTTLE, Weight};
+use wave_core::float::{Body, Fitting, Foil, Hull, HullDesc, Propeller, Thruster, Weight};
 use wave_core::limits::TRIANGLES;
 use wave_core::mesh::{Mesh, Proxy, Solid};
 use wave_core::model::Model;
+use wave_core::{Physics, Surface};
 
 /// The density of a body that is given no weight, in kg/m³: that of softwood.
 const DEFAULT_DENSITY: f64 = 500.0;
@@ -46,7 +46,7 @@ impl From<BuildError> for Error {
 
 impl Generated {
     fn floater(self) -> &'static Floater {
-        static FLOATERS: [LazyLock<Floater>; 7] = [
+        static FLOATERS: [LazyLock<Floater>; 8] = [
             LazyLock::new(model::boat),
             LazyLock::new(model::buoy),
             LazyLock::new(model::wooden_crate),
@@ -54,6 +54,7 @@ impl Generated {
             LazyLock::new(model::ball),
             LazyLock::new(model::ring),
             LazyLock::new(model::duck),
+            LazyLock::new(model::speedboat),
         ];
         &FLOATERS[self as usize]
     }
@@ -163,9 +164,9 @@ impl HullCache {
             .centre_of_mass
             .or(floater.map(|floater| floater.centre_of_mass))
             .unwrap_or(mass.centre);
-        mass.inertia = desc.inertia.map_or(mass.inertia, DMat3::from_diagonal);
+        mass.inertia = desc.inertia_tensor().unwrap_or(mass.inertia);
         let mut body = Body::new(hull, mass).state(desc.state);
-        (body.input.controls[THROTTLE], body.input.controls[RUDDER]) = (desc.throttle, desc.rudder);
+        body.input.controls = desc.controls();
         body.check()?;
         Ok((body, notes))
     }
@@ -217,13 +218,24 @@ fn build_hull(
     Ok((Hull::new(&solid.translated(body.hull.offset)?, &desc)?, notes))
 }
 
-/// Gives a generated boat its propeller, rudder and keel, unless the scene lists its own.
+/// Gives a generated boat what drives it and its foils, unless the scene lists its own of each.
 fn add_default_fittings(floater: &Floater, desc: &mut HullDesc) {
-    if let Some(position) = floater.propeller.filter(|_| desc.propellers.is_empty()) {
+    let has = |is: fn(&Fitting) -> bool| desc.fittings.iter().any(is);
+    let needs_drive = desc.propellers.is_empty() && !has(|it| matches!(it, Fitting::Thruster(_)));
+    let needs_foils = desc.foils.is_empty() && !has(|it| matches!(it, Fitting::Foil(_)));
+    if let Some(position) = floater.propeller.filter(|_| needs_drive) {
         desc.propellers.push(Propeller::new(position, 0.45, 9000.0).top_speed(16.0));
     }
-    if let Some(position) = floater.rudder.filter(|_| desc.foils.is_empty()) {
+    if let Some(position) = floater.rudder.filter(|_| needs_foils) {
         let keel = Foil::keel(dvec3(-0.6, position.y, 0.0), 0.7, 2.5);
         desc.foils.extend([Foil::rudder(position, 0.7, 0.5), keel]);
+    }
+    let Some(position) = floater.outboard.filter(|_| needs_drive) else { return };
+    if desc.physics == Physics::V1 {
+        desc.propellers.push(Propeller::new(position, 0.33, 5000.0));
+        desc.foils.extend(needs_foils.then(|| Foil::rudder(position, 0.35, 0.18)));
+    } else {
+        let outboard = Thruster::with_power(position, 0.33, 50e3).max_angle(25.0);
+        desc.fittings.push(Fitting::Thruster(outboard));
     }
 }

@@ -2,10 +2,10 @@
 
 use super::SharedMesh;
 use crate::mesh::Import;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use std::path::PathBuf;
 use std::sync::Arc;
-use wave_core::float::{HullDesc, Probe, State, Weight};
+use wave_core::float::{CONTROLS, HullDesc, Probe, State, Weight};
 use wave_core::mesh::{Mesh, Repair};
 
 /// The shape of a body or of its hull. Lengths are in metres.
@@ -58,6 +58,8 @@ pub enum Generated {
     Ring,
     /// A rubber duck.
     Duck,
+    /// A boat that planes, with an outboard.
+    Speedboat,
 }
 
 /// How a body's hull is made. By default it is the drawn shape.
@@ -97,12 +99,16 @@ pub struct BodyDesc {
     pub centre_of_mass: Option<DVec3>,
     /// Moments about the body's axes through the centre of mass, in kg·m². `None` follows from the hull.
     pub inertia: Option<DVec3>,
+    /// The inertia tensor's xy, yz and zx entries, in kg·m². They go with `inertia`.
+    pub products_of_inertia: DVec3,
     /// Its initial pose and velocities.
     pub state: State,
     /// A constant throttle, from −1 to 1.
     pub throttle: f64,
     /// A constant rudder, from −1 (hard to port) to 1.
     pub rudder: f64,
+    /// Constant values for controls 2 to 7, from −1 to 1.
+    pub other_controls: [f64; CONTROLS - 2],
     /// Whether no water is drawn inside its hull. `None` means true for boats and meshes.
     pub dry: Option<bool>,
 }
@@ -116,16 +122,39 @@ impl BodyDesc {
             weight: None,
             centre_of_mass: None,
             inertia: None,
+            products_of_inertia: DVec3::ZERO,
             state: State::default(),
             throttle: 0.0,
             rudder: 0.0,
+            other_controls: Default::default(),
             dry: None,
         }
     }
 
+    /// All of its controls, from the throttle and the rudder on.
+    pub fn controls(&self) -> [f64; CONTROLS] {
+        let [a, b, c, d, e, f] = self.other_controls;
+        [self.throttle, self.rudder, a, b, c, d, e, f]
+    }
+
+    /// Sets all of its controls.
+    pub fn set_controls(&mut self, [throttle, rudder, others @ ..]: [f64; CONTROLS]) {
+        (self.throttle, self.rudder, self.other_controls) = (throttle, rudder, others);
+    }
+
+    /// Its inertia tensor, if it is given.
+    pub(crate) fn inertia_tensor(&self) -> Option<DMat3> {
+        let (DVec3 { x, y, z }, [xy, yz, zx]) =
+            (self.inertia?, self.products_of_inertia.to_array());
+        Some(DMat3::from_cols_array(&[x, xy, zx, xy, y, yz, zx, yz, z]))
+    }
+
     /// Whether no water is drawn inside its hull.
     pub fn is_dry(&self) -> bool {
-        let is_boat = matches!(self.shape, Shape::Model(Generated::Boat | Generated::Dinghy));
+        let is_boat = matches!(
+            self.shape,
+            Shape::Model(Generated::Boat | Generated::Dinghy | Generated::Speedboat)
+        );
         self.dry.unwrap_or(is_boat || self.shape.is_mesh())
     }
 }

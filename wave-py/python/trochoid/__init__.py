@@ -11,7 +11,7 @@ along +Z. A rotation is a quaternion (x, y, z, w).
 
 from ._batch import SeaBatch
 from ._gpu import Parity, adapters, shader
-from ._hull import Foil, Hull, Probe, Propeller
+from ._hull import Foil, Hull, Probe, Propeller, Sail, Thruster
 from ._kit import ParityCase, ParityError, parity_cases, parity_shader
 from ._motion import Trajectory
 from ._picture import Picture
@@ -41,6 +41,7 @@ __all__ = [
     "Probe",
     "Propeller",
     "River",
+    "Sail",
     "Sample",
     "Sea",
     "SeaBatch",
@@ -48,6 +49,7 @@ __all__ = [
     "State",
     "Summary",
     "Surf",
+    "Thruster",
     "Trajectory",
     "Water",
     "Wave",

@@ -1,4 +1,4 @@
-"""Hulls, and their propellers, foils and probes."""
+"""Hulls, and their fittings and probes."""
 
 from __future__ import annotations
 
@@ -77,6 +77,38 @@ class Foil:
 
 
 @dataclass(frozen=True)
+class Sail(Foil):
+    """A foil whose dry part works in the wind. It is experimental, and goes in `fittings`."""
+
+
+@dataclass(frozen=True)
+class Thruster:
+    """A propeller that can steer like an outboard. It is experimental, and goes in `fittings`."""
+
+    position: ArrayLike
+    """In the body's frame, in metres."""
+    diameter: float
+    """In metres."""
+    _: KW_ONLY
+    thrust: float | None = None
+    """At full throttle and no speed, in newtons. Give this or `power`."""
+    power: float | None = None
+    """Delivered to it at full throttle, in watts."""
+    direction: ArrayLike | None = None
+    """The direction of its thrust when it is centred (+X)."""
+    top_speed: float | None = None
+    """The speed at which no thrust is left (30 m/s)."""
+    control: int | None = None
+    """Which of `controls` drives it (0, the throttle)."""
+    max_angle: float | None = None
+    """How far it turns at full control (0 degrees)."""
+    axis: ArrayLike | None = None
+    """What it turns about (+Y)."""
+    steering: int | None = None
+    """Which of `controls` turns it (1, the rudder)."""
+
+
+@dataclass(frozen=True)
 class Probe:
     """A block of buoyancy, for a hull that is placed by hand."""
 
@@ -97,6 +129,7 @@ class HullOptions(TypedDict, total=False):
     inertia: ArrayLike
     propellers: Sequence[Propeller]
     foils: Sequence[Foil]
+    fittings: Sequence[Thruster | Foil | Sail]
     probes: int | Sequence[Probe]
     offset: ArrayLike
     exclude: Sequence[str]
@@ -109,7 +142,21 @@ class HullOptions(TypedDict, total=False):
     skin_drag: float
     wave_damping: float
     added_mass: float
+    windage: float
+    added_mass_matrix: ArrayLike
+    damping_matrix: ArrayLike
+    resistance: ArrayLike
     physics: int
+
+
+def _fitting_tables(fittings: Any) -> list[dict[str, Any]]:
+    tables = []
+    for item in fittings if isinstance(fittings, Iterable) else [fittings]:
+        kind = next((kind for kind in (Thruster, Sail, Foil) if isinstance(item, kind)), None)
+        if kind is None:
+            raise wrong_type("fittings", "a list of Thruster, Foil and Sail", item)
+        tables.append({"kind": kind.__name__.lower(), **asdict(item)})
+    return tables
 
 
 def _body_table(shape: dict[str, Any], options: HullOptions) -> dict[str, Any]:
@@ -125,11 +172,18 @@ def _body_table(shape: dict[str, Any], options: HullOptions) -> dict[str, Any]:
             continue
         if name in ("density", "mass", "draft"):
             body[name] = number(name, value)
+        elif name == "inertia" and floats(name, value).shape == (3, 3):
+            body[name] = floats(name, value)
         elif name in ("centre_of_mass", "inertia"):
             body[name] = vector(name, value)
+        elif name == "fittings":
+            body["fitting"] = _fitting_tables(value)
         elif name in ("propellers", "foils") or (name == "probes" and isinstance(value, Iterable)):
             kind: Any = {"propellers": Propeller, "foils": Foil, "probes": Probe}[name]
-            body[name[:-1]] = [asdict(item) for item in instances(name, kind, value)]
+            items = instances(name, kind, value)
+            if any(isinstance(item, Sail) for item in items):
+                raise TypeError("a Sail goes in fittings, not in foils")
+            body[name[:-1]] = [asdict(item) for item in items]
         else:
             hull[name] = value
     return {**body, "hull": hull or None}
@@ -143,13 +197,16 @@ class Hull:
 
     Every way to make a hull also takes the keys of a scene's `[[body]]`:
         density, mass or draft: kg/m³ over its volume (500), kg, or the keel's depth in metres.
-        centre_of_mass, inertia: in its own frame, in metres, and three moments in kg·m².
+        centre_of_mass, inertia: in its own frame: metres, and 3 moments or a tensor in kg·m².
         propellers, foils: lists of `Propeller` and `Foil`.
+        fittings: a list of `Thruster`, `Foil` and `Sail`.
         probes: a number of probes to use in place of triangles, or a list of `Probe`.
         shortest_wave: edges are split to an eighth of this, in metres (its length, or 8 m).
         triangles: the most that it may have (2048).
         exclude, below, offset, proxy, proxy_triangles: what part of a model floats.
-        pressure_drag, skin_drag, wave_damping, added_mass: factors on the estimates (1).
+        pressure_drag, skin_drag, wave_damping, added_mass, windage: factors on the estimates (1).
+        added_mass_matrix, damping_matrix: your own, 6 by 6, laid out as `Hydrostatics.added_mass`.
+        resistance: your own curve, as rows of a speed in m/s and a force in newtons.
         physics: the version of the physics (2). 1 keeps the first release's forces.
     """
 
@@ -197,9 +254,10 @@ class Hull:
 
     @classmethod
     def model(cls, name: str, **options: Unpack[HullOptions]) -> Hull:
-        """A built-in model with its own mass: boat, dinghy, buoy, crate, ball, ring or duck.
+        """A built-in model: boat, speedboat, dinghy, buoy, crate, ball, ring or duck.
 
-        The boat has a propeller, a rudder and a keel.
+        Each has its own mass. The boat has a propeller, a rudder and a keel, and the speedboat an
+        outboard.
         """
         return cls._from_shape({"model": name}, options)
 

@@ -60,10 +60,10 @@ def _scene_bodies(sea: Sea, start: float) -> tuple[list[Hull], Floats, Floats]:
     found = _trochoid.scene_bodies(sea._scene, sea._native, start) if sea._scene else []
     if not found:
         raise ValueError("hull must be given, for this sea has no scene with bodies")
-    natives, states, throttles, rudders = zip(*found, strict=True)
+    natives, states, controls = zip(*found, strict=True)
     hulls = {native: Hull._from_native(native) for native in dict.fromkeys(natives)}
-    controls = _bodies.read({"throttle": throttles, "rudder": rudders}, ACTIONS)
-    inputs = _bodies.table(controls, ACTIONS, IDLE, (len(found),))
+    given = _bodies.read({"controls": controls}, ACTIONS)
+    inputs = _bodies.table(given, ACTIONS, IDLE, (len(found),))
     return [hulls[native] for native in natives], np.array(states), inputs
 
 

@@ -35,6 +35,9 @@ impl Bodies {
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         let count = session.world.scene.bodies.len();
+        if ui.button("Drive a speedboat").clicked() {
+            session.requests.push(Request::LaunchSpeedboat);
+        }
         if count > 0 {
             selector(ui, session, count);
         }
@@ -135,6 +138,7 @@ fn controls(ui: &mut Ui, draft: &mut BodyDesc, desc: &BodyDesc, body: &Body) {
             });
             draft.centre_of_mass = draft.centre_of_mass.filter(|_| !turned).map(|at| at * ratio);
             draft.inertia = draft.inertia.filter(|_| !turned).map(|of| of * ratio.powi(5));
+            draft.products_of_inertia *= if turned { 0.0 } else { ratio.powi(5) };
         }
     }
     let capacity = WATER_DENSITY * body.hull.volume();

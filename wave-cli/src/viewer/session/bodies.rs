@@ -1,10 +1,10 @@
 //! Adding, changing, removing and driving bodies.
 
-use super::{BOAT, CRATE, Session};
+use super::{BOAT, CRATE, SPEEDBOAT, Session};
 use crate::viewer::rig::Mode;
 use anyhow::{Result, ensure};
 use std::f64::consts::TAU;
-use wave_core::float::{Body, RUDDER, State, THROTTLE};
+use wave_core::float::{Body, Fitting, RUDDER, State, THROTTLE};
 use wave_core::glam::{DQuat, DVec2, DVec3, Vec2, Vec3Swizzles};
 use wave_io::body::{BodyDesc, Shape, Simulation};
 
@@ -26,7 +26,11 @@ fn bounds(body: &Body) -> (DVec3, f64) {
 }
 
 pub fn is_boat(body: &BodyDesc) -> bool {
-    body.shape == BOAT || !body.hull.desc.propellers.is_empty()
+    let desc = &body.hull.desc;
+    let drives = |fitting: &Fitting| matches!(fitting, Fitting::Thruster(_) | Fitting::Sail(_));
+    [BOAT, SPEEDBOAT].contains(&body.shape)
+        || !desc.propellers.is_empty()
+        || desc.fittings.iter().any(drives)
 }
 
 impl Session {
@@ -154,9 +158,19 @@ impl Session {
         }
     }
 
-    /// The first body afloat that has a propeller.
+    /// The body that is driven: the selected one if it has a propeller or a sail, or else the first
+    /// afloat that has.
     pub fn boat(&self) -> Option<usize> {
-        self.world.scene.bodies.iter().take(self.world.bodies.bodies.len()).position(is_boat)
+        let mut afloat = self.world.scene.bodies.iter().take(self.world.bodies.bodies.len());
+        let is_selected = afloat.clone().nth(self.selected).is_some_and(is_boat);
+        if is_selected { Some(self.selected) } else { afloat.position(is_boat) }
+    }
+
+    /// Launches a speedboat, and follows it.
+    pub fn launch_speedboat(&mut self) -> Result<()> {
+        self.launch(BodyDesc::new(SPEEDBOAT))?;
+        self.rig.mode = Mode::Orbit;
+        self.set_mode(Mode::Boat)
     }
 
     /// Changes the camera's mode. Boat mode adds a boat if there is none.

@@ -196,6 +196,10 @@ impl App {
                     session.attempt(|session| screen.set_body(session, index, *desc));
                     *assets = screen.renderer.assets().clone();
                 }
+                Request::LaunchSpeedboat => {
+                    session.attempt(|session| screen.launch_speedboat(session));
+                    *assets = screen.renderer.assets().clone();
+                }
                 Request::Save => save = true,
                 Request::Screenshot => {
                     screen.draw(session, false)?;

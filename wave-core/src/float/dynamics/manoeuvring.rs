@@ -5,15 +5,34 @@ use crate::float::spatial::{Mat6, Vec6};
 use crate::float::tables::Blend;
 use glam::DVec3;
 
-/// Adds the lift at the trailing end, times `factor`.
-pub(super) fn add_lift(blend: &Blend<'_>, factor: f64, forces: &mut Forces) {
-    for part in &blend.parts {
+/// Two points this far from the ends have the yaw damping of drag that is spread along the hull.
+const CROSS_FLOW: f64 = 0.185;
+
+/// Adds the lift at the trailing end, and the drag of flow across the keel, times these factors.
+/// On a bottom that planes they are pressure on its sloping sides, so by the share `planing` they
+/// act at the centre of mass's `height`.
+pub(super) fn add_lift(
+    blend: &Blend<'_>,
+    [lift, drag]: [f64; 2],
+    (planing, height): (f64, f64),
+    forces: &mut Forces,
+) {
+    for part in blend.parts.iter().filter(|part| part.levels[1].0.tails[0].sections != [0.0; 2]) {
         let speed = forces.relative.linear().dot(part.frame.x);
-        let end = usize::from(speed < 0.0);
-        let point = part.frame.to_body(part.mix(|level| level.tails[end].centre));
-        for (index, normal) in [part.frame.up, part.frame.z].into_iter().enumerate() {
-            let section = part.mix(|level| level.tails[end].sections[index]) * part.weight * factor;
-            forces.damp(point, forces.at_mid_step(normal), forces.density * speed.abs() * section);
+        let ends = [0, 1].map(|end| {
+            let point = part.side.axes.to_body(part.mix(|level| level.tails[end].centre));
+            point.with_y(point.y + planing * (height - point.y))
+        });
+        let (trailing, weight) = (usize::from(speed < 0.0), forces.density * part.weight);
+        let normals = [part.frame.up, part.frame.z].map(|normal| forces.at_mid_step(normal));
+        for (index, normal) in normals.into_iter().enumerate() {
+            let section = part.mix(|level| level.tails[trailing].sections[index]);
+            forces.damp(ends[trailing], normal, weight * lift * speed.abs() * section);
+        }
+        let area = part.mix(|level| level.keel_drag);
+        for point in [CROSS_FLOW, 1.0 - CROSS_FLOW].map(|share| ends[0].lerp(ends[1], share)) {
+            let slip = forces.relative.velocity_at(point).dot(normals[1]).abs();
+            forces.damp(point, normals[1], 0.25 * weight * drag * slip * area);
         }
     }
 }

@@ -27,9 +27,6 @@ use solver::{Problem, Solution};
 use sums::{Inflow, Wetted};
 use waves::Waves;
 
-/// The share of a planing hull's lift at the stern that remains beside its bottom's.
-const PLANING_TAIL: f64 = 0.25;
-
 /// What a body is in: the water at its sample points, and the air.
 pub(super) struct Surroundings<'a> {
     pub samples: &'a [WaterSample],
@@ -145,7 +142,7 @@ pub(super) fn respond(
     let planing = Planing::new(
         tables,
         motion.linear() - waves.velocity,
-        waves.length,
+        waves.size.x,
         if has_bottom { afloat } else { 0.0 },
     );
     let wetted =
@@ -175,22 +172,36 @@ pub(super) fn respond(
         forces.damping.add_scaled(&wetted.drag, 0.5 * density * factors.pressure_drag);
         resistance::add_friction((hull, tables), (&wetted, &blend), &planing, &mut forces);
         let buoyancy_at = displaced.centre(up).unwrap_or(centre_of_mass);
-        let wave_making = factors.wave_damping * tables.form.slenderness * displacing;
+        let lifted = if planing.share > 0.0 {
+            planing.add_lift(&wetted, up, factors.added_mass.min(1.0), &mut forces)
+        } else {
+            0.0
+        };
+        // The drag of planing lift includes that of its waves.
+        let unlifted = 1.0 - (lifted * density / body.mass.mass).min(1.0);
+        let wave_making = factors.wave_damping * tables.form.slenderness * unlifted;
         resistance::add_wave_making(&blend, buoyancy_at, wave_making, &mut forces);
-        if planing.share > 0.0 {
-            planing.add_lift(&wetted, up, factors.added_mass.min(1.0), &mut forces);
-        }
         resistance::replace_by_curve(tables, &wetted, up, motion, &mut forces);
-        manoeuvring::add_lift(
-            &blend,
-            factors.added_mass * (displacing + PLANING_TAIL * planing.share),
-            &mut forces,
-        );
+        let (raised, lift) = ((planing.share, centre_of_mass.y), factors.added_mass * displacing);
+        manoeuvring::add_lift(&blend, [lift, factors.pressure_drag], raised, &mut forces);
+        let level = tables.uppermost(up).levelled(up);
+        if planing.share > 0.0 {
+            planing.add_side_force(
+                &wetted,
+                (centre_of_mass, level),
+                waves.size,
+                factors.added_mass,
+                &mut forces,
+            );
+        }
         let turning = (waves.normal, blend.deep);
         forces.kirchhoff =
             manoeuvring::kirchhoff((&added_mass, &inertia), forces.relative, turning, seconds)
                 * displacing;
         forces.damp_all(&(blend.damping() * density));
+        if !tables.has_own_damping {
+            resistance::add_eddy_damping(level, &inertia, factors.skin_drag, &mut forces);
+        }
         waves.add_diffraction(&blend, &added_mass, &workspace.columns, &mut forces);
     }
     if factors.windage > 0.0 {

@@ -111,7 +111,7 @@ fn most_impulse(
     (libm::sqrt(advance * advance + spare * compliance) - advance) / compliance
 }
 
-/// Adds the lift of the foils and the sails. `wind` gives the air's velocity at a point.
+/// Adds the lift of the foils, the sails and the thrusters' legs. `wind` gives the air's velocity at a point.
 pub(super) fn add_foils(
     body: &Body,
     samples: &[WaterSample],
@@ -120,7 +120,11 @@ pub(super) fn add_foils(
     forces: &mut Forces,
 ) {
     for (fitting, water) in body.hull.fittings.iter().zip(samples) {
-        let (Fitting::Foil(foil) | Fitting::Sail(foil)) = fitting else { continue };
+        let foil = match fitting {
+            Fitting::Foil(foil) | Fitting::Sail(foil) => foil,
+            Fitting::Thruster(thruster) if thruster.max_angle != 0.0 => &leg(thruster),
+            Fitting::Thruster(_) => continue,
+        };
         let normal = forces.at_mid_step(foil.normal(&body.input.controls));
         let (area, wet) = (foil.span * foil.chord, foil.immersion(water.depth, up));
         let mut lift = |flow: DVec3, density: f64, area: f64| {
@@ -131,11 +135,23 @@ pub(super) fn add_foils(
         if matches!(fitting, Fitting::Sail(_)) {
             lift(wind(foil.position), AIR_DENSITY, area * (1.0 - wet));
         } else {
-            let (washed, wash) = wash(foil, jets);
+            let (washed, wash) = if area > 0.0 { wash(foil, jets) } else { continue };
             lift(water.flow, forces.density, area * wet * (1.0 - washed));
             lift(water.flow + wash, forces.density, area * wet * washed);
         }
     }
+}
+
+/// The leg or the pod that a steering thruster hangs on, which is a rudder too.
+fn leg(thruster: &Thruster) -> Foil {
+    let Thruster { position, direction, axis, diameter, max_angle, steering, .. } = *thruster;
+    let chord = if direction.cross(axis).length() > 0.1 { 0.5 * diameter } else { 0.0 };
+    let ahead = direction.reject_from_normalized(axis).normalize_or(direction);
+    Foil::keel(position, diameter, chord)
+        .direction(ahead)
+        .axis(axis)
+        .max_angle(max_angle)
+        .control(steering)
 }
 
 /// The share of a foil's span that lies in the jets, and the velocity that they add there.
@@ -160,7 +176,9 @@ fn wash(foil: &Foil, jets: &[Jet]) -> (f64, DVec3) {
             half_chord.min(along + 0.5 * foil.span) - (-half_chord).max(along - 0.5 * foil.span);
         let share = covered.max(0.0) / foil.span;
         washed += share;
-        wash += jet.direction * (gain * share);
+        // A foil can do no more than turn the whole jet, however long its chord.
+        let useful = libm::sqrt((libm::sqrt(radius_squared) / foil.chord).min(1.0));
+        wash += jet.direction * (gain * useful * share);
     }
     (washed.min(1.0), wash / washed.max(1e-30))
 }

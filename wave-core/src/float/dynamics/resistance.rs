@@ -7,6 +7,7 @@ use crate::AIR_DENSITY;
 use crate::float::Hull;
 use crate::float::spatial::{Mat6, Vec6};
 use crate::float::tables::{Blend, Tables};
+use crate::mesh::clip::WorldAxes;
 use glam::DVec3;
 
 /// The kinematic viscosity of sea water at 15 °C, in m²/s.
@@ -18,6 +19,9 @@ const LEAST_REYNOLDS: f64 = 1e5;
 /// The least shear stress over ρU, in m/s. It is that of Stokes's oscillating boundary layer,
 /// √(νω/2), in a slow swell.
 const STOKES_LAYER: f64 = 5e-4;
+
+/// The least damping ratio of roll and pitch. Eddies give real hulls this much or more.
+const EDDY_DAMPING: f64 = 0.025;
 
 /// Adds skin friction by the ITTC's line of 1957, at the root-mean-square speed of the wet area.
 pub(super) fn add_friction(
@@ -43,6 +47,26 @@ pub(super) fn add_friction(
     let decades = libm::log10((speed * length / VISCOSITY).max(LEAST_REYNOLDS)) - 2.0;
     let stress = (0.5 * speed * form * 0.075 / (decades * decades)).max(STOKES_LAYER);
     forces.damp_all(&(skin * (forces.density * area * stress * hull.coefficients.skin_drag)));
+}
+
+/// Makes up the damping of roll and pitch to its least ratio, times `factor`. `frame` is level.
+pub(super) fn add_eddy_damping(frame: WorldAxes, inertia: &Mat6, factor: f64, forces: &mut Forces) {
+    let heave = Vec6::new(frame.up, DVec3::ZERO);
+    let lifted = forces.stiffness * heave;
+    // A hull with hardly any righting moment is damped as if it rolled at 0.4 of heave's frequency.
+    let slowest = 0.16 * lifted.dot(heave) / inertia.quadratic_form(heave);
+    for axis in [frame.x, frame.z] {
+        // The rotation is about the centre of flotation, where it causes no heave.
+        let turn = Vec6::new(DVec3::ZERO, axis);
+        let mode = turn - heave * (lifted.dot(turn) / lifted.dot(heave).max(1e-30));
+        let moment = inertia.quadratic_form(mode);
+        let square = (forces.stiffness.quadratic_form(mode) / moment).max(slowest);
+        let least = 2.0 * EDDY_DAMPING * factor * moment * libm::sqrt(square.max(0.0));
+        let lacking = least - forces.damping.matrix.quadratic_form(mode);
+        if lacking > 0.0 {
+            forces.damping.add(turn, 0.0, lacking);
+        }
+    }
 }
 
 /// Adds the resistance of the waves that steady motion makes, times `factor`.
@@ -89,16 +113,16 @@ pub(super) fn add_windage(
 ) {
     let mut air = None;
     for part in blend.parts.iter().filter(|part| part.levels[0].0.windage.areas[0] != DVec3::ZERO) {
+        let axes = part.side.axes;
         let centres =
-            [0, 1, 2].map(|axis| part.frame.to_body(part.mix(|level| level.windage.centres[axis])));
+            [0, 1, 2].map(|axis| axes.to_body(part.mix(|level| level.windage.centres[axis])));
         let air = *air.get_or_insert_with(|| wind(centres[2]));
         let pressure = 0.5
             * AIR_DENSITY
             * (motion.velocity_at(centres[2]) - air).length()
             * part.weight
             * factor;
-        for (axis, direction) in [part.frame.x, part.frame.up, part.frame.z].into_iter().enumerate()
-        {
+        for (axis, direction) in [axes.x, axes.up, axes.z].into_iter().enumerate() {
             let along = Vec6::force_at(centres[axis], direction);
             let is_backward = along.dot(motion) < air.dot(direction);
             let area = part.mix(|level| level.windage.areas[usize::from(is_backward)][axis]);

@@ -8,7 +8,7 @@ use crate::float::wetted::WaterSample;
 use crate::mesh::clip::WorldAxes;
 use crate::{GRAVITY, WATER_DENSITY};
 use core::array::from_fn;
-use glam::{DVec3, dvec3};
+use glam::{DVec2, DVec3, dvec2, dvec3};
 
 /// The steepest slope that a hull's coefficients are levelled with.
 const MOST_SLOPE: f64 = 0.5;
@@ -44,8 +44,8 @@ pub(super) struct Waves<'a> {
     /// The surface's normal, and the gradient of its vertical velocity.
     pub normal: DVec3,
     slope_rate: DVec3,
-    /// The hull's length on the waterline, at rest.
-    pub length: f64,
+    /// The hull's wetted length and its draft, at rest.
+    pub size: DVec2,
 }
 
 impl<'a> Waves<'a> {
@@ -73,7 +73,7 @@ impl<'a> Waves<'a> {
             acceleration: frame.to_body(acceleration.clamp_length_max(GRAVITY)),
             normal: frame.to_body(dvec3(-slope.x, 1.0, -slope.y)).normalize(),
             slope_rate: frame.to_body(dvec3(slope_rate.x, 0.0, slope_rate.y)),
-            length: sizes.z,
+            size: dvec2(sizes.z, sizes.y),
         }
     }
 

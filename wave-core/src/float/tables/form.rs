@@ -10,9 +10,8 @@ use glam::DVec3;
 /// cube a drag coefficient of 1.1 and a sphere 0.55.
 pub(in crate::float) const FACE_PRESSURE: [f64; 2] = [0.8, 0.3];
 
-/// The share of the length, at its trailing end, whose section sheds a hull's lift: when it floats,
-/// and when it is submerged.
-const TAIL: [f64; 2] = [0.06, 0.03];
+/// The share of a submerged hull's length, at its trailing end, whose section sheds its lift.
+const TAIL: f64 = 0.03;
 
 /// Pairs here are for moving towards +X and towards −X.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +85,14 @@ impl Tail {
     /// For moving towards +X and towards −X.
     pub(super) fn both(wet: &[Face], submerged: bool) -> [Self; 2] {
         let [low, high] = bounds(wet);
-        let reach = TAIL[usize::from(submerged)] * (high.x - low.x);
+        if !submerged {
+            // Vortices from the keel and the bilges carry the deepest section's momentum to the stern,
+            // whatever its shape. That section is half of a double body.
+            let (draft, middle) = (high.y - low.y, 0.5 * (low + high));
+            let sections = [0.0, FRAC_PI_2 * draft * draft];
+            return [low.x, high.x].map(|x| Self { centre: middle.with_x(x), sections });
+        }
+        let reach = TAIL * (high.x - low.x);
         [(0, low.x + reach), (1, high.x - reach)].map(|(side, x)| {
             let end = &halves(wet, 0, x)[side];
             if end.is_empty() {
@@ -94,12 +100,7 @@ impl Tail {
             }
             let [low, high] = bounds(end);
             let (size, centre) = (high - low, 0.5 * (low + high));
-            // A floating section is half of a double body, whose image lies above the surface.
-            let sections = if submerged {
-                [FRAC_PI_4 * size.z * size.z, FRAC_PI_4 * size.y * size.y]
-            } else {
-                [0.0, FRAC_PI_2 * size.y * size.y]
-            };
+            let sections = [FRAC_PI_4 * size.z * size.z, FRAC_PI_4 * size.y * size.y];
             Self { centre, sections }
         })
     }

@@ -12,6 +12,7 @@ use crate::mesh::clip::WorldAxes;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::f64::consts::PI;
+use core::ops::Range;
 use glam::{DVec2, DVec3, Vec3Swizzles, dvec2, dvec3};
 
 /// The depths of a column's two samples, in drafts.
@@ -31,6 +32,11 @@ pub(in crate::float) type Column = [f64; 9];
 /// The load over ρ for a unit of each number of a [`Column`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::float) struct Weights(pub [Vec6; 9]);
+
+impl Weights {
+    /// The terms that come from the added mass, and those that come from the damping.
+    pub(super) const TERMS: [Range<usize>; 2] = [0..3, 3..9];
+}
 
 #[derive(Clone, Debug)]
 pub(in crate::float) struct Lattice {

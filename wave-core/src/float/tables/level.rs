@@ -20,8 +20,12 @@ const MOST_FORM_FACTOR: f64 = 0.3;
 /// The most that a tail's section counts for, over the hull's mean section.
 const MOST_TAIL: f64 = 1.5;
 
-/// Panels for the estimate.
+/// The least drag coefficient of a slender hull that moves sideways: flow separates at its keel.
+const KEEL_DRAG: f64 = 0.6;
+
+/// Panels for the estimate, and the fewest for a submerged hull.
 const COARSE: usize = 24;
+const SUBMERGED: usize = 96;
 
 /// All is in the axes of its side, and about the hull's centroid.
 #[derive(Clone, Debug, Default)]
@@ -38,6 +42,8 @@ pub(in crate::float) struct Level {
     pub form_factor: f64,
     pub wave_drag: WaveDrag,
     pub tails: [Tail; 2],
+    /// The drag of sideways motion over ½ρU² that the pressure on the faces does not account for.
+    pub keel_drag: f64,
     pub windage: Windage,
 }
 
@@ -74,17 +80,24 @@ impl Builder<'_> {
                 |i: usize| tail.sections[i].min(MOST_TAIL * mean_sections[i]) * self.slenderness;
             Tail { sections: [0, 1].map(section), ..tail }
         });
+        let across = Windage::new(&wet).areas.map(|area| area.z);
+        let lacking = (KEEL_DRAG * length * draft - 0.5 * (across[0] + across[1])).max(0.0);
+        let keel_drag = if submerged { 0.0 } else { lacking * self.slenderness };
         let makes_waves = !submerged && self.panels.is_some() && self.slenderness > 0.0;
         let wave_drag =
             if makes_waves { WaveDrag::new(&wet, waterline) } else { WaveDrag::default() };
         // Conn and Ferguson's 18.7 (Cb·B/L)².
         let fullness = volume / (length * length * draft);
         let form_factor = (18.7 * fullness * fullness).min(MOST_FORM_FACTOR);
-        Level { draft, length, seakeeping, form_factor, wave_drag, tails, ..bare }
+        Level { draft, length, seakeeping, form_factor, wave_drag, tails, keel_drag, ..bare }
     }
 
     fn seakeeping(&self, wet: &[Face], waterline: f64, submerged: bool) -> Seakeeping {
-        let all = Panels::new(wet, self.symmetric, self.panels.unwrap_or(COARSE));
+        // A submerged hull has more wet surface, and is solved only once.
+        let count = self
+            .panels
+            .map_or(COARSE, |count| if submerged { count.max(SUBMERGED) } else { count });
+        let all = Panels::new(wet, self.symmetric, count);
         let (panels, floating) = (&all.panels, Floating::new(&all.panels, waterline));
         let layers = integrate(panels, &layered(panels, self.layers, self.scale, 0.0));
         let inertia = floating.inertia.0[1].0[1] + layers[1][1].re;

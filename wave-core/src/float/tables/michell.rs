@@ -20,9 +20,11 @@ const SPEEDS: usize = 52;
 /// Directions of waves in the integral.
 const ANGLES: usize = 40;
 
-/// The drag coefficient that a blunt hull's largest section tends to. Linear theory has no such
-/// limit, since its waves never break.
-const BREAKING: f64 = 0.5;
+/// Linear waves never break, so Michell's integral overstates a full hull's resistance. Over ½ρU², it
+/// is held to this share of (U²/g)², as for waves of a limited steepness, and to this share of the
+/// hull's largest section.
+const STEEPEST: f64 = 0.15;
+const BLUNTEST: f64 = 0.5;
 
 /// The resistance over ½ρU², by speed.
 #[derive(Clone, Debug, Default)]
@@ -77,8 +79,9 @@ impl WaveDrag {
                 energy(k0 * secant * secant, k0 * secant, k0 * secant * tangent) * secant * secant
             });
             let linear = FRAC_2_PI * k0 * k0 * step * terms.sum::<f64>();
-            let share = linear / (BREAKING * section).max(1e-30);
-            linear / libm::sqrt(1.0 + share * share)
+            let most = (STEEPEST / (k0 * k0)).min(BLUNTEST * section).max(1e-30);
+            let square = (linear / most) * (linear / most);
+            linear / libm::sqrt(libm::sqrt(1.0 + square * square))
         };
         let areas = (0..=SPEEDS).map(|index| if index == 0 { 0.0 } else { area(index) }).collect();
         Self { unit_speed: libm::sqrt(GRAVITY * size.x), areas }

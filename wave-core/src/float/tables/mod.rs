@@ -47,11 +47,15 @@ const OTHER_LEVELS: [f64; 3] = [0.06, 0.5, 0.92];
 /// The waterline at which a hull's form is measured.
 const USUAL_LEVEL: f64 = 0.35;
 
+/// The most added mass of a hull that is just awash, over its volume. A plate under a thin layer of
+/// water has little at the frequencies of waves, and with more a sheet would not regain the surface.
+const AWASH: f64 = 4.0;
+
 /// A mesh with more triangles is simplified for the tables.
 const MOST_FACES: usize = 2048;
 
 /// The least and the most panels on half a hull. A finer mesh gets more.
-const PANELS: [usize; 2] = [36, 96];
+const PANELS: [usize; 2] = [48, 96];
 
 /// The index of the side that has +Y up.
 const UPRIGHT: usize = 2;
@@ -82,6 +86,7 @@ pub(super) struct Tables {
     /// The inertia tensor of a unit of its mass, in the hull's axes, for friction's torque.
     pub gyration: DMat3,
     pub resistance: Option<ResistanceCurve>,
+    pub has_own_damping: bool,
 }
 
 /// A hull with one of its sides up.
@@ -147,11 +152,8 @@ impl Tables {
                 scale: Vec6::new(DVec3::ONE, axes.to_world(hull.added_mass_scale.angular()).abs()),
                 slenderness: if axes.x == long { form.slenderness } else { 0.0 },
             };
-            let level = |height: f64, submerged: bool| {
-                let mut level = builder.level(waterlines.measure(height), submerged);
-                own.apply(hull, axes, &mut level.seakeeping);
-                level
-            };
+            let level =
+                |height: f64, submerged: bool| builder.level(waterlines.measure(height), submerged);
             let shares = if index == UPRIGHT { &UPRIGHT_LEVELS[..] } else { &OTHER_LEVELS };
             let mut levels =
                 Vec::from_iter(shares.iter().map(|&share| level(waterlines.height(share), false)));
@@ -166,17 +168,30 @@ impl Tables {
                 ..Level::default()
             };
             let windage = Windage { areas: [DVec3::ZERO; 2], ..last.windage };
-            let awash =
+            let mut awash =
                 Level { waterline, area, volume, draft: top - keel, windage, ..last.clone() };
-            levels.insert(0, dry);
+            let seakeeping = &mut awash.seakeeping;
+            seakeeping
+                .scale([(AWASH * volume / seakeeping.added_mass.0[1].0[1].max(1e-30)).min(1.0); 2]);
             levels.push(awash);
             if index == UPRIGHT {
                 deep = level(top, true);
+                own.apply(hull, axes, &mut deep.seakeeping);
             }
+            levels.iter_mut().for_each(|level| own.apply(hull, axes, &mut level.seakeeping));
+            levels.insert(0, dry);
             sides.push(Side { axes, lattice, levels });
         }
         let gyration = inertia_of(hull.covariance);
-        Ok(Self { sides, deep, deep_cover: 0.5 * plan.min_element(), form, gyration, resistance })
+        Ok(Self {
+            sides,
+            deep,
+            deep_cover: 0.5 * plan.min_element(),
+            form,
+            gyration,
+            resistance,
+            has_own_damping: desc.damping_matrix.is_some(),
+        })
     }
 
     /// How many points the lattice samples the water at.

@@ -173,6 +173,16 @@ impl Seakeeping {
         }
     }
 
+    /// Scales the added mass and the damping, each with its part of the wave force.
+    pub(super) fn scale(&mut self, factors: [f64; 2]) {
+        (self.added_mass, self.damping) = (self.added_mass * factors[0], self.damping * factors[1]);
+        for weights in &mut self.diffraction {
+            for (terms, factor) in Weights::TERMS.into_iter().zip(factors) {
+                weights.0[terms].iter_mut().for_each(|weight| *weight = *weight * factor);
+            }
+        }
+    }
+
     /// Whether it is finite, and its added mass is of the order of this volume.
     pub fn is_near(&self, estimate: f64) -> bool {
         let linear: f64 = (0..3).map(|axis| self.added_mass.0[axis].0[axis]).sum();

@@ -1,5 +1,6 @@
 //! A user's own added mass, damping and resistance.
 
+use super::lattice::Weights;
 use super::modes::Seakeeping;
 use crate::error::check;
 use crate::float::spatial::{Mat6, Vec6};
@@ -37,12 +38,12 @@ impl OwnMatrices {
             if symmetric && largest(skew) > TOLERANCE * largest(matrix) {
                 return Err(Error::new(field, "must be symmetric"));
             }
-            let negative_diagonal = (0..6).any(|i| {
-                rows[i][i] < 0.0
-                    && matrix.0[i].0[i]
-                        < -1e-4 * largest(matrix) / if i < 3 { arm * arm } else { 1.0 }
-            });
-            if negative_diagonal || largest(matrix - skew - positive) > TOLERANCE * largest(matrix)
+            let is_negative = |i: usize| {
+                let reach = if i < 3 { arm * arm } else { 1.0 };
+                matrix.0[i].0[i] * reach < -0.01 * TOLERANCE * largest(matrix)
+            };
+            if (0..6).any(is_negative)
+                || largest(matrix - skew - positive) > TOLERANCE * largest(matrix)
             {
                 return Err(Error::new(
                     field,
@@ -64,22 +65,19 @@ impl OwnMatrices {
     pub fn apply(&self, hull: &Hull, axes: WorldAxes, estimates: &mut Seakeeping) {
         let [x, up, z] = [0, 1, 2].map(|i| dvec3(axes.x[i], axes.up[i], axes.z[i]));
         let Seakeeping { added_mass, damping, diffraction } = estimates;
-        let factors = [hull.coefficients.added_mass, hull.coefficients.wave_damping];
-        for (((own, estimate), factor), terms) in
-            self.0.iter().zip([added_mass, damping]).zip(factors).zip([0..3, 3..9])
+        for ((own, estimate), terms) in self.0.iter().zip([added_mass, damping]).zip(Weights::TERMS)
         {
-            let new = own.map_or(*estimate, |own| own.to_body(WorldAxes { x, up, z })) * factor;
-            let scale = Vec6(from_fn(|i| {
-                (new.0[i].0[i] / estimate.0[i].0[i].max(1e-30)).min(MOST_SCALE * factor)
-            }));
-            let scale = if own.is_some() { scale } else { Vec6([factor; 6]) };
+            let Some(own) = own.map(|own| own.to_body(WorldAxes { x, up, z })) else { continue };
+            let ratio = |i: usize| (own.0[i].0[i] / estimate.0[i].0[i].max(1e-30)).min(MOST_SCALE);
+            let scale = Vec6(from_fn(ratio));
             for weights in diffraction.iter_mut() {
                 weights.0[terms.clone()]
                     .iter_mut()
                     .for_each(|weight| *weight = weight.scaled(scale));
             }
-            *estimate = new;
+            *estimate = own;
         }
+        estimates.scale([hull.coefficients.added_mass, hull.coefficients.wave_damping]);
     }
 }
 

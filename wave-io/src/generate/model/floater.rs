@@ -23,6 +23,8 @@ pub struct Floater {
     pub propeller: Option<DVec3>,
     /// The middle of the rudder's blade, if it has one.
     pub rudder: Option<DVec3>,
+    /// The propeller of its outboard, if it has one.
+    pub outboard: Option<DVec3>,
 }
 
 impl Floater {
@@ -58,6 +60,7 @@ impl Floater {
             waterline: 0.0,
             propeller: None,
             rudder: None,
+            outboard: None,
         }
     }
 }

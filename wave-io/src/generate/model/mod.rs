@@ -19,6 +19,7 @@ mod pool;
 mod rock;
 mod scenery;
 mod shapes;
+mod speedboat;
 #[cfg(test)]
 mod tests;
 mod toys;
@@ -31,4 +32,5 @@ pub(crate) use floater::Floater;
 pub(crate) use rock::unshaded_rock;
 pub use scenery::Scenery;
 pub(crate) use shapes::{capsule, cuboid, sphere};
+pub(crate) use speedboat::speedboat;
 pub(crate) use toys::{ball, duck, ring};

@@ -68,6 +68,7 @@ fn floaters_are_closed_and_float_upright_on_their_waterlines() {
         model::ball,
         model::ring,
         model::duck,
+        model::speedboat,
     ] {
         let floater = make();
         let triangles = floater.hull_triangles.iter();

@@ -6,6 +6,7 @@ use crate::scene::from_value::FromValue;
 use crate::{Error, Value};
 use glam::DVec3;
 use wave_core::float::{Coefficients, HullDesc};
+use wave_core::limits::RESISTANCE_POINTS;
 use wave_core::mesh::Proxy;
 
 /// The keys that choose and repair the hull's shape.
@@ -26,7 +27,12 @@ const SHAPE_KEYS: &[&str] = &[
 
 /// The keys that also go with probes placed by hand.
 fn force_keys() -> Vec<&'static str> {
-    crate::scene::keys::<Coefficients>(&["physics"])
+    crate::scene::keys::<Coefficients>(&[
+        "physics",
+        "added_mass_matrix",
+        "damping_matrix",
+        "resistance",
+    ])
 }
 
 pub(super) fn keys() -> Vec<&'static str> {
@@ -53,6 +59,11 @@ pub(super) fn read(body: &Table<'_>, drawn: &Shape, format: Format) -> Result<Hu
     if let Some(table) = &table {
         hull.desc = table.settings()?;
         hull.desc.coefficients = table.settings()?;
+        let matrix =
+            |key| Ok::<_, Error>(table.rows(key, 6..=6)?.and_then(|rows| rows.try_into().ok()));
+        hull.desc.added_mass_matrix = matrix("added_mass_matrix")?;
+        hull.desc.damping_matrix = matrix("damping_matrix")?;
+        hull.desc.resistance = table.rows("resistance", 1..=RESISTANCE_POINTS)?.unwrap_or_default();
     }
     hull.desc.physics = format.read_physics(table.as_ref())?;
     fittings::read(body, &mut hull)?;
@@ -76,7 +87,7 @@ pub(super) fn read(body: &Table<'_>, drawn: &Shape, format: Format) -> Result<Hu
 pub(super) fn write(out: &mut Writer, hull: &HullSource, format: Format) {
     let usual = HullSource::default();
     let mut bare = HullSource { probes: Vec::new(), mesh: None, ..hull.clone() };
-    (bare.desc.propellers, bare.desc.foils) = Default::default();
+    (bare.desc.propellers, bare.desc.foils, bare.desc.fittings) = Default::default();
     bare.desc.physics = usual.desc.physics;
     let physics = format.physics_key(hull.desc.physics);
     if bare != usual || physics.is_some() {
@@ -96,6 +107,15 @@ pub(super) fn write(out: &mut Writer, hull: &HullSource, format: Format) {
         out.set_some("proxy_triangles", count(hull.repair.triangles, usual.repair.triangles));
         out.changed_settings(&hull.desc);
         out.changed_settings(&hull.desc.coefficients);
+        let HullDesc { added_mass_matrix, damping_matrix, ref resistance, .. } = hull.desc;
+        for (key, matrix) in
+            [("added_mass_matrix", added_mass_matrix), ("damping_matrix", damping_matrix)]
+        {
+            matrix.into_iter().for_each(|rows| out.set_rows(key, rows.into_iter()));
+        }
+        if !resistance.is_empty() {
+            out.set_rows("resistance", resistance.iter().copied());
+        }
     }
     fittings::write(out, hull);
 }

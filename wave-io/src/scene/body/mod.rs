@@ -6,11 +6,13 @@ pub(super) mod shape;
 
 use super::{Document, Format, Table, Writer};
 use crate::body::{BodyDesc, BuildError, HullCache, Shape};
-use crate::limits::BODIES;
+use crate::limits::{BODIES, HULLS};
 use crate::{Error, Value};
 use glam::{DQuat, DVec3};
+use std::collections::HashSet;
 use std::path::Path;
-use wave_core::float::{State, Weight};
+use wave_core::Physics;
+use wave_core::float::{CONTROLS, Coefficients, State, Weight};
 
 const KEYS: &[&str] = &[
     "box",
@@ -32,19 +34,31 @@ const KEYS: &[&str] = &[
     "angular_velocity",
     "throttle",
     "rudder",
+    "controls",
     "dry",
     "hull",
     "probe",
     "propeller",
     "foil",
+    "fitting",
 ];
 
 pub(super) fn read(root: &Table<'_>, format: Format) -> Result<Vec<BodyDesc>, Error> {
     let mut cache = HullCache::default();
-    root.tables("body", KEYS, BODIES)?
-        .iter()
-        .map(|table| read_checked(table, format, &mut cache))
-        .collect()
+    let mut tabulated = HashSet::new();
+    let read = |table: &Table<'_>| {
+        let body = read_checked(table, format, &mut cache)?;
+        if body.hull.desc.physics != Physics::V1 {
+            tabulated.insert(format!("{:?}", (&body.shape, &body.hull)));
+        }
+        if tabulated.len() > HULLS {
+            let rule =
+                format!("is one too many: a scene may have {HULLS} different ones under physics 2");
+            return Err(table.refuse("hull", rule));
+        }
+        Ok(body)
+    };
+    root.tables("body", KEYS, BODIES)?.iter().map(read).collect()
 }
 
 impl BodyDesc {
@@ -75,6 +89,15 @@ fn read_checked(
     if body.hull_shape().is_mesh() && body.hull.probes.is_empty() {
         trial.hull.shape = Some(Shape::Box(DVec3::ONE));
         (trial.hull.repair, trial.weight, trial.inertia) = Default::default();
+        (trial.hull.desc.added_mass_matrix, trial.hull.desc.damping_matrix) = (None, None);
+    }
+    // Physics 1 checks all that it knows of, and builds far more quickly.
+    let desc = &mut trial.hull.desc;
+    let has_own_numbers =
+        desc.added_mass_matrix.or(desc.damping_matrix).is_some() || !desc.resistance.is_empty();
+    let is_usual = desc.fittings.is_empty() && desc.coefficients == Coefficients::default();
+    if is_usual && !has_own_numbers && trial.inertia.is_none() {
+        desc.physics = Physics::V1;
     }
     match cache.build(&trial, None) {
         Ok(_) => Ok(body),
@@ -109,7 +132,7 @@ fn read_body(table: &Table<'_>, format: Format) -> Result<BodyDesc, Error> {
         None => None,
     };
     body.centre_of_mass = table.get("centre_of_mass")?;
-    body.inertia = table.get("inertia")?;
+    read_inertia(table, &mut body)?;
     body.state = State {
         position: table.get("position")?.unwrap_or_default(),
         rotation: table.rotation()?,
@@ -123,8 +146,33 @@ fn read_body(table: &Table<'_>, format: Format) -> Result<BodyDesc, Error> {
     }
     body.throttle = table.get_in("throttle", -1.0..=1.0, "")?.unwrap_or_default();
     body.rudder = table.get_in("rudder", -1.0..=1.0, "")?.unwrap_or_default();
+    if let Some(mut controls) = table.get::<Vec<f64>>("controls")? {
+        one_of(table, &["throttle", "controls"])?;
+        one_of(table, &["rudder", "controls"])?;
+        table.check("controls", controls.len() as f64, 1.0..=CONTROLS as f64, "in number")?;
+        table.check_all("controls", &controls, -1.0..=1.0, "")?;
+        controls.resize(CONTROLS, 0.0);
+        body.set_controls(std::array::from_fn(|index| controls[index]));
+    }
     body.dry = table.get("dry")?;
     Ok(body)
+}
+
+/// Three moments, or the tensor's three rows.
+fn read_inertia(table: &Table<'_>, body: &mut BodyDesc) -> Result<(), Error> {
+    let Ok(Some(rows)) = table.get::<Vec<[f64; 3]>>("inertia") else {
+        body.inertia = table.get("inertia")?;
+        return Ok(());
+    };
+    let [[x, xy, xz], [yx, y, yz], [zx, zy, z]] = rows[..] else {
+        return Err(table.refuse("inertia", "must be three moments, or three rows of three"));
+    };
+    let skew = (xy - yx).abs() + (yz - zy).abs() + (zx - xz).abs();
+    if skew.is_nan() || skew > 1e-5 * (x + y + z).abs() {
+        return Err(table.refuse("inertia", "must be symmetric"));
+    }
+    (body.inertia, body.products_of_inertia) = (Some(DVec3::new(x, y, z)), DVec3::new(xy, yz, zx));
+    Ok(())
 }
 
 fn positive(table: &Table<'_>, key: &str) -> Result<f64, Error> {
@@ -169,7 +217,10 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc], format: Format) {
             _ => {}
         }
         out.set_some("centre_of_mass", body.centre_of_mass.map(list));
-        out.set_some("inertia", body.inertia.map(list));
+        match body.inertia_tensor().filter(|_| body.products_of_inertia != DVec3::ZERO) {
+            Some(tensor) => out.set_rows("inertia", tensor.to_cols_array_2d().into_iter()),
+            None => out.set_some("inertia", body.inertia.map(list)),
+        }
         out.set("position", list(body.state.position));
         out.set_some(
             "rotation",
@@ -180,8 +231,12 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc], format: Format) {
             "angular_velocity",
             non_default(body.state.angular_velocity, DVec3::ZERO).map(list),
         );
-        out.set_some("throttle", non_default(body.throttle, 0.0));
-        out.set_some("rudder", non_default(body.rudder, 0.0));
+        if body.other_controls.iter().any(|&control| control != 0.0) {
+            out.set_list("controls", body.controls());
+        } else {
+            out.set_some("throttle", non_default(body.throttle, 0.0));
+            out.set_some("rudder", non_default(body.rudder, 0.0));
+        }
         out.set_some("dry", body.dry);
         hull::write(out, &body.hull, format);
     }

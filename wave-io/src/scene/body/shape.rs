@@ -13,6 +13,7 @@ pub(in crate::scene) const MODELS: &[(&str, Generated)] = &[
     ("ball", Generated::Ball),
     ("ring", Generated::Ring),
     ("duck", Generated::Duck),
+    ("speedboat", Generated::Speedboat),
 ];
 
 pub(super) fn read(table: &Table<'_>) -> Result<Option<Shape>, Error> {
