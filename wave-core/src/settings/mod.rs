@@ -114,6 +114,7 @@ macro_rules! declare {
         }
 
         impl $Desc {
+            #[allow(clippy::too_many_arguments, reason = "one for each field that is not a setting")]
             pub(crate) const fn with_defaults($($($other: $Other),*)?) -> Self {
                 Self {
                     $($($other,)*)?

@@ -1,5 +1,6 @@
 //! Tests of wave-io through its public API.
 
+mod boats;
 mod bodies;
 mod buoy;
 mod columns;

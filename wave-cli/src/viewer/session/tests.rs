@@ -79,6 +79,16 @@ fn weather_blends_unless_paused_and_its_far_past_is_forgotten() {
     assert_eq!(height(&session), Sea::new(&gale).unwrap().at(200.0).unwrap().height(DVec2::ONE));
 }
 
+#[test]
+fn a_launched_speedboat_is_the_one_that_is_driven() {
+    let mut session = session();
+    session.set_mode(Mode::Boat).unwrap();
+    session.launch_speedboat().unwrap();
+    drive(&mut session);
+    let speeds = Vec::from_iter(session.world.body_states().map(|state| state.velocity.length()));
+    assert!(speeds[0] < 1.0 && speeds[1] > 10.0, "{speeds:?}");
+}
+
 /// Eight seconds at full throttle, turning to starboard.
 fn drive(session: &mut Session) {
     session.set_mode(Mode::Boat).unwrap();
