@@ -45,6 +45,7 @@ pub fn check_sea(sea: &Sea, time: f64, rng: &mut Rng) {
     assert_eq!(surface.height(point), sample.position.y);
     assert!(surface.displacement(point).is_finite());
     let water = surface.water(sample.position - DVec3::Y);
+    assert!(surface.wind_at(sample.position + DVec3::Y).is_finite());
     assert!(water.pressure.is_finite() && water.velocity.is_finite(), "{water:?}");
     let summary = format!("{:?}", surface.summary());
     assert!(!summary.contains("NaN") && !summary.contains("inf"), "{summary}");

@@ -77,6 +77,13 @@ pub fn seeds() -> Vec<Vec<u8>> {
     let change = Change::new(later.desc().clone().seed(1), 1.0, 9.0);
     later.apply(&change).unwrap();
     records.push(change.to_bytes());
+    // One whose past holds a hurried blend and a waiting one, with a current and measured directions.
+    let buoy = Spectrum::moments(vec![0.1, 0.2], vec![2.0, 1.0], vec![[10.0, 0.8, 20.0, 0.5]; 2]);
+    let mut hurried = later.clone();
+    let target = later.desc().clone().spectrum(buoy.waves(4)).current([1.0, -0.5].into());
+    hurried.apply(&Change::new(target, 3.0, 4.0)).unwrap();
+    hurried.forget_before(4.0).unwrap();
+    seas.push(hurried);
     seas.push(later.with_site(&site, &mut |_| ()).unwrap());
     records.extend(seas.iter().chain([&sea]).map(Sea::to_bytes));
     records.iter_mut().for_each(|record| record.truncate(record.len() - 8));

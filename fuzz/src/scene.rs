@@ -70,8 +70,16 @@ pub fn seeds() -> Vec<Vec<u8>> {
                realistic = { mask_angle = 50.0, gloss = [{ at = 0.2, opacity = 0.5 }] }\n\
                foam = { contact_source = 'both', peak_threshold = 0.7 }\n\
                detail = { kind = 'noise', layer = [{ green = 'down', normal_strength = 2.0 }] }\n";
+    let weather = "format = 2\n[sea]\ndepth = 20.0\nnorth = 30.0\ncurrent = [0.5, -1.0]\nrepeat = 60.0\n\
+                   density = 1010.0\nwind = { speed = 9.0, coming_from = 200.0, gusts = 0.1 }\n\
+                   wave = [{ period = 7.0, amplitude = 0.3 }]\n\
+                   [[sea.spectrum]]\nkind = 'table'\nwaves = 6\nfrequency = [0.1, 0.2]\ndensity = [2.0, 1.0]\n\
+                   moments = [[10.0, 0.9, 12.0, 0.6], [80.0, 0.5, 0.0, 0.1]]\n\
+                   [[weather]]\nstart = 1.0\nduration = 30.0\ncurrent = [2.0, 0.0]\nwind.speed = 'auto'\n\
+                   [[weather]]\nstart = 9.0\nduration = 5.0\n[[weather.spectrum]]\nkind = 'directional'\n\
+                   waves = 6\nfrequency = [0.1, 0.2]\ndirections = [0.0, 90.0]\ndensity = [[0.1, 0.0], [0.0, 0.01]]\n";
     OWN.into_iter()
-        .chain([noise, art])
+        .chain([noise, art, weather])
         .map(String::from)
         .chain(looks)
         .map(String::into_bytes)

@@ -3,7 +3,7 @@
 use crate::mutation::{self, Rng};
 use crate::properties::{accepted, check_sea};
 use std::fmt::Write;
-use wave_core::{Sea, SeaDesc, Spectrum, SpectrumKind};
+use wave_core::{Physics, Sea, SeaDesc, Spectrum, SpectrumKind};
 use wave_io::buoy::{BuoyFile, Time};
 use wave_io::{points, spectrum};
 
@@ -25,7 +25,16 @@ pub fn check(input: &[u8]) -> bool {
         assert!(accepted(file.at(time)).is_none_or(|found| Some(found) == row));
         row.map(|spectrum| of_spectrum(spectrum, rng))
     });
-    points.is_some() || spectrum.is_some() || time.is_some() || buoy.is_some()
+    let directional = accepted(spectrum::read_directional(input)).map(|spectrum| {
+        let desc =
+            SeaDesc::default().physics(Physics::V2).spectrum(spectrum.waves(1 + rng.below(8)));
+        accepted(Sea::new(&desc)).inspect(|sea| check_sea(sea, 12.5, rng));
+    });
+    directional.is_some()
+        || points.is_some()
+        || spectrum.is_some()
+        || time.is_some()
+        || buoy.is_some()
 }
 
 fn of_time(time: Time) {
@@ -53,6 +62,8 @@ pub fn seeds() -> Vec<Vec<u8>> {
         "# remark\n1.5\t2\n3\t4\n",
         "frequency (Hz)|density (m²/Hz)\n0.3|0.1\n0.1|9\n0.06|0.5\n",
         "f  S(f)\n0.05  1.5\n0.1  8.25\n",
+        "freq,dir,efth\n0.1,0,1\n0.1,90,0.5\n0.2,0,0\n0.2,90,0.01\n",
+        "f;0;120;240;360\n0,1;1;2;3;1\n0,2;0,4;0,5;0,6;0,4\n",
         "2018-01-18T01:40:30+02:00",
         "18 Jan 2018 01:40 UTC",
         "18/01/2018 01:40",

@@ -208,10 +208,17 @@ typedef struct {
 // A measured spectrum. It reads frequency, density and row_count.
 #define WAVE_SPECTRUM_TABLE 4
 
+// A spectrum measured by frequency and direction. It reads frequency, row_count, directions,
+// direction_count, and a density in m^2/Hz per degree for each row and direction. It needs physics 2.
+#define WAVE_SPECTRUM_DIRECTIONAL 5
+
+// A directional buoy's record: a table that also reads moments. It needs physics 2.
+#define WAVE_SPECTRUM_MOMENTS 6
+
 // One Gerstner wave. Give an amplitude, a steepness or both; with only one it is a true trochoid.
 typedef struct {
     size_t size;
-    // From crest to crest: 0.05 to 2000 m.
+    // From crest to crest: 0.05 to 2000 m. Leave it at 0 if you give a period.
     double wavelength;
     // Half the height from trough to crest: 0 to 50 m, or WAVE_UNSET.
     double amplitude;
@@ -223,8 +230,10 @@ typedef struct {
     double direction;
     // At the origin at time 0, in degrees: 0 puts a crest there.
     double phase;
+    // In s, in place of a wavelength, or WAVE_UNSET. It needs physics 2.
+    double period;
 } wave_wave;
-#define WAVE_WAVE_INIT {sizeof(wave_wave), 0, WAVE_UNSET, WAVE_UNSET, WAVE_UNSET, 0, 0}
+#define WAVE_WAVE_INIT {sizeof(wave_wave), 0, WAVE_UNSET, WAVE_UNSET, WAVE_UNSET, 0, 0, WAVE_UNSET}
 
 // A sea state from which waves are drawn.
 typedef struct {
@@ -243,7 +252,7 @@ typedef struct {
     double wind_speed;
     // Length of open water upwind, in m. WAVE_UNSET, the default, is unlimited.
     double fetch;
-    // The mean, in degrees.
+    // The mean, in degrees. It turns a spectrum that has measured directions.
     double direction;
     // Standard deviation of direction: 0 to 180 degrees. The default is 30.
     double spread;
@@ -253,10 +262,17 @@ typedef struct {
     const double *frequency;
     // Variance density at each frequency, in m^2/Hz.
     const double *density;
-    // The length of both arrays.
+    // How many frequencies there are.
     size_t row_count;
+    // Where the waves travel to, in degrees clockwise from +X seen from above, whatever your axes.
+    const double *directions;
+    // How many there are: 2 to 720.
+    size_t direction_count;
+    // Four numbers a row: alpha1, r1, alpha2 and r2. The angles are measured as `directions` are.
+    const double *moments;
 } wave_spectrum;
-#define WAVE_SPECTRUM_INIT {sizeof(wave_spectrum), 0, 64, 0, 0, 3.3, 0, WAVE_UNSET, 0, 30, 1, NULL, NULL, 0}
+#define WAVE_SPECTRUM_INIT {sizeof(wave_spectrum), 0, 64, 0, 0, 3.3, 0, WAVE_UNSET, 0, 30, 1, NULL, NULL, 0, \
+    NULL, 0, NULL}
 
 // The period in s of a wave of this length in m, over a depth in m or WAVE_UNSET for deep water.
 wave_status wave_period_of(double wavelength, double depth, double *period);
@@ -266,6 +282,10 @@ wave_status wave_group_speed_of(double wavelength, double depth, double *speed);
 
 // The length in m of a wave of this period, from 0.1 to 100 s, over such a depth.
 wave_status wave_wavelength_of(double period, double depth, double *wavelength);
+
+// The direction in degrees of waves or a wind that come from a compass bearing. `north` is the
+// direction in which north lies. Both directions are in your axes.
+wave_status wave_direction_from(double bearing, double north, const wave_axes *axes, double *direction);
 
 // -----------------------------------------------------------------------------------------------------------
 // Seas
@@ -298,8 +318,22 @@ typedef struct {
     // The version of the physical model, 1 or 2. The default, 0, stands for 1, whose hashes never
     // change. New programs should name 2, which is experimental.
     uint32_t physics;
+    // The same all over the sea, in units/s. This and all that follow need physics 2.
+    wave_vec2 current;
+    // Of the water, in kg/m^3. The default is 1025.
+    double density;
+    // The time after which steady weather repeats to the bit: 1 to 1e6 s, or WAVE_UNSET for never.
+    double repeat;
+    // The wind that blows at 10 m, in m/s. Unlike wind_speed it raises no waves. WAVE_UNSET, the
+    // default, follows from the spectra.
+    double mean_wind_speed;
+    // Where it blows to, in degrees, or likewise WAVE_UNSET.
+    double mean_wind_direction;
+    // Standard deviation of its speed over the mean: 0 to 1. About 0.1 is usual at sea.
+    double gusts;
 } wave_sea_desc;
-#define WAVE_SEA_DESC_INIT {sizeof(wave_sea_desc), 0, 0, WAVE_UNSET, WAVE_UNSET, 0, NULL, 0, NULL, 0, 0}
+#define WAVE_SEA_DESC_INIT {sizeof(wave_sea_desc), 0, 0, WAVE_UNSET, WAVE_UNSET, 0, NULL, 0, NULL, 0, 0, \
+    {0, 0}, 1025, WAVE_UNSET, WAVE_UNSET, WAVE_UNSET, 0}
 
 // Checks a description and makes its sea. `axes` may be NULL, here and everywhere.
 wave_status wave_sea_create(const wave_sea_desc *desc, const wave_axes *axes, wave_sea **sea);
@@ -317,10 +351,28 @@ void wave_sea_destroy(wave_sea *sea);
 // Lists the bytes of a sea, with its weather and its site.
 wave_status wave_sea_to_bytes(const wave_sea *sea, uint8_t *bytes, size_t capacity, size_t *count);
 
-// A hash of those bytes. Peers whose hashes agree get the same water.
+// As wave_sea_to_bytes, but the bytes name the site by its hash in place of holding it. With a site
+// it needs physics 2.
+wave_status wave_sea_to_bytes_without_site(const wave_sea *sea,
+                                           uint8_t *bytes,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Makes a sea from such bytes. It shares the site and takes the axes of `other`, whose site must be
+// the one that they name.
+wave_status wave_sea_from_bytes_with_site_of(const uint8_t *bytes,
+                                             size_t count,
+                                             const wave_sea *other,
+                                             wave_sea **sea);
+
+// Lists the characters, with a final 0, of warnings of waves that are too high for the depth or for
+// their period, one to a line. They are of the last weather, and physics 1 has none.
+wave_status wave_sea_warnings(const wave_sea *sea, char *text, size_t capacity, size_t *count);
+
+// A hash of a sea with its weather and its site. Peers whose hashes agree get the same water.
 wave_status wave_sea_hash(const wave_sea *sea, uint64_t *hash);
 
-// The physics, seed, level, depth and counts that a sea has once its changes of weather have ended.
+// The settings and counts that a sea has once its changes of weather have ended.
 // The pointers come back NULL; the next two functions list the arrays.
 wave_status wave_sea_describe(const wave_sea *sea, wave_sea_desc *desc);
 
@@ -338,8 +390,9 @@ wave_status wave_sea_spectra(const wave_sea *sea, wave_spectrum *spectra, size_t
 // was set with.
 // -----------------------------------------------------------------------------------------------------------
 
-// From `start`, the sea blends into other waves. It keeps its own physics, level, depth and site,
-// whatever the target's are. Waves that keep their length, direction, speed and phase blend in place.
+// From `start`, the sea blends into other waves, wind and current. It keeps its own physics, level,
+// depth, density, repeat and site, whatever the target's are.
+// Waves that keep their length, direction, speed and phase blend in place.
 typedef struct {
     size_t size;
     // The waves to blend into. Give this or target_sea, and leave the other NULL.
@@ -387,7 +440,7 @@ typedef struct {
     double time;
     // Height of still water, in units.
     double level;
-    // The wind, given or estimated from the waves, in units/s. It is for drawing, and moves nothing.
+    // The mean wind at 10 m, given or estimated from the waves, in units/s.
     wave_vec2 wind;
     // In m.
     double significant_height;
@@ -420,7 +473,7 @@ typedef struct {
     size_t size;
     // In radians/unit.
     wave_vec2 wave_vector;
-    // In radians/s.
+    // At a fixed point, in radians/s. A current adds dot(wave_vector, current) to it.
     double omega;
     // In radians.
     double phase;
@@ -491,7 +544,7 @@ typedef struct {
     double depth;
     // Height of still water here: the sea's, a lake's or a river's.
     double level;
-    // A river's current, in units/s. `velocity` includes it.
+    // The sea's or a river's current, in units/s. `velocity` includes it.
     wave_vec2 current;
     // 1 where the surface folds over itself and has no single height, and otherwise 0.
     uint32_t folded;
@@ -512,8 +565,10 @@ typedef struct {
     double pressure;
     // In units/s. Above the surface it is the surface's.
     wave_vec3 velocity;
+    // Of the basin's water, in kg/m^3.
+    double density;
 } wave_water;
-#define WAVE_WATER_INIT {sizeof(wave_water), 0, 0, 0, {0, 0, 0}}
+#define WAVE_WATER_INIT {sizeof(wave_water), 0, 0, 0, {0, 0, 0}, 0}
 
 // The water's height at a world point in units, or on dry land the bed's.
 wave_status wave_surface_height(const wave_surface *surface, wave_vec2 point, double *height);
@@ -582,6 +637,27 @@ wave_status wave_surface_precise_rest_batch(const wave_surface *surface,
                                             wave_points points,
                                             wave_sample *samples,
                                             size_t stride);
+
+// -----------------------------------------------------------------------------------------------------------
+// Wind and current
+// -----------------------------------------------------------------------------------------------------------
+
+// The air's velocity at a point in the world, in units/s, with its profile by height and its gusts.
+// It has the same bits on every CPU.
+wave_status wave_surface_wind(const wave_surface *surface, wave_vec3 point, wave_vec3 *wind);
+
+// wave_surface_wind for many points, which have three coordinates.
+wave_status wave_surface_wind_batch(const wave_surface *surface,
+                                    wave_points points,
+                                    wave_vec3 *winds,
+                                    size_t stride);
+
+// The sea's uniform current, in units/s.
+wave_status wave_surface_current(const wave_surface *surface, wave_vec2 *current);
+
+// How far that current has carried the water, in units. Subtract it from a point to look up a
+// texture that rides the current.
+wave_status wave_surface_drift(const wave_surface *surface, wave_vec2 *drift);
 
 // -----------------------------------------------------------------------------------------------------------
 // Propellers, foils and probes
@@ -1087,8 +1163,11 @@ typedef struct {
     size_t spectrum_count;
     // Its shore waves, or NULL for the default.
     const wave_surf *surf;
+    // Of its water, in kg/m^3. The default is 1000. Under physics 1 all water is sea water.
+    double density;
 } wave_lake;
-#define WAVE_LAKE_INIT {sizeof(wave_lake), 0, {NULL, 0, 0, 0}, WAVE_UNSET, 0, NULL, 0, NULL, 0, NULL}
+#define WAVE_LAKE_INIT {sizeof(wave_lake), 0, {NULL, 0, 0, 0}, WAVE_UNSET, 0, NULL, 0, NULL, 0, NULL, \
+    1000}
 
 // A point that a river passes through.
 typedef struct {
@@ -1136,8 +1215,10 @@ typedef struct {
     size_t wave_count;
     // Unless it is 0, the river cuts its channel into the bed and raises low banks. The default is 1.
     uint32_t carve;
+    // Of its water, in kg/m^3. The default is 1000. Under physics 1 all water is sea water.
+    double density;
 } wave_river;
-#define WAVE_RIVER_INIT {sizeof(wave_river), NULL, 0, NULL, NULL, 0, 1}
+#define WAVE_RIVER_INIT {sizeof(wave_river), NULL, 0, NULL, NULL, 0, 1, 1000}
 
 // A tiling map that scrolls over the sea and moves it up and down, for less regular waves.
 typedef struct {

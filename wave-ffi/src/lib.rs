@@ -68,6 +68,8 @@ pub mod surface;
 
 pub mod query;
 
+pub mod wind;
+
 pub mod fittings;
 
 pub mod hull;

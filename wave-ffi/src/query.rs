@@ -37,7 +37,7 @@ pub struct wave_sample {
     pub depth: f64,
     /// Height of still water here: the sea's, a lake's or a river's.
     pub level: f64,
-    /// A river's current, in units/s. `velocity` includes it.
+    /// The sea's or a river's current, in units/s. `velocity` includes it.
     pub current: wave_vec2,
     /// 1 where the surface folds over itself and has no single height, and otherwise 0.
     pub folded: u32,
@@ -59,6 +59,8 @@ pub struct wave_water {
     pub pressure: f64,
     /// In units/s. Above the surface it is the surface's.
     pub velocity: wave_vec3,
+    /// Of the basin's water, in kg/m^3.
+    pub density: f64,
 }
 
 records!(wave_sample, wave_water);
@@ -318,7 +320,7 @@ fn sample_precisely(
 }
 
 #[inline(always)]
-fn vector(vector: DVec3, to: Conversion) -> wave_vec3 {
+pub(crate) fn vector(vector: DVec3, to: Conversion) -> wave_vec3 {
     to.vector(vector).into()
 }
 
@@ -351,6 +353,7 @@ impl wave_water {
             bed_height: to.length(water.bed_height),
             pressure: water.pressure,
             velocity: vector(water.velocity, to),
+            density: water.density,
         }
     }
 }

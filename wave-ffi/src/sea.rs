@@ -1,15 +1,16 @@
 //! Seas
 
-use crate::geometry::{read_axes, wave_axes};
+use crate::geometry::{read_axes, wave_axes, wave_vec2};
 use crate::memory::{
     Out, OutArray, create, need, read, read_slice, records, write_bytes, write_output, write_record,
 };
 use crate::status::{Result, WAVE_UNSET, given, given_length, guard, wave_status};
 use crate::waves::{read_spectra, read_waves, wave_spectrum, wave_wave};
+use std::ffi::c_char;
 use std::ptr;
 use std::sync::{Arc, PoisonError, RwLock};
 use wave_core::axes::Axes;
-use wave_core::{Physics, Sea, SeaDesc, Spectrum};
+use wave_core::{Physics, Sea, SeaDesc, Spectrum, WATER_DENSITY};
 
 /// The water for all time: its level, its weather and its site.
 pub struct wave_sea {
@@ -45,6 +46,19 @@ pub struct wave_sea_desc {
     /// The version of the physical model, 1 or 2. The default, 0, stands for 1, whose hashes never
     /// change. New programs should name 2, which is experimental.
     pub physics: u32,
+    /// The same all over the sea, in units/s. This and all that follow need physics 2.
+    pub current: wave_vec2,
+    /// Of the water, in kg/m^3. The default is 1025.
+    pub density: f64,
+    /// The time after which steady weather repeats to the bit: 1 to 1e6 s, or WAVE_UNSET for never.
+    pub repeat: f64,
+    /// The wind that blows at 10 m, in m/s. Unlike wind_speed it raises no waves. WAVE_UNSET, the
+    /// default, follows from the spectra.
+    pub mean_wind_speed: f64,
+    /// Where it blows to, in degrees, or likewise WAVE_UNSET.
+    pub mean_wind_direction: f64,
+    /// Standard deviation of its speed over the mean: 0 to 1. About 0.1 is usual at sea.
+    pub gusts: f64,
 }
 
 records!(wave_sea_desc);
@@ -111,13 +125,65 @@ pub unsafe extern "C" fn wave_sea_to_bytes(
     })
 }
 
-/// A hash of those bytes. Peers whose hashes agree get the same water.
+/// As wave_sea_to_bytes, but the bytes name the site by its hash in place of holding it. With a site
+/// it needs physics 2.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_to_bytes_without_site(
+    sea: Option<&wave_sea>,
+    bytes: *mut u8,
+    capacity: usize,
+    count: Out<usize>,
+) -> wave_status {
+    guard(|| {
+        let saved = need(sea, "sea")?.now().to_bytes_without_site()?;
+        // SAFETY: the caller has room for `capacity` bytes.
+        unsafe { write_bytes(&saved, (bytes, capacity, count), "bytes") }
+    })
+}
+
+/// Makes a sea from such bytes. It shares the site and takes the axes of `other`, whose site must be
+/// the one that they name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_from_bytes_with_site_of(
+    bytes: *const u8,
+    count: usize,
+    other: Option<&wave_sea>,
+    sea: Out<*mut wave_sea>,
+) -> wave_status {
+    guard(|| {
+        create(sea, "sea", || {
+            // SAFETY: the caller passes that many bytes.
+            let (bytes, other) =
+                (unsafe { read_slice(bytes, count, "bytes")? }, need(other, "other")?);
+            Ok(wave_sea::new(Sea::from_bytes_with_site_of(bytes, &other.now())?, other.axes))
+        })
+    })
+}
+
+/// Lists the characters, with a final 0, of warnings of waves that are too high for the depth or for
+/// their period, one to a line. They are of the last weather, and physics 1 has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_sea_warnings(
+    sea: Option<&wave_sea>,
+    text: *mut c_char,
+    capacity: usize,
+    count: Out<usize>,
+) -> wave_status {
+    guard(|| {
+        let warnings = need(sea, "sea")?.now().desc().warnings();
+        let lines = Vec::from_iter(warnings.iter().map(ToString::to_string)).join("\n") + "\0";
+        // SAFETY: the caller has room for `capacity` bytes.
+        unsafe { write_bytes(lines.as_bytes(), (text.cast(), capacity, count), "text") }
+    })
+}
+
+/// A hash of a sea with its weather and its site. Peers whose hashes agree get the same water.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_sea_hash(sea: Option<&wave_sea>, hash: Out<u64>) -> wave_status {
     guard(|| write_output(hash, "hash", || Ok(need(sea, "sea")?.now().hash())))
 }
 
-/// The physics, seed, level, depth and counts that a sea has once its changes of weather have ended.
+/// The settings and counts that a sea has once its changes of weather have ended.
 /// The pointers come back NULL; the next two functions list the arrays.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_sea_describe(
@@ -127,7 +193,14 @@ pub unsafe extern "C" fn wave_sea_describe(
     let describe = || {
         let sea = need(sea, "sea")?;
         let (now, to) = (sea.now(), sea.axes.outward());
+        let SeaDesc { current, density, repeat, wind, .. } = *now.desc();
         Ok(wave_sea_desc {
+            current: to.planar(current).into(),
+            density,
+            repeat: repeat.unwrap_or(WAVE_UNSET),
+            mean_wind_speed: wind.speed.unwrap_or(WAVE_UNSET),
+            mean_wind_direction: wind.direction.map_or(WAVE_UNSET, |degrees| to.heading(degrees)),
+            gusts: wind.gusts,
             physics: now.physics().number(),
             seed: now.desc().seed,
             level: to.length(now.level()),
@@ -212,6 +285,12 @@ impl Default for wave_sea_desc {
             spectra: ptr::null(),
             spectrum_count: 0,
             physics: 0,
+            current: wave_vec2::default(),
+            density: WATER_DENSITY,
+            repeat: WAVE_UNSET,
+            mean_wind_speed: WAVE_UNSET,
+            mean_wind_direction: WAVE_UNSET,
+            gusts: 0.0,
         }
     }
 }
@@ -224,6 +303,10 @@ impl wave_sea_desc {
         let mut desc = SeaDesc::default().seed(self.seed).level(to.length(self.level));
         desc.physics = read_physics(self.physics, desc.physics)?;
         desc.depth = given_length(self.depth, to);
+        (desc.current, desc.density) = (to.planar(self.current.into()), self.density);
+        (desc.repeat, desc.wind.gusts) = (given(self.repeat), self.gusts);
+        desc.wind.speed = given(self.mean_wind_speed);
+        desc.wind.direction = given(self.mean_wind_direction).map(|degrees| to.heading(degrees));
         let wind = given(self.wind_speed).map(|speed| Spectrum::wind(speed, None));
         desc.spectra.extend(wind.map(|wind| wind.direction(to.heading(self.wind_direction))));
         // SAFETY: the caller's promise.

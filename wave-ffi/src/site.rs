@@ -54,6 +54,8 @@ pub struct wave_lake {
     pub spectrum_count: usize,
     /// Its shore waves, or NULL for the default.
     pub surf: *const wave_surf,
+    /// Of its water, in kg/m^3. The default is 1000. Under physics 1 all water is sea water.
+    pub density: f64,
 }
 
 /// A point that a river passes through.
@@ -109,6 +111,8 @@ pub struct wave_river {
     pub wave_count: usize,
     /// Unless it is 0, the river cuts its channel into the bed and raises low banks. The default is 1.
     pub carve: u32,
+    /// Of its water, in kg/m^3. The default is 1000. Under physics 1 all water is sea water.
+    pub density: f64,
 }
 
 /// A tiling map that scrolls over the sea and moves it up and down, for less regular waves.

@@ -30,7 +30,7 @@ pub struct wave_summary {
     pub time: f64,
     /// Height of still water, in units.
     pub level: f64,
-    /// The wind, given or estimated from the waves, in units/s. It is for drawing, and moves nothing.
+    /// The mean wind at 10 m, given or estimated from the waves, in units/s.
     pub wind: wave_vec2,
     /// In m.
     pub significant_height: f64,
@@ -65,7 +65,7 @@ pub struct wave_component {
     pub size: usize,
     /// In radians/unit.
     pub wave_vector: wave_vec2,
-    /// In radians/s.
+    /// At a fixed point, in radians/s. A current adds dot(wave_vector, current) to it.
     pub omega: f64,
     /// In radians.
     pub phase: f64,

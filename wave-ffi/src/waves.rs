@@ -3,11 +3,12 @@
 //! A sea state is written in metres whatever your unit, as in a scene file. A direction is where
 //! waves travel to: 0 degrees along +X, and 90 along your second axis.
 
+use crate::geometry::{read_axes, wave_axes};
 use crate::memory::{Out, at_most, read_all, read_slice, records, write_output};
 use crate::status::{Failure, Result, WAVE_UNSET, choose, given, guard, wave_status};
 use std::f64::consts::TAU;
 use wave_core::axes::Conversion;
-use wave_core::{Sea, Spectrum, SpectrumKind, Wave, dispersion, limits};
+use wave_core::{Compass, Sea, Spectrum, SpectrumKind, Wave, dispersion, limits};
 
 /// One Gerstner wave. Give an amplitude, a steepness or both; with only one it is a true trochoid.
 #[repr(C)]
@@ -15,7 +16,7 @@ use wave_core::{Sea, Spectrum, SpectrumKind, Wave, dispersion, limits};
 pub struct wave_wave {
     /// Set by WAVE_WAVE_INIT.
     pub size: usize,
-    /// From crest to crest: 0.05 to 2000 m.
+    /// From crest to crest: 0.05 to 2000 m. Leave it at 0 if you give a period.
     pub wavelength: f64,
     /// Half the height from trough to crest: 0 to 50 m, or WAVE_UNSET.
     pub amplitude: f64,
@@ -27,6 +28,8 @@ pub struct wave_wave {
     pub direction: f64,
     /// At the origin at time 0, in degrees: 0 puts a crest there.
     pub phase: f64,
+    /// In s, in place of a wavelength, or WAVE_UNSET. It needs physics 2.
+    pub period: f64,
 }
 
 /// For wave_spectrum.kind: a growing sea. It reads height, period and gamma.
@@ -39,6 +42,11 @@ pub const WAVE_TMA: u32 = 2;
 pub const WAVE_WIND: u32 = 3;
 /// A measured spectrum. It reads frequency, density and row_count.
 pub const WAVE_SPECTRUM_TABLE: u32 = 4;
+/// A spectrum measured by frequency and direction. It reads frequency, row_count, directions,
+/// direction_count, and a density in m^2/Hz per degree for each row and direction. It needs physics 2.
+pub const WAVE_SPECTRUM_DIRECTIONAL: u32 = 5;
+/// A directional buoy's record: a table that also reads moments. It needs physics 2.
+pub const WAVE_SPECTRUM_MOMENTS: u32 = 6;
 
 /// A sea state from which waves are drawn.
 #[repr(C)]
@@ -60,7 +68,7 @@ pub struct wave_spectrum {
     pub wind_speed: f64,
     /// Length of open water upwind, in m. WAVE_UNSET, the default, is unlimited.
     pub fetch: f64,
-    /// The mean, in degrees.
+    /// The mean, in degrees. It turns a spectrum that has measured directions.
     pub direction: f64,
     /// Standard deviation of direction: 0 to 180 degrees. The default is 30.
     pub spread: f64,
@@ -70,8 +78,14 @@ pub struct wave_spectrum {
     pub frequency: *const f64,
     /// Variance density at each frequency, in m^2/Hz.
     pub density: *const f64,
-    /// The length of both arrays.
+    /// How many frequencies there are.
     pub row_count: usize,
+    /// Where the waves travel to, in degrees clockwise from +X seen from above, whatever your axes.
+    pub directions: *const f64,
+    /// How many there are: 2 to 720.
+    pub direction_count: usize,
+    /// Four numbers a row: alpha1, r1, alpha2 and r2. The angles are measured as `directions` are.
+    pub moments: *const f64,
 }
 
 records!(wave_wave, wave_spectrum);
@@ -102,6 +116,27 @@ pub extern "C" fn wave_wavelength_of(period: f64, depth: f64, wavelength: Out<f6
             }
             let depth = Sea::from_waves(&[], 0.0, given(depth))?.depth();
             Ok(TAU / dispersion::wave_number(TAU / period, depth))
+        })
+    })
+}
+
+/// The direction in degrees of waves or a wind that come from a compass bearing. `north` is the
+/// direction in which north lies. Both directions are in your axes.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_direction_from(
+    bearing: f64,
+    north: f64,
+    axes: Option<&wave_axes>,
+    direction: Out<f64>,
+) -> wave_status {
+    guard(|| {
+        write_output(direction, "direction", || {
+            if !(limits::ANGLE.contains(&bearing) && limits::ANGLE.contains(&north)) {
+                return Err(Failure::value("bearing and north must be from -1e6 to 1e6 degrees"));
+            }
+            let axes = read_axes(axes)?;
+            let compass = Compass { north: axes.inward().heading(north) };
+            Ok(axes.outward().heading(compass.coming_from(bearing)))
         })
     })
 }
@@ -138,6 +173,7 @@ impl wave_wave {
             speed: wave.speed.unwrap_or(WAVE_UNSET),
             direction: to.heading(wave.direction),
             phase: wave.phase,
+            period: wave.period.unwrap_or(WAVE_UNSET),
         }
     }
 }
@@ -151,8 +187,8 @@ pub(crate) unsafe fn read_waves(
     let convert = |from: wave_wave| {
         let mut wave =
             Wave::new(from.wavelength).direction(to.heading(from.direction)).phase(from.phase);
-        [wave.amplitude, wave.steepness, wave.speed] =
-            [from.amplitude, from.steepness, from.speed].map(given);
+        [wave.amplitude, wave.steepness, wave.speed, wave.period] =
+            [from.amplitude, from.steepness, from.speed, from.period].map(given);
         Ok(wave)
     };
     // SAFETY: the caller's promise.
@@ -177,6 +213,9 @@ impl Default for wave_spectrum {
             frequency: std::ptr::null(),
             density: std::ptr::null(),
             row_count: 0,
+            directions: std::ptr::null(),
+            direction_count: 0,
+            moments: std::ptr::null(),
         }
     }
 }
@@ -190,6 +229,13 @@ impl wave_spectrum {
             spread: spectrum.spread,
             choppiness: spectrum.choppiness,
             ..Self::default()
+        };
+        let measured = |kind, frequency: &[f64], density: &[f64]| Self {
+            kind,
+            frequency: frequency.as_ptr(),
+            density: density.as_ptr(),
+            row_count: frequency.len(),
+            ..rest
         };
         Ok(match spectrum.kind {
             SpectrumKind::Jonswap { height, period, gamma } => {
@@ -207,12 +253,17 @@ impl wave_spectrum {
                 fetch: fetch.unwrap_or(WAVE_UNSET),
                 ..rest
             },
-            SpectrumKind::Table { ref frequency, ref density } => Self {
-                kind: WAVE_SPECTRUM_TABLE,
-                frequency: frequency.as_ptr(),
-                density: density.as_ptr(),
-                row_count: frequency.len(),
-                ..rest
+            SpectrumKind::Table { ref frequency, ref density } => {
+                measured(WAVE_SPECTRUM_TABLE, frequency, density)
+            }
+            SpectrumKind::Directional { ref frequency, ref directions, ref density } => Self {
+                directions: directions.as_ptr(),
+                direction_count: directions.len(),
+                ..measured(WAVE_SPECTRUM_DIRECTIONAL, frequency, density)
+            },
+            SpectrumKind::Moments { ref frequency, ref density, ref moments } => Self {
+                moments: moments.as_ptr().cast(),
+                ..measured(WAVE_SPECTRUM_MOMENTS, frequency, density)
             },
             _ => {
                 return Err(Failure::value(
@@ -224,27 +275,51 @@ impl wave_spectrum {
 }
 
 /// # Safety
-/// As [`read_all`], and each measured spectrum's arrays have `row_count` numbers.
+/// As [`read_all`], and each measured spectrum's arrays are as long as its counts say.
 pub(crate) unsafe fn read_spectra(
     array: (*const wave_spectrum, usize),
     to: Conversion,
 ) -> Result<Vec<Spectrum>> {
     let convert = |from: wave_spectrum| {
         let wave_spectrum { height, period, gamma, row_count, .. } = from;
-        let kinds =
-            [WAVE_JONSWAP, WAVE_PIERSON_MOSKOWITZ, WAVE_TMA, WAVE_WIND, WAVE_SPECTRUM_TABLE];
+        let kinds = [
+            WAVE_JONSWAP,
+            WAVE_PIERSON_MOSKOWITZ,
+            WAVE_TMA,
+            WAVE_WIND,
+            WAVE_SPECTRUM_TABLE,
+            WAVE_SPECTRUM_DIRECTIONAL,
+            WAVE_SPECTRUM_MOMENTS,
+        ];
         let kind = match choose("kind", from.kind, &kinds)? {
             WAVE_JONSWAP => SpectrumKind::Jonswap { height, period, gamma },
             WAVE_PIERSON_MOSKOWITZ => SpectrumKind::PiersonMoskowitz { height, period },
             WAVE_TMA => SpectrumKind::Tma { height, period, gamma },
             WAVE_WIND => SpectrumKind::Wind { speed: from.wind_speed, fetch: given(from.fetch) },
-            _ => {
+            measured => {
                 at_most(row_count, limits::TABLE_ROWS, "rows")?;
                 // SAFETY: the caller's promise.
-                let rows =
-                    |first, name| unsafe { read_slice(first, row_count, name).map(Vec::from) };
-                let frequency = rows(from.frequency, "frequency")?;
-                SpectrumKind::Table { frequency, density: rows(from.density, "density")? }
+                let array =
+                    |first, count, name| unsafe { read_slice(first, count, name).map(Vec::from) };
+                let frequency = array(from.frequency, row_count, "frequency")?;
+                if measured == WAVE_SPECTRUM_DIRECTIONAL {
+                    at_most(from.direction_count, limits::DIRECTIONS, "directions")?;
+                    let cells = row_count * from.direction_count;
+                    at_most(cells, limits::DIRECTIONAL_CELLS, "densities")?;
+                    let directions = array(from.directions, from.direction_count, "directions")?;
+                    let density = array(from.density, cells, "density")?;
+                    SpectrumKind::Directional { frequency, directions, density }
+                } else if measured == WAVE_SPECTRUM_MOMENTS {
+                    let density = array(from.density, row_count, "density")?;
+                    let moments =
+                        array(from.moments, 4 * row_count, "moments")?.as_chunks().0.to_vec();
+                    SpectrumKind::Moments { frequency, density, moments }
+                } else {
+                    SpectrumKind::Table {
+                        frequency,
+                        density: array(from.density, row_count, "density")?,
+                    }
+                }
             }
         };
         let spectrum =

@@ -9,8 +9,9 @@ use crate::sea::{wave_sea, wave_sea_desc};
 use crate::status::{Failure, Result, guard, wave_status};
 use wave_core::Change;
 
-/// From `start`, the sea blends into other waves. It keeps its own physics, level, depth and site,
-/// whatever the target's are. Waves that keep their length, direction, speed and phase blend in place.
+/// From `start`, the sea blends into other waves, wind and current. It keeps its own physics, level,
+/// depth, density, repeat and site, whatever the target's are.
+/// Waves that keep their length, direction, speed and phase blend in place.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_change {
@@ -101,5 +102,6 @@ unsafe fn read_change(
     };
     let own = sea.now();
     (target.physics, target.level, target.depth) = (own.physics(), own.level(), own.depth());
+    (target.density, target.repeat) = (own.desc().density, own.desc().repeat);
     Ok((sea, Change::new(target, change.start, change.duration)))
 }

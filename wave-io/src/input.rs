@@ -25,7 +25,7 @@ pub(crate) fn open_with_size(path: &Path, limit: u64) -> Result<(File, u64), Err
 }
 
 /// Each line with its ending and the byte at which it starts. A CR LF ends two, the second blank.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let lines = text.split_inclusive(['\n', '\r']);
     lines.scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line)))
 }

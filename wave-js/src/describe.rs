@@ -14,6 +14,8 @@ pub fn physics(fields: &mut Fields) -> Result<Option<Physics>> {
 /// All of a sea but its physics and its site.
 pub fn weather(fields: &mut Fields) -> Result<SeaDesc> {
     let mut desc: SeaDesc = fields.settings()?;
+    desc.wind =
+        fields.optional("wind", |input| input.object(Fields::settings))?.unwrap_or_default();
     (desc.waves, desc.spectra) = waves_and_spectra(fields)?;
     Ok(desc)
 }
@@ -31,7 +33,7 @@ fn spectrum(fields: &mut Fields) -> Result<Spectrum> {
     fn gamma(fields: &mut Fields) -> Result<f64> {
         Ok(fields.optional("gamma", Input::number)?.unwrap_or(Spectrum::GAMMA))
     }
-    let kinds: [(&str, Reader); 5] = [
+    let kinds: [(&str, Reader); 6] = [
         ("jonswap", |fields| {
             let (height, period) = size(fields)?;
             Ok(SpectrumKind::Jonswap { height, period, gamma: gamma(fields)? })
@@ -50,7 +52,18 @@ fn spectrum(fields: &mut Fields) -> Result<Spectrum> {
         }),
         ("table", |fields| {
             let mut column = |key| fields.get(key)?.numbers(limits::TABLE_ROWS);
-            Ok(SpectrumKind::Table { frequency: column("frequency")?, density: column("density")? })
+            let (frequency, density) = (column("frequency")?, column("density")?);
+            Ok(match fields.optional("moments", |rows| rows.rows(limits::TABLE_ROWS))? {
+                Some(moments) => SpectrumKind::Moments { frequency, density, moments },
+                None => SpectrumKind::Table { frequency, density },
+            })
+        }),
+        ("directional", |fields| {
+            Ok(SpectrumKind::Directional {
+                frequency: fields.get("frequency")?.numbers(limits::TABLE_ROWS)?,
+                directions: fields.get("directions")?.numbers(limits::DIRECTIONS)?,
+                density: fields.get("density")?.numbers(limits::DIRECTIONAL_CELLS)?,
+            })
         }),
     ];
     let kind = fields.get("kind")?.choice(&kinds)?(fields)?;

@@ -102,7 +102,16 @@ impl Sea {
             ("bedHeight", water.bed_height.into()),
             ("pressure", water.pressure.into()),
             ("velocity", array(&water.velocity.to_array())),
+            ("density", water.density.into()),
         ]))
+    }
+
+    /// The air's velocity at a point in the world, with its profile by height and its gusts.
+    #[wasm_bindgen(unchecked_return_type = "Vec3")]
+    pub fn wind(&self, point: Vector, time: Number, options: Option<Options>) -> Result<JsValue> {
+        let point = Input::new("point", point).vector()?;
+        let wind = self.one(point, time, options, |surface, at, out| surface.wind_into(at, out))?;
+        Ok(array(&wind.to_array()))
     }
 
     /// Where a ray first crosses the surface, from above or below; `undefined` if it does not.

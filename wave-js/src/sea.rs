@@ -44,6 +44,25 @@ impl Sea {
         self.0.to_bytes()
     }
 
+    /// As `toBytes`, but they name the site by its hash in place of holding it.
+    #[wasm_bindgen(js_name = toBytesWithoutSite)]
+    pub fn to_bytes_without_site(&self) -> Result<Vec<u8>> {
+        Ok(self.0.to_bytes_without_site()?)
+    }
+
+    /// Loads such bytes. The new sea shares the site of `other`, which must be the one that they name.
+    #[wasm_bindgen(js_name = fromBytesWithSiteOf)]
+    pub fn from_bytes_with_site_of(bytes: Bytes, other: &Sea) -> Result<Sea> {
+        let bytes = Input::new("bytes", bytes).bytes()?;
+        Ok(Self(wave_core::Sea::from_bytes_with_site_of(&bytes, &other.0)?))
+    }
+
+    /// Says which waves of its last weather are too high for the depth or for their period.
+    #[wasm_bindgen(getter)]
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.desc().warnings().iter().map(ToString::to_string).collect()
+    }
+
     /// Peers whose hashes agree get the same bits.
     #[wasm_bindgen(getter)]
     pub fn hash(&self) -> u64 {

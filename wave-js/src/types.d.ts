@@ -5,8 +5,8 @@ export type Quaternion = [x: number, y: number, z: number, w: number];
 
 /** One Gerstner wave. Give it an amplitude, a steepness or both. */
 export interface Wave {
-    /** From crest to crest. */
-    wavelength: number;
+    /** From crest to crest. Give this or `period`. */
+    wavelength?: number;
     /** Half the height from trough to crest. */
     amplitude?: number;
     /** 0 is a sine wave, and 1 a cusp. */
@@ -17,6 +17,8 @@ export interface Wave {
     direction?: number;
     /** At the origin at time 0: 0 puts a crest there. */
     phase?: number;
+    /** For one who drifts with the current. It needs physics 2. */
+    period?: number;
 }
 
 /** What every kind of spectrum has. */
@@ -34,16 +36,19 @@ export interface SpectrumSettings {
 /**
  * A sea state from which waves are drawn. `height` is the significant height, `period` the peak period, `speed` the wind's and
  * `fetch` the length of open water upwind. A table has a density in m²/Hz for each frequency in Hz.
+ * Under physics 2 it may have a buoy's `moments`: α1, r1, α2 and r2 for each frequency. A directional table has, for each frequency,
+ * a density in m²/Hz per degree for each direction.
  */
 export type Spectrum = SpectrumSettings & (
     | { kind: "jonswap" | "tma"; height: number; period: number; gamma?: number }
     | { kind: "pierson-moskowitz"; height: number; period: number }
     | { kind: "wind"; speed: number; fetch?: number }
-    | { kind: "table"; frequency: ArrayLike<number>; density: ArrayLike<number> }
+    | { kind: "table"; frequency: ArrayLike<number>; density: ArrayLike<number>; moments?: ArrayLike<number> }
+    | { kind: "directional"; frequency: ArrayLike<number>; directions: ArrayLike<number>; density: ArrayLike<number> }
 );
 
 /** Listed waves and spectra, summed. */
-export interface Weather {
+export interface Waves {
     /** Chooses the spectra's frequencies, directions and phases. */
     seed?: number | bigint;
     /** Height of still water. */
@@ -52,6 +57,27 @@ export interface Weather {
     depth?: number;
     waves?: readonly Wave[];
     spectra?: readonly Spectrum[];
+}
+
+/** The wind over the water. It raises no waves. What is left out follows from the spectra. */
+export interface Wind {
+    /** Its mean at 10 m. */
+    speed?: number;
+    /** Where it blows to. */
+    direction?: number;
+    /** Standard deviation of its speed, over the mean. */
+    gusts?: number;
+}
+
+/** A sea's waves, and what needs physics 2. */
+export interface Weather extends Waves {
+    /** The same all over the sea. Waves and bodies ride it. */
+    current?: Readonly<Vec2>;
+    wind?: Wind;
+    /** Of the water, in kg/m³. */
+    density?: number;
+    /** Makes steady weather repeat after this long, to the bit. */
+    repeat?: number;
 }
 
 export interface SeaDesc extends Weather {
@@ -96,7 +122,9 @@ export interface Surf {
 }
 
 /** Water with its own level, outline and waves. */
-export interface Lake extends Weather {
+export interface Lake extends Waves {
+    /** By default it is fresh. */
+    density?: number;
     level: number;
     /** Three or more corners. */
     outline: readonly Readonly<Vec2>[];
@@ -107,6 +135,8 @@ export interface Lake extends Weather {
 export interface River {
     /** Whether it cuts its channel into the bed, as it does by default. */
     carve?: boolean;
+    /** By default it is fresh. */
+    density?: number;
     flow?: FlowMap;
     points?: readonly RiverPoint[];
     /** By default, a few that suit its width and speed. */
@@ -177,7 +207,7 @@ export interface Sample {
     depth: number;
     /** Height of still water here. */
     level: number;
-    /** A river's current, which `velocity` includes. */
+    /** The sea's or a river's current, which `velocity` includes. */
     current: Vec2;
     /** How far the water that was found lies from the point that was asked for. */
     residual: number;
@@ -188,6 +218,8 @@ export interface Water {
     surfaceHeight: number;
     /** It is minus infinity in deep open water. */
     bedHeight: number;
+    /** In kg/m³. */
+    density: number;
     /** Above the air's, in pascals. */
     pressure: number;
     velocity: Vec3;

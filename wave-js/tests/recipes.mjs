@@ -2,7 +2,7 @@
 import { Body, Hull, Sea } from "trochoid";
 
 /** FNV-1a over the numbers' bytes. @param {number[]} numbers */
-function fnv(numbers) {
+export function fnv(numbers) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of new Uint8Array(Float64Array.from(numbers).buffer)) {
     hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);

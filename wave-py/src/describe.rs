@@ -54,6 +54,15 @@ impl<'py> Fields<'py> {
         Ok((array.as_array().iter().copied().collect(), array.shape().to_vec()))
     }
 
+    fn shaped(&self, name: &str, wanted: [usize; 2]) -> Result<Vec<f64>> {
+        match self.array(name, 2)? {
+            (numbers, shape) if shape == wanted => Ok(numbers),
+            (_, shape) => Err(Error::value(format_args!(
+                "{name} must have the shape {wanted:?}, got {shape:?}"
+            ))),
+        }
+    }
+
     /// As [`Self::array`], but its last axis holds x and z.
     fn pairs(&self, name: &str, axes: usize) -> Result<(Vec<[f64; 2]>, Vec<usize>)> {
         let (numbers, shape) = self.array(name, axes)?;
@@ -110,6 +119,7 @@ impl<'py> Fields<'py> {
         if self.0.hasattr("physics")? {
             desc.physics = Physics::from_number(self.get("physics", "1 or 2")?)?;
         }
+        desc.wind = self.one("wind", "Wind", Self::settings)?.unwrap_or_default();
         desc.waves = self.list("waves", "Wave", Self::settings)?;
         desc.spectra = self.list("spectra", "Spectrum", Self::spectrum)?;
         Ok(desc)
@@ -136,6 +146,18 @@ impl<'py> Fields<'py> {
                 frequency: self.array("frequency", 1)?.0,
                 density: self.array("density", 1)?.0,
             },
+            "directional" => {
+                let (frequency, directions) =
+                    (self.array("frequency", 1)?.0, self.array("directions", 1)?.0);
+                let density = self.shaped("density", [frequency.len(), directions.len()])?;
+                SpectrumKind::Directional { frequency, directions, density }
+            }
+            "moments" => {
+                let (frequency, density) =
+                    (self.array("frequency", 1)?.0, self.array("density", 1)?.0);
+                let moments = self.shaped("moments", [frequency.len(), 4])?.as_chunks().0.to_vec();
+                SpectrumKind::Moments { frequency, density, moments }
+            }
             other => return Err(Error::value(format_args!("there is no kind {other:?}"))),
         };
         let mut spectrum: Spectrum = self.settings()?;

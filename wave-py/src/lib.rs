@@ -22,7 +22,7 @@ mod _trochoid {
     #[pymodule_export]
     use crate::error::GpuError;
     #[pymodule_export]
-    use crate::files::{Buoy, read_spectrum};
+    use crate::files::{Buoy, coming_from, read_spectrum};
     #[pymodule_export]
     use crate::gpu::{Device, Sampler, adapters, parity, shader};
     #[pymodule_export]
@@ -49,6 +49,8 @@ mod _trochoid {
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
         module.add("GRAVITY", wave_core::GRAVITY)?;
         module.add("WATER_DENSITY", wave_core::WATER_DENSITY)?;
+        module.add("FRESH_WATER_DENSITY", wave_core::FRESH_WATER_DENSITY)?;
+        module.add("NORTH", wave_core::Compass::default().north)?;
         module.add("GAMMA", wave_core::Spectrum::GAMMA)?;
         module.add("CONTROLS", float::CONTROLS)?;
         module.add("THROTTLE", float::THROTTLE)?;

@@ -24,6 +24,7 @@ enum Kind {
     Sample,
     SampleRest,
     Water,
+    Wind,
 }
 
 /// Each kind, with how many numbers it takes and gives for a point.
@@ -32,7 +33,8 @@ const KINDS: &[(&str, (Kind, usize, usize))] = &[
     ("height", (Kind::Height, 2, 1)),
     ("sample", (Kind::Sample, 2, 19)),
     ("sample_rest", (Kind::SampleRest, 2, 19)),
-    ("water", (Kind::Water, 3, 6)),
+    ("water", (Kind::Water, 3, 7)),
+    ("wind", (Kind::Wind, 3, 3)),
 ];
 
 /// The layouts of `Sample` and `Water` in `_results.py`.
@@ -47,9 +49,9 @@ fn sample_row(sample: &Sample) -> [f64; 19] {
     ];
 }
 
-fn water_row(water: &Water) -> [f64; 6] {
-    let Water { surface_height, bed_height, pressure, velocity: v, .. } = *water;
-    [surface_height, bed_height, pressure, v.x, v.y, v.z]
+fn water_row(water: &Water) -> [f64; 7] {
+    let Water { surface_height, bed_height, pressure, velocity: v, density, .. } = *water;
+    [surface_height, bed_height, pressure, v.x, v.y, v.z, density]
 }
 
 /// Runs `find`, and flattens its results into rows of `out`.
@@ -105,6 +107,12 @@ impl Engine<'_> {
                 Self::Filtered(surface) => Ok(surface.water_into(cast_slice(points), found)?),
                 _ => Err(Error::value("engine must be \"exact\" under the surface")),
             }),
+            Kind::Wind => match self {
+                Self::Series(series) => {
+                    Ok(series.wind_into(cast_slice(points), cast_slice_mut(out))?)
+                }
+                _ => Err(Error::value("the wind takes no engine and no filter")),
+            },
         }
     }
 }

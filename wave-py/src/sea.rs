@@ -40,6 +40,24 @@ impl Sea {
         PyBytes::new(py, &self.0.to_bytes())
     }
 
+    fn from_bytes_with_own_site(&self, data: &[u8]) -> Result<Self> {
+        Ok(wave_core::Sea::from_bytes_with_site_of(data, &self.0)?.into())
+    }
+
+    fn to_bytes_without_site<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyBytes>> {
+        Ok(PyBytes::new(py, &self.0.to_bytes_without_site()?))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.0.desc().warnings().iter().map(ToString::to_string).collect()
+    }
+
+    /// The mean wind, the current and the drift.
+    fn flow(&self, time: f64) -> Result<[[f64; 2]; 3]> {
+        let surface = self.0.at(time)?;
+        Ok([surface.wind(), surface.current(), surface.drift()].map(Into::into))
+    }
+
     fn hash(&self) -> u64 {
         self.0.hash()
     }

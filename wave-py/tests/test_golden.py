@@ -7,7 +7,8 @@ import pytest
 
 from trochoid import Bed, Foil, Hull, Lake, Noise, Propeller, River, Sea, Spectrum, Wave
 
-LINES = (Path(__file__).parents[2] / "tests/golden/hashes.txt").read_text().splitlines()
+FILES = (Path(__file__).parents[2] / "tests/golden").glob("hashes*.txt")
+LINES = [line for file in FILES for line in file.read_text().splitlines()]
 PINNED = {name: int(digits, 16) for name, digits in map(str.split, LINES)}
 
 

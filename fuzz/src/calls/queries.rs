@@ -8,6 +8,7 @@ use trochoid::places::*;
 use trochoid::query::*;
 use trochoid::shader::*;
 use trochoid::surface::*;
+use trochoid::wind::wave_surface_wind;
 
 impl Host<'_> {
     pub fn move_surface(&mut self) {
@@ -60,6 +61,9 @@ impl Host<'_> {
             checked_output(args.record(), |out| wave_surface_sample(surface, point, out));
             checked_output(args.record(), |out| wave_surface_sample_rest(surface, point, out));
             checked_output(args.record(), |out| wave_surface_water(surface, direction, out));
+            let wind =
+                checked_value(Default::default(), |out| wave_surface_wind(surface, eye, out));
+            assert!(wind.is_none_or(|wind| (wind.x + wind.y + wind.z).is_finite()));
             let mut hit = args.record();
             checked_value(0.0, |distance| {
                 wave_surface_cast_ray(surface, eye, direction, reach, distance, &mut hit)

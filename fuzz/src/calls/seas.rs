@@ -28,8 +28,9 @@ fn waves(args: &mut Arguments) -> Vec<wave_wave> {
 /// Lends `call` a description, with the arrays that it points to.
 fn with_desc<T>(args: &mut Arguments, call: impl FnOnce(&wave_sea_desc) -> T) -> T {
     let (waves, table) = (waves(args), [0.06, 0.2, 3.0, 0.5].map(|usual| args.number(usual)));
+    let rows = [0.01, 0.5, 0.02, 0.2, 90.0, 0.9, 80.0, 0.5].map(|usual| args.number(usual));
     let spectra = args.several(0..2, |args, _| wave_spectrum {
-        kind: args.choice(5),
+        kind: args.choice(7),
         wave_count: args.count(3) as u32,
         height: args.number(1.0),
         period: args.number(5.0),
@@ -39,10 +40,18 @@ fn with_desc<T>(args: &mut Arguments, call: impl FnOnce(&wave_sea_desc) -> T) ->
         spread: args.number(30.0),
         choppiness: args.number(1.0),
         frequency: table.as_ptr(),
-        density: table[2..].as_ptr(),
+        density: rows.as_ptr(),
+        directions: table[2..].as_ptr(),
+        direction_count: 2,
+        moments: rows.as_ptr(),
         row_count: 2,
         ..wave_spectrum::init()
     });
+    let mut desc: wave_sea_desc = args.record();
+    if args.choice(2) == 1 {
+        (desc.physics, desc.current, desc.gusts) = (2, args.vec2([0.5, -1.0]), args.number(0.1));
+        (desc.repeat, desc.mean_wind_speed) = (args.optional(60.0), args.optional(9.0));
+    }
     call(&wave_sea_desc {
         level: args.number(0.0),
         depth: if args.rarely() { args.optional(9.0) } else { 30.0 },
@@ -50,7 +59,7 @@ fn with_desc<T>(args: &mut Arguments, call: impl FnOnce(&wave_sea_desc) -> T) ->
         wave_count: waves.len(),
         spectra: spectra.as_ptr(),
         spectrum_count: spectra.len(),
-        ..args.record()
+        ..desc
     })
 }
 

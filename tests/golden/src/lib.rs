@@ -1,11 +1,13 @@
 //! Hashes of sampled seas and of bodies' paths. They pin the bits: a platform, a compiler or a
 //! change that alters one sample fails here. That the samples are right is for other tests to show.
 //!
-//! Every case names physics 1, so these hashes are the release's and are never regenerated.
-//! The tests of C and Python build the same cases, and read the same `hashes.txt`.
+//! `hashes.txt` has the cases of physics 1, which are the release's and are never regenerated.
+//! `hashes-2.txt` has those of physics 2. The tests of C and Python build the same cases, and read
+//! the same files.
 
 pub mod bodies;
 mod seas;
+mod weather;
 
 use wave_core::Simd;
 
@@ -20,8 +22,10 @@ fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
 pub fn check(simd: Simd) -> Result<(), String> {
     let trajectories = [("trajectories", bodies::trajectories(simd))];
     let hashes = seas::open(simd).into_iter().chain(trajectories).chain(seas::site(simd));
+    let hashes = hashes.chain(weather::all(simd));
     let lines: Vec<_> = hashes.map(|(name, hash)| format!("{name} {hash:016x}")).collect();
-    if include_str!("../hashes.txt").lines().eq(&lines) { Ok(()) } else { Err(lines.join("\n")) }
+    let pinned = concat!(include_str!("../hashes.txt"), include_str!("../hashes-2.txt"));
+    if pinned.lines().eq(&lines) { Ok(()) } else { Err(lines.join("\n")) }
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub fn sea_desc() -> SeaDesc {
 }
 
 /// FNV-1a over every output, near and far, early and late.
-fn hash(sea: &Sea, simd: Simd) -> u64 {
+pub fn hash(sea: &Sea, simd: Simd) -> u64 {
     let mut numbers = Vec::new();
     for (time, centre, cutoff) in
         [(0.0, dvec2(0.0, 0.0), 0.0), (12.5, dvec2(-9e6, 3e6), 4.0), (3e9, dvec2(5e4, 1e7), 0.0)]

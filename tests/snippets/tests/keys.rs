@@ -12,7 +12,7 @@ use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller};
 use wave_core::look::{self, Settings};
 use wave_core::settings::{Declared, Value};
 use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
-use wave_core::{SeaDesc, Spectrum, Wave};
+use wave_core::{SeaDesc, Spectrum, Wave, Wind};
 
 /// Each table's name in a scene file, with its generated rows.
 fn tables() -> Vec<(&'static str, Vec<String>)> {
@@ -20,6 +20,7 @@ fn tables() -> Vec<(&'static str, Vec<String>)> {
         ("[sea]", physical::<SeaDesc>()),
         ("[[sea.wave]]", physical::<Wave>()),
         ("[[sea.spectrum]]", physical::<Spectrum>()),
+        ("[sea.wind]", physical::<Wind>()),
         ("[sea.surf]", physical::<Surf>()),
         ("[site]", physical::<SiteDesc>()),
         ("[[lake]]", physical::<Lake>()),

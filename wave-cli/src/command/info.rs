@@ -10,6 +10,9 @@ use std::path::PathBuf;
 pub struct Args {
     #[arg(help = scene::help())]
     scene: PathBuf,
+    /// The time, in seconds, for a scene whose weather changes
+    #[arg(long, default_value_t = 0.0, allow_negative_numbers = true)]
+    time: f64,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -17,13 +20,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let sea = scene::sea(&args.scene)?;
-    let summary = sea.at(0.0)?.summary();
+    let surface = sea.at(args.time)?;
+    let summary = surface.summary();
     let site = sea.site();
     let facts: [(&str, Value, &str); _] = [
         ("physics", sea.physics().number().into(), ""),
         ("waves", summary.waves.into(), ""),
         ("level", sea.level().into(), " m"),
         ("depth", sea.depth().into(), " m"),
+        ("density", surface.density().into(), " kg/m³"),
+        ("wind", surface.wind().to_array().to_vec().into(), " m/s"),
+        ("current", surface.current().to_array().to_vec().into(), " m/s"),
         ("significant_height", summary.significant_height.into(), " m"),
         ("peak_period", summary.peak_period.into(), " s"),
         ("energy_period", summary.energy_period.into(), " s"),

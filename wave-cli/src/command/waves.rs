@@ -11,11 +11,14 @@ use std::path::PathBuf;
 pub struct Args {
     #[arg(help = scene::help())]
     scene: PathBuf,
+    /// The time, in seconds, for a scene whose weather changes
+    #[arg(long, default_value_t = 0.0, allow_negative_numbers = true)]
+    time: f64,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let sea = scene::sea(&args.scene)?;
-    let surface = sea.at(0.0)?;
+    let surface = sea.at(args.time)?;
     output::print(|out| {
         writeln!(out, "kx,kz,omega,phase,amplitude,horizontal")?;
         surface.waves().try_for_each(|wave| {

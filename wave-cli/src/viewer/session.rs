@@ -208,7 +208,7 @@ impl Session {
         let mut saved = scene.clone();
         if self.keeps_bodies(&scene) {
             if scene.site.is_open_water() && self.world.scene.site.is_open_water() {
-                self.set_sea(scene.sea.clone())?;
+                self.set_weather(scene.sea.clone(), scene.weather.clone())?;
             } else {
                 // Its maps may have changed though its text has not.
                 self.replace_sea(scene::build_sea(&scene)?);

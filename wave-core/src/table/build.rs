@@ -80,14 +80,13 @@ fn coefficients(wave: &Component, bed: Option<f64>) -> [f64; QUANTITIES.len()] {
     ]
 }
 
-/// Refuses waves whose velocities could saturate a group's sum, which holds 507 m/s. A blend puts
-/// neighbours from two sets in a group, with weights that add up to √2.
+/// Refuses waves whose velocities could saturate. A coefficient holds 163 m/s, and a group's sum 507.
+/// A blend adds faster bridges, and puts two sets in a group with weights that add up to √2.
 #[cfg(feature = "alloc")]
 pub(crate) fn check_speeds(
     set: &crate::waves::set::WaveSet,
     depth: Option<f64>,
 ) -> Result<(), crate::Error> {
-    const FASTEST: f64 = 350.0;
     let speed = |wave: Snapped| {
         let all = QUANTITIES.iter().zip(coefficients(&wave.component(), depth));
         let speeds = all.filter(|((word, _), _)| word.is_velocity());
@@ -96,11 +95,12 @@ pub(crate) fn check_speeds(
     let speeds: alloc::vec::Vec<f64> =
         crate::waves::blend::Blend::Steady(set).by_length().map(speed).collect();
     let groups = speeds.windows(speeds.len().clamp(1, GROUP_WAVES));
-    match groups.map(|group| group.iter().sum()).find(|&sum| sum > FASTEST) {
-        Some(sum) => {
-            let rule = "of the water must sum to at most 350 m/s over any 32 waves of like length: \
-                        lower their amplitude or their speed";
-            Err(crate::Error::new("velocity", rule).got(libm::round(sum)))
+    let sums = groups.map(|group| group.iter().sum()).filter(|&sum| sum > 350.0);
+    match speeds.iter().copied().filter(|&speed| speed > 130.0).chain(sums).next() {
+        Some(speed) => {
+            let rule = "of the water must be at most 130 m/s in one wave, and 350 over any 32 of \
+                        like length: lower their amplitude or their speed";
+            Err(crate::Error::new("velocity", rule).got(libm::round(speed)))
         }
         None => Ok(()),
     }

@@ -21,7 +21,7 @@ use core::f64::consts::{FRAC_PI_2, PI};
 use glam::DVec2;
 
 /// Rounds the corner that the amplitude of a wave would have as it appears, so that the water's
-/// velocity is continuous. It costs at most this share of the energy.
+/// velocity is continuous. It costs at most about this share of the energy.
 const ROUNDING: f64 = 1.0 / 256.0;
 
 /// Whose carrier a wave has, and when it is alive.
@@ -44,6 +44,8 @@ pub(crate) struct Transition {
     bridges: Vec<Carrier>,
     /// ρ.
     incoherence: f64,
+    /// The progress over which corners are rounded. It is less where one sea is much the higher.
+    rounding: f64,
 }
 
 /// The amplitudes (vertical, sideways) before and after.
@@ -60,7 +62,9 @@ impl Transition {
             squares += DVec2::new(old * old, new * new);
             difference += (new - old) * (new - old);
         }
-        let growth = libm::sqrt(squares.y) - libm::sqrt(squares.x);
+        let heights = squares.map(libm::sqrt);
+        let growth = heights.y - heights.x;
+        let rounding = ROUNDING * (heights.min_element() / heights.max_element()).max(1e-9);
         let incoherence = if difference > 0.0 { 1.0 - growth * growth / difference } else { 0.0 };
 
         let mut waves: Vec<_> = whole.into_iter().map(|pair| (pair, Role::Whole)).collect();
@@ -70,7 +74,8 @@ impl Transition {
             );
         }
         let bridges = bridge::build(sets, &bridged, depth);
-        let mut this = Self { waves: Vec::new(), bridges, incoherence: incoherence.max(0.0) };
+        let mut this =
+            Self { waves: Vec::new(), bridges, incoherence: incoherence.max(0.0), rounding };
         waves.sort_by_key(|&wave| this.carrier(sets, wave));
         this.waves = waves;
         this
@@ -88,8 +93,8 @@ impl Transition {
     /// The waves at a progress from 0 to 1, which grows at `rate` a second.
     pub fn at<'a>(&'a self, sets: [&'a WaveSet; 2], progress: f64, rate: f64) -> Mix<'a> {
         let (product, product_rate) = (progress * (1.0 - progress), (1.0 - 2.0 * progress) * rate);
-        let ratio = product / (product + ROUNDING);
-        let rho = self.incoherence * (1.0 + 4.0 * ROUNDING);
+        let ratio = product / (product + self.rounding);
+        let rho = self.incoherence * (1.0 + 4.0 * self.rounding);
 
         // The handover pauses halfway, where the old waves go and the new ones come.
         let (sin, cos) = libm::sincos(2.0 * PI * progress);

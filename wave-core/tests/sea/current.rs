@@ -81,8 +81,9 @@ fn each_basin_has_its_own_density_and_only_the_sea_has_the_current() {
     let mut salt_lake = Lake::new(0.0, corner(50.0));
     salt_lake.density = 1240.0;
     let points = [0.0, 60.0].map(|x| RiverPoint::new(dvec2(x, 60.0), 10.0).level(0.5).speed(0.0));
-    let fresh =
-        SiteDesc::default().lake(Lake::new(0.0, corner(0.0))).river(River::spline(points.to_vec()));
+    let fresh = SiteDesc::default()
+        .lake(Lake::new(0.0, corner(0.0)))
+        .river(River::spline(points.to_vec()).waves(Vec::new()));
     let baked =
         |desc: SeaDesc, site: &SiteDesc| Sea::new(&desc).unwrap().with_site(site, &mut |_| ());
     let places = [dvec2(5.0, 5.0), dvec2(30.0, 60.0), dvec2(-200.0, 0.0), dvec2(55.0, 5.0)];
@@ -93,11 +94,7 @@ fn each_basin_has_its_own_density_and_only_the_sea_has_the_current() {
     for (place, density) in places.into_iter().zip([1000.0, 1000.0, 1010.0, 1240.0]) {
         let water = surface.water(dvec3(place.x, -0.25, place.y));
         assert_eq!(water.density, density);
-        assert_near(
-            water.pressure,
-            density * GRAVITY * (water.surface_height + 0.25),
-            300.0 * 0.02,
-        );
+        assert_near(water.pressure, density * GRAVITY * (water.surface_height + 0.25), 0.5);
     }
     let currents =
         samples(&surface, &places).into_iter().map(|sample| (sample.current, sample.velocity.xz()));

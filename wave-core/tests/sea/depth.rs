@@ -111,8 +111,8 @@ fn a_velocity_that_would_saturate_is_refused_under_physics_2() {
     let sea = |speed| {
         Sea::new(&calm().wave(Wave::new(std::f64::consts::TAU).amplitude(1.0).speed(speed)))
     };
-    assert_eq!(sea(600.0).unwrap_err().field(), "velocity");
-    let fast = sea(340.0).unwrap();
+    assert_eq!(sea(170.0).unwrap_err().field(), "velocity");
+    let fast = sea(129.0).unwrap();
     let rising = fast.at(0.0).unwrap().sample_rest(DVec2::X * std::f64::consts::FRAC_PI_2);
-    assert_near(rising.velocity.y, 340.0, 0.2);
+    assert_near(rising.velocity.y, 129.0, 0.2);
 }

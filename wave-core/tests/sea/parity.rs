@@ -43,12 +43,7 @@ fn in_batches(surface: &Surface<'_>, points: &[DVec2]) -> Answers {
 }
 
 fn any_case(points: usize) -> impl Strategy<Value = strategy::Case> {
-    // Physics 2 runs all of a site's kernel, and 1 leaves out the noise's crest factor.
-    let on_site = strategy::site_case(points).prop_map(|mut case| {
-        case.desc.physics = wave_core::Physics::V2;
-        case
-    });
-    prop_oneof![strategy::case(points), on_site]
+    prop_oneof![strategy::case(points), strategy::site_case(points)]
 }
 
 proptest! {

@@ -9,9 +9,9 @@ use crate::waves::{read_spectra, read_waves};
 use std::ptr;
 use wave_core::axes::{Axes, Conversion};
 use wave_core::glam::DVec2;
-use wave_core::limits;
 use wave_core::mesh::Mesh;
 use wave_core::site::{Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc};
+use wave_core::{FRESH_WATER_DENSITY, limits};
 
 impl wave_grid {
     /// Our size, origin and extent.
@@ -60,6 +60,7 @@ impl Default for wave_lake {
             spectra: ptr::null(),
             spectrum_count: 0,
             surf: ptr::null(),
+            density: FRESH_WATER_DENSITY,
         }
     }
 }
@@ -75,6 +76,7 @@ impl wave_lake {
             let mut lake =
                 Lake::new(to.length(self.level), outline).surf(read_surf(self.surf, to)?);
             (lake.depth, lake.seed) = (given_length(self.depth, to), self.seed);
+            lake.density = self.density;
             lake.waves = read_waves((self.waves, self.wave_count), to)?;
             lake.spectra = read_spectra((self.spectra, self.spectrum_count), to)?;
             Ok(lake)
@@ -143,7 +145,16 @@ impl wave_flow_map {
 impl Default for wave_river {
     fn default() -> Self {
         let (points, flow_map, waves) = (ptr::null(), ptr::null(), ptr::null());
-        Self { size: 0, points, point_count: 0, flow_map, waves, wave_count: 0, carve: 1 }
+        Self {
+            size: 0,
+            points,
+            point_count: 0,
+            flow_map,
+            waves,
+            wave_count: 0,
+            carve: 1,
+            density: FRESH_WATER_DENSITY,
+        }
     }
 }
 
@@ -167,6 +178,7 @@ impl wave_river {
             };
             let waves = read_waves((self.waves, self.wave_count), to)?;
             river.waves = (!self.waves.is_null()).then_some(waves);
+            river.density = self.density;
             Ok(river.carve(self.carve != 0))
         }
     }

@@ -7,7 +7,7 @@ use trochoid::{fittings, hull, sea, site, surf, waves};
 use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller};
 use wave_core::settings::Declared;
 use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
-use wave_core::{SeaDesc, Spectrum, Wave};
+use wave_core::{SeaDesc, Spectrum, Wave, Wind};
 
 /// The settings of `Core` that `C` has no field for. `renamed` pairs a setting with its name in C.
 fn missing<Core: Declared, C: Default + Debug>(renamed: &[(&str, &str)]) -> Vec<&'static str> {
@@ -27,6 +27,10 @@ fn every_declared_setting_has_a_field() {
         missing::<Wave, waves::wave_wave>(&[]),
         missing::<Spectrum, waves::wave_spectrum>(&[("waves", "wave_count")]),
         missing::<SeaDesc, sea::wave_sea_desc>(&[]),
+        missing::<Wind, sea::wave_sea_desc>(&[
+            ("speed", "mean_wind_speed"),
+            ("direction", "mean_wind_direction"),
+        ]),
         missing::<Surf, surf::wave_surf>(&[]),
         missing::<Lake, site::wave_lake>(&[]),
         missing::<River, site::wave_river>(&[]),

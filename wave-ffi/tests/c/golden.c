@@ -14,7 +14,7 @@ static void mix3(uint64_t *hash, wave_vec3 v) { mix(hash, v.x), mix(hash, v.y), 
 
 static void pinned(const char *name, uint64_t hash) {
     char path[4096], line[100], text[4096] = {0};
-    snprintf(path, sizeof path, "%s/hashes.txt", golden_folder);
+    snprintf(path, sizeof path, "%s/hashes%s.txt", golden_folder, strstr(name, "-2") ? "-2" : "");
     FILE *file = fopen(path, "r");
     CHECK(file && fread(text, 1, sizeof text - 1, file) > 0);
     fclose(file);
@@ -107,6 +107,79 @@ void golden_seas(void) {
     }
     pinned("saved", hash_of(sea));
     finish("weather", sea);
+}
+
+static wave_sea *changing_sea(void) {
+    const double frequency[] = {0.08, 0.1, 0.2};
+    wave_spectrum buoy = spectrum(WAVE_SPECTRUM_MOMENTS, 0, 0), table = spectrum(WAVE_SPECTRUM_DIRECTIONAL, 0, 0);
+    buoy.frequency = table.frequency = frequency, buoy.row_count = table.row_count = 3;
+    buoy.density = (const double[]){1, 4, 0.5};
+    buoy.moments = (const double[]){10, 0.9, 12, 0.7, 30, 0.8, 20, 0.5, 100, 0.5, 0, 0.1};
+    table.directions = (const double[]){0, 120, 240}, table.direction_count = 3;
+    table.density = (const double[]){0.02, 0, 0, 0.05, 0.01, 0, 0, 0.002, 0.001};
+    wave_wave swell = WAVE_WAVE_INIT;
+    swell.period = 9, swell.amplitude = 0.25;
+
+    wave_sea *sea;
+    wave_sea_desc desc = WAVE_SEA_DESC_INIT, other = WAVE_SEA_DESC_INIT;
+    desc.physics = 2, desc.seed = 7, desc.depth = len(16), desc.density = 1010, desc.current = planar(0.5, 1);
+    desc.waves = &swell, desc.wave_count = 1, desc.spectra = &buoy, desc.spectrum_count = 1;
+    desc.mean_wind_speed = 9, desc.mean_wind_direction = heading(30), desc.gusts = 0.125;
+    OK(wave_sea_create(&desc, &host, &sea));
+    other.spectra = &table, other.spectrum_count = 1;
+    OK(wave_sea_change(sea, &(wave_change){sizeof(wave_change), &other, NULL, -20, 100}));
+    desc.mean_wind_speed = desc.mean_wind_direction = WAVE_UNSET, desc.gusts = 0.25;
+    desc.current = planar(-1, 0.25), buoy.direction = heading(1);
+    OK(wave_sea_change(sea, &(wave_change){sizeof(wave_change), &desc, NULL, 4, 12}));
+    return sea;
+}
+
+void golden_weather(void) {
+    wave_sea *sea = changing_sea();
+    const double times[] = {-30, 0, 12.5, 3e9};
+    uint64_t hash = FNV_START;
+    for (size_t i = 0; i < COUNT(times); i++) {
+        wave_surface *surface;
+        wave_vec3 point = vector(4e4, 6, -20), wind, again;
+        OK(wave_surface_create(sea, times[i], &surface));
+        OK(wave_surface_wind(surface, point, &wind));
+        OK(wave_surface_wind_batch(surface, (wave_points){&point, 1, 0, WAVE_DOUBLE3}, &again, 0));
+        CHECK(wind.x == again.x && wind.y == again.y && wind.z == again.z);
+        mix3(&hash, vector_back(wind));
+        if (i == 0) {
+            wave_vec2 current, drift;
+            OK(wave_surface_current(surface, &current));
+            OK(wave_surface_drift(surface, &drift));
+            CHECK(planar_back(current).y == 1 && planar_back(drift).x == -15 && planar_back(drift).y == -30);
+        }
+        wave_surface_destroy(surface);
+    }
+    pinned("wind-2", hash);
+    pinned("saved-2", hash_of(sea));
+
+    // A joiner that has the site needs only its hash.
+    wave_sea *joiner, *map;
+    uint8_t bytes[2000];
+    size_t count;
+    OK(wave_sea_clone(sea, &map));
+    set_golden_site(map);
+    OK(wave_sea_to_bytes_without_site(map, bytes, sizeof bytes, &count));
+    OK(wave_sea_from_bytes_with_site_of(bytes, count, map, &joiner));
+    CHECK(hash_of(joiner) == hash_of(map));
+    wave_sea_destroy(joiner), wave_sea_destroy(map);
+    finish("weather-2", sea);
+
+    // From the west is along +X, wherever north lies.
+    double direction;
+    OK(wave_direction_from(270, heading(-90), &host, &direction));
+    CHECK(direction == 0);
+    char text[200];
+    wave_sea_desc shallow = WAVE_SEA_DESC_INIT;
+    shallow.physics = 2, shallow.depth = len(2), shallow.wind_speed = 15;
+    OK(wave_sea_create(&shallow, &host, &sea));
+    OK(wave_sea_warnings(sea, text, sizeof text, &count));
+    CHECK(strstr(text, "too high for the depth") && count == strlen(text) + 1);
+    wave_sea_destroy(sea);
 }
 
 wave_hull *golden_boat(void) {

@@ -59,9 +59,7 @@ fn random_seas_agree(backends: Backends, stage: SamplerStage) {
         failure_persistence: None,
         ..Config::default()
     };
-    let test = |mut case: strategy::Case| {
-        // Physics 2 runs all of the kernel, and 1 leaves out the noise's crest factor.
-        case.desc.physics = wave_core::Physics::V2;
+    let test = |case: strategy::Case| {
         compare(&mut sampler.borrow_mut(), &case.surface(&case.sea()?)?, &case.points);
         Ok(())
     };

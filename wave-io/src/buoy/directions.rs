@@ -17,9 +17,12 @@ pub const ADVICE: &str = "spectral densities are in the station's file that has 
 /// Phillips's constant: a saturated sea has the density α·g²·(2π)⁻⁴·f⁻⁵, in m²/Hz.
 const PHILLIPS: f64 = 0.0081;
 
-/// Whether a header's first column title is one of a realtime file of directions.
-pub fn is_title(title: &str) -> bool {
-    ["alpha1", "alpha2", "r1", "r2"].contains(&title.split('_').next().unwrap_or_default())
+/// The four quantities, as realtime headers and scene files name them.
+pub const QUANTITIES: [&str; 4] = ["alpha1", "alpha2", "r1", "r2"];
+
+/// The quantity that a column title of a realtime file of directions names.
+pub fn quantity(title: &str) -> Option<&'static str> {
+    QUANTITIES.into_iter().find(|&name| title.split('_').next() == Some(name))
 }
 
 /// Whether a file is named as an archive of directions: the station, one of four letters, the year.

@@ -7,7 +7,7 @@
 //! | `YYYY MM DD hh mm` or `#YY MM DD hh mm` and frequencies | the same with minutes |
 //! | `#YY MM DD hh mm Sep_Freq < spec_1 (freq_1) ... >` | a separation frequency, then pairs |
 
-use super::{Row, Time, directions};
+use super::{Time, directions};
 use crate::error::quote;
 use wave_core::Spectrum;
 use wave_core::limits::TABLE_ROWS;
@@ -21,6 +21,8 @@ pub(super) struct Layout {
     commas: bool,
     minutes: bool,
     bins: Bins,
+    /// Which of the four directional quantities a realtime header names.
+    pub quantity: Option<&'static str>,
 }
 
 enum Bins {
@@ -45,23 +47,22 @@ impl Layout {
             ["yy" | "yyyy", "mm", "dd", "hh", rest @ ..] => (false, rest),
             _ => return Ok(None),
         };
-        if rest.iter().take(2).any(|title| directions::is_title(title)) {
-            let advice = directions::ADVICE;
-            return Err(format!("the header is that of a file of wave directions; {advice}"));
-        }
+        let quantity = rest.iter().take(2).find_map(|title| directions::quantity(title));
         let bins = match rest {
             ["sep_freq", ..] => Bins::Paired { skip: 1 },
             ["<", "spec_1", ..] => Bins::Paired { skip: 0 },
+            _ if quantity.is_some() => Bins::Paired { skip: 0 },
             _ => Bins::Listed(frequencies(rest.iter().copied()).map_err(|reason| {
                 format!("not the header of an NDBC spectral density file: it {reason}")
             })?),
         };
-        Ok(Some(Self { commas, minutes, bins }))
+        Ok(Some(Self { commas, minutes, bins, quantity }))
     }
 
-    /// Reads a line below the header. Blank lines and comments, such as a line of units, give
-    /// `None`. Only a bad time is an error of the whole file, as it makes the row numbers uncertain.
-    pub fn row(&self, text: &str, line: usize) -> Result<Option<Row>, String> {
+    /// Splits a line below the header into its time and its values. Blank lines and comments, such
+    /// as a line of units, give `None`. Only a bad time is an error of the whole file, as it makes
+    /// the row numbers uncertain.
+    pub fn split<'a>(&self, text: &'a str) -> Result<Option<(Time, Vec<&'a str>)>, String> {
         let mut words = words(text, self.commas).peekable();
         // A bare `#` is not enough for a comment: spreadsheets write errors as `#N/A`.
         let is_remark =
@@ -73,13 +74,11 @@ impl Layout {
         let time = Time::from_fields(&date).ok_or_else(|| {
             format!("a row must start with its date and time, got {}", quote(&date.join(" ")))
         })?;
-        let values: Vec<&str> = words.take(2 * TABLE_ROWS + 3).collect();
-        let is_directional = self.is_directional(&values);
-        Ok(Some(Row { line, time, is_directional, spectrum: self.spectrum(&values) }))
+        Ok(Some((time, words.take(2 * TABLE_ROWS + 3).collect())))
     }
 
     /// Whether a row holds directions. It may be judged even if some of its values are missing.
-    fn is_directional(&self, values: &[&str]) -> Option<bool> {
+    pub fn is_directional(&self, values: &[&str]) -> Option<bool> {
         let bin = |frequency: Option<f64>, value: &str| {
             Some([frequency?, number(value).filter(|&value| value != MISSING)?])
         };
@@ -94,26 +93,46 @@ impl Layout {
         })
     }
 
-    fn spectrum(&self, values: &[&str]) -> Result<Spectrum, String> {
+    pub fn spectrum(&self, values: &[&str]) -> Result<Spectrum, String> {
+        let density = densities(self.quantities(values))?;
+        Ok(Spectrum::table(self.frequencies(values)?, density))
+    }
+
+    /// A row of directions: each frequency whose value is not missing, with that value.
+    pub fn known(&self, values: &[&str]) -> Result<Vec<[f64; 2]>, String> {
+        let bins = self.frequencies(values)?.into_iter().zip(self.quantities(values));
+        let known = bins.map(|(frequency, word)| match number(word) {
+            Some(value) => Ok((value != MISSING).then_some([frequency, value])),
+            None if word.eq_ignore_ascii_case("mm") => Ok(None),
+            None => Err(format!("must hold numbers of at least 0, got {}", quote(word))),
+        });
+        known.filter_map(Result::transpose).collect()
+    }
+
+    /// A row's values without its frequencies.
+    fn quantities<'a>(&self, values: &[&'a str]) -> impl Iterator<Item = &'a str> {
+        let (skip, step) = match self.bins {
+            Bins::Listed(_) => (0, 1),
+            Bins::Paired { skip } => (skip, 2),
+        };
+        values.get(skip..).unwrap_or_default().chunks_exact(step).map(|bin| bin[0])
+    }
+
+    /// The frequency of each of those.
+    fn frequencies(&self, values: &[&str]) -> Result<Vec<f64>, String> {
         match &self.bins {
+            Bins::Listed(frequency) if values.len() == frequency.len() => Ok(frequency.clone()),
             Bins::Listed(frequency) => {
-                let density = densities(values.iter().copied())?;
-                if density.len() != frequency.len() {
-                    let (got, wanted) = (density.len(), frequency.len());
-                    return Err(format!("has {got} densities for {wanted} frequencies"));
-                }
-                Ok(Spectrum::table(frequency.clone(), density))
+                Err(format!("has {} densities for {} frequencies", values.len(), frequency.len()))
             }
             Bins::Paired { skip } => {
                 let (pairs, rest) = values.get(*skip..).unwrap_or_default().as_chunks::<2>();
-                let density = densities(pairs.iter().map(|pair| pair[0]))?;
                 let bracketed =
                     |pair: &[&str; 2]| pair[1].starts_with('(') && pair[1].ends_with(')');
                 if !rest.is_empty() || !pairs.iter().all(bracketed) {
                     return Err("must hold pairs of a density and its (frequency)".into());
                 }
-                let frequency = frequencies(pairs.iter().map(|p| p[1].trim_matches(['(', ')'])))?;
-                Ok(Spectrum::table(frequency, density))
+                frequencies(pairs.iter().map(|pair| pair[1].trim_matches(['(', ')'])))
             }
         }
     }

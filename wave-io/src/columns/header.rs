@@ -5,25 +5,25 @@ use crate::error::quote;
 use crate::{Error, input};
 
 /// The least ambiguous first: commas and spaces also appear inside numbers and titles.
-const SEPARATORS: [u8; 5] = *b";\t|, ";
+pub(super) const SEPARATORS: [u8; 5] = *b";\t|, ";
 
 /// The header must lie within this many lines that are not blank.
-const SEARCH_LINES: usize = 200;
+pub(super) const SEARCH_LINES: usize = 200;
 
-pub(super) struct Layout {
+pub(super) struct Layout<const N: usize> {
     pub separator: u8,
     /// The byte at which the rows of data start.
     pub body: usize,
     /// How many columns the table has.
     pub width: usize,
     /// Where the wanted columns are.
-    pub places: [usize; 2],
+    pub places: [usize; N],
 }
 
-impl Layout {
-    /// The first line that names both columns is the header. A table of exactly two columns
+impl<const N: usize> Layout<N> {
+    /// The first line that names all the columns is the header. A table of exactly two columns
     /// needs none.
-    pub fn find(text: &str, columns: &[Column; 2]) -> Result<Self, Error> {
+    pub fn find(text: &str, columns: &[Column; N]) -> Result<Self, Error> {
         let lines: Vec<(usize, &str)> = input::lines(text)
             .filter(|(_, line)| !line.trim().is_empty())
             .take(SEARCH_LINES)
@@ -42,8 +42,9 @@ impl Layout {
             }
         }
 
-        let [a, b] = columns.each_ref().map(|column| column.names[0]);
-        let rule = format!("expected a header that names the columns {a} and {b}");
+        let names = columns.each_ref().map(|column| column.names[0]);
+        let (others, last) = (names[..N - 1].join(", "), names[N - 1]);
+        let rule = format!("expected a header that names the columns {others} and {last}");
         let Some(&(body, line)) = lines.iter().find(|(_, line)| !is_remark(line)) else {
             return Err(Error::new(format_args!("the file has no table: {rule}")));
         };
@@ -52,21 +53,31 @@ impl Layout {
             .into_iter()
             .find(|&separator| {
                 let record = split(line, separator);
-                width(&record, separator) == 2 && cells(&record, separator).take(2).all(is_number)
+                N == 2
+                    && width(&record, separator) == 2
+                    && cells(&record, separator).take(2).all(is_number)
             })
-            .map(|separator| Self { separator, body, width: 2, places: [0, 1] })
+            .map(|separator| Self {
+                separator,
+                body,
+                width: 2,
+                places: std::array::from_fn(|index| index),
+            })
             .ok_or_else(|| {
                 Error::new(format_args!("{rule}, got {}", quote(line.trim()))).at_byte(text, body)
             })
     }
 }
 
-fn split(line: &str, separator: u8) -> csv::StringRecord {
+pub(super) fn split(line: &str, separator: u8) -> csv::StringRecord {
     csv_reader(line, separator).records().flatten().next().unwrap_or_default()
 }
 
-/// Where `titles` has both columns, if it does.
-fn locate(titles: &[&str], columns: &[Column; 2]) -> Result<Option<[usize; 2]>, String> {
+/// Where `titles` has all the columns, if it does.
+fn locate<const N: usize>(
+    titles: &[&str],
+    columns: &[Column; N],
+) -> Result<Option<[usize; N]>, String> {
     let matches = columns.each_ref().map(|column| {
         let units = titles.iter().enumerate().filter_map(|(i, t)| Some((i, column.unit_in(t)?)));
         units.collect::<Vec<_>>()
@@ -84,7 +95,10 @@ fn locate(titles: &[&str], columns: &[Column; 2]) -> Result<Option<[usize; 2]>, 
 }
 
 /// Whether the first row gives units rather than values. The wrong units are an error.
-pub(super) fn is_unit_row(cells: [&str; 2], columns: &[Column; 2]) -> Result<bool, String> {
+pub(super) fn is_unit_row<const N: usize>(
+    cells: [&str; N],
+    columns: &[Column; N],
+) -> Result<bool, String> {
     let is_word = |cell: &&str| {
         cell.starts_with(|c: char| c.is_alphabetic() || c == '(' || c == '[')
             && cell.contains(char::is_alphabetic)

@@ -1,8 +1,10 @@
-//! Two columns of numbers from a CSV, as people and spreadsheets save them.
+//! Columns of numbers from a CSV, as people and spreadsheets save them.
 
 mod header;
+mod matrix;
 mod number;
 
+pub(crate) use matrix::read_matrix;
 pub(crate) use number::Numbers;
 
 use crate::Error;
@@ -23,10 +25,10 @@ pub(crate) struct Column {
 }
 
 /// Calls `row` with each row's values, in the order of `columns`. It may refuse them with a reason.
-pub(crate) fn read(
+pub(crate) fn read<const N: usize>(
     text: &str,
-    columns: &[Column; 2],
-    mut row: impl FnMut([f64; 2]) -> Result<(), String>,
+    columns: &[Column; N],
+    mut row: impl FnMut([f64; N]) -> Result<(), String>,
 ) -> Result<(), Error> {
     check_line_lengths(text)?;
     let layout = Layout::find(text, columns)?;
@@ -63,8 +65,11 @@ pub(crate) fn read(
         if std::mem::take(&mut first) && header::is_unit_row(wanted, columns).map_err(refuse)? {
             continue;
         }
-        let mut value = |i: usize| columns[i].value(wanted[i], numbers.parse(wanted[i], start));
-        row([value(0).map_err(refuse)?, value(1).map_err(refuse)?]).map_err(refuse)?;
+        let mut values = [0.0; N];
+        for ((value, column), cell) in values.iter_mut().zip(columns).zip(wanted) {
+            *value = column.value(cell, numbers.parse(cell, start)).map_err(refuse)?;
+        }
+        row(values).map_err(refuse)?;
     }
 }
 
@@ -83,7 +88,7 @@ fn check_line_lengths(text: &str) -> Result<(), Error> {
 
 impl Column {
     /// Checks the `number` that was read from `cell`.
-    fn value(&self, cell: &str, number: Option<f64>) -> Result<f64, String> {
+    pub(super) fn value(&self, cell: &str, number: Option<f64>) -> Result<f64, String> {
         let (name, unit, got) = (self.names[0], self.unit, || quote(cell));
         let (low, high) = (self.range.start(), self.range.end());
         match number {

@@ -117,6 +117,16 @@ impl FromValue for Vec<f64> {
     }
 }
 
+impl FromValue for Vec<Vec<f64>> {
+    fn expected() -> String {
+        "a list of lists of numbers".into()
+    }
+
+    fn from_value(value: &Value) -> Result<Self, &Value> {
+        value.as_list().ok_or(value)?.iter().map(Vec::from_value).collect()
+    }
+}
+
 impl<const N: usize> FromValue for [f64; N] {
     fn expected() -> String {
         format!("a list of {N} numbers")

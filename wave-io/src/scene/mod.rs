@@ -10,6 +10,7 @@ mod declared;
 mod format;
 mod from_value;
 mod look;
+mod measured;
 mod origin;
 mod presets;
 mod scenery;
@@ -20,6 +21,7 @@ mod sky;
 mod spectrum;
 mod table;
 mod value;
+mod weather;
 mod writer;
 
 pub use camera::Camera;
@@ -36,12 +38,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use table::{Document, Table};
 use wave_core::look::{Look, Sky, Terrain, Tier};
-use wave_core::{SeaDesc, limits};
+use wave_core::{Change, SeaDesc, limits};
 use writer::Writer;
 
 const KEYS: &[&str] = &[
-    "format", "start", "sea", "site", "bed", "lake", "river", "body", "camera", "look", "sky",
-    "ground", "terrain", "prop", "scatter",
+    "format", "start", "sea", "weather", "site", "bed", "lake", "river", "body", "camera", "look",
+    "sky", "ground", "terrain", "prop", "scatter",
 ];
 
 /// All that a scene file describes. The default is flat water.
@@ -52,6 +54,8 @@ const KEYS: &[&str] = &[
 pub struct Scene {
     /// The water. Files of measured spectra have been read into it.
     pub sea: SeaDesc,
+    /// How it changes. Each target takes the level, depth, density and `repeat` of `sea`.
+    pub weather: Vec<Change>,
     /// Its bed, shores, lakes and rivers. Their maps are read only when the sea is built.
     pub site: SiteSource,
     /// What floats. Their model files are read only when they are floated or drawn.
@@ -132,18 +136,19 @@ impl Scene {
         root.allow(KEYS)?;
         let missing = || root.refuse("format", "is missing: start the file with format = 2");
         let format = format.ok_or_else(missing)?;
-        let sea = sea::read(&root, format)?;
+        let (sea, context) = sea::read(&root, format)?;
         let mut scene = Self {
             start: root.get_in("start", limits::TIME, "s")?,
             bodies: body::read(&root, format)?,
             camera: camera::read(&root, sea.level)?,
+            weather: weather::read(&root, &sea, context)?,
             sea,
             ..Self::default()
         };
         sky::read(&root, &mut scene)?;
         look::read(&root, &mut scene)?;
         scenery::read(&root, &mut scene)?;
-        scene.site = site::read(&root, &scene.props)?;
+        scene.site = site::read(&root, &scene.props, context)?;
         scene.origin = Origin::of(document);
         Ok(scene)
     }
@@ -177,6 +182,7 @@ impl Scene {
         out.set_some("start", self.start);
         sea::write(&mut out, &self.sea, format);
         site::write(&mut out, &self.site);
+        weather::write(&mut out, &self.sea, &self.weather);
         body::write(&mut out, &self.bodies, format);
         camera::write(&mut out, &self.camera);
         scenery::write(&mut out, self);

@@ -59,8 +59,8 @@ impl Origin {
 pub(crate) type Step<'a> = (&'a str, Option<usize>);
 
 impl Scene {
-    /// What a user should know of how the scene's maps are read, such as that an 8-bit height map
-    /// makes steps. Each starts with the scene's file and line.
+    /// What a user should know of the scene, such as that an 8-bit height map makes steps, or that
+    /// a sea is too high for its depth. Each starts with the scene's file and line.
     ///
     /// **Experimental.**
     pub fn warnings(&self) -> Vec<String> {

@@ -1,13 +1,13 @@
 //! `[[sea.spectrum]]`: each kind, and the keys that belong to it.
 
-use super::{Table, Writer};
+use super::sea::Context;
+use super::{Table, Writer, measured};
 use crate::Error;
-use crate::buoy::BuoyFile;
 use wave_core::{Spectrum, SpectrumKind};
 
 struct Kind {
     keys: &'static [&'static str],
-    read: fn(&Table<'_>) -> Result<SpectrumKind, Error>,
+    read: fn(&Table<'_>, Context) -> Result<SpectrumKind, Error>,
 }
 
 const KINDS: &[(&str, Kind)] = &[
@@ -15,13 +15,23 @@ const KINDS: &[(&str, Kind)] = &[
     ("pierson-moskowitz", Kind { keys: &["height", "period"], read: pierson_moskowitz }),
     ("tma", Kind { keys: &["height", "period", "gamma"], read: tma }),
     ("wind", Kind { keys: &["speed", "fetch"], read: wind }),
-    ("buoy", Kind { keys: &["file", "row", "time"], read: buoy }),
-    ("table", Kind { keys: &["file", "frequency", "density"], read: measured }),
+    ("buoy", Kind { keys: measured::BUOY_KEYS, read: measured::buoy }),
+    ("table", Kind { keys: &["file", "frequency", "density", "moments"], read: measured::table }),
+    (
+        "directional",
+        Kind {
+            keys: &["file", "frequency", "directions", "density", "angles"],
+            read: measured::directional,
+        },
+    ),
 ];
+
+/// The keys of every kind, beside the settings.
+const COMMON_KEYS: &[&str] = &["kind", "coming_from"];
 
 /// Every key that some kind has.
 pub(super) fn keys() -> Vec<&'static str> {
-    let mut keys = super::keys::<Spectrum>(&["kind"]);
+    let mut keys = super::keys::<Spectrum>(COMMON_KEYS);
     for key in KINDS.iter().flat_map(|(_, kind)| kind.keys) {
         if !keys.contains(key) {
             keys.push(key);
@@ -30,10 +40,10 @@ pub(super) fn keys() -> Vec<&'static str> {
     keys
 }
 
-pub(super) fn read(table: &Table<'_>) -> Result<Spectrum, Error> {
+pub(super) fn read(table: &Table<'_>, context: Context) -> Result<Spectrum, Error> {
     let kind = table.choice("kind", KINDS)?.ok_or_else(|| table.refuse("kind", "is missing"))?;
     if let Some(key) =
-        table.first_key_outside(&super::keys::<Spectrum>(&[&["kind"], kind.keys].concat()))
+        table.first_key_outside(&super::keys::<Spectrum>(&[COMMON_KEYS, kind.keys].concat()))
     {
         let (name, own) = (table.require::<String>("kind")?, kind.keys.join(", "));
         return Err(
@@ -41,7 +51,12 @@ pub(super) fn read(table: &Table<'_>) -> Result<Spectrum, Error> {
         );
     }
     let mut spectrum: Spectrum = table.settings()?;
-    spectrum.kind = (kind.read)(table)?;
+    spectrum.kind = (kind.read)(table, context)?;
+    spectrum.direction = context.bearing(table)?.unwrap_or(spectrum.direction);
+    let mut unusable = ["spread", "coming_from"].into_iter().filter(|key| table.has(key));
+    if let Some(key) = unusable.next().filter(|_| spectrum.kind.is_directional()) {
+        return Err(table.refuse(key, "cannot be given with measured directions"));
+    }
     Ok(spectrum)
 }
 
@@ -51,49 +66,20 @@ fn peak(table: &Table<'_>) -> Result<(f64, f64, f64), Error> {
     Ok((table.require("height")?, table.require("period")?, gamma))
 }
 
-fn jonswap(table: &Table<'_>) -> Result<SpectrumKind, Error> {
+fn jonswap(table: &Table<'_>, _: Context) -> Result<SpectrumKind, Error> {
     peak(table).map(|(height, period, gamma)| SpectrumKind::Jonswap { height, period, gamma })
 }
 
-fn pierson_moskowitz(table: &Table<'_>) -> Result<SpectrumKind, Error> {
+fn pierson_moskowitz(table: &Table<'_>, _: Context) -> Result<SpectrumKind, Error> {
     peak(table).map(|(height, period, _)| SpectrumKind::PiersonMoskowitz { height, period })
 }
 
-fn tma(table: &Table<'_>) -> Result<SpectrumKind, Error> {
+fn tma(table: &Table<'_>, _: Context) -> Result<SpectrumKind, Error> {
     peak(table).map(|(height, period, gamma)| SpectrumKind::Tma { height, period, gamma })
 }
 
-fn wind(table: &Table<'_>) -> Result<SpectrumKind, Error> {
+fn wind(table: &Table<'_>, _: Context) -> Result<SpectrumKind, Error> {
     Ok(SpectrumKind::Wind { speed: table.require("speed")?, fetch: table.get("fetch")? })
-}
-
-fn buoy(table: &Table<'_>) -> Result<SpectrumKind, Error> {
-    let file = BuoyFile::load(table.path("file")?).map_err(|e| table.blame("file", e))?;
-    let (key, spectrum) = match (table.get("row")?, table.get::<String>("time")?) {
-        (Some(_), Some(_)) => return Err(table.refuse("time", "and row cannot both be given")),
-        (Some(row), None) => ("row", file.row(row)),
-        (None, Some(time)) => ("time", time.parse().and_then(|time| file.at(time))),
-        (None, None) if file.times().len() == 1 => ("file", file.row(1)),
-        (None, None) => {
-            let rows = file.times().len();
-            return Err(table.refuse("row", format!("or time must choose among {rows} rows")));
-        }
-    };
-    Ok(spectrum.map_err(|e| table.blame(key, e))?.kind)
-}
-
-fn measured(table: &Table<'_>) -> Result<SpectrumKind, Error> {
-    match (table.has("file"), table.has("frequency") || table.has("density")) {
-        (true, false) => {
-            let spectrum = crate::spectrum::load(table.path("file")?);
-            Ok(spectrum.map_err(|e| table.blame("file", e))?.kind)
-        }
-        (false, true) => Ok(SpectrumKind::Table {
-            frequency: table.require("frequency")?,
-            density: table.require("density")?,
-        }),
-        _ => Err(table.refuse("file", "must be given, or frequency and density, but not both")),
-    }
 }
 
 pub(super) fn write(out: &mut Writer, spectrum: &Spectrum) {
@@ -116,13 +102,30 @@ pub(super) fn write(out: &mut Writer, spectrum: &Spectrum) {
             out.set("speed", speed);
             out.set_some("fetch", fetch);
         }
-        SpectrumKind::Table { ref frequency, ref density } => {
+        SpectrumKind::Table { ref frequency, ref density }
+        | SpectrumKind::Moments { ref frequency, ref density, .. } => {
             out.set("kind", "table");
             out.set("frequency", frequency.clone());
             out.set("density", density.clone());
+            if let SpectrumKind::Moments { moments, .. } = &spectrum.kind {
+                out.set_rows("moments", moments.iter().copied());
+            }
+        }
+        SpectrumKind::Directional { ref frequency, ref directions, ref density } => {
+            out.set("kind", "directional");
+            out.set("frequency", frequency.clone());
+            out.set("directions", directions.clone());
+            out.set(
+                "density",
+                Vec::from_iter(density.chunks(directions.len().max(1)).map(Vec::from)),
+            );
         }
         // With no `kind` the text does not load, so `save` refuses it rather than lose a spectrum.
         _ => {}
     }
-    out.settings(spectrum);
+    if spectrum.kind.is_directional() {
+        out.changed_settings(spectrum)
+    } else {
+        out.settings(spectrum)
+    }
 }

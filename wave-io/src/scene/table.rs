@@ -105,6 +105,11 @@ impl<'a> Table<'a> {
         strays.min_by_key(|(_, entry)| entry.position).map(|(key, _)| key.as_str())
     }
 
+    /// Whether it lies directly under the top-level table of this name.
+    pub fn is_under(&self, name: &str) -> bool {
+        self.path.rsplit_once('.').is_some_and(|(parent, _)| parent == name)
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.entries.contains_key(key)
     }

@@ -44,6 +44,8 @@ pub struct RiverSource {
     pub waves: Option<Vec<Wave>>,
     /// Whether it cuts its channel into the bed.
     pub carve: bool,
+    /// Density of its water, in kg/m³.
+    pub density: f64,
 }
 
 /// A river's course.
@@ -59,7 +61,7 @@ pub enum CourseSource {
 impl RiverSource {
     /// A river that carves its channel and has waves of its own.
     pub fn new(course: CourseSource) -> Self {
-        Self { course, waves: None, carve: true }
+        Self { course, waves: None, carve: true, density: wave_core::FRESH_WATER_DENSITY }
     }
 
     fn river(&self) -> Result<River, Error> {
@@ -69,9 +71,10 @@ impl RiverSource {
         }))
     }
 
-    /// Its waves and carving, on the course of `river`.
+    /// Its waves, density and carving, on the course of `river`.
     pub(crate) fn along(&self, mut river: River) -> River {
         river.waves.clone_from(&self.waves);
+        river.density = self.density;
         river.carve(self.carve)
     }
 }
@@ -118,7 +121,7 @@ impl SiteSource {
 }
 
 impl Scene {
-    /// Builds the scene's whole sea, with its bed, lakes and rivers. `progress` is told the share
+    /// Builds the scene's whole sea, with its weather, bed, lakes and rivers. `progress` is told the share
     /// that is done, from 0 to 1.
     ///
     /// # Errors
@@ -152,6 +155,7 @@ impl Scene {
             sea =
                 sea.with_site(&self.site_desc(bed)?, progress).map_err(|e| self.blame_bake(&e))?;
         }
+        self.apply_weather(&mut sea)?;
         progress(1.0);
         Ok(sea)
     }

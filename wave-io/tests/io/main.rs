@@ -3,6 +3,7 @@
 mod bodies;
 mod buoy;
 mod columns;
+mod directions;
 mod faces;
 mod format;
 mod frozen;
@@ -23,6 +24,7 @@ mod scene;
 mod site;
 mod sky;
 mod values;
+mod weather;
 
 use std::fmt::Debug;
 use wave_core::{Spectrum, SpectrumKind};

@@ -10,6 +10,7 @@ along +Z. A rotation is a quaternion (x, y, z, w).
 """
 
 from ._batch import SeaBatch
+from ._buoy import BuoyFile
 from ._gpu import Parity, adapters, shader
 from ._hull import Foil, Hull, Probe, Propeller
 from ._kit import ParityCase, ParityError, parity_cases, parity_shader
@@ -19,7 +20,7 @@ from ._results import Hydrostatics, Load, Sample, State, Summary, Water, rotatio
 from ._sea import Sea
 from ._site import Bed, FlowMap, Lake, Noise, River, Surf
 from ._trochoid import GRAVITY, WATER_DENSITY, GpuError, __version__, presets
-from ._waves import BuoyFile, Spectrum, Wave
+from ._waves import Spectrum, Wave, Wind, coming_from
 
 __all__ = [
     "GRAVITY",
@@ -51,8 +52,10 @@ __all__ = [
     "Trajectory",
     "Water",
     "Wave",
+    "Wind",
     "__version__",
     "adapters",
+    "coming_from",
     "parity_cases",
     "parity_shader",
     "presets",

@@ -17,7 +17,8 @@ WIDTHS = {
     "height": (2, 1),
     "sample": (2, 19),
     "sample_rest": (2, 19),
-    "water": (3, 6),
+    "water": (3, 7),
+    "wind": (3, 3),
 }
 
 

@@ -66,7 +66,7 @@ class Sample(Record):
     level: Floats
     """Height of still water, in metres."""
     current: Floats
-    """A river's current along X and Z, in m/s."""
+    """The sea's or a river's current along X and Z, in m/s."""
     residual: Floats
     """The horizontal distance from the point asked for to the one that was found, in metres."""
 
@@ -94,10 +94,12 @@ class Water(Record):
     """Gauge pressure, in pascals."""
     velocity: Floats
     """In m/s."""
+    density: Floats | float = _trochoid.WATER_DENSITY
+    """Of the basin's water, in kg/m³."""
 
     @classmethod
     def _of(cls, table: Floats) -> Water:
-        return cls._in_order(*columns(table, 1, 1, 1, 3))
+        return cls._in_order(*columns(table, 1, 1, 1, 3, 1))
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

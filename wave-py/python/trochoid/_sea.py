@@ -22,6 +22,7 @@ from ._arguments import (
     wrong_type,
 )
 from ._bodies import BodyOptions
+from ._buoy import BuoyFile, Moment
 from ._hull import Hull
 from ._picture import FrameContents, Renderable
 from ._progress import Progress
@@ -29,7 +30,7 @@ from ._query import Engine, query
 from ._results import Sample, Summary, Water
 from ._site import Bed, Lake, Noise, River, Surf
 from ._warnings import warn
-from ._waves import GAMMA, BuoyFile, Moment, Spectrum, SpectrumOptions, Wave
+from ._waves import GAMMA, NORTH, Spectrum, SpectrumOptions, Wave, Wind
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -43,6 +44,10 @@ class SeaOptions(SpectrumOptions, total=False):
     level: float
     depth: float | None
     physics: int
+    current: ArrayLike
+    wind: Wind | None
+    water_density: float
+    repeat: float | None
 
 
 class Sea(Renderable):
@@ -56,6 +61,12 @@ class Sea(Renderable):
         depth: in metres. By default the water is deep.
         physics: the version of the physics, 1 or 2. Name 2 in new work. The default is 1, which
             keeps the first release's samples and hash.
+
+    These need physics 2:
+        current: along X and Z in m/s, the same all over the sea. Waves and bodies ride it.
+        wind: a `Wind`. By default it follows from the spectra.
+        water_density: in kg/m³ (1025).
+        repeat: makes steady weather repeat after this many seconds, to the bit.
 
     Queries take points (..., 2) of x and z in metres, and times in seconds that broadcast against
     them. They also take:
@@ -72,6 +83,10 @@ class Sea(Renderable):
         level: float = 0.0,
         depth: float | None = None,
         physics: int = 1,
+        current: ArrayLike = (0.0, 0.0),
+        wind: Wind | None = None,
+        water_density: float = _trochoid.WATER_DENSITY,
+        repeat: float | None = None,
     ) -> None:
         flat = [one for part in parts for one in (part if isinstance(part, Iterable) else [part])]
         for part in flat:
@@ -84,8 +99,14 @@ class Sea(Renderable):
             level=level,
             depth=depth,
             physics=physics,
+            current=current,
+            wind=wind,
+            density=water_density,
+            repeat=repeat,
         )
         self._attach(_trochoid.Sea(desc))
+        if physics != 1:
+            warn(self._native.warnings())
 
     def _attach(self, native: _trochoid.Sea, scene: str | None = None) -> Sea:
         self._native, self._native_list = native, _trochoid.Seas([native])
@@ -109,7 +130,7 @@ class Sea(Renderable):
         """A fetch-limited sea, by significant height in metres and peak period in seconds.
 
         Options: seed, direction, spread (degrees), choppiness, waves, level and depth (metres),
-        and physics.
+        physics, and the rest of `Sea`'s.
         """
         return cls._from_spectrum(Spectrum.jonswap, height, period, gamma, **options)
 
@@ -142,10 +163,27 @@ class Sea(Renderable):
         time: Moment | None = None,
         *,
         row: int | None = None,
+        until: Moment | None = None,
+        rows: Sequence[int] | None = None,
+        directional: bool | Sequence[FilePath] = False,
+        north: float = NORTH,
         **options: Unpack[SeaOptions],
     ) -> Sea:
-        """A record of a `BuoyFile`, by time in UTC or row from 1, with `jonswap`'s options."""
-        return cls._from_spectrum(BuoyFile(path).spectrum, time, row=row, **options)
+        """A record of a `BuoyFile`, by time in UTC or row from 1, with `jonswap`'s options.
+
+        With `until`, or `rows` as the first and the last, the records in that range become its
+        weather, from time 0. That needs physics 2.
+        """
+        file = BuoyFile(path, directional=directional, north=north)
+        if until is None and rows is None:
+            return cls._from_spectrum(file.spectrum, time, row=row, **options)
+        if row is not None:
+            raise ValueError("row cannot be given with until or rows")
+        model = cls._from_spectrum(Spectrum.table, (1.0, 2.0), (0.0, 0.0), **options)
+        if model.physics == 1:
+            raise ValueError("a range of records needs physics 2")
+        span = file._span(time, until, rows)
+        return model._with_native(file._native.weather(model._native, span))
 
     @classmethod
     def load(cls, scene: FilePath, *, physics: int | None = None) -> Sea:
@@ -159,14 +197,20 @@ class Sea(Renderable):
         return cls.__new__(cls)._attach(native, text)
 
     @classmethod
-    def from_bytes(cls, data: bytes, *, physics: int | None = None) -> Sea:
+    def from_bytes(
+        cls, data: bytes, *, physics: int | None = None, site_of: Sea | None = None
+    ) -> Sea:
         """Reads what `to_bytes` wrote here, in Rust or in C.
 
         The sea has the physics that it was saved with, which must be `physics` if that is given.
+        Bytes that only name their site take it from `site_of`.
         """
         if not isinstance(data, bytes | bytearray | memoryview):
             raise wrong_type("data", "bytes", data)
-        sea = cls.__new__(cls)._attach(_trochoid.Sea.from_bytes(bytes(data)))
+        if not isinstance(site_of, Sea | None):
+            raise wrong_type("site_of", "a Sea", site_of)
+        read = site_of._native.from_bytes_with_own_site if site_of else _trochoid.Sea.from_bytes
+        sea = cls.__new__(cls)._attach(read(bytes(data)))
         if physics_version(physics) not in (None, sea.physics):
             raise ValueError(f"physics must be {sea.physics}, as it was saved, got {physics}")
         return sea
@@ -188,7 +232,8 @@ class Sea(Renderable):
     def with_change(self, target: Sea, *, start: float, duration: float) -> Sea:
         """This sea, with weather that blends into `target`'s from `start` over `duration` seconds.
 
-        Both must have the same level and depth. The result has this sea's physics.
+        Both must have the same level and depth. The result has this sea's physics, density and
+        `repeat`, and under physics 2 it takes the target's wind and current too.
         """
         if not isinstance(target, Sea):
             raise wrong_type("target", "a Sea", target)
@@ -336,6 +381,27 @@ class Sea(Renderable):
             query("water", self._native_list, points, time, threads, "exact", without_waves_below)
         )
 
+    def wind_at(
+        self, points: ArrayLike, time: ArrayLike = 0.0, *, threads: int | None = None
+    ) -> Floats:
+        """The air's velocity in m/s, with its profile by height and its gusts.
+
+        (..., 3) of x, y and z in metres in, and (..., 3) out.
+        """
+        return query("wind", self._native_list, points, time, threads, "exact", 0.0)
+
+    def mean_wind(self, time: float = 0.0) -> Floats:
+        """The wind's mean velocity along X and Z at 10 m, in m/s."""
+        return np.array(self._native.flow(number("time", time))[0])
+
+    def current(self, time: float = 0.0) -> Floats:
+        """The uniform current along X and Z, in m/s."""
+        return np.array(self._native.flow(number("time", time))[1])
+
+    def drift(self, time: float = 0.0) -> Floats:
+        """How far that current has carried the water along X and Z, in metres."""
+        return np.array(self._native.flow(number("time", time))[2])
+
     def simulate(
         self,
         hull: Hull | Iterable[Hull] | None = None,
@@ -398,9 +464,12 @@ class Sea(Renderable):
     def _repr_png_(self) -> bytes | None:
         return self._thumbnail()
 
-    def to_bytes(self) -> bytes:
-        """The water, its weather and its site, which load to the same bits on any platform."""
-        return self._native.to_bytes()
+    def to_bytes(self, *, site: bool = True) -> bytes:
+        """The water, its weather and its site, which load to the same bits on any platform.
+
+        Without `site` they only name it by its hash, for a peer that has the map already.
+        """
+        return self._native.to_bytes() if site else self._native.to_bytes_without_site()
 
     def __getstate__(self) -> tuple[bytes, str | None]:
         return self.to_bytes(), self._scene

@@ -6,6 +6,7 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
+from ._trochoid import FRESH_WATER_DENSITY
 from ._waves import Spectrum, Wave
 
 
@@ -55,6 +56,8 @@ class Lake:
     """Seeds its spectra's frequencies, directions and phases."""
     surf: Surf | None = None
     """Its shore waves."""
+    density: float = FRESH_WATER_DENSITY
+    """In kg/m³. Under physics 1 all water is sea water."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +100,8 @@ class River:
     """By default it has a few that suit its width and speed."""
     carve: bool = True
     """Whether it cuts its channel into the bed."""
+    density: float = FRESH_WATER_DENSITY
+    """In kg/m³. Under physics 1 all water is sea water."""
 
     def __post_init__(self) -> None:
         by_points = self.flow is None

@@ -1,31 +1,52 @@
-"""Descriptions of waves: listed waves, spectra and buoy records."""
+"""Descriptions of waves: listed waves, spectra and wind."""
 
 from __future__ import annotations
 
-import datetime
 from dataclasses import KW_ONLY, dataclass, fields
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import _trochoid
-from ._arguments import FilePath, Floats, count, file_path, floats, wrong_type
+from ._arguments import FilePath, Floats, choice, file_path, floats, number
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Moment = str | datetime.datetime | np.datetime64
+Angles = Literal["coming-from", "going-to", "scene"]
 
 GAMMA = _trochoid.GAMMA
+NORTH = _trochoid.NORTH
+
+
+def coming_from(bearing: float, north: float = NORTH) -> float:
+    """The direction of waves or a wind that come from a compass bearing, in degrees.
+
+    `north` is the direction in which north lies: by default along -Z, the top of a map.
+    """
+    return _trochoid.coming_from(number("bearing", bearing), number("north", north))
+
+
+@dataclass(frozen=True)
+class Wind:
+    """The wind over the water. It pushes boats, but raises no waves. It needs physics 2."""
+
+    speed: float | None = None
+    """Its mean at 10 m, in m/s. By default it follows from the spectra."""
+    direction: float | None = None
+    """Where it blows to, in degrees. By default it follows from the spectra."""
+    _: KW_ONLY
+    gusts: float = 0.0
+    """The standard deviation of its speed over the mean. About 0.1 is usual at sea."""
 
 
 @dataclass(frozen=True)
 class Wave:
     """One Gerstner wave. With only one of `amplitude` and `steepness` it is a true trochoid."""
 
-    wavelength: float
-    """From crest to crest, in metres."""
+    wavelength: float = 0.0
+    """From crest to crest, in metres. Give this or `period`."""
     amplitude: float | None = None
     """Half the height from trough to crest, in metres."""
     _: KW_ONLY
@@ -37,6 +58,8 @@ class Wave:
     """In degrees: 0 puts a crest at the origin at time 0."""
     speed: float | None = None
     """Phase speed, in m/s. By default it follows from wavelength and depth."""
+    period: float | None = None
+    """In seconds, for one who drifts with the current. It needs physics 2."""
 
 
 class SpectrumOptions(TypedDict, total=False):
@@ -66,6 +89,8 @@ class Spectrum:
     fetch: float | None = None
     frequency: Floats | None = None
     density: Floats | None = None
+    directions: Floats | None = None
+    moments: Floats | None = None
     direction: float = 0.0
     spread: float = 30.0
     choppiness: float = 1.0
@@ -101,16 +126,72 @@ class Spectrum:
 
     @classmethod
     def table(
-        cls, frequency: ArrayLike, density: ArrayLike, **options: Unpack[SpectrumOptions]
+        cls,
+        frequency: ArrayLike,
+        density: ArrayLike,
+        *,
+        moments: ArrayLike | None = None,
+        **options: Unpack[SpectrumOptions],
     ) -> Spectrum:
-        """A measured spectrum: `density` in m²/Hz at each rising `frequency` in Hz."""
-        frequency, density = floats("frequency", frequency), floats("density", density)
-        return cls("table", frequency=frequency.copy(), density=density.copy(), **_checked(options))
+        """A measured spectrum: `density` in m²/Hz at each rising `frequency` in Hz.
+
+        `moments` gives it a buoy's directions, under physics 2: a row of α1, r1, α2 and r2 for each
+        frequency, whose angles are directions of travel in degrees.
+        """
+        return cls(
+            "table" if moments is None else "moments",
+            frequency=floats("frequency", frequency).copy(),
+            density=floats("density", density).copy(),
+            moments=None if moments is None else floats("moments", moments).copy(),
+            **_checked(options),
+        )
 
     @classmethod
-    def load(cls, path: FilePath, **options: Unpack[SpectrumOptions]) -> Spectrum:
-        """A CSV file with the columns `frequency`, in Hz, and `density`, in m²/Hz."""
-        return cls.table(*_trochoid.read_spectrum(file_path("path", path)), **options)
+    def directional(
+        cls,
+        frequency: ArrayLike,
+        directions: ArrayLike,
+        density: ArrayLike,
+        *,
+        angles: Angles = "scene",
+        north: float = NORTH,
+        **options: Unpack[SpectrumOptions],
+    ) -> Spectrum:
+        """`density` in m²/Hz per degree, indexed [frequency, direction]. It needs physics 2.
+
+        `angles` says what `directions` are: compass bearings that waves are "coming-from" or
+        "going-to", or the "scene"'s own. The option `direction` turns the whole spectrum.
+        """
+        start = coming_from(0.0, north)
+        turns = {"coming-from": start, "going-to": start - 180.0, "scene": 0.0}
+        choice("angles", angles, tuple(turns))
+        return cls(
+            "directional",
+            frequency=floats("frequency", frequency).copy(),
+            directions=floats("directions", directions) + turns[angles],
+            density=floats("density", density).copy(),
+            **_checked(options),
+        )
+
+    @classmethod
+    def load(
+        cls,
+        path: FilePath,
+        *,
+        angles: Angles | None = None,
+        north: float = NORTH,
+        **options: Unpack[SpectrumOptions],
+    ) -> Spectrum:
+        """A CSV file with the columns `frequency`, in Hz, and `density`, in m²/Hz.
+
+        With `angles`, it is a table by frequency and direction, as for `directional`.
+        """
+        name = file_path("path", path)
+        frequency, density, directions = _trochoid.read_spectrum(name, angles is not None)
+        if angles is None:
+            return cls.table(frequency, density, **options)
+        rows = np.reshape(density, (len(frequency), -1))
+        return cls.directional(frequency, directions, rows, angles=angles, north=north, **options)
 
     def __repr__(self) -> str:
         given = ((field.name, getattr(self, field.name), field.default) for field in fields(self))
@@ -129,44 +210,10 @@ def _checked(options: SpectrumOptions) -> SpectrumOptions:
     return options
 
 
-class BuoyFile:
-    """A file of spectral wave density from NOAA's National Data Buoy Center, perhaps gzipped."""
+def __getattr__(name: str) -> object:
+    """The first release's pickles look for `BuoyFile` here."""
+    if name == "BuoyFile":
+        from ._buoy import BuoyFile
 
-    def __init__(self, path: FilePath) -> None:
-        self._path = file_path("path", path)
-        self._native = _trochoid.Buoy(self._path)
-
-    @property
-    def times(self) -> NDArray[np.datetime64]:
-        """The time of each row, in UTC."""
-        return np.array(self._native.times(), dtype="datetime64[m]")
-
-    def spectrum(
-        self,
-        time: Moment | None = None,
-        *,
-        row: int | None = None,
-        **options: Unpack[SpectrumOptions],
-    ) -> Spectrum:
-        """The record of a time in UTC, or else of a row counted from 1, as in a scene file."""
-        if time is None and row is None and len(self) == 1:
-            row = 1
-        if (time is None) == (row is None):
-            raise ValueError(f"give either time or row, to choose among the records of {self!r}")
-        if time is None:
-            return Spectrum.table(*self._native.row(count("row", row)), **options)
-        if isinstance(time, datetime.datetime):
-            time = time.isoformat()
-        if not isinstance(time, str | np.datetime64):
-            raise wrong_type("time", "a date and time", time)
-        return Spectrum.table(*self._native.at(str(time)), **options)
-
-    def __len__(self) -> int:
-        return len(self._native.times())
-
-    def __reduce__(self) -> tuple[type[BuoyFile], tuple[str]]:
-        return BuoyFile, (self._path,)
-
-    def __repr__(self) -> str:
-        times = self.times
-        return f"<BuoyFile {self._path}: {len(times)} rows, {times.min()} to {times.max()}>"
+        return BuoyFile
+    raise AttributeError(name)

@@ -80,6 +80,7 @@ fn lake(ui: &mut Ui, lake: &mut Lake) {
 
 fn river(ui: &mut Ui, river: &mut RiverSource) {
     row(ui, "carves", |ui| ui.checkbox(&mut river.carve, ""));
+    free_number(ui, "density", &mut river.density, 990.0..=1250.0, "kg/m³");
     let mut listed = river.waves.is_some();
     if row(ui, "list its waves", |ui| ui.checkbox(&mut listed, "")).changed() {
         river.waves = listed.then(Vec::new);

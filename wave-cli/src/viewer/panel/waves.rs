@@ -1,10 +1,10 @@
 //! The page for the sea and its weather.
 
 use super::declared;
-use super::widgets::{free_number, heading, list, number, optional};
+use super::widgets::{coordinates, free_number, heading, list, number, optional};
 use crate::viewer::Session;
 use egui::Ui;
-use wave_core::{Spectrum, SpectrumKind, Wave};
+use wave_core::{Change, Physics, Spectrum, SpectrumKind, Wave};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     heading(ui, "Sea");
@@ -14,16 +14,41 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         ui.weak(format!("{height:.2} m at {period:.1} s, wind {wind:.1} m/s, {} waves", sea.waves));
     }
     number(ui, "changes take", &mut session.blend, 2.0..=60.0, "s");
-    let mut sea = session.world.scene.sea.clone();
+    let (time, scene) = (session.world.time(), &session.world.scene);
+    let (mut sea, mut weather) = (scene.sea.clone(), scene.weather.clone());
+    for warning in sea.warnings() {
+        ui.colored_label(ui.visuals().warn_fg_color, warning.to_string());
+    }
     declared::rows(ui, &mut sea);
 
     heading(ui, "Spectra");
     spectra(ui, &mut sea.spectra, None);
     heading(ui, "Listed waves");
     listed(ui, &mut sea.waves, 30.0);
-    if sea != session.world.scene.sea {
-        session.attempt(|session| session.set_sea(sea));
+    if sea.physics >= Physics::V2 {
+        heading(ui, "Wind");
+        declared::rows(ui, &mut sea.wind);
+        heading(ui, "Weather");
+        list(ui, "Change", &mut weather, change);
+        if ui.button("Add a change").clicked() {
+            let last = weather.last();
+            let start =
+                last.map_or(time, |last| time.max(last.start + last.duration)).ceil() + 10.0;
+            weather.push(Change::new(last.map_or(&sea, |last| &last.target).clone(), start, 30.0));
+        }
     }
+    if (&sea, &weather) != (&scene.sea, &scene.weather) {
+        session.attempt(|session| session.set_weather(sea, weather));
+    }
+}
+
+fn change(ui: &mut Ui, Change { target, start, duration, .. }: &mut Change) {
+    free_number(ui, "start", start, 0.0..=600.0, "s");
+    free_number(ui, "duration", duration, 1.0..=300.0, "s");
+    coordinates(ui, "current", target.current.as_mut());
+    ui.collapsing("Wind", |ui| declared::rows(ui, &mut target.wind));
+    spectra(ui, &mut target.spectra, None);
+    listed(ui, &mut target.waves, 30.0);
 }
 
 /// A wind that is added blows over `fetch` metres.
@@ -41,7 +66,16 @@ pub fn spectra(ui: &mut Ui, spectra: &mut Vec<Spectrum>, fetch: Option<f64>) {
 
 /// A wave that is added has this wavelength, in metres.
 pub fn listed(ui: &mut Ui, waves: &mut Vec<Wave>, wavelength: f64) {
-    list(ui, "Wave", waves, declared::rows);
+    list(ui, "Wave", waves, |ui, wave| {
+        let before = *wave;
+        declared::rows(ui, wave);
+        // Setting one of the wavelength and the period clears the other.
+        if wave.wavelength != before.wavelength {
+            wave.period = None;
+        } else if wave.period.is_some() != before.period.is_some() {
+            wave.wavelength = if wave.period.is_some() { 0.0 } else { wavelength };
+        }
+    });
     if ui.button("Add a wave").clicked() {
         let mut wave = Wave::new(wavelength);
         wave.amplitude = Some(wavelength / 75.0);

@@ -85,8 +85,10 @@ impl Session {
         scene::advance(&mut self.world, time)
     }
 
-    /// The sea as it is drawn once every change of weather has ended, for all time.
+    /// The sea with its edits and the scene's own weather, for all time.
     pub(super) fn steady_sea(&self) -> Result<Sea> {
-        Ok(Sea::new(&self.baker.baked.sea)?.with_site_of(&self.world.sea)?)
+        let mut sea = Sea::new(&self.baker.baked.sea)?.with_site_of(&self.world.sea)?;
+        self.baker.baked.apply_weather(&mut sea)?;
+        Ok(sea)
     }
 }

@@ -3,30 +3,42 @@
 use super::{Session, Source};
 use anyhow::Result;
 use wave_core::{Change, Sea, SeaDesc};
+use wave_io::Scene;
 use wave_io::site::{Bed, SiteSource};
 
 impl Session {
-    /// Blends into another sea. The change is made at once where a blend cannot be: while paused,
-    /// before a later change, or to another level or depth, for which a site is baked again.
+    /// Blends into another sea, and keeps the scene's weather.
     pub fn set_sea(&mut self, desc: SeaDesc) -> Result<()> {
-        let (time, old) = (self.world.time(), &self.world.scene.sea);
-        if desc == *old {
+        self.set_weather(desc, self.world.scene.weather.clone())
+    }
+
+    /// Blends into another sea. The change is made at once where a blend cannot be: while paused,
+    /// before a later change, with weather of the scene's own, or to another level, depth, density
+    /// or period, for which a site is baked again.
+    pub fn set_weather(&mut self, desc: SeaDesc, weather: Vec<Change>) -> Result<()> {
+        let (time, scene) = (self.world.time(), &self.world.scene);
+        if (&desc, &weather) == (&scene.sea, &scene.weather) {
             return Ok(());
         }
-        let moved = (desc.level, desc.depth) != (old.level, old.depth);
+        let fixed = |sea: &SeaDesc| (sea.level, sea.depth, sea.density, sea.repeat);
+        let moved = fixed(&desc) != fixed(&scene.sea);
+        let is_scripted = !weather.is_empty() || !scene.weather.is_empty();
+        let mut edited = Scene::default();
+        (edited.sea, edited.weather) = (desc, weather);
+        let sea = edited.build_sea(&mut |_| ())?;
         if self.baking().is_some() || (moved && self.world.sea.site().is_some()) {
-            Sea::new(&desc)?;
-            (self.world.scene.sea, self.baker.stale) = (desc, true);
-            return Ok(());
-        }
-        if self.paused || time < self.last_change || moved {
-            self.replace_sea(Sea::new(&desc)?.with_site_of(&self.world.sea)?);
+            self.baker.stale = true;
         } else {
-            self.world.sea.apply(&Change::new(desc.clone(), time, self.blend))?;
-            self.last_change = time;
+            if self.paused || time < self.last_change || moved || is_scripted {
+                self.replace_sea(sea.with_site_of(&self.world.sea)?);
+            } else {
+                self.world.sea.apply(&Change::new(edited.sea.clone(), time, self.blend))?;
+                self.last_change = time;
+            }
+            let baked = &mut self.baker.baked;
+            (baked.sea, baked.weather) = (edited.sea.clone(), edited.weather.clone());
         }
-        self.baker.baked.sea = desc.clone();
-        self.world.scene.sea = desc;
+        (self.world.scene.sea, self.world.scene.weather) = (edited.sea, edited.weather);
         Ok(())
     }
 
@@ -58,6 +70,7 @@ impl Session {
         if outcome.is_err() && !self.baker.stale {
             let (scene, good) = (&mut self.world.scene, &self.baker.baked);
             (scene.site, scene.sea) = (good.site.clone(), good.sea.clone());
+            scene.weather.clone_from(&good.weather);
         }
         let outcome = outcome.map(|sea| {
             self.world.props = self.world.scene.scenery(&sea);

@@ -75,11 +75,11 @@ impl Layers {
             };
         let is_above = !station.is_open && station.level > standing + 0.01;
         let carved = if terrain.desc.bed.is_none() {
-            match is_above && out < reach + 1.5 * cell {
-                // Its banks must not dam a river that it meets.
+            match out < reach + 1.5 * cell {
+                // Neither of two rivers that meet may dam the other with its banks.
                 true if junctions.meet([basin, old.basin]) => channel.min(bed),
-                true => channel,
-                false => bed,
+                true if is_above => channel,
+                _ => bed,
             }
         } else if carve {
             // Banks are raised on land alone, so that they dam no lake and no other river.

@@ -88,11 +88,11 @@ fn normal_velocity_and_crest_follow_f64_on_a_beach_and_in_a_river() {
     let precise = Precise::new(&surface);
     const NEARBY: f64 = 0.001;
     let parts = [
-        ("normal", 3e-3, 1.0),
-        ("velocity, m/s", 1e-2, 10.0),
-        ("crest factor", 3e-3, 1.0),
-        ("depth, m", 2e-3, 1.0),
-        ("current, m/s", 1e-3, 1.0),
+        ("normal", 3e-3, 7e-3),
+        ("velocity, m/s", 2e-3, 1e-2),
+        ("crest factor", 2e-4, 2e-4),
+        ("depth, m", 3e-4, 3e-4),
+        ("current, m/s", 2e-4, 2e-4),
     ];
     let errors = |got: &Sample, rest: DVec2| {
         let expected = precise.sample_rest(rest);
@@ -113,16 +113,9 @@ fn normal_velocity_and_crest_follow_f64_on_a_beach_and_in_a_river() {
         let best = found.iter().map(|(got, direct)| {
             let around = (0..8).map(|step| NEARBY * DVec2::from_angle(TAU * f64::from(step) / 8.0));
             let nearby = around.map(|offset| errors(got, got.rest + offset)[part]);
-            let b = nearby.fold(direct[part], f64::min);
-            if direct[part] > 0.5 * limit {
-                println!(
-                    "MISS {name} {} {b} rest {} world {}",
-                    direct[part], got.rest, got.position
-                );
-            }
-            b
+            nearby.fold(direct[part], f64::min)
         });
-        assert_worst(&format!("on a site, {name}"), best, limit + 1.0);
+        assert_worst(&format!("on a site, {name}"), best, limit);
         assert_worst(
             &format!("at a cell's edge, {name}"),
             found.iter().map(|(_, direct)| direct[part]),

@@ -45,8 +45,8 @@ fn there_is_no_ledge_where_rivers_meet_in_either_order() {
         ] {
             let sea = with_rivers(site.clone(), rivers);
             let surface = sea.at(0.0).unwrap();
-            // The rivers themselves fall by 1 in 20, and a ledge was 1 in 2.
-            assert_worst("slope at a junction", slopes(&surface), 0.2);
+            // The rivers themselves fall by 1 in 20. A ledge of 0.3 m in one cell is 0.6.
+            assert_worst("slope at a junction", slopes(&surface), 0.25);
             let midstream = line(dvec2(-20.0, 0.0), dvec2(20.0, 0.0), 80);
             assert!(midstream.into_iter().all(|at| surface.sample(at).depth > 0.7));
         }

@@ -122,7 +122,6 @@ fn a_storm_on_a_beach_is_continuous_and_cuts_neither_land_nor_bed() {
     }
     // It runs up about a fifth of the significant height, as Stockdon and others (2006) found, and
     // drains back.
-    println!("RUNUP {} {run_up} {lowest}", highest / 20.0);
     assert!((1.0..=run_up).contains(&(highest / 20.0)), "{highest} {run_up}");
     assert!((-80.0..-5.0).contains(&lowest), "{lowest}");
 }

@@ -6,9 +6,9 @@ use crate::scene::body::one_of;
 use crate::scene::{Table, Writer, sea};
 use glam::{DVec2, dvec2};
 use std::f64::consts::TAU;
+use wave_core::SeaDesc;
 use wave_core::limits::POSITION;
 use wave_core::site::{Lake, SiteDesc};
-use wave_core::{Physics, SeaDesc};
 
 pub(super) fn keys() -> Vec<&'static str> {
     crate::scene::keys::<Lake>(&["outline", "rectangle", "circle", "surf", "wave", "spectrum"])
@@ -17,13 +17,14 @@ pub(super) fn keys() -> Vec<&'static str> {
 /// Corners of the outline that stands for a circle.
 const CORNERS: u32 = 48;
 
-pub(super) fn read(table: &Table<'_>) -> Result<Lake, Error> {
+pub(super) fn read(table: &Table<'_>, context: sea::Context) -> Result<Lake, Error> {
+    context.need_physics_2(table, &["density"])?;
     let mut lake: Lake = table.settings()?;
     lake.outline = read_outline(table)?;
-    // The sea's physics is checked when the site is baked.
-    let mut water = SeaDesc::default().physics(Physics::V2);
+    let mut water = SeaDesc::default().physics(context.physics);
     water.depth = lake.depth;
-    SeaDesc { waves: lake.waves, spectra: lake.spectra, .. } = sea::with_waves(table, water)?;
+    SeaDesc { waves: lake.waves, spectra: lake.spectra, .. } =
+        sea::with_waves(table, water, context)?;
     lake.surf = surf::read(table)?;
     SiteDesc::default().lake(lake.clone()).check().map_err(|error| blame(table, &error))?;
     Ok(lake)

@@ -6,6 +6,7 @@ mod lake;
 mod river;
 mod surf;
 
+use super::sea::Context;
 use super::{Table, Writer};
 use crate::site::{NoiseSource, SiteSource};
 use crate::{Error, Prop};
@@ -13,7 +14,11 @@ use glam::DVec2;
 use wave_core::limits::BASINS;
 use wave_core::site::{HeightMap, SiteDesc};
 
-pub(super) fn read(root: &Table<'_>, props: &[Prop]) -> Result<SiteSource, Error> {
+pub(super) fn read(
+    root: &Table<'_>,
+    props: &[Prop],
+    context: Context,
+) -> Result<SiteSource, Error> {
     let bed = bed::read(root, props.iter().any(|prop| prop.bed))?;
     let mut site = SiteSource { bed, ..SiteSource::default() };
     if let Some(sea) = root.open_table("sea")? {
@@ -27,14 +32,14 @@ pub(super) fn read(root: &Table<'_>, props: &[Prop]) -> Result<SiteSource, Error
     site.lakes = root
         .tables("lake", &lake::keys(), BASINS)?
         .iter()
-        .map(lake::read)
+        .map(|table| lake::read(table, context))
         .collect::<Result<_, _>>()?;
     let mut trial = SiteDesc::default();
     if site.bed.is_some() {
         trial.bed = HeightMap::new([2; 2], vec![0.0; 4], DVec2::ZERO, DVec2::ONE).ok();
     }
     for table in root.tables("river", river::KEYS, BASINS)? {
-        site.rivers.push(river::read(&table, &trial)?);
+        site.rivers.push(river::read(&table, &trial, context)?);
     }
     Ok(site)
 }

@@ -6,14 +6,20 @@ use crate::map::FlowFile;
 use crate::scene::body::one_of;
 use crate::scene::{Table, Writer, keys, sea};
 use crate::site::{CourseSource, RiverSource};
-use wave_core::limits::CURRENT;
+use wave_core::limits::{CURRENT, WAVES};
 use wave_core::site::{FlowMap, River, RiverPoint, SiteDesc};
+use wave_core::{FRESH_WATER_DENSITY, Wave};
 
-pub(super) const KEYS: &[&str] = &["point", "flow", "carve", "wave"];
+pub(super) const KEYS: &[&str] = &["point", "flow", "carve", "density", "wave"];
 const FLOW_KEYS: &[&str] = &["file", "origin", "extent", "speed", "level", "depth", "flip_rows"];
 
 /// `trial` holds a stand-in for the scene's bed, if it has one.
-pub(super) fn read(table: &Table<'_>, trial: &SiteDesc) -> Result<RiverSource, Error> {
+pub(super) fn read(
+    table: &Table<'_>,
+    trial: &SiteDesc,
+    context: sea::Context,
+) -> Result<RiverSource, Error> {
+    context.need_physics_2(table, &["density"])?;
     let missing =
         || table.refuse("point", "is missing: give [[river.point]] tables, or [river.flow]");
     one_of(table, &["point", "flow"])?.ok_or_else(missing)?;
@@ -29,9 +35,11 @@ pub(super) fn read(table: &Table<'_>, trial: &SiteDesc) -> Result<RiverSource, E
     };
     let mut river = RiverSource::new(course);
     river.carve = table.get("carve")?.unwrap_or(river.carve);
+    river.density = table.get("density")?.unwrap_or(river.density);
     if table.has("wave") {
-        let waves = sea::wave_tables(table)?;
-        river.waves = Some(waves.iter().map(Table::settings).collect::<Result<_, _>>()?);
+        let waves = table.tables("wave", &keys::<Wave>(&[]), WAVES)?;
+        river.waves =
+            Some(waves.iter().map(|wave| sea::read_wave(wave, context)).collect::<Result<_, _>>()?);
     }
     trial.clone().river(river.along(stand_in)).check().map_err(|error| blame(table, &error))?;
     Ok(river)
@@ -53,6 +61,7 @@ fn read_flow(table: &Table<'_>) -> Result<(FlowFile, FlowMap), Error> {
 pub(super) fn write(out: &mut Writer, river: &RiverSource) {
     out.item("river");
     out.set("carve", river.carve);
+    out.set_some("density", Some(river.density).filter(|&given| given != FRESH_WATER_DENSITY));
     if river.waves.as_ref().is_some_and(Vec::is_empty) {
         out.set("wave", Vec::<f64>::new());
     }

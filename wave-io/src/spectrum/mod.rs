@@ -1,7 +1,11 @@
 //! A measured spectrum from a CSV with the columns `frequency`, in Hz, and `density`, in m²/Hz.
 //!
 //! Other columns are ignored, and a table of just two columns needs no header. Frequencies may
-//! rise or fall.
+//! rise or fall. [`load_directional`] reads a table by frequency and direction.
+
+mod directional;
+
+pub use directional::{load_directional, read_directional};
 
 use crate::columns::{self, Column};
 use crate::limits::SPECTRUM_BYTES;
@@ -11,13 +15,15 @@ use std::path::Path;
 use wave_core::Spectrum;
 use wave_core::limits::TABLE_ROWS;
 
+const FREQUENCY: Column = Column {
+    names: &["frequency", "freq", "f"],
+    units: &["hz", "hertz", "1/s"],
+    unit: "Hz",
+    range: 0.0..=1000.0,
+};
+
 const COLUMNS: [Column; 2] = [
-    Column {
-        names: &["frequency", "freq", "f"],
-        units: &["hz", "hertz", "1/s"],
-        unit: "Hz",
-        range: 0.0..=1000.0,
-    },
+    FREQUENCY,
     Column {
         names: &["density", "spectral density", "spectral_density", "efth", "s(f)", "s"],
         units: &["m2/hz", "m2_hz", "m2_per_hz", "m2hz-1", "m*m/hz", "m2s", "m2*s"],
