@@ -4,6 +4,7 @@ mod boats;
 mod bodies;
 mod buoy;
 mod columns;
+mod directions;
 mod faces;
 mod format;
 mod frozen;
@@ -24,6 +25,7 @@ mod scene;
 mod site;
 mod sky;
 mod values;
+mod weather;
 
 use std::fmt::Debug;
 use wave_core::{Spectrum, SpectrumKind};
