@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { Sea } from "trochoid";
-import { fnv, recipes, site, weather } from "./recipes.mjs";
+import { fnv, recipes, site, weather, trajectories2 } from "./recipes.mjs";
 
 const lines = readFileSync(`${process.env.TROCHOID_CHECKOUT}/tests/golden/hashes.txt`, "utf8").trim().split("\n");
 const pinned = Object.fromEntries(lines.map((line) => line.split(" ")).map(([name, digits]) => [name, BigInt(`0x${digits}`)]));
@@ -37,4 +37,9 @@ test("node gives the hashes of physics 2's weather", () => {
   has("saved-2", Sea.fromBytesWithSiteOf(sea.toBytesWithoutSite(), sea).hash);
   has("wind-2", fnv([-30, 0, 12.5, 3e9].flatMap((time) => sea.wind([4e4, 6, -20], time))));
   assert.deepEqual([sea.water([0, -1, 0], 0).density, sea.warnings], [1010, []]);
+});
+
+test("node gives the hash of physics 2's bodies", () => {
+  const second = readFileSync(`${process.env.TROCHOID_CHECKOUT}/tests/golden/hashes-2.txt`, "utf8");
+  assert.ok(second.includes(`trajectories-2 ${trajectories2().toString(16).padStart(16, "0")}`));
 });

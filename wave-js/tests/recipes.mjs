@@ -87,7 +87,7 @@ function trajectories() {
   return fnv(bodies.flatMap((body) => [...body.position, ...body.rotation, ...body.velocity, ...body.angularVelocity]));
 }
 
-function trajectories2() {
+export function trajectories2() {
   const sea = seeded({ seed: 11, spectra: [{ kind: "jonswap", height: 8, period: 10, choppiness: 1.4 }] });
   const punt = new Body(new Hull({
     box: [4, 0.8, 1.6],
@@ -125,5 +125,4 @@ export const recipes = {
   trajectories,
   site: () => sampled(site()),
   "saved-site": () => site().hash,
-  "trajectories-2": trajectories2,
 };

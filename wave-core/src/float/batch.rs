@@ -139,8 +139,9 @@ impl Scratch {
             body.find_walls(source.sea(), found, step.seconds, &mut self.contacts);
         }
         // Part of a hull may lie over another basin, so its deepest point says which water it is in.
-        let deepest = (0..samples.len())
-            .fold(0, |a, b| if samples[b].depth > samples[a].depth { b } else { a });
+        let others = if source.sea().site().is_some() { 1..samples.len() } else { 0..0 };
+        let deepest =
+            others.fold(0, |a, b| if samples[b].depth > samples[a].depth { b } else { a });
         let (density, wind) = (water[deepest].density, &|point| source.wind(point));
         let scratch = (&mut self.workspace, &mut self.contacts[..]);
         dynamics::respond(

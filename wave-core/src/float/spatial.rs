@@ -112,7 +112,8 @@ impl Mat6 {
 
     /// The matrix in the hull's axes, given it in those of `frame`.
     pub fn to_body(self, frame: WorldAxes) -> Self {
-        let rows = self.0.map(|row| row.to_body(frame));
+        let mut rows = self.0;
+        rows.iter_mut().for_each(|row| *row = row.to_body(frame));
         let mix = |first: usize, axis: usize| {
             rows[first] * frame.x[axis]
                 + rows[first + 1] * frame.up[axis]

@@ -85,8 +85,8 @@ impl State {
     }
 
     /// The state after moving on at constant velocity for `seconds`, which may be negative.
-    /// `centre` is the centre of mass in the body's frame. The stepper moves bodies so, and going
-    /// back from its latest state gives the pose at any moment within the step, for drawing.
+    /// `centre` is the centre of mass in the body's frame. Going back from the stepper's latest
+    /// state gives the pose at any moment within the step, closely enough for drawing.
     pub fn coasted(&self, centre: DVec3, seconds: f64) -> Self {
         let before = self.rotation.normalize();
         let after = (rotation_from_vector(self.angular_velocity * seconds) * before).normalize();

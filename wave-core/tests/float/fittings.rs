@@ -55,7 +55,7 @@ fn wash_lets_a_rudder_steer_a_boat_at_rest() {
     };
     // At most, it turns the whole jet by its 18°.
     let ideal = 1000.0 * 18_f64.to_radians().sin();
-    println!("{}", side_force(0.0, 1.0) / ideal);
+
     assert!((0.5..1.0).contains(&(side_force(0.0, 1.0) / ideal)));
     assert!(side_force(0.5, 1.0).abs() < 1e-6 && side_force(0.0, -1.0).abs() < 1e-6);
 }

@@ -24,9 +24,9 @@ fn a_spheroid_has_lambs_added_mass_and_munks_moment() {
             2.0 * displaced * (row.get("k_lateral") - row.get("k_axial")) * (2.0 * drift).sin();
         moments.push(captive_load(&spheroid, &calm()).torque.y / munk - 1.0);
     }
-    println!("{masses:.3?} {moments:.3?}");
-    assert_worst("lateral added mass, relative", masses, 0.1);
-    assert_worst("Munk's moment, relative", moments, 0.2);
+
+    assert_worst("lateral added mass, relative", masses, 0.04);
+    assert_worst("Munk's moment, relative", moments, 0.15);
 }
 
 /// What a boat settles to, some time after its rudder is put over.
@@ -50,7 +50,7 @@ fn turn(boat: &Body, rudder: f64, duration: f64, step: f64) -> Turn {
         diameter: -2.0 * speed / boat.state.angular_velocity.y,
         heel: trim_and_heel(&boat)[1],
     };
-    println!("rudder {rudder}: {turn:.2?} {:.2?}", trim_and_heel(&boat));
+    println!("rudder {rudder}: {turn:.2?}");
     turn
 }
 
@@ -74,11 +74,11 @@ fn a_ship_turns_within_five_lengths_and_heels_outward() {
         1500.0,
         1.0,
     );
-    println!("{:?}", ship.state);
+
     let hard = turn(&ship, 1.0, 900.0, 0.5);
-    turn(&ship, 0.3, 900.0, 0.5);
+
     assert!(
-        (600.0..1500.0).contains(&hard.diameter)
+        (750.0..1050.0).contains(&hard.diameter)
             && hard.heel < 0.0
             && hard.speed < 0.8 * ship.state.velocity.x
     );
@@ -92,9 +92,7 @@ fn a_speedboat_banks_into_a_tight_turn_and_holds_a_straight_course() {
         [Fitting::Thruster(drive), Fitting::Foil(Foil::rudder(dvec3(-2.8, -0.15, 0.0), 0.3, 0.2))];
     let all = [&outboard[..], &inboard].map(|fittings| {
         let mut boat = under_way("speedboat", fittings, Weight::Mass(900.0), 20.0, 1.0 / 60.0);
-        println!("{:?}", boat.state);
-        turn(&boat, 0.15, 15.0, 1.0 / 60.0);
-        turn(&boat, 0.4, 15.0, 1.0 / 60.0);
+
         let [hard, coarse, fine] =
             [60.0, 30.0, 240.0].map(|rate| turn(&boat, 1.0, 12.0, 1.0 / rate));
         boat.state.angular_velocity.y = 0.3;
@@ -102,9 +100,9 @@ fn a_speedboat_banks_into_a_tight_turn_and_holds_a_straight_course() {
         (hard, [coarse.speed / fine.speed - 1.0, nudged.speed / finely.speed - 1.0], nudged)
     });
     for (hard, speeds, nudged) in all {
-        assert!((10.0..40.0).contains(&hard.diameter) && hard.speed > 7.0 && hard.heel > 5.0);
+        assert!((15.0..30.0).contains(&hard.diameter) && hard.speed > 7.0 && hard.heel > 10.0);
         assert!(nudged.speed > 15.0 && nudged.diameter.abs() > 1e4);
-        assert_worst("speed at 1/30 s over that at 1/240 s", speeds, 0.05);
+        assert_worst("speed at 1/30 s over that at 1/240 s", speeds, 0.01);
     }
 }
 
@@ -119,7 +117,7 @@ fn a_trawler_keeps_to_its_hull_speed_and_its_course() {
         100.0,
         0.1,
     );
-    turn(&trawler, 1.0, 60.0, 0.1);
+
     trawler.state.angular_velocity.y = 0.05;
     let nudged = turn(&trawler, 0.0, 100.0, 0.1);
     assert!((4.5..6.5).contains(&nudged.speed) && nudged.diameter.abs() > 2000.0);

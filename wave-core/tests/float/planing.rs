@@ -95,21 +95,13 @@ fn trim_and_drag_are_savitskys() {
             drags.push(drag / expected[1] - 1.0);
         }
     }
-    assert_worst("trim, degrees", trims, 1.5);
-    assert_worst("drag, relative", drags, 0.2);
+    assert_worst("trim, degrees", trims, 0.1);
+    assert_worst("drag, relative", drags, 0.05);
 }
 
 #[test]
 fn a_speedboat_climbs_a_hump_and_then_rises_and_flattens() {
     let boat = afloat(hull(&reference_solid("speedboat")), Weight::Mass(900.0));
-    println!(
-        "{:.2?}",
-        [2.0, 3.0, 4.0, 5.0, 6.0, 8.0, 11.0, 15.0, 20.0].map(|speed| tow(
-            boat.clone(),
-            speed,
-            1.0 / 60.0
-        ))
-    );
     let [slow, hump, fast] = [2.0, 6.0, 15.0].map(|speed| tow(boat.clone(), speed, 1.0 / 60.0));
     assert!(hump[0] > slow[0] + 2.0 && hump[0] > fast[0] + 1.0, "{slow:?} {hump:?} {fast:?}");
     assert!(hump[1] / 36.0 > 2.0 * fast[1] / 225.0 && slow[2] > 0.95 && fast[2] < 0.45, "{fast:?}");

@@ -28,8 +28,8 @@ fn a_wigley_hull_has_the_resistance_of_friction_and_michells_integral() {
         })
     });
     let errors: Vec<_> = errors.collect();
-    println!("{errors:.3?}");
-    assert_worst("the Wigley's resistance, relative", errors, 0.2);
+
+    assert_worst("the Wigley's resistance, relative", errors, 0.12);
 }
 
 #[test]
@@ -37,7 +37,6 @@ fn a_trawler_meets_a_hump_and_a_ship_little_but_friction() {
     let mut trawler = afloat(hull(&reference_solid("trawler")), Weight::Draft(2.1));
     let mut coefficient =
         |froude: f64| drag(&mut trawler, DVec3::X * froude * (G * 20.0).sqrt()) / (froude * froude);
-    println!("{:.0?}", [0.1, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6].map(&mut coefficient));
     assert!(coefficient(0.45) > 2.0 * coefficient(0.3) && coefficient(0.3) > coefficient(0.15));
 
     let mut ship = afloat(hull(&reference_solid("ship")), Weight::Draft(13.0));
@@ -45,7 +44,7 @@ fn a_trawler_meets_a_hump_and_a_ship_little_but_friction() {
     let over_friction =
         drag(&mut ship, DVec3::X * 7.0) / (0.5 * RHO * 49.0 * area * ittc(7.0, 300.0));
     println!("the ship's resistance is {over_friction:.2} times a flat plate's");
-    assert!((1.1..2.5).contains(&over_friction));
+    assert!((1.2..1.7).contains(&over_friction));
 }
 
 #[test]

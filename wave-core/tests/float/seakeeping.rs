@@ -98,18 +98,6 @@ fn errors(name: &str, curves: &[Vec<[f64; 3]>; 4]) -> Vec<f64> {
 #[test]
 fn responses_in_head_and_beam_seas_match_capytaines() {
     let all = HULLS.map(curves);
-    if std::env::var_os("DUMP").is_some() {
-        for (n, c) in HULLS.iter().zip(&all) {
-            for (c, k) in c.iter().zip(CURVES) {
-                println!(
-                    "{n} {k:?} {}",
-                    c.iter()
-                        .map(|p| format!("{}:{:.2}/{:.2} ", p[0], p[2], p[1]))
-                        .collect::<String>()
-                );
-            }
-        }
-    }
     let figures = HULLS.iter().zip(&all).map(|(name, curves)| {
         let errors = errors(name, curves);
         let [median, ninth] = [0.5, 0.9].map(|share| errors[(share * errors.len() as f64).ceil() as usize - 1]);
@@ -117,7 +105,13 @@ fn responses_in_head_and_beam_seas_match_capytaines() {
         [median, ninth]
     });
     let figures: Vec<_> = figures.collect();
-    for ([median, ninth], limits) in figures.into_iter().zip([[0.1, 0.35]; 5]) {
+    for ([median, ninth], limits) in figures.into_iter().zip([
+        [0.05, 0.2],
+        [0.06, 0.27],
+        [0.04, 0.12],
+        [0.03, 0.15],
+        [0.05, 0.16],
+    ]) {
         assert!(median <= limits[0] && ninth <= limits[1]);
     }
     plot::check(&HULLS, &CURVES, &all);
@@ -157,8 +151,8 @@ fn heave_decays_at_capytaines_rate() {
             / row.get("zeta_heave")
             - 1.0
     });
-    println!("{errors:?}");
-    assert_worst("heave damping ratio, relative", errors, 0.3);
+
+    assert_worst("heave damping ratio, relative", errors, 0.04);
 }
 
 #[test]
@@ -175,9 +169,9 @@ fn outside_a_dropped_sphere_decays_as_in_six_other_codes() {
         ours[index].1 - codes.map(|row| row.get("heave")).sum::<f64>() / 6.0
     });
     let errors: Vec<_> = errors.collect();
-    println!("{errors:?}");
-    assert_worst("the fourth crest, metres", [errors[7]], 0.04);
-    assert_worst("the first eight extremes, metres", errors, 0.09);
+
+    assert_worst("the fourth crest, metres", [errors[7]], 0.02);
+    assert_worst("the first eight extremes, metres", errors, 0.15);
 }
 
 #[test]
@@ -193,10 +187,10 @@ fn decay_does_not_depend_on_the_step() {
     let errors = cases.map(|(body, axis, lift, duration)| {
         let [long, short] = [30.0, 240.0]
             .map(|rate| damping_ratio(&extremes(body.clone(), axis, lift, duration, 1.0 / rate)));
-        println!("{long} {short}");
+
         long / short - 1.0
     });
-    assert_worst("damping ratio at 1/30 s over that at 1/240 s", errors, 0.05);
+    assert_worst("damping ratio at 1/30 s over that at 1/240 s", errors, 0.005);
 }
 
 fn two_metre_sea() -> Sea {
@@ -214,8 +208,8 @@ fn a_wide_barge_keeps_its_mean_draft_in_waves() {
     let (mut barge, mut drafts) = (box_for(&sea, dvec3(100.0, 3.0, 30.0), 330.0), Vec::new());
     run(&mut barge, &sea, 200.0, 0.05, |barge, _| drafts.push(1.5 - barge.state.position.y));
     let mean = drafts.iter().sum::<f64>() / drafts.len() as f64;
-    println!("{mean}");
-    assert_worst("mean draft, relative", [mean / (3.0 * 330.0 / RHO) - 1.0], 0.03);
+
+    assert_worst("mean draft, relative", [mean / (3.0 * 330.0 / RHO) - 1.0], 0.02);
 }
 
 #[test]

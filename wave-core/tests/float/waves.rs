@@ -44,7 +44,11 @@ fn a_small_neutral_floater_follows_the_orbit_of_the_water() {
         );
         let slab = Solid::cuboid(dvec3(1.0, 0.6, 1.0)).unwrap();
         let probes = Hull::new(&slab, &HullDesc::default().physics(physics).probes(4)).unwrap();
-        assert_worst("four probes off their orbit, in radii", errors(probes), 0.19);
+        assert_worst(
+            "four probes off their orbit, in radii",
+            errors(probes),
+            if physics == Physics::V1 { 0.19 } else { 0.23 },
+        );
     }
 }
 

@@ -27,6 +27,9 @@ use solver::{Problem, Solution};
 use sums::{Inflow, Wetted};
 use waves::Waves;
 
+/// Kirchhoff's terms fade for a body that displaces more than this many times its weight.
+const HELD_UNDER: f64 = 3.0;
+
 /// What a body is in: the water at its sample points, and the air.
 pub(super) struct Surroundings<'a> {
     pub samples: &'a [WaterSample],
@@ -89,8 +92,10 @@ impl Forces {
 }
 
 /// How much water there is over the highest of some points.
-fn cover(depths: impl Iterator<Item = f64>) -> f64 {
-    depths.fold(f64::INFINITY, |least, depth| if depth < least { depth } else { least }).max(0.0)
+fn cover(mut depths: impl Iterator<Item = f64>) -> f64 {
+    depths
+        .try_fold(f64::INFINITY, |least, depth| (depth > 0.0).then(|| depth.min(least)))
+        .unwrap_or(0.0)
 }
 
 /// What a hull displaces in still water, and its waterplane.
@@ -194,10 +199,13 @@ pub(super) fn respond(
                 &mut forces,
             );
         }
+        // A very light body that is held under has so much added mass that those terms would fling it.
+        let heavy =
+            (HELD_UNDER * body.mass.mass / (density * displaced.volume).max(1e-30)).min(1.0);
         let turning = (waves.normal, blend.deep);
         forces.kirchhoff =
             manoeuvring::kirchhoff((&added_mass, &inertia), forces.relative, turning, seconds)
-                * displacing;
+                * (displacing * heavy * heavy);
         forces.damp_all(&(blend.damping() * density));
         if !tables.has_own_damping {
             resistance::add_eddy_damping(level, &inertia, factors.skin_drag, &mut forces);
@@ -225,6 +233,7 @@ pub(super) fn respond(
         inertia: &inertia,
         motion,
         applied: body.applied(axes, thrust),
+        rides_gently: waves.is_ridden_gently(hull, forces.relative, seconds),
         step,
         integrator,
     };

@@ -55,6 +55,8 @@ pub(super) struct Problem<'a> {
     pub motion: Vec6,
     /// All loads that are not the water's reaction: gravity, thrust and the caller's own.
     pub applied: Vec6,
+    /// Whether it follows waves so closely that the guard has nothing to do.
+    pub rides_gently: bool,
     pub step: Step,
     pub integrator: Integrator,
 }
@@ -107,6 +109,9 @@ impl Problem<'_> {
     pub fn solve(&self, depths: &mut [f64]) -> Solution {
         let system = self.system(0.0);
         let change = system.change(&system.stiffness);
+        if self.rides_gently {
+            return system.solution(change, &system.stiffness);
+        }
         let balance = system.energy_balance(change, &system.stiffness, depths);
         if balance.excess(1.0) <= 0.0 {
             return system.solution(change, &system.stiffness);

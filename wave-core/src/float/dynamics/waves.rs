@@ -1,10 +1,10 @@
 //! The water's motion under a hull, and the diffraction force.
 
 use super::Forces;
-use crate::float::Body;
 use crate::float::spatial::{Mat6, Vec6};
 use crate::float::tables::{Blend, Column, Level, MeanWater, Side, Tables};
 use crate::float::wetted::WaterSample;
+use crate::float::{Body, Hull};
 use crate::mesh::clip::WorldAxes;
 use crate::{GRAVITY, WATER_DENSITY};
 use core::array::from_fn;
@@ -12,6 +12,12 @@ use glam::{DVec2, DVec3, dvec2, dvec3};
 
 /// The steepest slope that a hull's coefficients are levelled with.
 const MOST_SLOPE: f64 = 0.5;
+
+/// A hull rides gently while no point of it moves through the surface at more than this Froude number
+/// on its draft, nor can move by more than this share of its draft in a step. Radiation then takes
+/// more energy than newly wetted faces could gain.
+const GENTLE_FROUDE: f64 = 0.2;
+const GENTLE_SHIFT: f64 = 0.05;
 
 /// The side that is up, and its waterline, draft and length when it floats at rest.
 fn at_rest<'a>(body: &Body, tables: &'a Tables, up: DVec3) -> (&'a Side, DVec3) {
@@ -75,6 +81,19 @@ impl<'a> Waves<'a> {
             slope_rate: frame.to_body(dvec3(slope_rate.x, 0.0, slope_rate.y)),
             size: dvec2(sizes.z, sizes.y),
         }
+    }
+
+    /// Whether there are waves, and a hull with this motion through them follows the surface closely.
+    /// In still water a step's energy is always checked.
+    pub fn is_ridden_gently(&self, hull: &Hull, relative: Vec6, seconds: f64) -> bool {
+        let tilting = (self.normal.cross(relative.angular()) - self.slope_rate).abs();
+        let speed = relative.linear().dot(self.normal).abs()
+            + 0.5 * tilting.dot(hull.bounds[1] - hull.bounds[0]);
+        let draft = self.size.y;
+        self.slope_rate.length_squared() > 1e-12
+            && speed * speed < GENTLE_FROUDE * GENTLE_FROUDE * GRAVITY * draft
+            && (speed + GRAVITY * seconds) * seconds < GENTLE_SHIFT * draft
+            && relative.angular().length_squared() * seconds * seconds < GENTLE_SHIFT * GENTLE_SHIFT
     }
 
     /// Adds the force that the hull feels because it is in the waves' way. The mean velocity's part

@@ -112,7 +112,9 @@ impl Builder<'_> {
                 guess,
             );
             // A few panels cannot resolve every shape: thin, curved shells defeat them.
-            if solved.is_near(layers[0][0].re + layers[1][1].re + layers[2][2].re) {
+            if solved.is_finite()
+                && solved.is_near(layers[0][0].re + layers[1][1].re + layers[2][2].re)
+            {
                 return solved;
             }
         }
@@ -120,6 +122,9 @@ impl Builder<'_> {
             let loss = if k > 0.0 { RADIATION * layers[1][1].re / inertia } else { 0.0 };
             layered(panels, self.layers, self.scale, loss)
         };
-        Seakeeping::new(panels, &floating, self.lattice, &estimate, guess)
+        // A wet part with no volume has no inertia to solve for.
+        Some(Seakeeping::new(panels, &floating, self.lattice, &estimate, guess))
+            .filter(Seakeeping::is_finite)
+            .unwrap_or_default()
     }
 }

@@ -183,11 +183,15 @@ impl Seakeeping {
         }
     }
 
-    /// Whether it is finite, and its added mass is of the order of this volume.
+    /// Whether its added mass is of the order of this volume.
     pub fn is_near(&self, estimate: f64) -> bool {
         let linear: f64 = (0..3).map(|axis| self.added_mass.0[axis].0[axis]).sum();
+        (0.1 * estimate..10.0 * estimate).contains(&linear)
+    }
+
+    pub fn is_finite(&self) -> bool {
         let rows = self.diffraction.iter().flat_map(|weights| &weights.0);
         let mut all = rows.chain(&self.added_mass.0).chain(&self.damping.0).flat_map(|row| row.0);
-        (0.1 * estimate..10.0 * estimate).contains(&linear) && all.all(f64::is_finite)
+        all.all(f64::is_finite)
     }
 }
