@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from trochoid import Bed, Foil, Hull, Lake, Noise, Propeller, River, Sea, Spectrum, Wave
+from trochoid import Bed, Foil, Hull, Lake, Noise, Propeller, River, Sea, Spectrum, Wave, Wind
 
 FILES = (Path(__file__).parents[2] / "tests/golden").glob("hashes*.txt")
 LINES = [line for file in FILES for line in file.read_text().splitlines()]
@@ -80,6 +80,39 @@ def trajectories():
     return fnv(np.hstack([part[-1] for part in parts]))
 
 
+WATER = {"physics": 2, "depth": 16, "water_density": 1010}
+
+
+def changing():
+    frequency, swell = [0.08, 0.1, 0.2], Wave.with_period(9, 0.25)
+    moments = [[10, 0.9, 12, 0.7], [30, 0.8, 20, 0.5], [100, 0.5, 0, 0.1]]
+    density = [[0.02, 0, 0], [0.05, 0.01, 0], [0, 0.002, 0.001]]
+
+    def buoy(direction, **flow):
+        spectrum = Spectrum.table(frequency, [1, 4, 0.5], moments=moments, direction=direction)
+        return Sea(swell, spectrum, seed=7, **flow, **WATER)
+
+    sea = buoy(0, current=(0.5, 1), wind=Wind(9, 30, gusts=0.125))
+    table = Sea(Spectrum.directional(frequency, [0, 120, 240], density), **WATER)
+    veered = buoy(1, current=(-1, 0.25), wind=Wind(gusts=0.25))
+    return sea.with_change(table, start=-20, duration=100).with_change(veered, start=4, duration=12)
+
+
+def repeating():
+    outline = [(150, -280), (290, -280), (150, -100)]
+    chop = Spectrum.jonswap(0.2, 2.5, waves=20)
+    return Sea.tma(2, 8, current=(0.3, 0), repeat=77.7, **WATER).with_site(
+        Bed([[-10, 9], [-12, 7]], origin=(-300, -300), extent=(600, 600)),
+        lakes=[Lake(8, outline, depth=2, spectra=[chop], density=1200)],
+        rivers=[
+            River([(290, 0), (170, 50)], width=90, level=[5, 3]),
+            River([(170, 50), (0, 100)], width=90, level=[3, 0]),
+        ],
+        noise=Noise(40, 0.2, velocity=(1, -2), seed=3),
+        cell=4,
+    )
+
+
 THRUST = 3000.0
 SWELL = Spectrum.table([0.06, 0.08, 0.1, 0.15, 0.3], [0.5, 20, 9, 2, 0.1])
 RECIPES = {
@@ -101,6 +134,10 @@ RECIPES = {
     "trajectories": trajectories,
     "site": lambda: sampled(site()),
     "saved-site": lambda: site().hash,
+    "weather-2": lambda: sampled(changing()),
+    "saved-2": lambda: changing().hash,
+    "wind-2": lambda: fnv(changing().wind_at((4e4, 6, -20), [-30, 0, 12.5, 3e9])),
+    "repeat-2": lambda: sampled(repeating()),
 }
 
 

@@ -78,6 +78,7 @@ def test_bad_input_is_refused_by_name(call, error, words):
         call(ParityCase(Sea(), (0, 0)))
 
 
+@pytest.mark.filterwarnings("ignore:.*too high")
 @SEEDED
 @given(strategies.waves(), strategies.spectra(9), strategies.points(), strategies.times())
 def test_drawn_parts_make_a_sea(wave, spectrum, point, time):

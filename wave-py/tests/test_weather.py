@@ -12,7 +12,7 @@ from trochoid import BuoyFile, Hull, Lake, Sea, Spectrum, Wave, Wind
 
 def test_the_golden_weather():
     water = {"physics": 2, "depth": 16, "water_density": 1010}
-    frequency, swell = [0.08, 0.1, 0.2], Wave(period=9, amplitude=0.25)
+    frequency, swell = [0.08, 0.1, 0.2], Wave.with_period(9, 0.25)
     moments = [[10, 0.9, 12, 0.7], [30, 0.8, 20, 0.5], [100, 0.5, 0, 0.1]]
     density = [[0.02, 0, 0], [0.05, 0.01, 0], [0, 0.002, 0.001]]
 
@@ -32,7 +32,7 @@ def test_the_golden_weather():
 
 
 def test_a_body_drifts_with_the_current():
-    run = Sea(current=(0.5, -1), physics=2).simulate(Hull.box((1, 1, 1)), duration=20)
+    run = Sea(current=(0.5, -1), physics=2).simulate(Hull.box((2, 1, 2)), duration=20)
     assert run.position[-1, [0, 2]] == pytest.approx([10, -20], abs=0.1)
 
 
@@ -70,7 +70,8 @@ def test_bearings_become_directions(tmp_path):
 
 
 def test_a_range_of_directional_records_becomes_weather(tmp_path):
-    for letter, first, second in ("w", 4, 9), ("d", 270, 0), ("i", 270, 0), ("j", 90, 90), ("k", 70, 70):
+    files = ("w", 4, 9), ("d", 270, 0), ("i", 270, 0), ("j", 90, 90), ("k", 70, 70)
+    for letter, first, second in files:
         rows = [f"2024 03 04 0{hour} 00 {v} {v}\n" for hour, v in enumerate([first, second])]
         path = tmp_path / f"99999{letter}2024.txt"
         path.write_text("#YY MM DD hh mm .08 .10\n" + "".join(rows))

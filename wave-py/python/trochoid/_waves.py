@@ -45,8 +45,8 @@ class Wind:
 class Wave:
     """One Gerstner wave. With only one of `amplitude` and `steepness` it is a true trochoid."""
 
-    wavelength: float = 0.0
-    """From crest to crest, in metres. Give this or `period`."""
+    wavelength: float
+    """From crest to crest, in metres. It is 0 for a wave that has a `period`."""
     amplitude: float | None = None
     """Half the height from trough to crest, in metres."""
     _: KW_ONLY
@@ -60,6 +60,21 @@ class Wave:
     """Phase speed, in m/s. By default it follows from wavelength and depth."""
     period: float | None = None
     """In seconds, for one who drifts with the current. It needs physics 2."""
+
+    @classmethod
+    def with_period(
+        cls,
+        period: float,
+        amplitude: float | None = None,
+        *,
+        steepness: float | None = None,
+        direction: float = 0.0,
+        phase: float = 0.0,
+    ) -> Wave:
+        """A wave whose length follows from its period in seconds, and the sea's depth."""
+        return cls(
+            0.0, amplitude, steepness=steepness, direction=direction, phase=phase, period=period
+        )
 
 
 class SpectrumOptions(TypedDict, total=False):
