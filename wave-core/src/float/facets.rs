@@ -59,6 +59,73 @@ impl Packet {
         Means::of_triangle([a.vector(lane), b.vector(lane), c.vector(lane)], values)
     }
 
+    /// The water's velocity on each triangle, as the mean at its corners.
+    #[inline(always)]
+    fn mean_flows(&self, samples: &[WaterSample]) -> LaneArray<3> {
+        let mut flows = LaneArray::default();
+        for lane in 0..LANES {
+            let flow = |corner: usize| samples[self.vertices[corner][lane] as usize].flow;
+            flows.set(lane, ((flow(0) + flow(1) + flow(2)) * (1.0 / 3.0)).to_array());
+        }
+        flows
+    }
+
+    /// The parts of triangles that are wholly wet.
+    #[inline(always)]
+    fn whole(&self, [depths, heads, flows]: &[LaneArray<3>; 3], up: DVec3) -> WetLanes {
+        let mut wet = WetLanes::default();
+        for lane in 0..LANES {
+            let (normal, area) = (self.normals.vector(lane), self.areas[lane]);
+            let depth = self.whole_means(lane, depths.get(lane));
+            let (head, inward) = (self.whole_means(lane, heads.get(lane)), normal * -area);
+            wet.set_volume(
+                lane,
+                Displaced::of_means(depth, normal, area, area, up),
+                Waterplane::default(),
+                Vec6::new(inward * head.value, head.moment.cross(inward)),
+            );
+            let [a, b, c] = &self.corners;
+            let point = (a.vector(lane) + b.vector(lane) + c.vector(lane)) * (1.0 / 3.0);
+            let patch = Patch { point, normal, area, layer: self.layers[lane] };
+            wet.set_patch(lane, &patch, head.value, flows.vector(lane));
+        }
+        wet
+    }
+
+    /// The wet parts of any triangles. `flow` gives the water's velocity on each.
+    #[inline(always)]
+    fn clipped(
+        &self,
+        [depths, heads]: [&LaneArray<3>; 2],
+        axes: WorldAxes,
+        flow: impl Fn(usize, &ClippedTriangle) -> DVec3,
+    ) -> WetLanes {
+        // Copies on the stack cannot alias the output, which the compiler must know to vectorise
+        // the loop.
+        let ((packet, axes), mut wet) = (core::hint::black_box((*self, axes)), WetLanes::default());
+        for lane in 0..LANES {
+            let ((clipped, patch), area) =
+                (packet.clip(lane, depths.get(lane)), packet.areas[lane]);
+            let displaced = Displaced::of(&clipped, depths.get(lane), patch.normal, area, axes.up);
+            let ([from, to], head, inward) =
+                (clipped.waterline(), clipped.means(heads.get(lane)), patch.normal * -area);
+            let pressure = Vec6::new(inward * head.value, head.moment.cross(inward));
+            wet.set_volume(
+                lane,
+                displaced,
+                Waterplane::of(axes.horizontal(from), axes.horizontal(to)),
+                pressure,
+            );
+            wet.set_patch(
+                lane,
+                &patch,
+                head.value / (clipped.share() + 1e-300),
+                flow(lane, &clipped),
+            );
+        }
+        wet
+    }
+
     #[inline(always)]
     fn visit_wet<const SHORTCUT: bool>(
         &self,
@@ -71,54 +138,33 @@ impl Packet {
             return;
         }
         let heads = self.read(|vertex| samples[vertex].head);
+        if SHORTCUT {
+            let flows = self.mean_flows(samples);
+            if is_wet(&depths) {
+                visit(&self.whole(&[depths, heads, flows], axes.up));
+            } else {
+                visit(&self.clipped(
+                    [&depths, &heads],
+                    axes,
+                    #[inline(always)]
+                    |lane, _| flows.vector(lane),
+                ));
+            }
+            return;
+        }
         let mut flows = [LaneArray::default(); 3];
         for (flow, vertices) in flows.iter_mut().zip(&self.vertices) {
             for (lane, &vertex) in vertices.iter().enumerate() {
                 flow.set(lane, samples[vertex as usize].flow.to_array());
             }
         }
-        // Copies on the stack cannot alias the output, which the compiler must know to vectorise
-        // the loop.
-        let ((packet, axes), mut wet) = (core::hint::black_box((*self, axes)), WetLanes::default());
-        if SHORTCUT && is_wet(&depths) {
-            for lane in 0..LANES {
-                let (normal, area) = (packet.normals.vector(lane), packet.areas[lane]);
-                let depth = packet.whole_means(lane, depths.get(lane));
-                let (head, inward) = (packet.whole_means(lane, heads.get(lane)), normal * -area);
-                wet.set_volume(
-                    lane,
-                    Displaced::of_means(depth, normal, area, area, axes.up),
-                    Waterplane::default(),
-                    Vec6::new(inward * head.value, head.moment.cross(inward)),
-                );
-                let point = mean(&packet.corners, lane);
-                let patch = Patch { point, normal, area, layer: packet.layers[lane] };
-                wet.set_patch(lane, &patch, head.value, mean(&flows, lane));
-            }
-        } else {
-            for lane in 0..LANES {
-                let ((clipped, patch), area) =
-                    (packet.clip(lane, depths.get(lane)), packet.areas[lane]);
-                let displaced =
-                    Displaced::of(&clipped, depths.get(lane), patch.normal, area, axes.up);
-                let ([from, to], head, inward) =
-                    (clipped.waterline(), clipped.means(heads.get(lane)), patch.normal * -area);
-                let pressure = Vec6::new(inward * head.value, head.moment.cross(inward));
-                let flow = clipped.wet_mean([
-                    flows[0].vector(lane),
-                    flows[1].vector(lane),
-                    flows[2].vector(lane),
-                ]);
-                wet.set_volume(
-                    lane,
-                    displaced,
-                    Waterplane::of(axes.horizontal(from), axes.horizontal(to)),
-                    pressure,
-                );
-                wet.set_patch(lane, &patch, head.value / (clipped.share() + 1e-300), flow);
-            }
-        }
-        visit(&wet);
+        let [a, b, c] = &flows;
+        visit(&self.clipped(
+            [&depths, &heads],
+            axes,
+            #[inline(always)]
+            |lane, clipped| clipped.wet_mean([a.vector(lane), b.vector(lane), c.vector(lane)]),
+        ));
     }
 }
 
@@ -130,11 +176,6 @@ fn is_dry(depths: &LaneArray<3>) -> bool {
 #[inline(always)]
 fn is_wet(depths: &LaneArray<3>) -> bool {
     depths.0.as_flattened().iter().fold(true, |wet, &depth| wet & (depth > 0.0))
-}
-
-#[inline(always)]
-fn mean([a, b, c]: &[LaneArray<3>; 3], lane: usize) -> DVec3 {
-    (a.vector(lane) + b.vector(lane) + c.vector(lane)) * (1.0 / 3.0)
 }
 
 impl Facets {

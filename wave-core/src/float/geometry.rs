@@ -41,7 +41,7 @@ impl Geometry {
     }
 
     /// Shows `visit` the wet parts, several at a time. With `SHORTCUT`, triangles that are wholly
-    /// wet skip the clipping, which rounds differently.
+    /// wet skip the clipping, and each takes the mean velocity at all of its corners.
     #[inline(always)]
     pub fn visit_wet<const SHORTCUT: bool>(
         &self,

@@ -156,8 +156,9 @@ impl Mat6 {
     }
 
     /// vᵀ·self·v.
+    #[inline]
     pub fn quadratic_form(&self, v: Vec6) -> f64 {
-        v.dot(*self * v)
+        v.dot(Vec6(from_fn(|i| self.0[i].dot(v))))
     }
 
     /// Solves self·x = b by Gaussian elimination. The symmetric part must be positive definite, so
@@ -221,7 +222,7 @@ linear_space!(Mat6);
 
 impl Mul<Vec6> for Mat6 {
     type Output = Vec6;
-    #[inline]
+    #[inline(always)]
     fn mul(self, v: Vec6) -> Vec6 {
         Vec6(from_fn(|i| self.0[i].dot(v)))
     }

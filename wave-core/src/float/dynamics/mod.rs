@@ -218,7 +218,12 @@ pub(super) fn respond(
     let thrust = propulsion::thrust(body, on_fittings, motion, &forces, &mut workspace.jets);
     propulsion::add_foils(body, on_fittings, (motion, up), (&workspace.jets, &wind), &mut forces);
 
-    if integrator == Integrator::Own {
+    let rides_gently = waves.is_ridden_gently(hull, forces.relative, seconds);
+    let (mut applied, spin) = (body.applied(axes, thrust), motion.angular());
+    if integrator == Integrator::Own && rides_gently {
+        // The body turns so little in the step that its gyroscopic torque can be explicit.
+        applied += Vec6::new(DVec3::ZERO, (body.mass.inertia * spin).cross(spin));
+    } else if integrator == Integrator::Own {
         motion = apply_gyroscopic_torque(motion, &inertia, body.mass.inertia, seconds);
     }
     let problem = Problem {
@@ -232,8 +237,8 @@ pub(super) fn respond(
         added_mass: &added_mass,
         inertia: &inertia,
         motion,
-        applied: body.applied(axes, thrust),
-        rides_gently: waves.is_ridden_gently(hull, forces.relative, seconds),
+        applied,
+        rides_gently,
         step,
         integrator,
     };

@@ -19,6 +19,9 @@ const MOST_SLOPE: f64 = 0.5;
 const GENTLE_FROUDE: f64 = 0.2;
 const GENTLE_SHIFT: f64 = 0.05;
 
+/// Nor may it turn by more than this in a step, in radians.
+const GENTLE_TURN: f64 = 0.02;
+
 /// The side that is up, and its waterline, draft and length when it floats at rest.
 fn at_rest<'a>(body: &Body, tables: &'a Tables, up: DVec3) -> (&'a Side, DVec3) {
     let side = tables.uppermost(up);
@@ -93,7 +96,7 @@ impl<'a> Waves<'a> {
         self.slope_rate.length_squared() > 1e-12
             && speed * speed < GENTLE_FROUDE * GENTLE_FROUDE * GRAVITY * draft
             && (speed + GRAVITY * seconds) * seconds < GENTLE_SHIFT * draft
-            && relative.angular().length_squared() * seconds * seconds < GENTLE_SHIFT * GENTLE_SHIFT
+            && relative.angular().length_squared() * seconds * seconds < GENTLE_TURN * GENTLE_TURN
     }
 
     /// Adds the force that the hull feels because it is in the waves' way. The mean velocity's part

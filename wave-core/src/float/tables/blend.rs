@@ -76,10 +76,12 @@ impl Blend<'_> {
     }
 
     fn matrix(&self, of: fn(&Level) -> &Mat6) -> Mat6 {
-        let mut sum = Mat6::default();
-        for Part { frame, weight, levels: [(lower, a), (upper, b)], .. } in &self.parts {
-            sum += (*of(lower) * (a * weight) + *of(upper) * (b * weight)).to_body(*frame);
-        }
+        let in_body = |Part { frame, weight, levels: [(lower, a), (upper, b)], .. }: &Part<'_>| {
+            let (lower, upper, a, b) = (of(lower), of(upper), a * weight, b * weight);
+            Mat6(core::array::from_fn(|row| lower.0[row] * a + upper.0[row] * b)).to_body(*frame)
+        };
+        let mut sum = in_body(&self.parts[0]);
+        self.parts[1..].iter().for_each(|part| sum += in_body(part));
         sum
     }
 

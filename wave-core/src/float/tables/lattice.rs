@@ -60,7 +60,7 @@ pub(in crate::float) struct MeanWater {
 
 /// The columns along X and Z that resolve this wave, or more if there is a `budget` for them.
 pub(super) fn counts(size: DVec2, wave: f64, budget: usize) -> [usize; 2] {
-    let mut counts = size.to_array().map(|side| ((2.0 + 4.0 * side / wave) as usize).min(MOST));
+    let mut counts = size.to_array().map(|side| ((2.0 + 3.0 * side / wave) as usize).min(MOST));
     loop {
         let axis = usize::from(size.y / (counts[1] - 1) as f64 > size.x / (counts[0] - 1) as f64);
         if counts[axis] == MOST || (counts[axis] + 1) * counts[1 - axis] > budget {

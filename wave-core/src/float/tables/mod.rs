@@ -126,12 +126,12 @@ impl Tables {
             let mean = 0.5 * (form.bluntness[0] + form.bluntness[1]);
             form.bluntness = [mean * libm::cbrt(libm::sqrt(mean)); 2];
         }
-        // The lattice costs a step about a sixth as much as the hull's own points do.
+        // The lattice costs a step about an eighth as much as the hull's own points do.
         let (wave, detail) = match &hull.geometry {
             Geometry::Facets(facets) => (wave, facets.mesh.triangles().len()),
             Geometry::Probes(probes) => (f64::INFINITY, 8 * probes.centres.len()),
         };
-        let counts = lattice::counts(plan, wave, detail / 24);
+        let counts = lattice::counts(plan, wave, detail / 30);
         let panels =
             matches!(surface, Surface::Closed(_)).then(|| (detail / 6).clamp(PANELS[0], PANELS[1]));
 
