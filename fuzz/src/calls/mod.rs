@@ -95,7 +95,7 @@ fn take<T>(handle: &mut *mut T) -> Option<Box<T>> {
 pub fn seeds() -> Vec<Vec<u8>> {
     let program = |seed| {
         let mut rng = Rng::new(seed);
-        (0..200).map(|_| rng.below(arguments::UNUSUAL.into()) as u8).collect()
+        (0..260).map(|_| rng.below(arguments::UNUSUAL.into()) as u8).collect()
     };
     (0..32).map(program).collect()
 }

@@ -224,7 +224,9 @@ fn add_default_fittings(floater: &Floater, desc: &mut HullDesc) {
     let needs_drive = desc.propellers.is_empty() && !has(|it| matches!(it, Fitting::Thruster(_)));
     let needs_foils = desc.foils.is_empty() && !has(|it| matches!(it, Fitting::Foil(_)));
     if let Some(position) = floater.propeller.filter(|_| needs_drive) {
-        desc.propellers.push(Propeller::new(position, 0.45, 9000.0).top_speed(16.0));
+        // Physics 1 gives the hull more drag at speed.
+        let top_speed = if desc.physics == Physics::V1 { 16.0 } else { 12.0 };
+        desc.propellers.push(Propeller::new(position, 0.45, 9000.0).top_speed(top_speed));
     }
     if let Some(position) = floater.rudder.filter(|_| needs_foils) {
         let keel = Foil::keel(dvec3(-0.6, position.y, 0.0), 0.7, 2.5);

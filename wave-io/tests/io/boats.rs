@@ -14,7 +14,7 @@ fn scene(text: &str) -> Result<Scene, wave_io::Error> {
 /// The first body's state after each second.
 fn drive(text: &str, seconds: u32) -> Vec<State> {
     let scene = scene(text).unwrap();
-    let sea = Sea::new(&scene.sea).unwrap();
+    let sea = scene.build_sea(&mut |_| {}).unwrap();
     let mut simulation = Simulation::new(&scene, &sea, 0.0, 1.0 / 60.0).unwrap();
     assert_eq!(simulation.notes(), [""; 0]);
     let state = |second| {
@@ -26,7 +26,7 @@ fn drive(text: &str, seconds: u32) -> Vec<State> {
 
 fn last(model: &str, keys: &str) -> State {
     let state = drive(&format!("[[body]]\nmodel = '{model}'\n{keys}"), 40)[39];
-    println!("{model}, {keys:?}: {:.2} m/s, {state:.2?}", state.velocity.length());
+    println!("{model}, {keys:?}: {:.2} m/s", state.velocity.length());
     state
 }
 
@@ -107,12 +107,6 @@ fn the_speedboat_planes_and_banks_into_a_tight_turn() {
         let states = drive(
             &format!("{rough}\n[[body]]\nmodel = 'speedboat'\nthrottle = 1\nrudder = {rudder}"),
             60,
-        );
-        println!(
-            "{:.1?}",
-            Vec::from_iter(
-                states.iter().map(|state| (state.velocity.length(), (state.rotation * DVec3::Y).y))
-            )
         );
         assert!(states.iter().all(|state| (state.rotation * DVec3::Y).y > 0.7));
     }

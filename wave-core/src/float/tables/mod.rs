@@ -28,9 +28,9 @@ use super::spatial::Vec6;
 use super::wetted::WaterSample;
 use super::{Hull, HullDesc, dynamics};
 use crate::Error;
-use crate::mesh::Mesh;
 use crate::mesh::clip::WorldAxes;
 use crate::mesh::simplify::simplify;
+use crate::mesh::{Mesh, area_vector};
 use alloc::vec::Vec;
 use cut::{Face, bounds, halves};
 use form::Windage;
@@ -54,7 +54,8 @@ const AWASH: f64 = 4.0;
 /// A mesh with more triangles is simplified for the tables.
 const MOST_FACES: usize = 2048;
 
-/// The least and the most panels on half a hull. A finer mesh gets more.
+/// The least and the most panels on half a hull. A finer mesh gets more, and so does one with much
+/// surface for its volume.
 const PANELS: [usize; 2] = [48, 96];
 
 /// The index of the side that has +Y up.
@@ -132,8 +133,10 @@ impl Tables {
             Geometry::Probes(probes) => (f64::INFINITY, 8 * probes.centres.len()),
         };
         let counts = lattice::counts(plan, wave, detail / 30);
-        let panels =
-            matches!(surface, Surface::Closed(_)).then(|| (detail / 6).clamp(PANELS[0], PANELS[1]));
+        let area: f64 = faces.iter().map(|&face| area_vector(face).length()).sum();
+        let intricacy = area / libm::cbrt(hull.volume * hull.volume);
+        let count = (detail / 6).max((9.0 * intricacy) as usize).clamp(PANELS[0], PANELS[1]);
+        let panels = matches!(surface, Surface::Closed(_)).then_some(count);
 
         let (mut sides, mut deep) = (Vec::new(), Level::default());
         for index in 0..6 {

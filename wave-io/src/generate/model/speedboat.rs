@@ -58,7 +58,7 @@ pub fn speedboat() -> Floater {
     let sections: Vec<_> = linspace(10).map(section).collect();
     Floater {
         outboard: Some(PROPELLER.as_dvec3()),
-        ..Floater::new(builder.build(), &sections, 853.7, dvec3(-0.722, 0.15, 0.0))
+        ..Floater::new(builder.build(), &sections, 843.7, dvec3(-0.7395, 0.15, 0.0))
     }
 }
 
