@@ -40,7 +40,7 @@ impl Sea {
         PyBytes::new(py, &self.0.to_bytes())
     }
 
-    fn from_bytes_with_own_site(&self, data: &[u8]) -> Result<Self> {
+    fn read_with_own_site(&self, data: &[u8]) -> Result<Self> {
         Ok(wave_core::Sea::from_bytes_with_site_of(data, &self.0)?.into())
     }
 

@@ -82,7 +82,7 @@ def test_bad_input_is_refused_by_name(call, error, words):
 @SEEDED
 @given(strategies.waves(), strategies.spectra(9), strategies.points(), strategies.times())
 def test_drawn_parts_make_a_sea(wave, spectrum, point, time):
-    sea = Sea(wave, spectrum, physics=2)
+    sea = Sea(wave, spectrum, physics=1)
     assert spectrum.waves <= 9 and np.isfinite(sea.height(point, time))
 
 

@@ -42,7 +42,7 @@ fn those_of_the_core_run() -> Outcome {
     block!("architecture-1.rust");
     block!("sea-1.rust");
     block!("sea-2.rust");
-    block!("sea-3.rust");
+    block!("weather-1.rust");
     block!("sites-1.rust");
     Ok(())
 }

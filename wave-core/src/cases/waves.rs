@@ -5,7 +5,8 @@ use crate::{Physics, Sea, SeaDesc, Spectrum, SpectrumKind, Wave, Wind, dispersio
 use core::f64::consts::TAU;
 
 impl Generator {
-    /// A listed wave: mostly plausible, sometimes as steep or as fast as the limits allow.
+    /// A listed wave: mostly plausible, sometimes as steep or as fast as the limits allow. Physics 2
+    /// refuses the fastest.
     pub fn wave(&mut self) -> Wave {
         let wavelength = self.magnitude(*limits::WAVELENGTH.start(), *limits::WAVELENGTH.end());
         let slope =

@@ -209,7 +209,7 @@ class Sea(Renderable):
             raise wrong_type("data", "bytes", data)
         if not isinstance(site_of, Sea | None):
             raise wrong_type("site_of", "a Sea", site_of)
-        read = site_of._native.from_bytes_with_own_site if site_of else _trochoid.Sea.from_bytes
+        read = site_of._native.read_with_own_site if site_of else _trochoid.Sea.from_bytes
         sea = cls.__new__(cls)._attach(read(bytes(data)))
         if physics_version(physics) not in (None, sea.physics):
             raise ValueError(f"physics must be {sea.physics}, as it was saved, got {physics}")

@@ -43,7 +43,7 @@ def _generators() -> st.SearchStrategy[_trochoid.Generator]:
 
 
 def waves() -> st.SearchStrategy[Wave]:
-    """A listed wave: mostly plausible, sometimes as steep or as fast as the limits allow."""
+    """A listed wave: mostly plausible, sometimes as steep or as fast as physics 1 allows."""
     return _generators().map(lambda random: Wave(**random.wave()))
 
 
