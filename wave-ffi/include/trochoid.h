@@ -674,6 +674,15 @@ wave_status wave_surface_drift(const wave_surface *surface, wave_vec2 *drift);
 // The control that rudders follow by default: 1 is hard to starboard.
 #define WAVE_RUDDER 1
 
+// For wave_fitting.kind: a propeller that can steer, as an outboard does.
+#define WAVE_THRUSTER 0
+
+// A foil whose wet part works in the water.
+#define WAVE_FOIL 1
+
+// A foil whose dry part works in the wind.
+#define WAVE_SAIL 2
+
 // Thrust along a shaft. It fades as the disc leaves the water, and as the boat gains speed.
 typedef struct {
     size_t size;
@@ -713,6 +722,40 @@ typedef struct {
 } wave_foil;
 #define WAVE_FOIL_INIT {sizeof(wave_foil), {0, 0, 0}, {1, 0, 0}, {WAVE_UNSET, WAVE_UNSET, WAVE_UNSET}, 0, \
     0, 0, 1}
+
+// Experimental. A thruster, a foil or a sail, under physics 2. Each kind reads only its own fields.
+typedef struct {
+    size_t size;
+    // The default is WAVE_THRUSTER.
+    uint32_t kind;
+    // Which control turns it. The default is WAVE_RUDDER.
+    uint32_t steering;
+    // Its centre.
+    wave_vec3 position;
+    // Where a thruster pushes the boat, or towards a foil's leading edge. The default is +X.
+    wave_vec3 direction;
+    // What it turns about, which is along a foil's span. The default, all WAVE_UNSET, is up.
+    wave_vec3 axis;
+    // How far it turns at full control, in degrees. The default is 0. At the stern, with the axis
+    // up, a positive turn steers to starboard.
+    double max_angle;
+    // A foil's or a sail's, from root to tip, in units.
+    double span;
+    // And from leading to trailing edge.
+    double chord;
+    // A thruster's, in units.
+    double diameter;
+    // Its force at full throttle and no speed. Give this or power, and leave the other WAVE_UNSET.
+    double thrust;
+    // The power delivered to it at full throttle, in kg*unit^2/s^3.
+    double power;
+    // The speed at which no thrust is left, in units/s. WAVE_UNSET, the default, is 30 m/s.
+    double top_speed;
+    // Which control is its throttle. The default is WAVE_THROTTLE.
+    size_t control;
+} wave_fitting;
+#define WAVE_FITTING_INIT {sizeof(wave_fitting), 0, 1, {0, 0, 0}, {1, 0, 0}, {WAVE_UNSET, WAVE_UNSET, \
+    WAVE_UNSET}, 0, 0, 0, 0, WAVE_UNSET, WAVE_UNSET, WAVE_UNSET, 0}
 
 // A sample point that stands for part of a hull's volume.
 typedef struct {
@@ -796,9 +839,23 @@ typedef struct {
     // The version of the physical model, 1 or 2. The default, 0, stands for 2, which is experimental.
     // Version 1 gives the same trajectories in every release.
     uint32_t physics;
+    // A factor on the air's drag. This and all below are experimental, and need physics 2.
+    double windage;
+    // Its thrusters, foils and sails.
+    const wave_fitting *fittings;
+    // How many there are. With the propellers and foils, 64 at most.
+    size_t fitting_count;
+    // NULL, or 36 numbers in place of the estimate, laid out as wave_hydrostatics.added_mass is.
+    const double *added_mass_matrix;
+    // NULL, or linear damping in the same layout, in place of the estimate of radiation damping.
+    const double *damping_matrix;
+    // Pairs of a speed and the hull's resistance in calm water, in place of the estimate. Speeds rise.
+    const double *resistance;
+    // How many pairs there are, up to 256.
+    size_t resistance_count;
 } wave_hull_desc;
 #define WAVE_HULL_DESC_INIT {sizeof(wave_hull_desc), {0, 0, 0}, WAVE_UNSET, NULL, 2048, 0, 1, 1, 1, 1, NULL, \
-    0, NULL, 0, 0}
+    0, NULL, 0, 0, 1, NULL, 0, NULL, NULL, NULL, 0}
 
 // The properties of a hull as it was built.
 typedef struct {
@@ -943,7 +1000,7 @@ wave_status wave_hull_righting_arm(const wave_hull *hull, const wave_mass *mass,
 // Bodies
 //
 // A body is your own struct, and nothing is remembered between steps: to roll back, restore its
-// state. Its hull must have the surface's axes. Gravity is 9.80665 m/s^2 and the water 1025 kg/m^3.
+// state. Its hull must have the surface's axes. Gravity is 9.80665 m/s^2.
 // -----------------------------------------------------------------------------------------------------------
 
 // A body's pose and velocity, in the world's frame.
@@ -972,13 +1029,13 @@ typedef struct {
     wave_vec3 force;
     // Likewise your own torques, in kg*unit^2/s^2.
     wave_vec3 torque;
-    // Control inputs from -1 to 1 for propellers and foils.
+    // Control inputs from -1 to 1 for the fittings.
     double controls[WAVE_CONTROLS];
 } wave_body;
 #define WAVE_BODY_INIT {sizeof(wave_body), NULL, {0, {0, 0, 0}, {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}}, {{0, \
     0, 0}, {0, 0, 0, 1}, {0, 0, 0}, {0, 0, 0}}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0, 0, 0, 0, 0, 0}}
 
-// The state of a body after `seconds` at constant velocity, as the stepper moves it. A negative
+// The state of a body after `seconds` at constant velocity, . A negative
 // time gives the pose at any moment within the latest step, for drawing.
 wave_status wave_body_coast(const wave_body *body, double seconds, wave_state *state);
 
