@@ -58,7 +58,7 @@ void every_field_of_a_sea(void) {
 }
 
 static const char BODIES[] =
-    "format = 1\n[[sea.spectrum]]\nkind = 'jonswap'\nheight = 0.8\nperiod = 4\nwaves = 16\n"
+    "format = 2\n[[sea.spectrum]]\nkind = 'jonswap'\nheight = 0.8\nperiod = 4\nwaves = 16\n"
     "[[body]]\nbox = [5, 1.25, 2]\nmass = 4100\ncentre_of_mass = [0.11, -0.22, 0.03]\ninertia = [1900, 9500, 8700]\n"
     "position = [1.5, -0.1, -2.5]\nrotation = [0, 0.6, 0, 0.8]\nvelocity = [1.1, -0.2, 0.4]\n"
     "angular_velocity = [0.05, 0.15, -0.25]\nthrottle = 0.7\nrudder = -0.4\n"
@@ -69,7 +69,7 @@ static const char BODIES[] =
     "foil = [{position = [-2.4, -0.8, -0.15], direction = [1, -0.05, 0.3], axis = [0.1, 1, 0.2], span = 0.55, "
     "chord = 0.4, max_angle = 22, control = 0}]\n"
     "[[body]]\ncapsule = [0.4, 3]\ndensity = 610\nvelocity = [2.5, -0.5, 0.75]\ncontrols = [0, 0, 0.5, -0.25, 0.75]\n"
-    "hull = {probes = 9, physics = 2, windage = 1.5, resistance = [[1, 40], [4, 900]], added_mass_matrix = ["
+    "hull = {probes = 9, windage = 1.5, resistance = [[1, 40], [4, 900]], added_mass_matrix = ["
     "[50, 0, 0, 0, 0, 0], [0, 700, 0, 0, 0, 0], [0, 0, 600, 0, 0, 0], [0, 0, 0, 8, 0, 0], [0, 0, 0, 0, 300, 0], "
     "[0, 0, 0, 0, 0, 400]], damping_matrix = [[25, 0, 0, 0, 0, 0], [128, 350, 0, 0, 0, 0], [0, 0, 300, 0, 0, 0], "
     "[0, 0, 0, 4, 0, 0], [0, 0, 0, 0, 150, 0], [0, 0, 0, 0, 0, 200]]}\n"
@@ -90,8 +90,6 @@ static void build_bodies(const wave_surface *surface, wave_hull *hulls[4], wave_
     desc.offset = vector(0.3, 0.1, -0.2), desc.shortest_wave = len(6), desc.max_triangles = 150;
     desc.pressure_drag = 1.2, desc.skin_drag = 2.3, desc.wave_damping = 0.6, desc.added_mass = 0.9;
     desc.propellers = &screw, desc.propeller_count = 1, desc.foils = &foil, desc.foil_count = 1;
-    wave_hull_desc placed = WAVE_HULL_DESC_INIT;
-    desc.physics = suited.physics = placed.physics = 1;
     probed.max_probes = 9, suited.for_waves = surface;
     wave_fitting fittings[2] = {WAVE_FITTING_INIT, WAVE_FITTING_INIT};
     fittings[0].position = vector(-1.5, -0.4, 0.1), fittings[0].direction = direction(1, 0.1, 0);
@@ -106,7 +104,7 @@ static void build_bodies(const wave_surface *surface, wave_hull *hulls[4], wave_
     double added[36] = {0}, damping[36] = {0};
     for (int i = 0; i < 6; i++) added[7 * i] = diagonal[i], damping[7 * i] = diagonal[i] / 2;
     damping[6] = 128 * up.y, damping[12] = 128 * up.z;
-    probed.physics = 2, probed.windage = 1.5, probed.fittings = fittings, probed.fitting_count = 2;
+    probed.windage = 1.5, probed.fittings = fittings, probed.fitting_count = 2;
     probed.added_mass_matrix = added, probed.damping_matrix = damping;
     probed.resistance = curve, probed.resistance_count = 2;
     wave_probe probes[2] = {WAVE_PROBE_INIT, WAVE_PROBE_INIT};
@@ -116,7 +114,7 @@ static void build_bodies(const wave_surface *surface, wave_hull *hulls[4], wave_
     OK(wave_hull_create_box(sides(5, 1.25, 2), &desc, &host, &hulls[0]));
     OK(wave_hull_create_capsule(len(0.4), len(3), &probed, &host, &hulls[1]));
     OK(wave_hull_create_capsule(len(0.7), len(1.4), &suited, &host, &hulls[2]));
-    OK(wave_hull_create_probes(probes, 2, &placed, &host, &hulls[3]));
+    OK(wave_hull_create_probes(probes, 2, NULL, &host, &hulls[3]));
 
     const uint32_t by[4] = {WAVE_BY_MASS, WAVE_BY_DENSITY, WAVE_BY_DRAFT, WAVE_BY_DENSITY};
     const double amounts[4] = {4100, 610, len(0.45), 500};

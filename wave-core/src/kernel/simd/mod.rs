@@ -26,7 +26,13 @@ pub(crate) const MAX_WIDTH: usize = 16;
 #[cfg(feature = "alloc")]
 #[inline(always)]
 pub(crate) fn vectorized<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
+    /// Inlined, its stack frame would lie under those of the SIMD versions.
+    #[inline(never)]
+    fn scalar<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    let arch = pulp::Arch::new();
+    if matches!(arch, pulp::Arch::Scalar) { scalar(work) } else { arch.dispatch(work) }
 }
 
 /// A back end that runs on the CPU.
