@@ -1,44 +1,21 @@
 //! A floating hull's full step, beside the plain loop's heights at its vertices, and how the cost
 //! grows with the number of hulls.
 
-use benches::{Baseline, Plain, Runner, TIME, points, sea};
-use std::f64::consts::{PI, TAU};
+use benches::{Baseline, Plain, Runner, TIME, ellipsoid, points, sea};
 use std::sync::Arc;
 use wave_core::float::{self, Body, Hull, HullDesc, Scratch, Weight};
 use wave_core::glam::{DQuat, DVec3, Vec2, Vec3Swizzles, dvec3};
-use wave_core::mesh::{Mesh, Repair, Solid};
 use wave_core::{Physics, Sea};
 
 const STEP: f64 = 1.0 / 60.0;
+const SIZE: DVec3 = dvec3(5.0, 1.2, 1.8);
 
 /// Bodies that are timed in turn, so that neither one pose nor branch prediction sets a figure.
 const POSES: usize = 100;
 
-/// An ellipsoid of 200 triangles and 102 vertices, 5 × 1.2 × 1.8 m.
-fn solid() -> Solid {
-    let mut vertices = Vec::new();
-    let mut triangles = Vec::new();
-    for (ring, side) in (0..10).flat_map(|ring| (0..10).map(move |side| (ring, side))) {
-        let (along, round) = (PI * f64::from(ring + 1) / 11.0, TAU * f64::from(side) / 10.0);
-        vertices.push(dvec3(
-            2.5 * along.cos(),
-            0.6 * along.sin() * round.sin(),
-            0.9 * along.sin() * round.cos(),
-        ));
-        let (a, b) = (10 * ring + side, 10 * ring + (side + 1) % 10);
-        triangles.extend(if ring < 9 {
-            [[a, b, b + 10], [a, b + 10, a + 10]]
-        } else {
-            [[a, b, 101], [a - 90, b - 90, 100]]
-        });
-    }
-    vertices.extend([DVec3::X * 2.5, DVec3::X * -2.5]);
-    Solid::repair(&Mesh::new(vertices, triangles).unwrap(), &Repair::default()).unwrap().0
-}
-
 /// Half-sunk bodies that have been afloat for five seconds by `TIME`.
 fn fleet(sea: &Sea, desc: &HullDesc) -> Vec<Body> {
-    let hull = Arc::new(Hull::new(&solid(), desc).unwrap());
+    let hull = Arc::new(Hull::new(&ellipsoid(SIZE), desc).unwrap());
     let (mass, start) = (hull.mass(Weight::Density(500.0)).unwrap(), sea.at(TIME - 5.0).unwrap());
     let launch = |point| {
         let (mut body, water) = (Body::new(hull.clone(), mass), start.sample(point));
@@ -95,7 +72,7 @@ fn main() {
             .map(|boat| boat.clone().step(&surface, STEP, &mut scratch).unwrap().force)
             .sum::<DVec3>()
     });
-    let (solid, fine) = (solid(), HullDesc::default().triangles(2000).shortest_wave(0.05));
+    let (solid, fine) = (ellipsoid(SIZE), HullDesc::default().triangles(2000).shortest_wave(0.05));
     runner.run("building a hull of 2,000 triangles", 1, &[&heights], || {
         Hull::new(&solid, &fine).unwrap().volume()
     });

@@ -6,4 +6,4 @@ mod workload;
 
 pub use plain::{FloatWave, Plain};
 pub use runner::{Baseline, Runner};
-pub use workload::{TIME, points, sea};
+pub use workload::{TIME, ellipsoid, points, sea};

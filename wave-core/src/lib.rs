@@ -11,6 +11,8 @@ extern crate alloc;
 pub mod axes;
 #[cfg(feature = "alloc")]
 pub mod cases;
+#[cfg(feature = "alloc")]
+pub mod disturbance;
 mod error;
 #[cfg(feature = "alloc")]
 pub mod float;
@@ -40,6 +42,8 @@ mod waves;
 mod weather;
 #[cfg(feature = "alloc")]
 mod wind;
+#[cfg(feature = "alloc")]
+pub mod world;
 
 pub use error::{Error, ErrorKind};
 pub use glam;

@@ -119,3 +119,21 @@ pub const SURF_PERIOD: RangeInclusive<f64> = 0.5..=60.0;
 
 /// How far from the shore its waves begin, in metres.
 pub const SURF_REACH: RangeInclusive<f64> = 0.1..=2000.0;
+
+/// Events that [`Disturbances`](crate::disturbance::Disturbances) keep. Past it the weakest go.
+pub const EVENTS: usize = 16_384;
+
+/// Great waves and calm zones among those events.
+pub const PLACED: usize = 128;
+
+/// Rings of wakes and splashes that a surface holds. The weakest eighth of that many fade out.
+pub const RINGS: usize = 4096;
+
+/// The length of a hull that makes a wake, in metres.
+pub const WAKE_LENGTH: RangeInclusive<f64> = 0.1..=500.0;
+
+/// Bodies in a world.
+pub const BODIES: usize = 16_384;
+
+/// Lines in a world.
+pub const LINES: usize = 4096;

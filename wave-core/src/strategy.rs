@@ -87,3 +87,10 @@ pub fn site_case(points: usize) -> impl Strategy<Value = Case> {
         random.case(Kind::Site, physics, [1, points])
     })
 }
+
+/// As [`case`] or [`site_case`], with wakes, splashes and placed waves among its points.
+///
+/// **Experimental.**
+pub fn disturbed_case(points: usize) -> impl Strategy<Value = Case> {
+    drawn(move |random| random.case(Kind::Disturbed, Physics::V2, [1, points]))
+}

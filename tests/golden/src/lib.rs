@@ -8,6 +8,7 @@
 pub mod bodies;
 mod seas;
 mod weather;
+mod world;
 
 use wave_core::Simd;
 
@@ -23,7 +24,8 @@ pub fn check(simd: Simd) -> Result<(), String> {
     let trajectories = [("trajectories", bodies::trajectories(simd))];
     let hashes = seas::open(simd).into_iter().chain(trajectories).chain(seas::site(simd));
     let hashes = hashes.chain(weather::all(simd));
-    let hashes = hashes.chain([("trajectories-2", bodies::trajectories_2(simd))]);
+    let hashes =
+        hashes.chain([("trajectories-2", bodies::trajectories_2(simd))]).chain(world::all(simd));
     let lines: Vec<_> = hashes.map(|(name, hash)| format!("{name} {hash:016x}")).collect();
     let pinned = concat!(include_str!("../hashes.txt"), include_str!("../hashes-2.txt"));
     if pinned.lines().eq(&lines) { Ok(()) } else { Err(lines.join("\n")) }

@@ -4,12 +4,14 @@
 //!
 //! **Experimental.** A seed gives the same case on every platform, but not in every release.
 
+mod events;
 mod random;
 mod site;
 mod waves;
 
 pub use random::Generator;
 
+use crate::disturbance::{Disturbances, Event};
 use crate::site::SiteDesc;
 use crate::{Change, Physics, Sea, SeaDesc, Surface};
 use alloc::vec::Vec;
@@ -25,12 +27,18 @@ pub enum Kind {
     Weather,
     /// A bed, shores, lakes, rivers and noise, in steady or changing weather.
     Site,
+    /// Wakes, splashes and placed waves, in open water or on a site.
+    Disturbed,
 }
 
 impl Kind {
     /// Every kind, with its name. New kinds are added at the end.
-    pub const ALL: &[(&str, Self)] =
-        &[("open", Self::Open), ("weather", Self::Weather), ("site", Self::Site)];
+    pub const ALL: &[(&str, Self)] = &[
+        ("open", Self::Open),
+        ("weather", Self::Weather),
+        ("site", Self::Site),
+        ("disturbed", Self::Disturbed),
+    ];
 
     /// Its name in [`Kind::ALL`].
     pub fn name(self) -> &'static str {
@@ -48,6 +56,8 @@ pub struct Case {
     pub site: Option<SiteDesc>,
     /// Changes of weather that are under way at `time`, or have just ended.
     pub changes: Vec<Change>,
+    /// What disturbs it.
+    pub events: Vec<Event>,
     /// In seconds.
     pub time: f64,
     /// The longest wavelength that is left out, in metres; mostly 0.
@@ -67,9 +77,15 @@ impl Case {
         Ok(sea)
     }
 
-    /// That sea at this case's time, with its filter.
+    /// That sea at this case's time, with its filter and its disturbances.
     pub fn surface<'a>(&self, sea: &'a Sea) -> Result<Surface<'a>, crate::Error> {
-        sea.at(self.time)?.without_waves_below(self.without_waves_below)
+        let mut surface = sea.at(self.time)?.without_waves_below(self.without_waves_below)?;
+        if !self.events.is_empty() {
+            let mut disturbances = Disturbances::default();
+            self.events.iter().try_for_each(|&event| disturbances.add(event))?;
+            surface.disturb(&disturbances);
+        }
+        Ok(surface)
     }
 }
 
@@ -102,23 +118,32 @@ impl Generator {
         }
         let filter = self.option(1.0 / 3.0, |random| random.magnitude(0.01, 3000.0));
         let (without_waves_below, points) = (filter.unwrap_or(0.0), self.list(points, Self::point));
-        let mut case = Case { desc, site: None, changes, time, without_waves_below, points };
-        if kind == Kind::Site {
-            self.add_site(&mut case);
+        let events = Vec::new();
+        let mut case =
+            Case { desc, site: None, changes, events, time, without_waves_below, points };
+        if kind == Kind::Site || kind == Kind::Disturbed {
+            let (centre, side) = (self.point(), self.magnitude(10.0, 2000.0));
+            let has_site = kind == Kind::Site || self.chance(0.5);
+            let site = has_site.then(|| self.site(case.desc.level, centre, side));
+            for point in &mut case.points {
+                *point =
+                    self.option(0.9, |random| random.spot(centre, 1.2 * side)).unwrap_or(*point);
+            }
+            site.into_iter().for_each(|site| case.add_site(site));
+            if kind == Kind::Disturbed {
+                case.events = self.events(centre, side, time);
+            }
         }
         case
     }
+}
 
-    fn add_site(&mut self, case: &mut Case) {
-        let (centre, side) = (self.point(), self.magnitude(10.0, 2000.0));
-        let mut site = self.site(case.desc.level, centre, side);
-        for point in &mut case.points {
-            *point = self.option(0.9, |random| random.spot(centre, 1.2 * side)).unwrap_or(*point);
-        }
+impl Case {
+    fn add_site(&mut self, mut site: SiteDesc) {
         // A few rivers and lakes cannot be baked. Drop them, the last first, until the rest can.
         loop {
-            case.site = Some(site.clone());
-            if case.sea().is_ok() || site.rivers.pop().is_none() && site.lakes.pop().is_none() {
+            self.site = Some(site.clone());
+            if self.sea().is_ok() || site.rivers.pop().is_none() && site.lakes.pop().is_none() {
                 return;
             }
         }

@@ -5,7 +5,7 @@ use super::dynamics::{self, Surroundings, Workspace};
 use super::load::Integrator;
 use super::walls::OUTLINE;
 use super::wetted::WaterSample;
-use super::{Body, Hull, Load, State, Step, v1};
+use super::{Body, Hull, Load, Mover, Response, State, Step, v1};
 use crate::{Error, Sea, Series, Surface, Water, limits};
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -254,7 +254,29 @@ fn step_in(
     Ok(())
 }
 
-fn check_all(bodies: &[Body], step: Step, loads: usize) -> Result<(), Error> {
+/// Each body's step, for a world, which has checked them.
+pub(crate) fn respond(
+    surface: &Surface<'_>,
+    bodies: &[Body],
+    mover: Mover,
+    responses: &mut [Response],
+    scratch: &mut Scratch,
+) -> Result<(), Error> {
+    let ((step, integrator), mut group) = (mover.parts(), 0..0);
+    // Points that are queried together pay for each other's disturbances, so then each body is alone.
+    let alone = |group: &Range<usize>| surface.disturbed().map(|_| bodies.len().min(group.end + 1));
+    while next_group(&bodies[..alone(&group).unwrap_or(bodies.len())], &mut group) {
+        scratch.read(surface, &bodies[group.clone()])?;
+        let first = &mut 0;
+        for index in group.clone() {
+            let (load, state) = scratch.respond((surface, &bodies[index]), first, step, integrator);
+            responses[index] = Response { load, state, system: scratch.workspace.system };
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn check_all(bodies: &[Body], step: Step, loads: usize) -> Result<(), Error> {
     step.check()?;
     if loads != bodies.len() {
         return Err(Error::new("loads", "must have one place for each body").got(loads as f64));

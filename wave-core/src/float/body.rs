@@ -33,6 +33,16 @@ pub struct Input {
     pub controls: [f64; CONTROLS],
 }
 
+impl Input {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        check_vector("force", self.force, limits::FORCE, "N")?;
+        check_vector("torque", self.torque, limits::FORCE, "N·m")?;
+        self.controls
+            .iter()
+            .try_for_each(|&lever| check("controls", lever, -1.0..=1.0, "").map(drop))
+    }
+}
+
 /// A rigid body that floats. These fields are all there is: nothing is remembered between steps.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -68,13 +78,7 @@ impl Body {
         if self.hull.physics() != Physics::V1 {
             self.mass.check_moments()?;
         }
-        self.state.check()?;
-        check_vector("force", self.input.force, limits::FORCE, "N")?;
-        check_vector("torque", self.input.torque, limits::FORCE, "N·m")?;
-        self.input
-            .controls
-            .iter()
-            .try_for_each(|&lever| check("controls", lever, -1.0..=1.0, "").map(drop))
+        self.state.check().and_then(|()| self.input.check())
     }
 
     /// The load for a physics engine to apply during `step`, which starts at the surface's time.

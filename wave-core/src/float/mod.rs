@@ -33,6 +33,7 @@ mod lanes;
 mod load;
 mod mass;
 mod probes;
+mod response;
 mod spatial;
 mod state;
 mod stiffness;
@@ -50,12 +51,14 @@ pub use hydrostatics::{Hydrostatics, Upright, Warning};
 pub use load::{Load, Step};
 pub use mass::{MassProperties, Weight};
 pub use probes::{Probe, ProbeState};
+pub use response::Mover;
 pub use state::State;
+pub(crate) use {batch::check_all, batch::respond, response::Mobility, response::Response};
 
 use crate::mesh::check_vector;
 
 /// Rises smoothly from 0 at `low` to 1 at `high`.
-fn smoothstep(low: f64, high: f64, value: f64) -> f64 {
+pub(crate) fn smoothstep(low: f64, high: f64, value: f64) -> f64 {
     let t = ((value - low) / (high - low)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

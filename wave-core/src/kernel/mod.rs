@@ -23,6 +23,8 @@ macro_rules! unroll {
 mod arithmetic;
 pub(crate) mod backend;
 pub(crate) mod cpu;
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "disturbances need alloc"))]
+pub(crate) mod disturbance;
 mod frame;
 pub(crate) mod query;
 pub(crate) mod scalar;

@@ -12,7 +12,7 @@ use crate::table::{Setting, Word::*};
 /// How many integers a whole sample of open water is.
 pub(crate) const SAMPLE_WORDS: usize = 12;
 
-const SAMPLE_FIELDS: &[(&str, usize)] =
+pub(crate) const SAMPLE_FIELDS: &[(&str, usize)] =
     &[("offset", 3), ("normal", 3), ("velocity", 3), ("crest", 1), ("folded", 1), ("residual", 1)];
 
 pub(super) const OFFSET: Sums<4> =

@@ -35,17 +35,26 @@ pub(super) fn fade<B: Backend>(cutoff: Int<B>, [a, b, c, d]: Lengths<B>) -> Pair
         &FADE,
         [cutoff, a, b, c, d],
         #[inline(always)]
-        |[cutoff, a, b, c, d]| {
-            // The ramp ends at 32640, the least value that the ratio saturates at, and is scaled to
-            // reach 1.
-            let ramp = (ratio(cutoff, [a, b, c, d]) - 16384).max(0).min(16256).named("ramp");
-            let x = (ramp + ramp + ramp * 514).named("x");
-            let rest = (32767 - x).named("rest");
-            let smooth = (x + x * rest * (x - rest)).named("smooth_step");
-            [(smooth + i16::MIN + (x >> 14)).min(0)]
-        },
+        |[cutoff, a, b, c, d]| [fade_of_ratio(ratio(cutoff, [a, b, c, d]))],
     );
     weight
+}
+
+/// [`fade`], given the cutoff over each wavelength.
+#[inline(always)]
+pub(super) fn fade_of_ratio<B: Backend>(ratio: Pair<B>) -> Pair<B> {
+    // The ramp ends at 32640, the least value that the ratio saturates at, and is scaled to reach 1.
+    let ramp = (ratio - 16384).max(0).min(16256).named("ramp");
+    let x = (ramp + ramp + ramp * 514).named("x");
+    (smooth_step(x) + i16::MIN + (x >> 14)).min(0)
+}
+
+/// 3x² − 2x³ in Q15, for x from 0 to 32767.
+#[inline(always)]
+pub(super) fn smooth_step<B: Backend>(x: Pair<B>) -> Pair<B> {
+    let x = x.named("x");
+    let rest = (32767 - x).named("rest");
+    (x + x * rest * (x - rest)).named("smooth_step")
 }
 
 const SHOAL: Function = Function {
@@ -81,9 +90,14 @@ pub(super) fn loss_to_bed<B: Backend>(
 /// 1 − exp(−k·depth) for two waves, in Q15, to within 10⁻³. `half_depth` is in grid units.
 #[inline(always)]
 pub(super) fn loss_with_depth<B: Backend>(half_depth: Int<B>, lengths: Lengths<B>) -> Pair<B> {
+    loss_of_ratio(ratio(half_depth, lengths))
+}
+
+/// [`loss_with_depth`], given half the depth over each wavelength.
+#[inline(always)]
+pub(super) fn loss_of_ratio<B: Backend>(x: Pair<B>) -> Pair<B> {
     // k·depth = 4π·ratio. A fitted parabola gives exp(−k·depth/16), which is then squared four
     // times.
-    let x = ratio(half_depth, lengths);
     let mut loss = x * (25744 - x * 9680);
     for _ in 0..4 {
         loss = loss + loss * (32767 - loss);

@@ -24,9 +24,9 @@ super::table! {
     numbers {
         /// Foam behind bodies, and where they fall in.
         trails = 1.0, 0.0..=4.0, "";
-        /// Slope of their wakes and rings.
+        /// Size of their bow waves, and slope of the wakes and rings that only shade.
         ripples = 1.0, 0.0..=4.0, "";
-        /// How long a wake lasts.
+        /// How long a trail lasts.
         trail_lifetime = 12.0, 0.5..=30.0, "s";
     }
     colours {}

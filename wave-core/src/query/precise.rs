@@ -1,9 +1,11 @@
 //! The surface in plain f64: the oracle that the kernel is tested against.
 
+use crate::disturbance::{Field, Sum};
 use crate::error::check;
 use crate::site::precise::{DIFFERENCE_STEP, PreciseSite, gradient};
 use crate::table::boxed;
 use crate::{Component, Error, Sample, SeaDesc, Surface, limits};
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
@@ -27,6 +29,7 @@ struct Sheet {
     current: DVec2,
     time: f64,
     site: Option<PreciseSite>,
+    field: Option<Arc<Field>>,
 }
 
 /// Sums at a rest point. The derivatives hold each wave's weight fixed.
@@ -48,8 +51,10 @@ impl Local {
 }
 
 impl Precise {
-    /// The waves of a surface as evaluated: snapped, budgeted and blended, but not filtered.
+    /// The waves of a surface as evaluated: snapped, budgeted and blended, but not filtered. Its
+    /// disturbances are added.
     pub fn new(surface: &Surface<'_>) -> Self {
+        let field = surface.field.clone().filter(|field| !field.is_empty());
         let sheet = |surface: &Surface<'_>| Sheet {
             waves: surface.waves().collect(),
             level: surface.level,
@@ -57,6 +62,7 @@ impl Precise {
             current: surface.current(),
             time: surface.time,
             site: PreciseSite::new(surface),
+            field: field.clone(),
         };
         let sheets = match surface.shared_site() {
             Some(site) => {
@@ -79,7 +85,9 @@ impl Precise {
         let waves = crate::waves::checked::all_waves(desc)?;
         let waves = waves.iter().map(|wave| carried(wave.component(depth))).collect();
         let time = check("time", time, limits::TIME, "s")?;
-        Ok(Self { sheets: vec![Sheet { waves, level, depth, current, time, site: None }] })
+        Ok(Self {
+            sheets: vec![Sheet { waves, level, depth, current, time, site: None, field: None }],
+        })
     }
 
     fn sheet(&self, point: DVec2) -> &Sheet {
@@ -119,29 +127,70 @@ impl Precise {
 impl Sheet {
     fn offset(&self, rest: DVec2) -> DVec3 {
         let offset = self.local(rest).offset;
-        offset
-            + DVec3::Y
-                * self.site.as_ref().map_or(0.0, |site| site.elevation(rest + offset.xz(), 0.0))
+        let world = rest + offset.xz();
+        let height = self.undisturbed_height(world, offset.y);
+        let Some(sum) = self.disturbance(world, 0.0) else { return offset.with_y(height) };
+        offset.with_y(height - sum.calm * (height - self.still(world)) + sum.height)
     }
 
-    /// [`Sheet::local`] with all that a site adds, whose derivatives are central differences.
+    /// The height over the level at a world point, where the waves' own is `waves`.
+    fn undisturbed_height(&self, world: DVec2, waves: f64) -> f64 {
+        waves + self.site.as_ref().map_or(0.0, |site| site.elevation(world, 0.0))
+    }
+
+    /// Still water's height over the level.
+    fn still(&self, world: DVec2) -> f64 {
+        self.site.as_ref().map_or(0.0, |site| site.level(world) - self.level)
+    }
+
+    fn disturbance(&self, world: DVec2, delay: f64) -> Option<Sum> {
+        let (field, mut sum) = (self.field.as_ref()?, Sum::default());
+        let (basin, depth) =
+            self.site.as_ref().map_or((0, self.depth.unwrap_or(f64::MAX)), |site| {
+                (site.site.index_at(world), site.effective_depth(world))
+            });
+        field.terms.iter().for_each(|term| term.add((world, basin, depth), delay, &mut sum));
+        Some(Sum { calm: sum.calm.min(1.0), ..sum })
+    }
+
+    /// [`Sheet::local`] with all that a site and disturbances add, whose derivatives are central
+    /// differences.
     fn whole(&self, rest: DVec2) -> Local {
         let local = self.local(rest);
-        let Some(site) = &self.site else { return local };
+        if self.site.is_none() && self.field.is_none() {
+            return local;
+        }
         let [x, z] = DVec2::AXES.map(|axis| {
             (self.offset(rest + axis * DIFFERENCE_STEP)
                 - self.offset(rest - axis * DIFFERENCE_STEP))
                 / (2.0 * DIFFERENCE_STEP)
         });
-        let world = rest + local.offset.xz();
-        let flow = local.velocity.xz() + site.current(world) + site.surge(world);
-        let climb = (site.elevation(world, DIFFERENCE_STEP)
-            - site.elevation(world, -DIFFERENCE_STEP))
-            / (2.0 * DIFFERENCE_STEP)
-            + flow.dot(gradient(world, |point| site.elevation(point, 0.0)));
+        let (world, mut velocity, mut current) =
+            (rest + local.offset.xz(), local.velocity, self.current);
+        let rate = |of: &dyn Fn(f64) -> f64| {
+            (of(DIFFERENCE_STEP) - of(-DIFFERENCE_STEP)) / (2.0 * DIFFERENCE_STEP)
+        };
+        if let Some(site) = &self.site {
+            current += site.current(world);
+            let flow = velocity.xz() + site.current(world) + site.surge(world);
+            let climb = rate(&|delay| site.elevation(world, delay))
+                + flow.dot(gradient(world, |point| site.elevation(point, 0.0)));
+            velocity = DVec3::new(flow.x, velocity.y + climb, flow.y);
+        }
+        if let Some(sum) = self.disturbance(world, 0.0) {
+            // Disturbances ride the current, so only the water's motion through that crosses them.
+            let through = (velocity.xz() - current) * (1.0 - sum.calm);
+            let wave = self.undisturbed_height(world, local.offset.y) - self.still(world);
+            let climb = rate(&|delay| {
+                let later = self.disturbance(world + through * delay, delay).unwrap_or_default();
+                later.height - later.calm * wave
+            });
+            let flow = current + through + sum.flow;
+            velocity = DVec3::new(flow.x, velocity.y * (1.0 - sum.calm) + climb, flow.y);
+        }
         Local {
             offset: self.offset(rest),
-            velocity: DVec3::new(flow.x, local.velocity.y + climb, flow.y),
+            velocity,
             slope: DVec2::new(x.y, z.y),
             jacobian: DMat2::IDENTITY + DMat2::from_cols(x.xz(), z.xz()),
             ..local

@@ -42,6 +42,16 @@ impl Relief {
 
 impl Surface<'_> {
     fn relief(&self) -> Relief {
+        let own = self.undisturbed_relief();
+        #[cfg(feature = "alloc")]
+        if let Some(field) = self.field.as_ref().filter(|field| !field.is_empty()) {
+            let (low, high) = (own.low - field.extent.height, own.high + field.extent.height);
+            return Relief { low, high, steepest: own.steepest + 1.0 };
+        }
+        own
+    }
+
+    fn undisturbed_relief(&self) -> Relief {
         #[cfg(feature = "alloc")]
         if let Some(site) = self.sea.site() {
             let mut all = Relief { low: f64::MAX, high: site.summit, steepest: 3.0 };

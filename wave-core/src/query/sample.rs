@@ -2,7 +2,7 @@
 
 use crate::GRAVITY;
 use crate::kernel::backend::Backend;
-use crate::kernel::cpu::{Datum, Query};
+use crate::kernel::cpu::{Answer, Datum, Query};
 use crate::kernel::sum::{At, Waves};
 use crate::kernel::units::{FINE, NORMAL, from_fine, round};
 use crate::kernel::value::Int;
@@ -115,6 +115,7 @@ pub(crate) struct DisplacementQuery;
 impl Query<3> for DisplacementQuery {
     type Point = DVec2;
     type Answer = DVec3;
+    const WORDS: Option<Answer> = Some(Answer::Displacement);
 
     runs!(
         3,
@@ -134,6 +135,7 @@ pub(crate) struct HeightQuery;
 impl Query<2> for HeightQuery {
     type Point = DVec2;
     type Answer = f64;
+    const WORDS: Option<Answer> = Some(Answer::Height);
 
     runs!(2, |waves, at, _, _| query::height(waves, at), site::query::height(waves, at));
 
@@ -150,6 +152,7 @@ pub(crate) struct SampleQuery<const WORLD: bool>;
 impl<const WORLD: bool> Query<WORDS> for SampleQuery<WORLD> {
     type Point = DVec2;
     type Answer = Sample;
+    const WORDS: Option<Answer> = Some(if WORLD { Answer::Sample } else { Answer::SampleAtRest });
 
     runs!(
         WORDS,
@@ -199,6 +202,7 @@ pub(crate) struct WaterQuery;
 impl Query<6> for WaterQuery {
     type Point = DVec3;
     type Answer = Water;
+    const WORDS: Option<Answer> = Some(Answer::Water);
 
     #[inline(always)]
     fn height(self, datum: Datum, point: DVec3) -> i32 {
@@ -237,6 +241,7 @@ pub(crate) struct BasinQuery;
 impl Query<1> for BasinQuery {
     type Point = DVec2;
     type Answer = u8;
+    const WORDS: Option<Answer> = None;
 
     runs!(
         1,

@@ -143,7 +143,16 @@ impl Series<'_> {
     fn source<'a>(&self, rows: Rows<'a>) -> Source<'a> {
         let Sea { level, depth, density, .. } = *self.sea;
         let flat_bed = level - depth.unwrap_or(f64::INFINITY);
-        Source { rows, cutoff: None, level, level_offset: 0.0, flat_bed, density, maps: None }
+        Source {
+            rows,
+            cutoff: None,
+            level,
+            level_offset: 0.0,
+            flat_bed,
+            density,
+            maps: None,
+            disturbed: None,
+        }
     }
 
     fn by_lane<Q: Query<O>, const O: usize>(

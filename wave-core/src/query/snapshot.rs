@@ -51,14 +51,14 @@ impl fmt::Debug for Snapshot {
 }
 
 impl Surface<'_> {
-    /// An owned copy, with the same filter, basin and instruction set. It copies the sea's waves and
-    /// weather, and shares its site.
+    /// An owned copy, with the same filter, basin, disturbances and instruction set. It copies the
+    /// sea's waves and weather, and shares its site.
     ///
     /// **Experimental.**
     pub fn snapshot(&self) -> Snapshot {
         let owned = Owned::try_new(Arc::new(self.sea.clone()), |sea| {
             let mut copy = sea.boxed_at(self.time)?;
-            (copy.simd, copy.cutoff) = (self.simd, self.cutoff);
+            (copy.simd, copy.cutoff, copy.field) = (self.simd, self.cutoff, self.field.clone());
             match self.within.and(self.basin()) {
                 Some(basin) => copy.select_basin(basin)?,
                 None => copy.table.trim(self.cutoff.unwrap_or(0)),

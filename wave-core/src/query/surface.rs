@@ -39,6 +39,8 @@ pub struct Surface<'a> {
     /// The index of the one basin that answers for every point.
     #[cfg(feature = "alloc")]
     pub(crate) within: Option<u8>,
+    #[cfg(feature = "alloc")]
+    pub(crate) field: Option<alloc::sync::Arc<crate::disturbance::Field>>,
 }
 
 impl<'a> Surface<'a> {
@@ -183,6 +185,10 @@ impl<'a> Surface<'a> {
             flat_bed: self.level - self.depth.unwrap_or(f64::INFINITY),
             density: self.density,
             maps: self.maps.as_ref(),
+            #[cfg(feature = "alloc")]
+            disturbed: self.field.as_ref().and_then(|field| field.view(self.simd)),
+            #[cfg(not(feature = "alloc"))]
+            disturbed: None,
         }
     }
 

@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Vec<T>, Error> {
         let count = self.count()?;
         if count > most {
-            let rule = "hold a list that is longer than a sea allows";
+            let rule = "hold a list that is longer than its limit";
             return Err(Error::new("bytes", rule).got(count as f64).with_kind(ErrorKind::Damaged));
         }
         (0..count).map(|_| item(self)).collect()

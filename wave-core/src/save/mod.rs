@@ -1,13 +1,15 @@
-//! Seas and changes of weather as versioned bytes.
+//! Seas, changes of weather, events and worlds as versioned bytes.
 //!
 //! Records hold descriptions rather than waves, which keeps them small.
 
 mod bytes;
 mod desc;
+mod event;
 mod record;
 mod settings;
 mod site;
 mod weather;
+mod world;
 
 pub(crate) use site::hash_site;
 

@@ -1,4 +1,4 @@
-//! The envelope round a saved sea or a change of weather.
+//! The envelope round a saved sea or world, a change of weather, or an event.
 //!
 //! A record is a four-byte tag, a `u16` version, its sections, and a `u64` hash of all that.
 //!
@@ -84,6 +84,13 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(reader)
+    }
+
+    /// [`Reader::record`] for a kind of record that physics 1 does not have.
+    pub fn later_record(layout: &Layout, bytes: &'a [u8]) -> Result<Self, Error> {
+        Some(Self::record(layout, bytes)?)
+            .filter(|it| it.physics != Physics::V1)
+            .ok_or_else(damaged)
     }
 
     fn physics_section(&mut self) -> Result<Physics, Error> {

@@ -167,11 +167,13 @@ impl<'a> Surface<'a> {
             maps: None,
             #[cfg(feature = "alloc")]
             within: None,
+            #[cfg(feature = "alloc")]
+            field: None,
         }
     }
 
-    /// [`Sea::at`] in place, which needs little stack. It clears any filter or choice of basin, and
-    /// keeps the instruction set. On an error the surface is unchanged.
+    /// [`Sea::at`] in place, which needs little stack. It clears any filter, disturbances or choice
+    /// of basin, and keeps the instruction set. On an error the surface is unchanged.
     pub fn set(&mut self, sea: &'a Sea, time: f64) -> Result<(), Error> {
         check("time", time, limits::TIME, "s")?;
         #[cfg(feature = "alloc")]
@@ -196,7 +198,7 @@ impl<'a> Surface<'a> {
         {
             let settings = &self.table.settings;
             self.maps = sea.site().map(|site| site.maps(0, settings, sea.noise_waves(0), time));
-            self.within = None;
+            (self.within, self.field) = (None, None);
         }
         Ok(())
     }

@@ -108,8 +108,8 @@ impl Printer {
         outputs.iter().flat_map(field).collect()
     }
 
-    /// Invokes a function of a point, whose last input is a cutoff that `at` may lack. On a site
-    /// there always is one.
+    /// Invokes a function of a point, whose last input is a cutoff that `at` may lack. On a site,
+    /// and with disturbances, there always is one.
     pub fn invoke_at<'a, const O: usize>(
         &'a self,
         signature: Signature<'_>,
@@ -120,7 +120,7 @@ impl Printer {
             at.map_position.into_iter().flatten().chain(at.unattenuated).chain(at.cutoff);
         let arguments: Vec<Id> = [at.x, at.z].into_iter().chain(optional).map(|a| a.1).collect();
         let (name, doc) = match at.cutoff {
-            Some(_) if arguments.len() == 3 => (
+            Some(_) if arguments.len() == 3 && !signature.name.starts_with("disturb") => (
                 format!("{}_filtered", signature.name),
                 format!("As trochoid_{}, without waves up to `cutoff`.", signature.name),
             ),

@@ -32,14 +32,15 @@ pub enum Function {
 
 /// What a function returns at a point in metres, given the surface's [`Table`](super::Table) and
 /// [`cutoff`](super::cutoff): its integers in the order of its fields, and then zeros. On a site
-/// this is the function's `trochoid_site_` form. It runs on the scalar CPU.
+/// this is the function's `trochoid_site_` form, and with disturbances its `disturbed_` form. It runs
+/// on the scalar CPU.
 ///
 /// **Experimental.**
 pub fn evaluate(surface: &Surface<'_>, function: Function, point: DVec2) -> Words {
     let (source, point) = (&surface.source(), point.tamed());
     let ([x, z], [map_x, map_z]) = (super::position(point), super::place(surface, point));
-    let inputs = [x, z, 0, map_x, map_z].map(|word| Int(Scalar, word));
-    let (maps, place) = (AcrossPoints(Scalar, source), [inputs[3], inputs[4]]);
+    let inputs = [x, z, 0, map_x, map_z];
+    let (maps, place) = (AcrossPoints(Scalar, source), [Int(Scalar, map_x), Int(Scalar, map_z)]);
     match function {
         Function::Displacement => run(source, DisplacementQuery, inputs),
         Function::Height => run(source, HeightQuery, inputs),
@@ -53,8 +54,8 @@ pub fn evaluate(surface: &Surface<'_>, function: Function, point: DVec2) -> Word
 
 /// Each query has a stack frame of its own, which in an unoptimised build is large.
 #[inline(never)]
-fn run<Q: Query<O>, const O: usize>(source: &Source, query: Q, inputs: [Int<Scalar>; 5]) -> Words {
-    padded(&source.run(query, AcrossPoints(Scalar, source), inputs))
+fn run<Q: Query<O>, const O: usize>(source: &Source, query: Q, inputs: [i32; 5]) -> Words {
+    padded(&source.words(Scalar, query, inputs).map(|word| Int(Scalar, word)))
 }
 
 fn padded(outputs: &[Int<Scalar>]) -> Words {

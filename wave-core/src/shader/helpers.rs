@@ -158,16 +158,21 @@ impl Helpers<'_> {
         ] {
             self.define(about, [], Int(2), |[]| p.vector(&settings.map(|part| p.setting(part).1)));
         }
+        self.define_vertex("", "sample_rest_filtered");
+    }
 
+    /// Defines a vertex function with this prefix, from the query that it calls.
+    pub fn define_vertex(&self, prefix: &str, query: &str) {
+        let p = self.printer;
         let vertex = Definition {
-            name: "vertex",
+            name: &[prefix, "vertex"].concat(),
             doc: "All that a vertex needs, in the host's axes and unit. Add `offset` to its place on the level.",
             inputs: &[("camera", Int(2)), ("from_camera", Float(2)), ("cutoff", Int(1))],
             outputs: &VERTEX_FIELDS[..4],
         };
         p.define(&vertex, &mut |inputs| {
             let rest = p.bind("rest", p.call("point_from", &inputs[..2]));
-            self.vertex_fields(p.bind("water", p.call("sample_rest_filtered", &[rest, inputs[2]])))
+            self.vertex_fields(p.bind("water", p.call(query, &[rest, inputs[2]])))
         });
     }
 
@@ -195,9 +200,14 @@ impl Helpers<'_> {
             );
             self.clamp_symmetric(p.add(at, offset), &MAX_MAP_POSITION.to_string())
         });
+        self.define_site_vertex("");
+    }
 
+    /// `form` comes after `site_` in the function's name, and in that of the query that it calls.
+    pub fn define_site_vertex(&self, form: &str) {
+        let (p, query) = (self.printer, ["site_", form, "sample_rest"].concat());
         let vertex = Definition {
-            name: "site_vertex",
+            name: &["site_", form, "vertex"].concat(),
             doc: "As trochoid_vertex, on a site. `depth` is negative where the surface is under the ground.",
             inputs: &[
                 ("camera", Int(2)),
@@ -210,7 +220,7 @@ impl Helpers<'_> {
         p.define(&vertex, &mut |inputs| {
             let rest = p.bind("rest", p.call("point_from", &[inputs[0], inputs[2]]));
             let place = p.bind("place", p.call("place_from", &inputs[1..3]));
-            let water = p.bind("water", p.call("site_sample_rest", &[rest, place, inputs[3]]));
+            let water = p.bind("water", p.call(&query, &[rest, place, inputs[3]]));
             let height = p.member(p.member(water, "offset", Int(3)), "y", Int(1));
             let [height, bed] =
                 [height, p.member(water, "bed", Int(1))].map(|value| p.call("length", &[value]));

@@ -26,6 +26,7 @@ use core::fmt;
 pub struct Library {
     dialect: Dialect,
     site: bool,
+    disturbances: bool,
     axes: Axes,
     part: Part,
 }
@@ -55,7 +56,7 @@ impl Part {
 impl Library {
     /// The whole library for open water, in [`Axes::NATIVE`].
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, site: false, axes: Axes::NATIVE, part: Part::All }
+        Self { dialect, site: false, disturbances: false, axes: Axes::NATIVE, part: Part::All }
     }
 
     /// Whether to add the functions for seas with a site. Their host also supplies
@@ -63,6 +64,16 @@ impl Library {
     #[must_use]
     pub fn site(self, site: bool) -> Self {
         Self { site, ..self }
+    }
+
+    /// Whether to add the functions that include wakes, splashes and placed waves. Their host also
+    /// supplies `trochoid_disturbance_texel(index)`, which returns that one of the surface's
+    /// [`disturbance_texels`](super::disturbance_texels).
+    ///
+    /// **Experimental.**
+    #[must_use]
+    pub fn disturbances(self, disturbances: bool) -> Self {
+        Self { disturbances, ..self }
     }
 
     /// The axes and unit of every float that the text takes or returns. Its integers, the table and
@@ -94,6 +105,10 @@ impl Library {
             query::sample(printer, at);
         }
         helpers.define_for_open_water();
+        if self.disturbances {
+            printer.define_disturbed_queries(At::new(any, any, Some(any)));
+            helpers.define_vertex("disturbed_", "disturbed_sample_rest");
+        }
         if self.site {
             let at = At { map_position: Some([any; 2]), ..At::new(any, any, Some(any)) };
             site::basin(printer, [any; 2]);
@@ -103,6 +118,10 @@ impl Library {
             site::query::sample_rest(printer, at);
             site::query::sample(printer, at);
             helpers.define_for_site();
+            if self.disturbances {
+                printer.define_disturbed_queries(at);
+                helpers.define_site_vertex("disturbed_");
+            }
         }
         printer.output.take()
     }
@@ -115,11 +134,17 @@ impl Library {
             self.dialect.function_head(name, true, &inputs, &Type::Int(4))
         };
         let (row, texel) = (head("row", &["block", "row"]), head("texel", &["index"]));
-        let prototypes = match (self.part, self.site) {
-            (Part::Types, _) => String::new(),
-            (_, true) => format!("{row};\n{texel};\n"),
-            (_, false) => format!("{row};\n"),
-        };
+        let disturbance = head(super::disturbances::HOST, &["index"]);
+        let hosts = [(true, &row), (self.site, &texel), (self.disturbances, &disturbance)];
+        let hosts = hosts.iter().filter(|host| host.0 && self.part != Part::Types);
+        let prototypes: String = hosts
+            .map(|(_, head)| {
+                format!(
+                    "{head};
+"
+                )
+            })
+            .collect();
         let (when, start) = match self.dialect {
             Dialect::Wgsl => ("Beside this text", String::new()),
             Dialect::Glsl => (
@@ -169,7 +194,20 @@ impl Library {
 // the maps, in grid units. A cutoff of 0 leaves every wave in.
 "
         );
-        [open.as_str(), if self.site { &site } else { "" }, &start].concat()
+        let disturbed = format!(
+            "\
+//
+// For wakes, splashes and placed waves the host also defines
+//
+//     {disturbance}
+//
+// which returns a texel of the surface's disturbances, and calls those functions with disturbed_ before
+// their last part, as in trochoid_disturbed_vertex. Each takes a cutoff.
+"
+        );
+        let parts =
+            [(true, open), (self.site, site), (self.disturbances, disturbed), (true, start)];
+        parts.into_iter().filter_map(|(is_wanted, text)| is_wanted.then_some(text)).collect()
     }
 }
 

@@ -11,6 +11,8 @@ mod calls;
 #[cfg(feature = "alloc")]
 mod dialect;
 #[cfg(feature = "alloc")]
+mod disturbances;
+#[cfg(feature = "alloc")]
 mod evaluate;
 #[cfg(feature = "alloc")]
 mod expression;
@@ -57,6 +59,20 @@ pub fn place(surface: &Surface<'_>, point: DVec2) -> [i32; 2] {
 pub fn texels(site: &crate::site::Site) -> &[[i32; 4]] {
     &site.texels
 }
+
+/// A surface's disturbances: `trochoid_disturbance_texel(index)` is `disturbance_texels(surface)[index]`.
+/// Upload them whole in each frame. There are at most [`DISTURBANCE_TEXELS`], and two if the surface
+/// has no disturbances.
+///
+/// **Experimental.**
+#[cfg(feature = "alloc")]
+pub fn disturbance_texels<'a>(surface: &'a Surface<'_>) -> &'a [[i32; 4]] {
+    surface.field.as_ref().map_or(&crate::disturbance::NO_TEXELS, |field| &field.texels)
+}
+
+/// The most that [`disturbance_texels`] returns.
+#[cfg(feature = "alloc")]
+pub const DISTURBANCE_TEXELS: usize = crate::disturbance::MOST_TEXELS;
 
 /// The filter of [`Surface::without_waves_below`], as the `_filtered` functions take it. With no
 /// filter it is 0, which leaves every wave in.

@@ -59,9 +59,10 @@ pub(super) struct Definition<'a> {
     pub outputs: &'a [(&'a str, Type)],
 }
 
-/// The struct that a function's several results go in. Rest and world samples share one.
-pub(super) fn struct_name_of(function: &str) -> &str {
-    function.trim_end_matches("_filtered").trim_end_matches("_rest")
+/// The struct that a function's several results go in. The forms of one query share it.
+pub(super) fn struct_name_of(function: &str) -> String {
+    let stem = function.trim_end_matches("_filtered").trim_end_matches("_rest");
+    stem.replace("disturbed_", "").replace("site_disturbance", "disturbance")
 }
 
 fn camel_case(name: &str) -> String {
@@ -70,7 +71,8 @@ fn camel_case(name: &str) -> String {
 
 impl Printer {
     pub fn new(dialect: Dialect, part: Part) -> Self {
-        let hosts = ["row", "texel"].map(|name| (name.into(), (Type::Int(4), true)));
+        let hosts = ["row", "texel", super::disturbances::HOST];
+        let hosts = hosts.map(|name| (name.into(), (Type::Int(4), true)));
         Self {
             dialect,
             part,
@@ -185,7 +187,7 @@ impl Printer {
             self.line(&format!("return {};", results[0]));
             kind.clone()
         } else {
-            let record = format!("Trochoid{}", camel_case(struct_name_of(name)));
+            let record = format!("Trochoid{}", camel_case(&struct_name_of(name)));
             self.line(&self.dialect.return_struct(&record, &results));
             if self.structs.borrow_mut().insert(record.clone()) && self.part != Part::Functions {
                 *printed += &format!("\n{}", self.dialect.struct_definition(&record, outputs));

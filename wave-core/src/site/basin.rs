@@ -272,6 +272,7 @@ impl<'a> Surface<'a> {
     pub fn within(&self, basin: Basin) -> Result<Self, Error> {
         let mut surface = Self::unset(self.sea, self.time);
         (surface.simd, surface.cutoff) = (self.simd, self.cutoff);
+        surface.field.clone_from(&self.field);
         surface.select_basin(basin)?;
         Ok(surface)
     }
@@ -295,7 +296,9 @@ impl<'a> Surface<'a> {
             self.table.set_wind_and_drift(self.wind, DVec2::ZERO);
             self.maps = Some(site.maps(index, &steady.settings, None, self.time));
         } else {
+            let field = self.field.clone();
             self.set(self.sea, self.time)?;
+            self.field = field;
         }
         (self.within, self.cutoff) = (Some(index), cutoff);
         self.table.trim(cutoff.unwrap_or(0));

@@ -239,6 +239,7 @@ impl Site {
         let maps = self.static_maps(index);
         let rows = Rows { groups: &[], phases: &[], settings: &[0; SETTINGS] };
         let source = Source {
+            disturbed: None,
             rows,
             cutoff: None,
             level: 0.0,

@@ -69,7 +69,7 @@ impl PreciseSite {
         if sinks { (beyond.abs().element_sum() / 4.0).min(8192.0) } else { 0.0 }
     }
 
-    fn effective_depth(&self, point: DVec2) -> f64 {
+    pub fn effective_depth(&self, point: DVec2) -> f64 {
         (self.ground(point, ground::EFFECTIVE_DEPTH) / 65536.0 + self.edge_drop(point)).max(0.0)
     }
 

@@ -24,6 +24,7 @@ mod settling;
 mod thrown;
 mod walls;
 mod waves;
+mod world;
 
 use common::{assert_near, assert_worst};
 use golden::bodies::{body, storm};

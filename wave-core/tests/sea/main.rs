@@ -8,6 +8,7 @@ mod common;
 mod current;
 mod depth;
 mod directions;
+mod disturbances;
 mod limits;
 mod parity;
 mod physics;

@@ -43,7 +43,11 @@ fn in_batches(surface: &Surface<'_>, points: &[DVec2]) -> Answers {
 }
 
 fn any_case(points: usize) -> impl Strategy<Value = strategy::Case> {
-    prop_oneof![strategy::case(points), strategy::site_case(points)]
+    prop_oneof![
+        strategy::case(points),
+        strategy::site_case(points),
+        strategy::disturbed_case(points)
+    ]
 }
 
 proptest! {

@@ -13,6 +13,7 @@ pub(super) use waves::lattice_points;
 
 use super::contact::{Contact, solve_contacts};
 use super::load::{Integrator, Outcome, apply_gyroscopic_torque};
+use super::response::StepMatrix;
 use super::spatial::{Mat6, Vec6};
 use super::stiffness::stiffness;
 use super::tables::{Column, Tables};
@@ -44,6 +45,8 @@ pub(super) struct Workspace {
     pub depths: Vec<f64>,
     pub columns: Vec<Column>,
     pub jets: Vec<Jet>,
+    /// That of the last body to respond.
+    pub system: StepMatrix,
 }
 
 /// The terms of a body's equation of motion, in its hull's frame and about its centroid. The load
@@ -242,7 +245,7 @@ pub(super) fn respond(
         step,
         integrator,
     };
-    let Solution { mut change, mut position_weight, mut load } =
+    let Solution { mut change, mut position_weight, mut load, matrix } =
         problem.solve(&mut workspace.depths);
     let mut ground = Vec6::default();
     if !contacts.is_empty() {
@@ -258,6 +261,7 @@ pub(super) fn respond(
         }
     }
 
+    workspace.system = StepMatrix { matrix, position_weight };
     let flow = mean_flow(wetted.flow, displaced.wetted_area, on_hull);
     let outcome =
         Outcome { total: load + thrust, pressure, thrust, ground, displaced: *displaced, flow };

@@ -68,6 +68,8 @@ pub(super) struct Solution {
     pub position_weight: f64,
     /// The mean load of [`Forces`] and of the added mass over the step.
     pub load: Vec6,
+    /// What turns a further impulse into a change in motion.
+    pub matrix: Mat6,
 }
 
 /// The parts of the linear system, as impulses over the step.
@@ -169,11 +171,16 @@ impl Problem<'_> {
 impl<'a> System<'a> {
     /// The change in motion over the step.
     fn change(&self, stiffness: &Mat6) -> Vec6 {
-        let Problem { inertia, motion, applied, step, .. } = *self.problem;
+        let Problem { motion, applied, step, .. } = *self.problem;
         let impulse =
             self.impulse + applied * step.seconds - *stiffness * (motion - self.mean_flow);
-        (*inertia + self.damping * self.damping_weight + *stiffness * self.position_weight)
-            .solve(impulse)
+        self.matrix(stiffness).solve(impulse)
+    }
+
+    fn matrix(&self, stiffness: &Mat6) -> Mat6 {
+        *self.problem.inertia
+            + self.damping * self.damping_weight
+            + *stiffness * self.position_weight
     }
 
     /// The mean velocity relative to the water over the step.
@@ -191,6 +198,7 @@ impl<'a> System<'a> {
             change,
             position_weight: self.position_weight,
             load: impulse * (1.0 / step.seconds),
+            matrix: self.matrix(stiffness),
         }
     }
 

@@ -1,11 +1,13 @@
 //! Runs the kernel on the CPU: the interface of a query, and the data that it reads.
 
+mod disturb;
 mod jobs;
 #[cfg(feature = "alloc")]
 mod series;
 mod sums;
+mod walk;
 
-pub(crate) use jobs::Single;
+pub(crate) use {disturb::Answer, disturb::Disturbed, jobs::Single};
 #[cfg(feature = "alloc")]
 pub(crate) use {series::Timed, sums::AcrossPoints};
 
@@ -24,6 +26,9 @@ use jobs::Batch;
 pub(crate) trait Query<const O: usize>: Copy {
     type Point: Point;
     type Answer: Copy + Default;
+
+    /// What its words are, if disturbances change them.
+    const WORDS: Option<Answer>;
 
     /// A height in fine units, for queries that take one.
     #[inline(always)]
@@ -95,6 +100,7 @@ pub(crate) struct Source<'a> {
     pub flat_bed: f64,
     pub density: f64,
     pub maps: Option<&'a MapView<'a>>,
+    pub disturbed: Option<Disturbed<'a>>,
 }
 
 impl Source<'_> {
@@ -128,6 +134,12 @@ impl Source<'_> {
             flat_bed,
             has_bed: self.rows.has_bed(),
         }
+    }
+
+    /// The disturbances that a query feels, and what its words are.
+    #[inline(always)]
+    fn disturbances<Q: Query<O>, const O: usize>(&self) -> Option<(&Disturbed<'_>, Answer)> {
+        self.disturbed.as_ref().filter(|_| cfg!(feature = "alloc")).zip(Q::WORDS)
     }
 
     #[inline(always)]

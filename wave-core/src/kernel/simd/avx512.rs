@@ -169,6 +169,14 @@ impl Lanes for Avx512 {
         cast(self.sse2._mm_add_epi32(low, high))
     }
 
+    #[inline(always)]
+    fn look_up(self, table: &[i32; 64], index: __m512i) -> __m512i {
+        let (v, [a, b, c, d]) = (self.avx512f, cast::<_, [__m512i; 4]>(*table));
+        let low = v._mm512_permutex2var_epi32(a, index, b);
+        let high = v._mm512_permutex2var_epi32(c, index, d);
+        self.if_less(self.and(index, self.int(32)), self.int(1), low, high)
+    }
+
     /// Whole texels are loaded and transposed, which is quicker than four gathers.
     #[inline(always)]
     #[allow(unsafe_code)]

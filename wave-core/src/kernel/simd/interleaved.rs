@@ -96,6 +96,11 @@ impl<B: Lanes> Lanes for Interleaved<B> {
     }
 
     #[inline(always)]
+    fn look_up(self, table: &[i32; 64], [a, b]: Self::Int) -> Self::Int {
+        [self.0.look_up(table, a), self.0.look_up(table, b)]
+    }
+
+    #[inline(always)]
     fn all(self, [a, b]: Self::Int) -> bool {
         self.0.all(self.0.and(a, b))
     }

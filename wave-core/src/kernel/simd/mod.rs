@@ -68,6 +68,17 @@ pub(crate) trait Lanes: Backend<Int: Pod> {
         bytemuck::cast_slice_mut(&mut to[..Self::WIDTH]).copy_from_slice(bytemuck::bytes_of(&a));
     }
 
+    /// Each lane's entry of a table. Only the low six bits of an index count.
+    #[inline(always)]
+    fn look_up(self, table: &[i32; 64], index: Self::Int) -> Self::Int {
+        let mut lanes = [0; MAX_WIDTH];
+        self.store(index, &mut lanes);
+        for lane in &mut lanes[..Self::WIDTH] {
+            *lane = table[(*lane & 63) as usize];
+        }
+        self.load(&lanes)
+    }
+
     /// Each lane's texel of a map, a channel to a vector.
     #[cfg_attr(optimised, inline(always))]
     fn texels(self, map: &[Texel], index: Self::Int) -> [Self::Int; 4] {

@@ -148,6 +148,20 @@ impl Lanes for V3 {
         ]
     }
 
+    /// Permutes and blends, which are quicker than a gather on most CPUs.
+    #[inline(always)]
+    fn look_up(self, table: &[i32; 64], index: __m256i) -> __m256i {
+        let mut rows = cast::<_, [__m256i; 8]>(*table);
+        unroll!(i < 8 => { rows[i] = self.avx2._mm256_permutevar8x32_epi32(rows[i], index); });
+        unroll!(bit < 3 => {
+            let odd = cast(self.shl(index, 28 - bit as u32));
+            unroll!(i < 4 => {
+                rows[i] = cast(self.avx._mm256_blendv_ps(cast(rows[2 * i]), cast(rows[2 * i + 1]), odd));
+            });
+        });
+        rows[0]
+    }
+
     #[inline(always)]
     fn all(self, flags: __m256i) -> bool {
         self.avx._mm256_testc_si256(flags, self.int(1)) != 0

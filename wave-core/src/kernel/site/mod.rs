@@ -10,10 +10,14 @@ mod elevation;
 mod map;
 pub(crate) mod query;
 mod shoaling;
+mod still;
 
 #[cfg(feature = "alloc")]
 pub(crate) use map::basin;
 pub(super) use shoaling::Shoaling;
+#[cfg(feature = "alloc")]
+pub(crate) use still::DEEP;
+pub(crate) use still::Ground;
 
 /// Four channels of a map at one node.
 pub(crate) type Texel = [i32; 4];

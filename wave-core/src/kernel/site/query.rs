@@ -20,7 +20,7 @@ pub(crate) const SAMPLE_WORDS: usize = 16;
 const AT_REST: &[(&str, usize)] = &[("rest", 2), ("place", 2), ("cutoff", 1)];
 const AT_WORLD: &[(&str, usize)] = &[("world", 2), ("place", 2), ("cutoff", 1)];
 
-const SAMPLE_FIELDS: &[(&str, usize)] = &[
+pub(crate) const SAMPLE_FIELDS: &[(&str, usize)] = &[
     ("offset", 3),
     ("normal", 3),
     ("velocity", 3),
@@ -34,7 +34,7 @@ const SAMPLE_FIELDS: &[(&str, usize)] = &[
 
 /// The world point of the water at `rest`, given its horizontal offset in fine units.
 #[inline(always)]
-fn displaced<B: Backend>(rest: At<B>, x: Int<B>, z: Int<B>) -> At<B> {
+pub(crate) fn displaced<B: Backend>(rest: At<B>, x: Int<B>, z: Int<B>) -> At<B> {
     let (x, z) = (x.round_shift(FINE_PER_GRID_BITS), z.round_shift(FINE_PER_GRID_BITS));
     rest.moved([x.named("moved_x"), z.named("moved_z")])
 }
