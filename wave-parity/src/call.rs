@@ -10,6 +10,18 @@ pub enum Form {
     Unfiltered,
     Filtered,
     OnSite,
+    Disturbed,
+    DisturbedOnSite,
+}
+
+impl Form {
+    pub fn on_site(self) -> bool {
+        matches!(self, Self::OnSite | Self::DisturbedOnSite)
+    }
+
+    pub fn is_disturbed(self) -> bool {
+        matches!(self, Self::Disturbed | Self::DisturbedOnSite)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +50,7 @@ const PLACE: Returns =
     Returns::Struct("TrochoidSitePlace", &["bed.xyz level shore current.xy stream.xy lag surf"]);
 
 /// A point names its call by its index here.
-pub const CALLS: [Call; 14] = {
+pub const CALLS: [Call; 22] = {
     const fn call(function: Function, form: Form, stem: &'static str, returns: Returns) -> Call {
         Call { function, form, stem, returns }
     }
@@ -57,6 +69,14 @@ pub const CALLS: [Call; 14] = {
         call(Height, Form::OnSite, "height", SITE_HEIGHT),
         call(SampleRest, Form::OnSite, "sample_rest", SITE_SAMPLE),
         call(Sample, Form::OnSite, "sample", SITE_SAMPLE),
+        call(Displacement, Form::Disturbed, "displacement", Returns::Int3),
+        call(Height, Form::Disturbed, "height", Returns::Int),
+        call(SampleRest, Form::Disturbed, "sample_rest", SAMPLE),
+        call(Sample, Form::Disturbed, "sample", SAMPLE),
+        call(Displacement, Form::DisturbedOnSite, "displacement", Returns::Int3),
+        call(Height, Form::DisturbedOnSite, "height", SITE_HEIGHT),
+        call(SampleRest, Form::DisturbedOnSite, "sample_rest", SITE_SAMPLE),
+        call(Sample, Form::DisturbedOnSite, "sample", SITE_SAMPLE),
     ]
 };
 
@@ -66,6 +86,8 @@ impl Call {
             Form::Unfiltered => format!("trochoid_{}", self.stem),
             Form::Filtered => format!("trochoid_{}_filtered", self.stem),
             Form::OnSite => format!("trochoid_site_{}", self.stem),
+            Form::Disturbed => format!("trochoid_disturbed_{}", self.stem),
+            Form::DisturbedOnSite => format!("trochoid_site_disturbed_{}", self.stem),
         }
     }
 
@@ -74,8 +96,8 @@ impl Call {
         match (self.function, self.form) {
             (Basin | Place, _) => "place",
             (_, Form::Unfiltered) => "position",
-            (_, Form::Filtered) => "position, cutoff",
-            (_, Form::OnSite) => "position, place, cutoff",
+            (_, Form::Filtered | Form::Disturbed) => "position, cutoff",
+            (_, Form::OnSite | Form::DisturbedOnSite) => "position, place, cutoff",
         }
     }
 

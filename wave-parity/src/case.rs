@@ -67,7 +67,10 @@ impl ParityCase {
         let positions: Vec<_> = positions.iter().copied().cycle().take(count).collect();
 
         let (site, cutoff) = (surface.sea().site(), shader::cutoff(surface));
+        let is_disturbed = surface.disturbed().is_some();
         let forms: &[Form] = match (site, cutoff) {
+            (Some(_), _) if is_disturbed => &[Form::DisturbedOnSite],
+            (None, _) if is_disturbed => &[Form::Disturbed],
             (Some(_), _) => &[Form::OnSite],
             (None, 0) => &[Form::Unfiltered, Form::Filtered],
             (None, _) => &[Form::Filtered],
@@ -81,7 +84,11 @@ impl ParityCase {
                 expected.push(shader::evaluate(surface, call.function, position));
             }
         }
-        let texels = site.map_or(&[[0; 4]][..], shader::texels).into();
+        let mut texels = Vec::from(site.map_or(&[[0; 4]][..], shader::texels));
+        if is_disturbed {
+            texels[0][3] = texels.len() as i32;
+            texels.extend(shader::disturbance_texels(surface));
+        }
         let table = Box::new(Table::new(surface));
         Ok(Self { name: String::new(), table, texels, positions, points, expected })
     }
@@ -97,6 +104,7 @@ impl ParityCase {
     }
 
     /// What `trochoid_texel` returns. Open water has one texel, so that there is something to bind.
+    /// Any disturbances follow. The first texel's last word, which maps leave unused, is their index.
     pub fn texels(&self) -> &[[i32; 4]] {
         &self.texels
     }

@@ -1,6 +1,6 @@
 //! The test shader's text.
 
-use crate::call::{CALLS, Call, Form, Returns};
+use crate::call::{CALLS, Call, Returns};
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -21,18 +21,25 @@ const ABOUT: &str = "\
 pub struct TestShader {
     dialect: Dialect,
     site: bool,
+    disturbances: bool,
 }
 
 impl TestShader {
     /// The shader for every kind of case.
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, site: true }
+        Self { dialect, site: true, disturbances: true }
     }
 
     /// Whether it calls the functions for sites. Without them it fails every case that has a site.
     #[must_use]
     pub fn site(self, site: bool) -> Self {
         Self { site, ..self }
+    }
+
+    /// Whether it calls the disturbed functions. Without them it fails every case that has disturbances.
+    #[must_use]
+    pub fn disturbances(self, disturbances: bool) -> Self {
+        Self { disturbances, ..self }
     }
 
     /// A whole shader, ready to compile. Its opening comment says what to bind and how to run it.
@@ -44,7 +51,7 @@ impl TestShader {
             Dialect::Godot => include_str!("ready/parity.gdshader"),
             _ => include_str!("ready/parity.wgsl"),
         };
-        let library = Library::new(self.dialect).site(self.site);
+        let library = Library::new(self.dialect).site(self.site).disturbances(self.disturbances);
         // A checkout on Windows may have given the template other line endings.
         template.replace('\r', "").replace(MARKER, &format!("{library}\n{}", self.function()))
     }
@@ -85,7 +92,9 @@ impl TestShader {
             define(&int2, "place", &format!("{int2}(second.x, second.y)"));
         }
         for (number, call) in CALLS.into_iter().enumerate() {
-            if self.site || call.form != Form::OnSite {
+            if (self.site || !call.form.on_site())
+                && (self.disturbances || !call.form.is_disturbed())
+            {
                 text += &format!("    if (first.w == {number}) {{\n{}    }}\n", self.body(call));
             }
         }

@@ -64,7 +64,7 @@ fn bad_input_is_refused() {
 
 #[test]
 fn a_seed_gives_one_case_and_the_cases_call_every_function() {
-    let mut called = [false; 14];
+    let mut called = [false; 22];
     for &(name, kind) in Kind::ALL {
         let cases = [0, 1, 2, 3, u64::MAX].map(|seed| ParityCase::seeded(kind, seed).unwrap());
         assert_eq!(cases[2].name(), format!("{name}-2"));
@@ -74,22 +74,25 @@ fn a_seed_gives_one_case_and_the_cases_call_every_function() {
         );
         assert!(cases[2].table() != cases[3].table());
         for case in cases {
-            assert_eq!(case.texels().len() > 1, kind == Kind::Site);
+            assert_eq!(case.texels().len() > 1, matches!(kind, Kind::Site | Kind::Disturbed));
             case.points().iter().for_each(|point| called[point[0][3] as usize] = true);
         }
     }
-    assert_eq!(called, [true; 14]);
+    assert_eq!(called, [true; 22]);
 }
 
 #[test]
 fn every_seed_gives_a_sea_at_any_detail() {
     let mut counts = [0; 5];
-    for (seed, &(_, kind)) in (0..600).zip(Kind::ALL.iter().cycle()) {
+    for (seed, &(_, kind)) in (0..800).zip(Kind::ALL.iter().cycle()) {
         let simple = [seed as u32 % 5, seed as u32 % 7];
         for detail in [Generator::FULL_DETAIL, simple] {
             let case = Generator::simplified(seed, detail).case(kind, Physics::V2, [1, 9]);
             let sea = case.sea().unwrap_or_else(|error| panic!("{seed}, {detail:?}: {error}"));
             case.surface(&sea).unwrap();
+            if kind == Kind::Disturbed {
+                continue;
+            }
             assert!(kind == Kind::Site || case.changes.is_empty() == (kind == Kind::Open));
             if let Some(site) = case.site.filter(|_| detail != simple) {
                 let (bed, noise) = (site.bed.is_some(), site.noise.is_some());
@@ -173,8 +176,10 @@ fn expected_words_read_back_as_the_queries_answers() {
 fn a_ready_shader_holds_the_library_and_the_function() {
     for &(name, dialect) in Dialect::ALL {
         for site in [false, true] {
-            let test = TestShader::new(dialect).site(site);
-            let (ready, library) = (test.ready(), shader::Library::new(dialect).site(site).text());
+            let test = TestShader::new(dialect).site(site).disturbances(!site);
+            let library = shader::Library::new(dialect).site(site).disturbances(!site).text();
+            let ready = test.ready();
+            assert_eq!(ready.contains("trochoid_disturbed_"), !site, "{name}");
             assert!(ready.contains(&library) && ready.contains(&test.function()), "{name}");
             assert_eq!(ready.contains("trochoid_site_"), site, "{name}");
         }

@@ -15,6 +15,10 @@ const WATER_ONLY: Table = table![
     "water/detail/foam.wgsl",
     "water/detail/patterns.wgsl",
     "water/detail/ripples.wgsl",
+    "water/disturbance/bow.wgsl",
+    "water/disturbance/disturbed.wgsl",
+    "water/disturbance/slopes.wgsl",
+    "water/disturbance/undisturbed.wgsl",
     "water/host/environment.wgsl",
     "water/host/scene.wgsl",
     "water/host/scene_copy.wgsl",
@@ -59,6 +63,7 @@ const EFFECTS_ONLY: Table = table![
     "effects/whitewater/common.wgsl",
     "effects/whitewater/falls.wgsl",
     "effects/whitewater/patterns.wgsl",
+    "effects/whitewater/sheets.wgsl",
     "effects/whitewater/spray.wgsl",
 ];
 

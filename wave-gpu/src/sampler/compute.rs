@@ -3,7 +3,7 @@
 use wave_render::kernel;
 use wgpu::BufferUsages;
 
-use super::Batch;
+use super::{Batch, Variant};
 use crate::Error;
 use crate::executor::Executor;
 use crate::gpu::{self, GroupLayout, Module, Recorder, Shader};
@@ -27,18 +27,20 @@ fn main(@builtin(global_invocation_id) id: vec3<u32>) {
 ";
 
 gpu::bind_group! {
-    struct Bindings(on_site: bool) {
+    struct Bindings(on_site: bool, is_disturbed: bool) {
         trochoid_first: gpu::uniform(&kernel::block_type()),
         trochoid_second: gpu::uniform(&kernel::block_type()),
         trochoid_maps if on_site: kernel::SiteMaps::BINDING,
+        trochoid_disturbances if is_disturbed: kernel::DisturbanceTexture::BINDING,
         /// Two rows for each point.
         points: gpu::read_storage("array<vec4<i32>>"),
         answers: gpu::write_storage("array<vec4<i32>>"),
     }
 }
 
-fn layout(on_site: bool) -> GroupLayout {
-    Bindings::layout(on_site).visible_to(wgpu::ShaderStages::COMPUTE)
+fn layout(variant: Variant) -> GroupLayout {
+    Bindings::layout(variant.on_site(), variant.is_disturbed())
+        .visible_to(wgpu::ShaderStages::COMPUTE)
 }
 
 pub fn check_device(device: &wgpu::Device) -> Result<(), Error> {
@@ -55,9 +57,9 @@ pub fn check_device(device: &wgpu::Device) -> Result<(), Error> {
 }
 
 /// `shader` provides the query.
-pub fn pipeline(device: &gpu::Device, shader: Shader, on_site: bool) -> gpu::Pipeline {
+pub fn pipeline(device: &gpu::Device, shader: Shader, variant: Variant) -> gpu::Pipeline {
     let shader = shader.root("sampler").provide("sampler", ENTRY).constant("WORKGROUP", WORKGROUP);
-    Module::new(device, &Default::default(), shader.group(&layout(on_site))).compute_pipeline()
+    Module::new(device, &Default::default(), shader.group(&layout(variant))).compute_pipeline()
 }
 
 /// Returns the buffer that the answers are copied to.
@@ -75,10 +77,11 @@ pub(super) fn record(
         trochoid_first: first,
         trochoid_second: second,
         trochoid_maps: &maps,
+        trochoid_disturbances: &batch.disturbances,
         points: batch.points,
         answers: &answers,
     }
-    .bind(batch.device, &layout(maps.is_some()));
+    .bind(batch.device, &layout(batch.variant));
 
     let mut commands = Vec::new();
     let mut recorder = Recorder { commands: &mut commands, globals: &group };

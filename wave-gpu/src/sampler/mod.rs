@@ -13,7 +13,7 @@ use std::task::{Context, Poll, Waker};
 use glam::{DVec2, DVec3};
 use wave_core::site::Basin;
 use wave_core::{Sample, Surface, shader};
-use wave_render::kernel::{SiteMaps, WaveTable};
+use wave_render::kernel::{DisturbanceTexture, SiteMaps, WaveTable};
 use wgpu::BufferUsages;
 
 use crate::error::{Error, check};
@@ -38,6 +38,8 @@ struct Batch<'a> {
     device: &'a gpu::Device,
     table: &'a WaveTable,
     maps: Option<&'a SiteMaps>,
+    disturbances: Option<&'a gpu::TextureView>,
+    variant: Variant,
     points: &'a gpu::Buffer,
     count: u32,
     /// Rows of four integers in each answer.
@@ -197,23 +199,30 @@ impl Sampler {
         let usage = if is_compute { BufferUsages::STORAGE } else { BufferUsages::VERTEX };
         let points = gpu::buffer_with(device, &words, usage);
 
+        // Each batch has its own, since several may be recorded before any is submitted.
+        let mut texture = DisturbanceTexture::default();
+        let disturbances = surface.disturbed().map(|_| texture.write(device, surface));
         let variant = match site {
+            Some(_) if disturbances.is_some() => Variant::DisturbedOnSite,
+            None if disturbances.is_some() => Variant::Disturbed,
             Some(_) => Variant::OnSite,
             None if cutoff > 0 => Variant::Filtered,
             None => Variant::Unfiltered,
         };
         let pipeline = self.pipelines.entry((query, variant)).or_insert_with(|| {
-            let (shader, on_site) = (query.shader(variant), site.is_some());
+            let shader = query.shader(variant);
             if is_compute {
-                compute::pipeline(device, shader, on_site)
+                compute::pipeline(device, shader, variant)
             } else {
-                vertex::pipeline(device, shader, on_site)
+                vertex::pipeline(device, shader, variant)
             }
         });
         let batch = Batch {
             device,
             table: &table,
             maps: site.and(self.maps.as_ref()),
+            disturbances,
+            variant,
             points: &points,
             count: words.len() as u32,
             rows: query.rows(variant),
@@ -222,7 +231,7 @@ impl Sampler {
         let buffer = record(&mut self.executor, &self.queue, encoder, pipeline, &batch);
         // The batch's own buffers are released now, and not at the next one.
         let pending = Pending::new(&self.device, encoder, buffer, &batch);
-        drop((table, points));
+        drop((table, texture, points));
         self.executor.flush(&self.queue);
         Ok(pending)
     }

@@ -27,6 +27,18 @@ pub enum Variant {
     Unfiltered,
     Filtered,
     OnSite,
+    Disturbed,
+    DisturbedOnSite,
+}
+
+impl Variant {
+    pub fn on_site(self) -> bool {
+        matches!(self, Self::OnSite | Self::DisturbedOnSite)
+    }
+
+    pub fn is_disturbed(self) -> bool {
+        matches!(self, Self::Disturbed | Self::DisturbedOnSite)
+    }
 }
 
 impl Query {
@@ -34,14 +46,14 @@ impl Query {
     pub(super) fn rows(self, variant: Variant) -> u32 {
         match self {
             Self::Displacement | Self::Height | Self::Basin => 1,
-            Self::Sample | Self::SampleRest => 3 + u32::from(variant == Variant::OnSite),
+            Self::Sample | Self::SampleRest => 3 + u32::from(variant.on_site()),
         }
     }
 
     /// A shader that provides the import `query`: the library, and a function `answer` that runs
     /// this query. A point's z is the wavelength cutoff.
     pub(super) fn shader(self, variant: Variant) -> Shader {
-        let on_site = variant == Variant::OnSite;
+        let on_site = variant.on_site();
         let sample_rows = "vec4(a.offset, a.normal.x), vec4(a.normal.yz, a.velocity.xy), \
                      vec4(a.velocity.z, a.crest, a.folded, a.residual)";
         let site_row = if on_site { ", vec4(a.bed, a.level, a.current)" } else { "" };
@@ -54,12 +66,16 @@ impl Query {
             Self::SampleRest => ("sample_rest", sample_rows.as_str()),
         };
         let call = match (self, variant) {
-            (Self::Basin, Variant::OnSite) => "trochoid_site_basin(on_site.xy)".into(),
+            (Self::Basin, _) if on_site => "trochoid_site_basin(on_site.xy)".into(),
             (Self::Basin, _) => "0".into(),
             (_, Variant::Unfiltered) => format!("trochoid_{function}(point.xy)"),
             (_, Variant::Filtered) => format!("trochoid_{function}_filtered(point.xy, point.z)"),
             (_, Variant::OnSite) => {
                 format!("trochoid_site_{function}(point.xy, on_site.xy, point.z)")
+            }
+            (_, Variant::Disturbed) => format!("trochoid_disturbed_{function}(point.xy, point.z)"),
+            (_, Variant::DisturbedOnSite) => {
+                format!("trochoid_site_disturbed_{function}(point.xy, on_site.xy, point.z)")
             }
         };
         let query = format!(
@@ -68,7 +84,11 @@ fn answer(point: vec4<i32>, on_site: vec4<i32>) -> array<vec4<i32>, ROWS> {{
     let a = {call};
     return array<vec4<i32>, ROWS>({rows});
 }}",
-            kernel::wgsl(on_site)
+            if variant.is_disturbed() {
+                kernel::disturbed_wgsl(on_site)
+            } else {
+                kernel::wgsl(on_site)
+            }
         );
         Shader::default().provide("query", query).constant("ROWS", self.rows(variant))
     }

@@ -3,7 +3,7 @@
 use wave_render::kernel;
 use wgpu::BufferUsages;
 
-use super::Batch;
+use super::{Batch, Variant};
 use crate::executor::Executor;
 use crate::gpu::{self, GroupLayout, Module, Recorder, Shader};
 
@@ -38,20 +38,22 @@ fn store_row(pixel: Row) -> @location(0) vec4<i32> {
 ";
 
 gpu::bind_group! {
-    struct Bindings(on_site: bool) {
+    struct Bindings(on_site: bool, is_disturbed: bool) {
         trochoid_first: gpu::uniform(&kernel::block_type()),
         trochoid_second: gpu::uniform(&kernel::block_type()),
         trochoid_maps if on_site: kernel::SiteMaps::BINDING,
+        trochoid_disturbances if is_disturbed: kernel::DisturbanceTexture::BINDING,
     }
 }
 
-fn layout(on_site: bool) -> GroupLayout {
-    Bindings::layout(on_site).visible_to(wgpu::ShaderStages::VERTEX)
+fn layout(variant: Variant) -> GroupLayout {
+    Bindings::layout(variant.on_site(), variant.is_disturbed())
+        .visible_to(wgpu::ShaderStages::VERTEX)
 }
 
 /// `shader` provides the query.
-pub fn pipeline(device: &gpu::Device, shader: Shader, on_site: bool) -> gpu::Pipeline {
-    let shader = shader.root("sampler").provide("sampler", ENTRY).group(&layout(on_site));
+pub fn pipeline(device: &gpu::Device, shader: Shader, variant: Variant) -> gpu::Pipeline {
+    let shader = shader.root("sampler").provide("sampler", ENTRY).group(&layout(variant));
     let shader = shader.constant("WIDTH", WIDTH).constant("HEIGHT", HEIGHT);
     Module::new(device, &Default::default(), shader).render_pipeline(gpu::PipelineDesc {
         vertex: "draw_row",
@@ -73,8 +75,13 @@ pub(super) fn record(
 ) -> wgpu::Buffer {
     let target = gpu::texture(batch.device, &gpu::texture_desc("answers", [WIDTH, HEIGHT], FORMAT));
     let ([first, second], maps) = (batch.table.bindings(), batch.maps);
-    let group = Bindings { trochoid_first: first, trochoid_second: second, trochoid_maps: &maps }
-        .bind(batch.device, &layout(maps.is_some()));
+    let group = Bindings {
+        trochoid_first: first,
+        trochoid_second: second,
+        trochoid_maps: &maps,
+        trochoid_disturbances: &batch.disturbances,
+    }
+    .bind(batch.device, &layout(batch.variant));
     let mut commands = Vec::new();
     let mut recorder = Recorder { commands: &mut commands, globals: &group };
     let mut pass = recorder.pass("sampler", Some(gpu::cleared(&target)), None);

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DQuat, DVec2, DVec3, dvec3};
+use wave_core::disturbance::{Disturbances, Splash};
 use wave_core::look::{Look, Panorama, Style, Terrain, Tier};
 use wave_core::model::{Alpha, Material, Model, Part, Vertex};
 use wave_core::site::{HeightMap, SiteDesc};
@@ -39,6 +40,8 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     let pane = Model::new(vec![Part::new(vec![vertex], vec![0; 3], glass)]);
     let pane = stage.add_model(device, queue, &pane).unwrap();
     let instances = &[Instance::new(pane, DVec3::X, DQuat::IDENTITY)];
+    let mut splash = Disturbances::default();
+    splash.add(Splash::new(DVec2::X * 3.0, -0.2, 0.5)).unwrap();
     // The surface crosses the near plane.
     let view = View::look_at(DVec3::ZERO, dvec3(1.0, -0.1, 0.0), 50.0, 1.0).unwrap();
     for (sea, style, tier, debug) in [
@@ -48,7 +51,10 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     ] {
         let sky = debug.map(|_| Panorama::new([1; 2], vec![1.0; 3]).unwrap());
         stage.set_panorama(device, queue, sky.as_ref()).unwrap();
-        let (surface, mut look) = (sea.at(0.0).unwrap(), Look::default());
+        let (mut surface, mut look) = (sea.at(0.0).unwrap(), Look::default());
+        if debug.is_none() {
+            surface.disturb(&splash);
+        }
         look.style = style;
         let water = Water { tier, debug, objects: Some(&[]), ..Water::new(&surface, &look) };
         let (water, terrain) = (Some(water), Some(Terrain::default()));

@@ -7,7 +7,7 @@ use wave_core::{Sea, SeaDesc};
 use wave_parity::TestShader;
 
 use crate::from_manual;
-use crate::jobs::{Job, check_kit, kit_statements};
+use crate::jobs::{DISTURBANCE_TEXEL, Job, check_kit, kit_statements};
 use crate::vertices::VERTICES;
 use crate::vulkan::{Upload, Vulkan, compute_shader, glslang};
 
@@ -26,13 +26,14 @@ const VERTEX: &str = "-S vert --auto-map-bindings";
 #[test]
 fn unity_reads_the_same_bits_from_textures() {
     let axes = Axes::new(Up::Y, Handedness::Left, 1.0).unwrap();
-    let library = Library::new(Dialect::Hlsl).site(true).axes(axes);
+    let library = Library::new(Dialect::Hlsl).site(true).disturbances(true).axes(axes);
     let includes = [("TrochoidTexture.hlsl", from_manual("hlsl", TEXTURE_LOADS))];
     let vulkan = Vulkan::new(Upload::Textures);
     // Unity chooses registers itself.
     let host = from_manual("hlsl", UNITY_TEXTURES)
         .replace("trochoid_table;", "trochoid_table : register(t0);")
-        .replace("trochoid_maps;", "trochoid_maps : register(t1);");
+        .replace("trochoid_maps;", "trochoid_maps : register(t1);")
+        + &format!("int4 trochoid_disturbance_texel(int index) {{ {DISTURBANCE_TEXEL} }}\n");
     let test = TestShader::new(Dialect::Hlsl).function();
     let text = compute_shader(&format!("{host}{library}{test}"), &kit_statements());
     check_kit(|jobs| vulkan.run_spirv(glslang(COMPUTE, &text, &includes), jobs));

@@ -16,7 +16,7 @@ fn assert_caught(share: f64, edit: fn(String) -> String, spoil: fn(&mut Job)) {
     let cases = Vec::from_iter([Kind::Open, Kind::Weather].into_iter().flat_map(of_kind));
     let verdicts = verdicts(&cases, |mut jobs| {
         jobs.iter_mut().for_each(spoil);
-        let text = edit(TestShader::new(Dialect::Wgsl).site(false).ready());
+        let text = edit(TestShader::new(Dialect::Wgsl).site(false).disturbances(false).ready());
         Vulkan::new(Upload::Buffers).run_wgsl(text, &jobs)
     });
     let errors = Vec::from_iter(verdicts.into_iter().filter_map(Result::err));

@@ -7,7 +7,7 @@ use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::shader::{Dialect, Library, ROWS, Words};
 use wave_parity::TestShader;
 
-use crate::jobs::{Job, POINTS, check_kit, kit_statements};
+use crate::jobs::{DISTURBANCE_TEXEL, Job, POINTS, check_kit, kit_statements};
 use crate::vertices::{self, check_vertices};
 
 const SURFACELESS: egl::Enum = 0x31DD;
@@ -187,11 +187,15 @@ fn check_parity(gl: &glow::Context, version: &str, stage: Stage, axes: Axes) {
         use_program(gl, &stages(version, stage, library, statements));
         jobs.iter().flat_map(|job| answer(gl, table, job)).collect()
     };
-    let library = |on_site| Library::new(Dialect::Glsl).site(on_site).axes(axes).text();
-    let with_test = library(true) + &TestShader::new(Dialect::Glsl).function();
+    let library = |on_site| Library::new(Dialect::Glsl).site(on_site).axes(axes);
+    let with_test = format!(
+        "{}ivec4 trochoid_disturbance_texel(int index) {{ {DISTURBANCE_TEXEL} }}\n{}",
+        library(true).disturbances(true),
+        TestShader::new(Dialect::Glsl).function()
+    );
     check_kit(|jobs| run(&with_test, &kit_statements(), jobs));
     check_vertices(axes, |on_site, jobs| {
-        run(&library(on_site), &vertices::statements(Dialect::Glsl, on_site), jobs)
+        run(&library(on_site).text(), &vertices::statements(Dialect::Glsl, on_site), jobs)
     });
 }
 

@@ -75,3 +75,6 @@ pub fn to_bytes(jobs: &[Job]) -> Vec<u8> {
 pub fn from_bytes(bytes: &[u8]) -> Vec<Words> {
     bytes.chunks(size_of::<Words>()).map(bytemuck::pod_read_unaligned).collect()
 }
+
+/// The body of `trochoid_disturbance_texel` for the kit's cases, in any dialect but Metal's.
+pub const DISTURBANCE_TEXEL: &str = "return trochoid_texel(trochoid_texel(0).w + index);";

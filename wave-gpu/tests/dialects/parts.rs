@@ -6,7 +6,7 @@ use wave_core::shader::{Dialect, Library, Part};
 fn the_two_parts_hold_the_whole_library_between_them() {
     for &(name, dialect) in Dialect::ALL {
         let [all, types, functions] = [Part::All, Part::Types, Part::Functions]
-            .map(|part| Library::new(dialect).site(true).part(part).text());
+            .map(|part| Library::new(dialect).site(true).disturbances(true).part(part).text());
         let paragraphs = |text: &str| -> (Vec<String>, Vec<String>) {
             let each = text.split("\n\n").map(|paragraph| paragraph.trim().to_owned());
             each.partition(|paragraph| paragraph.starts_with("struct "))

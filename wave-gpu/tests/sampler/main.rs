@@ -64,7 +64,8 @@ fn random_seas_agree(backends: Backends, stage: SamplerStage) {
         Ok(())
     };
     TestRunner::new(config.clone()).run(&strategy::case(200), test).unwrap();
-    TestRunner::new(config).run(&strategy::site_case(200), test).unwrap();
+    TestRunner::new(config.clone()).run(&strategy::site_case(200), test).unwrap();
+    TestRunner::new(config).run(&strategy::disturbed_case(200), test).unwrap();
 }
 
 #[test]

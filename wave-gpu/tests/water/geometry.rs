@@ -1,6 +1,7 @@
 //! Where the water is drawn.
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, Vec4Swizzles, dvec2, dvec3};
+use wave_core::disturbance::{Disturbances, GreatWave, Splash};
 use wave_core::look::Tier;
 use wave_core::{SeaDesc, Surface};
 use wave_gpu::{DebugView, View};
@@ -79,6 +80,29 @@ fn the_high_tier_has_no_holes_and_lies_on_the_query() {
 fn the_lower_tiers_hold_their_own_bounds() {
     assert!(error_within_20_m(Tier::Medium, 45) < 0.02);
     assert!(error_within_20_m(Tier::Low, 45) < 0.05);
+}
+
+#[test]
+fn disturbances_are_drawn_where_the_query_has_them() {
+    let (sea, mut events) = (sea(&SeaDesc::default()), Disturbances::default());
+    events.add(Splash::new(DVec2::ZERO, 0.0, 2.0)).unwrap();
+    events.add(GreatWave::new(dvec2(5.0, 0.0), 5.0, 1.0)).unwrap();
+    let (surface, eye) = (sea.at(5.0).unwrap().with_disturbances(&events), dvec3(-14.0, 6.0, 3.0));
+    for (tier, limit) in [(Tier::High, 0.01), (Tier::Low, 0.05)] {
+        let (mut harness, view) =
+            (WaterHarness::new(TextureFormat::Rgba32Float, tier), view(eye, DVec3::ZERO, 50.0));
+        let picture = positions(&mut harness, &surface, &view);
+        assert_no_holes(&picture, &view);
+        let near =
+            picture.texels.iter().filter(|texel| texel.w == 1.0 && texel.xyz().length() <= 20.0);
+        let drawn = Vec::from_iter(near.map(|texel| eye + texel.xyz().as_dvec3()));
+        let mut errors =
+            Vec::from_iter(drawn.iter().map(|at| (at.y - surface.height(at.xz())).abs()));
+        errors.sort_by(f64::total_cmp);
+        let error = errors[errors.len() * 99 / 100];
+        println!("{tier:?}: 99% within {:.1} cm", 100.0 * error);
+        assert!(error < limit && drawn.iter().any(|at| at.y > 0.6));
+    }
 }
 
 #[test]

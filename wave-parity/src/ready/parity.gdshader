@@ -21,6 +21,7 @@ ivec4 trochoid_load_row(highp sampler2D pixels, int row) {
 
 ivec4 trochoid_row(int block, int row) { return trochoid_load_row(trochoid_table, 1024 * block + row); }
 ivec4 trochoid_texel(int index) { return trochoid_load_row(trochoid_maps, index); }
+ivec4 trochoid_disturbance_texel(int index) { return trochoid_texel(trochoid_texel(0).w + index); }
 
 // LIBRARY
 

@@ -13,6 +13,7 @@ layout(std430, binding = 3) writeonly buffer TrochoidOutput { TrochoidWords troc
 
 ivec4 trochoid_row(int block, int row) { return trochoid_table[1024 * block + row]; }
 ivec4 trochoid_texel(int index) { return trochoid_maps[index]; }
+ivec4 trochoid_disturbance_texel(int index) { return trochoid_maps[trochoid_maps[0].w + index]; }
 
 layout(local_size_x = 64) in;
 void main() {

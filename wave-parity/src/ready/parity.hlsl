@@ -10,6 +10,7 @@ RWStructuredBuffer<int4> trochoid_words : register(u3);
 
 int4 trochoid_row(int block, int row) { return trochoid_table[1024 * block + row]; }
 int4 trochoid_texel(int index) { return trochoid_maps[index]; }
+int4 trochoid_disturbance_texel(int index) { return trochoid_maps[trochoid_maps[0].w + index]; }
 
 // LIBRARY
 

@@ -11,6 +11,9 @@ struct TrochoidHost {
 };
 inline int4 trochoid_row(TrochoidHost host, int block, int row) { return host.table[1024 * block + row]; }
 inline int4 trochoid_texel(TrochoidHost host, int index) { return host.maps[index]; }
+inline int4 trochoid_disturbance_texel(TrochoidHost host, int index) {
+    return host.maps[host.maps[0].w + index];
+}
 
 // LIBRARY
 

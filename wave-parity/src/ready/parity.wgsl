@@ -12,6 +12,7 @@
 
 fn trochoid_row(block: i32, row: i32) -> vec4<i32> { return trochoid_table[1024 * block + row]; }
 fn trochoid_texel(index: i32) -> vec4<i32> { return trochoid_maps[index]; }
+fn trochoid_disturbance_texel(index: i32) -> vec4<i32> { return trochoid_maps[trochoid_maps[0].w + index]; }
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3<u32>) {

@@ -107,18 +107,24 @@ pub struct BindingKind {
     ty: BindingType,
     /// The WGSL type of a buffer's contents. Empty for anything else.
     contents: String,
+    /// Stages of its group that do not read it, and whose limits it so does not count against.
+    hidden: ShaderStages,
 }
 
 impl From<BindingType> for BindingKind {
     fn from(ty: BindingType) -> Self {
-        Self { ty, contents: String::new() }
+        Self { ty, contents: String::new(), hidden: ShaderStages::NONE }
     }
 }
 
 impl BindingKind {
     fn buffer(ty: BufferBindingType, has_dynamic_offset: bool, contents: &str) -> Self {
         let ty = BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
-        Self { ty, contents: contents.into() }
+        Self { ty, contents: contents.into(), hidden: ShaderStages::NONE }
+    }
+
+    pub fn hidden_from(self, hidden: ShaderStages) -> Self {
+        Self { hidden, ..self }
     }
 
     /// The WGSL declaration of a binding of this kind.
@@ -200,7 +206,7 @@ impl GroupLayout {
         let bound = (0..).zip(&self.bindings).filter(|(_, each)| each.is_bound);
         bound.map(|(binding, each)| BindGroupLayoutEntry {
             binding,
-            visibility: self.stages,
+            visibility: self.stages - each.kind.hidden,
             ty: each.kind.ty,
             count: None,
         })

@@ -1,11 +1,13 @@
 //! The exact kernel on the GPU: the data that the generated shader library reads.
 
+mod disturbances;
 mod site_maps;
 mod table;
 mod table_slots;
 
 use wave_core::shader::{Dialect, Library};
 
+pub use disturbances::DisturbanceTexture;
 pub use {site_maps::SiteMaps, table::WaveTable, table::bound_library, table_slots::TableSlots};
 
 /// The shader library with its accessors, which our own shaders import as `kernel`.
@@ -13,11 +15,44 @@ pub use {site_maps::SiteMaps, table::WaveTable, table::bound_library, table_slot
 /// The pipeline must bind a wave table as `trochoid_first` and `trochoid_second`, and on a site a
 /// [`SiteMaps`] as `trochoid_maps`.
 pub fn wgsl(on_site: bool) -> String {
-    let library = Library::new(Dialect::Wgsl).site(on_site);
-    let mut text =
-        format!("{library}\n#binding trochoid_first, trochoid_second\n{}", table::ACCESSOR);
+    with_accessors([on_site, false], "trochoid_first, trochoid_second", table::ACCESSOR)
+}
+
+/// The same with the disturbed functions, for a pipeline that also binds a [`DisturbanceTexture`] as
+/// `trochoid_disturbances`.
+pub fn disturbed_wgsl(on_site: bool) -> String {
+    with_accessors([on_site, true], "trochoid_first, trochoid_second", table::ACCESSOR)
+}
+
+/// The same for a pipeline that calls only `disturbance_at`, which reads no wave and so does
+/// without `trochoid_first`.
+pub fn disturbances_alone(on_site: bool) -> String {
+    let accessor =
+        "fn trochoid_row(block: i32, row: i32) -> vec4<i32> { return trochoid_second[row]; }
+";
+    with_accessors([on_site, true], "trochoid_second", accessor)
+}
+
+fn with_accessors([on_site, is_disturbed]: [bool; 2], blocks: &str, rows: &str) -> String {
+    let library = Library::new(Dialect::Wgsl).site(on_site).disturbances(is_disturbed);
+    let mut text = format!(
+        "{library}
+#binding {blocks}
+{rows}"
+    );
     if on_site {
-        text += &format!("#binding trochoid_maps\n{}", site_maps::accessor());
+        text += &format!(
+            "#binding trochoid_maps
+{}",
+            site_maps::accessor()
+        );
+    }
+    if is_disturbed {
+        text += &format!(
+            "#binding trochoid_disturbances
+{}",
+            disturbances::accessor(on_site)
+        );
     }
     text
 }

@@ -9,7 +9,7 @@ use wave_core::look::Reflections;
 use super::basin::{BasinBindings, BasinState, ShoreTexture};
 use super::mesh::vertex_pass::ComputedVertices;
 use super::mesh::{Mesh, MeshInputs, TILE_INDICES, Tile};
-use super::shading::pipelines::{PipelineKey, SiteTerms, SurfaceVariant};
+use super::shading::pipelines::{PipelineKey, SurfaceVariant, Terms};
 use super::underwater::{Medium, NearPlane, Submersion};
 use super::uniforms::Uniforms;
 use super::{DebugView, WaterRenderer};
@@ -105,7 +105,13 @@ impl WaterRenderer {
         let missing = self.basin_bindings.len()..visible.len();
         self.basin_bindings.extend(missing.map(|_| BasinBindings::new(context)));
 
-        let terms = SiteTerms::of(site);
+        let terms = Terms::of(surface);
+        let disturbances =
+            surface.disturbed().map(|_| self.disturbances.write(&context.device, surface));
+        if let Some(texels) = disturbances {
+            let (table, maps) = (&self.basin_bindings[0].table, shore.map(|shore| &shore.maps));
+            textures.wake_map.slopes.bind(context, table, maps, texels);
+        }
         let (mut tiles, mut to_compute) = (List::new_in(arena), List::new_in(arena));
         let (mut draws, mut at_near_plane) = (List::new_in(arena), List::new_in(arena));
         for ((basin, mesh), bindings) in visible.into_iter().zip(&mut self.basin_bindings) {
@@ -114,7 +120,7 @@ impl WaterRenderer {
             basin.set_uniforms(&mut uniforms, view, look);
             let owns_foam = basin.basin == primary.basin;
             textures.set_basin(&mut uniforms, basin, &basins, look, (view.eye.xz(), owns_foam));
-            let groups = bindings.write(context, &uniforms, &basin.surface, shore);
+            let groups = bindings.write(context, &uniforms, &basin.surface, (shore, disturbances));
             let computed = context.use_compute.then(|| {
                 let parts = [&mesh.with_objects[..], &mesh.plain];
                 let computed =

@@ -2,6 +2,7 @@
 
 mod basin;
 mod detail;
+mod disturbance;
 mod frame;
 mod host;
 mod mesh;
@@ -21,11 +22,13 @@ pub use detail::{images::ImageSlot, layers::LayerSlot};
 pub use objects::{Object, ObjectShape};
 pub use shading::DebugView;
 pub(crate) use {
-    basin::SeaState, detail::foam, detail::images, underwater::Medium, uniforms::linear,
+    basin::SeaState, detail::foam, detail::images, disturbance::bow::Bow, objects::Waterline,
+    underwater::Medium, uniforms::linear,
 };
 
 use crate::arena::Arena;
 use crate::gpu::{self, Command, RenderContext, ShaderSources};
+use crate::kernel::DisturbanceTexture;
 use crate::{Error, FrameInputs, Host, Target, View, frame_inputs, shaders};
 use basin::{BasinBindings, ShoreTexture};
 use quality::Quality;
@@ -44,6 +47,7 @@ pub struct WaterRenderer {
     /// One for each basin in view.
     basin_bindings: Vec<BasinBindings>,
     shore: Option<Arc<ShoreTexture>>,
+    disturbances: DisturbanceTexture,
     indices: gpu::Buffer,
     tiles: gpu::VertexStream,
     textures: Textures,
@@ -89,6 +93,7 @@ impl WaterRenderer {
             tiles: gpu::VertexStream::default(),
             basin_bindings: Vec::new(),
             shore: None,
+            disturbances: DisturbanceTexture::default(),
             textures: Textures::new(&context, quality),
             quality,
             last_camera: None,
@@ -155,6 +160,7 @@ impl WaterRenderer {
     pub fn memory(&self) -> u64 {
         let shore = self.shore.as_ref().map_or(0, |shore| shore.memory());
         let basin_bindings: u64 = self.basin_bindings.iter().map(BasinBindings::memory).sum();
-        self.textures.memory() + shore + self.tiles.size() + self.indices.size() + basin_bindings
+        let buffers = self.tiles.size() + self.indices.size() + basin_bindings;
+        self.textures.memory() + self.disturbances.memory() + shore + buffers
     }
 }

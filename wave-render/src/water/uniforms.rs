@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use wave_core::look::{Colour, ContactSource, Look, Style};
 
 use super::detail::{foam::LEVELS, ripples::BANDS};
+use super::disturbance::bow::MAX_BOWS;
 use super::mesh::{GRID, Mesh, anchor};
 use super::objects::{dry_hulls::MAX_HULLS, wake_map::WAKE_LEVELS};
 use super::underwater::Medium;
@@ -102,6 +103,9 @@ uniforms! {
     foam_shifts: Rows<Vec4, LEVELS>,
     /// For each level of the wake map: its centre, and the reciprocal of half its width.
     wake_mappings: Rows<Vec4, WAKE_LEVELS>,
+    /// For each hull under way, the rows of `Bow::rows`; and in x, how many there are.
+    bows: Rows<Vec4, { 3 * MAX_BOWS }>,
+    bow_count: [i32; 4],
     /// For each dry hull: three rows that take a position to its voxels, and its first slice.
     hulls: Rows<Vec4, { 4 * MAX_HULLS }>,
     /// The centre of the near plane's height map; the reciprocal of half its width, or 0 if the

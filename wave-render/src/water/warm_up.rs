@@ -1,18 +1,19 @@
 //! Makes pipelines before a frame needs them.
 
 use super::WaterRenderer;
-use super::shading::pipelines::{PipelineKey, SiteTerms, SurfaceVariant};
+use super::shading::pipelines::{PipelineKey, SurfaceVariant, Terms};
 use crate::{Error, FrameInputs};
 use wave_core::look::Reflections;
 
 impl WaterRenderer {
     /// Makes every pipeline that frames like this one can need, wherever the camera and the objects
     /// go. The style, the reflections, the kind of detail, the use of a realistic gloss ramp or mask,
-    /// the site's having a bed or rivers, and the kinds of the host's textures must stay the same.
+    /// the site's having a bed or rivers, the surface's having been given disturbances, and the
+    /// kinds of the host's textures must stay the same.
     pub fn warm_up(&mut self, inputs: &FrameInputs) -> Result<(), Error> {
         let &FrameInputs { surface, view, look, host } = inputs;
         self.check(view, look, host)?;
-        let (context, terms) = (&self.context, SiteTerms::of(surface.sea().site()));
+        let (context, terms) = (&self.context, Terms::of(surface));
         self.textures.warm_up(context, inputs, self.quality.scene_divisor);
         if context.use_compute {
             self.pipelines.vertex_pass(context, terms);

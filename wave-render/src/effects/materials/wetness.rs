@@ -129,15 +129,17 @@ impl WetnessMap {
         let texels: [f64; LEVELS] =
             std::array::from_fn(|level| WIDTH / size * RATIO.powi(level as i32));
         let corners = texels.map(|texel| (eye / texel).round() - 0.5 * size);
-        let fingerprint = |surface: &Surface| surface.displacement(DVec2::ZERO);
+        // It tells one sea from another, so it leaves out the disturbances.
+        let fingerprint = |time: f64| sea.at(time).ok().map(|then| then.displacement(DVec2::ZERO));
         let continues = |&(history, last_drying, last_fingerprint): &(History, f64, DVec3)| {
             (0.0..WARM_UP_TICKS as f64 * tick).contains(&(now - history.time))
                 && history.corners[0].distance(corners[0]) < size
                 && last_drying == drying
-                && sea.at(history.time).map_or(true, |then| fingerprint(&then) == last_fingerprint)
+                && fingerprint(history.time).is_none_or(|then| then == last_fingerprint)
         };
         let mut history = self.history.filter(continues).map(|(history, ..)| history);
-        self.history = Some((History { time: now, corners }, drying, fingerprint(surface)));
+        self.history =
+            Some((History { time: now, corners }, drying, fingerprint(now).unwrap_or_default()));
 
         let span = history.map_or(WARM_UP_TICKS as f64 * tick, |history| now - history.time);
         let count = ((span / tick).ceil() as usize).clamp(1, WARM_UP_TICKS);

@@ -11,6 +11,7 @@ use glam::{DVec2, DVec3, Vec3};
 use wave_core::Surface;
 use wave_core::look::{Look, Tier};
 
+use super::sheets::{self, BowSheets};
 use super::{crests, hulls};
 use crate::Object;
 use crate::arena::{Bump, CollectIn, List};
@@ -19,6 +20,8 @@ use crate::arena::{Bump, CollectIn, List};
 pub const TICK: f64 = 0.0625;
 /// The longest that spray from a crest or a hull flies, in seconds.
 pub const LONGEST_FLIGHT: f64 = 1.5;
+/// The longest that a sheet flies, in seconds.
+const SHEET_FLIGHT: f64 = 3.0;
 /// Sprites in a burst.
 pub const SPRITES: u32 = 4;
 /// The most bursts that one tick keeps: the nearest.
@@ -27,6 +30,8 @@ const MAX_PER_TICK: usize = 160;
 /// The part of a frame's inputs that emitters need.
 pub struct SprayFrame<'a> {
     pub surface: &'a Surface<'a>,
+    /// Its significant height, in metres.
+    pub wave_height: f64,
     pub eye: DVec3,
     pub look: &'a Look,
     pub tier: Tier,
@@ -110,7 +115,7 @@ struct History {
     eye: DVec3,
     amount: f32,
     /// The displacement at the origin, which tells one sea from another.
-    fingerprint: DVec3,
+    fingerprint: Option<DVec3>,
 }
 
 #[derive(Default)]
@@ -118,37 +123,47 @@ pub struct Emitter {
     /// Oldest first, each with its tick.
     flying: VecDeque<(i64, Emission)>,
     history: Option<History>,
+    pub sheets: BowSheets,
 }
 
 impl Emitter {
     pub fn bursts<'a>(&mut self, frame: &SprayFrame<'a>, objects: &[Object]) -> List<'a, Burst> {
         let (surface, eye, effects) = (frame.surface, frame.eye, &frame.look.effects);
         let (time, sea, amount) = (surface.time(), surface.sea(), effects.spray);
-        let fingerprint = |surface: &Surface| surface.displacement(DVec2::ZERO);
+        let fingerprint = |time: f64| sea.at(time).ok().map(|then| then.displacement(DVec2::ZERO));
         let history = self
             .history
-            .replace(History { time, eye, amount, fingerprint: fingerprint(surface) })
+            .replace(History { time, eye, amount, fingerprint: fingerprint(time) })
             .filter(|history| {
                 (0.0..LONGEST_FLIGHT).contains(&(time - history.time))
                     && history.eye.distance(eye) < 2.0 * crests::NEAR
                     && history.amount == amount
-                    && sea
-                        .at(history.time)
-                        .map_or(true, |then| fingerprint(&then) == history.fingerprint)
+                    && fingerprint(history.time)
+                        .is_none_or(|then| Some(then) == history.fingerprint)
             });
-        let ticks = ticks(time, LONGEST_FLIGHT);
+        let (ticks, sheet_ticks) = (ticks(time, LONGEST_FLIGHT), ticks(time, SHEET_FLIGHT));
+        self.sheets.retain(*sheet_ticks.start(), history.is_some());
         // Room for the most that can fly, so that it never grows.
         let most = MAX_PER_TICK * ((LONGEST_FLIGHT / TICK) as usize + 2);
         self.flying.reserve(most - self.flying.len());
         self.flying.retain(|(tick, _)| history.is_some() && ticks.contains(tick));
 
         let seen = history.map(|history| (history.time / TICK).floor() as i64);
-        for tick in ticks.filter(|&tick| amount > 0.0 && Some(tick) > seen) {
+        for tick in sheet_ticks.filter(|&tick| amount > 0.0 && Some(tick) > seen) {
             // The sea's history may no longer reach that time.
-            let Ok(then) = sea.at(tick as f64 * TICK) else { continue };
-            let mut emissions = List::new_in(frame.arena);
+            let Ok(then) = surface.without_rings(tick as f64 * TICK) else { continue };
+            let (mut emissions, has_sprites) = (List::new_in(frame.arena), ticks.contains(&tick));
+            hulls::emit(
+                (frame, &then, tick),
+                objects,
+                (&mut self.sheets, has_sprites),
+                &mut emissions,
+            );
+            if !has_sprites {
+                continue;
+            }
             crests::emit(frame, &then, tick, &mut emissions);
-            hulls::emit(frame, &then, tick, objects, &mut emissions);
+            sheets::shed(frame, &then, tick, &mut emissions);
             let range = |emission: &Emission| emission.origin.distance_squared(eye);
             emissions.sort_unstable_by(|a, b| range(a).total_cmp(&range(b)));
             self.flying

@@ -5,6 +5,7 @@ use wave_core::look::Tier;
 
 use super::bursts::{Burst, SPRITES, TICK};
 use super::falls::SheetLayer;
+use super::sheets::Patch;
 use crate::gpu::VertexFormat::Float32x4;
 use crate::gpu::{self, Cached, GridIndices, Pass, PipelineDesc, RenderContext, per_instance};
 use crate::host::{ShadowBindings, depth as host_depth};
@@ -29,6 +30,7 @@ struct Pipelines {
     inputs: gpu::GroupLayout,
     rings: Pipeline,
     sheets: Pipeline,
+    patches: Pipeline,
     sprites: Pipeline,
 }
 
@@ -42,6 +44,7 @@ pub struct Draws {
     shadow: ShadowBindings,
     sheet: GridIndices,
     bursts: gpu::VertexStream,
+    patches: gpu::VertexStream,
     sheet_layers: gpu::VertexStream,
 }
 
@@ -54,12 +57,13 @@ impl Pipelines {
     ) -> Self {
         const BURSTS: &[gpu::VertexLayout] = &[per_instance(&[Float32x4; 4])];
         const SHEET_LAYERS: &[gpu::VertexLayout] = &[per_instance(&[Float32x4; 3])];
+        const PATCHES: &[gpu::VertexLayout] = &[per_instance(&[Float32x4; 6])];
         let inputs = Inputs::layout(multisampled, layered);
         let shader = context
             .shader("draws")
             .provide(
                 "draws",
-                "#import effects/whitewater/falls.wgsl, effects/whitewater/spray.wgsl",
+                "#import effects/whitewater/falls.wgsl, effects/whitewater/sheets.wgsl, effects/whitewater/spray.wgsl",
             )
             .provide("host_depth", host_depth::wgsl(multisampled))
             .provide("shadow_sample", ShadowBindings::wgsl(layered))
@@ -90,18 +94,24 @@ impl Pipelines {
             fragment: "shade_ring",
             ..sheets.clone()
         };
-        let [rings, sheets, sprites] =
-            [rings, sheets, sprites].map(|each| module.render_pipeline(each));
-        Self { inputs, rings, sheets, sprites }
+        let patches = PipelineDesc {
+            vertex: "thrown_vertex",
+            buffers: PATCHES,
+            fragment: "shade_thrown",
+            ..rings.clone()
+        };
+        let [rings, sheets, patches, sprites] =
+            [rings, sheets, patches, sprites].map(|each| module.render_pipeline(each));
+        Self { inputs, rings, sheets, patches, sprites }
     }
 }
 
 impl Draws {
     pub fn new(context: &RenderContext, target: Target, tier: Tier) -> Self {
-        let (pipelines, inputs, bursts, sheet_layers) = Default::default();
+        let (pipelines, inputs, bursts, patches, sheet_layers) = Default::default();
         let device = &context.device;
         let (shadow, sheet) = (ShadowBindings::new(device), GridIndices::new(device, CELLS));
-        Self { target, tier, pipelines, inputs, shadow, sheet, bursts, sheet_layers }
+        Self { target, tier, pipelines, inputs, shadow, sheet, bursts, patches, sheet_layers }
     }
 
     pub fn warm_up(&mut self, context: &RenderContext, host: &Host) {
@@ -116,7 +126,7 @@ impl Draws {
         pass: &mut Pass,
         host: &Host,
         [patterns, image]: [&TextureView; 2],
-        bursts: &[Burst],
+        (bursts, patches): (&[Burst], &[Patch]),
         sheet_layers: &[SheetLayer],
     ) {
         let Some(pipelines) = self.pipelines.get() else { return };
@@ -135,6 +145,7 @@ impl Draws {
         self.shadow.write(host.shadow);
         self.bursts.write(device, bytemuck::cast_slice(bursts));
         self.sheet_layers.write(device, bytemuck::cast_slice(sheet_layers));
+        self.patches.write(device, bytemuck::cast_slice(patches));
         pass.set_bind_group(1, inputs);
         if !sheet_layers.is_empty() {
             self.sheet_layers.bind(pass, 0, 0);
@@ -142,6 +153,11 @@ impl Draws {
             pass.draw(14, sheet_layers.len() as u32);
             pass.set_pipeline(&pipelines.sheets);
             self.sheet.draw(pass, sheet_layers.len());
+        }
+        if !patches.is_empty() {
+            self.patches.bind(pass, 0, 0);
+            pass.set_pipeline(&pipelines.patches);
+            pass.draw(4, patches.len() as u32);
         }
         if !bursts.is_empty() {
             self.bursts.bind(pass, 0, 0);

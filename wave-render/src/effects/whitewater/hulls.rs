@@ -4,23 +4,26 @@ use glam::{DVec3, Vec3Swizzles};
 use wave_core::{GRAVITY, Surface};
 
 use super::bursts::{Emission, LONGEST_FLIGHT, SprayFrame};
+use super::sheets::BowSheets;
 use crate::Object;
 use crate::arena::{CollectIn, List};
 use crate::effects::hash4;
 
 /// The most objects that throw spray: the nearest that touch the water.
 const MAX_OBJECTS: usize = 24;
+/// Of those, the most that throw sheets.
+const MAX_SHEETS: usize = 6;
 /// How many of an object's triangles are tried on each tick.
 const TRIES: f64 = 64.0;
 /// Water that meets a hull more slowly than this, in m/s, makes no spray.
 const MIN_SPEED: f64 = 1.3;
 
-/// Adds the spray from `objects` in `then`, the sea on `tick`.
+/// Adds the spray from `objects` in `then`, the sea on `tick`. Those under way on a surface with
+/// disturbances throw sheets, and the others drops, if the tick has sprites.
 pub fn emit(
-    frame: &SprayFrame,
-    then: &Surface,
-    tick: i64,
+    (frame, then, tick): (&SprayFrame, &Surface, i64),
     objects: &[Object],
+    (sheets, has_sprites): (&mut BowSheets, bool),
     emissions: &mut List<Emission>,
 ) {
     let range = f64::from(frame.look.effects.spray_range);
@@ -35,8 +38,16 @@ pub fn emit(
         })
         .collect_in(frame.arena);
     touching.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.id.cmp(&b.1.id)));
+    let mut bows = 0;
     for (_, object) in touching.iter().take(MAX_OBJECTS) {
-        splash(frame, then, tick, object, emissions);
+        let may_have_sheets = frame.surface.disturbed().is_some()
+            && bows < MAX_SHEETS
+            && object.state.velocity.xz().length() > MIN_SPEED;
+        if may_have_sheets && sheets.emit((frame, then, tick), object, emissions) {
+            bows += 1;
+        } else if has_sprites {
+            splash(frame, then, tick, object, emissions);
+        }
     }
 }
 

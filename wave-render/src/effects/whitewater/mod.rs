@@ -5,6 +5,7 @@ mod crests;
 mod draws;
 mod falls;
 mod hulls;
+mod sheets;
 
 use crate::gpu::AddressMode::Repeat;
 use crate::gpu::{BindGroup, TextureView};
@@ -13,11 +14,11 @@ use glam::{Mat4, Vec3, Vec4};
 use wave_core::Surface;
 use wave_core::look::{GreyImage, Style, Tier};
 
-use crate::arena::Arena;
+use crate::arena::{Arena, List};
 use crate::gpu::{
     self, Command, MipPyramid, Pass, Pipeline, Recorder, RenderContext, Shader, ShaderSources,
 };
-use crate::water::{images, linear};
+use crate::water::{SeaState, images, linear};
 use crate::{EFFECT_SHADERS, Error, FrameInputs, Target, View};
 use bursts::{Emitter, SprayFrame};
 use draws::Draws;
@@ -196,20 +197,26 @@ impl Whitewater {
             self.patterns.draw(recorder, "water spray", &pipeline, None);
         }
         let arena = self.arena.reset();
-        let frame = SprayFrame { surface, eye: view.eye, look, tier: self.tier, arena };
+        let wave_height = SeaState::new(surface, arena).height;
+        let frame =
+            SprayFrame { surface, wave_height, eye: view.eye, look, tier: self.tier, arena };
         let mut bursts = self.emitter.bursts(&frame, host.objects.unwrap_or_default());
         let mut sheet_layers = falls::sheet_layers(&frame, &mut bursts);
+        let mut patches = List::new_in(arena);
+        self.emitter.sheets.patches(&frame, &mut patches);
+        sheets::crowns(&frame, &mut patches);
         // Spray gets no underwater fog, so from below it would show clearly at any distance.
         if view.eye.y < surface.height(glam::dvec2(view.eye.x, view.eye.z)) {
             bursts.clear();
             sheet_layers.clear();
+            patches.clear();
         }
         self.uniforms.write(0, bytemuck::bytes_of(&Uniforms::new(inputs, self.image.is_some())));
         let textures = [&self.patterns.view, self.image.as_ref().unwrap_or(&self.patterns.view)];
         let pass = &mut Pass::in_host_pass(&mut self.commands);
         pass.set_viewport(host.viewport);
         pass.set_bind_group(0, &self.globals);
-        self.draws.record(&self.context, pass, host, textures, &bursts, &sheet_layers);
+        self.draws.record(&self.context, pass, host, textures, (&bursts, &patches), &sheet_layers);
         Ok(())
     }
 

@@ -93,6 +93,11 @@ impl<'a> BasinState<'a> {
         }
     }
 
+    /// From its lowest trough to its highest crest, in metres.
+    pub fn range(&self) -> f64 {
+        2.0 * self.sea.reach.y + self.levels[1] - self.levels[0]
+    }
+
     pub fn is_river(&self) -> bool {
         matches!(self.basin, Basin::River(_))
     }

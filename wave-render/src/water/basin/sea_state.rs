@@ -15,6 +15,8 @@ pub struct SeaState<'a> {
     pub height: f64,
     /// The greatest horizontal (x) and vertical (y) displacement, to 5.5 standard deviations.
     pub reach: DVec2,
+    /// How much of the vertical reach is the disturbances'.
+    pub raised: f64,
     /// The shortest wavelength, and the mean one by energy, in metres.
     pub shortest: f64,
     pub typical: f64,
@@ -45,14 +47,20 @@ impl<'a> SeaState<'a> {
         }
         let deviation = variance.map(f64::sqrt);
         let noise = surface.noise_waves();
+        // A bow wave is drawn even where nothing else disturbs the water.
+        let (raised, steeper, shortest) =
+            surface.disturbed().map_or((0.0, 0.0, f64::INFINITY), |extent| {
+                (extent.height + 0.5, 0.6, extent.shortest_wave.min(1.0))
+            });
         Self {
             noise,
             level: surface.level(),
             height: (4.0 * deviation.y).hypot(noise.map_or(0.0, |noise| noise.significant_height)),
-            reach: sum.min(5.5 * deviation) + DVec2::Y * lift,
-            shortest: waves.iter().map(Component::wavelength).fold(f64::INFINITY, f64::min),
+            reach: sum.min(5.5 * deviation) + DVec2::Y * (lift + raised),
+            raised,
+            shortest: waves.iter().map(Component::wavelength).fold(shortest, f64::min),
             typical: if variance.y > 0.0 { length / variance.y } else { 1.0 },
-            steepest: f64::min(slope, 5.5 * slope_variance.sqrt()),
+            steepest: f64::min(slope, 5.5 * slope_variance.sqrt()) + steeper,
             is_listed: lift == 0.0,
             wind_speed: surface.wind().length(),
             wind_heading: surface.wind().normalize_or(DVec2::X),

@@ -34,8 +34,6 @@ fn surf_zone(shore_texel: vec4f) -> f32 {
 fn displace_water(point: vec2i, rest: vec2f, cutoff: i32) -> Displaced {
     let on_site = water.site_anchor + clamp(point, vec2(-0x3fffffff), vec2(0x3fffffff));
     let displaced = trochoid_site_sample_rest(water.anchor + point, on_site, cutoff);
-    let offset = trochoid_vector(displaced.offset);
-    let rise = f32(displaced.offset.y - displaced.level) / 65536.0;
     var stream = vec2f(0.0);
     if HAS_RIVERS && water.is_river != 0u {
         stream = vec2f(trochoid_site_place(on_site).stream) / GRID;
@@ -52,7 +50,7 @@ fn displace_water(point: vec2i, rest: vec2f, cutoff: i32) -> Displaced {
         );
         surge = out * (0.35 * water.surf.z * surf_zone(shore_texel) * sin(TAU * (water.surf.x + shore_texel.z * water.surf.y + 0.1)) / stride);
     }
-    return Displaced(offset, displaced.normal, displaced.velocity, displaced.crest, surge, vec3f(stream, rise));
+    return Displaced(displaced.offset, displaced.normal, displaced.velocity, displaced.crest, displaced.level, surge, stream);
 }
 
 // Flow mapping (Vlachos, 2010): the current carries a pattern for a while, and it then starts again.

@@ -1,13 +1,26 @@
 // What `open.wgsl` and `site.wgsl` both return.
 
-// The kernel's result for a vertex, with how far the surf has carried its foam, and `Vertex.local`.
+// The kernel's result for a vertex, with how far the surf has carried its foam, and metres along and
+// across a river.
 struct Displaced {
-    offset: vec3f,
+    offset: vec3i,
     normal: vec3i,
     velocity: vec3i,
     crest: i32,
+    level: i32,
     surge: vec2f,
-    local: vec3f,
+    stream: vec2f,
+}
+
+// The same in floats, with any disturbances. `held` is how far patterns are moved from the rest point,
+// and `wake` is `Vertex.wake`.
+struct Moved {
+    offset: vec3f,
+    normal: vec3f,
+    velocity: vec3f,
+    crest: f32,
+    held: vec2f,
+    wake: vec3f,
 }
 
 // What a site adds to a pixel.

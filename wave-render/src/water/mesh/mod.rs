@@ -8,6 +8,8 @@ pub mod vertex_pass;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, DVec4, Vec3Swizzles, Vec4, dvec2};
 
+use wave_core::Surface;
+
 use super::basin::{BasinState, Coverage};
 use super::objects::dry_hulls::MAX_HULLS;
 use super::quality::Quality;
@@ -132,6 +134,8 @@ struct SelectedTile {
 /// Decides whether each tile is drawn, split or culled. Positions are relative to the anchor.
 struct TileSelector<'a> {
     basin: &'a BasinState<'a>,
+    /// The basin's surface without its rings, which are low and slow to ask about.
+    surface: &'a Surface<'a>,
     anchor: DVec2,
     frustum: Frustum,
     /// In the world.
@@ -173,9 +177,9 @@ impl TileSelector<'_> {
         let (mut centre, mut margin) = (DVec3::new(rest.x, self.level, rest.y), self.margin);
         // In open water, a small tile stays close to its displaced centre.
         let spread = 2.0 * half.x * self.basin.sea.steepest + 0.01;
-        if spread < margin.y && self.basin.site.is_none() {
-            centre += self.basin.surface.displacement(self.anchor + rest);
-            margin = DVec3::splat(spread);
+        if spread + self.basin.sea.raised < margin.y && self.basin.site.is_none() {
+            centre += self.surface.displacement(self.anchor + rest);
+            margin = DVec3::splat(spread).with_y(spread + self.basin.sea.raised);
         }
         let extent = DVec3::new(half.x, 0.0, half.y) + margin;
         let bounds = [centre - extent, centre + extent].map(|corner| self.anchor + corner.xz());
@@ -248,8 +252,12 @@ impl<'a> Mesh<'a> {
         let first = ((anchor / root).round() - 2.0) * root - anchor;
         let near_plane =
             inputs.near_plane.filter(|near_plane| near_plane.submersion == Submersion::Partial);
+        let ringless = basin.surface.disturbed().filter(|_| basin.site.is_none());
+        let ringless =
+            ringless.and_then(|_| basin.surface.without_rings(basin.surface.time()).ok());
         let mut selector = TileSelector {
             basin,
+            surface: ringless.as_ref().unwrap_or(&basin.surface),
             anchor,
             frustum: view.frustum(),
             near_plane: near_plane.map(|near_plane| {

@@ -4,6 +4,7 @@
 #import water/common.wgsl
 #import water/mesh/vertex.wgsl
 #import basin
+#import disturbance
 #import kernel
 #const CELLS, GRID
 
@@ -47,18 +48,20 @@ fn vertex_of(tile: Tile, index: u32) -> Vertex {
     let on_rim = any(point == water.rim.xy) || any(point == water.rim.zw);
     let rest = (vec2f(point) / GRID + water.anchor_offset) * select(1.0, SKIRT, on_rim);
     let displaced = displace_water(point, rest, i32(cutoff * GRID));
-    let position = vec3f(rest.x, water.level, rest.y) + displaced.offset;
+    let moved = disturb(displaced, point, rest, i32(cutoff * GRID));
+    let position = vec3f(rest.x, water.level, rest.y) + moved.offset;
 
     return Vertex(
         clip_of(position),
         position,
-        rest + displaced.surge,
-        trochoid_normal(displaced.normal),
-        vec4f(f32(displaced.crest) / 65536.0, log2(1.6 * cutoff), gustiness(rest, cutoff), exp(-water.fog_density * length(position))),
-        trochoid_vector(displaced.velocity),
+        rest + displaced.surge + moved.held,
+        moved.normal,
+        vec4f(moved.crest, log2(1.6 * cutoff), gustiness(rest, cutoff), exp(-water.fog_density * length(position))),
+        moved.velocity,
         vec3f(vec2f(corner), log2(f32(tile.grid.z))),
         u32(tile.grid.w),
-        displaced.local,
+        vec3f(displaced.stream, moved.offset.y - trochoid_length(displaced.level)),
+        moved.wake,
     );
 }
 

@@ -18,17 +18,20 @@ struct Vertex {
     @location(6) @interpolate(flat) neighbours: u32,
     // Metres along and across a river, and height over still water.
     @location(7) local: vec3f,
+    // The part of the normal's slope that disturbances add, and the share of the sea that calm zones take.
+    @location(8) wake: vec3f,
 }
 
 // A `Vertex` that `vertex_pass.wgsl` has left in a buffer.
 struct StoredVertex {
     @location(0) position: vec3f,
+    // The top 13 bits are the slope of `wake` along z.
     @location(1) neighbours: u32,
     @location(2) rest_stream: vec4f,
     @location(3) normal_rise: vec4f,
     @location(4) shape: vec4f,
     @location(5) velocity: vec3f,
-    // A byte for each part.
+    // Its parts in 4, 4 and 5 bits; then the calm of `wake` in 6, and its slope along x in 13.
     @location(6) cell: u32,
 }
 
@@ -51,8 +54,9 @@ fn stored_vertex(stored: StoredVertex) -> Vertex {
         stored.normal_rise.xyz,
         stored.shape,
         stored.velocity,
-        vec3f((vec3(stored.cell) >> vec3(0u, 8u, 16u)) & vec3(255u)),
-        stored.neighbours,
+        vec3f((vec3(stored.cell) >> vec3(0u, 4u, 8u)) & vec3(15u, 15u, 31u)),
+        stored.neighbours & 0x7ffffu,
         vec3f(stored.rest_stream.zw, stored.normal_rise.w),
+        vec3f(vec2f(vec2i(vec2(stored.cell, stored.neighbours)) >> vec2(19u)) / 4095.0, f32((stored.cell >> 13u) & 63u) / 63.0),
     );
 }

@@ -14,6 +14,7 @@ use wave_core::model::Model;
 
 use crate::error::{Error, check};
 use dry_hulls::Volume;
+pub(crate) use waterline::Waterline;
 
 /// An outline keeps at most this many triangles.
 const MAX_TRIANGLES: usize = 1500;

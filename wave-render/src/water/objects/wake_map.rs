@@ -1,18 +1,21 @@
 //! The wake and contact map, seen from above: the distance to the nearest object's waterline, and
-//! the slopes and foam of wakes and rings. Its nested levels lie ahead of the eye, and are drawn
-//! from splats in every frame.
+//! the slopes and foam of wakes and rings. Its nested levels lie ahead of the eye, and in every
+//! frame are started with the surface's disturbances and then drawn from splats.
 
-use crate::gpu::{BlendComponent, BlendFactor, BlendOperation, Pipeline, TextureView};
+use crate::gpu::{BlendComponent, BlendFactor, BlendOperation, Pipeline, TextureTarget};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3Swizzles, Vec4};
+use wave_core::Surface;
 use wave_core::site::Basin;
 
 use super::Object;
-use super::wakes::{CONTACT_REACH, Wakes, add_contact_splats};
+use super::wakes::{CONTACT_REACH, Wakes, add_contact_splats, add_splash_splats};
 use super::waterline::Waterline;
 use crate::arena::{Bump, CollectIn, List};
 use crate::gpu::{self, Recorder, RenderContext};
 use crate::water::basin::BasinState;
+use crate::water::disturbance::SlopePass;
+use crate::water::disturbance::bow::{Bow, MAX_BOWS};
 use crate::water::uniforms::Uniforms;
 use crate::{FrameInputs, View};
 
@@ -28,6 +31,7 @@ pub enum SplatKind {
     Segment,
     Wake,
     Ring,
+    Wash,
     Bobbing,
 }
 
@@ -65,8 +69,10 @@ const SPLAT_LAYOUT: gpu::VertexLayout = gpu::per_instance(&[gpu::VertexFormat::F
 pub struct WakeMap {
     /// Texels across a level.
     size: u32,
-    /// Made when a host first lists objects. The levels lie side by side.
-    pub resources: Option<(TextureView, Pipeline)>,
+    /// Made when a host first lists objects or has disturbances. The levels lie side by side.
+    pub resources: Option<(TextureTarget, Pipeline)>,
+    pub slopes: SlopePass,
+    has_slopes: bool,
     /// Rectangles in the world that cover this frame's splats.
     pub boxes: Vec<[DVec2; 2]>,
     wakes: Wakes,
@@ -74,7 +80,7 @@ pub struct WakeMap {
     counts: [usize; WAKE_LEVELS],
 }
 
-fn make_resources(context: &RenderContext, size: u32) -> (TextureView, Pipeline) {
+fn make_resources(context: &RenderContext, size: u32) -> (TextureTarget, Pipeline) {
     let blend = |operation| BlendComponent {
         src_factor: BlendFactor::One,
         dst_factor: BlendFactor::One,
@@ -95,17 +101,30 @@ fn make_resources(context: &RenderContext, size: u32) -> (TextureView, Pipeline)
     let descriptor = gpu::texture_desc("water wakes", [size * WAKE_LEVELS as u32, size], gpu::HDR);
     let shader =
         context.shader("water/objects/wake_map.wgsl").constant("WAKE_MAP_SIZE", size as f32);
-    (gpu::texture(&context.device, &descriptor), context.module(shader).render_pipeline(pipeline))
+    (TextureTarget::create(context, descriptor), context.module(shader).render_pipeline(pipeline))
 }
 
 impl WakeMap {
     pub fn new(size: u32) -> Self {
-        let (boxes, (wakes, splats)) = (Vec::with_capacity(MAX_OBJECTS), Default::default());
-        Self { size, resources: None, boxes, wakes, splats, counts: [0; WAKE_LEVELS] }
+        let (boxes, (wakes, splats, slopes)) =
+            (Vec::with_capacity(MAX_OBJECTS), Default::default());
+        Self {
+            size,
+            resources: None,
+            slopes,
+            has_slopes: false,
+            boxes,
+            wakes,
+            splats,
+            counts: [0; WAKE_LEVELS],
+        }
     }
 
-    pub fn warm_up(&mut self, context: &RenderContext) {
+    pub fn warm_up(&mut self, context: &RenderContext, surface: &Surface) {
         self.resources.get_or_insert_with(|| make_resources(context, self.size));
+        if surface.disturbed().is_some() {
+            self.slopes.warm_up(context, surface.sea().site().is_some(), self.size);
+        }
     }
 
     pub fn prepare(
@@ -116,12 +135,12 @@ impl WakeMap {
         basins: &[BasinState],
         arena: &Bump,
     ) {
-        let objects = host.objects;
-        self.counts = [0; WAKE_LEVELS];
+        let disturbed = surface.disturbed();
+        (self.counts, self.has_slopes) = ([0; WAKE_LEVELS], false);
         uniforms.contact_range = CONTACT_REACH * look.foam.contact;
         self.boxes.clear();
-        let Some(objects) = objects else { return };
-        self.warm_up(context);
+        let Some(objects) = host.objects.or(disturbed.map(|_| &[][..])) else { return };
+        self.warm_up(context, surface);
 
         // Levels are snapped to their own texels, so that wakes do not shimmer as the eye moves.
         let (eye, size) = (view.eye.xz(), f64::from(self.size));
@@ -135,16 +154,31 @@ impl WakeMap {
         let (centre, half) = levels[WAKE_LEVELS - 1];
         let region = (eye + centre.as_dvec2(), f64::from(half));
         let mut splats = List::new_in(arena);
-        self.wakes.advance(surface, look);
+        self.wakes.advance(surface);
+        let mut bows = 0;
         for object in select_objects(objects, view, region, arena) {
             let centre = object.extent().0.xz();
             let basin = surface.sea().site().map_or(Basin::Sea, |site| site.basin(centre));
             let Some(state) = basins.iter().find(|state| state.basin == basin) else { continue };
-            let line = Waterline::new(object, state, arena);
+            let line =
+                Waterline::new(object, &state.surface, (state.sea.height, state.range()), arena);
+            if let Some(bow) =
+                disturbed.filter(|_| bows < MAX_BOWS).and_then(|_| Bow::of(object, &line))
+            {
+                uniforms.bows.0[3 * bows..][..3].copy_from_slice(&bow.rows(eye));
+                self.boxes.push(bow.bounds());
+                bows += 1;
+            }
             self.wakes.follow(object, &line, surface, look);
             add_contact_splats(object, &line, look, eye, &mut splats);
         }
-        self.wakes.splats(surface, look, eye, &mut splats);
+        let ringless = disturbed.and_then(|_| surface.without_rings(surface.time()).ok());
+        self.wakes.splats(ringless.as_ref().unwrap_or(surface), eye, &mut splats);
+        add_splash_splats(surface, eye, &mut splats);
+        let square = [region.0 - region.1, region.0 + region.1];
+        let seen = disturbed.map(|it| [it.bounds[0].max(square[0]), it.bounds[1].min(square[1])]);
+        self.boxes.extend(seen.filter(|[low, high]| low.cmplt(*high).all()));
+        (self.has_slopes, uniforms.bow_count[0]) = (!self.boxes.is_empty(), bows as i32);
 
         let mut drawn = List::new_in(arena);
         for (level, &(centre, half)) in levels.iter().enumerate() {
@@ -169,20 +203,22 @@ impl WakeMap {
                 }
             }
         }
+        uniforms.has_wake_map = (self.has_slopes || !drawn.is_empty()).into();
         if !drawn.is_empty() {
-            uniforms.has_wake_map = 1;
             self.splats.write(&context.device, bytemuck::cast_slice(&drawn));
         }
     }
 
     pub fn record(&self, recorder: &mut Recorder) {
-        let Some((map, pipeline)) =
-            self.resources.as_ref().filter(|_| self.counts != [0; WAKE_LEVELS])
-        else {
+        let Some((map, pipeline)) = &self.resources else { return };
+        if self.has_slopes {
+            self.slopes.record(recorder, map);
+        }
+        if self.counts == [0; WAKE_LEVELS] {
             return;
-        };
-        let mut pass = recorder.pass("water wakes", Some(gpu::cleared(map)), None);
-        let size = map.texture().height();
+        }
+        let start = if self.has_slopes { gpu::loaded(&map.view) } else { gpu::cleared(&map.view) };
+        let (mut pass, size) = (recorder.pass("water wakes", Some(start), None), self.size);
         pass.set_pipeline(pipeline);
         let mut first = 0;
         for (level, &count) in self.counts.iter().enumerate().filter(|&(_, &count)| count > 0) {

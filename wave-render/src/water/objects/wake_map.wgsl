@@ -88,6 +88,21 @@ fn wake(pixel: SplatPixel) -> vec3f {
     return vec3f(slope, sqrt(pixel.values.w * life) * max(wash * (0.6 + 0.5 * exp(-0.3 * astern)), 0.85 * bow));
 }
 
+// The white water behind a hull whose waves the surface has. It boils up at the stern, widens, and
+// thins from the middle, which leaves a line along each edge.
+fn wash(pixel: SplatPixel) -> f32 {
+    let half = pixel.shared_values.xy;
+    let astern = pixel.values.x / half.x - 2.0;
+    let beams = max(astern, 0.0) * half.x / half.y;
+    let out = abs(pixel.offset.y) / (half.y * (0.85 + 0.36 * sqrt(max(astern, 0.0))) + 0.5 * pixel.texel);
+    // A fast hull's wash ages by the second, and a slow one's by the beam.
+    let fresh = exp(-min(0.1 * beams, 4.0 * pixel.values.z));
+    let middle = gaussian(out * out * out) * (0.36 + 0.74 * fresh) + 0.22 * gaussian(4.0 * (out - 0.78)) * (1.0 - fresh);
+    // Along the hull, its sides drag a band of it.
+    let beside = 0.6 * gaussian(2.2 * (out - 1.1)) * saturate(astern + 1.7);
+    return sqrt(pixel.values.w * saturate(1.0 - pixel.values.z)) * mix(beside, middle, saturate(4.0 * astern * half.x / half.y + 1.0));
+}
+
 // The ring waves of a splash, of which the longer run ahead (Cauchy-Poisson). Returns slope and foam.
 fn ring(pixel: SplatPixel) -> vec2f {
     let age = pixel.values.x;
@@ -97,7 +112,7 @@ fn ring(pixel: SplatPixel) -> vec2f {
     let phase = 0.25 * GRAVITY * age * age / travelled;
     let k = max(phase / travelled, 1e-6);
     // The spectrum is log-normal about the ring's wavelength, and spreads over a growing circle.
-    let size = gaussian(log(k * pixel.values.z / TAU) / 1.15) * resolved(k, pixel.texel) * sqrt(radius / (radius + 0.5 * travelled));
+    let size = gaussian(log(k * pixel.values.z / TAU + 1e-20) / 1.15) * resolved(k, pixel.texel) * sqrt(radius / (radius + 0.5 * travelled));
     // The foam patch grows, hollows and fades within a few seconds.
     let patch_of_foam = range / (radius * (1.5 + 0.9 * sqrt(age)));
     let foam = gaussian(patch_of_foam * patch_of_foam) * exp(-0.6 * age) * (1.0 - 0.6 * gaussian(1.6 * patch_of_foam) * saturate(age));
@@ -131,6 +146,9 @@ fn shade_splat(pixel: SplatPixel) -> @location(0) vec4f {
         case 2u: {
             let ring = ring(pixel);
             value = vec4f(pixel.offset * (ring.x / max(length(pixel.offset), 1e-4)), ring.y, 0.0);
+        }
+        case 3u: {
+            value.b = wash(pixel);
         }
         default: {
             value = vec4f(bobbing(pixel), 0.0, 0.0);

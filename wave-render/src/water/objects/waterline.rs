@@ -1,16 +1,18 @@
 //! Where the surface meets an object.
 
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, dvec2};
-use wave_core::{Sample, Surface};
+use wave_core::{Sample, Surface, Water};
 
 use super::Object;
 use crate::arena::{Bump, CollectIn, List};
-use crate::water::basin::BasinState;
 
 /// The water's height is read about this far apart over an object, in metres, and at most this
 /// many times along each side.
 const SPACING: f64 = 0.8;
 const MAX_READINGS: usize = 9;
+
+/// Speeds through the water, in m/s, at which a wake begins and is at its strongest.
+pub const WAKE_SPEEDS: [f32; 2] = [0.45, 2.6];
 
 pub struct Waterline<'a> {
     /// The middle of the object's box in the world, and the water there.
@@ -23,10 +25,12 @@ pub struct Waterline<'a> {
 }
 
 impl<'a> Waterline<'a> {
-    /// Empty for an object that is wholly above the surface or under it.
+    /// Empty for an object that is wholly above the surface or under it. The surface has this
+    /// significant height, and its heights span at most `range`.
     pub fn new(
         object: &Object,
-        BasinState { surface, sea, levels, .. }: &BasinState,
+        surface: &Surface,
+        (wave_height, range): (f64, f64),
         arena: &'a Bump,
     ) -> Self {
         let (middle, half) = object.extent();
@@ -34,12 +38,12 @@ impl<'a> Waterline<'a> {
         let mut line = Self {
             middle: middle.xz(),
             water,
-            wave_height: sea.height as f32,
+            wave_height: wave_height as f32,
             segments: List::new_in(arena),
         };
-        let range = (2.0 * sea.reach.y + levels[1] - levels[0]).min(half.xz().length());
+        let range = range.min(half.xz().length());
         let (height, range) =
-            if water.wet { (water.position.y, range) } else { (water.level, range + sea.height) };
+            if water.wet { (water.position.y, range) } else { (water.level, range + wave_height) };
         if (middle.y - height).abs() < half.y + range {
             line.cut(object, surface, half.xz().max(DVec2::splat(1e-3)));
         }
@@ -49,14 +53,20 @@ impl<'a> Waterline<'a> {
     fn cut(&mut self, object: &Object, surface: &Surface, half: DVec2) {
         let count = ((2.0 * half.max_element() / SPACING) as usize + 2).min(MAX_READINGS);
         let step = 2.0 * half / (count - 1) as f64;
-        let reading = |index: usize| {
-            let at =
-                self.middle - half + step * dvec2((index % count) as f64, (index / count) as f64);
-            // Unlike the height query, this continues under dry ground.
-            (surface.water(at.extend(0.0).xzy()).surface_height - self.water.position.y) as f32
+        let point = |index: usize| {
+            let cell = dvec2((index % count) as f64, (index / count) as f64);
+            (self.middle - half + step * cell).extend(0.0).xzy()
         };
         let arena = self.segments.bump();
-        let heights: List<f32> = (0..count * count).map(reading).collect_in(arena);
+        let points: List<DVec3> = (0..count * count).map(point).collect_in(arena);
+        let mut found: List<Water> = points.iter().map(|_| Water::default()).collect_in(arena);
+        // Unlike the height query, this continues under dry ground.
+        if surface.water_into(&points, &mut found).is_err() {
+            return;
+        }
+        let heights =
+            found.iter().map(|water| (water.surface_height - self.water.position.y) as f32);
+        let heights: List<f32> = heights.collect_in(arena);
 
         let origin = DVec3::new(self.middle.x, self.water.position.y, self.middle.y);
         let (axes, offset) = (object.axes().as_mat3(), (object.state.position - origin).as_vec3());
@@ -84,6 +94,13 @@ impl<'a> Waterline<'a> {
             };
             self.segments.push(others.map(|other| lone.lerp(other.0, depth / (depth - other.1))));
         }
+    }
+
+    /// From 0 to 1, for a speed through the water. Orbital motion hides small wakes, so the thresholds
+    /// rise with the waves.
+    pub fn wake_strength(&self, speed: f32) -> f32 {
+        let [slow, fast] = WAKE_SPEEDS.map(|speed| speed + 0.3 * self.wave_height.min(3.0));
+        ((speed - slow) / (fast - slow)).clamp(0.0, 1.0)
     }
 
     /// The middle of the rectangle round it that lies along `heading`, in the world, and half of

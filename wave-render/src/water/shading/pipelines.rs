@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::gpu::{CompareFunction, Pipeline, ShaderStages, TextureFormat};
+use wave_core::Surface;
 use wave_core::look::{DetailKind, Reflections, Style};
-use wave_core::site::Site;
 
 use super::DebugView;
 use super::textures::{PATTERN_SIZE, SurfaceTextures};
@@ -53,21 +53,21 @@ impl SurfaceVariant {
     }
 }
 
-/// Which of a site's terms the shaders include.
+/// Which of the kernel's terms the shaders include.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum SiteTerms {
-    None,
-    Shores,
-    /// Shores and currents.
-    Rivers,
+pub struct Terms {
+    on_site: bool,
+    has_rivers: bool,
+    is_disturbed: bool,
 }
 
-impl SiteTerms {
-    pub fn of(site: Option<&Site>) -> Self {
-        match site {
-            None => Self::None,
-            Some(site) if site.desc().rivers.is_empty() => Self::Shores,
-            Some(_) => Self::Rivers,
+impl Terms {
+    pub fn of(surface: &Surface) -> Self {
+        let site = surface.sea().site();
+        Self {
+            on_site: site.is_some(),
+            has_rivers: site.is_some_and(|site| !site.desc().rivers.is_empty()),
+            is_disturbed: surface.disturbed().is_some(),
         }
     }
 }
@@ -119,22 +119,28 @@ pub fn base_shader(quality: &Quality, use_compute: bool) -> Shader {
 }
 
 /// A shader with a basin's groups 0 and 1. It may import `kernel`, and `basin` for open water or a site.
-fn basin_shader(context: &RenderContext, root: &'static str, terms: SiteTerms) -> Shader {
-    let on_site = terms != SiteTerms::None;
+fn basin_shader(context: &RenderContext, root: &'static str, terms: Terms) -> Shader {
+    let Terms { on_site, has_rivers, is_disturbed } = terms;
+    let (kernel, disturbance) = match is_disturbed {
+        true => (kernel::disturbed_wgsl(on_site), "water/disturbance/disturbed.wgsl"),
+        false => (kernel::wgsl(on_site), "water/disturbance/undisturbed.wgsl"),
+    };
     context
         .shader(root)
-        .group(&WaveBindings::layout_in(context, on_site))
-        .provide("kernel", kernel::wgsl(on_site))
+        .group(&WaveBindings::layout_in(context, on_site, is_disturbed))
+        .provide("kernel", kernel)
+        .select("disturbance", disturbance)
+        .constant("IS_DISTURBED", is_disturbed)
         .select("basin", if on_site { "water/basin/site.wgsl" } else { "water/basin/open.wgsl" })
         .constant("HAS_SITE", on_site)
-        .constant("HAS_RIVERS", terms == SiteTerms::Rivers)
+        .constant("HAS_RIVERS", has_rivers)
 }
 
 #[derive(Clone)]
 pub struct PipelineCache {
     pub target: Target,
-    render: HashMap<(PipelineKey, SiteTerms), Pipeline>,
-    compute: HashMap<SiteTerms, Pipeline>,
+    render: HashMap<(PipelineKey, Terms), Pipeline>,
+    compute: HashMap<Terms, Pipeline>,
 }
 
 impl PipelineCache {
@@ -142,7 +148,7 @@ impl PipelineCache {
         Self { target, render: HashMap::new(), compute: HashMap::new() }
     }
 
-    pub fn vertex_pass(&mut self, context: &RenderContext, terms: SiteTerms) -> &Pipeline {
+    pub fn vertex_pass(&mut self, context: &RenderContext, terms: Terms) -> &Pipeline {
         self.compute.entry(terms).or_insert_with(|| {
             let shader = basin_shader(context, "water/mesh/vertex_pass.wgsl", terms);
             context.module(shader.group(&vertex_pass::layout())).compute_pipeline()
@@ -153,7 +159,7 @@ impl PipelineCache {
         &mut self,
         context: &RenderContext,
         key: PipelineKey,
-        terms: SiteTerms,
+        terms: Terms,
     ) -> Pipeline {
         let make = || {
             let (shader, desc) = match key {
@@ -185,7 +191,7 @@ fn surface(
     context: &RenderContext,
     target: Target,
     variant: SurfaceVariant,
-    terms: SiteTerms,
+    terms: Terms,
 ) -> (Shader, PipelineDesc) {
     let style = match variant {
         SurfaceVariant { debug: Some(_), .. } => "water/shading/debug.wgsl",
@@ -219,7 +225,7 @@ fn surface(
     (shader, PipelineDesc { vertex, buffers, fragment, ..in_host_pass(target, compare) })
 }
 
-fn near_plane_heights(context: &RenderContext, terms: SiteTerms) -> (Shader, PipelineDesc) {
+fn near_plane_heights(context: &RenderContext, terms: Terms) -> (Shader, PipelineDesc) {
     let desc = PipelineDesc {
         vertex: "vertex_from_above",
         buffers: &[TILE_LAYOUT],
@@ -235,7 +241,7 @@ fn underwater_fog(
     target: Target,
     shows_mask: bool,
     is_shadow_layered: bool,
-    terms: SiteTerms,
+    terms: Terms,
 ) -> (Shader, PipelineDesc) {
     let shader = basin_shader(context, "water/underwater/fog.wgsl", terms)
         .group(&SurfaceTextures::fragment_layout(is_shadow_layered))

@@ -12,7 +12,7 @@
 #import water/underwater/view.wgsl
 #import basin
 #binding clamped, first_layer, foam_image, foam_map, patterns, ripple_bands, second_layer, tiled, wake_map
-#const BANDS, FOAM_LEVELS, FOAM_SIZE, FULL_SHADING, HAS_LAYERS, HAS_OBJECTS, HAS_RIVERS, HAS_SITE, PATTERN_SIZE, SUBMERGED, TAPS, WAKE_LEVELS
+#const BANDS, FOAM_LEVELS, FOAM_SIZE, FULL_SHADING, HAS_LAYERS, HAS_OBJECTS, HAS_RIVERS, HAS_SITE, IS_DISTURBED, PATTERN_SIZE, SUBMERGED, TAPS, WAKE_LEVELS
 
 // Octaves in a band of ripples.
 const BAND_OCTAVES = 2.046;
@@ -50,6 +50,8 @@ struct Pixel {
     contact: f32,
     wake: vec2f,
     whitewater: f32,
+    // That of wakes alone.
+    churned: f32,
     shore: Shore,
     streaks: vec2f,
     // Whether its triangle is back-facing, how many pixels under the near plane's waterline it is,
@@ -159,8 +161,9 @@ fn read_wake_level(xz: vec2f, level: i32) -> vec4f {
     return textureSampleLevel(wake_map, clamped, vec2f((uv.x + f32(level)) / f32(WAKE_LEVELS), uv.y), 0.0);
 }
 
-// What `wake_map.wgsl` drew. Each level fades into the next over its outer tenth.
-fn read_wake_map(xz: vec2f) -> vec4f {
+// What `wake_map.wgsl` drew. Each level fades into the next over its outer tenth, and the last into
+// the slope that the mesh has.
+fn read_wake_map(xz: vec2f, beyond: vec2f) -> vec4f {
     var sum = vec4f(0.0);
     var remaining = f32(water.has_wake_map);
     for (var level = 0; level < WAKE_LEVELS && remaining > 0.0; level++) {
@@ -171,7 +174,7 @@ fn read_wake_map(xz: vec2f) -> vec4f {
             remaining -= share;
         }
     }
-    return sum;
+    return sum + vec4f(beyond * remaining, 0.0, 0.0);
 }
 
 fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
@@ -198,20 +201,23 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
         pixel.is_below = select(pixel.submersion > 0.0, pixel.shows_back, abs(pixel.submersion) < 2.0);
     }
 
-    var wake_texel = vec4f(0.0);
+    let of_mesh = select(vec3f(0.0), vertex.wake, IS_DISTURBED);
+    var wake_texel = vec4f(of_mesh.xy, 0.0, 0.0);
     if HAS_OBJECTS {
-        wake_texel = read_wake_map(vertex.position.xz);
+        wake_texel = read_wake_map(vertex.position.xz, of_mesh.xy);
     }
     pixel.shore = read_shore(vertex);
+    pixel.shore.wave_share *= 1.0 - 0.9 * of_mesh.z;
     pixel.contact = select(OPAQUE_PATH, water.contact_range - wake_texel.a, water.has_object_contact != 0u && water.contact > 0.0);
-    // Wake slopes are capped, and fade once a pixel is over 30 cm wide, where they would alias.
-    pixel.wake = clamp(wake_texel.rg, vec2f(-0.6), vec2f(0.6)) * saturate(0.3 / pixel.blur);
-    pixel.whitewater = min(max(wake_texel.b, pixel.shore.whitewater), 1.0);
+    // Wake slopes are capped, and fade to the mesh's once a pixel is over 30 cm wide, where they would alias.
+    pixel.wake = mix(of_mesh.xy, clamp(wake_texel.rg, vec2f(-0.6), vec2f(0.6)), saturate(0.3 / pixel.blur));
+    pixel.churned = min(wake_texel.b, 1.0);
+    pixel.whitewater = clamp(pixel.shore.whitewater, pixel.churned, 1.0);
 
     // Multisampling can ask for values from outside a triangle.
     let ripples = read_ripples(pixel, vertex.shape.y, max(vertex.shape.z, 0.0));
     pixel.smooth_normal = vec3f(vertex.normal.x, max(vertex.normal.y, 0.05), vertex.normal.z);
-    pixel.normal = safe_normalize(pixel.smooth_normal - vec3f(ripples.slope + pixel.wake, 0.0).xzy);
+    pixel.normal = safe_normalize(pixel.smooth_normal - vec3f(ripples.slope + pixel.wake - of_mesh.xy, 0.0).xzy);
     pixel.variance = clamp(ripples.variance, 0.0, 1.0);
     pixel.rise = vertex.local.z * water.rise_scale;
     pixel.crest = saturate(vertex.shape.x);
@@ -237,7 +243,7 @@ fn read_foam_level(rest: vec2f, level: i32) -> vec3f {
 }
 
 fn read_foam(pixel: Pixel) -> vec2f {
-    if HAS_SITE && (water.has_foam_map == 0u || pixel.shore.wave_share < 0.6) {
+    if (HAS_SITE || IS_DISTURBED) && (water.has_foam_map == 0u || pixel.shore.wave_share < 0.6) {
         return vec2f(0.0);
     }
     // The finest level that covers the point. Each is three times as wide as the last.

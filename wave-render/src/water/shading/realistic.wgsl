@@ -11,7 +11,7 @@
 #import water/shading/refraction.wgsl
 #import water/underwater/medium.wgsl
 #import water/underwater/underside.wgsl
-#const FULL_SHADING, HAS_GLOSS_OR_MASK, HAS_SITE, REFLECTS, SUBMERGED
+#const FULL_SHADING, HAS_GLOSS_OR_MASK, HAS_SITE, IS_DISTURBED, REFLECTS, SUBMERGED
 
 // Water's reflectance at normal incidence.
 const F0 = 0.02;
@@ -68,14 +68,14 @@ fn subsurface_scattering(pixel: Pixel, lit: f32, daylight: vec3f) -> vec3f {
     return water.glow_colour * light * (saturate(water.wave_height) * thin * thin * across * facing * (1.35 / PI));
 }
 
-// How much of the pixel is foam, and how much has bubbles under it.
-fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
+// How much of the pixel is foam, how much has bubbles under it, and how deep in a hollow of the foam it lies.
+fn foam_cover(pixel: Pixel, contact: f32) -> vec3f {
     let accumulated = read_foam(pixel);
     // Whitecaps too small for the foam maps, or beyond them. Unresolved waves make some of them.
     let breaking = saturate(2.0 * ((pixel.crest + pixel.peaks + 3.0 * pixel.variance) / water.breaking - 1.0));
     let on_peak = peak_foam(pixel);
     if !HAS_SITE && accumulated.x + accumulated.y + breaking + on_peak + pixel.whitewater + water.streaks <= MIN_FOAM && contact >= water.contact {
-        return vec2f(0.0);
+        return vec3f(0.0);
     }
     let touching = saturate(1.0 - contact / max(water.contact, 1e-4));
     // A river draws its foam out in lines, and carries a few even where it is smooth.
@@ -84,7 +84,7 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     let fresh = max(max(accumulated.y, 0.8 * breaking * pixel.shore.wave_share), max(max(touching, whitewater), max(pixel.shore.swash, on_peak)));
     let streaks = water.streaks * saturate(2.5 * pixel.shore.wave_share - 1.5);
     if accumulated.x + fresh + streaks <= MIN_FOAM {
-        return vec2f(0.0);
+        return vec3f(0.0);
     }
 
     // Old foam is drawn out along the wind, and a gale lays it in long lines.
@@ -95,6 +95,9 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     var density = 0.5 * sqrt(accumulated.x) * saturate(2.6 * stretched.g - 0.4 + accumulated.y);
     density = max(density, streaks * 0.33 * smoothstep(0.36, 0.72, 0.4 * stretched.r + 0.6 * stretched.b));
     density = max(density + 0.36 * fresh, 0.8 * fresh) * (1.0 + 0.9 * pixel.peaks);
+    // What a hull has just broken is solid.
+    let churned = f32(IS_DISTURBED) * pixel.churned;
+    density += 0.3 * smoothstep(0.7, 1.0, churned);
 
     // The lace at two scales, neither a multiple of the other, so that their tiles do not line up.
     let distortion = 0.1 * (stretched.gb - 0.5);
@@ -109,7 +112,9 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec2f {
     let depth = lace + density - 0.97;
     // A thin film comes first, and thickens to white.
     let cover = 0.3 * smoothstep(-soft - 0.04, soft, depth) + 0.7 * smoothstep(0.0, 0.36 + soft, depth);
-    return vec2f(cover * saturate(7.0 * density), saturate(density) * (0.3 + lace));
+    // A hull drives air down, which pales the water between its foam, and heaps that foam up.
+    let bubbles = max(saturate(density) * (0.3 + lace), saturate(2.2 * churned) * (0.1 + 0.9 * lace + 0.7 * churned));
+    return vec3f(cover * saturate(7.0 * density), bubbles, churned * saturate(1.3 - 0.8 * lace - 0.9 * grain));
 }
 
 fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
@@ -152,7 +157,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
         // Foam scatters light round its bumps, so it has wrapped diffuse lighting.
         let wrapped = saturate(0.7 * dot(pixel.normal, water.sun_direction) + 0.35);
         let foam_light = (water.sun_irradiance * (lit * wrapped) + 1.15 * water.sky_irradiance) / PI;
-        radiance = mix(radiance, water.foam_colour * foam_light, foam.x);
+        radiance = mix(radiance, water.foam_colour * foam_light * (1.0 - foam.z * vec3f(0.72, 0.6, 0.54)), foam.x);
     }
     return apply_fog(pixel, radiance);
 }

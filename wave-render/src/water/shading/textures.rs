@@ -174,7 +174,7 @@ impl Textures {
     ) {
         self.foam.warm_up(context, surface.noise_waves().is_some());
         self.environment.warm_up(context, &host.sky);
-        self.wake_map.warm_up(context);
+        self.wake_map.warm_up(context, surface);
         (1..=divisor)
             .zip(&mut self.scenes)
             .for_each(|(at, scene)| scene.warm_up(context, host, at));
@@ -211,7 +211,7 @@ impl Textures {
             scene_copy,
             foam_image: self.foam_image.clone(),
             layers: self.layers.textures(look.detail.kind),
-            wake_map: self.wake_map.resources.as_ref().map(|(map, _)| map.clone()),
+            wake_map: self.wake_map.resources.as_ref().map(|(map, _)| map.view.clone()),
             shadow_map: host.shadow.map(|map| map.texture.clone()),
             mirror: host.mirror.cloned(),
         };
@@ -259,7 +259,7 @@ impl Textures {
         ];
         let scenes = self.scenes.iter().filter_map(|scene| scene.target.get());
         let optional =
-            self.foam_image.iter().chain(self.wake_map.resources.iter().map(|(map, _)| map));
+            self.foam_image.iter().chain(self.wake_map.resources.iter().map(|(map, _)| &map.view));
         fixed
             .into_iter()
             .chain(self.foam.maps.iter().chain(scenes).map(|target| &target.view))

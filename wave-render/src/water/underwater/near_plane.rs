@@ -54,7 +54,7 @@ impl NearPlane {
         let state @ BasinState { sea, .. } = basins.iter().find(|state| state.basin == basin)?;
 
         // How far the drawn surface may be, anywhere over the near plane, from the query at its centre.
-        let range = 2.0 * sea.reach.y + state.levels[1] - state.levels[0];
+        let range = state.range();
         let steepest = if place.is_some() { sea.steepest + 1.0 } else { sea.steepest };
         let tolerance = 0.1 + 0.05 * sea.height + (3.0 * half * steepest).min(range);
         let water = state.surface.water(centre.extend(0.0).xzy());
