@@ -17,7 +17,8 @@ int main(void) {
     if (!context || !eglMakeCurrent(display, NULL, NULL, context)) return puts("There is no OpenGL ES 3."), 1;
 
     static char text[1 << 20];
-    if (wave_parity_shader(WAVE_GLSL, WAVE_SHADER_SITE, WAVE_PARITY_READY, text, sizeof text, &(size_t){0}))
+    const uint32_t flags = WAVE_SHADER_SITE | WAVE_SHADER_DISTURBANCES;
+    if (wave_parity_shader(WAVE_GLSL, flags, WAVE_PARITY_READY, text, sizeof text, &(size_t){0}))
         return puts(wave_last_error()), 1;
     GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &(const char *){text});
     glUseProgram(program);

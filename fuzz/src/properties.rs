@@ -1,9 +1,11 @@
-//! Invariants of every error, sea and body.
+//! Invariants of every error, sea, body and world.
 
 use crate::Rng;
 use std::fmt::Display;
+use wave_core::disturbance::Disturbance;
 use wave_core::float::{Body, Load, Scratch};
 use wave_core::glam::{DVec2, DVec3, dvec2};
+use wave_core::world::World;
 use wave_core::{Sample, Sea, Simd, Surface};
 
 /// Returns the value of a success. Asserts that an error's message is neither empty nor huge.
@@ -18,8 +20,11 @@ pub fn accepted<T>(outcome: Result<T, impl Display>) -> Option<T> {
 /// Samples are finite, and have the same bits alone, in a batch, and without SIMD.
 pub fn check_sea(sea: &Sea, time: f64, rng: &mut Rng) {
     let Some(surface) = accepted(sea.at(time)) else { return };
-    let mut areas = vec![[DVec2::splat(-300.0), DVec2::splat(300.0)]];
-    if let Some(site) = sea.site() {
+    check_surface(&surface, vec![[DVec2::splat(-300.0), DVec2::splat(300.0)]], rng);
+}
+
+fn check_surface(surface: &Surface, mut areas: Vec<[DVec2; 2]>, rng: &mut Rng) {
+    if let Some(site) = surface.sea().site() {
         let grid = site.grid();
         areas.push([grid.origin - 0.1 * grid.extent(), grid.origin + 1.1 * grid.extent()]);
         areas.extend(site.basins().filter_map(|basin| site.bounds(basin)));
@@ -64,4 +69,30 @@ pub fn check_step(body: &mut Body, surface: &Surface, seconds: f64) {
     if let Some(mut waterline) = accepted(body.waterline(surface, scratch)) {
         assert!(waterline.all(|[from, to]| from.is_finite() && to.is_finite()));
     }
+}
+
+/// A step gives finite states or changes nothing, the disturbed water is sound, and a world that was
+/// saved goes on as the original does.
+pub fn check_world(mut world: World, sea: &Sea, rng: &mut Rng) {
+    for seconds in [1.0 / 60.0, 0.1, 1.0, 0.1] {
+        let (saved, mut restored) = (world.to_bytes(), world.clone());
+        if accepted(world.step(sea, seconds)).is_none() {
+            assert_eq!(world.to_bytes(), saved);
+            break;
+        }
+        restored.restore(&saved).and_then(|()| restored.step(sea, seconds)).unwrap();
+        assert_eq!(restored.hash(), world.hash());
+        let states = Vec::from_iter(world.bodies().map(|(_, body)| body.state));
+        let told = format!("{states:?} {:?}", Vec::from_iter(world.lines()));
+        assert!(!told.contains("NaN") && !told.contains("inf"), "{told}");
+    }
+    let places = world.disturbances().events().map(|event| match event.disturbance {
+        Disturbance::Wake(wake) => wake.position,
+        Disturbance::Splash(splash) => splash.position,
+        Disturbance::GreatWave(wave) => wave.position,
+        _ => DVec2::ZERO,
+    });
+    let areas = places.chain([DVec2::ZERO]).map(|place| [place - 12.0, place + 12.0]).collect();
+    let Some(surface) = accepted(world.surface(sea)) else { return };
+    check_surface(&surface, areas, rng);
 }

@@ -1,17 +1,36 @@
-//! Saved seas and changes of weather. An input is a record without its checksum.
+//! Saved seas and worlds, changes of weather, and events. An input is a record without its checksum.
 
 use crate::mutation::{self, Rng, mix};
-use crate::properties::{accepted, check_sea};
+use crate::properties::{accepted, check_sea, check_world};
 use crate::scene;
+use std::sync::LazyLock;
+use wave_core::disturbance::Event;
 use wave_core::glam::DVec2;
 use wave_core::site::{FlowMap, Noise, River, SiteDesc};
+use wave_core::world::World;
 use wave_core::{Change, Physics, Sea, SeaDesc, Spectrum, Wave};
+use wave_io::body::Simulation;
+
+/// A scene's world after a few seconds, with every kind of event, and its sea.
+static AFLOAT: LazyLock<(World, Sea)> = LazyLock::new(|| {
+    let scene = scene::own().find(|scene| !scene.lines.is_empty()).unwrap();
+    let sea = scene.build_sea(&mut |_| ()).unwrap();
+    let mut afloat = Simulation::new(&scene, &sea, 10.0, 0.1).unwrap();
+    afloat.advance_to(&sea, 12.0).unwrap();
+    (afloat.world().clone(), sea)
+});
 
 /// What loads answers queries, takes more weather, and is saved as the same sea.
 pub fn check(input: &[u8]) -> bool {
     let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
     let bytes =
         [input, &mix(input.iter().fold(0xCBF2_9CE4_8422_2325, step)).to_le_bytes()].concat();
+    let (mut world, sea) = (AFLOAT.0.clone(), &AFLOAT.1);
+    let heard = Event::from_bytes(&bytes).and_then(|event| world.disturbances_mut().add(event));
+    if accepted(heard).or_else(|| accepted(world.restore(&bytes))).is_some() {
+        check_world(world, sea, &mut Rng::from_input(input));
+        return true;
+    }
     let loaded = match accepted(Change::from_bytes(&bytes)) {
         Some(change) => {
             assert_eq!(change.to_bytes(), bytes);
@@ -48,7 +67,7 @@ fn breeze() -> SeaDesc {
     SeaDesc::default().spectrum(Spectrum::wind(5.0, Some(4e4)).waves(4))
 }
 
-/// The scenes' seas, a flow map, and weather that is part way through several changes.
+/// The scenes' seas, a flow map, weather that is part way through several changes, and a world.
 pub fn seeds() -> Vec<Vec<u8>> {
     let mut seas = Vec::from_iter(scene::own().map(|scene| scene.build_sea(&mut |_| ()).unwrap()));
     // Generated noise is too large a record.
@@ -86,6 +105,8 @@ pub fn seeds() -> Vec<Vec<u8>> {
     seas.push(hurried);
     seas.push(later.with_site(&site, &mut |_| ()).unwrap());
     records.extend(seas.iter().chain([&sea]).map(Sea::to_bytes));
+    records.extend(AFLOAT.0.disturbances().events().take(6).map(Event::to_bytes));
+    records.push(AFLOAT.0.to_bytes());
     records.iter_mut().for_each(|record| record.truncate(record.len() - 8));
     records
 }

@@ -1,19 +1,20 @@
 //! Scene files: read, written back, built and floated.
 
 use crate::mutation::{self, Rng};
-use crate::properties::{accepted, check_sea, check_step};
+use crate::properties::{accepted, check_sea, check_step, check_world};
 use std::sync::LazyLock;
 use wave_io::Scene;
 use wave_io::body::Simulation;
 
 /// Small scenes that between them use the keys of the water, the ground and bodies.
-const OWN: [&str; 6] = [
+const OWN: [&str; 7] = [
     include_str!("../scenes/open.toml"),
     include_str!("../scenes/bodies.toml"),
     include_str!("../scenes/shore.toml"),
     include_str!("../scenes/inland.toml"),
     include_str!("../scenes/lakes.toml"),
     include_str!("../scenes/fittings.toml"),
+    include_str!("../scenes/world.toml"),
 ];
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");
@@ -50,6 +51,7 @@ pub fn check(input: &[u8]) -> bool {
     }
     let built = Simulation::new(&scene, &sea, start, 0.1);
     let Some(mut afloat) = accepted(built.inspect_err(has_line)) else { return false };
+    check_world(afloat.world().clone(), &sea, &mut Rng::from_input(input));
     let surface = sea.at(start).unwrap();
     for seconds in [1.0 / 60.0, 1.0] {
         afloat.bodies.iter_mut().for_each(|body| check_step(body, &surface, seconds));

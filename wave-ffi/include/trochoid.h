@@ -1,7 +1,8 @@
 // Trochoid: water whose CPU and GPU give the same bits. This is its C interface, for C99 and C++.
 //
 // A wave_sea is the water for all time. A wave_surface is that sea at one time, and answers
-// queries. A wave_hull is a shape that floats, and a wave_body gives it a mass and a pose.
+// queries. A wave_hull is a shape that floats, and a wave_body gives it a mass and a pose. A
+// wave_world steps bodies together, with their lines and their wakes.
 //
 //     wave_sea *sea = NULL;
 //     wave_surface *surface = NULL;
@@ -320,7 +321,8 @@ typedef struct {
     uint32_t physics;
     // The same all over the sea, in units/s. This and all that follow need physics 2.
     wave_vec2 current;
-    // Of the water, in kg/m^3. The default is 1025.
+    // Of the water, in kg/m^3. The default is 1025. If it is 0, as an initialiser that omits it leaves it,
+    // then it and any zero after it stand for their defaults.
     double density;
     // The time after which steady weather repeats to the bit: 1 to 1e6 s, or WAVE_UNSET for never.
     double repeat;
@@ -495,8 +497,8 @@ typedef struct {
 // Makes the surface of a sea at a time in s, past or future. It takes the sea's axes.
 wave_status wave_surface_create(const wave_sea *sea, double time, wave_surface **surface);
 
-// Sets a surface to any sea and time, with no filter. It allocates nothing. No other thread may use
-// the surface meanwhile.
+// Sets a surface to any sea and time, with no filter and no disturbances. It allocates nothing. No
+// other thread may use the surface meanwhile.
 wave_status wave_surface_set(wave_surface *surface, const wave_sea *sea, double time);
 
 // Destroys a surface.
@@ -1035,7 +1037,7 @@ typedef struct {
 #define WAVE_BODY_INIT {sizeof(wave_body), NULL, {0, {0, 0, 0}, {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}}, {{0, \
     0, 0}, {0, 0, 0, 1}, {0, 0, 0}, {0, 0, 0}}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0, 0, 0, 0, 0, 0}}
 
-// The state of a body after `seconds` at constant velocity, . A negative
+// The state of a body after `seconds` at constant velocity. A negative
 // time gives the pose at any moment within the latest step, for drawing.
 wave_status wave_body_coast(const wave_body *body, double seconds, wave_state *state);
 
@@ -1155,6 +1157,257 @@ wave_status wave_body_probes(const wave_surface *surface,
                              wave_probe_state *probes,
                              size_t capacity,
                              size_t *count);
+
+// -----------------------------------------------------------------------------------------------------------
+// Worlds
+//
+// Experimental. A world holds bodies, the lines between them, and the wakes and splashes that they
+// make. It is the unit of saving, hashing and rollback, and its sea is kept apart from it. You choose
+// each body's and each line's id. Bodies pass through each other. A world's calls allocate.
+// -----------------------------------------------------------------------------------------------------------
+
+// Bodies, lines and disturbances at one time.
+typedef struct wave_world wave_world;
+
+// A world's time, and how much it holds.
+typedef struct {
+    size_t size;
+    // Of its bodies' states, in s.
+    double time;
+    size_t body_count;
+    size_t line_count;
+    size_t event_count;
+    // How many of the events its bodies made in the last step.
+    size_t new_event_count;
+} wave_world_info;
+#define WAVE_WORLD_INFO_INIT {sizeof(wave_world_info), 0, 0, 0, 0, 0}
+
+// How a body behaves in a world. NULL in its place is the defaults.
+typedef struct {
+    size_t size;
+    // Events in each hull length, from 2 to 16. More leave fewer false ripples on its track.
+    double wake_density;
+    // The time in which its thrusters cover 63% of a change of throttle, in s.
+    double lag;
+    // Unless it is 0, the body makes a wake, and a splash when it falls in.
+    uint32_t wake;
+} wave_behaviour;
+#define WAVE_BEHAVIOUR_INIT {sizeof(wave_behaviour), 2, 0.4, 1}
+
+// Your own threads, for a step. NULL in its place is the calling thread. The bits are the same.
+typedef struct {
+    size_t size;
+    // The most parts to split the bodies into.
+    size_t count;
+    // Calls work(parts, index) at most once for each index under `count`, on any threads, and
+    // returns when those calls have. It must not use the world.
+    void (*run)(void (*work)(void *parts, size_t index), void *parts, size_t count, void *context);
+    // Passed to it.
+    void *context;
+} wave_threads;
+#define WAVE_THREADS_INIT {sizeof(wave_threads), 0, NULL, NULL}
+
+// Makes an empty world at a time in s. Its hulls must have the same axes.
+wave_status wave_world_create(double time, const wave_axes *axes, wave_world **world);
+
+// Copies a world, which is the quickest snapshot for a rollback.
+wave_status wave_world_clone(const wave_world *world, wave_world **copy);
+
+// Destroys a world.
+void wave_world_destroy(wave_world *world);
+
+// A world's time and counts.
+wave_status wave_world_describe(const wave_world *world, wave_world_info *info);
+
+// Adds a body. The world keeps its hull alive.
+wave_status wave_world_add_body(wave_world *world,
+                                uint32_t id,
+                                const wave_body *body,
+                                const wave_behaviour *behaviour);
+
+// Gives a body another hull, mass, state, forces and controls. It keeps its lines and its wake.
+wave_status wave_world_set_body(wave_world *world, uint32_t id, const wave_body *body);
+
+// Removes a body and its lines. Its wake runs on.
+wave_status wave_world_remove_body(wave_world *world, uint32_t id);
+
+// A body's pose and velocity.
+wave_status wave_world_state(const wave_world *world, uint32_t id, wave_state *state);
+
+// Sets them, as a physics engine does before each step.
+wave_status wave_world_set_state(wave_world *world, uint32_t id, const wave_state *state);
+
+// Sets a body's first `count` controls, each from -1 to 1. They hold until you change them.
+wave_status wave_world_set_controls(wave_world *world, uint32_t id, const double *controls, size_t count);
+
+// Sets your own force and torque on a body, as in wave_body. They hold until you change them.
+wave_status wave_world_set_force(wave_world *world, uint32_t id, wave_vec3 force, wave_vec3 torque);
+
+// Moves the world on by `seconds`. Give it the same sea at every step. On failure nothing has changed.
+wave_status wave_world_step(wave_world *world,
+                            const wave_sea *sea,
+                            double seconds,
+                            const wave_threads *threads);
+
+// For a physics engine: moves on all but the bodies' states. Set each body's state first, and apply
+// each one's wave_world_load during the engine's step.
+wave_status wave_world_step_for_host(wave_world *world,
+                                     const wave_sea *sea,
+                                     const wave_step *step,
+                                     const wave_threads *threads);
+
+// The load on a body in the last step, with the pull of its lines.
+wave_status wave_world_load(const wave_world *world, uint32_t id, wave_load *load);
+
+// Lists a world's bytes: all that its later steps depend on, but for the sea and the hulls. They are
+// the same on every platform.
+wave_status wave_world_to_bytes(const wave_world *world, uint8_t *bytes, size_t capacity, size_t *count);
+
+// A hash of those bytes. Peers whose hashes agree, and whose seas' do, stay alike.
+wave_status wave_world_hash(const wave_world *world, uint64_t *hash);
+
+// Makes a hull known, as adding a body does. To restore a world that a peer saved, give the same hulls
+// in the same order.
+wave_status wave_world_add_hull(wave_world *world, const wave_hull *hull);
+
+// Becomes the world that was saved, to roll back or to join late. Damaged bytes are an error.
+wave_status wave_world_restore(wave_world *world, const uint8_t *bytes, size_t count);
+
+// -----------------------------------------------------------------------------------------------------------
+// Lines
+//
+// Experimental. Anchors, moorings, tows, springs and dampers in a world. Their hulls need physics 2.
+// -----------------------------------------------------------------------------------------------------------
+
+// For wave_line.to_body: no body.
+#define WAVE_GROUND -1
+
+// A straight, weightless line from a body to the ground or to another body.
+typedef struct {
+    size_t size;
+    // Where it is made fast, in the first body's frame.
+    wave_vec3 point;
+    // The id of the body at its other end, or WAVE_GROUND.
+    int64_t to_body;
+    // Where that end is: in the other body's frame, or else in the world.
+    wave_vec3 to;
+    // Under no load, in units. Unset, it is the distance between its ends now.
+    double length;
+    // The tension for each unit of stretch. In any unit, the number is that of N/m.
+    double stiffness;
+    // The tension for each unit/s at which it stretches. Unset, it is the stiffness times 0.01 s.
+    double damping;
+    // The id of the body at its first end.
+    uint32_t body;
+    // Unless it is 0, it pushes when it is short, as a spring or a damper does. Otherwise it goes slack.
+    uint32_t pushes;
+} wave_line;
+#define WAVE_LINE_INIT {sizeof(wave_line), {0, 0, 0}, -1, {0, 0, 0}, WAVE_UNSET, 0, WAVE_UNSET, 0, 0}
+
+// A line's tension in a step, in kg*unit/s^2. It is negative in a spring that pushes.
+typedef struct {
+    size_t size;
+    // Its mean.
+    double mean;
+    // Its value of the greatest size. A snatch can be far shorter than a step.
+    double peak;
+} wave_tension;
+#define WAVE_TENSION_INIT {sizeof(wave_tension), 0, 0}
+
+// Adds a line, or replaces the one with this id, as a winch would.
+wave_status wave_world_set_line(wave_world *world, uint32_t id, const wave_line *line);
+
+// Removes a line.
+wave_status wave_world_remove_line(wave_world *world, uint32_t id);
+
+// A line's tension in the last step.
+wave_status wave_world_tension(const wave_world *world, uint32_t id, wave_tension *tension);
+
+// -----------------------------------------------------------------------------------------------------------
+// Wakes, splashes and placed waves
+//
+// Experimental. Each is an event in a world. Events give the same bits in whatever order they arrive,
+// and one that arrives twice counts once. A client that only hears them keeps a world with no bodies,
+// and steps it so that it forgets the old ones.
+// -----------------------------------------------------------------------------------------------------------
+
+// For wave_event.kind: a cavity that opens and rebounds, and its rings. It reads time, radius, depth
+// and cavity.
+#define WAVE_SPLASH 0
+
+// A short group of waves with one great crest. It reads time, height, wavelength, direction, width
+// and rise.
+#define WAVE_GREAT_WAVE 1
+
+// A circle in which the sea's own waves are lower. It reads radius, scale, edge, start, end and fade.
+#define WAVE_CALM 2
+
+// Something that you place in the water. Bodies make their own wakes and splashes.
+typedef struct {
+    size_t size;
+    // Such as WAVE_SPLASH.
+    uint32_t kind;
+    // If it is 0, only the rings move the surface, as when a falling body fills its own cavity.
+    uint32_t cavity;
+    // Its centre, or where it peaks.
+    wave_vec2 position;
+    // When a splash begins or a great wave peaks, in s.
+    double time;
+    // In units. A cavity's is about 0.1 m for a stone, 0.7 for a cannonball and 8 for a depth charge.
+    double radius;
+    // How deep the cavity gets, in units. Below 0 the water rises first. Unset, it is 0.7 of the radius.
+    double depth;
+    // How far the crest lifts the sea, in units: at most a twelfth of the wavelength.
+    double height;
+    // In units. Unset, it is 16 times the height.
+    double wavelength;
+    // Where the wave runs to: 0 along +X, 90 along the second axis.
+    double direction;
+    // The length of its crest, in units. Unset, it is 3 wavelengths.
+    double width;
+    // How long it takes to grow, and again to die away, in s. Unset, it is 3 periods.
+    double rise;
+    // The share of the waves that is left inside the circle.
+    double scale;
+    // The share of the radius over which they return.
+    double edge;
+    // When the sea begins to fall, in s. Unset, it has always been calm.
+    double start;
+    // When it is whole again, in s. Unset, it never is.
+    double end;
+    // How long it takes to fall, and to return, in s.
+    double fade;
+} wave_event;
+#define WAVE_EVENT_INIT {sizeof(wave_event), 0, 1, {0, 0}, 0, 0, WAVE_UNSET, 0, WAVE_UNSET, 0, WAVE_UNSET, \
+    WAVE_UNSET, 0, 0.5, WAVE_UNSET, WAVE_UNSET, 5}
+
+// Gives a surface a world's disturbances as they stand at the surface's own time, until it is next
+// set. Every query feels them, and the renderer draws them. It allocates.
+wave_status wave_surface_disturb(wave_surface *surface, const wave_world *world);
+
+// Adds an event.
+wave_status wave_world_add_event(wave_world *world, const wave_event *event);
+
+// Removes the event with these values at once, if there is one.
+wave_status wave_world_remove_event(wave_world *world, const wave_event *event);
+
+// Lists the bytes of an event as a message for peers. It is checked, but not added.
+wave_status wave_world_encode_event(const wave_world *world,
+                                    const wave_event *event,
+                                    uint8_t *bytes,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Lists the message of one of the events that bodies made in the last step, for peers that do not
+// step those bodies. `index` is under wave_world_info.new_event_count. A wake's is 85 bytes.
+wave_status wave_world_new_event(const wave_world *world,
+                                 size_t index,
+                                 uint8_t *bytes,
+                                 size_t capacity,
+                                 size_t *count);
+
+// Adds the event in a message. Damaged bytes are an error.
+wave_status wave_world_apply_message(wave_world *world, const uint8_t *bytes, size_t count);
 
 // -----------------------------------------------------------------------------------------------------------
 // Shore waves
@@ -1476,6 +1729,10 @@ wave_status wave_scene_sea(const wave_scene *scene, wave_sea **sea);
 // Lists the scene's bodies as they start. The scene owns their hulls.
 wave_status wave_scene_bodies(const wave_scene *scene, wave_body *bodies, size_t capacity, size_t *count);
 
+// Makes the scene's world at its start, which is yours to destroy. Its bodies and its lines are numbered
+// from 0 in the scene's order. Experimental.
+wave_status wave_scene_world(const wave_scene *scene, wave_world **world);
+
 // Warnings, one to a line, such as of coarse maps, repaired meshes and bodies that will sink, or "".
 // The scene owns them.
 wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
@@ -1504,6 +1761,9 @@ wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
 
 // For its flags: add the functions for seas with a site. They also need trochoid_texel(index).
 #define WAVE_SHADER_SITE 1
+
+// Add the functions with wakes, splashes and placed waves. They also need trochoid_disturbance_texel(index).
+#define WAVE_SHADER_DISTURBANCES 2
 
 // For wave_shader_part: the whole library.
 #define WAVE_SHADER_ALL 0
@@ -1563,6 +1823,13 @@ wave_status wave_surface_table(const wave_surface *surface, int32_t *words, size
 // belongs to the text of the same release. A sea with no site has none.
 wave_status wave_sea_texels(const wave_sea *sea, int32_t *words, size_t capacity, size_t *count);
 
+// Lists the words of a surface's disturbances: trochoid_disturbance_texel(index) must return the four at
+// words[4 * index]. Upload them each frame, as the maps' are uploaded. There are always a few.
+wave_status wave_surface_disturbance_texels(const wave_surface *surface,
+                                            int32_t *words,
+                                            size_t capacity,
+                                            size_t *count);
+
 // The anchor at a point. Its integers are opaque, and the same in any axes.
 wave_status wave_surface_anchor(const wave_surface *surface, wave_vec2 point, wave_anchor *anchor);
 
@@ -1598,8 +1865,11 @@ wave_status wave_surface_read_sample_rest(const wave_surface *surface,
 // One basin of a site. Its shader needs WAVE_SHADER_SITE.
 #define WAVE_PARITY_SITE 2
 
+// Wakes, splashes and placed waves, on open water or a site. Its shader needs both flags.
+#define WAVE_PARITY_DISTURBED 3
+
 // How many kinds this header has. Later releases may add more.
-#define WAVE_PARITY_KINDS 3
+#define WAVE_PARITY_KINDS 4
 
 // For wave_parity_shader: a whole shader, whose opening comment says what to bind.
 #define WAVE_PARITY_READY 0
@@ -1617,7 +1887,8 @@ typedef struct {
     const int32_t *table;
     // Its size.
     size_t table_bytes;
-    // As wave_sea_texels lists them. Open water has one texel, so that there is something to bind.
+    // As wave_sea_texels lists them. Open water has one texel, so that there is something to bind. Any
+    // disturbances follow, from the index that is the first texel's last word.
     const int32_t *texels;
     // Their size.
     size_t texel_bytes;
@@ -1635,7 +1906,7 @@ typedef struct {
 #define WAVE_PARITY_DATA_INIT {sizeof(wave_parity_data), NULL, 0, NULL, 0, NULL, 0, NULL, 0, 0}
 
 // Lists the text of the test shader, whose count includes its closing NUL. `dialect` and `flags` are
-// as in wave_shader_text. With WAVE_SHADER_SITE, one shader serves every case.
+// as in wave_shader_text. With both flags, one shader serves every case.
 wave_status wave_parity_shader(uint32_t dialect,
                                uint32_t flags,
                                uint32_t part,

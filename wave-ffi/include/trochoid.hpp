@@ -148,6 +148,7 @@ struct Scratch : Handle<wave_scratch, wave_scratch_destroy> {
     Scratch() { check(wave_scratch_create(out())); }
 };
 
+using World = Handle<wave_world, wave_world_destroy>;
 using Scene = Handle<wave_scene, wave_scene_destroy>;
 using ParityCase = Handle<wave_parity_case, wave_parity_destroy>;
 

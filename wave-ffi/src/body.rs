@@ -52,7 +52,7 @@ pub struct wave_body {
 
 records!(wave_body);
 
-/// The state of a body after `seconds` at constant velocity, . A negative
+/// The state of a body after `seconds` at constant velocity. A negative
 /// time gives the pose at any moment within the latest step, for drawing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_body_coast(

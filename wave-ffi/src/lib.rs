@@ -1,7 +1,8 @@
 //! Trochoid: water whose CPU and GPU give the same bits. This is its C interface, for C99 and C++.
 //!
 //! A wave_sea is the water for all time. A wave_surface is that sea at one time, and answers
-//! queries. A wave_hull is a shape that floats, and a wave_body gives it a mass and a pose.
+//! queries. A wave_hull is a shape that floats, and a wave_body gives it a mass and a pose. A
+//! wave_world steps bodies together, with their lines and their wakes.
 //!
 //! ```c
 //! wave_sea *sea = NULL;
@@ -83,6 +84,12 @@ pub mod scratch;
 pub mod step;
 
 pub mod immersion;
+
+pub mod world;
+
+pub mod lines;
+
+pub mod events;
 
 pub mod surf;
 

@@ -5,7 +5,7 @@
 //! and compare the words that it wrote. A library that was built with TROCHOID_SCENES off has no kit.
 
 use crate::memory::{Out, create, need, read_slice, records, write_bytes, write_record};
-use crate::shader::DIALECTS;
+use crate::shader::{DIALECTS, read_flags};
 use crate::status::{Failure, choose, guard, wave_status};
 use std::ffi::{c_char, c_void};
 use std::ptr;
@@ -17,8 +17,10 @@ pub const WAVE_PARITY_OPEN: u32 = 0;
 pub const WAVE_PARITY_WEATHER: u32 = 1;
 /// One basin of a site. Its shader needs WAVE_SHADER_SITE.
 pub const WAVE_PARITY_SITE: u32 = 2;
+/// Wakes, splashes and placed waves, on open water or a site. Its shader needs both flags.
+pub const WAVE_PARITY_DISTURBED: u32 = 3;
 /// How many kinds this header has. Later releases may add more.
-pub const WAVE_PARITY_KINDS: u32 = 3;
+pub const WAVE_PARITY_KINDS: u32 = 4;
 
 const _: () = assert!(WAVE_PARITY_KINDS as usize == Kind::ALL.len());
 
@@ -40,7 +42,8 @@ pub struct wave_parity_data {
     pub table: *const i32,
     /// Its size.
     pub table_bytes: usize,
-    /// As wave_sea_texels lists them. Open water has one texel, so that there is something to bind.
+    /// As wave_sea_texels lists them. Open water has one texel, so that there is something to bind. Any
+    /// disturbances follow, from the index that is the first texel's last word.
     pub texels: *const i32,
     /// Their size.
     pub texel_bytes: usize,
@@ -59,7 +62,7 @@ pub struct wave_parity_data {
 records!(wave_parity_data);
 
 /// Lists the text of the test shader, whose count includes its closing NUL. `dialect` and `flags` are
-/// as in wave_shader_text. With WAVE_SHADER_SITE, one shader serves every case.
+/// as in wave_shader_text. With both flags, one shader serves every case.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_parity_shader(
     dialect: u32,
@@ -71,7 +74,8 @@ pub unsafe extern "C" fn wave_parity_shader(
 ) -> wave_status {
     guard(|| {
         let shader = TestShader::new(choose("dialect", dialect, &DIALECTS)?);
-        let shader = shader.site(choose("flags", flags, &[false, true])?);
+        let [site, disturbances] = read_flags(flags)?;
+        let shader = shader.site(site).disturbances(disturbances);
         let print = choose("part", part, &[TestShader::ready, TestShader::function])?;
         let printed = print(shader) + "\0";
         // SAFETY: the caller has room for `capacity` bytes.

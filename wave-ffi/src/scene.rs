@@ -10,11 +10,13 @@ use crate::hull::wave_hull;
 use crate::memory::{Out, OutArray, create, need, text, write_output};
 use crate::sea::wave_sea;
 use crate::status::{Failure, Result, guard, wave_status};
+use crate::world::wave_world;
 use std::ffi::{CString, c_char};
 use std::sync::Arc;
 use wave_core::Sea;
 use wave_core::axes::Axes;
 use wave_core::float::Body;
+use wave_core::world::World;
 use wave_io::Scene;
 use wave_io::body::Simulation;
 
@@ -23,6 +25,7 @@ pub struct wave_scene {
     sea: Arc<Sea>,
     axes: Axes,
     bodies: Vec<(Body, wave_hull)>,
+    world: World,
     notes: CString,
 }
 
@@ -105,6 +108,17 @@ pub unsafe extern "C" fn wave_scene_bodies(
     })
 }
 
+/// Makes the scene's world at its start, which is yours to destroy. Its bodies and its lines are numbered
+/// from 0 in the scene's order. Experimental.
+#[unsafe(no_mangle)]
+pub extern "C" fn wave_scene_world(
+    scene: Option<&wave_scene>,
+    world: Out<*mut wave_world>,
+) -> wave_status {
+    let copy = |scene: &wave_scene| wave_world { world: scene.world.clone(), axes: scene.axes };
+    guard(|| create(world, "world", || need(scene, "scene").map(copy)))
+}
+
 /// Warnings, one to a line, such as of coarse maps, repaired meshes and bodies that will sink, or "".
 /// The scene owns them.
 #[unsafe(no_mangle)]
@@ -146,7 +160,15 @@ impl wave_scene {
         let notes = Vec::from_iter(on_maps.chain(built.notes().iter().cloned()));
         let notes = CString::new(notes.join("\n")).unwrap_or_default();
         let with_hull = |body: Body| (body.clone(), wave_hull::new(body.hull, axes));
-        Ok(Self { sea, axes, notes, bodies: built.bodies.into_iter().map(with_hull).collect() })
+        let mut world = built.world().clone();
+        world.set_time(scene.start.unwrap_or(0.0))?;
+        Ok(Self {
+            sea,
+            axes,
+            world,
+            notes,
+            bodies: built.bodies.into_iter().map(with_hull).collect(),
+        })
     }
 }
 

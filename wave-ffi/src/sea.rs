@@ -4,7 +4,7 @@ use crate::geometry::{read_axes, wave_axes, wave_vec2};
 use crate::memory::{
     Out, OutArray, create, need, read, read_slice, records, write_bytes, write_output, write_record,
 };
-use crate::status::{Result, WAVE_UNSET, given, given_length, guard, wave_status};
+use crate::status::{Result, WAVE_UNSET, density_or, given, given_length, guard, wave_status};
 use crate::waves::{read_spectra, read_waves, wave_spectrum, wave_wave};
 use std::ffi::c_char;
 use std::ptr;
@@ -48,7 +48,8 @@ pub struct wave_sea_desc {
     pub physics: u32,
     /// The same all over the sea, in units/s. This and all that follow need physics 2.
     pub current: wave_vec2,
-    /// Of the water, in kg/m^3. The default is 1025.
+    /// Of the water, in kg/m^3. The default is 1025. If it is 0, as an initialiser that omits it leaves it,
+    /// then it and any zero after it stand for their defaults.
     pub density: f64,
     /// The time after which steady weather repeats to the bit: 1 to 1e6 s, or WAVE_UNSET for never.
     pub repeat: f64,
@@ -303,10 +304,13 @@ impl wave_sea_desc {
         let mut desc = SeaDesc::default().seed(self.seed).level(to.length(self.level));
         desc.physics = read_physics(self.physics, desc.physics)?;
         desc.depth = given_length(self.depth, to);
-        (desc.current, desc.density) = (to.planar(self.current.into()), self.density);
-        (desc.repeat, desc.wind.gusts) = (given(self.repeat), self.gusts);
-        desc.wind.speed = given(self.mean_wind_speed);
-        desc.wind.direction = given(self.mean_wind_direction).map(|degrees| to.heading(degrees));
+        let given_later = |number| given(number).filter(|&it| it != 0.0 || self.density != 0.0);
+        (desc.current, desc.density) =
+            (to.planar(self.current.into()), density_or(self.density, WATER_DENSITY));
+        (desc.repeat, desc.wind.gusts) = (given_later(self.repeat), self.gusts);
+        desc.wind.speed = given_later(self.mean_wind_speed);
+        desc.wind.direction =
+            given_later(self.mean_wind_direction).map(|degrees| to.heading(degrees));
         let wind = given(self.wind_speed).map(|speed| Spectrum::wind(speed, None));
         desc.spectra.extend(wind.map(|wind| wind.direction(to.heading(self.wind_direction))));
         // SAFETY: the caller's promise.

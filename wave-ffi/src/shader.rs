@@ -26,6 +26,8 @@ pub const WAVE_GODOT: u32 = 4;
 
 /// For its flags: add the functions for seas with a site. They also need trochoid_texel(index).
 pub const WAVE_SHADER_SITE: u32 = 1;
+/// Add the functions with wakes, splashes and placed waves. They also need trochoid_disturbance_texel(index).
+pub const WAVE_SHADER_DISTURBANCES: u32 = 2;
 
 /// For wave_shader_part: the whole library.
 pub const WAVE_SHADER_ALL: u32 = 0;
@@ -95,8 +97,8 @@ pub unsafe extern "C" fn wave_shader_part(
     guard(|| {
         let part = choose("part", part, &[Part::All, Part::Types, Part::Functions])?;
         let library = Library::new(choose("dialect", dialect, &DIALECTS)?).axes(read_axes(axes)?);
-        let printed =
-            library.site(choose("flags", flags, &[false, true])?).part(part).text() + "\0";
+        let [site, disturbances] = read_flags(flags)?;
+        let printed = library.site(site).disturbances(disturbances).part(part).text() + "\0";
         // SAFETY: the caller has room for `capacity` bytes.
         unsafe { write_bytes(printed.as_bytes(), (text.cast(), capacity, count), "text") }
     })
@@ -140,6 +142,22 @@ pub unsafe extern "C" fn wave_sea_texels(
         let all = now.site().map_or(&[][..], shader::texels).as_flattened().iter().copied();
         // SAFETY: the caller has room for `capacity` words.
         unsafe { OutArray::plain(words, capacity, 0, "words")? }.list(all, count)
+    })
+}
+
+/// Lists the words of a surface's disturbances: trochoid_disturbance_texel(index) must return the four at
+/// words[4 * index]. Upload them each frame, as the maps' are uploaded. There are always a few.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_surface_disturbance_texels(
+    surface: Option<&wave_surface>,
+    words: *mut i32,
+    capacity: usize,
+    count: Out<usize>,
+) -> wave_status {
+    guard(|| {
+        let all = shader::disturbance_texels(borrow_surface(surface)?.0).as_flattened();
+        // SAFETY: the caller has room for `capacity` words.
+        unsafe { OutArray::plain(words, capacity, 0, "words")? }.list(all.iter().copied(), count)
     })
 }
 
@@ -190,6 +208,11 @@ pub unsafe extern "C" fn wave_surface_read_sample_rest(
 ) -> wave_status {
     // SAFETY: the caller passes that many words, and a record.
     unsafe { read_back(surface, rest, (words, count), sample, shader::read_sample_rest) }
+}
+
+/// Whether the flags ask for sites, and for disturbances.
+pub(crate) fn read_flags(flags: u32) -> crate::status::Result<[bool; 2]> {
+    choose("flags", flags, &[[false, false], [true, false], [false, true], [true, true]])
 }
 
 /// # Safety

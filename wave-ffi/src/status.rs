@@ -155,6 +155,11 @@ pub(crate) fn given(number: f64) -> Option<f64> {
     (number != WAVE_UNSET).then_some(number)
 }
 
+/// A density, or its default if a struct that was not started from its macro has left it at zero.
+pub(crate) fn density_or(density: f64, default: f64) -> f64 {
+    if density == 0.0 { default } else { density }
+}
+
 /// A host's length in metres, unless it is [`WAVE_UNSET`].
 pub(crate) fn given_length(length: f64, to: Conversion) -> Option<f64> {
     given(length).map(|length| to.length(length))

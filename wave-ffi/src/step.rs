@@ -70,9 +70,13 @@ pub unsafe extern "C" fn wave_bodies_load(
         // SAFETY: the caller passes a record, and has room for a load for each body.
         let (step, out) =
             unsafe { (read(step, "step")?, OutArray::records(loads, count, 0, "loads")?) };
-        let step =
-            Step::new(step.seconds).substeps(step.substeps as usize).grounding(step.grounding != 0);
-        float::loads(surface, &scratch.bodies, step, &mut scratch.loads, &mut scratch.core)?;
+        float::loads(
+            surface,
+            &scratch.bodies,
+            step.to_core(),
+            &mut scratch.loads,
+            &mut scratch.core,
+        )?;
         out.put(0, scratch.loads.iter().map(|load| wave_load::new(load, to)));
         Ok(())
     };
@@ -126,8 +130,14 @@ impl Default for wave_step {
     }
 }
 
+impl wave_step {
+    pub(crate) fn to_core(self) -> Step {
+        Step::new(self.seconds).substeps(self.substeps as usize).grounding(self.grounding != 0)
+    }
+}
+
 impl wave_load {
-    fn new(load: &Load, to: Conversion) -> Self {
+    pub(crate) fn new(load: &Load, to: Conversion) -> Self {
         Self {
             size: 0,
             force: to.vector(load.force).into(),

@@ -6,6 +6,7 @@ use crate::sea::wave_sea;
 use crate::status::{Result, guard, wave_status};
 use std::sync::Arc;
 use wave_core::axes::Axes;
+use wave_core::disturbance::Disturbances;
 use wave_core::glam::DVec2;
 use wave_core::site::Basin;
 use wave_core::{Sea, Surface};
@@ -95,8 +96,8 @@ pub extern "C" fn wave_surface_create(
     guard(|| create(surface, "surface", || wave_surface::new(need(sea, "sea")?, time)))
 }
 
-/// Sets a surface to any sea and time, with no filter. It allocates nothing. No other thread may use
-/// the surface meanwhile.
+/// Sets a surface to any sea and time, with no filter and no disturbances. It allocates nothing. No
+/// other thread may use the surface meanwhile.
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_surface_set(
     surface: Option<&mut wave_surface>,
@@ -208,6 +209,10 @@ impl wave_surface {
         self.surface.set(unsafe { &*Arc::as_ptr(&shared) }, time)?;
         (self._sea, self.axes) = (shared, sea.axes);
         Ok(())
+    }
+
+    pub(crate) fn disturb(&mut self, disturbances: &Disturbances) {
+        self.surface.disturb(disturbances);
     }
 
     pub(crate) fn select_basin(&mut self, basin: Basin) -> Result {

@@ -189,6 +189,7 @@ pub(crate) unsafe fn read_waves(
             Wave::new(from.wavelength).direction(to.heading(from.direction)).phase(from.phase);
         [wave.amplitude, wave.steepness, wave.speed, wave.period] =
             [from.amplitude, from.steepness, from.speed, from.period].map(given);
+        wave.period.take_if(|period| *period == 0.0);
         Ok(wave)
     };
     // SAFETY: the caller's promise.

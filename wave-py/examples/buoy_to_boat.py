@@ -17,7 +17,7 @@ RECORD = Path(__file__).with_name("buoy.txt")
 
 def response(run: trochoid.Trajectory) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Frequencies in Hz, and the response amplitudes of heave and roll per metre of wave."""
-    wave = run.sea.height(run.position[:, ::2], run.time)
+    wave = run.sea.height(run.position[:, 0, ::2], run.time)
     rate = 1 / (run.time[1] - run.time[0])
 
     def power(signal: np.ndarray) -> np.ndarray:
@@ -26,7 +26,8 @@ def response(run: trochoid.Trajectory) -> tuple[np.ndarray, np.ndarray, np.ndarr
         return found
 
     strong = power(wave) > 1e-3 * power(wave).max()
-    heave, roll = (np.sqrt(power(motion) / power(wave))[strong] for motion in (run.heave, run.roll))
+    motions = run.heave[:, 0], run.roll[:, 0]
+    heave, roll = (np.sqrt(power(motion) / power(wave))[strong] for motion in motions)
     return np.fft.rfftfreq(256, 1 / rate)[strong], heave, roll
 
 
@@ -34,8 +35,13 @@ def main(plot: str, clip: str | None = None) -> tuple[np.ndarray, np.ndarray, np
     sea = trochoid.Sea.buoy(
         RECORD, "2024-03-01 12:40", direction=90, spread=15, waves=128, physics=2
     )
-    boat = trochoid.Hull.model("boat", physics=2)
-    run = sea.simulate(boat, duration=300, step=1 / 30, every=6)
+    world = trochoid.World(sea, step=1 / 30)
+    boat = world.add(trochoid.Hull.model("boat", physics=2))
+    # Soft lines from bow and stern hold it beam on to the waves, as in a wave tank.
+    for end in -3, 3:
+        fast, anchor = (end, 0, 0), (15 * end, 0, 0)
+        world.add_line(trochoid.Line(body=boat, point=fast, to=anchor, length=35, stiffness=500))
+    run = world.run(300, every=6)
 
     figure, axes = plt.subplots(2, 2, figsize=(11, 6), layout="constrained")
     sea.plot_spectrum(ax=axes[0, 0])

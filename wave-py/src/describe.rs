@@ -1,15 +1,35 @@
-//! Reads the package's plain dataclasses into the core's descriptions.
+//! Reads the package's plain dataclasses into the core's descriptions, and back.
 
 use crate::error::{Error, Result, choose};
 use numpy::{AllowTypeChange, PyArrayLikeDyn, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use wave_core::glam::DVec2;
-use wave_core::settings::{Declared, Field};
+use pyo3::types::PyDict;
+use wave_core::glam::{DVec2, DVec3};
+use wave_core::settings::{Declared, Field, Value};
 use wave_core::site::{
     Course, Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf,
 };
 use wave_core::{Physics, SeaDesc, Spectrum, SpectrumKind};
+
+/// A description's settings, by name.
+pub fn attributes<'py>(py: Python<'py>, desc: &impl Declared) -> PyResult<Bound<'py, PyDict>> {
+    let fields = PyDict::new(py);
+    for (setting, value) in desc.values() {
+        let name = setting.name;
+        match value {
+            Value::Number(number) => fields.set_item(name, number),
+            Value::OptionalNumber(number) => fields.set_item(name, number),
+            Value::Count(count) => fields.set_item(name, count),
+            Value::OptionalCount(count) => fields.set_item(name, count),
+            Value::Seed(seed) => fields.set_item(name, seed),
+            Value::Switch(on) => fields.set_item(name, on),
+            Value::Point(DVec2 { x, y }) => fields.set_item(name, (x, y)),
+            Value::Vector(DVec3 { x, y, z }) => fields.set_item(name, (x, y, z)),
+        }?;
+    }
+    Ok(fields)
+}
 
 /// An object whose faults are reported by the name of the field.
 pub struct Fields<'py>(pub Bound<'py, PyAny>);
@@ -75,7 +95,7 @@ impl<'py> Fields<'py> {
     }
 
     /// `value` must be an instance of the package's class of this name.
-    fn of(name: &str, class: &str, value: Bound<'py, PyAny>) -> Result<Self> {
+    pub fn of(name: &str, class: &str, value: Bound<'py, PyAny>) -> Result<Self> {
         if value.is_instance(&value.py().import("trochoid")?.getattr(class)?)? {
             return Ok(Self(value));
         }
@@ -94,7 +114,7 @@ impl<'py> Fields<'py> {
     }
 
     /// A description with the attribute of each declared setting, and otherwise blank.
-    fn settings<T: Declared>(&self) -> Result<T> {
+    pub fn settings<T: Declared>(&self) -> Result<T> {
         let mut desc = T::blank();
         for (setting, field) in desc.fields() {
             let name = setting.name;

@@ -109,6 +109,7 @@ pub fn parity(py: Python<'_>, sea: &Sea) -> Result<Vec<ParityRow>> {
 pub fn shader(
     dialect: &str,
     site: bool,
+    disturbances: bool,
     up: &str,
     handedness: &str,
     unit: f64,
@@ -119,6 +120,7 @@ pub fn shader(
     let axes = Axes::new(up, choose("handedness", handedness, &hands)?, unit)?;
     Ok(Library::new(dialect.parse()?)
         .site(site)
+        .disturbances(disturbances)
         .axes(axes)
         .part(choose("part", part, Part::NAMES)?)
         .text())

@@ -1,12 +1,12 @@
 //! The parity kit, and the random inputs behind the hypothesis strategies.
 
+use crate::describe::attributes;
 use crate::error::{Error, Result, choose};
-use crate::sea::Sea;
+use crate::sea::{Sea, Seas, disturbed};
 use numpy::{PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use wave_core::glam::DVec2;
-use wave_core::settings::{Declared, Value};
 use wave_core::{Physics, SpectrumKind, cases};
 use wave_parity::{Kind, TestShader};
 
@@ -31,7 +31,7 @@ impl ParityCase {
     #[new]
     fn new(
         py: Python<'_>,
-        sea: &Sea,
+        seas: &Seas,
         positions: PyReadonlyArray2<'_, f64>,
         time: f64,
         cutoff: f64,
@@ -39,8 +39,9 @@ impl ParityCase {
     ) -> Result<Self> {
         let positions = positions.as_slice()?.as_chunks().0.iter().copied().map(DVec2::from);
         let positions = Vec::from_iter(positions);
-        let mut surface = sea.0.at(time)?.without_waves_below(cutoff)?;
-        let basins = Vec::from_iter(sea.0.site().into_iter().flat_map(|site| site.basins()));
+        let sea = seas.0.first().ok_or_else(|| Error::value("sea must be given"))?;
+        let mut surface = disturbed(sea.at(time)?, seas.1.as_ref()).without_waves_below(cutoff)?;
+        let basins = Vec::from_iter(sea.site().into_iter().flat_map(|site| site.basins()));
         if basin > 0 {
             let last = basins.len().saturating_sub(1);
             let rule = || Error::value(format_args!("basin must be from 0 to {last}, got {basin}"));
@@ -78,9 +79,11 @@ pub fn parity_kinds() -> Vec<&'static str> {
 }
 
 #[pyfunction]
-pub fn parity_shader(dialect: &str, site: bool, part: &str) -> Result<String> {
+pub fn parity_shader(dialect: &str, site: bool, disturbances: bool, part: &str) -> Result<String> {
     let parts = [("ready", TestShader::ready as fn(_) -> _), ("function", TestShader::function)];
-    Ok(choose("part", part, &parts)?(TestShader::new(dialect.parse()?).site(site)))
+    Ok(choose("part", part, &parts)?(
+        TestShader::new(dialect.parse()?).site(site).disturbances(disturbances),
+    ))
 }
 
 #[pyclass(module = "trochoid._trochoid")]
@@ -109,13 +112,13 @@ impl Generator {
 
     /// The fields of a `Wave`.
     fn wave<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        settings(py, &self.0.wave())
+        attributes(py, &self.0.wave())
     }
 
     /// The fields of a `Spectrum`.
     fn spectrum<'py>(&mut self, py: Python<'py>, waves: usize) -> PyResult<Bound<'py, PyDict>> {
         let spectrum = self.0.spectrum(waves);
-        let fields = settings(py, &spectrum)?;
+        let fields = attributes(py, &spectrum)?;
         macro_rules! put {
             ($kind:literal: $($name:ident)*) => {{
                 $(fields.set_item(stringify!($name), $name)?;)*
@@ -150,18 +153,4 @@ impl Generator {
         let kind = choose("kind", kind, Kind::ALL)?;
         Ok(ParityCase(wave_parity::ParityCase::random(kind, &mut self.0)?))
     }
-}
-
-/// A description's settings, by name. Waves and spectra have only numbers and counts.
-fn settings<'py>(py: Python<'py>, desc: &impl Declared) -> PyResult<Bound<'py, PyDict>> {
-    let fields = PyDict::new(py);
-    for (setting, value) in desc.values() {
-        match value {
-            Value::Number(number) => fields.set_item(setting.name, number)?,
-            Value::OptionalNumber(number) => fields.set_item(setting.name, number)?,
-            Value::Count(count) => fields.set_item(setting.name, count)?,
-            _ => {}
-        }
-    }
-    Ok(fields)
 }

@@ -16,6 +16,7 @@ mod scene;
 mod sea;
 mod values;
 mod workers;
+mod world;
 
 #[pyo3::pymodule]
 mod _trochoid {
@@ -41,6 +42,8 @@ mod _trochoid {
     use crate::scene::{Scene, load_scene, presets, scene_bodies};
     #[pymodule_export]
     use crate::sea::{Sea, Seas};
+    #[pymodule_export]
+    use crate::world::{World, event_message};
     use pyo3::prelude::*;
     use wave_core::float;
 

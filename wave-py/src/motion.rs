@@ -9,7 +9,7 @@ use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 use std::ops::Range;
 use wave_core::axes::{Axes, Conversion, Handedness, Up};
-use wave_core::float::{self, Body, CONTROLS, Load, Scratch, State, Step};
+use wave_core::float::{self, Body, CONTROLS, Input, Load, Scratch, State, Step};
 use wave_core::glam::{DQuat, DVec3, EulerRot};
 
 /// The most bodies in a job.
@@ -17,7 +17,7 @@ const JOB_BODIES: usize = 64;
 
 /// The layouts of `State` and `Load` in `_results.py`. An input is a force, a torque and controls.
 pub type StateRow = [f64; 13];
-type InputRow = [f64; 6 + CONTROLS];
+pub type InputRow = [f64; 6 + CONTROLS];
 type LoadRow = [f64; 26];
 
 pub fn state_row(state: &State) -> StateRow {
@@ -38,7 +38,22 @@ pub fn read_state(row: &StateRow) -> State {
     }
 }
 
-fn load_row(load: &Load, to: Option<Conversion>) -> LoadRow {
+pub fn input_row(input: &Input) -> InputRow {
+    let mut row = [0.0; 6 + CONTROLS];
+    input.force.write_to_slice(&mut row);
+    input.torque.write_to_slice(&mut row[3..]);
+    row[6..].copy_from_slice(&input.controls);
+    row
+}
+
+pub fn read_input(row: &InputRow) -> Input {
+    let mut input = Input::default();
+    (input.force, input.torque) = (DVec3::from_slice(row), DVec3::from_slice(&row[3..]));
+    input.controls.copy_from_slice(&row[6..]);
+    input
+}
+
+pub fn load_row(load: &Load, to: Option<Conversion>) -> LoadRow {
     let vectors = [
         load.force,
         load.torque,
@@ -124,10 +139,8 @@ impl<'a> Bodies<'a> {
         for index in indices {
             let mut body =
                 broadcast_get(self.hulls, index).clone().state(read_state(&self.states[index]));
-            let (Body { state, input, .. }, given) = (&mut body, broadcast_get(self.inputs, index));
-            (input.force, input.torque) =
-                (DVec3::from_slice(given), DVec3::from_slice(&given[3..]));
-            input.controls.copy_from_slice(&given[6..]);
+            body.input = read_input(broadcast_get(self.inputs, index));
+            let Body { state, input, .. } = &mut body;
             if let Some(from) = self.from {
                 (state.position, state.velocity) =
                     (from.vector(state.position), from.vector(state.velocity));

@@ -1,5 +1,6 @@
 //! Draws frames with wave-scene, into an array or a file.
 
+use crate::describe::Fields;
 use crate::error::{Error, Result, choose};
 use crate::gpu::Device;
 use crate::hull::Hull;
@@ -9,6 +10,7 @@ use numpy::{PyReadonlyArrayDyn, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
+use wave_core::disturbance::{Disturbances, Event};
 use wave_io::Scene;
 use wave_scene::image::DynamicImage;
 use wave_scene::{AnimationEncoder, Assets, FrameDesc, Offscreen, Renderer, SceneState, Show};
@@ -36,6 +38,10 @@ pub struct Request<'py> {
     hulls: Option<Vec<Py<Hull>>>,
     states: PyReadonlyArrayDyn<'py, f64>,
     later: Vec<f64>,
+    /// For bodies that were in a world: its lines, and the message of each event by the time at
+    /// which the world had it, in rising order.
+    lines: Vec<Bound<'py, PyAny>>,
+    events: Option<Vec<(f64, Vec<u8>)>>,
     /// Called with the share of the work that is done, from 0 to 1.
     report: Py<PyAny>,
 }
@@ -77,14 +83,17 @@ impl Progress<'_> {
 type DrawFrame<'a> = &'a mut dyn FnMut(u32) -> Result<DynamicImage>;
 
 impl Request<'_> {
-    fn scene(&self) -> Scene {
+    fn scene(&self) -> Result<Scene> {
         let mut scene = self.scene.get().scene.clone();
         if let Some(hulls) = &self.hulls {
             scene.bodies = hulls.iter().map(|hull| hull.get().drawn()).collect();
             // Their states are given, so start the simulation too late to run.
             scene.start = self.times.last().copied();
+            let line = |line: &Bound<'_, PyAny>| Fields(line.clone()).settings();
+            scene.lines = self.lines.iter().map(line).collect::<Result<_>>()?;
+            scene.events.clear();
         }
-        scene
+        Ok(scene)
     }
 
     /// Gives `consume` a function that draws each frame in turn, and runs it without the GIL.
@@ -95,8 +104,8 @@ impl Request<'_> {
         is_float: bool,
         consume: impl FnOnce(DrawFrame<'_>) -> Result + Send,
     ) -> Result<Vec<String>> {
-        let Self { sea, size, times, eyes, targets, hulls, later, report, .. } = self;
-        let (scene, warnings) = (self.scene(), &self.scene.get().warnings);
+        let Self { sea, size, times, eyes, targets, hulls, later, events, report, .. } = self;
+        let (scene, warnings) = (self.scene()?, &self.scene.get().warnings);
         let show = choose("show", &self.show, &Show::all())?;
         let states: &[StateRow] = self.states.as_slice()?.as_chunks().0;
         let hulls = hulls.as_deref().unwrap_or_default();
@@ -108,6 +117,8 @@ impl Request<'_> {
             let assets = Assets::load(&scene)?;
             let mut state = SceneState::at_start(scene, (*sea.get().0).clone(), first)?;
             let start = if state.scene.bodies.is_empty() { last } else { state.bodies.time() };
+            state.disturbances = events.as_ref().map(|_| Disturbances::default());
+            let mut events = events.iter().flatten().peekable();
             let mut progress = Progress {
                 callback: report,
                 reported: Instant::now(),
@@ -133,6 +144,15 @@ impl Request<'_> {
                     read_state(row).coasted(hull.get().body.mass.centre, later[index])
                 });
                 state.poses = poses.collect();
+                if let Some(known) = &mut state.disturbances {
+                    known.forget_before(times[index]);
+                    let recorded = times[index] - later[index];
+                    while let Some((_, message)) =
+                        events.next_if(|event| event.0 <= recorded + 1e-9)
+                    {
+                        known.add(Event::from_bytes(message)?)?;
+                    }
+                }
                 target.draw(&mut renderer, &state, &frame).map_err(Error::gpu)?;
                 let image = target.read_back().map_err(Error::gpu)?;
                 progress.report(times[index], index + 1)?;

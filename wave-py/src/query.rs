@@ -2,12 +2,13 @@
 
 use crate::error::{Error, Result, choose};
 use crate::gpu::Sampler;
-use crate::sea::Seas;
+use crate::sea::{Seas, disturbed};
 use crate::workers::{lock, run_jobs};
 use bytemuck::{cast_slice, cast_slice_mut};
 use numpy::{PyReadonlyArray1, PyReadonlyArray3, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use std::sync::Arc;
+use wave_core::disturbance::Disturbances;
 use wave_core::glam::{DVec2, DVec3};
 use wave_core::{Precise, Sample, Sea, Series, Surface, Water};
 
@@ -124,6 +125,7 @@ pub fn broadcast_get<T>(list: &[T], index: usize) -> &T {
 
 struct Rows<'a> {
     seas: &'a [Arc<Sea>],
+    disturbances: Option<&'a Disturbances>,
     times: &'a [f64],
     /// The numbers of every row's points, or of one row that serves for all.
     points: &'a [f64],
@@ -137,7 +139,7 @@ struct Rows<'a> {
 
 impl Rows<'_> {
     fn needs_surface(&self) -> bool {
-        self.precise || self.gpu.is_some() || self.cutoff != 0.0
+        self.precise || self.gpu.is_some() || self.cutoff != 0.0 || self.disturbances.is_some()
     }
 
     /// Evaluates the points from `first` on, counting through all the rows.
@@ -187,8 +189,7 @@ impl Rows<'_> {
         if !self.needs_surface() {
             return Engine::Series(sea.series(&[time])?).evaluate(self.kind, points, out);
         }
-        let surface = sea
-            .at(time)?
+        let surface = disturbed(sea.at(time)?, self.disturbances)
             .without_waves_below(self.cutoff)
             .map_err(|error| Error::value(format_args!("without_waves_below {}", error.rule())))?;
         match self.gpu {
@@ -226,9 +227,10 @@ pub fn query(
     if precise && cutoff != 0.0 {
         return Err(Error::value("without_waves_below does not go with engine=\"precise\""));
     }
+    let disturbances = seas.1.as_ref();
     let (seas, times, points) = (&seas.0[..], times.as_slice()?, points.as_slice()?);
     let sizes = [length, inputs, outputs];
-    let rows = Rows { seas, times, points, sizes, kind, cutoff, precise, gpu };
+    let rows = Rows { seas, disturbances, times, points, sizes, kind, cutoff, precise, gpu };
     let (job, threads) = match gpu {
         Some(_) => (length.clamp(1, wave_gpu::Sampler::BATCH), 1),
         None if precise || seas.len() > 1 => (JOB_POINTS / 8, threads),

@@ -7,13 +7,13 @@ use crate::motion::{StateRow, state_row};
 use crate::sea::Sea;
 use crate::values;
 use crate::workers::run_interruptibly;
+use crate::world::BehaviourRow;
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 use wave_core::Physics;
-use wave_core::float::State;
 use wave_io::Value;
 
 /// The names of the built-in scenes, which `Sea.load` takes.
@@ -36,6 +36,10 @@ pub fn load_scene(
         if let Some(physics) = physics {
             scene.sea.physics = physics;
             scene.bodies.iter_mut().for_each(|body| body.hull.desc.physics = physics);
+            if physics == Physics::V1 {
+                (scene.lines, scene.events) = Default::default();
+                scene.bodies.iter_mut().for_each(|body| body.behaviour = Default::default());
+            }
         }
         Ok((scene.build_sea(progress)?.into(), scene.to_toml(), scene.warnings()))
     };
@@ -75,22 +79,23 @@ impl Scene {
     }
 }
 
-/// A hull, a state and controls.
-type SceneBody<'py> = (Bound<'py, Hull>, StateRow, [f64; wave_core::float::CONTROLS]);
+/// A hull, a state, controls, and how it behaves in a world.
+type SceneBody<'py> = (Bound<'py, Hull>, StateRow, [f64; wave_core::float::CONTROLS], BehaviourRow);
 
 /// Each body of a scene, with a hull that resolves the sea's waves at `time`. Bodies that differ
-/// only in state and controls share one `Hull`.
+/// only in state, controls and behaviour share one `Hull`. The flag is whether it has lines or events.
 #[pyfunction]
 pub fn scene_bodies<'py>(
     py: Python<'py>,
     text: &str,
     sea: &Sea,
     time: f64,
-) -> Result<Vec<SceneBody<'py>>> {
+) -> Result<(Vec<SceneBody<'py>>, bool)> {
     let (surface, mut hulls) = (sea.0.at(time)?, HashMap::new());
     let body = |mut desc: wave_io::body::BodyDesc| {
         let (state, controls) = (desc.state, desc.controls());
-        desc.state = State::default();
+        let own = desc.behaviour_in(&sea.0);
+        (desc.state, desc.behaviour) = Default::default();
         desc.set_controls(Default::default());
         if desc.hull.desc.shortest_wave.is_none() && desc.hull.probes.is_empty() {
             desc.hull.desc = desc.hull.desc.for_waves(&surface);
@@ -99,7 +104,9 @@ pub fn scene_bodies<'py>(
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(Bound::new(py, Hull::build(py, desc)?)?),
         };
-        Ok((hull.clone(), state_row(&state), controls))
+        Ok((hull.clone(), state_row(&state), controls, (own.wake, own.wake_density, own.lag)))
     };
-    read_text(text)?.bodies.into_iter().map(body).collect()
+    let scene = read_text(text)?;
+    let needs_world = !(scene.lines.is_empty() && scene.events.is_empty());
+    Ok((scene.bodies.into_iter().map(body).collect::<Result<_>>()?, needs_world))
 }

@@ -8,8 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyTuple};
 use std::collections::HashMap;
 use std::sync::Arc;
+use wave_core::disturbance::Disturbances;
 use wave_core::glam::{DVec2, DVec3};
-use wave_core::{Change, SpectrumKind};
+use wave_core::{Change, SpectrumKind, Surface};
 
 #[pyclass(frozen, module = "trochoid._trochoid")]
 pub struct Sea(pub Arc<wave_core::Sea>);
@@ -170,14 +171,19 @@ fn plain_point(point: &Bound<'_, PyAny>) -> Option<DVec2> {
     Some(DVec2::new(x?, z?))
 }
 
-/// One sea for each row of a query, or for each body.
+/// One sea for each row of a query, or for each body, and any disturbances that queries add.
 #[pyclass(frozen, module = "trochoid._trochoid")]
-pub struct Seas(pub Vec<Arc<wave_core::Sea>>);
+pub struct Seas(pub Vec<Arc<wave_core::Sea>>, pub Option<Disturbances>);
+
+pub fn disturbed<'a>(mut surface: Surface<'a>, disturbances: Option<&Disturbances>) -> Surface<'a> {
+    disturbances.into_iter().for_each(|disturbances| surface.disturb(disturbances));
+    surface
+}
 
 #[pymethods]
 impl Seas {
     #[new]
     fn new(seas: Vec<Bound<'_, Sea>>) -> Self {
-        Self(seas.iter().map(|sea| sea.get().0.clone()).collect())
+        Self(seas.iter().map(|sea| sea.get().0.clone()).collect(), None)
     }
 }

@@ -7,18 +7,23 @@ import pytest
 
 from trochoid import (
     Bed,
+    Calm,
     Foil,
+    GreatWave,
     Hull,
     Lake,
+    Line,
     Noise,
     Propeller,
     River,
     Sail,
     Sea,
     Spectrum,
+    Splash,
     Thruster,
     Wave,
     Wind,
+    World,
 )
 
 FILES = (Path(__file__).parents[2] / "tests/golden").glob("hashes*.txt")
@@ -127,12 +132,30 @@ def repeating():
     )
 
 
-def trajectories_2():
+def punt():
     outboard = Thruster((-2.2, -0.7, 0), 0.3, power=30e3, max_angle=20)
-    hulls = [
-        Hull.box((4, 0.8, 1.6), density=80, fittings=[outboard, Sail((0, 1.5, 0), 1.5, 0.5)]),
-        Hull.capsule(0.4, 3, probes=8, density=600),
-    ]
+    return Hull.box((4, 0.8, 1.6), density=80, fittings=[outboard, Sail((0, 1.5, 0), 1.5, 0.5)])
+
+
+def towing():
+    world = World(Sea.jonswap(0.5, 4, current=(0.25, 0), seed=7, physics=2))
+    world.add(punt(), position=(0, 2, 0), throttle=0.8, rudder=0.3)
+    world.add(Hull.box((1, 1, 1), density=400), position=(-8, 2, 0))
+    world.add_line(Line(body=0, point=(-2, 0, 0), to_body=1, to=(0.5, 0, 0), stiffness=2e4))
+    world.disturb(Splash((10, 8), 2, time=9))
+    world.disturb(GreatWave((20, 0), 1.5, time=8, direction=120))
+    world.disturb(Calm((0, 0), 30, scale=0.25))
+    world.run(10)
+    return world
+
+
+def disturbed():
+    found = towing().sample([(n % 10 * 5 - 10, n // 10 * 5 - 10) for n in range(100)])
+    return fnv(np.hstack([found.position, found.normal, found.velocity]))
+
+
+def trajectories_2():
+    hulls = [punt(), Hull.capsule(0.4, 3, probes=8, density=600)]
     run = Sea.jonswap(8, 10, choppiness=1.4, seed=11, physics=1).simulate(
         hulls,
         duration=10,
@@ -171,6 +194,8 @@ RECIPES = {
     "wind-2": lambda: fnv(changing().wind_at((4e4, 6, -20), [-30, 0, 12.5, 3e9])),
     "repeat-2": lambda: sampled(repeating()),
     "trajectories-2": trajectories_2,
+    "world-2": lambda: towing().hash,
+    "disturbed-2": disturbed,
 }
 
 

@@ -50,7 +50,7 @@ def test_seeded_cases_pass_their_own_words_and_name_a_wrong_one():
 
 def test_the_shader_is_whole_or_only_its_function():
     ready = trochoid.parity_shader("hlsl")
-    assert trochoid.shader("hlsl", site=True) in ready and "numthreads" in ready
+    assert trochoid.shader("hlsl", site=True, disturbances=True) in ready and "numthreads" in ready
     assert trochoid.parity_shader("hlsl", part="function") in ready
     assert "trochoid_site" not in trochoid.parity_shader("hlsl", site=False)
 

@@ -20,6 +20,7 @@ const SLOTS: [ImageSlot; 3] = [ImageSlot::Foam, ImageSlot::FirstLayer, ImageSlot
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum ModelKey {
     Scenery(Scenery, u32),
+    Rope,
     /// The description's `Debug` text, since its floats cannot be hashed.
     Described(String),
 }
@@ -116,6 +117,10 @@ impl Assets {
         }
         for (body, number) in scene.bodies.iter().zip(1..) {
             add(&PropSource::Shape(body.shape.clone()), "body", number)?;
+        }
+        if !scene.lines.is_empty() {
+            let rope = LoadedModel { fine: wave_io::model::rope(), coarse: None, shape: None };
+            assets.models.insert(ModelKey::Rope, rope.into());
         }
         let (images, grey) = (&scene.images, |path| read(scene, path, |path| picture::grey(path)));
         let [first, second] = &images.layers;

@@ -1,6 +1,7 @@
 //! A scene at a time: its sea, and its bodies where they have floated to.
 
 use crate::error::Result;
+use wave_core::disturbance::Disturbances;
 use wave_core::float::State;
 use wave_core::{Sea, Surface};
 use wave_io::body::Simulation;
@@ -27,6 +28,10 @@ pub struct SceneState {
     ///
     /// **Experimental.**
     pub poses: Vec<State>,
+    /// Disturbances to draw in place of the simulated ones.
+    ///
+    /// **Experimental.**
+    pub disturbances: Option<Disturbances>,
     time: f64,
 }
 
@@ -51,7 +56,7 @@ impl SceneState {
         sea.at(first_frame)?;
         let bodies = Simulation::for_picture(&scene, &sea, first_frame)?;
         let (props, time) = (scene.scenery(&sea), bodies.time().min(first_frame));
-        Ok(Self { scene, sea, props, bodies, poses: Vec::new(), time })
+        Ok(Self { scene, sea, props, bodies, poses: Vec::new(), disturbances: None, time })
     }
 
     /// The present time, in seconds.
@@ -59,12 +64,15 @@ impl SceneState {
         self.time
     }
 
-    /// The water at the present time.
+    /// The water at the present time, with the wakes of the bodies and what the scene places.
     ///
     /// # Errors
     /// If the sea has since been told to forget that time.
     pub fn surface(&self) -> Result<Surface<'_>> {
-        Ok(self.sea.at(self.time)?)
+        Ok(match &self.disturbances {
+            Some(given) => self.sea.at(self.time)?.with_disturbances(given),
+            None => self.bodies.surface(&self.sea, self.time)?,
+        })
     }
 
     /// Each body's state as it is drawn, in the scene's order.

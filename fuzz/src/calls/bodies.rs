@@ -161,7 +161,7 @@ impl Host<'_> {
         }
     }
 
-    pub fn float(&mut self) {
+    pub fn body(&mut self) -> wave_body {
         let (mass, args) = (self.mass(), &mut self.args);
         let mut body = wave_body { hull: self.hull, mass, ..wave_body::init() };
         body.state = wave_state {
@@ -172,6 +172,11 @@ impl Host<'_> {
         };
         (body.force, body.torque) = (args.vec3([90.0; 3]), args.vec3([20.0; 3]));
         body.controls = [args.number(0.6); WAVE_CONTROLS];
+        body
+    }
+
+    pub fn float(&mut self) {
+        let (body, args) = (self.body(), &mut self.args);
         let step = wave_step {
             seconds: args.number(0.02),
             substeps: args.count(1) as u32,

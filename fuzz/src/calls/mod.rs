@@ -10,6 +10,7 @@ mod parity;
 mod queries;
 mod renderer;
 mod seas;
+mod world;
 
 use crate::Rng;
 use arguments::Arguments;
@@ -48,7 +49,7 @@ pub fn check(input: &[u8]) -> bool {
         if host.args.0.is_empty() {
             break;
         }
-        match host.args.below(18) {
+        match host.args.below(20) {
             0 => host.create_sea(),
             1 => host.set_site(),
             2 | 3 => host.change_weather(),
@@ -63,6 +64,7 @@ pub fn check(input: &[u8]) -> bool {
             12..15 => host.float(),
             15 => host.render(),
             16 => host.use_parity_kit(),
+            17 | 18 => host.use_world(),
             _ => {
                 let which = host.args.below(4);
                 host.destroy(which);

@@ -28,9 +28,10 @@ fn waves(args: &mut Arguments) -> Vec<wave_wave> {
 /// Lends `call` a description, with the arrays that it points to.
 fn with_desc<T>(args: &mut Arguments, call: impl FnOnce(&wave_sea_desc) -> T) -> T {
     let (waves, table) = (waves(args), [0.06, 0.2, 3.0, 0.5].map(|usual| args.number(usual)));
-    let rows = [0.01, 0.5, 0.02, 0.2, 90.0, 0.9, 80.0, 0.5].map(|usual| args.number(usual));
+    let rows = [0.01, 0.5, 0.02, 0.2, 90.0, 0.6, 80.0, 0.4].map(|usual| args.number(usual));
+    let is_later = args.choice(2) == 1;
     let spectra = args.several(0..2, |args, _| wave_spectrum {
-        kind: args.choice(7),
+        kind: args.choice(if is_later { 7 } else { 5 }),
         wave_count: args.count(3) as u32,
         height: args.number(1.0),
         period: args.number(5.0),
@@ -48,7 +49,7 @@ fn with_desc<T>(args: &mut Arguments, call: impl FnOnce(&wave_sea_desc) -> T) ->
         ..wave_spectrum::init()
     });
     let mut desc: wave_sea_desc = args.record();
-    if args.choice(2) == 1 {
+    if is_later {
         (desc.physics, desc.current, desc.gusts) = (2, args.vec2([0.5, -1.0]), args.number(0.1));
         (desc.repeat, desc.mean_wind_speed) = (args.optional(60.0), args.optional(9.0));
     }

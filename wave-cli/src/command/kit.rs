@@ -62,7 +62,9 @@ fn write(args: &WriteArgs) -> Result<()> {
             Dialect::Godot => "gdshader",
             _ => name,
         };
-        let shader = TestShader::new(dialect).site(kinds.contains(&Kind::Site));
+        let is_disturbed = kinds.contains(&Kind::Disturbed);
+        let shader = TestShader::new(dialect).disturbances(is_disturbed);
+        let shader = shader.site(is_disturbed || kinds.contains(&Kind::Site));
         save(format!("ready.{extension}"), shader.ready().as_bytes())?;
         save(format!("function.{extension}"), shader.function().as_bytes())?;
     }

@@ -5,7 +5,9 @@ use anyhow::{Context, Result};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use wave_core::glam::DVec2;
-use wave_core::{Sample, Simd};
+use wave_core::{Physics, Sample, Simd};
+use wave_io::Scene;
+use wave_io::body::Simulation;
 use wave_scene::gpu;
 use wave_scene::sampling::{self, Engine};
 
@@ -15,6 +17,7 @@ const BATCH: usize = 1 << 16;
 /// Samples the surface at the points of a CSV file
 ///
 /// Prints the CSV x,z,height,nx,ny,nz,vx,vy,vz,crest,folded,wet, a row for each point.
+/// If the scene sets `start`, its bodies are floated from then, and the water has their wakes.
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(help = scene::help())]
@@ -34,9 +37,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let sea = scene::sea(&args.scene)?;
-    let surface = sea.at(args.time)?;
+    let mut scene = Scene::open(&args.scene)?;
+    let sea = scene::build_sea(&scene)?;
+    sea.at(args.time)?;
     let points = read_points(&args.points)?;
+    if scene.start.is_none() || sea.physics() == Physics::V1 {
+        scene.bodies.clear();
+    }
+    let mut world = Simulation::for_picture(&scene, &sea, args.time)?;
+    world.advance_to(&sea, args.time)?;
+    let is_disturbed = world.world().disturbances().events().len() > 0;
+    let surface = if is_disturbed { world.surface(&sea, args.time)? } else { sea.at(args.time)? };
     let mut engine = if args.gpu {
         let adapter = gpu::best_adapter()?;
         output::note(format_args!("Sampling with {}", gpu::name(&adapter)));

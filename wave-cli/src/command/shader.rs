@@ -14,6 +14,9 @@ pub struct Args {
     /// Add the functions for shores, lakes and rivers
     #[arg(long)]
     site: bool,
+    /// Add the functions for wakes, splashes and placed waves
+    #[arg(long)]
+    disturbances: bool,
     /// Print only the structs, or only the functions that follow them
     #[arg(long, ignore_case = true, default_value = "all", value_parser = crate::values::choice(Part::NAMES))]
     part: Part,
@@ -50,6 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Hand::Left => Handedness::Left,
     };
     let axes = Axes::new(up, handedness, args.unit)?;
-    let library = Library::new(args.dialect).site(args.site).axes(axes).part(args.part);
+    let library = Library::new(args.dialect).site(args.site).disturbances(args.disturbances);
+    let library = library.axes(axes).part(args.part);
     output::print(|out| write!(out, "{library}"))
 }

@@ -10,7 +10,7 @@ fn a_kit_is_written_and_its_words_are_compared() {
     let path = |name: &str| folder.0.path().join("k").join(name);
     let refuses = |words| fails(&mut folder.trochoid("kit compare k"), 1, words);
     stdout(&mut folder.trochoid("kit write k --seed 9 --cases 2"));
-    assert_eq!(fs::read_dir(path("")).unwrap().count(), 2 * 5 + 2 * 3);
+    assert_eq!(fs::read_dir(path("")).unwrap().count(), 2 * 5 + 2 * 4);
     assert!(fs::read_to_string(path("ready.metal")).unwrap().contains("trochoid_site_sample("));
     let case = ParityCase::seeded(Kind::Site, 10).unwrap();
     for (file, rows) in [
@@ -23,10 +23,12 @@ fn a_kit_is_written_and_its_words_are_compared() {
     }
 
     refuses("words.bin");
-    for case in ["open-9", "open-10", "weather-9", "weather-10", "site-9", "site-10"] {
-        fs::copy(path(case).join("expected.bin"), path(case).join("words.bin")).unwrap();
+    for case in
+        Kind::ALL.iter().flat_map(|(kind, _)| [9, 10].map(|seed| path(&format!("{kind}-{seed}"))))
+    {
+        fs::copy(case.join("expected.bin"), case.join("words.bin")).unwrap();
     }
-    assert_eq!(stdout(&mut folder.trochoid("kit compare k")), "No word differs in 6 cases\n");
+    assert_eq!(stdout(&mut folder.trochoid("kit compare k")), "No word differs in 8 cases\n");
 
     let mut words = fs::read(path("site-10/words.bin")).unwrap();
     words[0] ^= 1;

@@ -3,7 +3,7 @@
 use super::*;
 use crate::batch::Points;
 use crate::memory::{at_most, read_all, read_slice};
-use crate::status::{Failure, WAVE_UNSET, choose, given_length};
+use crate::status::{Failure, WAVE_UNSET, choose, density_or, given_length};
 use crate::surf::read_surf;
 use crate::waves::{read_spectra, read_waves};
 use std::ptr;
@@ -76,7 +76,7 @@ impl wave_lake {
             let mut lake =
                 Lake::new(to.length(self.level), outline).surf(read_surf(self.surf, to)?);
             (lake.depth, lake.seed) = (given_length(self.depth, to), self.seed);
-            lake.density = self.density;
+            lake.density = density_or(self.density, FRESH_WATER_DENSITY);
             lake.waves = read_waves((self.waves, self.wave_count), to)?;
             lake.spectra = read_spectra((self.spectra, self.spectrum_count), to)?;
             Ok(lake)
@@ -178,7 +178,7 @@ impl wave_river {
             };
             let waves = read_waves((self.waves, self.wave_count), to)?;
             river.waves = (!self.waves.is_null()).then_some(waves);
-            river.density = self.density;
+            river.density = density_or(self.density, FRESH_WATER_DENSITY);
             Ok(river.carve(self.carve != 0))
         }
     }

@@ -3,10 +3,12 @@
 //! `../c/fields.c` and `../c/site.c` check that each field reaches its setting.
 
 use std::fmt::Debug;
-use trochoid::{fittings, hull, sea, site, surf, waves};
+use trochoid::{events, fittings, hull, lines, sea, site, surf, waves, world};
+use wave_core::disturbance::{Calm, GreatWave, Splash};
 use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller, Thruster};
 use wave_core::settings::Declared;
 use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
+use wave_core::world::{Behaviour, Line};
 use wave_core::{SeaDesc, Spectrum, Wave, Wind};
 
 /// The settings of `Core` that `C` has no field for. `renamed` pairs a setting with its name in C.
@@ -43,6 +45,11 @@ fn every_declared_setting_has_a_field() {
         missing::<Thruster, fittings::wave_fitting>(&[]),
         missing::<Foil, fittings::wave_fitting>(&[]),
         missing::<Probe, fittings::wave_probe>(&[("size", "sides")]),
+        missing::<Behaviour, world::wave_behaviour>(&[]),
+        missing::<Line, lines::wave_line>(&[]),
+        missing::<Splash, events::wave_event>(&[]),
+        missing::<GreatWave, events::wave_event>(&[]),
+        missing::<Calm, events::wave_event>(&[]),
     ];
     assert_eq!(all.concat(), [""; 0]);
 }

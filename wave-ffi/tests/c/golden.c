@@ -253,6 +253,60 @@ void golden_trajectories(void) {
     wave_hull_destroy(boat), wave_hull_destroy(cube);
 }
 
+void golden_world(void) {
+    const wave_spectrum chop = spectrum(WAVE_JONSWAP, 0.5, 4);
+    wave_sea_desc desc = WAVE_SEA_DESC_INIT;
+    wave_sea *sea;
+    desc.physics = 2, desc.spectra = &chop, desc.spectrum_count = 1, desc.current = planar(0.25, 0), desc.seed = 7;
+    OK(wave_sea_create(&desc, &host, &sea));
+
+    wave_fitting fittings[2] = {WAVE_FITTING_INIT, WAVE_FITTING_INIT};
+    fittings[0].position = vector(-2.2, -0.7, 0), fittings[0].diameter = len(0.3), fittings[0].power = 30e3;
+    fittings[0].max_angle = 20;
+    fittings[1].kind = WAVE_SAIL, fittings[1].position = vector(0, 1.5, 0), fittings[1].span = len(1.5), fittings[1].chord = len(0.5);
+    wave_hull_desc fitted = WAVE_HULL_DESC_INIT;
+    fitted.fittings = fittings, fitted.fitting_count = 2;
+    wave_world *world;
+    OK(wave_world_create(0, &host, &world));
+    for (uint32_t id = 0; id < 2; id++) {
+        wave_hull *hull;
+        wave_body body = WAVE_BODY_INIT;
+        OK(wave_hull_create_box(id ? sides(1, 1, 1) : sides(4, 0.8, 1.6), id ? NULL : &fitted, &host, &hull));
+        OK(wave_hull_mass(body.hull = hull, WAVE_BY_DENSITY, id ? 400 : 80, &body.mass));
+        body.state.position = vector(id ? -8 : 0, 2, 0);
+        if (!id) body.controls[WAVE_THROTTLE] = 0.8;
+        OK(wave_world_add_body(world, id, &body, NULL));
+        wave_hull_destroy(hull);
+    }
+    OK(wave_world_set_controls(world, 0, (const double[]){0.8, 0.3}, 2));
+    wave_line tow = WAVE_LINE_INIT;
+    tow.point = vector(-2, 0, 0), tow.to_body = 1, tow.to = vector(0.5, 0, 0), tow.stiffness = 2e4;
+    OK(wave_world_set_line(world, 0, &tow));
+    wave_event events[3] = {WAVE_EVENT_INIT, WAVE_EVENT_INIT, WAVE_EVENT_INIT};
+    events[0].position = planar(10, 8), events[0].time = 9, events[0].radius = len(2);
+    events[1].kind = WAVE_GREAT_WAVE, events[1].position = planar(20, 0), events[1].time = 8;
+    events[1].height = len(1.5), events[1].direction = heading(120);
+    events[2].kind = WAVE_CALM, events[2].radius = len(30), events[2].scale = 0.25;
+    for (int i = 0; i < 3; i++) OK(wave_world_add_event(world, &events[i]));
+    for (int frame = 0; frame < 600; frame++) OK(wave_world_step(world, sea, 1.0 / 60, NULL));
+
+    uint64_t hash = FNV_START;
+    wave_surface *surface;
+    OK(wave_surface_create(sea, 600 * (1.0 / 60), &surface));
+    OK(wave_surface_disturb(surface, world));
+    for (int i = 0; i < 100; i++) {
+        wave_sample sample = WAVE_SAMPLE_INIT;
+        OK(wave_surface_sample(surface, planar(i % 10 * 5 - 10, i / 10 * 5 - 10), &sample));
+        mix3(&hash, vector_back(sample.position)), mix3(&hash, direction_back(sample.normal));
+        mix3(&hash, vector_back(sample.velocity));
+    }
+    pinned("disturbed-2", hash);
+    OK(wave_world_hash(world, &hash));
+    // Mirrored axes give zeros the other sign, which a world's bytes keep.
+    if (host.up == WAVE_Y_UP && host.handedness == WAVE_RIGHT_HANDED) pinned("world-2", hash);
+    wave_surface_destroy(surface), wave_world_destroy(world), wave_sea_destroy(sea);
+}
+
 void set_golden_site(wave_sea *sea) {
     const wave_vec2 outline[] = {planar(150, -280), planar(290, -280), planar(290, 200), planar(150, 200)};
     const double course[4][3] = {{260, 0, 4.5}, {100, 40, 4}, {96, 40, 1}, {-80, 0, 0}};

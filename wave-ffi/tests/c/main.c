@@ -7,6 +7,7 @@ void every_field_of_a_site(void), maps(void), bad_sites(void), warnings_about_fi
 void bad_seas(void), bad_queries(void), bad_bodies(void), lists(void);
 void golden_weather(void), parity_cases(void), bad_parity_calls(void);
 void eight_threads(void), surfaces_outlive_seas(void);
+void golden_world(void), peers_agree(void), every_field_of_a_world(void), a_line_bears_a_weight(void), bad_worlds(void);
 
 wave_sea *sea_of(const char *scene) {
     char text[4096];
@@ -31,10 +32,11 @@ int main(int count, char **arguments) {
                                {WAVE_Z_UP, WAVE_RIGHT_HANDED, 0.5}};
     void (*const in_each[])(void) = {golden_seas, golden_site, golden_trajectories, every_field_of_a_sea,
                                      every_field_of_a_body, meshes, one_wave, batches, a_box_in_flat_water,
-                                     every_field_of_a_site, maps, golden_weather};
+                                     every_field_of_a_site, maps, golden_weather, golden_world,
+                                     every_field_of_a_world, a_line_bears_a_weight};
     void (*const once[])(void) = {centimetres, bad_seas, bad_queries, bad_bodies, lists, eight_threads,
                                   surfaces_outlive_seas, bad_sites, warnings_about_files, parity_cases,
-                                  bad_parity_calls};
+                                  bad_parity_calls, peers_agree, bad_worlds};
     CHECK(count >= 2 && wave_abi_version() == WAVE_ABI_VERSION && *wave_last_error() == 0);
     golden_folder = arguments[1];
     // Under valgrind, which is slow and has no floating-point modes, a second argument gives fewer hosts.

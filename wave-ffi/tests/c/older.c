@@ -41,7 +41,7 @@ int main(void) {
     CHECK(fabs(samples[0].position[1] - 11.25) < 1e-3 && fabs(samples[1].position[1] - 9.25) < 1e-3);
     CHECK(samples[1].size == sizeof *samples && samples[1].position[2] == 7);
 
-    // One body falls through the air, and one rises from the deep.
+    // One body falls through the air, which barely drags it, and one rises from the deep.
     CHECK(wave_hull_create_box((wave_vec3){1, 1, 1}, NULL, NULL, &hull) == 0);
     for (int i = 0; i < 2; i++) {
         bodies[i] = (wave_body){sizeof *bodies, hull, .position = {0, i ? -200 : 50, 0}, .rotation = {0, 0, 0, 1}};
@@ -49,7 +49,7 @@ int main(void) {
     }
     loads[0].size = sizeof *loads;
     CHECK(wave_bodies_step(surface, bodies, 2, 0.1, loads, NULL) == 0);
-    CHECK(fabs(bodies[0].velocity[1] + 0.980665) < 1e-9 && loads[0].force[1] == 0);
+    CHECK(fabs(bodies[0].velocity[1] + 0.980665) < 1e-3 && fabs(loads[0].force[1]) < 5);
     CHECK(bodies[1].velocity[1] > 0.1 && loads[1].force[1] > 500 * 9.80665 && bodies[1].size == sizeof *bodies);
 
     wave_hull_destroy(hull), wave_surface_destroy(surface), wave_sea_destroy(sea);

@@ -7,7 +7,7 @@ void parity_cases(void) {
         wave_parity_data data = WAVE_PARITY_DATA_INIT;
         OK(wave_parity_create(kind, 7, &parity));
         OK(wave_parity_read(parity, &data));
-        CHECK(data.table_bytes == 2 * WAVE_TABLE_ROWS * 16 && (data.texel_bytes > 16) == (kind == WAVE_PARITY_SITE));
+        CHECK(data.table_bytes == 2 * WAVE_TABLE_ROWS * 16 && (data.texel_bytes > 16) == (kind >= WAVE_PARITY_SITE));
         CHECK(data.group_count > 0 && data.point_bytes == data.group_count * 64 * 32 && data.word_bytes == 2 * data.point_bytes);
 
         // The words need not be aligned.
@@ -41,7 +41,7 @@ void bad_parity_calls(void) {
     char text[8192] = "";
     size_t count = 7;
     REFUSED(wave_parity_shader(5, 0, WAVE_PARITY_FUNCTION, text, sizeof text, &count), VALUE, "dialect must");
-    REFUSED(wave_parity_shader(WAVE_HLSL, 2, WAVE_PARITY_FUNCTION, text, sizeof text, &count), VALUE, "flags must");
+    REFUSED(wave_parity_shader(WAVE_HLSL, 4, WAVE_PARITY_FUNCTION, text, sizeof text, &count), VALUE, "flags must");
     REFUSED(wave_parity_shader(WAVE_HLSL, 0, 2, text, sizeof text, &count), VALUE, "part must");
     REFUSED(wave_parity_shader(WAVE_HLSL, 0, WAVE_PARITY_READY, text, sizeof text, &count), BUFFER, "capacity");
     REFUSED(wave_parity_shader(WAVE_HLSL, 0, WAVE_PARITY_FUNCTION, NULL, 9, &count), NULL, "text must");

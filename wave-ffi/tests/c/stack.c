@@ -13,6 +13,7 @@ static wave_sea *sea;
 static wave_surface *surface;
 static wave_hull *hulls[2];
 static wave_scratch *scratch;
+static wave_world *launched;
 static double now;
 static size_t basins;
 static float places[POINTS][3];
@@ -93,6 +94,23 @@ static void steps(void) {
     OK(wave_body_probes(surface, &out.bodies[1], scratch, out.probes, COUNT(out.probes), &out.count));
 }
 
+static void world_steps(void) {
+    wave_world *world;
+    wave_surface *disturbed;
+    wave_line line = WAVE_LINE_INIT;
+    wave_event splash = WAVE_EVENT_INIT;
+    line.stiffness = 1e4, splash.radius = 9, splash.time = now - 3, splash.position = (wave_vec2){-200, 40};
+    OK(wave_world_clone(launched, &world));
+    OK(wave_world_set_line(world, 0, &line));
+    OK(wave_world_add_event(world, &splash));
+    OK(wave_world_step(world, sea, 0.02, NULL));
+    OK(wave_world_hash(world, &out.hash));
+    OK(wave_surface_create(sea, now, &disturbed));
+    OK(wave_surface_disturb(disturbed, world));
+    OK(wave_surface_sample_batch(disturbed, STRIDED, out.samples[0], 0));
+    wave_surface_destroy(disturbed), wave_world_destroy(world);
+}
+
 static void uploads(void) {
     OK(wave_surface_table(surface, out.table, COUNT(out.table), &out.count));
     OK(wave_surface_anchor(surface, packed[0], &out.anchor));
@@ -161,7 +179,7 @@ static void check_outputs(void) {
 int main(void) {
     static struct { const char *name; void (*calls)(void); size_t most; } groups[] = {
         {"setting a surface", setting, 0}, {"single queries", single_queries, 0}, {"batches", batch_queries, 0},
-        {"steps", steps, 0}, {"uploads", uploads, 0}, {"weather", weather, 0}};
+        {"steps", steps, 0}, {"a world", world_steps, 0}, {"uploads", uploads, 0}, {"weather", weather, 0}};
     for (int i = 0; i < POINTS; i++) {
         packed[i] = (wave_vec2){i * 37 % 580 - 290, i * 11 % 90 - 20};
         places[i][0] = (float)packed[i].x, places[i][1] = -1, places[i][2] = (float)packed[i].y;
@@ -182,6 +200,11 @@ int main(void) {
         // Before, during and after the change. During it the table is full.
         for (now = 5; now < 30; now += 10) {
             OK(wave_surface_create(sea, now, &surface));
+            wave_body towed = WAVE_BODY_INIT;
+            towed.hull = hulls[1], towed.state.position = (wave_vec3){-200, 0, 30};
+            OK(wave_hull_mass(hulls[1], WAVE_BY_DENSITY, 300, &towed.mass));
+            OK(wave_world_create(now, NULL, &launched));
+            OK(wave_world_add_body(launched, 0, &towed, NULL));
             for (size_t i = 0; i < COUNT(groups); i++) {
                 clear_outputs(), groups[i].calls();
                 memcpy(&expected, &out, sizeof out);
@@ -190,7 +213,7 @@ int main(void) {
                 check_outputs();
                 if (used > groups[i].most) groups[i].most = used;
             }
-            wave_surface_destroy(surface);
+            wave_surface_destroy(surface), wave_world_destroy(launched);
         }
         wave_sea_destroy(sea);
     }

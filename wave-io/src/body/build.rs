@@ -229,8 +229,13 @@ fn add_default_fittings(floater: &Floater, desc: &mut HullDesc) {
         desc.propellers.push(Propeller::new(position, 0.45, 9000.0).top_speed(top_speed));
     }
     if let Some(position) = floater.rudder.filter(|_| needs_foils) {
-        let keel = Foil::keel(dvec3(-0.6, position.y, 0.0), 0.7, 2.5);
-        desc.foils.extend([Foil::rudder(position, 0.7, 0.5), keel]);
+        let keel = |x, span, chord| Foil::keel(dvec3(x, position.y, 0.0), span, chord);
+        desc.foils.push(Foil::rudder(position, 0.7, 0.5));
+        match desc.physics {
+            Physics::V1 => desc.foils.push(keel(-0.6, 0.7, 2.5)),
+            // A long keel resists yaw, which one foil amidships would not. So it is a skeg and a forefoot.
+            _ => desc.foils.extend([keel(-2.5, 0.85, 1.0), keel(2.0, 0.68, 1.0)]),
+        }
     }
     let Some(position) = floater.outboard.filter(|_| needs_drive) else { return };
     if desc.physics == Physics::V1 {

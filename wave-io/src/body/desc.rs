@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use wave_core::float::{CONTROLS, HullDesc, Probe, State, Weight};
 use wave_core::mesh::{Mesh, Repair};
+use wave_core::world::Behaviour;
 
 /// The shape of a body or of its hull. Lengths are in metres.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,6 +112,8 @@ pub struct BodyDesc {
     pub other_controls: [f64; CONTROLS - 2],
     /// Whether no water is drawn inside its hull. `None` means true for boats and meshes.
     pub dry: Option<bool>,
+    /// Its wake and its thrusters' lag. On a sea of physics 1 it has neither, and a hull of physics 1 has no lag.
+    pub behaviour: Behaviour,
 }
 
 impl BodyDesc {
@@ -128,6 +131,7 @@ impl BodyDesc {
             rudder: 0.0,
             other_controls: Default::default(),
             dry: None,
+            behaviour: Behaviour::default(),
         }
     }
 

@@ -73,6 +73,11 @@ pub(crate) fn read<const N: usize>(
     }
 }
 
+/// Whether the text has a header that names these columns.
+pub(crate) fn has_header<const N: usize>(text: &str, columns: &[Column; N]) -> bool {
+    check_line_lengths(text).is_ok() && Layout::find(text, columns).is_ok()
+}
+
 /// A row takes far more memory than its text, so an endless one is refused before it is split.
 fn check_line_lengths(text: &str) -> Result<(), Error> {
     let mut start = 0;

@@ -22,6 +22,7 @@ mod spectrum;
 mod table;
 mod value;
 mod weather;
+mod world;
 mod writer;
 
 pub use camera::Camera;
@@ -42,8 +43,26 @@ use wave_core::{Change, SeaDesc, limits};
 use writer::Writer;
 
 const KEYS: &[&str] = &[
-    "format", "start", "sea", "weather", "site", "bed", "lake", "river", "body", "camera", "look",
-    "sky", "ground", "terrain", "prop", "scatter",
+    "format",
+    "start",
+    "sea",
+    "weather",
+    "site",
+    "bed",
+    "lake",
+    "river",
+    "body",
+    "camera",
+    "look",
+    "sky",
+    "ground",
+    "terrain",
+    "prop",
+    "scatter",
+    "line",
+    "splash",
+    "great_wave",
+    "calm",
 ];
 
 /// All that a scene file describes. The default is flat water.
@@ -60,6 +79,10 @@ pub struct Scene {
     pub site: SiteSource,
     /// What floats. Their model files are read only when they are floated or drawn.
     pub bodies: Vec<crate::body::BodyDesc>,
+    /// The lines that hold them. A body's id is its place in `bodies`.
+    pub lines: Vec<wave_core::world::Line>,
+    /// Great waves, calm zones and splashes. A wake among them is not saved.
+    pub events: Vec<wave_core::disturbance::Event>,
     /// When bodies and foam start for a picture, in seconds. `None` is 20 s before the first frame.
     pub start: Option<f64>,
     /// Where pictures are taken from.
@@ -145,6 +168,7 @@ impl Scene {
             sea,
             ..Self::default()
         };
+        world::read(&root, &mut scene, context)?;
         sky::read(&root, &mut scene)?;
         look::read(&root, &mut scene)?;
         scenery::read(&root, &mut scene)?;
@@ -184,6 +208,7 @@ impl Scene {
         site::write(&mut out, &self.site);
         weather::write(&mut out, &self.sea, &self.weather);
         body::write(&mut out, &self.bodies, format);
+        world::write(&mut out, self);
         camera::write(&mut out, &self.camera);
         scenery::write(&mut out, self);
         sky::write(&mut out, self);

@@ -58,9 +58,11 @@ fn parse(text: &str) -> Result<Spectrum, Error> {
         fits.then_some(())
             .ok_or_else(|| format!("there must be at most {DIRECTIONAL_CELLS} densities"))
     };
-    let is_matrix = columns::read_matrix(text, [&AXIS, &AXIS, &DENSITY], &mut add)?;
+    let named = &[FREQUENCY, DIRECTION, DENSITY];
+    let is_matrix = !columns::has_header(text, named)
+        && columns::read_matrix(text, [&AXIS, &AXIS, &DENSITY], &mut add)?;
     if !is_matrix {
-        columns::read(text, &[FREQUENCY, DIRECTION, DENSITY], add)?;
+        columns::read(text, named, add)?;
     }
     let axis = |cells: &[[f64; 3]], column: usize| {
         let mut values = Vec::from_iter(cells.iter().map(|cell| cell[column]));

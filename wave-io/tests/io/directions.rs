@@ -138,6 +138,14 @@ fn a_range_of_rows_reaches_each_record_at_its_time() {
 }
 
 #[test]
+fn a_row_under_named_columns_is_never_taken_for_the_top_of_a_matrix() {
+    let read = |text: &str| wave_io::spectrum::read_directional(text.as_bytes());
+    let plain = "frequency,direction,density\n0.1,0,1\n0.1,90,2\n0.2,0,3\n0.2,90,4\n";
+    assert_eq!(read(&plain.replace(',', ", ")).unwrap(), read(plain).unwrap());
+    crate::refused(read(&plain.replacen("0.1", "n/a", 1)), Some(2), "frequency");
+}
+
+#[test]
 fn a_table_reads_the_same_in_rows_and_as_a_matrix_either_way_round() {
     let expected = Spectrum::directional(
         vec![0.1, 0.2],

@@ -26,6 +26,7 @@ mod site;
 mod sky;
 mod values;
 mod weather;
+mod world;
 
 use std::fmt::Debug;
 use wave_core::{Spectrum, SpectrumKind};

@@ -11,28 +11,33 @@ along +Z. A rotation is a quaternion (x, y, z, w).
 
 from ._batch import SeaBatch
 from ._buoy import BuoyFile
+from ._events import Calm, GreatWave, Line, Splash
 from ._gpu import Parity, adapters, shader
 from ._hull import Foil, Hull, Probe, Propeller, Sail, Thruster
 from ._kit import ParityCase, ParityError, parity_cases, parity_shader
 from ._motion import Trajectory
 from ._picture import Picture
-from ._results import Hydrostatics, Load, Sample, State, Summary, Water, rotation
+from ._results import Hydrostatics, Load, Sample, State, Summary, Tension, Water, rotation
 from ._sea import Sea
 from ._site import Bed, FlowMap, Lake, Noise, River, Surf
 from ._trochoid import GRAVITY, WATER_DENSITY, GpuError, __version__, presets
 from ._waves import Spectrum, Wave, Wind, coming_from
+from ._world import World
 
 __all__ = [
     "GRAVITY",
     "WATER_DENSITY",
     "Bed",
     "BuoyFile",
+    "Calm",
     "FlowMap",
     "Foil",
     "GpuError",
+    "GreatWave",
     "Hull",
     "Hydrostatics",
     "Lake",
+    "Line",
     "Load",
     "Noise",
     "Parity",
@@ -47,14 +52,17 @@ __all__ = [
     "Sea",
     "SeaBatch",
     "Spectrum",
+    "Splash",
     "State",
     "Summary",
     "Surf",
+    "Tension",
     "Thruster",
     "Trajectory",
     "Water",
     "Wave",
     "Wind",
+    "World",
     "__version__",
     "adapters",
     "coming_from",

@@ -52,6 +52,7 @@ def shader(
     dialect: Literal["wgsl", "glsl", "hlsl", "msl", "godot"] = "wgsl",
     *,
     site: bool = False,
+    disturbances: bool = False,
     up: Literal["y", "z"] = "y",
     handedness: Literal["right", "left"] = "right",
     unit: float = 1.0,
@@ -61,6 +62,7 @@ def shader(
 
     Args:
         site: whether it has the functions for beds, shores, lakes and rivers.
+        disturbances: whether it has those for wakes, splashes and placed waves. Experimental.
         up, handedness, unit: your axes, and metres to your unit of length.
         part: the whole library, or only its structs, or only the functions that follow them.
     """
@@ -72,4 +74,5 @@ def shader(
     }.items():
         if not isinstance(word, str):
             raise wrong_type(name, "a name", word)
-    return _trochoid.shader(dialect, bool(site), up, handedness, number("unit", unit), part)
+    extras = bool(site), bool(disturbances)
+    return _trochoid.shader(dialect, *extras, up, handedness, number("unit", unit), part)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arguments, _trochoid
 from ._arguments import choice, dense, floats, instances, number, wrong_type
 from ._sea import Sea
+from ._world import World
 
 Kinds = str | Iterable[str] | None
 
@@ -25,7 +26,7 @@ class ParityError(AssertionError):
 class ParityCase:
     """One surface as a shader reads it, calls of each exact function on it, and their results.
 
-    Experimental. `parity_cases` gives seeded ones, and this makes one of your own sea.
+    Experimental. `parity_cases` gives seeded ones, and this makes one of your own sea or world.
 
     Args:
         positions: up to 65,536 of (x, z), in metres.
@@ -47,17 +48,17 @@ class ParityCase:
 
     def __init__(
         self,
-        sea: Sea,
+        sea: Sea | World,
         positions: ArrayLike,
         time: float = 0.0,
         *,
         without_waves_below: float = 0.0,
         basin: int = 0,
     ) -> None:
-        if not isinstance(sea, Sea):
-            raise wrong_type("sea", "a Sea", sea)
+        if not isinstance(sea, Sea | World):
+            raise wrong_type("sea", "a Sea or a World", sea)
         native = _trochoid.ParityCase(
-            sea._native,
+            sea._water() if isinstance(sea, World) else sea._native_list,
             dense(floats("positions", positions, 2).reshape(-1, 2)),
             number("time", time),
             number("without_waves_below", without_waves_below),
@@ -94,9 +95,9 @@ class ParityCase:
         return f"<ParityCase{name}: {len(self.points)} points, {len(self.texels)} texels>"
 
 
-def checked_kinds(kinds: Kinds) -> list[str]:
-    """One kind or several, as a list. `None` is all of them."""
-    known = _trochoid.parity_kinds()
+def checked_kinds(kinds: Kinds, but: str = "") -> list[str]:
+    """One kind or several, as a list. `None` is all of them, `but` one that is not offered."""
+    known = [kind for kind in _trochoid.parity_kinds() if kind != but]
     if kinds is None:
         return known
     names = instances("kinds", str, [kinds] if isinstance(kinds, str) else kinds)
@@ -111,7 +112,7 @@ def parity_cases(count: int = 32, *, seed: int = 0, kinds: Kinds = None) -> Iter
     Args:
         count: how many seeds of each kind.
         seed: the first of them.
-        kinds: any of "open", "weather" and "site". By default it is all.
+        kinds: any of "open", "weather", "site" and "disturbed". By default it is all.
     """
     first, names = _arguments.count("seed", seed, 2**64 - 1, least=0), checked_kinds(kinds)
     seeds = range(first, first + _arguments.count("count", count))
@@ -123,16 +124,18 @@ def parity_shader(
     dialect: Literal["wgsl", "glsl", "hlsl", "msl", "godot"] = "wgsl",
     *,
     site: bool = True,
+    disturbances: bool = True,
     part: Literal["ready", "function"] = "ready",
 ) -> str:
     """The shader that makes the calls of any `ParityCase`. Experimental.
 
     Args:
         site: whether it calls the functions for sites.
+        disturbances: whether it calls those for wakes, splashes and placed waves.
         part: "ready" is a whole shader, whose opening comment says what to bind. "function" is
             only `trochoid_parity`, to put after your own copy of the library.
     """
     for name, word in {"dialect": dialect, "part": part}.items():
         if not isinstance(word, str):
             raise wrong_type(name, "a name", word)
-    return _trochoid.parity_shader(dialect, bool(site), part)
+    return _trochoid.parity_shader(dialect, bool(site), bool(disturbances), part)

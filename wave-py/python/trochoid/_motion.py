@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time as clock
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -13,10 +13,12 @@ import numpy as np
 from . import _bodies, _plot, _trochoid
 from ._arguments import Floats, count, instances, number, thread_count
 from ._bodies import ACTIONS, AT_REST, IDLE, MOTION
+from ._events import Line
 from ._hull import Hull
 from ._picture import FrameContents, Renderable
 from ._progress import Progress, reporter
 from ._results import STATE_COLUMNS, STATE_WIDTHS, State, columns
+from ._warnings import warn
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -36,6 +38,10 @@ class Trajectory(State, Renderable):
     sea: Sea = field(repr=False)
     hulls: list[Hull] = field(repr=False)
     """One for each body, in the order of the flattened axes."""
+    tension: Floats | None = field(default=None, repr=False)
+    """From `World.run`: (times, lines) of the peak since the time before, in newtons."""
+    _lines: Sequence[Line] = field(default=(), repr=False)
+    _events: Sequence[tuple[float, bytes]] | None = field(default=None, repr=False)
 
     def plot(self, *names: str) -> Figure:
         """Plots some of heave, roll, pitch and heading against time. It needs matplotlib."""
@@ -52,19 +58,41 @@ class Trajectory(State, Renderable):
         parts = self.position, self.rotation, self.velocity, self.angular_velocity
         states = np.concatenate([part[after] for part in parts], axis=-1)
         states = states.reshape(len(times), len(self.hulls), STATE_COLUMNS)
-        return FrameContents(self.sea, self.hulls, states, times - self.time[after])
+        later = times - self.time[after]
+        return FrameContents(self.sea, self.hulls, states, later, self._lines, self._events)
 
 
-def _scene_bodies(sea: Sea, start: float) -> tuple[list[Hull], Floats, Floats]:
+# A hull, a state, an input, and the wake, wake density and lag that it has in a world.
+SceneBody = tuple[Hull, list[float], list[float], tuple[bool, float, float]]
+
+
+def scene_bodies(sea: Sea, start: float) -> tuple[list[SceneBody], bool]:
+    """The bodies in the sea's scene, and whether it also has lines or events."""
+    if not sea._scene:
+        return [], False
+    found, needs_world = _trochoid.scene_bodies(sea._scene, sea._native, start)
+    hulls = {native: Hull._from_native(native) for native in dict.fromkeys(b[0] for b in found)}
+    bodies = [(hulls[hull], state, [0.0] * 6 + held, rest) for hull, state, held, rest in found]
+    return bodies, needs_world
+
+
+def _lone_bodies(sea: Sea, start: float) -> tuple[list[Hull], Floats, Floats]:
     """The hulls, states and inputs of the bodies in the sea's scene."""
-    found = _trochoid.scene_bodies(sea._scene, sea._native, start) if sea._scene else []
-    if not found:
+    bodies, needs_world = scene_bodies(sea, start)
+    if not bodies:
         raise ValueError("hull must be given, for this sea has no scene with bodies")
-    natives, states, controls = zip(*found, strict=True)
-    hulls = {native: Hull._from_native(native) for native in dict.fromkeys(natives)}
-    given = _bodies.read({"controls": controls}, ACTIONS)
-    inputs = _bodies.table(given, ACTIONS, IDLE, (len(found),))
-    return [hulls[native] for native in natives], np.array(states), inputs
+    if needs_world:
+        warn(["simulate leaves out the scene's lines, splashes and placed waves: use World.load"])
+    hulls, states, inputs, _ = zip(*bodies, strict=True)
+    return list(hulls), np.array(states), np.array(inputs)
+
+
+def step_count(duration: float, step: float, every: int) -> int:
+    """Enough steps to last `duration` seconds, as a multiple of `every`."""
+    if not 0 <= (duration := number("duration", duration)) <= 1e10:
+        raise ValueError(f"duration must be from 0 to 1e10 s, got {duration:g}")
+    # Rounding must not add a step to a duration that is a whole number of them.
+    return every * math.ceil(duration / (step * every) - 1e-9)
 
 
 def simulate(
@@ -81,14 +109,11 @@ def simulate(
     duration, step = number("duration", duration), number("step", step)
     start, every, threads = number("start", start), count("every", every), thread_count(threads)
     _trochoid.check_step(step)
-    if not 0 <= duration <= 1e10:
-        raise ValueError(f"duration must be from 0 to 1e10 s, got {duration:g}")
-    # Rounding must not add a step to a duration that is a whole number of them.
-    steps = every * math.ceil(duration / (step * every) - 1e-9)
+    steps = step_count(duration, step, every)
 
     given = _bodies.read(bodies, MOTION, ACTIONS, afloat=True)
     if hull is None:
-        hulls, states, inputs = _scene_bodies(sea, start)
+        hulls, states, inputs = _lone_bodies(sea, start)
     else:
         hulls, states, inputs = instances("hull", Hull, hull), AT_REST, IDLE
     hull_shape = () if isinstance(hull, Hull) else (len(hulls),)
@@ -120,4 +145,4 @@ def simulate(
 
     parts = columns(paths.reshape(len(paths), *shape, STATE_COLUMNS), *STATE_WIDTHS)
     times = start + np.arange(0, steps + 1, every) * step
-    return Trajectory._in_order(*parts, times, sea, hulls)
+    return Trajectory._in_order(*parts, times, sea, hulls, None, (), None)

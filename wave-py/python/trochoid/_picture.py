@@ -24,6 +24,7 @@ from ._warnings import warn
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from ._events import Line
     from ._hull import Hull
     from ._sea import Sea
 
@@ -59,6 +60,10 @@ class FrameContents:
     """For each frame and each body, the first recorded state at or after the frame's time."""
     later: Floats = field(default_factory=lambda: np.empty(0))
     """Each frame's time minus the time of its states, in seconds."""
+    lines: Sequence[Line] = ()
+    """Between those bodies, numbered from 0."""
+    events: Sequence[tuple[float, bytes]] | None = None
+    """If the bodies were in a world, each event's message after the time at which it had that."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +145,8 @@ def _request(
         hulls=None if contents.hulls is None else [hull._native for hull in contents.hulls],
         states=np.ascontiguousarray(contents.states),
         later=contents.later.tolist(),
+        lines=contents.lines,
+        events=contents.events,
         report=report,
     )
 

@@ -187,6 +187,15 @@ class Load(Record):
         return cls._in_order(*columns(table, *[3] * 8, 1, 1))
 
 
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Tension(Record):
+    """In lines during a step, in newtons. It is negative in a spring that pushes."""
+
+    mean: Floats
+    peak: Floats
+    """Its value of the greatest size. A snatch can be far shorter than a step."""
+
+
 LOAD_COLUMNS = 26
 STATE_WIDTHS = (3, 4, 3, 3)
 STATE_COLUMNS = sum(STATE_WIDTHS)

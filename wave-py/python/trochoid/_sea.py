@@ -414,7 +414,7 @@ class Sea(Renderable):
         progress: Progress = None,
         **bodies: Unpack[BodyOptions],
     ) -> _motion.Trajectory:
-        """Floats bodies for `duration` seconds from `start`. They do not collide.
+        """Floats bodies for `duration` seconds from `start`. Each is alone: a `World` has wakes.
 
         These broadcast against each other and a list of hulls, to float many bodies at once:
             position: (x, z) in metres sets a body afloat there, moving with the water, which by

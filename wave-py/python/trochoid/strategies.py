@@ -73,7 +73,7 @@ def cases(
         native, points, time, cutoff = random.case(kind, version, most)
         return Case(Sea.__new__(Sea)._attach(native), np.array(points), time, cutoff)
 
-    return st.builds(case, st.sampled_from(checked_kinds(kinds)), _generators())
+    return st.builds(case, st.sampled_from(checked_kinds(kinds, but="disturbed")), _generators())
 
 
 def seas(kinds: Kinds = None, *, physics: int = 2) -> st.SearchStrategy[Sea]:

@@ -5,9 +5,9 @@ use crate::viewer::import::file_name;
 use crate::viewer::session::{Request, Session};
 use anyhow::Result;
 use egui::{Button, DragValue, Ui};
-use wave_core::WATER_DENSITY;
 use wave_core::float::{Body, Weight};
 use wave_core::mesh::Solid;
+use wave_core::{Physics, WATER_DENSITY};
 use wave_io::body::{BodyDesc, Shape};
 use wave_io::mesh::{FileUp, MeshFile};
 
@@ -38,6 +38,14 @@ impl Bodies {
         if ui.button("Drive a speedboat").clicked() {
             session.requests.push(Request::LaunchSpeedboat);
         }
+        ui.horizontal(|ui| {
+            if ui.button("Splash").clicked() {
+                session.attempt(Session::splash);
+            }
+            if ui.button("Great wave").clicked() {
+                session.attempt(Session::send_great_wave);
+            }
+        });
         if count > 0 {
             selector(ui, session, count);
         }
@@ -53,6 +61,9 @@ impl Bodies {
         let held = self.draft.take().filter(|(held, _)| *held == index);
         let mut draft = held.map_or_else(|| desc.clone(), |(_, draft)| draft);
         controls(ui, &mut draft, desc, body);
+        if session.world.sea.physics() != Physics::V1 {
+            super::declared::rows(ui, &mut draft.behaviour);
+        }
         self.show_report(ui, desc, body);
         if draft != *desc && ui.input(|input| input.pointer.any_down()) {
             self.draft = Some((index, draft));
@@ -109,7 +120,7 @@ fn selector(ui: &mut Ui, session: &mut Session, count: usize) {
             session.look_at(number - 1);
         }
         if ui.button("Remove").clicked() {
-            session.remove_body(number - 1);
+            session.attempt(|session| session.remove_body(number - 1));
         }
     });
 }

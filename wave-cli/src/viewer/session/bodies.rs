@@ -4,9 +4,12 @@ use super::{BOAT, CRATE, SPEEDBOAT, Session};
 use crate::viewer::rig::Mode;
 use anyhow::{Result, ensure};
 use std::f64::consts::TAU;
+use wave_core::Physics;
+use wave_core::disturbance::{Event, GreatWave, Splash};
 use wave_core::float::{Body, Fitting, RUDDER, State, THROTTLE};
 use wave_core::glam::{DQuat, DVec2, DVec3, Vec2, Vec3Swizzles};
-use wave_io::body::{BodyDesc, Shape, Simulation};
+use wave_core::world::Line;
+use wave_io::body::{BodyDesc, Shape};
 
 /// How far off a click may drop a crate, and from what height, in metres.
 const DROP_RANGE: f64 = 2000.0;
@@ -47,6 +50,31 @@ impl Session {
         self.add_shape(CRATE, State::at(position, DQuat::from_scaled_axis(tumble)))?;
         self.notify("Dropped a crate".into());
         Ok(())
+    }
+
+    /// Throws a cannonball at the camera's target.
+    pub fn splash(&mut self) -> Result<()> {
+        self.place(Splash::new(self.rig.camera.target.xz(), self.world.time(), 0.7).into())
+    }
+
+    /// Sends a great wave towards the camera, to peak at its target.
+    pub fn send_great_wave(&mut self) -> Result<()> {
+        let camera = self.rig.camera;
+        let towards = (camera.eye - camera.target).xz();
+        let height = (0.12 * towards.length()).clamp(0.1, 30.0);
+        // It starts to grow now, three of its periods before it peaks.
+        let peak = self.world.time() + 3.0 * (16.0 * height * TAU / wave_core::GRAVITY).sqrt();
+        let wave = GreatWave::new(camera.target.xz(), peak, height);
+        self.place(wave.direction(towards.to_angle().to_degrees()).into())
+    }
+
+    /// Adds an event to the water and to the scene.
+    fn place(&mut self, event: Event) -> Result<()> {
+        ensure!(self.world.sea.physics() != Physics::V1, "splashes and great waves need physics 2");
+        self.commit_time(false)?;
+        self.world.bodies.disturb(event)?;
+        self.world.scene.events.push(event);
+        self.commit_time(true)
     }
 
     fn add_shape(&mut self, shape: Shape, state: State) -> Result<()> {
@@ -118,11 +146,14 @@ impl Session {
             desc.state = self.afloat(&new, bounds(old).0.xz())?;
             new.state = desc.state;
         }
+        let is_tied = |line: &Line| line.body == index || line.to_body == Some(index);
+        let is_released = new.hull.physics() == Physics::V1;
+        self.world.scene.lines.retain(|line| !(is_tied(line) && (reshaped || is_released)));
+        self.world.scene.bodies[index] = desc;
         self.edit_course(index, |bodies| {
             let body = &mut bodies[index];
             (body.hull, body.mass) = (new.hull.clone(), new.mass);
-        });
-        self.world.scene.bodies[index] = desc;
+        })?;
         if let Some(body) = self.world.bodies.bodies.get_mut(index).filter(|_| reshaped) {
             body.state = new.state;
             self.look_at(index);
@@ -130,20 +161,30 @@ impl Session {
         Ok(())
     }
 
-    /// Removes a body from the scene, at every time.
-    pub fn remove_body(&mut self, index: usize) {
+    /// Removes a body and its lines from the scene, at every time.
+    pub fn remove_body(&mut self, index: usize) -> Result<()> {
         self.driven &= self.boat() != Some(index);
-        self.edit_course(index, |bodies| drop(bodies.remove(index)));
         self.world.scene.bodies.remove(index);
+        self.world.scene.lines.retain_mut(|line| {
+            let is_kept = line.body != index && line.to_body != Some(index);
+            let ends = [&mut line.body].into_iter().chain(&mut line.to_body);
+            ends.for_each(|body| *body -= usize::from(*body > index));
+            is_kept
+        });
+        self.edit_course(index, |bodies| drop(bodies.remove(index)))?;
         self.selected = index.min(self.world.scene.bodies.len().saturating_sub(1));
         self.notify(format!("Removed body {}", index + 1));
+        Ok(())
     }
 
     /// Edits the bodies now and in every snapshot, wherever the one at `index` had been added.
-    fn edit_course(&mut self, index: usize, mut edit: impl FnMut(&mut Vec<Body>)) {
+    fn edit_course(&mut self, index: usize, mut edit: impl FnMut(&mut Vec<Body>)) -> Result<()> {
         let all = self.history.snapshots().chain([&mut self.world.bodies]);
-        let all = all.map(|Simulation { bodies, .. }| bodies);
-        all.filter(|bodies| index < bodies.len()).for_each(&mut edit);
+        for simulation in all.filter(|simulation| index < simulation.bodies.len()) {
+            edit(&mut simulation.bodies);
+            simulation.follow(&self.world.scene)?;
+        }
+        Ok(())
     }
 
     /// The middle of a body's hull in the world and the length of its diagonal, if it is afloat.

@@ -115,7 +115,7 @@ fn the_driven_course_outlasts_steps_jumps_and_edits() {
             session.set_site(site);
             wait_for_bake(session);
         },
-        |session| session.remove_body(0),
+        |session| session.remove_body(0).unwrap(),
     ];
     for edit in edits {
         edit(&mut session);
@@ -125,6 +125,22 @@ fn the_driven_course_outlasts_steps_jumps_and_edits() {
         assert_eq!(session.world.body_states().last().unwrap(), end);
     }
     assert_eq!(session.world.body_states().count(), 1);
+}
+
+#[test]
+fn a_splash_and_a_great_wave_outlast_a_rewind_and_need_physics_2() {
+    assert!(session().splash().unwrap_err().to_string().contains("physics 2"));
+    let scene = Scene::parse("format = 2\ncamera = { eye = [20, 9, 0], target = [1, 0, 1] }", ".");
+    let mut session = Session::new("test".into(), scene::state_at(scene.unwrap(), 0.0).unwrap());
+    session.splash().unwrap();
+    session.send_great_wave().unwrap();
+    session.seek(0.3).unwrap();
+    let cavity = height(&session);
+    // It is 2.3 m high, and peaks after three periods of 4.8 s.
+    session.seek(14.5).unwrap();
+    assert!(cavity < -0.3 && height(&session) > 2.0);
+    session.seek(0.3).unwrap();
+    assert_eq!((height(&session), session.world.scene.events.len()), (cavity, 2));
 }
 
 #[test]

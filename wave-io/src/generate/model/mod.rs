@@ -31,6 +31,7 @@ pub(crate) use dinghy::dinghy;
 pub(crate) use floater::Floater;
 pub(crate) use rock::unshaded_rock;
 pub use scenery::Scenery;
+pub use shapes::rope;
 pub(crate) use shapes::{capsule, cuboid, sphere};
 pub(crate) use speedboat::speedboat;
 pub(crate) use toys::{ball, duck, ring};

@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Affine3A, DVec3};
+use glam::{Affine3A, DVec3, Vec3};
 use wave_core::model::Model;
 
 use super::materials::{MaterialKind, TintedMaterial};
@@ -58,4 +58,12 @@ pub(super) fn capsule_profile(radius: f32, shaft: f32) -> Vec<[f32; 2]> {
     let mut profile: Vec<_> = cap.clone().map(|[r, y]| [r, -y]).chain(cap.rev()).collect();
     profile.dedup();
     profile
+}
+
+/// A piece of rope of radius 1, from the origin to 1 along Y.
+pub fn rope() -> Model {
+    let mut builder = MeshBuilder::default();
+    let hemp = MaterialKind::Timber.coloured(0.5, 0.4, 0.24);
+    builder.tube(hemp, 1.0, &[Vec3::ZERO, Vec3::Y]);
+    builder.build()
 }

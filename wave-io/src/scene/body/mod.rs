@@ -36,6 +36,9 @@ const KEYS: &[&str] = &[
     "rudder",
     "controls",
     "dry",
+    "wake",
+    "wake_density",
+    "lag",
     "hull",
     "probe",
     "propeller",
@@ -155,6 +158,8 @@ fn read_body(table: &Table<'_>, format: Format) -> Result<BodyDesc, Error> {
         body.set_controls(std::array::from_fn(|index| controls[index]));
     }
     body.dry = table.get("dry")?;
+    body.behaviour = table.settings()?;
+    body.behaviour.check().map_err(|error| table.blame_core(&error))?;
     Ok(body)
 }
 
@@ -238,6 +243,7 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc], format: Format) {
             out.set_some("rudder", non_default(body.rudder, 0.0));
         }
         out.set_some("dry", body.dry);
+        out.changed_settings(&body.behaviour);
         hull::write(out, &body.hull, format);
     }
 }
