@@ -8,10 +8,12 @@ use serde::Serialize;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::{env, fs};
+use wave_core::disturbance::{Calm, GreatWave, Splash};
 use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller, Thruster};
 use wave_core::look::{self, Settings};
 use wave_core::settings::{Declared, Value};
 use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
+use wave_core::world::{Behaviour, Line};
 use wave_core::{SeaDesc, Spectrum, Wave, Wind};
 
 /// Each table's name in a scene file, with its generated rows.
@@ -31,6 +33,11 @@ fn tables() -> Vec<(&'static str, Vec<String>)> {
         ("[[body.propeller]]", physical::<Propeller>()),
         ("[[body.foil]]", physical::<Foil>()),
         ("[[body.fitting]]", physical::<Thruster>()),
+        ("[[body]]", physical::<Behaviour>()),
+        ("[[line]]", physical::<Line>()),
+        ("[[splash]]", physical::<Splash>()),
+        ("[[great_wave]]", physical::<GreatWave>()),
+        ("[[calm]]", physical::<Calm>()),
         ("[sky]", visual::<look::Sky>()),
         ("[terrain]", visual::<look::Terrain>()),
         ("[look]", visual::<look::Look>()),

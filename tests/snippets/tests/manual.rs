@@ -44,6 +44,7 @@ fn those_of_the_core_run() -> Outcome {
     block!("sea-2.rust");
     block!("weather-1.rust");
     block!("sites-1.rust");
+    block!("world-1.rust");
     Ok(())
 }
 
