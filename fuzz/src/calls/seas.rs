@@ -30,7 +30,7 @@ fn with_desc<T>(args: &mut Arguments, call: impl FnOnce(&wave_sea_desc) -> T) ->
     let (waves, table) = (waves(args), [0.06, 0.2, 3.0, 0.5].map(|usual| args.number(usual)));
     let rows = [0.01, 0.5, 0.02, 0.2, 90.0, 0.6, 80.0, 0.4].map(|usual| args.number(usual));
     let is_later = args.choice(2) == 1;
-    let spectra = args.several(0..2, |args, _| wave_spectrum {
+    let mut spectra = args.several(0..2, |args, _| wave_spectrum {
         kind: args.choice(if is_later { 7 } else { 5 }),
         wave_count: args.count(3) as u32,
         height: args.number(1.0),
@@ -48,6 +48,10 @@ fn with_desc<T>(args: &mut Arguments, call: impl FnOnce(&wave_sea_desc) -> T) ->
         row_count: 2,
         ..wave_spectrum::init()
     });
+    // Measured directions have their own spread.
+    for measured in spectra.iter_mut().filter(|spectrum| spectrum.kind >= 5) {
+        measured.spread = wave_spectrum::init().spread;
+    }
     let mut desc: wave_sea_desc = args.record();
     if is_later {
         (desc.physics, desc.current, desc.gusts) = (2, args.vec2([0.5, -1.0]), args.number(0.1));

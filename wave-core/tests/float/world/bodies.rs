@@ -81,7 +81,9 @@ fn ten_boats_that_circle_for_an_hour_gain_no_energy() {
     advance(&mut world, &sea, 3600.0, 0.125, |world| shares.push(energy(world) / energy(&lone)));
     let means = Vec::from_iter(shares.chunks(4800).map(|chunk| chunk.iter().sum::<f64>() / 4800.0));
     println!("kinetic energy over that with no wakes, by ten minutes: {means:.3?}");
-    assert!(means.iter().all(|mean| (0.9..1.02).contains(mean)));
+    // While they are bunched they ride each other's waves a little, but nothing builds up.
+    assert!(means.iter().all(|mean| (0.97..1.03).contains(mean)));
+    assert_near(means[3..].iter().sum::<f64>() / 3.0, 1.0, 0.01);
 }
 
 #[test]
