@@ -198,17 +198,27 @@ fn choose<'a>(names: &[&'a str]) -> std::result::Result<Vec<&'static Suite>, &'a
 
 /// Runs every suite even if one fails, so that one run shows all that is wrong.
 fn test(suites: &[&Suite]) -> Result {
-    let mut failed = Vec::new();
-    for suite in suites {
+    let fails = |suite: &Suite| {
         let start = Instant::now();
         eprintln!("\n== {}: {}", suite.name, suite.about);
-        match (suite.run)() {
+        let outcome = (suite.run)();
+        match &outcome {
             Ok(()) => eprintln!("== {}: ok, in {} s", suite.name, start.elapsed().as_secs()),
-            Err(message) => {
-                eprintln!("== {}: FAILED: {message}", suite.name);
-                failed.push(suite.name);
-            }
+            Err(message) => eprintln!("== {}: FAILED: {message}", suite.name),
         }
+        outcome.is_err().then_some(suite.name)
+    };
+    let mut failed = Vec::new();
+    // Each of these two mostly uses one core, so they run side by side.
+    for group in suites.chunk_by(|a, b| (a.name, b.name) == ("c", "python")) {
+        if group.len() > 1 {
+            // Both need them, and the system's package manager takes one caller at a time.
+            gpu::ensure_test_drivers()?;
+        }
+        std::thread::scope(|scope| {
+            let running = Vec::from_iter(group.iter().map(|suite| scope.spawn(|| fails(suite))));
+            failed.extend(running.into_iter().filter_map(|it| it.join().unwrap_or(Some("xtask"))));
+        });
     }
     if failed.is_empty() { Ok(()) } else { Err(format!("failed: {}", failed.join(", "))) }
 }

@@ -261,7 +261,7 @@ void golden_world(void) {
     OK(wave_sea_create(&desc, &host, &sea));
 
     wave_fitting fittings[2] = {WAVE_FITTING_INIT, WAVE_FITTING_INIT};
-    fittings[0].position = vector(-2.2, -0.7, 0), fittings[0].diameter = len(0.3), fittings[0].power = 30e3;
+    fittings[0].position = vector(-2.2, -0.7, 0), fittings[0].diameter = len(0.3), fittings[0].power = len(len(30e3));
     fittings[0].max_angle = 20;
     fittings[1].kind = WAVE_SAIL, fittings[1].position = vector(0, 1.5, 0), fittings[1].span = len(1.5), fittings[1].chord = len(0.5);
     wave_hull_desc fitted = WAVE_HULL_DESC_INIT;

@@ -34,11 +34,15 @@ impl Bodies {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
-        let count = session.world.scene.bodies.len();
-        if ui.button("Drive a speedboat").clicked() {
-            session.requests.push(Request::LaunchSpeedboat);
-        }
-        ui.horizontal(|ui| {
+        self.show_selected(ui, session);
+        ui.separator();
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("Drive a speedboat").clicked() {
+                session.requests.push(Request::LaunchSpeedboat);
+            }
+            if session.world.sea.physics() == Physics::V1 {
+                return;
+            }
             if ui.button("Splash").clicked() {
                 session.attempt(Session::splash);
             }
@@ -46,6 +50,10 @@ impl Bodies {
                 session.attempt(Session::send_great_wave);
             }
         });
+    }
+
+    fn show_selected(&mut self, ui: &mut Ui, session: &mut Session) {
+        let count = session.world.scene.bodies.len();
         if count > 0 {
             selector(ui, session, count);
         }

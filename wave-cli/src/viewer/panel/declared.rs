@@ -2,11 +2,17 @@
 
 use super::widgets::{coordinates, free_number, number, optional, row, seed};
 use egui::Ui;
+use wave_core::Physics;
 use wave_core::settings::{Declared, Field};
 
 /// A row for each setting. One with no usual range gets a field and no slider.
 pub fn rows(ui: &mut Ui, desc: &mut impl Declared) {
-    for (setting, field) in desc.fields() {
+    rows_under(ui, desc, Physics::V2);
+}
+
+/// The same, less the settings that this physics does not have.
+pub fn rows_under(ui: &mut Ui, desc: &mut impl Declared, physics: Physics) {
+    for (setting, field) in desc.fields().filter(|(setting, _)| setting.since <= physics) {
         let (name, unit) = (setting.name, setting.unit);
         let range = setting.slider.clone().or(setting.range.clone()).unwrap_or(0.0..=1.0);
         let counts = *range.start() as usize..=*range.end() as usize;

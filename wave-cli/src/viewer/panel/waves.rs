@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     for warning in sea.warnings() {
         ui.colored_label(ui.visuals().warn_fg_color, warning.to_string());
     }
-    declared::rows(ui, &mut sea);
+    declared::rows_under(ui, &mut sea, scene.sea.physics);
 
     heading(ui, "Spectra");
     spectra(ui, &mut sea.spectra, None);
