@@ -34,6 +34,9 @@ pub fn consent(what: &str, how: &str) -> Result {
 
 /// Installs `what` with the system's package manager.
 pub fn system(what: &str, packages: &Packages) -> Result {
+    // Suites may run side by side, and a package manager takes one caller at a time.
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = TURN.lock();
     let steps = if has("apt-get") {
         let install = "env DEBIAN_FRONTEND=noninteractive apt-get install -y";
         vec!["apt-get update".into(), format!("{install} --no-install-recommends {}", packages.apt)]

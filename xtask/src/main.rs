@@ -209,17 +209,18 @@ fn test(suites: &[&Suite]) -> Result {
         outcome.is_err().then_some(suite.name)
     };
     let mut failed = Vec::new();
-    // Each of these two mostly uses one core, so they run side by side.
-    for group in suites.chunk_by(|a, b| (a.name, b.name) == ("c", "python")) {
-        if group.len() > 1 {
-            // Both need them, and the system's package manager takes one caller at a time.
-            gpu::ensure_test_drivers()?;
+    std::thread::scope(|scope| {
+        let mut beside = None;
+        for &suite in suites {
+            // This one mostly uses one core, so it runs beside those that follow it.
+            if suite.name == "c" && beside.is_none() {
+                beside = Some(scope.spawn(|| fails(suite)));
+            } else {
+                failed.extend(fails(suite));
+            }
         }
-        std::thread::scope(|scope| {
-            let running = Vec::from_iter(group.iter().map(|suite| scope.spawn(|| fails(suite))));
-            failed.extend(running.into_iter().filter_map(|it| it.join().unwrap_or(Some("xtask"))));
-        });
-    }
+        failed.extend(beside.and_then(|running| running.join().unwrap_or(Some("c"))));
+    });
     if failed.is_empty() { Ok(()) } else { Err(format!("failed: {}", failed.join(", "))) }
 }
 
