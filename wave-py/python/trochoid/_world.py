@@ -213,7 +213,7 @@ class World:
     def step_for_host(self, *, substeps: int = 1, grounding: bool = False) -> Load:
         """Advances all but the bodies' states, which a physics engine moves, and returns `loads`.
 
-        `set` each body's state first. The arguments are those of `Hull.loads`.
+        `set` each body's state first. The arguments are those of `Hull.water_load`.
         """
         self._advance((count("substeps", substeps), bool(grounding)))
         return self.loads

@@ -11,6 +11,9 @@ use wave_core::glam::{DQuat, DVec2, DVec3, Vec2, Vec3Swizzles};
 use wave_core::world::Line;
 use wave_io::body::{BodyDesc, Shape};
 
+/// The seconds from asking for a great wave to its peak, in all of which it grows.
+const GREAT_WAVE_RISE: f64 = 10.0;
+
 /// How far off a click may drop a crate, and from what height, in metres.
 const DROP_RANGE: f64 = 2000.0;
 const DROP_HEIGHT: f64 = 3.0;
@@ -62,9 +65,9 @@ impl Session {
         let camera = self.rig.camera;
         let towards = (camera.eye - camera.target).xz();
         let height = (0.12 * towards.length()).clamp(0.1, 30.0);
-        // It starts to grow now, three of its periods before it peaks.
-        let peak = self.world.time() + 3.0 * (16.0 * height * TAU / wave_core::GRAVITY).sqrt();
-        let wave = GreatWave::new(camera.target.xz(), peak, height);
+        let mut wave =
+            GreatWave::new(camera.target.xz(), self.world.time() + GREAT_WAVE_RISE, height);
+        wave.rise = Some(GREAT_WAVE_RISE);
         self.place(wave.direction(towards.to_angle().to_degrees()).into())
     }
 

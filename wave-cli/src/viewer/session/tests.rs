@@ -136,8 +136,8 @@ fn a_splash_and_a_great_wave_outlast_a_rewind_and_need_physics_2() {
     session.send_great_wave().unwrap();
     session.seek(0.3).unwrap();
     let cavity = height(&session);
-    // It is 2.3 m high, and peaks after three periods of 4.8 s.
-    session.seek(14.5).unwrap();
+    // It is 2.3 m high, and peaks after 10 s.
+    session.seek(10.0).unwrap();
     assert!(cavity < -0.3 && height(&session) > 2.0);
     session.seek(0.3).unwrap();
     assert_eq!((height(&session), session.world.scene.events.len()), (cavity, 2));

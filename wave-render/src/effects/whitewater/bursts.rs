@@ -11,8 +11,8 @@ use glam::{DVec2, DVec3, Vec3};
 use wave_core::Surface;
 use wave_core::look::{Look, Tier};
 
-use super::sheets::{self, BowSheets};
-use super::{crests, hulls};
+use super::sheets::BowSheets;
+use super::{crests, crowns, hulls};
 use crate::Object;
 use crate::arena::{Bump, CollectIn, List};
 
@@ -163,7 +163,7 @@ impl Emitter {
                 continue;
             }
             crests::emit(frame, &then, tick, &mut emissions);
-            sheets::shed(frame, &then, tick, &mut emissions);
+            crowns::shed(frame, &then, tick, &mut emissions);
             let range = |emission: &Emission| emission.origin.distance_squared(eye);
             emissions.sort_unstable_by(|a, b| range(a).total_cmp(&range(b)));
             self.flying

@@ -2,6 +2,7 @@
 
 mod bursts;
 mod crests;
+mod crowns;
 mod draws;
 mod falls;
 mod hulls;
@@ -204,7 +205,7 @@ impl Whitewater {
         let mut sheet_layers = falls::sheet_layers(&frame, &mut bursts);
         let mut patches = List::new_in(arena);
         self.emitter.sheets.patches(&frame, &mut patches);
-        sheets::crowns(&frame, &mut patches);
+        crowns::patches(&frame, &mut patches);
         // Spray gets no underwater fog, so from below it would show clearly at any distance.
         if view.eye.y < surface.height(glam::dvec2(view.eye.x, view.eye.z)) {
             bursts.clear();
