@@ -49,6 +49,8 @@ fn check_surface(surface: &Surface, mut areas: Vec<[DVec2; 2]>, rng: &mut Rng) {
     assert_eq!(surface.clone().with_simd(Simd::SCALAR).sample(point), sample);
     assert_eq!(surface.height(point), sample.position.y);
     assert!(surface.displacement(point).is_finite());
+    let coast = format!("{:?} {:?}", surface.breaker(point), surface.local_waves(point));
+    assert!(!coast.contains("NaN") && !coast.contains("inf"), "{coast}");
     let water = surface.water(sample.position - DVec3::Y);
     assert!(surface.wind_at(sample.position + DVec3::Y).is_finite());
     assert!(water.pressure.is_finite() && water.velocity.is_finite(), "{water:?}");

@@ -105,6 +105,8 @@ pub fn seeds() -> Vec<Vec<u8>> {
     seas.push(hurried);
     seas.push(later.with_site(&site, &mut |_| ()).unwrap());
     records.extend(seas.iter().chain([&sea]).map(Sea::to_bytes));
+    let coasts = seas.iter().filter(|sea| sea.site().is_some_and(|site| site.has_coast()));
+    records.extend(coasts.map(Sea::to_baked_bytes).min_by_key(Vec::len));
     records.extend(AFLOAT.0.disturbances().events().take(6).map(Event::to_bytes));
     records.push(AFLOAT.0.to_bytes());
     records.iter_mut().for_each(|record| record.truncate(record.len() - 8));

@@ -7,7 +7,7 @@ use wave_io::Scene;
 use wave_io::body::Simulation;
 
 /// Small scenes that between them use the keys of the water, the ground and bodies.
-const OWN: [&str; 7] = [
+const OWN: [&str; 8] = [
     include_str!("../scenes/open.toml"),
     include_str!("../scenes/bodies.toml"),
     include_str!("../scenes/shore.toml"),
@@ -15,6 +15,7 @@ const OWN: [&str; 7] = [
     include_str!("../scenes/lakes.toml"),
     include_str!("../scenes/fittings.toml"),
     include_str!("../scenes/world.toml"),
+    include_str!("../scenes/coast.toml"),
 ];
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes");

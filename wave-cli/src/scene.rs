@@ -25,7 +25,8 @@ pub fn assets(scene: &Scene) -> Result<Assets> {
 pub fn build_sea(scene: &Scene) -> Result<Sea> {
     output::warn(&scene.warnings());
     let mut progress = Progress::start();
-    Ok(scene.build_sea(&mut |done| {
+    let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    Ok(scene.build_sea_on_threads(threads, &mut |done| {
         if done < 1.0 {
             progress.report(format_args!("Baking the site: {:.0}%", 100.0 * done));
         }

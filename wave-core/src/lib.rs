@@ -37,6 +37,8 @@ mod spectrum;
 #[cfg(feature = "proptest")]
 pub mod strategy;
 mod table;
+#[cfg(feature = "alloc")]
+mod tide;
 mod waves;
 #[cfg(feature = "alloc")]
 mod weather;
@@ -48,6 +50,7 @@ pub mod world;
 pub use error::{Error, ErrorKind};
 pub use glam;
 pub use kernel::simd::Simd;
+pub use query::breaker::Breaker;
 pub use query::point::check_points;
 pub use query::ray::Hit;
 pub use query::sample::{Sample, Water};
@@ -61,6 +64,8 @@ pub use sea::physics::Physics;
 pub use sea::summary::Summary;
 #[cfg(feature = "alloc")]
 pub use sea::too_high::TooHigh;
+#[cfg(feature = "alloc")]
+pub use tide::Tide;
 pub use waves::compass::Compass;
 pub use waves::component::Component;
 pub use waves::dispersion;

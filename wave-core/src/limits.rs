@@ -137,3 +137,9 @@ pub const BODIES: usize = 16_384;
 
 /// Lines in a world.
 pub const LINES: usize = 4096;
+
+/// The tide's height above the sea's level, in metres.
+pub const TIDE: RangeInclusive<f64> = -20.0..=20.0;
+
+/// The most nodes in a coast's maps, over all its levels of tide.
+pub const COAST_NODES: usize = if cfg!(fuzzing) { 1 << 14 } else { 1 << 21 };

@@ -333,9 +333,17 @@ typedef struct {
     double mean_wind_direction;
     // Standard deviation of its speed over the mean: 0 to 1. About 0.1 is usual at sea.
     double gusts;
+    // The tide's steady part above the level, in units.
+    double tide_height;
+    // What is added to that, times sin(360 degrees * time / tide_period + tide_phase).
+    double tide_amplitude;
+    // In s. The default is the moon's, 44714.
+    double tide_period;
+    // In degrees.
+    double tide_phase;
 } wave_sea_desc;
 #define WAVE_SEA_DESC_INIT {sizeof(wave_sea_desc), 0, 0, WAVE_UNSET, WAVE_UNSET, 0, NULL, 0, NULL, 0, 0, \
-    {0, 0}, 1025, WAVE_UNSET, WAVE_UNSET, WAVE_UNSET, 0}
+    {0, 0}, 1025, WAVE_UNSET, WAVE_UNSET, WAVE_UNSET, 0, 0, 0, 44714, 0}
 
 // Checks a description and makes its sea. `axes` may be NULL, here and everywhere.
 wave_status wave_sea_create(const wave_sea_desc *desc, const wave_axes *axes, wave_sea **sea);
@@ -392,7 +400,7 @@ wave_status wave_sea_spectra(const wave_sea *sea, wave_spectrum *spectra, size_t
 // was set with.
 // -----------------------------------------------------------------------------------------------------------
 
-// From `start`, the sea blends into other waves, wind and current. It keeps its own physics, level,
+// From `start`, the sea blends into other waves, wind, current and tide. It keeps its own physics, level,
 // depth, density, repeat and site, whatever the target's are.
 // Waves that keep their length, direction, speed and phase blend in place.
 typedef struct {
@@ -1194,10 +1202,10 @@ typedef struct {
 } wave_behaviour;
 #define WAVE_BEHAVIOUR_INIT {sizeof(wave_behaviour), 2, 0.4, 1}
 
-// Your own threads, for a step. NULL in its place is the calling thread. The bits are the same.
+// Your own threads, for a step or a bake. NULL in its place is the calling thread. The bits are the same.
 typedef struct {
     size_t size;
-    // The most parts to split the bodies into.
+    // The most parts to split the work into.
     size_t count;
     // Calls work(parts, index) at most once for each index under `count`, on any threads, and
     // returns when those calls have. It must not use the world.
@@ -1579,9 +1587,21 @@ typedef struct {
     void *context;
     // What the ground does beyond the bed's map.
     uint32_t edge;
+    // The longest of the four periods that the coast is baked for, in s. The default is 13.5. It and
+    // the next three need physics 2. If it is 0, as an initialiser that omits it leaves it, then it and
+    // any zero after it stand for their defaults.
+    double coast_period;
+    // Width of a cell of the coast's maps. WAVE_UNSET, the default, suits the site.
+    double coast_cell;
+    // The lowest tide that the sea may have. WAVE_UNSET, the default, is that of its weather so far.
+    double low_tide;
+    // The highest, likewise.
+    double high_tide;
+    // NULL, or your own threads to bake the coast on. Its `run` is called several times.
+    const wave_threads *threads;
 } wave_site_desc;
 #define WAVE_SITE_DESC_INIT {sizeof(wave_site_desc), {0, 0, {0, 0}, {0, 0}}, NULL, NULL, 0, NULL, NULL, 0, \
-    NULL, 0, NULL, WAVE_UNSET, NULL, NULL, 0}
+    NULL, 0, NULL, WAVE_UNSET, NULL, NULL, 0, 13.5, WAVE_UNSET, WAVE_UNSET, WAVE_UNSET, NULL}
 
 // Bakes a site, and puts the sea there in place of any that it had. It takes time in proportion to
 // the map, and other threads may use the sea meanwhile.
@@ -1697,6 +1717,59 @@ wave_status wave_surface_select_basin(wave_surface *surface, size_t basin);
 wave_status wave_surface_shore_waves(const wave_surface *surface, wave_shore_waves *shore_waves);
 
 // -----------------------------------------------------------------------------------------------------------
+// Coasts and tides
+//
+// Under physics 2 the sea's own waves feel a site's bed: they refract, shoal, break and leave a lee.
+// All of this is experimental.
+// -----------------------------------------------------------------------------------------------------------
+
+// How the waves break at a point. All is 0 on dry land and in open water.
+typedef struct {
+    size_t size;
+    // How hard the water is breaking, from 0 to 1. Foam and spray are born by it, and it suits the
+    // loudness of surf.
+    double intensity;
+    // How far the wave that is passing has broken, from 0 to 1, on its front and behind it.
+    double broken;
+    // That wave's height from trough to crest, in units.
+    double height;
+    // Its phase in radians: 0 on the crest, positive ahead of it and negative behind.
+    double phase;
+    // Where it is going. Of unit length.
+    wave_vec2 direction;
+} wave_breaker;
+#define WAVE_BREAKER_INIT {sizeof(wave_breaker), 0, 0, 0, 0, {0, 0}}
+
+// The sea state at one place.
+typedef struct {
+    size_t size;
+    // In m, as in a wave_summary. Where waves break it is an estimate.
+    double significant_height;
+    // Where the waves go on average. Of unit length, or 0 where there are none.
+    wave_vec2 direction;
+} wave_local_waves;
+#define WAVE_LOCAL_WAVES_INIT {sizeof(wave_local_waves), 0, {0, 0}}
+
+// How the waves break at a world point.
+wave_status wave_surface_breaker(const wave_surface *surface, wave_vec2 point, wave_breaker *breaker);
+
+// wave_surface_breaker for many points.
+wave_status wave_surface_breaker_batch(const wave_surface *surface,
+                                       wave_points points,
+                                       wave_breaker *breakers,
+                                       size_t stride);
+
+// The height and direction of the waves at a point, once the coast has bent, raised and sheltered them.
+wave_status wave_surface_local_waves(const wave_surface *surface, wave_vec2 point, wave_local_waves *waves);
+
+// How far the tide has raised the sea above its level, in units. Heights and offsets include it.
+wave_status wave_surface_tide(const wave_surface *surface, double *tide);
+
+// As wave_sea_to_bytes, with the baked maps of the coast, so that wave_sea_from_bytes need not bake
+// those again.
+wave_status wave_sea_to_baked_bytes(const wave_sea *sea, uint8_t *bytes, size_t capacity, size_t *count);
+
+// -----------------------------------------------------------------------------------------------------------
 // Scene files and presets
 //
 // A scene is TOML, as the trochoid command reads it. Through it come buoy records, height maps and
@@ -1765,6 +1838,9 @@ wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
 // Add the functions with wakes, splashes and placed waves. They also need trochoid_disturbance_texel(index).
 #define WAVE_SHADER_DISTURBANCES 2
 
+// Leave coasts out of a site's functions, which suits sites of physics 1 and sites with no bed.
+#define WAVE_SHADER_NO_COASTS 4
+
 // For wave_shader_part: the whole library.
 #define WAVE_SHADER_ALL 0
 
@@ -1819,7 +1895,7 @@ wave_status wave_surface_table(const wave_surface *surface, int32_t *words, size
 
 // Lists the words of a site's maps: trochoid_texel(index) must return the four at words[4 * index].
 // Upload them once, as a buffer or an RGBA32I texture of any width, with no filtering. They hold a
-// profile of shore waves, then one or two texels for each node, then the noise; what they mean
+// profile of shore waves, one or two texels for each node, the noise and the coast; what they mean
 // belongs to the text of the same release. A sea with no site has none.
 wave_status wave_sea_texels(const wave_sea *sea, int32_t *words, size_t capacity, size_t *count);
 

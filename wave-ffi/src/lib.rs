@@ -97,6 +97,8 @@ pub mod site;
 
 pub mod places;
 
+pub mod coast;
+
 #[cfg(feature = "scenes")]
 pub mod scene;
 

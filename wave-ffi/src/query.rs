@@ -152,7 +152,7 @@ pub unsafe extern "C" fn wave_surface_sample_batch(
     stride: usize,
 ) -> wave_status {
     // SAFETY: the caller passes points, and room for a sample of each.
-    unsafe { sample_all(surface, points, (samples, stride), |s, p, out| s.sample_into(p, out)) }
+    unsafe { sample_all(surface, points, (samples, stride), &|s, p, out| s.sample_into(p, out)) }
 }
 
 /// wave_surface_sample for a rest point. It is quicker.
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn wave_surface_sample_rest_batch(
 ) -> wave_status {
     // SAFETY: the caller passes points, and room for a sample of each.
     unsafe {
-        sample_all(surface, points, (samples, stride), |s, p, out| s.sample_rest_into(p, out))
+        sample_all(surface, points, (samples, stride), &|s, p, out| s.sample_rest_into(p, out))
     }
 }
 
@@ -251,11 +251,7 @@ pub unsafe extern "C" fn wave_surface_precise_batch(
     stride: usize,
 ) -> wave_status {
     // SAFETY: the caller passes points, and room for a sample of each.
-    unsafe {
-        sample_all(surface, points, (samples, stride), |s, p, out| {
-            sample_precisely(s, p, out, Precise::sample)
-        })
-    }
+    unsafe { sample_precisely(surface, points, (samples, stride), Precise::sample) }
 }
 
 /// wave_surface_precise_batch for rest points.
@@ -267,11 +263,7 @@ pub unsafe extern "C" fn wave_surface_precise_rest_batch(
     stride: usize,
 ) -> wave_status {
     // SAFETY: the caller passes points, and room for a sample of each.
-    unsafe {
-        sample_all(surface, points, (samples, stride), |s, p, out| {
-            sample_precisely(s, p, out, Precise::sample_rest)
-        })
-    }
+    unsafe { sample_precisely(surface, points, (samples, stride), Precise::sample_rest) }
 }
 
 #[inline(always)]
@@ -287,13 +279,16 @@ pub(crate) fn query_point<P: batch::Point, A, T>(
 
 type Outcome = std::result::Result<(), Error>;
 
+type SampleQuery<'a> = dyn Fn(&Surface<'_>, &[DVec2], &mut [Sample]) -> Outcome + 'a;
+
 /// # Safety
 /// `points` can be read, and `samples` is null or has room for a record for each.
+#[inline(never)]
 unsafe fn sample_all(
     surface: Option<&wave_surface>,
     points: wave_points,
     (samples, stride): (*mut wave_sample, usize),
-    query: fn(&Surface<'_>, &[DVec2], &mut [Sample]) -> Outcome,
+    query: &SampleQuery<'_>,
 ) -> wave_status {
     guard(|| {
         let (surface, axes) = borrow_surface(surface)?;
@@ -308,15 +303,24 @@ unsafe fn sample_all(
     })
 }
 
-fn sample_precisely(
-    surface: &Surface<'_>,
-    points: &[DVec2],
-    samples: &mut [Sample],
+/// # Safety
+/// As [`sample_all`].
+unsafe fn sample_precisely(
+    surface: Option<&wave_surface>,
+    points: wave_points,
+    samples: (*mut wave_sample, usize),
     query: fn(&Precise, DVec2) -> Sample,
-) -> Outcome {
-    let precise = Precise::new(surface);
-    samples.iter_mut().zip(points).for_each(|(sample, &point)| *sample = query(&precise, point));
-    Ok(())
+) -> wave_status {
+    // It is made first, so that its stack and the batch's do not add up.
+    let mut precise = None;
+    let status = guard(|| borrow_surface(surface).map(|(it, _)| precise = Some(Precise::new(it))));
+    let Some(precise) = precise else { return status };
+    let each = |_: &Surface<'_>, points: &[DVec2], out: &mut [Sample]| {
+        out.iter_mut().zip(points).for_each(|(sample, &point)| *sample = query(&precise, point));
+        Ok(())
+    };
+    // SAFETY: the caller's promise.
+    unsafe { sample_all(surface, points, samples, &each) }
 }
 
 #[inline(always)]

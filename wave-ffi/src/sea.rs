@@ -10,7 +10,7 @@ use std::ffi::c_char;
 use std::ptr;
 use std::sync::{Arc, PoisonError, RwLock};
 use wave_core::axes::Axes;
-use wave_core::{Physics, Sea, SeaDesc, Spectrum, WATER_DENSITY};
+use wave_core::{Physics, Sea, SeaDesc, Spectrum, Tide, WATER_DENSITY};
 
 /// The water for all time: its level, its weather and its site.
 pub struct wave_sea {
@@ -60,6 +60,14 @@ pub struct wave_sea_desc {
     pub mean_wind_direction: f64,
     /// Standard deviation of its speed over the mean: 0 to 1. About 0.1 is usual at sea.
     pub gusts: f64,
+    /// The tide's steady part above the level, in units.
+    pub tide_height: f64,
+    /// What is added to that, times sin(360 degrees * time / tide_period + tide_phase).
+    pub tide_amplitude: f64,
+    /// In s. The default is the moon's, 44714.
+    pub tide_period: f64,
+    /// In degrees.
+    pub tide_phase: f64,
 }
 
 records!(wave_sea_desc);
@@ -194,7 +202,7 @@ pub unsafe extern "C" fn wave_sea_describe(
     let describe = || {
         let sea = need(sea, "sea")?;
         let (now, to) = (sea.now(), sea.axes.outward());
-        let SeaDesc { current, density, repeat, wind, .. } = *now.desc();
+        let SeaDesc { current, density, repeat, wind, tide, .. } = *now.desc();
         Ok(wave_sea_desc {
             current: to.planar(current).into(),
             density,
@@ -202,6 +210,10 @@ pub unsafe extern "C" fn wave_sea_describe(
             mean_wind_speed: wind.speed.unwrap_or(WAVE_UNSET),
             mean_wind_direction: wind.direction.map_or(WAVE_UNSET, |degrees| to.heading(degrees)),
             gusts: wind.gusts,
+            tide_height: to.length(tide.height),
+            tide_amplitude: to.length(tide.amplitude),
+            tide_period: tide.period,
+            tide_phase: tide.phase,
             physics: now.physics().number(),
             seed: now.desc().seed,
             level: to.length(now.level()),
@@ -292,6 +304,10 @@ impl Default for wave_sea_desc {
             mean_wind_speed: WAVE_UNSET,
             mean_wind_direction: WAVE_UNSET,
             gusts: 0.0,
+            tide_height: 0.0,
+            tide_amplitude: 0.0,
+            tide_period: Tide::default().period,
+            tide_phase: 0.0,
         }
     }
 }
@@ -311,6 +327,9 @@ impl wave_sea_desc {
         desc.wind.speed = given_later(self.mean_wind_speed);
         desc.wind.direction =
             given_later(self.mean_wind_direction).map(|degrees| to.heading(degrees));
+        let period = given_later(self.tide_period).unwrap_or(desc.tide.period);
+        let tide = Tide::new(to.length(self.tide_height)).phase(self.tide_phase);
+        desc.tide = tide.cycle(to.length(self.tide_amplitude), period);
         let wind = given(self.wind_speed).map(|speed| Spectrum::wind(speed, None));
         desc.spectra.extend(wind.map(|wind| wind.direction(to.heading(self.wind_direction))));
         // SAFETY: the caller's promise.

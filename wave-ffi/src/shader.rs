@@ -28,6 +28,8 @@ pub const WAVE_GODOT: u32 = 4;
 pub const WAVE_SHADER_SITE: u32 = 1;
 /// Add the functions with wakes, splashes and placed waves. They also need trochoid_disturbance_texel(index).
 pub const WAVE_SHADER_DISTURBANCES: u32 = 2;
+/// Leave coasts out of a site's functions, which suits sites of physics 1 and sites with no bed.
+pub const WAVE_SHADER_NO_COASTS: u32 = 4;
 
 /// For wave_shader_part: the whole library.
 pub const WAVE_SHADER_ALL: u32 = 0;
@@ -97,7 +99,8 @@ pub unsafe extern "C" fn wave_shader_part(
     guard(|| {
         let part = choose("part", part, &[Part::All, Part::Types, Part::Functions])?;
         let library = Library::new(choose("dialect", dialect, &DIALECTS)?).axes(read_axes(axes)?);
-        let [site, disturbances] = read_flags(flags)?;
+        let library = library.coasts(flags & WAVE_SHADER_NO_COASTS == 0);
+        let [site, disturbances] = read_flags(flags & !WAVE_SHADER_NO_COASTS)?;
         let printed = library.site(site).disturbances(disturbances).part(part).text() + "\0";
         // SAFETY: the caller has room for `capacity` bytes.
         unsafe { write_bytes(printed.as_bytes(), (text.cast(), capacity, count), "text") }
@@ -128,7 +131,7 @@ pub unsafe extern "C" fn wave_surface_table(
 
 /// Lists the words of a site's maps: trochoid_texel(index) must return the four at words[4 * index].
 /// Upload them once, as a buffer or an RGBA32I texture of any width, with no filtering. They hold a
-/// profile of shore waves, then one or two texels for each node, then the noise; what they mean
+/// profile of shore waves, one or two texels for each node, the noise and the coast; what they mean
 /// belongs to the text of the same release. A sea with no site has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_sea_texels(

@@ -8,13 +8,15 @@ mod convert;
 use crate::fenv::Environment;
 use crate::geometry::{wave_points, wave_vec2};
 use crate::hull::wave_mesh;
-use crate::memory::{need, read, records};
+use crate::memory::{need, read, read_or_default, records};
 use crate::sea::wave_sea;
 use crate::status::{Result, guard, wave_status};
 use crate::surf::wave_surf;
 use crate::waves::{wave_spectrum, wave_wave};
+use crate::world::wave_threads;
 use std::ffi::c_void;
 use wave_core::Sea;
+use wave_core::site::{Bake, BakeTask};
 
 /// Where a map's samples lie. Each row runs along X, and the rows rise along your second axis.
 #[repr(C)]
@@ -174,6 +176,18 @@ pub struct wave_site_desc {
     pub context: *mut c_void,
     /// What the ground does beyond the bed's map.
     pub edge: u32,
+    /// The longest of the four periods that the coast is baked for, in s. The default is 13.5. It and
+    /// the next three need physics 2. If it is 0, as an initialiser that omits it leaves it, then it and
+    /// any zero after it stand for their defaults.
+    pub coast_period: f64,
+    /// Width of a cell of the coast's maps. WAVE_UNSET, the default, suits the site.
+    pub coast_cell: f64,
+    /// The lowest tide that the sea may have. WAVE_UNSET, the default, is that of its weather so far.
+    pub low_tide: f64,
+    /// The highest, likewise.
+    pub high_tide: f64,
+    /// NULL, or your own threads to bake the coast on. Its `run` is called several times.
+    pub threads: *const wave_threads,
 }
 
 records!(wave_lake, wave_river_point, wave_flow_map, wave_river, wave_noise, wave_site_desc);
@@ -197,7 +211,18 @@ pub unsafe extern "C" fn wave_sea_set_site(
                 host.call_back(&mut || unsafe { call(done, site.context) });
             }
         };
-        share(sea, &Sea::clone(&sea.now()).with_site(&desc, &mut progress)?)
+        // SAFETY: the caller passes a record or null.
+        let threads: wave_threads = unsafe { read_or_default(site.threads, "threads")? };
+        let mut bake = Bake::new(Sea::clone(&sea.now()), &desc, &mut progress)?;
+        let count = if threads.run.is_some() { bake.tasks().len() } else { 0 };
+        let round = threads.count.clamp(1, count.max(1));
+        for first in (0..count).step_by(round) {
+            let tasks = &mut bake.tasks()[first..count.min(first + round)];
+            // SAFETY: the caller's function does as it says.
+            unsafe { threads.spread(host, tasks, BakeTask::run) };
+            progress(bake.progress());
+        }
+        share(sea, &bake.finish(&mut progress))
     })
 }
 

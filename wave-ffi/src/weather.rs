@@ -9,7 +9,7 @@ use crate::sea::{wave_sea, wave_sea_desc};
 use crate::status::{Failure, Result, guard, wave_status};
 use wave_core::Change;
 
-/// From `start`, the sea blends into other waves, wind and current. It keeps its own physics, level,
+/// From `start`, the sea blends into other waves, wind, current and tide. It keeps its own physics, level,
 /// depth, density, repeat and site, whatever the target's are.
 /// Waves that keep their length, direction, speed and phase blend in place.
 #[repr(C)]

@@ -55,13 +55,13 @@ pub struct wave_world_info {
     pub new_event_count: usize,
 }
 
-/// Your own threads, for a step. NULL in its place is the calling thread. The bits are the same.
+/// Your own threads, for a step or a bake. NULL in its place is the calling thread. The bits are the same.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct wave_threads {
     /// Set by WAVE_THREADS_INIT.
     pub size: usize,
-    /// The most parts to split the bodies into.
+    /// The most parts to split the work into.
     pub count: usize,
     /// Calls work(parts, index) at most once for each index under `count`, on any threads, and
     /// returns when those calls have. It must not use the world.
@@ -357,28 +357,45 @@ impl wave_world {
         (threads, host): (*const wave_threads, Environment),
     ) -> Result {
         // SAFETY: the caller's promise.
-        let wave_threads { count, run, context, .. } =
-            unsafe { read_or_default(threads, "threads")? };
-        let spread = |parts: &mut [Part<'_>]| {
-            let (Some(run), first, count) = (run, parts.as_mut_ptr(), parts.len()) else { return };
-            let shared = &mut (first, count) as *mut (*mut Part<'_>, usize);
-            // SAFETY: the caller's promise. The parts outlive the call.
-            host.call_back(&mut || unsafe { run(run_part, shared.cast(), count, context) });
-        };
-        Ok(self.world.step_in_parts(&need(sea, "sea")?.now(), mover, count, spread)?)
+        let threads: wave_threads = unsafe { read_or_default(threads, "threads")? };
+        // SAFETY: likewise.
+        let spread =
+            |parts: &mut [Part<'_>]| unsafe { threads.spread(host, parts, |part| part.run()) };
+        Ok(self.world.step_in_parts(&need(sea, "sea")?.now(), mover, threads.count, spread)?)
+    }
+}
+
+/// A slice's first part, its length, and the work to do on a part.
+type Shared<T> = (*mut T, usize, fn(&mut T));
+
+impl wave_threads {
+    /// Has the host's threads do `work` on the parts. The caller must do any that they leave.
+    ///
+    /// # Safety
+    /// `run` is null or does as its field says.
+    pub(crate) unsafe fn spread<T: Send>(
+        self,
+        host: Environment,
+        parts: &mut [T],
+        work: fn(&mut T),
+    ) {
+        let (Some(run), count) = (self.run, parts.len()) else { return };
+        let shared = &mut (parts.as_mut_ptr(), count, work) as *mut Shared<T>;
+        // SAFETY: the caller's promise. The parts outlive the call.
+        host.call_back(&mut || unsafe { run(run_part::<T>, shared.cast(), count, self.context) });
     }
 }
 
 /// # Safety
-/// `parts` is a slice's first part and its length, and no other thread has this index.
-unsafe extern "C" fn run_part(parts: *mut c_void, index: usize) {
-    // A part that fails keeps its error, and one that panics is run again by the step.
+/// `parts` is a [`Shared`], and no other thread has this index.
+unsafe extern "C" fn run_part<T>(parts: *mut c_void, index: usize) {
+    // A part that fails keeps its error, and one that panics is run again by the caller.
     guard(|| {
         // SAFETY: the caller's promise.
-        let (first, count) = unsafe { *parts.cast::<(*mut Part<'_>, usize)>() };
+        let (first, count, work) = unsafe { *parts.cast::<Shared<T>>() };
         if index < count {
             // SAFETY: the index is in range, and this thread's alone.
-            unsafe { (*first.add(index)).run() };
+            work(unsafe { &mut *first.add(index) });
         }
         Ok(())
     });

@@ -27,6 +27,9 @@ pub const IMAGE_BYTES: u64 = 1 << 30;
 /// The `.prj` or `.aux.xml` file of an ESRI ASCII grid, in bytes.
 pub const PRJ_BYTES: u64 = 1 << 20;
 
+/// A saved bake, in bytes.
+pub const BAKE_BYTES: u64 = 1 << 30;
+
 /// Props in a scene.
 pub const PROPS: usize = 4096;
 

@@ -16,6 +16,8 @@ pub fn weather(fields: &mut Fields) -> Result<SeaDesc> {
     let mut desc: SeaDesc = fields.settings()?;
     desc.wind =
         fields.optional("wind", |input| input.object(Fields::settings))?.unwrap_or_default();
+    desc.tide =
+        fields.optional("tide", |input| input.object(Fields::settings))?.unwrap_or_default();
     (desc.waves, desc.spectra) = waves_and_spectra(fields)?;
     Ok(desc)
 }

@@ -114,6 +114,21 @@ impl Sea {
         Ok(array(&wind.to_array()))
     }
 
+    /// How the waves break at a point on a coast.
+    #[wasm_bindgen(unchecked_return_type = "Breaker")]
+    pub fn breaker(&self, point: Point, time: Number, options: Option<Options>) -> Result<JsValue> {
+        let point = Input::new("point", point).point()?;
+        let found =
+            self.one(point, time, options, |surface, at, out| surface.breaker_into(at, out))?;
+        Ok(object(&[
+            ("intensity", found.intensity.into()),
+            ("broken", found.broken.into()),
+            ("height", found.height.into()),
+            ("phase", found.phase.into()),
+            ("direction", array(&found.direction.to_array())),
+        ]))
+    }
+
     /// Where a ray first crosses the surface, from above or below; `undefined` if it does not.
     #[wasm_bindgen(js_name = castRay, unchecked_return_type = "Hit | undefined")]
     pub fn cast_ray(

@@ -69,11 +69,21 @@ export interface Wind {
     gusts?: number;
 }
 
+/** The sea's height above its level: `height + amplitude * sin(360° * time / period + phase)`. */
+export interface Tide {
+    height?: number;
+    amplitude?: number;
+    /** By default it is the moon's, 44,714 s. */
+    period?: number;
+    phase?: number;
+}
+
 /** A sea's waves, and what needs physics 2. */
 export interface Weather extends Waves {
     /** The same all over the sea. Waves and bodies ride it. */
     current?: Readonly<Vec2>;
     wind?: Wind;
+    tide?: Tide;
     /** Of the water, in kg/m³. */
     density?: number;
     /** Makes steady weather repeat after this long, to the bit. */
@@ -90,6 +100,12 @@ export interface SeaDesc extends Weather {
 export interface Site {
     /** Width of a baked cell. By default it is the bed's. */
     cell?: number;
+    /** Under physics 2: the width of a cell of the coast's maps, and the longest period that they are baked for. */
+    coastCell?: number;
+    coastPeriod?: number;
+    /** The range that later weather's tides may use. */
+    lowTide?: number;
+    highTide?: number;
     bed?: Bed;
     surf?: Surf;
     lakes?: readonly Lake[];
@@ -211,6 +227,18 @@ export interface Sample {
     current: Vec2;
     /** How far the water that was found lies from the point that was asked for. */
     residual: number;
+}
+
+/** How the waves break at a point. All is 0 on dry land and in open water. */
+export interface Breaker {
+    /** How hard the water is breaking, from 0 to 1. */
+    intensity: number;
+    /** How far the wave that is passing has broken, from 0 to 1. */
+    broken: number;
+    height: number;
+    /** In radians: 0 on the crest, and positive ahead of it. */
+    phase: number;
+    direction: Vec2;
 }
 
 /** The water at a point under the surface. */

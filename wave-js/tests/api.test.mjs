@@ -110,3 +110,13 @@ test("a flow map carries the water", () => {
   const { current, level } = new Sea({ physics: 2, site: { cell: 1, rivers: [{ flow }] } }).sample([20, 20], 0);
   assertNear([...current, level], [2, 0, 5], 0.01);
 });
+
+test("waves break on a coast, and the tide moves its waterline", () => {
+  const bed = { size: [2, 2], heights: [-15, 5, -15, 5], origin: [-300, -6], extent: [400, 12], edge: "extend" };
+  const site = { bed, cell: 2 };
+  const beach = new Sea({ physics: 2, waves: [{ period: 9, amplitude: 0.5 }], site });
+  const [deep, shallow] = [-200, -15].map((x) => beach.breaker([x, 0], 0));
+  assert.ok(deep.broken === 0 && shallow.broken > 0.9 && shallow.direction[0] > 0.99);
+  const flood = new Sea({ physics: 2, tide: { height: 1 }, site });
+  assert.deepEqual([19.5, 20.5].map((x) => flood.sample([x, 0], 0).wet), [true, false]);
+});

@@ -9,7 +9,7 @@ const body = new Body(new Hull(box));
 
 const REFUSED = [
   [() => new Sea(), TypeError, "the sea must be an object, got undefined"],
-  [() => new Sea({ tide: 9 }), TypeError, 'the sea has no key "tide"; its keys are seed, '],
+  [() => new Sea({ swell: 9 }), TypeError, 'the sea has no key "swell"; its keys are seed, '],
   [() => new Sea({ waves: [{ wavelength: "9" }] }), TypeError, 'waves[0].wavelength must be a number, got "9"'],
   [() => new Sea({ waves: [{ wavelength: 9, amplitude: -1 }] }), RangeError, "wave 1: amplitude must be from 0 to 50 m, got -1"],
   [() => new Sea({ waves: new Array(1e9) }), RangeError, "waves must have a length of at most 256, got 1000000000"],

@@ -48,9 +48,13 @@ const SITE_SAMPLE: Returns =
 const SITE_HEIGHT: Returns = Returns::Struct("TrochoidSiteHeight", &["height bed"]);
 const PLACE: Returns =
     Returns::Struct("TrochoidSitePlace", &["bed.xyz level shore current.xy stream.xy lag surf"]);
+const BREAKER: Returns = Returns::Struct(
+    "TrochoidSiteBreaker",
+    &["intensity broken wave_height amplitude.xy heading.xy excursion.xy"],
+);
 
 /// A point names its call by its index here.
-pub const CALLS: [Call; 22] = {
+pub const CALLS: [Call; 23] = {
     const fn call(function: Function, form: Form, stem: &'static str, returns: Returns) -> Call {
         Call { function, form, stem, returns }
     }
@@ -77,6 +81,7 @@ pub const CALLS: [Call; 22] = {
         call(Height, Form::DisturbedOnSite, "height", SITE_HEIGHT),
         call(SampleRest, Form::DisturbedOnSite, "sample_rest", SITE_SAMPLE),
         call(Sample, Form::DisturbedOnSite, "sample", SITE_SAMPLE),
+        call(Breaker, Form::OnSite, "breaker", BREAKER),
     ]
 };
 

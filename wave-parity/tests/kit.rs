@@ -64,7 +64,7 @@ fn bad_input_is_refused() {
 
 #[test]
 fn a_seed_gives_one_case_and_the_cases_call_every_function() {
-    let mut called = [false; 22];
+    let mut called = [false; 23];
     for &(name, kind) in Kind::ALL {
         let cases = [0, 1, 2, 3, u64::MAX].map(|seed| ParityCase::seeded(kind, seed).unwrap());
         assert_eq!(cases[2].name(), format!("{name}-2"));
@@ -78,7 +78,7 @@ fn a_seed_gives_one_case_and_the_cases_call_every_function() {
             case.points().iter().for_each(|point| called[point[0][3] as usize] = true);
         }
     }
-    assert_eq!(called, [true; 22]);
+    assert_eq!(called, [true; 23]);
 }
 
 #[test]
@@ -145,9 +145,15 @@ fn assert_words_read_as_queries(surface: &Surface, point: DVec2) {
         let [bed, slope_x, slope_z, level, shore, x, z, along, across, lag, surf, ..] =
             words(Function::Place).map(|word| f64::from(word) / 65536.0);
         let (datum, period) = (surface.level(), surface.shore_waves().unwrap().period);
+        // A shader's level includes the tide, as a sample's does.
+        let still = if surface.sea().site().unwrap().tides() == [0.0; 2] {
+            place.level
+        } else {
+            surface.sample(point).level
+        };
         assert_eq!(
             [datum + bed, datum + level, shore, lag / 16.0 * period, surf],
-            [place.bed_height, place.level, place.shore, place.lag, place.surf]
+            [place.bed_height, still, place.shore, place.lag, place.surf]
         );
         assert_eq!([dvec2(x, z), dvec2(along, across) * 16.0], [place.current, place.stream]);
         let normal = DVec3::new(-slope_x, 1.0, -slope_z);

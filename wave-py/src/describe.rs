@@ -140,6 +140,7 @@ impl<'py> Fields<'py> {
             desc.physics = Physics::from_number(self.get("physics", "1 or 2")?)?;
         }
         desc.wind = self.one("wind", "Wind", Self::settings)?.unwrap_or_default();
+        desc.tide = self.one("tide", "Tide", Self::settings)?.unwrap_or_default();
         desc.waves = self.list("waves", "Wave", Self::settings)?;
         desc.spectra = self.list("spectra", "Spectrum", Self::spectrum)?;
         Ok(desc)

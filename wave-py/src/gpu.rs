@@ -108,18 +108,19 @@ pub fn parity(py: Python<'_>, sea: &Sea) -> Result<Vec<ParityRow>> {
 #[pyfunction]
 pub fn shader(
     dialect: &str,
-    site: bool,
-    disturbances: bool,
+    terms: (bool, bool, bool),
     up: &str,
     handedness: &str,
     unit: f64,
     part: &str,
 ) -> Result<String> {
+    let (site, coasts, disturbances) = terms;
     let up = choose("up", up, &[("y", Up::Y), ("z", Up::Z)])?;
     let hands = [("right", Handedness::Right), ("left", Handedness::Left)];
     let axes = Axes::new(up, choose("handedness", handedness, &hands)?, unit)?;
     Ok(Library::new(dialect.parse()?)
         .site(site)
+        .coasts(coasts)
         .disturbances(disturbances)
         .axes(axes)
         .part(choose("part", part, Part::NAMES)?)

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use std::sync::Arc;
 use wave_core::disturbance::Disturbances;
 use wave_core::glam::{DVec2, DVec3};
-use wave_core::{Precise, Sample, Sea, Series, Surface, Water};
+use wave_core::{Breaker, Precise, Sample, Sea, Series, Surface, Water};
 
 /// Points in one job: at least a tenth of a millisecond of work.
 const JOB_POINTS: usize = 4096;
@@ -26,6 +26,7 @@ enum Kind {
     SampleRest,
     Water,
     Wind,
+    Breaker,
 }
 
 /// Each kind, with how many numbers it takes and gives for a point.
@@ -36,9 +37,10 @@ const KINDS: &[(&str, (Kind, usize, usize))] = &[
     ("sample_rest", (Kind::SampleRest, 2, 19)),
     ("water", (Kind::Water, 3, 7)),
     ("wind", (Kind::Wind, 3, 3)),
+    ("breaker", (Kind::Breaker, 2, 6)),
 ];
 
-/// The layouts of `Sample` and `Water` in `_results.py`.
+/// The layouts of `Sample`, `Water` and `Breaker` in `_results.py`.
 fn sample_row(sample: &Sample) -> [f64; 19] {
     let Sample { position: p, rest, normal: n, velocity: v, current, .. } = *sample;
     let Sample { crest, depth, level, residual, folded, wet, .. } = *sample;
@@ -53,6 +55,11 @@ fn sample_row(sample: &Sample) -> [f64; 19] {
 fn water_row(water: &Water) -> [f64; 7] {
     let Water { surface_height, bed_height, pressure, velocity: v, density, .. } = *water;
     [surface_height, bed_height, pressure, v.x, v.y, v.z, density]
+}
+
+fn breaker_row(breaker: &Breaker) -> [f64; 6] {
+    let Breaker { intensity, broken, height, phase, direction, .. } = *breaker;
+    [intensity, broken, height, phase, direction.x, direction.y]
 }
 
 /// Runs `find`, and flattens its results into rows of `out`.
@@ -107,6 +114,10 @@ impl Engine<'_> {
                 Self::Series(series) => Ok(series.water_into(cast_slice(points), found)?),
                 Self::Filtered(surface) => Ok(surface.water_into(cast_slice(points), found)?),
                 _ => Err(Error::value("engine must be \"exact\" under the surface")),
+            }),
+            Kind::Breaker => as_rows(out, breaker_row, |found| match self {
+                Self::Series(series) => Ok(series.breaker_into(cast_slice(points), found)?),
+                _ => Err(Error::value("breakers take no engine and no filter")),
             }),
             Kind::Wind => match self {
                 Self::Series(series) => {

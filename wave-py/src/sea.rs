@@ -2,7 +2,7 @@
 
 use crate::describe::Fields;
 use crate::error::{Error, Result, unnumbered};
-use crate::workers::run_interruptibly;
+use crate::workers::{run_interruptibly, run_jobs};
 use numpy::{PyArray1, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyTuple};
@@ -11,6 +11,7 @@ use std::sync::Arc;
 use wave_core::disturbance::Disturbances;
 use wave_core::glam::{DVec2, DVec3};
 use wave_core::{Change, SpectrumKind, Surface};
+use wave_io::site::bake_on_threads;
 
 #[pyclass(frozen, module = "trochoid._trochoid")]
 pub struct Sea(pub Arc<wave_core::Sea>);
@@ -39,6 +40,35 @@ impl Sea {
 
     fn to_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, &self.0.to_bytes())
+    }
+
+    fn to_baked_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+        PyBytes::new(py, &self.0.to_baked_bytes())
+    }
+
+    fn tide(&self, time: f64) -> Result<f64> {
+        Ok(self.0.at(time)?.tide())
+    }
+
+    /// For each point, the significant height and the direction.
+    fn local_waves(
+        &self,
+        py: Python<'_>,
+        points: Vec<[f64; 2]>,
+        time: f64,
+    ) -> Result<Vec<[f64; 3]>> {
+        let points: Vec<_> = points.into_iter().map(DVec2::from).collect();
+        wave_core::check_points(&points)?;
+        let surface = self.0.at(time)?;
+        let mut rows = vec![[0.0; 3]; points.len()];
+        let jobs = points.chunks(256).zip(rows.chunks_mut(256));
+        run_jobs(py, 1, jobs, |(), (points, rows)| {
+            for (waves, row) in points.iter().map(|&point| surface.local_waves(point)).zip(rows) {
+                *row = [waves.significant_height, waves.direction.x, waves.direction.y];
+            }
+            Ok(())
+        })?;
+        Ok(rows)
     }
 
     fn read_with_own_site(&self, data: &[u8]) -> Result<Self> {
@@ -97,10 +127,11 @@ impl Sea {
         Ok(sea.into())
     }
 
-    fn with_site(&self, py: Python<'_>, site: Bound<'_, PyAny>) -> Result<Self> {
+    fn with_site(&self, py: Python<'_>, site: Bound<'_, PyAny>, threads: usize) -> Result<Self> {
         let (site, sea) = (Fields(site).site()?, Arc::clone(&self.0));
-        let baked =
-            run_interruptibly(py, move |progress| (*sea).clone().with_site(&site, progress))?;
+        let baked = run_interruptibly(py, move |progress| {
+            bake_on_threads((*sea).clone(), &site, threads, progress)
+        })?;
         Ok(baked.map_err(Error::value)?.into())
     }
 

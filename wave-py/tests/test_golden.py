@@ -21,6 +21,7 @@ from trochoid import (
     Spectrum,
     Splash,
     Thruster,
+    Tide,
     Wave,
     Wind,
     World,
@@ -120,7 +121,8 @@ def changing():
 def repeating():
     outline = [(150, -280), (290, -280), (150, -100)]
     chop = Spectrum.jonswap(0.2, 2.5, waves=20)
-    return Sea.tma(2, 8, current=(0.3, 0), repeat=77.7, **WATER).with_site(
+    tide = Tide(0.25, amplitude=0.5, period=40)
+    return Sea.tma(2, 8, current=(0.3, 0), repeat=77.7, tide=tide, **WATER).with_site(
         Bed([[-10, 9], [-12, 7]], origin=(-300, -300), extent=(600, 600)),
         lakes=[Lake(8, outline, depth=2, spectra=[chop], density=1200)],
         rivers=[
@@ -129,7 +131,13 @@ def repeating():
         ],
         noise=Noise(40, 0.2, velocity=(1, -2), seed=3),
         cell=4,
+        coast_cell=16,
     )
+
+
+def breakers():
+    found = repeating().breaker([(2 * x, -100) for x in range(-60, 40)], 12.5)
+    return fnv(np.column_stack([found.intensity, found.broken, found.height, found.phase]))
 
 
 def punt():
@@ -193,6 +201,7 @@ RECIPES = {
     "saved-2": lambda: changing().hash,
     "wind-2": lambda: fnv(changing().wind_at((4e4, 6, -20), [-30, 0, 12.5, 3e9])),
     "repeat-2": lambda: sampled(repeating()),
+    "breakers-2": breakers,
     "trajectories-2": trajectories_2,
     "world-2": lambda: towing().hash,
     "disturbed-2": disturbed,

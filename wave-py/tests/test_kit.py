@@ -43,7 +43,7 @@ def test_seeded_cases_pass_their_own_words_and_name_a_wrong_one():
         np.asfortranarray(words),
     ):
         cases[3].compare(form)
-    words[-1, 4] ^= 1
+    words[-129, 4] ^= 1
     with pytest.raises(ParityError, match=r"site-0: normal\.y of trochoid_site_sample at .*; 1 of"):
         cases[3].compare(words)
 
@@ -89,7 +89,7 @@ def test_drawn_parts_make_a_sea(wave, spectrum, point, time):
 @SEEDED
 @given(strategies.parity_cases("site"))
 def test_drawn_parity_cases_are_of_their_kind(case):
-    assert len(case.texels) > 1 and len(case.points) == 6 * 128
+    assert len(case.texels) > 1 and len(case.points) == 7 * 128
 
 
 def test_hypothesis_finds_rough_seas_and_shrinks_a_case():

@@ -8,6 +8,8 @@ macro_rules! table {
 type Table = &'static [(&'static str, &'static str)];
 
 const WATER_ONLY: Table = table![
+    "water/basin/coast.wgsl",
+    "water/basin/no_coast.wgsl",
     "water/basin/open.wgsl",
     "water/basin/site.wgsl",
     "water/basin/types.wgsl",
@@ -60,6 +62,7 @@ const EFFECTS_ONLY: Table = table![
     "effects/materials/wetness_compute.wgsl",
     "effects/materials/wetness_render.wgsl",
     "effects/noise.wgsl",
+    "effects/whitewater/breakers.wgsl",
     "effects/whitewater/common.wgsl",
     "effects/whitewater/falls.wgsl",
     "effects/whitewater/patterns.wgsl",

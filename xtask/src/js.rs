@@ -16,7 +16,7 @@ const TYPESCRIPT: &str = "typescript@7.1.2";
 const PLAYWRIGHT: &str = "playwright-core@1.66.1";
 
 /// The most that the packed package may weigh.
-const MAX_BYTES: usize = 750_000;
+const MAX_BYTES: usize = 900_000;
 
 pub fn ensure_node() -> Result {
     if has("node") && has(NPM) { Ok(()) } else { install::system("Node.js and npm", &NODE) }

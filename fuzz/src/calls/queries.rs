@@ -3,6 +3,7 @@
 use super::Host;
 use super::outcome::{checked_output, checked_value, handle, list, ok};
 use trochoid::Record;
+use trochoid::coast::*;
 use trochoid::geometry::*;
 use trochoid::places::*;
 use trochoid::query::*;
@@ -61,6 +62,9 @@ impl Host<'_> {
             checked_output(args.record(), |out| wave_surface_sample(surface, point, out));
             checked_output(args.record(), |out| wave_surface_sample_rest(surface, point, out));
             checked_output(args.record(), |out| wave_surface_water(surface, direction, out));
+            checked_output(args.record(), |out| wave_surface_breaker(surface, point, out));
+            checked_output(args.record(), |out| wave_surface_local_waves(surface, point, out));
+            checked_value(0.0, |out| wave_surface_tide(surface, out));
             let wind =
                 checked_value(Default::default(), |out| wave_surface_wind(surface, eye, out));
             assert!(wind.is_none_or(|wind| (wind.x + wind.y + wind.z).is_finite()));
@@ -81,7 +85,7 @@ impl Host<'_> {
             stride: args.count(0).min(64),
             format: args.choice(4),
         };
-        let (way, stride) = (args.below(8), 8 * args.count(0).min(3));
+        let (way, stride) = (args.below(9), 8 * args.count(0).min(3));
         // SAFETY: the handles are live or null, and each array has capacity for three at its stride.
         unsafe {
             let (sea, surface) = (self.sea.as_ref(), self.surface.as_ref());
@@ -104,6 +108,11 @@ impl Host<'_> {
                 3 => {
                     _ = checked_output([Record::init(); 3], |out| {
                         wave_sea_place_batch(sea, points, out.as_mut_ptr(), stride)
+                    })
+                }
+                8 => {
+                    _ = checked_output([Record::init(); 3], |out| {
+                        wave_surface_breaker_batch(surface, points, out.as_mut_ptr(), stride)
                     })
                 }
                 _ => {

@@ -56,6 +56,10 @@ fn with_desc<T>(args: &mut Arguments, call: impl FnOnce(&wave_sea_desc) -> T) ->
     if is_later {
         (desc.physics, desc.current, desc.gusts) = (2, args.vec2([0.5, -1.0]), args.number(0.1));
         (desc.repeat, desc.mean_wind_speed) = (args.optional(60.0), args.optional(9.0));
+        if args.below(3) == 0 {
+            (desc.tide_height, desc.tide_amplitude) = (args.number(0.1), args.number(0.2));
+            (desc.tide_period, desc.tide_phase) = (args.number(60.0), args.number(30.0));
+        }
     }
     call(&wave_sea_desc {
         level: args.number(0.0),
@@ -106,9 +110,8 @@ impl Host<'_> {
         // SAFETY: the handle is live or null, and each array is as long as is said.
         let copy = unsafe {
             let sea = self.sea.as_ref();
-            match list(args, 0, |bytes, capacity, count| {
-                wave_sea_to_bytes(sea, bytes, capacity, count)
-            }) {
+            let save = [wave_sea_to_bytes, trochoid::coast::wave_sea_to_baked_bytes][args.below(2)];
+            match list(args, 0, |bytes, capacity, count| save(sea, bytes, capacity, count)) {
                 Some(bytes) => Some(
                     handle(|copy| wave_sea_from_bytes(bytes.as_ptr(), bytes.len(), axes, copy))
                         .unwrap(),
@@ -217,6 +220,16 @@ impl Host<'_> {
                 cell: args.number(4.0),
                 edge: args.choice(2),
                 ..args.record()
+            };
+            let site = match args.below(3) {
+                0 => wave_site_desc {
+                    coast_cell: args.optional(12.0),
+                    coast_period: args.number(9.0),
+                    low_tide: args.optional(-0.4),
+                    high_tide: args.optional(0.4),
+                    ..site
+                },
+                _ => site,
             };
             // SAFETY: the handle is live or null, and no grid has more than 16 places.
             unsafe { wave_sea_set_site(sea, &site) }

@@ -3,7 +3,7 @@
 use crate::seas::hash;
 use wave_core::glam::{dvec2, dvec3};
 use wave_core::site::{HeightMap, Lake, Noise, River, RiverPoint, SiteDesc};
-use wave_core::{Change, Physics, Sea, SeaDesc, Simd, Spectrum, Wave, Wind};
+use wave_core::{Change, Physics, Sea, SeaDesc, Simd, Spectrum, Tide, Wave, Wind};
 
 fn water() -> SeaDesc {
     SeaDesc::default().physics(Physics::V2).depth(16.0).density(1010.0)
@@ -27,7 +27,7 @@ fn changing() -> Sea {
     sea
 }
 
-/// A sea that repeats, beside a salt lake and two rivers that meet.
+/// A sea that repeats, on a tidal coast with a salt lake and two rivers that meet.
 fn repeating() -> Sea {
     let bed = HeightMap::new(
         [2, 2],
@@ -46,22 +46,28 @@ fn repeating() -> Sea {
     let site = SiteDesc::default()
         .bed(bed.unwrap())
         .cell(4.0)
+        .coast_cell(16.0)
         .lake(lake.depth(2.0).spectrum(Spectrum::jonswap(0.2, 2.5).waves(20)))
         .river(river([(290.0, 0.0, 5.0), (170.0, 50.0, 3.0)]))
         .river(river([(170.0, 50.0, 3.0), (0.0, 100.0, 0.0)]))
         .noise(Noise::generated(3, 40.0, 0.2, dvec2(1.0, -2.0)));
     let desc = water().spectrum(Spectrum::tma(2.0, 8.0)).current(dvec2(0.3, 0.0)).repeat(77.7);
+    let desc = desc.tide(Tide::new(0.25).cycle(0.5, 40.0));
     Sea::new(&desc).unwrap().with_site(&site, &mut |_| ()).unwrap()
 }
 
-pub fn all(simd: Simd) -> [(&'static str, u64); 4] {
-    let sea = changing();
+pub fn all(simd: Simd) -> [(&'static str, u64); 5] {
+    let (sea, coast) = (changing(), repeating());
     let wind = |time: f64| sea.at(time).unwrap().wind_at(dvec3(4e4, 6.0, -20.0)).to_array();
     let winds = [-30.0, 0.0, 12.5, 3e9].map(wind).into_iter().flatten();
+    let surface = coast.at(12.5).unwrap().with_simd(simd);
+    let breakers = (-60..40).map(|x| surface.breaker(dvec2(2.0 * f64::from(x), -100.0)));
+    let breakers = breakers.flat_map(|it| [it.intensity, it.broken, it.height, it.phase]);
     [
         ("weather-2", hash(&sea, simd)),
         ("saved-2", sea.hash()),
         ("wind-2", crate::hash(winds.flat_map(f64::to_le_bytes))),
-        ("repeat-2", hash(&repeating(), simd)),
+        ("repeat-2", hash(&coast, simd)),
+        ("breakers-2", crate::hash(breakers.flat_map(f64::to_le_bytes))),
     ]
 }

@@ -14,7 +14,7 @@ use wave_core::look::{self, Settings};
 use wave_core::settings::{Declared, Value};
 use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
 use wave_core::world::{Behaviour, Line};
-use wave_core::{SeaDesc, Spectrum, Wave, Wind};
+use wave_core::{SeaDesc, Spectrum, Tide, Wave, Wind};
 
 /// Each table's name in a scene file, with its generated rows.
 fn tables() -> Vec<(&'static str, Vec<String>)> {
@@ -23,6 +23,7 @@ fn tables() -> Vec<(&'static str, Vec<String>)> {
         ("[[sea.wave]]", physical::<Wave>()),
         ("[[sea.spectrum]]", physical::<Spectrum>()),
         ("[sea.wind]", physical::<Wind>()),
+        ("[sea.tide]", physical::<Tide>()),
         ("[sea.surf]", physical::<Surf>()),
         ("[site]", physical::<SiteDesc>()),
         ("[[lake]]", physical::<Lake>()),

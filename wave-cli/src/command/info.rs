@@ -27,6 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ("physics", sea.physics().number().into(), ""),
         ("waves", summary.waves.into(), ""),
         ("level", sea.level().into(), " m"),
+        ("tide", surface.tide().into(), " m"),
         ("depth", sea.depth().into(), " m"),
         ("density", surface.density().into(), " kg/m³"),
         ("wind", surface.wind().to_array().to_vec().into(), " m/s"),
@@ -44,6 +45,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         ("rivers", site.map_or(0, |site| site.desc().rivers.len()).into(), ""),
         ("falls", site.map_or(0, |site| site.falls().len()).into(), ""),
         ("site_nodes", site.map_or(0, |site| site.grid().size.iter().product()).into(), ""),
+        (
+            "site_bytes",
+            site.map_or(0, |site| size_of_val(wave_core::shader::texels(site))).into(),
+            "",
+        ),
         // As text, because many readers of JSON would round a number of 64 bits.
         ("hash", format!("{:016x}", sea.hash()).into(), ""),
     ];

@@ -1,5 +1,6 @@
 //! The subcommands, one to a file.
 
+mod bake;
 mod bench;
 mod float;
 mod hull;
@@ -22,6 +23,7 @@ pub enum Command {
     Sample(sample::Args),
     Waves(waves::Args),
     Info(info::Args),
+    Bake(bake::Args),
     Hull(hull::Args),
     Float(float::Args),
     Shader(shader::Args),
@@ -40,6 +42,7 @@ impl Command {
             Self::Sample(args) => sample::run(args),
             Self::Waves(args) => waves::run(args),
             Self::Info(args) => info::run(args),
+            Self::Bake(args) => bake::run(args),
             Self::Hull(args) => hull::run(args),
             Self::Float(args) => float::run(args),
             Self::Shader(args) => shader::run(args),

@@ -14,6 +14,9 @@ pub struct Args {
     /// Add the functions for shores, lakes and rivers
     #[arg(long)]
     site: bool,
+    /// Leave coasts out of those, which suits sites of physics 1 and sites with no bed
+    #[arg(long, requires = "site")]
+    no_coasts: bool,
     /// Add the functions for wakes, splashes and placed waves
     #[arg(long)]
     disturbances: bool,
@@ -54,6 +57,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let axes = Axes::new(up, handedness, args.unit)?;
     let library = Library::new(args.dialect).site(args.site).disturbances(args.disturbances);
-    let library = library.axes(axes).part(args.part);
+    let library = library.coasts(!args.no_coasts).axes(axes).part(args.part);
     output::print(|out| write!(out, "{library}"))
 }

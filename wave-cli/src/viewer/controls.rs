@@ -2,7 +2,7 @@
 
 use super::rig::Mode;
 use super::session::{Request, Session, Source};
-use super::{IN_BROWSER, handles, panel};
+use super::{IN_BROWSER, handles, panel, wave_map};
 use egui::{Id, InputState, Key, PointerButton, Popup, Sense, Ui};
 use wave_core::glam::{DVec2, DVec3, dvec2, dvec3, vec2};
 use wave_core::look::Style;
@@ -64,6 +64,9 @@ pub fn apply(ui: &mut Ui, session: &mut Session, size: [u32; 2], seconds: f64) {
         let point = 2.0 * (pointer - area.center()) / area.size();
         session.attempt(|session| session.drop_crate(size, vec2(point.x, -point.y)));
     }
+    if session.wave_map {
+        wave_map::show(ui, session, size);
+    }
     if session.handles
         && let Err(error) = handles::show(ui, session, size)
     {
@@ -118,6 +121,7 @@ fn on_key_press(key: Key, session: &mut Session) {
         Key::Comma => session.attempt(|session| session.step(-1.0)),
         Key::Period => session.attempt(|session| session.step(1.0)),
         Key::Space => session.paused ^= true,
+        Key::M => session.wave_map ^= true,
         Key::R => session.handles ^= true,
         Key::H => session.panel ^= true,
         Key::P => session.requests.push(Request::Screenshot),

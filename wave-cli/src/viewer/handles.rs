@@ -17,10 +17,10 @@ const RIVER: Color32 = Color32::from_rgb(0xFF, 0xB4, 0x3C);
 const LAKE: Color32 = Color32::from_rgb(0xF0, 0xF4, 0xF8);
 
 /// The camera, and where its picture lies in the window.
-struct Viewport(View, Rect);
+pub struct Viewport(pub View, pub Rect);
 
 impl Viewport {
-    fn to_window(&self, point: DVec3) -> Option<Pos2> {
+    pub fn to_window(&self, point: DVec3) -> Option<Pos2> {
         let Self(view, area) = self;
         let clip = view.to_clip() * (point - view.eye).as_vec3().extend(1.0);
         (clip.w > 0.1)
@@ -28,7 +28,7 @@ impl Viewport {
     }
 
     /// Where the ray through a point of the window meets the horizontal plane at `height`.
-    fn to_plane(&self, pointer: Pos2, height: f64) -> Option<DVec2> {
+    pub fn to_plane(&self, pointer: Pos2, height: f64) -> Option<DVec2> {
         let Self(view, area) = self;
         let point = 2.0 * (pointer - area.center()) / area.size();
         let ray = view

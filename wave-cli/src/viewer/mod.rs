@@ -17,6 +17,7 @@ mod screen;
 #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page reloads no files"))]
 mod session;
 mod swipe;
+mod wave_map;
 #[cfg(target_arch = "wasm32")]
 mod web;
 #[cfg(not(target_arch = "wasm32"))]

@@ -109,6 +109,8 @@ pub struct Session {
     pub touch: bool,
     /// Whether rivers' points and lakes' corners can be dragged.
     pub handles: bool,
+    /// Whether arrows show the waves' height and direction over the site.
+    pub wave_map: bool,
     /// The index of the body on the Bodies page.
     pub selected: usize,
     /// Asks the panel to turn to that page.
@@ -147,6 +149,7 @@ impl Session {
             panel: true,
             touch: false,
             handles: false,
+            wave_map: false,
             selected: 0,
             reveal_selected: false,
             save_as: String::new(),

@@ -3,7 +3,7 @@
 use crate::{Folder, fails, scattered, stdout};
 
 /// The back ends that every machine of this system must have.
-const BACKENDS: &[&str] = match std::env::consts::OS.as_bytes() {
+pub const BACKENDS: &[&str] = match std::env::consts::OS.as_bytes() {
     b"macos" => &["metal"],
     b"windows" => &["dx12"],
     _ => &["vulkan", "gl"],

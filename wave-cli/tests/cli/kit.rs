@@ -35,7 +35,7 @@ fn a_kit_is_written_and_its_words_are_compared() {
     fs::write(path("site-10/words.bin"), &words).unwrap();
     refuses("site-10: result of trochoid_site_basin at (");
     fs::write(path("site-9/words.bin"), [0; 5]).unwrap();
-    refuses("words.bin must be 49152 bytes, got 5");
+    refuses("words.bin must be 57344 bytes, got 5");
     fs::write(path("weather-9/table.bin"), [0; 32_768]).unwrap();
     refuses("table.bin was changed, or is of another release");
     fails(&mut folder.trochoid("kit write k"), 1, "cannot make k");

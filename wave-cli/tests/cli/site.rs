@@ -82,3 +82,17 @@ fn a_river_that_the_ground_sends_uphill_is_refused() {
     std::fs::write(folder.0.path().join("a.toml"), uphill).unwrap();
     fails(&mut folder.trochoid("info a.toml"), 1, "river 1: point 2: position must not lie higher");
 }
+
+#[test]
+fn a_coast_is_baked_to_a_file_and_drawn_with_its_wakes_on_every_back_end() {
+    let folder = coast();
+    let scene =
+        COAST.replace("format = 1", "format = 2\nsea.tide.height = 0.5\nsite.bake = 'a.sea'");
+    std::fs::write(folder.0.path().join("a.toml"), scene).unwrap();
+    fails(&mut folder.trochoid("info a.toml"), 1, "a.sea");
+    stdout(&mut folder.trochoid("bake a.toml -o a.sea"));
+    gpu::assert_same_text(&folder, "a.toml");
+    for backend in gpu::BACKENDS {
+        stdout(folder.trochoid("render a.toml --size 32x32 -o a.png").env("WGPU_BACKEND", backend));
+    }
+}

@@ -170,6 +170,31 @@ fn a_rivers_point_is_dragged_and_the_water_follows() {
 }
 
 #[test]
+fn the_wave_map_shows_the_open_sea_in_yellow_and_a_lee_in_blue() {
+    // The waves run to the right, against a wall that crosses the middle of the window.
+    let wall = "format = 2\nsky.cloud_cover = 0\nsite.coast_cell = 8\n\
+                camera = { eye = [0, 100, 0.01], target = [0, 0, 0], fov = 53.13 }\n\
+                sea.wave = [{ period = 5, amplitude = 0.3 }]\n\
+                [bed]\nheight = -30\nextent = [300, 300]\nsize = [76, 76]\n\
+                form = [{ points = [[0, 0, -120], [0, 0, 120]], profile = [[6, 4, 0], [12, -30, 0]] }]";
+    let window = Window::open(wall, "");
+    // The fifth debug view is the water's mask, which has no colour of its own.
+    window.xdotool("key h v v v v v");
+    let arrows = || {
+        window.saved();
+        window.frames(2);
+        let picture = window.neighbour().photograph();
+        let halves = [[0, 100, 150, 300], [300, 100, 480, 300]];
+        [[0xFF, 0xF0, 0x50], [0x3C, 0x44, 0xC2]]
+            .map(|colour| halves.map(|half| count(&picture, half, colour) > 40))
+    };
+    assert_eq!(arrows(), [[false; 2]; 2]);
+    window.xdotool("key m");
+    assert_eq!(arrows(), [[true, false], [false, true]]);
+    window.quit();
+}
+
+#[test]
 fn a_lost_gpu_is_opened_again_with_the_same_scene_and_shaders() {
     let window = Window::open(SCENE, "--shaders wgsl");
     window.xdotool("key h v");

@@ -85,7 +85,7 @@ fn a_driven_course_stays_and_is_saved_among_the_files_comments() {
     assert!(steps("comma", 12) < 1.5 && steps("period", 12) > 6.0, "an edit erased the course");
 
     window.click(tab::SCENE, tab::Y);
-    window.click(100, 289);
+    window.click(100, 315);
     window.xdotool("key ctrl+a");
     window.neighbour().offer("CLIPBOARD", "a", || drop(window.xdotool("key ctrl+v")));
     let scene = window.saved();

@@ -12,7 +12,7 @@ mod waves;
 pub use random::Generator;
 
 use crate::disturbance::{Disturbances, Event};
-use crate::site::SiteDesc;
+use crate::site::{Bake, SiteDesc};
 use crate::{Change, Physics, Sea, SeaDesc, Surface};
 use alloc::vec::Vec;
 use glam::DVec2;
@@ -124,7 +124,10 @@ impl Generator {
         if kind == Kind::Site || kind == Kind::Disturbed {
             let (centre, side) = (self.point(), self.magnitude(10.0, 2000.0));
             let has_site = kind == Kind::Site || self.chance(0.5);
-            let site = has_site.then(|| self.site(case.desc.level, centre, side));
+            let mut site = has_site.then(|| self.site(case.desc.level, centre, side));
+            if let Some(site) = site.as_mut().filter(|_| physics != Physics::V1) {
+                self.add_coast(site, &case, side);
+            }
             for point in &mut case.points {
                 *point =
                     self.option(0.9, |random| random.spot(centre, 1.2 * side)).unwrap_or(*point);
@@ -143,7 +146,8 @@ impl Case {
         // A few rivers and lakes cannot be baked. Drop them, the last first, until the rest can.
         loop {
             self.site = Some(site.clone());
-            if self.sea().is_ok() || site.rivers.pop().is_none() && site.lakes.pop().is_none() {
+            let bake = Sea::new(&self.desc).and_then(|sea| Bake::new(sea, &site, &mut |_| ()));
+            if bake.is_ok() || site.rivers.pop().is_none() && site.lakes.pop().is_none() {
                 return;
             }
         }

@@ -1,6 +1,6 @@
 //! Random sites, and points on a site.
 
-use super::Generator;
+use super::{Case, Generator};
 use crate::limits;
 use crate::site::{Edge, FlowMap, HeightMap, Lake, Noise, River, RiverPoint, Site, SiteDesc, Surf};
 use alloc::vec::Vec;
@@ -35,7 +35,18 @@ impl Generator {
             rivers: self.list(inland, |random| random.river(area)).into_iter().flatten().collect(),
             noise: self.option(0.3, Self::noise),
             cell: Some((side / self.uniform(8.0, 60.0)).min(*limits::CELL.end())),
+            ..SiteDesc::default()
         }
+    }
+
+    /// Gives a site the settings of physics 2: a coarse coast, and room for the case's tides.
+    pub(super) fn add_coast(&mut self, site: &mut SiteDesc, case: &Case, side: f64) {
+        site.coast_cell = Some((side / self.uniform(6.0, 24.0)).min(*limits::CELL.end()));
+        site.coast_period =
+            self.option(0.3, |random| random.uniform(9.0, 25.0)).unwrap_or(site.coast_period);
+        let seas = case.changes.iter().map(|change| &change.target).chain([&case.desc]);
+        let ends = seas.flat_map(|desc| desc.tide.range());
+        (site.low_tide, site.high_tide) = (ends.clone().reduce(f64::min), ends.reduce(f64::max));
     }
 
     /// Points in metres, shared equally among a site's whole map and each of its lakes and rivers.

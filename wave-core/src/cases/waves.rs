@@ -1,7 +1,7 @@
 //! Random waves, spectra and descriptions of seas.
 
 use super::Generator;
-use crate::{Physics, Sea, SeaDesc, Spectrum, SpectrumKind, Wave, Wind, dispersion, limits};
+use crate::{Physics, Sea, SeaDesc, Spectrum, SpectrumKind, Tide, Wave, Wind, dispersion, limits};
 use core::f64::consts::TAU;
 
 impl Generator {
@@ -85,6 +85,12 @@ impl Generator {
             direction: self.option(0.3, |random| random.uniform(0.0, 360.0)),
             gusts: self.uniform(-0.3, 0.3).max(0.0),
         };
+        let tide = |random: &mut Self| {
+            let (amplitude, period) =
+                (random.uniform(-0.4, 0.4).max(0.0), random.magnitude(10.0, 1e5));
+            Tide::new(random.signed(0.6)).cycle(amplitude, period).phase(random.uniform(0.0, 360.0))
+        };
+        desc.tide = self.option(0.3, tide).unwrap_or_default();
         let water = (self.uniform(990.0, 1250.0), self.option(0.2, |it| it.magnitude(5.0, 1e4)));
         (desc.density, desc.repeat) = own.map_or(water, |own| (own.density, own.repeat));
         for spectrum in &mut desc.spectra {

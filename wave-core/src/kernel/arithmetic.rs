@@ -103,6 +103,14 @@ pub(super) fn reciprocal<B: Backend>(value: Int<B>) -> [Int<B>; 2] {
     )
 }
 
+/// `part` over `whole` in Q16, for a whole from 2⁵ to 2²³ and a part from 0 to that.
+#[inline(always)]
+pub(super) fn quotient<B: Backend>(part: Int<B>, whole: Int<B>) -> Int<B> {
+    let [shifted, factor] = shift_up(whole, [16, 8, 4, 2, 1]);
+    let [fraction, _] = reciprocal(shifted);
+    ((((part * factor) >> 15) * fraction) >> 13).min(1 << 16)
+}
+
 const NORMALISE: Function = Function {
     name: "normalise",
     doc: "Scales a vector whose largest component is from 1 to 2^29 to the length 2^22.",

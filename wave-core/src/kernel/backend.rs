@@ -35,6 +35,9 @@ pub(crate) trait Backend: Copy {
     type Int: Copy;
     type Pair: Copy;
 
+    /// Whether it prints shader text, in which one function serves callers that need more and less.
+    const PRINTS: bool = false;
+
     fn int(self, value: i32) -> Self::Int;
     fn add(self, a: Self::Int, b: Self::Int) -> Self::Int;
     fn sub(self, a: Self::Int, b: Self::Int) -> Self::Int;

@@ -155,10 +155,19 @@ pub(crate) fn water<B: Backend>(
     bed: bool,
 ) -> [Int<B>; 5] {
     let Solution { to_rest, height, .. } = solve(waves, world);
-    below_surface(waves, world.moved(to_rest), height, y, bed)
+    let [head, vx, vy, vz, lift] = below_surface(waves, world.moved(to_rest), [height, y], bed);
+    let [vx, vz] = with_current(waves, [vx, vz]);
+    let head = head + lift + waves.setting(Setting::Tide);
+    [height, head, vx, vy + waves.setting(Setting::LiftRate), vz]
 }
 
-/// [`water`], given the rest point and the surface's height.
+/// Half the distance from the surface's `height` down to `y`, in grid units.
+#[inline(always)]
+pub(super) fn half_depth<B: Backend>([height, y]: [Int<B>; 2]) -> Int<B> {
+    ((height >> 1) - (y >> 1)).round_shift(FINE_PER_GRID_BITS)
+}
+
+/// The waves' pressure head, velocity and lift under a rest point, given the surface's height and `y`.
 ///
 /// Depth is measured from the moving surface, so that the pressure on it is zero. Over a `bed`,
 /// the cosh and sinh of linear theory are a decaying wave plus or minus its mirror image.
@@ -166,13 +175,11 @@ pub(crate) fn water<B: Backend>(
 pub(super) fn below_surface<B: Backend>(
     waves: impl Waves<B>,
     rest: At<B>,
-    height: Int<B>,
-    y: Int<B>,
+    heights: [Int<B>; 2],
     bed: bool,
 ) -> [Int<B>; 5] {
     let bed_depth = waves.setting(Setting::Depth);
-    let half_depth =
-        ((height >> 1) - (y >> 1)).round_shift(FINE_PER_GRID_BITS).clamp(0, bed_depth >> 1);
+    let half_depth = half_depth(heights).clamp(0, bed_depth >> 1);
     let rest = At { half_depth: Some(half_depth), ..rest };
 
     let [mut head, mut vx, mut vy, mut vz, lift, gx, gy, gz] = waves.sum(&DIRECT, rest);
@@ -180,6 +187,5 @@ pub(super) fn below_surface<B: Backend>(
         let image = waves.sum(&MIRRORED, At { half_depth: Some(bed_depth - half_depth), ..rest });
         [head, vx, vy, vz] = [head + image[0], vx + image[1], vy - image[2], vz + image[3]];
     }
-    let [vx, vz] = with_current(waves, [vx + gx, vz + gz]);
-    [height, head + lift, vx, vy + gy + waves.setting(Setting::LiftRate), vz]
+    [head, vx + gx, vy + gy, vz + gz, lift]
 }

@@ -8,7 +8,7 @@
 use super::arithmetic::{mul_shift, reciprocal};
 use super::backend::{Backend, Function};
 use super::frame::{stretch, to_q13};
-use super::site::Shoaling;
+use super::site::{Shoaling, coast};
 use super::sum::{At, Sums, Waves};
 use super::value::Int;
 use crate::kernel::units::{FINE_PER_GRID_BITS, LONGEST_STEP, STRETCH_ONE};
@@ -73,7 +73,7 @@ const GEOMETRY: Sums<9> = Sums {
 pub(super) struct Solution<B: Backend> {
     /// From the world point to the rest point, in grid units.
     pub to_rest: [Int<B>; 2],
-    /// Above the level, in fine units.
+    /// Above the level, in fine units. Where a coast gives the waves' height, it is only their lift.
     pub height: Int<B>,
     /// 0 if the steps ran out.
     pub converged: Int<B>,
@@ -118,6 +118,10 @@ fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
             let zero = Int::constant(world.x.0, 0);
             let tolerance = waves.setting(Setting::Tolerance);
             let residual_floor = waves.setting(Setting::ResidualFloor);
+            let mut kept = None;
+            if world.map_position.is_some() && waves.has_coasts() {
+                kept = Some((coast::covers(waves, world) - 1).named("kept"));
+            }
             let start =
                 [zero, zero, zero, zero, waves.setting(Setting::TrustRadius), zero, zero, zero];
             let names = &[
@@ -182,11 +186,15 @@ fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
                     let step_z = step_z.clamp(-radius, radius).named("step_z");
                     let height_step = mul_shift(step_x, to_q13(slope_x).named("slope_x"), 13)
                         + mul_shift(step_z, to_q13(slope_z).named("slope_z"), 13);
+                    let mut height = dy + height_step.named("height_step");
+                    if let Some(kept) = kept {
+                        height = height & kept;
+                    }
                     [
                         done,
                         to_rest_x + step_x.round_shift(FINE_PER_GRID_BITS),
                         to_rest_z + step_z.round_shift(FINE_PER_GRID_BITS),
-                        dy + waves.lift(lift, rest) + height_step.named("height_step"),
+                        height + waves.lift(lift, rest),
                         radius,
                         step_x,
                         step_z,
@@ -224,6 +232,14 @@ mod tests {
 
         fn texel(self, index: Int<Scalar>) -> [Int<Scalar>; 4] {
             self.0.texel(index)
+        }
+
+        fn shared<const I: usize, const O: usize>(
+            self,
+            part: impl crate::kernel::sum::Part<I, O>,
+            inputs: [Int<Scalar>; I],
+        ) -> [Int<Scalar>; O] {
+            self.0.shared(part, inputs)
         }
 
         fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Scalar>) -> [Int<Scalar>; N] {

@@ -63,6 +63,20 @@ impl<B: Backend> At<B> {
         self.map_position.unwrap_or([self.x, self.z])
     }
 
+    /// The inputs of a [`Part`], with 0 for what the point lacks.
+    #[inline(always)]
+    pub fn inputs(self) -> [Int<B>; 6] {
+        let ([map_x, map_z], zero) = (self.map_position(), Int::constant(self.x.0, 0));
+        [self.x, self.z, map_x, map_z, self.cutoff.unwrap_or(zero), self.half_depth.unwrap_or(zero)]
+    }
+
+    /// The point on the surface that [`At::inputs`] gave.
+    #[inline(always)]
+    pub fn from_inputs([x, z, map_x, map_z, cutoff, _]: [Int<B>; 6], is_filtered: bool) -> Self {
+        let cutoff = if is_filtered { Some(cutoff) } else { None };
+        Self { map_position: Some([map_x, map_z]), ..Self::new(x, z, cutoff) }
+    }
+
     #[inline(always)]
     fn is_weighted(self) -> bool {
         self.cutoff.is_some() || self.half_depth.is_some() || self.unattenuated.is_some()
@@ -106,16 +120,64 @@ pub(crate) trait Waves<B: Backend>: Copy {
         body()
     }
 
+    /// Runs a part of a site's kernel that is compiled only once for each instruction set.
+    fn shared<const I: usize, const O: usize>(
+        self,
+        part: impl Part<I, O>,
+        inputs: [Int<B>; I],
+    ) -> [Int<B>; O];
+
+    /// Whether to include the terms of a coast. Shader text may leave them out.
+    #[inline(always)]
+    fn has_coasts(self) -> bool {
+        true
+    }
+
     /// The correction to the mean level, given the sum of [`Word::Lift`]. Unweighted, it is the
-    /// same everywhere, so it is read from the table.
+    /// same everywhere, so it is read from the table. In open water the tide is added here too.
     #[inline(always)]
     fn lift(self, summed: Int<B>, at: At<B>) -> Int<B> {
-        if at.cutoff.is_some() || at.unattenuated.is_some() {
-            summed
-        } else {
-            self.setting(Setting::Lift)
+        match (at.unattenuated, at.cutoff) {
+            (Some(_), _) => summed,
+            (None, Some(_)) => summed + self.setting(Setting::Tide),
+            (None, None) => self.setting(Setting::Lift) + self.setting(Setting::Tide),
         }
     }
+}
+
+/// A part of a site's kernel, with `I` inputs and `O` outputs, for [`Waves::shared`].
+pub(crate) trait Part<const I: usize, const O: usize>: Copy {
+    /// Whether it gains enough from two vectors in flight to be compiled for those too.
+    const IS_LATENCY_BOUND: bool = false;
+
+    fn run<B: Backend>(self, waves: impl Bands<B>, inputs: [Int<B>; I]) -> [Int<B>; O];
+}
+
+/// The wave table, as a coast walks it: one wave at a time, in the order of its
+/// [list](super::site::coast::list). Every index is the same in all lanes.
+pub(crate) trait Bands<B: Backend>: Waves<B> {
+    /// The list's entry `stride * index + offset`.
+    fn listed(self, index: Int<B>, stride_and_offset: [usize; 2]) -> Int<B>;
+
+    /// A wave's own entry. `word` is that of the first wave of a pair.
+    fn entry(self, wave: Int<B>, word: Word) -> Int<B>;
+
+    /// A wave's coefficient times one half of `factor`, in Q17.
+    fn term(self, wave: Int<B>, word: Word, factor: Pair<B>, half: usize) -> Int<B>;
+
+    /// Folds `step` over a range of indices. The names are those of the index and of the state.
+    fn each<const N: usize>(
+        self,
+        names: (&'static str, &'static [&'static str; N]),
+        range: [Int<B>; 2],
+        state: [Int<B>; N],
+        step: impl FnMut(Int<B>, [Int<B>; N]) -> [Int<B>; N],
+    ) -> [Int<B>; N];
+
+    /// Lets a shader leave the innermost [`Bands::each`] if the cutoff leaves this wave out. Waves
+    /// come longest first, so it and all later ones would add nothing.
+    #[inline(always)]
+    fn stop_if_filtered(self, _wave: Int<B>, _cutoff: Option<Int<B>>) {}
 }
 
 /// Adds the two waves whose entries `word` reads to a group's `totals`.
@@ -184,7 +246,7 @@ pub(super) fn add_terms<B: Backend, const N: usize>(
 
 /// `w·(1 − loss)` in Q15, where `w` is stored negated. `None` is a weight of 1.
 #[inline(always)]
-fn attenuate<B: Backend>(weight: Option<Pair<B>>, loss: Pair<B>) -> Pair<B> {
+pub(super) fn attenuate<B: Backend>(weight: Option<Pair<B>>, loss: Pair<B>) -> Pair<B> {
     match weight {
         Some(weight) => weight - weight * loss,
         None => loss + i16::MIN,

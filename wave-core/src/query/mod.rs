@@ -1,5 +1,6 @@
 //! Queries on a sea: the surface at one time, the points that go in and the answers that come out.
 
+pub(crate) mod breaker;
 pub(crate) mod point;
 #[cfg(feature = "alloc")]
 pub(crate) mod precise;

@@ -3,6 +3,7 @@
 use crate::disturbance::{Field, Sum};
 use crate::error::check;
 use crate::site::precise::{DIFFERENCE_STEP, PreciseSite, gradient};
+use crate::site::{PreciseCoast, Site};
 use crate::table::boxed;
 use crate::{Component, Error, Sample, SeaDesc, Surface, limits};
 use alloc::sync::Arc;
@@ -27,6 +28,8 @@ struct Sheet {
     depth: Option<f64>,
     /// The uniform current.
     current: DVec2,
+    /// The tide's height and its rate. On a site its height is part of the elevation instead.
+    tide: [f64; 2],
     time: f64,
     site: Option<PreciseSite>,
     field: Option<Arc<Field>>,
@@ -41,6 +44,10 @@ struct Local {
     jacobian: DMat2,
     /// The function whose gradient is the sideways offset.
     potential: f64,
+    /// The part of the height that is the waves' lift.
+    lift: f64,
+    /// On a coast, the crest factor that its waves would have, to first order.
+    squeeze: f64,
 }
 
 impl Local {
@@ -60,6 +67,11 @@ impl Precise {
             level: surface.level,
             depth: surface.depth,
             current: surface.current(),
+            tide: match (surface.within.unwrap_or(0), &surface.maps) {
+                (0, None) => [surface.tide(), surface.time_and_tide().1[1]],
+                (0, Some(_)) => [0.0, surface.time_and_tide().1[1]],
+                _ => [0.0; 2],
+            },
             time: surface.time,
             site: PreciseSite::new(surface),
             field: field.clone(),
@@ -85,8 +97,19 @@ impl Precise {
         let waves = crate::waves::checked::all_waves(desc)?;
         let waves = waves.iter().map(|wave| carried(wave.component(depth))).collect();
         let time = check("time", time, limits::TIME, "s")?;
+        desc.tide.check()?;
+        let tide = desc.tide.at(desc.repeat, time);
         Ok(Self {
-            sheets: vec![Sheet { waves, level, depth, current, time, site: None, field: None }],
+            sheets: vec![Sheet {
+                waves,
+                level,
+                depth,
+                current,
+                tide,
+                time,
+                site: None,
+                field: None,
+            }],
         })
     }
 
@@ -126,7 +149,7 @@ impl Precise {
 
 impl Sheet {
     fn offset(&self, rest: DVec2) -> DVec3 {
-        let offset = self.local(rest).offset;
+        let offset = self.refracted(rest).offset;
         let world = rest + offset.xz();
         let height = self.undisturbed_height(world, offset.y);
         let Some(sum) = self.disturbance(world, 0.0) else { return offset.with_y(height) };
@@ -140,7 +163,7 @@ impl Sheet {
 
     /// Still water's height over the level.
     fn still(&self, world: DVec2) -> f64 {
-        self.site.as_ref().map_or(0.0, |site| site.level(world) - self.level)
+        self.site.as_ref().map_or(self.tide[0], |site| site.level(world, 0.0) - self.level)
     }
 
     fn disturbance(&self, world: DVec2, delay: f64) -> Option<Sum> {
@@ -153,10 +176,27 @@ impl Sheet {
         Some(Sum { calm: sum.calm.min(1.0), ..sum })
     }
 
+    fn coast(&self, rest: DVec2) -> Option<(&Site, &PreciseCoast)> {
+        let site = self.site.as_ref()?;
+        Some((&site.site, site.coast.as_ref().filter(|coast| coast.covers(rest))?))
+    }
+
+    /// [`Sheet::local`] with the height and the squeeze of a coast's waves, where there is one.
+    fn refracted(&self, rest: DVec2) -> Local {
+        let local = self.local(rest);
+        let Some((site, coast)) = self.coast(rest) else { return local };
+        let waves = coast.waves(site, &self.waves, rest, 0.0);
+        Local {
+            offset: local.offset.with_y(waves.height + local.lift),
+            squeeze: waves.squeeze,
+            ..local
+        }
+    }
+
     /// [`Sheet::local`] with all that a site and disturbances add, whose derivatives are central
     /// differences.
     fn whole(&self, rest: DVec2) -> Local {
-        let local = self.local(rest);
+        let local = self.refracted(rest);
         if self.site.is_none() && self.field.is_none() {
             return local;
         }
@@ -170,6 +210,16 @@ impl Sheet {
         let rate = |of: &dyn Fn(f64) -> f64| {
             (of(DIFFERENCE_STEP) - of(-DIFFERENCE_STEP)) / (2.0 * DIFFERENCE_STEP)
         };
+        if let Some((site, coast)) = self.coast(rest) {
+            // The flow crosses the rest points, whose own water moves only sideways.
+            let at = |rest, delay| coast.waves(site, &self.waves, rest, delay);
+            let flow = at(rest, 0.0).flow;
+            let jacobian = DMat2::IDENTITY + DMat2::from_cols(x.xz(), z.xz());
+            let across =
+                self.current + jacobian.inverse_or_zero() * (flow + self.current - velocity.xz());
+            let climb = rate(&|delay| at(rest + across * delay, delay).height) + self.tide[1];
+            velocity = DVec3::new(flow.x + self.current.x, climb, flow.y + self.current.y);
+        }
         if let Some(site) = &self.site {
             current += site.current(world);
             let flow = velocity.xz() + site.current(world) + site.surge(world);
@@ -204,16 +254,18 @@ impl Sheet {
         let along_z = DVec3::new(jacobian.y_axis.x, slope.y, jacobian.y_axis.y);
         let cross = along_z.cross(along_x);
         let position = DVec3::new(rest.x, self.level, rest.y) + offset;
+        let own = 2.0 - jacobian.x_axis.x - jacobian.y_axis.y;
+        let refracted = self.coast(rest).map_or(0.0, |_| local.squeeze - own);
         let open = Sample {
             position,
             rest,
             normal: cross.with_y(cross.y.max(1e-9)).normalize(),
             velocity,
-            crest: (1.0 - cross.y).clamp(0.0, 1.0),
+            crest: (1.0 - cross.y + refracted).clamp(0.0, 1.0),
             folded: local.least_stretch() <= 0.0,
             wet: true,
             depth: (offset.y + self.depth.unwrap_or(f64::INFINITY)).max(0.0),
-            level: self.level,
+            level: self.level + self.tide[0],
             current: self.current,
             residual: 0.0,
         };
@@ -222,7 +274,7 @@ impl Sheet {
         let sample = Sample {
             crest: open.crest.max(site.surf(world, 0.0)[1]).max(site.noise_crest(world)),
             depth: position.y - bed,
-            level: site.level(world),
+            level: site.level(world, 0.0),
             current: self.current + site.current(world),
             ..open
         };
@@ -262,13 +314,16 @@ impl Sheet {
     }
 
     fn local(&self, rest: DVec2) -> Local {
-        let (offset, velocity) = (DVec3::ZERO, DVec3::new(self.current.x, 0.0, self.current.y));
+        let (offset, velocity) =
+            (DVec3::Y * self.tide[0], DVec3::new(self.current.x, self.tide[1], self.current.y));
         let mut sum = Local {
             offset,
             velocity,
             slope: DVec2::ZERO,
             jacobian: DMat2::IDENTITY,
             potential: 0.0,
+            lift: 0.0,
+            squeeze: 0.0,
         };
         let weights = self.site.as_ref().map(|site| site.weights(rest));
         let rest = self.site.as_ref().map_or(rest, |site| site.stream(rest));
@@ -284,6 +339,7 @@ impl Sheet {
             sum.velocity += vector(wave.horizontal * cos, wave.amplitude * sin)
                 * (wave.omega - k.dot(self.current))
                 + vector(-wave.horizontal_rate * sin, wave.amplitude_rate * cos + wave.lift_rate);
+            sum.lift += weight * wave.lift;
             sum.slope -= k * (wave.amplitude * sin);
             sum.jacobian -= DMat2::from_cols(k * k.x, k * k.y) * (wave.horizontal * cos / number);
             sum.potential += wave.horizontal * cos / number;

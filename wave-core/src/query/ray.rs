@@ -62,15 +62,18 @@ impl Surface<'_> {
                     continue;
                 };
                 let noise = site.desc().noise.as_ref().map_or(0.0, |noise| noise.amplitude);
-                let more = surf_height + noise;
                 let Relief { low, high, steepest } = Relief::of_waves(blend.components(), level);
+                // A coast's gain is under 4, and a breaker's crest under twice its amplitude.
+                let shoaled = if site.has_coast() { 7.0 * (level - low) } else { 0.0 };
+                let more = surf_height + noise + shoaled + site.highest_tide();
                 all.low = all.low.min(low - more);
                 all.high = all.high.max(high + highest - lowest + more);
                 all.steepest = all.steepest.max(steepest);
             }
             return all;
         }
-        Relief::of_waves(self.waves(), self.level)
+        let tide = self.table.settings[crate::table::Setting::Tide as usize];
+        Relief::of_waves(self.waves(), self.level + crate::kernel::units::from_fine(tide))
     }
 
     /// Casts a ray up to `max_distance` metres, which may be infinite. `direction` need not be a

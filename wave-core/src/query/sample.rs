@@ -22,7 +22,8 @@ pub struct Sample {
     /// The water's velocity, in m/s, including what changing weather adds.
     pub velocity: DVec3,
     /// How far the surface is squeezed: 1 minus the determinant of the horizontal Jacobian, kept
-    /// between 0 (a trough or flat water) and 1 (a cusp). It also rises where a shore wave breaks.
+    /// between 0 (a trough or flat water) and 1 (a cusp). It is at least the
+    /// [intensity](crate::Breaker::intensity) of breaking.
     pub crest: f64,
     /// Whether the surface folds over itself here, so that it has no single height. A world query
     /// answers from an upright sheet: it reports a fold where that sheet is squeezed below 0.1 in a
@@ -34,7 +35,7 @@ pub struct Sample {
     /// From the surface down to the bed, in metres: 0 where it is dry, and infinite in deep open
     /// water.
     pub depth: f64,
-    /// Height of still water here, in metres: the sea's, a lake's or a river's.
+    /// Height of still water here, in metres: the sea's with its tide, a lake's or a river's.
     pub level: f64,
     /// The sea's or a river's current along X and Z, in m/s. `velocity` includes it.
     pub current: DVec2,
@@ -70,7 +71,9 @@ fn vector(x: i32, y: i32, z: i32) -> DVec3 {
 
 /// Open water's outputs, with zeros for those that only a site has.
 #[inline(always)]
-fn padded<B: Backend, const N: usize, const O: usize>(words: [Int<B>; N]) -> [Int<B>; O] {
+pub(super) fn padded<B: Backend, const N: usize, const O: usize>(
+    words: [Int<B>; N],
+) -> [Int<B>; O] {
     let mut padded = [Int::constant(words[0].0, 0); O];
     padded[..N].copy_from_slice(&words);
     padded
@@ -108,6 +111,8 @@ macro_rules! runs {
         }
     };
 }
+
+pub(super) use runs;
 
 #[derive(Clone, Copy)]
 pub(crate) struct DisplacementQuery;
@@ -179,7 +184,7 @@ impl<const WORLD: bool> Query<WORDS> for SampleQuery<WORLD> {
             folded: folded != 0,
             wet: true,
             depth: (height - datum.bed(bed)).max(0.0) + 0.0,
-            level: datum.level + from_fine(level),
+            level: datum.level + from_fine(level + datum.tide),
             current: DVec2::new(from_fine(cx + datum.current[0]), from_fine(cz + datum.current[1])),
             residual: from_fine(residual),
         };

@@ -2,12 +2,13 @@
 
 use crate::error::check;
 use crate::kernel::cpu::{Query, Source, Timed};
+use crate::query::breaker::BreakerQuery;
 use crate::query::point::Point;
 use crate::query::sample::{DisplacementQuery, HeightQuery, SampleQuery, WaterQuery};
 use crate::query::surface::check_batch;
 use crate::table::{Rows, SteadyTable};
 use crate::waves::clock::Clock;
-use crate::{Error, Sample, Sea, Simd, Water, limits};
+use crate::{Breaker, Error, Sample, Sea, Simd, Water, limits};
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
 
@@ -17,7 +18,7 @@ const RUN: usize = 48;
 /// A sea at many times, for a time series, a moving probe or a film. Each query gives the bits that
 /// [`Surface`](crate::Surface)'s would, and never allocates.
 ///
-/// In open water whose last change of weather has ended, a point costs little more than in a batch
+/// In open water with no tide, whose last change of weather has ended, a point costs little more than in a batch
 /// at one time. Otherwise each new time costs a [`Sea::at`], so keep equal times together.
 ///
 /// ```
@@ -53,7 +54,8 @@ impl Sea {
         }
         // Once the last weather has set in, it stays.
         let (weather, steady) = self.weather.at(earliest)?;
-        let ready = steady.filter(|_| self.site.is_none());
+        let ready =
+            steady.filter(|_| self.site.is_none() && self.desc().tide == crate::Tide::default());
         Ok(Series { sea: self, times, ready, clock: weather.clock, simd: Simd::widest() })
     }
 }
@@ -87,6 +89,13 @@ impl Series<'_> {
     /// [`Surface::water_into`](crate::Surface::water_into), each at its time.
     pub fn water_into(&self, points: &[DVec3], out: &mut [Water]) -> Result<(), Error> {
         self.batch(WaterQuery, points, out)
+    }
+
+    /// [`Surface::breaker_into`](crate::Surface::breaker_into), each at its time.
+    ///
+    /// **Experimental.**
+    pub fn breaker_into(&self, points: &[DVec2], out: &mut [Breaker]) -> Result<(), Error> {
+        self.batch(BreakerQuery, points, out)
     }
 
     /// [`Surface::wind_into`](crate::Surface::wind_into), each at its time.
@@ -151,6 +160,7 @@ impl Series<'_> {
             flat_bed,
             density,
             maps: None,
+            bands: &[],
             disturbed: None,
         }
     }

@@ -54,7 +54,7 @@ impl<'a> Surface<'a> {
         self.time
     }
 
-    /// Height of still water, in metres.
+    /// Height of still water with no tide, in metres.
     pub fn level(&self) -> f64 {
         self.level
     }
@@ -185,6 +185,7 @@ impl<'a> Surface<'a> {
             flat_bed: self.level - self.depth.unwrap_or(f64::INFINITY),
             density: self.density,
             maps: self.maps.as_ref(),
+            bands: &self.table.bands,
             #[cfg(feature = "alloc")]
             disturbed: self.field.as_ref().and_then(|field| field.view(self.simd)),
             #[cfg(not(feature = "alloc"))]
@@ -192,7 +193,11 @@ impl<'a> Surface<'a> {
         }
     }
 
-    fn single<Q: Query<O>, const O: usize>(&self, query: Q, point: Q::Point) -> Q::Answer {
+    pub(crate) fn single<Q: Query<O>, const O: usize>(
+        &self,
+        query: Q,
+        point: Q::Point,
+    ) -> Q::Answer {
         #[cfg(feature = "alloc")]
         if let Some(site) = self.shared_site() {
             return self.route(site, query, point.tamed());

@@ -21,6 +21,7 @@ impl Writer {
     pub fn desc(&mut self, desc: &SeaDesc) {
         self.settings(desc);
         self.settings(&desc.wind);
+        self.settings(&desc.tide);
         self.waves(&desc.waves);
         self.spectra(&desc.spectra);
     }
@@ -77,6 +78,7 @@ impl Reader<'_> {
         Ok(SeaDesc {
             physics: self.physics,
             wind: self.settings()?,
+            tide: self.settings()?,
             waves: self.waves()?,
             spectra: self.spectra()?,
             ..settings

@@ -2,6 +2,7 @@
 //!
 //! Records hold descriptions rather than waves, which keeps them small.
 
+mod baked;
 mod bytes;
 mod desc;
 mod event;
@@ -13,8 +14,10 @@ mod world;
 
 pub(crate) use site::hash_site;
 
+use crate::site::SiteDesc;
 use crate::{Change, Error, Physics, Sea};
 use alloc::vec::Vec;
+use baked::BakedCoast;
 use bytes::{Reader, Writer, damaged, hash};
 use record::{Layout, Tag};
 
@@ -24,13 +27,42 @@ const WEATHER: Tag = *b"WTHR";
 const SITE: Tag = *b"SITE";
 /// The [`Site::id`](crate::site::Site::id) of a site that the reader has already.
 const SITE_ID: Tag = *b"SREF";
+/// A coast's baked maps: the width of its margin's cells, and its planes.
+const COAST: Tag = *b"CBAK";
 /// A change's start, duration and target.
 const TARGET: Tag = *b"TRGT";
 
-const SEA: Layout =
-    Layout { tag: *b"TSEA", sections: &[WEATHER, SITE, SITE_ID], wrong_tag: "are not a saved sea" };
+const SEA: Layout = Layout {
+    tag: *b"TSEA",
+    sections: &[WEATHER, SITE, COAST, SITE_ID],
+    wrong_tag: "are not a saved sea",
+};
 const CHANGE: Layout =
     Layout { tag: *b"TCHG", sections: &[TARGET], wrong_tag: "are not a change of weather" };
+
+/// The sections of a saved sea.
+struct Saved<'a> {
+    sea: Sea,
+    site: Option<SiteDesc>,
+    coast: Option<BakedCoast<'a>>,
+    id: Option<u64>,
+}
+
+impl<'a> Saved<'a> {
+    fn read(bytes: &'a [u8]) -> Result<Self, Error> {
+        Reader::record(&SEA, bytes)?.all(|reader| {
+            let weather = reader.section(WEATHER, Reader::weather)?.ok_or_else(damaged)?;
+            let site = reader.section(SITE, Reader::site)?;
+            let (mut coast, mut id) = (None, None);
+            match (&site, reader.physics) {
+                (_, Physics::V1) => {}
+                (Some(_), _) => coast = reader.section(COAST, Reader::baked_coast)?,
+                (None, _) => id = reader.section(SITE_ID, Reader::take)?.map(u64::from_le_bytes),
+            }
+            Ok(Self { sea: Sea::with_weather(weather), site, coast, id })
+        })
+    }
+}
 
 impl Sea {
     /// A record that holds the weather so far.
@@ -66,7 +98,8 @@ impl Sea {
         Ok(writer.finish())
     }
 
-    /// Loads what [`Sea::to_bytes`] saved, and bakes its site again. Damaged bytes are an error.
+    /// Loads what [`Sea::to_bytes`] or [`Sea::to_baked_bytes`] saved, and bakes what that left out.
+    /// Damaged bytes are an error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         Self::load(bytes, None)
     }
@@ -80,14 +113,10 @@ impl Sea {
     }
 
     fn load(bytes: &[u8], other: Option<&Self>) -> Result<Self, Error> {
-        let (weather, site, id) = Reader::record(&SEA, bytes)?.all(|reader| {
-            let weather = reader.section(WEATHER, Reader::weather)?.ok_or_else(damaged)?;
-            let site = reader.section(SITE, Reader::site)?;
-            let is_named = site.is_none() && reader.physics != Physics::V1;
-            let id = if is_named { reader.section(SITE_ID, Reader::take)? } else { None };
-            Ok((weather, site, id.map(u64::from_le_bytes)))
-        })?;
-        let sea = Self::with_weather(weather);
+        let Saved { sea, site, coast, id } = Saved::read(bytes)?;
+        if let (Some(site), Some(coast)) = (&site, coast) {
+            return coast.give_to(sea, (site, &|_| true))?.ok_or_else(damaged);
+        }
         match (site, id, other) {
             (Some(site), ..) => sea.with_site(&site, &mut |_| ()),
             (None, None, _) => Ok(sea),

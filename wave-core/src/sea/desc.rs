@@ -1,7 +1,7 @@
 //! Plain data that describes a sea. Nothing here is checked until a sea is built from it.
 
 use crate::settings::{Declared, check_physics, declare};
-use crate::{Error, Physics, WATER_DENSITY, Wave, Wind, limits};
+use crate::{Error, Physics, Tide, WATER_DENSITY, Wave, Wind, limits};
 use alloc::vec::Vec;
 use glam::DVec2;
 
@@ -44,6 +44,8 @@ declare! {
         spectra: Vec<Spectrum> = Vec::new();
         /// The wind. By default it follows from the spectra.
         wind: Wind = Wind::new();
+        /// The tide. By default there is none.
+        tide: Tide = Tide::new(0.0);
     }
 }
 
@@ -111,10 +113,16 @@ impl SeaDesc {
         Self { wind, ..self }
     }
 
+    /// Sets the tide.
+    pub fn tide(self, tide: Tide) -> Self {
+        Self { tide, ..self }
+    }
+
     /// Refuses a setting that `physics` lacks.
     pub(crate) fn check_physics(&self, physics: Physics) -> Result<(), Error> {
         check_physics([self], physics)?;
         check_physics([&self.wind], physics).map_err(|_| Error::new("wind", "needs physics 2"))?;
+        check_physics([&self.tide], physics).map_err(|_| Error::new("tide", "needs physics 2"))?;
         check_physics(&self.waves, physics)?;
         Spectrum::check_physics(&self.spectra, physics)
     }

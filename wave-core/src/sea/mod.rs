@@ -196,8 +196,20 @@ impl<'a> Surface<'a> {
         self.table.set_wind_and_drift(self.wind, self.weather.clock.drift(time));
         #[cfg(feature = "alloc")]
         {
-            let settings = &self.table.settings;
-            self.maps = sea.site().map(|site| site.maps(0, settings, sea.noise_waves(0), time));
+            let tide = crate::tide::at(self.weather.air.as_ref(), time);
+            self.table.set_tide(tide);
+            self.maps = sea.site().map(|site| {
+                let mut maps = site.maps(0, &self.table.settings, sea.noise_waves(0), (time, tide));
+                if let Some(coast) = &site.coast {
+                    coast.write_weather(
+                        &self.weather.blend,
+                        tide,
+                        &mut maps.settings,
+                        &mut self.table.bands,
+                    );
+                }
+                maps
+            });
             (self.within, self.field) = (None, None);
         }
         Ok(())

@@ -64,6 +64,8 @@ impl Backend for &Printer {
     type Int = Id;
     type Pair = Id;
 
+    const PRINTS: bool = true;
+
     spellings! {
         infix: add "+", mul "*", and "&", pair_add "+", pair_xor "^";
         wrapping: wrapping_add "+", wrapping_mul "*";

@@ -6,6 +6,7 @@ use crate::kernel::cpu::{AcrossPoints, Query, Source};
 use crate::kernel::scalar::Scalar;
 use crate::kernel::site;
 use crate::kernel::value::Int;
+use crate::query::breaker::BreakerQuery;
 use crate::query::point::Point;
 use crate::query::sample::{DisplacementQuery, HeightQuery, SampleQuery};
 use glam::DVec2;
@@ -28,6 +29,8 @@ pub enum Function {
     Place,
     /// `trochoid_site_basin`. Without a site it gives 0.
     Basin,
+    /// `trochoid_site_breaker`. Without a site it gives zeros.
+    Breaker,
 }
 
 /// What a function returns at a point in metres, given the surface's [`Table`](super::Table) and
@@ -46,6 +49,7 @@ pub fn evaluate(surface: &Surface<'_>, function: Function, point: DVec2) -> Word
         Function::Height => run(source, HeightQuery, inputs),
         Function::Sample => run(source, SampleQuery::<true>, inputs),
         Function::SampleRest => run(source, SampleQuery::<false>, inputs),
+        Function::Breaker => run(source, BreakerQuery, inputs),
         Function::Place | Function::Basin if source.maps.is_none() => Words::default(),
         Function::Place => padded(&site::query::place(maps, place)),
         Function::Basin => padded(&[site::basin(maps, place)]),

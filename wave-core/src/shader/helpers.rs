@@ -10,7 +10,7 @@ use crate::kernel::backend::Backend;
 use crate::kernel::site::MAX_MAP_POSITION;
 use crate::kernel::sum::Waves;
 use crate::kernel::units::{FINE, GRID, NORMAL};
-use crate::table::Setting::{CurrentX, CurrentZ, DriftX, DriftZ, WindX, WindZ};
+use crate::table::Setting::{CurrentX, CurrentZ, DriftX, DriftZ, Tide, WindX, WindZ};
 use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -148,6 +148,9 @@ impl Helpers<'_> {
         self.define(planar, [("value", Int(2))], Float(2), |[value]| {
             self.to_float(self.planar(value, Int), self.fine())
         });
+        let tide =
+            ("tide", "The tide's height, for trochoid_length. Heights and offsets include it.");
+        self.define(tide, [], Int(1), |[]| p.setting(Tide).1);
         for (about, settings) in [
             (("current", "The sea's uniform current, for trochoid_planar."), [CurrentX, CurrentZ]),
             (("wind", "The mean wind at 10 m, for trochoid_planar."), [WindX, WindZ]),

@@ -26,6 +26,7 @@ use core::fmt;
 pub struct Library {
     dialect: Dialect,
     site: bool,
+    coasts: bool,
     disturbances: bool,
     axes: Axes,
     part: Part,
@@ -56,7 +57,14 @@ impl Part {
 impl Library {
     /// The whole library for open water, in [`Axes::NATIVE`].
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, site: false, disturbances: false, axes: Axes::NATIVE, part: Part::All }
+        Self {
+            dialect,
+            site: false,
+            coasts: true,
+            disturbances: false,
+            axes: Axes::NATIVE,
+            part: Part::All,
+        }
     }
 
     /// Whether to add the functions for seas with a site. Their host also supplies
@@ -64,6 +72,15 @@ impl Library {
     #[must_use]
     pub fn site(self, site: bool) -> Self {
         Self { site, ..self }
+    }
+
+    /// Whether a site's functions include coasts, as they do by default. Without them the text is
+    /// shorter and quicker to compile, but is right only where [`Site::has_coast`](crate::site::Site::has_coast) is false.
+    ///
+    /// **Experimental.**
+    #[must_use]
+    pub fn coasts(self, coasts: bool) -> Self {
+        Self { coasts, ..self }
     }
 
     /// Whether to add the functions that include wakes, splashes and placed waves. Their host also
@@ -91,7 +108,7 @@ impl Library {
 
     /// Prints the library.
     pub fn text(&self) -> String {
-        let printer = &Printer::new(self.dialect, self.part);
+        let printer = &Printer::new(self.dialect, self.part, self.coasts);
         let helpers = Helpers { printer, axes: self.axes };
         *printer.output.borrow_mut() = self.preamble();
         printer.define_operations();
@@ -117,6 +134,10 @@ impl Library {
             site::query::height(printer, at);
             site::query::sample_rest(printer, at);
             site::query::sample(printer, at);
+            site::query::breaker(printer, at);
+            if self.coasts {
+                site::query::surf_rest(printer, at);
+            }
             helpers.define_for_site();
             if self.disturbances {
                 printer.define_disturbed_queries(at);

@@ -7,6 +7,8 @@
 #[cfg(feature = "alloc")]
 mod backend;
 #[cfg(feature = "alloc")]
+mod bands;
+#[cfg(feature = "alloc")]
 mod calls;
 #[cfg(feature = "alloc")]
 mod dialect;

@@ -43,6 +43,7 @@ impl FunctionBody {
 pub(super) struct Printer {
     pub dialect: Dialect,
     part: Part,
+    pub has_coasts: bool,
     pub expressions: RefCell<Vec<Expression>>,
     pub output: RefCell<String>,
     body: RefCell<FunctionBody>,
@@ -70,12 +71,13 @@ fn camel_case(name: &str) -> String {
 }
 
 impl Printer {
-    pub fn new(dialect: Dialect, part: Part) -> Self {
+    pub fn new(dialect: Dialect, part: Part, has_coasts: bool) -> Self {
         let hosts = ["row", "texel", super::disturbances::HOST];
         let hosts = hosts.map(|name| (name.into(), (Type::Int(4), true)));
         Self {
             dialect,
             part,
+            has_coasts,
             expressions: RefCell::default(),
             output: RefCell::default(),
             body: RefCell::default(),

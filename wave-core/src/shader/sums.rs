@@ -7,7 +7,7 @@ use super::printer::Printer;
 use super::table::{SHADER_WORDS, Slot};
 use crate::kernel::backend::Backend;
 use crate::kernel::site::SiteSetting;
-use crate::kernel::sum::{At, Sums, Waves, add_group, add_pair};
+use crate::kernel::sum::{At, Part, Sums, Waves, add_group, add_pair};
 use crate::kernel::value::Int;
 use crate::table::{GROUP_PAIRS, Setting, Word};
 use alloc::format;
@@ -15,7 +15,7 @@ use alloc::string::String;
 use core::fmt::Debug;
 
 /// `StrainXZ` as `strain_xz`.
-fn snake_case(word: impl Debug) -> String {
+pub(super) fn snake_case(word: impl Debug) -> String {
     let mut name = String::new();
     let mut after_lower = false;
     for letter in format!("{word:?}").chars() {
@@ -31,7 +31,7 @@ fn snake_case(word: impl Debug) -> String {
 impl Printer {
     /// An entry of the pair or the group `index`. A setting has none.
     #[inline(never)]
-    fn read(&self, Slot { block, stride, row, column }: Slot, index: Option<Id>) -> Id {
+    pub fn read(&self, Slot { block, stride, row, column }: Slot, index: Option<Id>) -> Id {
         let start = index.map(|index| self.mul(self.int(stride as i32), index));
         let row = match (start, self.int(row as i32)) {
             (Some(start), _) if row == 0 => start,
@@ -84,12 +84,18 @@ impl Printer {
     /// Adds a group's sum of `word` to its total.
     #[inline(never)]
     fn close_group(&self, word: Word, group: Id, partial: Id, total: Id) {
+        let shifted = Int(self, self.unscale(word, group, partial));
+        self.assign(total, add_group(Int(self, total), shifted).1);
+    }
+
+    /// Undoes a group's scale for a sum of `word`.
+    #[inline(never)]
+    pub fn unscale(&self, word: Word, group: Id, sum: Id) -> Id {
         let mut bits = self.read(Slot::of_shift(word as usize), Some(group));
         if self.dialect == Dialect::Wgsl {
             bits = self.construct(Type::Unsigned(1), &[bits]);
         }
-        let shifted = Int(self, self.infix(partial, ">>", bits));
-        self.assign(total, add_group(Int(self, total), shifted).1);
+        self.infix(sum, ">>", bits)
     }
 }
 
@@ -110,6 +116,18 @@ impl<'a> Waves<&'a Printer> for &'a Printer {
     fn texel(self, index: Int<Self>) -> [Int<Self>; 4] {
         let channels = self.unpack(self.bind("texel", self.call("texel", &[index.1])), 4);
         core::array::from_fn(|channel| Int(self, channels[channel]))
+    }
+
+    fn shared<const I: usize, const O: usize>(
+        self,
+        part: impl Part<I, O>,
+        inputs: [Int<Self>; I],
+    ) -> [Int<Self>; O] {
+        part.run(self, inputs)
+    }
+
+    fn has_coasts(self) -> bool {
+        self.has_coasts
     }
 
     fn sum<const N: usize>(self, sums: &'static Sums<N>, at: At<Self>) -> [Int<Self>; N] {

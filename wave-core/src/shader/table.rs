@@ -1,7 +1,7 @@
 //! Where each entry of the wave table lies in the two blocks that a shader reads.
 
 use crate::Surface;
-use crate::kernel::site::SITE_SETTINGS;
+use crate::kernel::site::{SITE_SETTINGS, coast::list};
 use crate::table::{GROUP_PAIRS, MAX_GROUPS, SETTINGS, Word};
 
 /// Rows in each block of a [`Table`]. A block is 16 KiB, the least that WebGL2 lets a uniform be,
@@ -13,8 +13,11 @@ pub(super) const SHADER_WORDS: usize = Word::Head as usize;
 const WORDS_IN_FIRST_BLOCK: usize = 16;
 const SHIFTS_START: usize = SETTINGS.div_ceil(4);
 const SHIFT_ROWS: usize = SHADER_WORDS.div_ceil(4);
+const SECOND_STRIDE: usize = (SHADER_WORDS - WORDS_IN_FIRST_BLOCK).div_ceil(4);
 const PAIRS_START: usize = SHIFTS_START + MAX_GROUPS * SHIFT_ROWS;
 const SITE_START: usize = ROWS - SITE_SETTINGS.div_ceil(4);
+const LIST_START: usize = SITE_START - list::ENTRIES.div_ceil(8);
+const _: () = assert!(PAIRS_START + MAX_GROUPS * GROUP_PAIRS * SECOND_STRIDE <= LIST_START);
 
 /// Where an entry lies: row `stride * index + row` of `block`, for the pair or group `index`.
 #[derive(Clone, Copy)]
@@ -31,10 +34,12 @@ impl Slot {
             None => {
                 Self { block: 0, stride: WORDS_IN_FIRST_BLOCK / 4, row: word / 4, column: word % 4 }
             }
-            Some(word) => {
-                let stride = (SHADER_WORDS - WORDS_IN_FIRST_BLOCK).div_ceil(4);
-                Self { block: 1, stride, row: PAIRS_START + word / 4, column: word % 4 }
-            }
+            Some(word) => Self {
+                block: 1,
+                stride: SECOND_STRIDE,
+                row: PAIRS_START + word / 4,
+                column: word % 4,
+            },
         }
     }
 
@@ -48,6 +53,11 @@ impl Slot {
 
     pub fn of_site_setting(setting: usize) -> Self {
         Self::of_setting(4 * SITE_START + setting)
+    }
+
+    /// A word of a coast's list, which holds two entries.
+    pub fn of_listed(word: usize) -> Self {
+        Self::of_setting(4 * LIST_START + word)
     }
 }
 
@@ -77,6 +87,10 @@ impl Table {
         }
         for (setting, &value) in surface.maps.iter().flat_map(|on| &on.settings).enumerate() {
             put(Slot::of_site_setting(setting), 0, value);
+        }
+        for (word, entries) in surface.table.bands.chunks(2).enumerate() {
+            let packed = entries.iter().rfold(0, |word, &entry| word << 16 | i32::from(entry));
+            put(Slot::of_listed(word), 0, packed);
         }
         let rows = surface.table.rows();
         for (index, (group, phases)) in rows.groups.iter().zip(rows.phases).enumerate() {

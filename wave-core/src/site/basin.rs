@@ -37,7 +37,7 @@ pub struct ShoreWaves {
     pub phase: f64,
     /// Their height from trough to crest before they break, in metres.
     pub height: f64,
-    /// How far above the level they run up the beach, in metres.
+    /// How far above the level they run up the beach, in metres. On a coast it is that of the steepest.
     pub run_up: f64,
 }
 
@@ -51,6 +51,9 @@ pub(super) struct BasinData {
     pub depth: Option<f64>,
     pub density: f64,
     pub is_river: bool,
+    /// Whether the tide reaches it, and whether its waves are limited by their fetch.
+    pub is_tidal: bool,
+    pub has_fetch: bool,
     pub strength: f64,
     pub period: f64,
     pub reach: f64,
@@ -72,6 +75,8 @@ impl BasinData {
             depth,
             density: if sea.physics == Physics::V1 { WATER_DENSITY } else { density },
             is_river: false,
+            is_tidal: false,
+            has_fetch: false,
             strength: surf.strength,
             period: sea.desc().repeat.map_or(period, repeating),
             reach: surf.reach.unwrap_or(1.0),
@@ -85,12 +90,8 @@ impl BasinData {
         Self { waves: Some((set, steady)), ..self }
     }
 
-    /// The shore waves' amplitude, in metres, beside waves with these settings and this noise.
-    pub fn surf_amplitude(&self, waves: &[i32; SETTINGS], noise: Option<NoiseWaves>) -> f64 {
-        self.surf_amplitude_for(waves[Setting::SignificantHeight as usize], noise)
-    }
-
-    fn surf_amplitude_for(&self, significant_height: i32, noise: Option<NoiseWaves>) -> f64 {
+    /// The shore waves' amplitude, in metres, beside this noise and waves of this height in fine units.
+    fn surf_amplitude(&self, significant_height: i32, noise: Option<NoiseWaves>) -> f64 {
         (0.5 * self.strength * NoiseWaves::added_to(noise, from_fine(significant_height))).min(25.0)
     }
 
@@ -103,6 +104,7 @@ impl BasinData {
     pub fn write_static_settings(&self, settings: &mut [i32; SITE_SETTINGS]) {
         settings[Datum as usize] = self.datum;
         settings[IsRiver as usize] = -i32::from(self.is_river);
+        settings[HasFetch as usize] = self.has_fetch.into();
     }
 
     fn write_surf_settings(&self, settings: &mut [i32; SITE_SETTINGS], amplitude: f64, ticks: i64) {
@@ -129,7 +131,7 @@ pub(super) fn phase_at(frequency: f64, ticks: i64) -> i32 {
 }
 
 /// A length in grid units, and 2³³ over that.
-fn fade_length(metres: f64) -> [i32; 2] {
+pub(super) fn fade_length(metres: f64) -> [i32; 2] {
     let length = to_grid(metres);
     [length, round(8_589_934_592.0 / f64::from(length))]
 }
@@ -239,22 +241,41 @@ impl Site {
         (data.waves.as_ref().map(|(set, _)| set.wind), level)
     }
 
-    /// The maps as a basin reads them at a time, given its waves' settings and the noise that counts
-    /// as waves there.
+    /// The amplitude of a basin's shore waves, in metres. On a coast only the noise raises any.
+    pub(super) fn shore_amplitude(
+        &self,
+        index: u8,
+        waves: &[i32; SETTINGS],
+        noise: Option<NoiseWaves>,
+    ) -> f64 {
+        let has_coast = index == 0 && self.has_coast();
+        let height = if has_coast { 0 } else { waves[Setting::SignificantHeight as usize] };
+        self.data(index).surf_amplitude(height, noise)
+    }
+
+    /// The maps as a basin reads them at a time and a tide, given its waves' settings and the noise
+    /// that counts as waves there.
     pub(crate) fn maps(
         &self,
         index: u8,
         waves: &[i32; SETTINGS],
         noise_waves: Option<NoiseWaves>,
-        time: f64,
+        (time, [tide, rate]): (f64, [f64; 2]),
     ) -> MapView<'_> {
         let ticks = self.moment(time).ticks;
         let (mut maps, data) = (self.static_maps(index), self.data(index));
-        data.write_surf_settings(
-            &mut maps.settings,
-            data.surf_amplitude(waves, noise_waves),
-            ticks,
-        );
+        let amplitude = self.shore_amplitude(index, waves, noise_waves);
+        data.write_surf_settings(&mut maps.settings, amplitude, ticks);
+        if data.is_tidal {
+            let [low, high] = self.tides();
+            maps.settings[Tide as usize] = round(tide * FINE);
+            if data.is_river {
+                maps.settings[TideRate as usize] = round(rate * FINE);
+                maps.settings[TidePerReach as usize] = round(FINE / (-2.0 * low).max(1.0 / 64.0));
+            } else {
+                maps.settings[Ebb as usize] = round((tide - high) * FINE);
+            }
+        }
         if let (0, Some(noise)) = (index, &self.desc.noise) {
             noise.write_settings(&mut maps.settings, noise.scroll(self.repeat, waves, ticks));
         }
@@ -294,7 +315,7 @@ impl<'a> Surface<'a> {
             self.table.clear();
             steady.copy_to(&mut self.table, site.moment(self.time));
             self.table.set_wind_and_drift(self.wind, DVec2::ZERO);
-            self.maps = Some(site.maps(index, &steady.settings, None, self.time));
+            self.maps = Some(site.maps(index, &steady.settings, None, self.time_and_tide()));
         } else {
             let field = self.field.clone();
             self.set(self.sea, self.time)?;
@@ -303,6 +324,11 @@ impl<'a> Surface<'a> {
         (self.within, self.cutoff) = (Some(index), cutoff);
         self.table.trim(cutoff.unwrap_or(0));
         Ok(())
+    }
+
+    /// The time, and the sea's tide with its rate.
+    pub(crate) fn time_and_tide(&self) -> (f64, [f64; 2]) {
+        (self.time, crate::tide::at(self.weather.air.as_ref(), self.time))
     }
 
     /// The waves, the level and the shore waves' height that [`Surface::within`] would give a basin,
@@ -322,7 +348,7 @@ impl<'a> Surface<'a> {
                 (blend, self.sea.level, height)
             }
         };
-        Some((blend, level, 2.0 * data.surf_amplitude_for(height, self.sea.noise_waves(index))))
+        Some((blend, level, 2.0 * data.surf_amplitude(height, self.sea.noise_waves(index))))
     }
 
     /// The one basin that answers every query, unless each point picks its own.
@@ -333,16 +359,24 @@ impl<'a> Surface<'a> {
     }
 
     /// The sea's shore waves, or those of the basin that [`Surface::within`] chose. Open water has
-    /// none.
+    /// none. On a [coast](Site::has_coast), `height` and `run_up` stand for the sea's own waves, whose
+    /// phase [`Surface::breaker`] gives.
     pub fn shore_waves(&self) -> Option<ShoreWaves> {
         let site = self.sea.site()?;
         let data = site.data(self.within.unwrap_or(0));
-        let amplitude = data.surf_amplitude(&self.table.settings, self.noise_waves());
+        let height = self.table.settings[Setting::SignificantHeight as usize];
+        let amplitude = data.surf_amplitude(height, self.noise_waves());
+        let on_coast = site.has_coast() && self.within.unwrap_or(0) == 0;
+        let run_up = if on_coast {
+            2.0 * super::coast::MOST_RUN_UP
+        } else {
+            5.0 / 16.0 * super::bake::HIGHEST_CREST
+        };
         Some(ShoreWaves {
             period: data.period,
             phase: f64::from(data.surf_phase(site.moment(self.time).ticks)) / f64::from(1 << 30),
             height: 2.0 * amplitude,
-            run_up: 5.0 / 16.0 * super::bake::HIGHEST_CREST * amplitude,
+            run_up: run_up * amplitude,
         })
     }
 }

@@ -16,6 +16,11 @@ impl SiteDesc {
     /// whose rivers follow the ground uphill.
     pub fn check(&self) -> Result<(), Error> {
         check_ranges(self)?;
+        if let (Some(low), Some(high)) = (self.low_tide, self.high_tide)
+            && low > high
+        {
+            return Err(Error::new("low_tide", "must not be above high_tide").got(low));
+        }
         check_ranges(&self.surf)?;
         self.noise.as_ref().map(super::Noise::check).transpose()?;
         let inland = self.lakes.len() + self.rivers.len();

@@ -16,6 +16,19 @@ declare! {
         /// Width of a baked cell. By default it is the bed's, or with no bed a 512th of the width of
         /// the lakes and rivers.
         cell: Option<f64> = None, limits::CELL, "m" => unset("the bed's");
+        /// Width of a cell of the coast's maps. By default it is 3 m or a 48th of the site, and wider
+        /// where that would give over 65,536 nodes.
+        coast_cell: Option<f64> = None, limits::CELL, "m"
+            => unset("to suit the site").slider(1.0..=20.0).first(3.0).since(Physics::V2);
+        /// The longest of the four periods that the coast is baked for. Each of the others is two
+        /// thirds of the last. Lower it for a model basin.
+        coast_period: f64 = 13.5, limits::SURF_PERIOD, "s" => slider(2.0..=20.0).since(Physics::V2);
+        /// The lowest tide that the sea may have. By default it is that of its weather so far.
+        low_tide: Option<f64> = None, limits::TIDE, "m"
+            => unset("the weather's").slider(-3.0..=0.0).first(-1.0).since(Physics::V2);
+        /// The highest, likewise. Each metre between them takes one more bake of the coast.
+        high_tide: Option<f64> = None, limits::TIDE, "m"
+            => unset("the weather's").slider(0.0..=3.0).first(1.0).since(Physics::V2);
     }
     others {
         /// The ground, under water and above it.
@@ -77,6 +90,16 @@ impl SiteDesc {
     pub fn cell(self, metres: f64) -> Self {
         Self { cell: Some(metres), ..self }
     }
+
+    /// Sets the width of a cell of the coast's maps, in metres.
+    pub fn coast_cell(self, metres: f64) -> Self {
+        Self { coast_cell: Some(metres), ..self }
+    }
+
+    /// Sets the lowest and the highest tide that the sea may have, in metres.
+    pub fn tides(self, low: f64, high: f64) -> Self {
+        Self { low_tide: Some(low), high_tide: Some(high), ..self }
+    }
 }
 
 /// What the ground does beyond the bed's map.
@@ -91,7 +114,9 @@ pub enum Edge {
 }
 
 declare! {
-    /// Shore waves, which follow the coast, steepen, break, and run up the beach and back.
+    /// Shore waves, which follow the coast, steepen, break, and run up the beach and back. On a
+    /// [coast](super::Site::has_coast) the sea's own waves do that instead: `strength` scales them in
+    /// the shallows, and `period` and `reach` do not affect them.
     #[derive(Clone, Copy, Debug, PartialEq)]
     Surf;
     settings {

@@ -19,6 +19,7 @@
 mod bake;
 mod basin;
 mod check;
+mod coast;
 mod desc;
 mod heights;
 mod maps;
@@ -27,7 +28,11 @@ pub(crate) mod precise;
 mod route;
 mod walls;
 
+pub(crate) use bake::completed;
+pub use bake::{Bake, BakeTask};
 pub use basin::{Basin, ShoreWaves};
+pub use coast::LocalWaves;
+pub(crate) use coast::{Coast, PreciseCoast};
 pub use desc::{Course, Edge, Lake, River, RiverPoint, SiteDesc, Surf};
 pub use heights::HeightMap;
 pub(crate) use maps::Lattice;
@@ -42,7 +47,6 @@ use crate::kernel::value::Int;
 use crate::query::point::Point;
 use crate::table::{Rows, SETTINGS};
 use crate::{Error, Physics, Sea};
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 use basin::BasinData;
 use core::fmt;
@@ -61,6 +65,7 @@ pub struct Site {
     settings: [i32; SITE_SETTINGS],
     /// The sea, the lakes and the rivers.
     basin_data: Vec<BasinData>,
+    pub(crate) coast: Option<Coast>,
     falls: Vec<Fall>,
     noise_waves: Option<NoiseWaves>,
     /// The bed's greatest height, in metres.
@@ -109,7 +114,7 @@ pub struct Place {
     pub bed_height: f64,
     /// The bed's unit normal.
     pub bed_normal: DVec3,
-    /// Height of still water, in metres. It is under the bed on land.
+    /// Height of still water with no tide, in metres. It is under the bed on land.
     pub level: f64,
     /// Distance to the still waterline, in metres; negative on land. It is good to a cell plus 3%,
     /// up to 8,000 cells or 20 km.
@@ -141,16 +146,15 @@ pub struct Fall {
 impl Sea {
     /// Bakes a site and gives it to this sea, replacing any that it had. Baking takes time in
     /// proportion to the site's nodes, and calls `progress` now and then with the share done, from
-    /// 0 to 1. The maps take 16 bytes a node, or 32 with lakes or rivers.
+    /// 0 to 1. The maps take 16 bytes a node, or 32 with lakes or rivers, and a
+    /// [coast](Site::has_coast) takes more. To use several threads, see [`Bake`].
     pub fn with_site(self, desc: &SiteDesc, progress: &mut dyn FnMut(f64)) -> Result<Self, Error> {
-        desc.check_physics(self.physics)?;
-        let site = bake::bake(&self, desc, progress)?;
-        Ok(Self { site: Some(Arc::new(site)), ..self })
+        Ok(Bake::new(self, desc, progress)?.finish(progress))
     }
 
     /// Gives this sea another sea's site, without baking it again. Shore waves keep their period.
     /// The two seas must have the same level and depth. If their physics or their `repeat` differs,
-    /// the site is baked again after all.
+    /// the site is baked again after all. The tide must stay within the site's range.
     pub fn with_site_of(self, other: &Self) -> Result<Self, Error> {
         for (field, same) in
             [("level", self.level == other.level), ("depth", self.depth == other.depth)]
@@ -163,7 +167,10 @@ impl Sea {
             Some(site) if (site.physics, site.repeat) != (self.physics, self.desc().repeat) => {
                 self.with_site(&site.desc, &mut |_| ())
             }
-            _ => Ok(Self { site: other.site.clone(), ..self }),
+            site => {
+                site.map(|site| site.check_tides(self.weather.tides())).transpose()?;
+                Ok(Self { site: other.site.clone(), ..self })
+            }
         }
     }
 
@@ -187,6 +194,36 @@ impl Site {
     /// The grid of the baked maps, which covers the bed, the lakes and the rivers.
     pub fn grid(&self) -> Grid {
         self.grid
+    }
+
+    /// Whether the sea's own waves feel the bed: they refract, shoal, break and leave a lee. They do
+    /// under physics 2, if there is a bed and the sea covers some of it.
+    ///
+    /// **Experimental.**
+    pub fn has_coast(&self) -> bool {
+        self.coast.is_some()
+    }
+
+    /// The lowest and the highest tide that the sea may have, in metres.
+    ///
+    /// **Experimental.**
+    pub fn tides(&self) -> [f64; 2] {
+        [self.desc.low_tide, self.desc.high_tide].map(|end| end.unwrap_or(0.0))
+    }
+
+    /// The farthest that the tide may be from the level, either way.
+    pub(crate) fn highest_tide(&self) -> f64 {
+        self.tides()[1].max(-self.tides()[0])
+    }
+
+    /// Refuses tides between these two unless the site was baked for them all.
+    pub(crate) fn check_tides(&self, tides: [f64; 2]) -> Result<(), Error> {
+        let [low, high] = self.tides();
+        let rule = "must stay between the site's low_tide and high_tide";
+        match tides.into_iter().find(|tide| !(low - 1e-9..=high + 1e-9).contains(tide)) {
+            Some(tide) => Err(Error::new("tide", rule).got(tide)),
+            None => Ok(()),
+        }
     }
 
     /// The waterfalls of spline rivers.
@@ -247,6 +284,7 @@ impl Site {
             flat_bed: 0.0,
             density: 0.0,
             maps: Some(&maps),
+            bands: &[],
         };
         part(AcrossPoints(Scalar, &source), maps.map_position(point).map(|word| Int(Scalar, word)))
     }

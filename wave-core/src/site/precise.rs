@@ -1,7 +1,8 @@
 //! A site in plain f64, for the oracle. It reads the baked maps, and shares no arithmetic with the
 //! kernel.
 
-use super::{NoiseWaves, Site};
+use super::coast::between;
+use super::{NoiseWaves, PreciseCoast, Site};
 use crate::kernel::site::{PROFILE, SiteSetting, ground, water};
 use crate::kernel::units::{GRID, REPEAT, from_fine};
 use crate::table::{Setting, inverse_wavelength};
@@ -13,7 +14,10 @@ use glam::DVec2;
 #[derive(Clone, Debug)]
 pub(crate) struct PreciseSite {
     pub site: Arc<Site>,
+    pub coast: Option<PreciseCoast>,
     index: u8,
+    /// The tide's height, its rate in a river, one over its reach there, and the ebb in the sea.
+    tide: [f64; 4],
     shoaling: [f64; 2],
     amplitude: f64,
     noise_waves: Option<NoiseWaves>,
@@ -30,25 +34,38 @@ impl PreciseSite {
         let shoaling = [Setting::ShoalLinear, Setting::ShoalSquare]
             .map(|term| from_fine(settings[term as usize]));
         let noise_waves = surface.noise_waves();
-        let amplitude = site.data(index).surf_amplitude(settings, noise_waves);
+        let amplitude = site.shore_amplitude(index, settings, noise_waves);
         let ticks = site.moment(surface.time).ticks;
         let scroll = site.desc.noise.as_ref().filter(|_| index == 0).map(|noise| {
             let (velocity, turns) = noise.scroll(site.repeat, settings, ticks);
             (velocity, DVec2::from(turns.map(f64::from)) / 4_294_967_296.0)
         });
-        Some(Self { site, index, shoaling, amplitude, noise_waves, ticks, scroll })
+        let on_site = surface.maps.as_ref()?.settings;
+        let tide =
+            [SiteSetting::Tide, SiteSetting::TideRate, SiteSetting::TidePerReach, SiteSetting::Ebb]
+                .map(|setting| from_fine(on_site[setting as usize]));
+        Some(Self {
+            site,
+            coast: PreciseCoast::new(surface),
+            index,
+            tide,
+            shoaling,
+            amplitude,
+            noise_waves,
+            ticks,
+            scroll,
+        })
     }
 
     /// A channel of the plane that starts at this texel, between nodes.
     fn read(&self, start: i32, point: DVec2, value: impl Fn([i32; 4]) -> f64) -> f64 {
         let grid = self.site.grid;
-        let last = DVec2::from(grid.size.map(|side| (side - 1) as f64));
-        let at = ((point - grid.origin) / grid.cell).clamp(DVec2::ZERO, last);
-        let first = at.map(libm::floor).min(last - 1.0);
-        let node = start as usize + first.y as usize * grid.size[0] + first.x as usize;
-        let corners =
-            [0, 1, grid.size[0], grid.size[0] + 1].map(|step| value(self.site.texels[node + step]));
-        bilinear(corners, at - first)
+        between(
+            &self.site.texels[start as usize..],
+            grid.size,
+            (point - grid.origin) / grid.cell,
+            &value,
+        )
     }
 
     fn ground(&self, point: DVec2, channel: usize) -> f64 {
@@ -70,7 +87,10 @@ impl PreciseSite {
     }
 
     pub fn effective_depth(&self, point: DVec2) -> f64 {
-        (self.ground(point, ground::EFFECTIVE_DEPTH) / 65536.0 + self.edge_drop(point)).max(0.0)
+        (self.ground(point, ground::EFFECTIVE_DEPTH) / 65536.0
+            + self.edge_drop(point)
+            + self.tide[3])
+            .max(0.0)
     }
 
     /// The bed's world height, in metres.
@@ -80,14 +100,21 @@ impl PreciseSite {
         self.site.data(0).level + (rim - self.edge_drop(point)).max(floor.min(rim))
     }
 
-    /// Still water's world height, in metres.
-    pub fn level(&self, point: DVec2) -> f64 {
-        match self.site.data(self.index) {
-            data if data.is_river => {
-                self.site.data(0).level + self.water(point, |texel| from_fine(texel[water::LEVEL]))
-            }
-            data => data.level,
+    /// Still water's world height, in metres, `delay` seconds from now.
+    pub fn level(&self, point: DVec2, delay: f64) -> f64 {
+        let ([tide, rate, per_reach, _], data) = (self.tide, self.site.data(self.index));
+        if !data.is_river {
+            return data.level + tide;
         }
+        let (river, tide) =
+            (self.water(point, |texel| from_fine(texel[water::LEVEL])), tide + rate * delay);
+        let above = river.max(0.0);
+        let added = if tide < 0.0 {
+            tide * (1.0 - above * per_reach).max(0.0)
+        } else {
+            (tide - above).max(0.0)
+        };
+        self.site.data(0).level + river + added
     }
 
     pub fn current(&self, point: DVec2) -> DVec2 {
@@ -110,7 +137,13 @@ impl PreciseSite {
     /// Each wave's weight at a rest point.
     pub fn weights(&self, rest: DVec2) -> impl Fn(&Component) -> f64 + use<> {
         let depth = self.effective_depth(rest);
-        let unattenuated = depth * (self.shoaling[0] + self.shoaling[1] * depth);
+        let mut unattenuated = depth * (self.shoaling[0] + self.shoaling[1] * depth);
+        if let Some(coast) = &self.coast {
+            unattenuated = coast.sideways_limit(&self.site, rest);
+        } else if self.site.data(self.index).has_fetch {
+            let fetch = self.water(rest, |texel| texel[water::ACROSS].into()) / GRID;
+            unattenuated = unattenuated.min(fetch.max(0.0));
+        }
         move |wave| {
             let shortfall = (1.0 - unattenuated * inverse_wavelength(wave.wavelength())).max(0.0);
             1.0 - shortfall * shortfall * shortfall
@@ -139,7 +172,7 @@ impl PreciseSite {
             });
             a + (b - a) * (at - libm::floor(at))
         });
-        let depth = (data.level - self.bed(point)).max(0.0);
+        let depth = (data.level + self.tide[0] - self.bed(point)).max(0.0);
         [
             envelope * full.min(0.625 * depth + 0.3125 * full) * (swell + envelope * steep),
             envelope * breaking * (2.0 - depth / (1.5 * full)).clamp(0.0, 1.0),
@@ -177,12 +210,12 @@ impl PreciseSite {
 
     /// The surface's height above the basin's level without the waves, `delay` seconds from now.
     pub fn elevation(&self, point: DVec2, delay: f64) -> f64 {
-        let still = self.level(point) - self.site.data(self.index).level;
+        let still = self.level(point, delay) - self.site.data(self.index).level;
         still + self.surf(point, delay)[0] + self.noise(point, delay, 0.0)
     }
 }
 
-fn bilinear([a, b, c, d]: [f64; 4], part: DVec2) -> f64 {
+pub(super) fn bilinear([a, b, c, d]: [f64; 4], part: DVec2) -> f64 {
     (a * (1.0 - part.x) + b * part.x) * (1.0 - part.y) + (c * (1.0 - part.x) + d * part.x) * part.y
 }
 

@@ -31,7 +31,8 @@ impl<'a> Surface<'a> {
             source.rows = steady.rows(site.moment(self.time), &mut phases);
             source.density = data.density;
             (source.level, source.level_offset) = (data.level, data.level - self.level);
-            source.maps = Some(maps.insert(site.maps(index, &steady.settings, None, self.time)));
+            source.maps =
+                Some(maps.insert(site.maps(index, &steady.settings, None, self.time_and_tide())));
         }
         answer(&source)
     }

@@ -13,6 +13,7 @@ pub(crate) use build::{check_speeds, significant_height};
 #[cfg(feature = "alloc")]
 pub(crate) use steady::SteadyTable;
 
+use crate::kernel::site::coast::list;
 use crate::kernel::units::{FINE, round, to_grid};
 use crate::limits;
 use arrayvec::ArrayVec;
@@ -143,9 +144,11 @@ pub(crate) enum Setting {
     /// The mean wind at 10 m, which only a host's shading reads.
     WindX,
     WindZ,
+    /// The tide's height. Its rate is in [`Setting::LiftRate`].
+    Tide,
 }
 
-pub(crate) const SETTINGS: usize = Setting::WindZ as usize + 1;
+pub(crate) const SETTINGS: usize = Setting::Tide as usize + 1;
 
 /// The [`Setting::Depth`] of water that is deep for every wave.
 const DEEP: i32 = 1 << 29;
@@ -225,6 +228,8 @@ pub(crate) struct Table {
     pub groups: ArrayVec<Group, MAX_GROUPS>,
     pub phases: ArrayVec<Phases, MAX_GROUPS>,
     pub settings: [i32; SETTINGS],
+    /// On a coast, the [`list`] that sorts the waves into bands.
+    pub bands: ArrayVec<u16, { list::ENTRIES }>,
 }
 
 /// A table that is borrowed, perhaps with the phases of another time.
@@ -253,12 +258,18 @@ pub(crate) fn boxed<T>(make: impl FnOnce() -> T) -> alloc::boxed::Box<T> {
 impl Table {
     #[inline]
     pub fn empty() -> Self {
-        Self { groups: ArrayVec::new(), phases: ArrayVec::new(), settings: [0; SETTINGS] }
+        Self {
+            groups: ArrayVec::new(),
+            phases: ArrayVec::new(),
+            settings: [0; SETTINGS],
+            bands: ArrayVec::new(),
+        }
     }
 
     pub fn clear(&mut self) {
         self.groups.clear();
         self.phases.clear();
+        self.bands.clear();
         self.settings = [0; SETTINGS];
     }
 
@@ -277,6 +288,13 @@ impl Table {
         self.set_velocity([Setting::WindX, Setting::WindZ], wind);
         self.settings[Setting::DriftX as usize] = to_grid(drift.x);
         self.settings[Setting::DriftZ as usize] = to_grid(drift.y);
+    }
+
+    /// Sets the tide's height in metres and its rate in m/s.
+    #[cfg(feature = "alloc")]
+    pub fn set_tide(&mut self, [height, rate]: [f64; 2]) {
+        self.settings[Setting::Tide as usize] = round(height * FINE);
+        self.settings[Setting::LiftRate as usize] += round(rate * FINE);
     }
 
     /// Drops the last pairs, whose wavelengths are at most `cutoff` and whose weight is therefore

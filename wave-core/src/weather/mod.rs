@@ -40,7 +40,8 @@ fn impossible() -> Error {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Change {
-    /// The sea after the change. Its level and depth must be the sea's own. Its physics is replaced
+    /// The sea after the change. Its level and depth must be the sea's own, and its tide within
+    /// the range of the sea's site. Its physics is replaced
     /// by the sea's, and so are a default `density` and `repeat`. To change one thing, edit a copy
     /// of [`Sea::desc`]: waves that keep their length, direction, speed and phase blend in place.
     pub target: SeaDesc,
@@ -89,6 +90,8 @@ impl Sea {
         if target.density == WATER_DENSITY {
             target.density = own.density;
         }
+        target.tide.check()?;
+        self.site().map(|site| site.check_tides(target.tide.range())).transpose()?;
         self.weather.apply(&Change { target, ..*change })
     }
 

@@ -136,6 +136,11 @@ impl Schedule {
         )
     }
 
+    /// Every state that it is in at some time.
+    pub(super) fn states(&self) -> impl Iterator<Item = &SeaState> {
+        self.segments.iter().map(|segment| &*segment.ends[1]).chain([&*self.first])
+    }
+
     pub(super) fn last(&self) -> &SeaState {
         self.segments.last().map_or(&self.first, |segment| segment.outcome())
     }
@@ -163,7 +168,7 @@ impl Schedule {
             return Weather {
                 blend: Blend::Changing(transition.at(ends.map(|end| &end.set), progress, rate)),
                 clock: Clock { repeat: None, current, origin: drift.xy() - current * time },
-                air: Some(Air { ends, progress, drift: drift.zw() }),
+                air: Some(Air { ends, progress, rate, drift: drift.zw() }),
             };
         }
         let (state, origin) = self.settled(begun);
@@ -172,7 +177,7 @@ impl Schedule {
         Weather {
             blend: Blend::Steady(&state.set),
             clock: Clock { repeat, current, origin: origin.xy() },
-            air: Some(Air { ends: [state; 2], progress: 0.0, drift }),
+            air: Some(Air { ends: [state; 2], progress: 0.0, rate: 0.0, drift }),
         }
     }
 

@@ -17,6 +17,7 @@ pub(crate) struct SeaState {
 
 impl SeaState {
     pub fn new(desc: &SeaDesc) -> Result<Arc<Self>, Error> {
+        desc.tide.check()?;
         let set = WaveSet::of(desc)?;
         let keys = if desc.physics == Physics::V1 { super::v1::keys(&set) } else { Box::default() };
         Ok(Arc::new(Self { desc: desc.clone(), set, keys }))

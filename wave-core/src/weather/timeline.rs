@@ -73,6 +73,16 @@ impl Timeline {
         self.entries.iter().map(|entry| (&entry.state.desc, entry.start, entry.duration))
     }
 
+    /// The lowest and the highest tide of any weather, in metres.
+    pub fn tides(&self) -> [f64; 2] {
+        let Plan::V2(schedule) = &self.plan else { return [0.0; 2] };
+        let states = schedule.states().chain(self.entries.iter().map(|entry| &*entry.state));
+        states.fold([f64::MAX, f64::MIN], |[low, high], state| {
+            let range = state.desc.tide.range();
+            [low.min(range[0]), high.max(range[1])]
+        })
+    }
+
     /// The state once every change has ended.
     pub fn last(&self) -> &SeaState {
         self.plan.last()

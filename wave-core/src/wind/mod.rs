@@ -113,6 +113,8 @@ pub(crate) struct Air<'a> {
     /// The states that the weather is between, and how far it is from the first to the second.
     pub ends: [&'a SeaState; 2],
     pub progress: f64,
+    /// How fast that grows, per second.
+    pub rate: f64,
     /// How far the mean wind has carried the gusts, in metres.
     pub drift: DVec2,
 }
@@ -136,6 +138,8 @@ pub(crate) fn velocity(
     let (inland, level) = sea.site().map_or((None, sea.level), |site| {
         site.wind_and_level(within.unwrap_or_else(|| site.index_at(point.xz())), point.xz())
     });
+    let level =
+        level + inland.map_or_else(|| crate::tide::at(weather.air.as_ref(), time)[0], |_| 0.0);
     let mean = inland.map_or_else(|| weather.blend.wind(), |natural| weather.inland_wind(natural));
     let ((speed, along), height) = (polar(mean), point.y - level);
     let gust = weather.air.map_or(DVec3::ZERO, |air| air.gust(point, time));

@@ -3,6 +3,7 @@
 //! The tables in `data` were computed apart from this code, with mpmath and scipy.
 
 mod accuracy;
+mod coast;
 #[path = "../common/mod.rs"]
 mod common;
 mod current;

@@ -3,9 +3,9 @@
 use crate::{samples, seeded};
 use proptest::prelude::*;
 use wave_core::glam::{DVec2, DVec3};
-use wave_core::{Sample, Simd, Surface, Water, strategy};
+use wave_core::{Breaker, Sample, Simd, Surface, Water, strategy};
 
-type Answers = (Vec<DVec3>, Vec<f64>, Vec<Sample>, Vec<Sample>, Vec<Water>);
+type Answers = (Vec<DVec3>, Vec<f64>, Vec<Sample>, Vec<Sample>, Vec<Water>, Vec<Breaker>);
 
 fn below(surface: &Surface<'_>, points: &[DVec2]) -> Vec<DVec3> {
     let depth = |index: usize| 0.01 * (index * index) as f64 - 1.0;
@@ -23,6 +23,7 @@ fn singly(surface: &Surface<'_>, points: &[DVec2]) -> Answers {
         points.iter().map(|&point| surface.sample(point)).collect(),
         points.iter().map(|&point| surface.sample_rest(point)).collect(),
         below(surface, points).into_iter().map(|point| surface.water(point)).collect(),
+        points.iter().map(|&point| surface.breaker(point)).collect(),
     )
 }
 
@@ -34,11 +35,13 @@ fn in_batches(surface: &Surface<'_>, points: &[DVec2]) -> Answers {
         samples(surface, points),
         vec![Sample::default(); n],
         vec![Water::default(); n],
+        vec![Breaker::default(); n],
     );
     surface.displacement_into(points, &mut out.0).unwrap();
     surface.height_into(points, &mut out.1).unwrap();
     surface.sample_rest_into(points, &mut out.3).unwrap();
     surface.water_into(&below(surface, points), &mut out.4).unwrap();
+    surface.breaker_into(points, &mut out.5).unwrap();
     out
 }
 
@@ -70,7 +73,7 @@ proptest! {
     fn queries_agree_with_each_other_and_stay_sane(case in any_case(80)) {
         let sea = case.sea().unwrap();
         let surface = case.surface(&sea).unwrap();
-        let (offsets, heights, world, rest, water) = in_batches(&surface, &case.points);
+        let (offsets, heights, world, rest, water, breakers) = in_batches(&surface, &case.points);
         for i in 0..case.points.len() {
             prop_assert_eq!(heights[i], world[i].position.y);
             if case.site.is_none() {
@@ -82,6 +85,7 @@ proptest! {
                 let above = offsets[i].y + surface.level() - rest[i].position.y;
                 prop_assert!(above < 1e-9 && (!rest[i].wet || above > -1e-9));
             }
+            prop_assert!((0.0..=world[i].crest).contains(&breakers[i].intensity) || !case.events.is_empty());
             for sample in [world[i], rest[i]] {
                 prop_assert!(sample.normal.y > 0.0 && (sample.normal.length() - 1.0).abs() < 1e-6, "{sample:?}");
                 prop_assert!((0.0..=1.0).contains(&sample.crest) && sample.position.is_finite());

@@ -224,6 +224,11 @@ impl Default for wave_site_desc {
             progress: None,
             context: ptr::null_mut(),
             edge: WAVE_EDGE_SINK,
+            coast_period: SiteDesc::default().coast_period,
+            coast_cell: WAVE_UNSET,
+            low_tide: WAVE_UNSET,
+            high_tide: WAVE_UNSET,
+            threads: ptr::null(),
         }
     }
 }
@@ -235,6 +240,13 @@ impl wave_site_desc {
         let mut desc =
             SiteDesc::default().edge(choose("edge", self.edge, &[Edge::Sink, Edge::Extend])?);
         desc.cell = given_length(self.cell, axes.inward());
+        let is_given = |number: f64| number != 0.0 || self.coast_period != 0.0;
+        [desc.coast_cell, desc.low_tide, desc.high_tide] =
+            [self.coast_cell, self.low_tide, self.high_tide]
+                .map(|length| given_length(length, axes.inward()).filter(|_| is_given(length)));
+        if is_given(0.0) {
+            desc.coast_period = self.coast_period;
+        }
         let (lakes, rivers) = ((self.lakes, self.lake_count), (self.rivers, self.river_count));
         // SAFETY: the caller's promise.
         unsafe {

@@ -75,6 +75,8 @@ fn defaults() -> Vec<String> {
         places::wave_place,
         places::wave_fall,
         places::wave_shore_waves,
+        coast::wave_breaker,
+        coast::wave_local_waves,
         shader::wave_anchor,
         parity::wave_parity_data,
         objects::wave_object,

@@ -9,7 +9,7 @@ use wave_core::float::{Coefficients, Foil, HullDesc, Probe, Propeller, Thruster}
 use wave_core::settings::Declared;
 use wave_core::site::{Lake, River, RiverPoint, SiteDesc, Surf};
 use wave_core::world::{Behaviour, Line};
-use wave_core::{SeaDesc, Spectrum, Wave, Wind};
+use wave_core::{SeaDesc, Spectrum, Tide, Wave, Wind};
 
 /// The settings of `Core` that `C` has no field for. `renamed` pairs a setting with its name in C.
 fn missing<Core: Declared, C: Default + Debug>(renamed: &[(&str, &str)]) -> Vec<&'static str> {
@@ -32,6 +32,12 @@ fn every_declared_setting_has_a_field() {
         missing::<Wind, sea::wave_sea_desc>(&[
             ("speed", "mean_wind_speed"),
             ("direction", "mean_wind_direction"),
+        ]),
+        missing::<Tide, sea::wave_sea_desc>(&[
+            ("height", "tide_height"),
+            ("amplitude", "tide_amplitude"),
+            ("period", "tide_period"),
+            ("phase", "tide_phase"),
         ]),
         missing::<Surf, surf::wave_surf>(&[]),
         missing::<Lake, site::wave_lake>(&[]),

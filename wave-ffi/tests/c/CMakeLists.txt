@@ -40,7 +40,7 @@ add_test(NAME fast_math COMMAND fast_math)
 
 option(TROCHOID_SCENES "The library reads scenes" ON)
 if(TROCHOID_SCENES)
-  add_executable(api main.c answers.c fields.c parity.c refusals.c site.c threads.c world.c)
+  add_executable(api main.c answers.c coast.c fields.c parity.c refusals.c site.c threads.c world.c)
   target_compile_definitions(api PRIVATE "DATA_FOLDER=\"${PROJECT_SOURCE_DIR}/data\"")
   target_link_libraries(api checks trochoid::shared pthread m)
   add_test(NAME api COMMAND api "${golden}")

@@ -327,6 +327,9 @@ void set_golden_site(wave_sea *sea) {
     lake.spectra = &ripples, lake.spectrum_count = 1, river.points = points, river.point_count = 4;
     site.grid = (wave_grid){4, 3, {len(-300), len(-300)}, {len(600), len(600)}};
     site.heights = *heights, site.cell = len(4);
+    wave_sea_desc desc = WAVE_SEA_DESC_INIT;
+    OK(wave_sea_describe(sea, &desc));
+    if (desc.physics == 2) site.coast_cell = len(40);
     site.lakes = &lake, site.lake_count = 1, site.rivers = &river, site.river_count = 1;
     site.noise = &(wave_noise){sizeof(wave_noise), .seed = 3, .tile = len(40), .amplitude = len(0.2), .velocity = planar(1, -2)};
     OK(wave_sea_set_site(sea, &site));

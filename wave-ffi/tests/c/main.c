@@ -3,7 +3,7 @@
 
 void every_field_of_a_sea(void), every_field_of_a_body(void), meshes(void);
 void one_wave(void), batches(void), a_box_in_flat_water(void), centimetres(void);
-void every_field_of_a_site(void), maps(void), bad_sites(void), warnings_about_files(void);
+void every_field_of_a_site(void), maps(void), a_tidal_beach(void), bad_sites(void), warnings_about_files(void);
 void bad_seas(void), bad_queries(void), bad_bodies(void), lists(void);
 void golden_weather(void), parity_cases(void), bad_parity_calls(void);
 void eight_threads(void), surfaces_outlive_seas(void);
@@ -33,7 +33,7 @@ int main(int count, char **arguments) {
     void (*const in_each[])(void) = {golden_seas, golden_site, golden_trajectories, every_field_of_a_sea,
                                      every_field_of_a_body, meshes, one_wave, batches, a_box_in_flat_water,
                                      every_field_of_a_site, maps, golden_weather, golden_world,
-                                     every_field_of_a_world, a_line_bears_a_weight};
+                                     every_field_of_a_world, a_line_bears_a_weight, a_tidal_beach};
     void (*const once[])(void) = {centimetres, bad_seas, bad_queries, bad_bodies, lists, eight_threads,
                                   surfaces_outlive_seas, bad_sites, warnings_about_files, parity_cases,
                                   bad_parity_calls, peers_agree, bad_worlds};

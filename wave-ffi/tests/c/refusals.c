@@ -171,7 +171,7 @@ void lists(void) {
     REFUSED(wave_shader_text(WAVE_WGSL, 0, NULL, NULL, length, &count), NULL, "text");
     REFUSED(wave_shader_text(WAVE_WGSL, 0, NULL, text, length, NULL), NULL, "count");
     REFUSED(wave_shader_text(99, 0, NULL, text, length, &count), VALUE, "dialect");
-    REFUSED(wave_shader_text(WAVE_WGSL, 4, NULL, text, length, &count), VALUE, "flags");
+    REFUSED(wave_shader_text(WAVE_WGSL, 8, NULL, text, length, &count), VALUE, "flags");
     REFUSED(wave_shader_part(WAVE_WGSL, 0, 3, NULL, text, length, &count), VALUE, "part");
     CHECK(count == 7 && text[0] == 0);
     OK(wave_shader_text(WAVE_WGSL, 0, NULL, text, length, &count));

@@ -62,6 +62,8 @@ static void single_queries(void) {
     }
     OK(wave_surface_cast_ray(surface, (wave_vec3){-90, 30, 5}, (wave_vec3){1, -2, 0}, WAVE_UNSET, &out.distance, &out.sample));
     CHECK(out.distance != WAVE_UNSET);
+    OK(wave_surface_breaker(surface, packed[0], &(wave_breaker)WAVE_BREAKER_INIT));
+    OK(wave_surface_local_waves(surface, packed[0], &(wave_local_waves)WAVE_LOCAL_WAVES_INIT));
     OK(wave_surface_summary(surface, &out.summary));
     OK(wave_surface_waves(surface, out.waves, COUNT(out.waves), &out.count));
     OK(wave_surface_shore_waves(surface, &out.shore));
@@ -190,9 +192,11 @@ int main(void) {
     OK(wave_hull_create_box((wave_vec3){3, 1, 2}, &of_probes, NULL, &hulls[1]));
     OK(wave_scratch_create(&scratch));
 
-    for (int on_site = 0; on_site < 2; on_site++) {
+    // Open water, a site, and a site with a coast.
+    for (int on_site = 0; on_site < 3; on_site++) {
         wave_spectrum spectra[2];
-        const wave_sea_desc first = with_most_waves(&spectra[0], 8), second = with_most_waves(&spectra[1], 5);
+        wave_sea_desc first = with_most_waves(&spectra[0], 8), second = with_most_waves(&spectra[1], 5);
+        if (on_site == 2) first.physics = 2;
         OK(wave_sea_create(&first, NULL, &sea));
         OK(wave_sea_change(sea, &(wave_change){sizeof(wave_change), &second, NULL, 10, 10}));
         if (on_site) set_golden_site(sea);

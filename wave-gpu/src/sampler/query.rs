@@ -78,6 +78,7 @@ impl Query {
                 format!("trochoid_site_disturbed_{function}(point.xy, on_site.xy, point.z)")
             }
         };
+        let ground = kernel::Ground::new(on_site, true);
         let query = format!(
             "{}#const ROWS
 fn answer(point: vec4<i32>, on_site: vec4<i32>) -> array<vec4<i32>, ROWS> {{
@@ -85,9 +86,9 @@ fn answer(point: vec4<i32>, on_site: vec4<i32>) -> array<vec4<i32>, ROWS> {{
     return array<vec4<i32>, ROWS>({rows});
 }}",
             if variant.is_disturbed() {
-                kernel::disturbed_wgsl(on_site)
+                kernel::disturbed_wgsl(ground)
             } else {
-                kernel::wgsl(on_site)
+                kernel::wgsl(ground)
             }
         );
         Shader::default().provide("query", query).constant("ROWS", self.rows(variant))

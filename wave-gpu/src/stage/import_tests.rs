@@ -32,8 +32,10 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     executor.create();
     let open = Sea::new(&SeaDesc::default()).unwrap();
     let bed = HeightMap::from_fn([9; 2], DVec2::splat(-8.0), DVec2::splat(16.0), |at| at.x - 4.0);
-    let sited =
-        open.clone().with_site(&SiteDesc::default().bed(bed.unwrap()), &mut |_| ()).unwrap();
+    let site = SiteDesc::default().bed(bed.unwrap());
+    let sited = open.clone().with_site(&site, &mut |_| ()).unwrap();
+    let coast = Sea::new(&SeaDesc::default().physics(wave_core::Physics::V2)).unwrap();
+    let coast = coast.with_site(&site.coast_cell(4.0), &mut |_| ()).unwrap();
     let mut glass = Material::default();
     glass.alpha = Alpha::Blend { opacity: 0.5 };
     let vertex = Vertex::new([1.0; 3], [0.0, 1.0, 0.0], [0.0; 2], [1.0; 3]);
@@ -46,6 +48,7 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     let view = View::look_at(DVec3::ZERO, dvec3(1.0, -0.1, 0.0), 50.0, 1.0).unwrap();
     for (sea, style, tier, debug) in [
         (&sited, Style::Realistic, Tier::High, None),
+        (&coast, Style::Cartoon, Tier::Low, Some(DebugView::Mask)),
         (&open, Style::Cartoon, Tier::Low, None),
         (&open, Style::Cartoon, Tier::Low, Some(DebugView::Mask)),
     ] {

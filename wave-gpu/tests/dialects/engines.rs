@@ -4,10 +4,10 @@ use glam::{DVec3, dvec2};
 use wave_core::axes::{Axes, Handedness, Up};
 use wave_core::shader::{self, Dialect, Library, Part, Table};
 use wave_core::{Sea, SeaDesc};
-use wave_parity::TestShader;
+use wave_parity::{ParityCase, TestShader};
 
 use crate::from_manual;
-use crate::jobs::{DISTURBANCE_TEXEL, Job, check_kit, kit_statements};
+use crate::jobs::{CASES, DISTURBANCE_TEXEL, Job, kit_statements, verdicts};
 use crate::vertices::VERTICES;
 use crate::vulkan::{Upload, Vulkan, compute_shader, glslang};
 
@@ -26,7 +26,8 @@ const VERTEX: &str = "-S vert --auto-map-bindings";
 #[test]
 fn unity_reads_the_same_bits_from_textures() {
     let axes = Axes::new(Up::Y, Handedness::Left, 1.0).unwrap();
-    let library = Library::new(Dialect::Hlsl).site(true).disturbances(true).axes(axes);
+    let library =
+        Library::new(Dialect::Hlsl).site(true).coasts(false).disturbances(true).axes(axes);
     let includes = [("TrochoidTexture.hlsl", from_manual("hlsl", TEXTURE_LOADS))];
     let vulkan = Vulkan::new(Upload::Textures);
     // Unity chooses registers itself.
@@ -36,7 +37,12 @@ fn unity_reads_the_same_bits_from_textures() {
         + &format!("int4 trochoid_disturbance_texel(int index) {{ {DISTURBANCE_TEXEL} }}\n");
     let test = TestShader::new(Dialect::Hlsl).function();
     let text = compute_shader(&format!("{host}{library}{test}"), &kit_statements());
-    check_kit(|jobs| vulkan.run_spirv(glslang(COMPUTE, &text, &includes), jobs));
+    // glslang takes minutes to optimise a coast, which reads its texels as the rest of a site does.
+    let has_no_coast = |case: &&ParityCase| case.texels().len() < 129 * 129;
+    let cases = Vec::from_iter(CASES.iter().filter(has_no_coast).cloned());
+    assert!(cases.iter().filter(|case| case.texels().len() > 1024).count() > 8);
+    let spirv = glslang(COMPUTE, &text, &includes);
+    verdicts(&cases, |jobs| vulkan.run_spirv(spirv, &jobs)).into_iter().for_each(Result::unwrap);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use wave_parity::{Error, Kind, ParityCase, Point};
 pub const POINTS: usize = 1024;
 
 /// One basin's surface, and a whole number of workgroups of inputs, which a shader calls `a` and `b`.
+#[derive(Clone)]
 pub struct Job {
     pub table: Vec<[i32; 4]>,
     /// Open water has one, so that there is something to bind.
@@ -49,6 +50,43 @@ pub fn check_kit(shader: impl FnOnce(&[Job]) -> Vec<Words>) {
     for verdict in verdicts(&CASES, |jobs| shader(&jobs)) {
         verdict.unwrap_or_else(|error| panic!("{error}"));
     }
+}
+
+/// The numbers of the kit's calls that sum a coast's waves.
+#[cfg(target_os = "linux")]
+const COAST_CALLS: [i32; 9] = [10, 11, 12, 13, 18, 19, 20, 21, 22];
+
+/// [`check_kit`] for a compute shader on llvmpipe, which compiles one in time that grows as the square of
+/// its size. So each call that reads a coast gets a copy of `text` to itself.
+#[cfg(target_os = "linux")]
+pub fn check_kit_in_parts(text: &str, run: impl Fn(&str, &[Job]) -> Vec<Words>) {
+    let part_of = |call: i32| COAST_CALLS.iter().position(|&other| other == call);
+    check_kit(|jobs| {
+        let mut answers = Vec::from_iter(jobs.iter().map(|job| vec![[0; 16]; job.inputs.len()]));
+        for part in (0..COAST_CALLS.len()).map(Some).chain([None]) {
+            let mut branches = text.split("    if (first.w == ");
+            let mut text = String::from(branches.next().unwrap());
+            for branch in branches {
+                let call = branch.split_once(')').unwrap().0.parse().unwrap();
+                text += &match part_of(call) == part {
+                    true => format!("    if (first.w == {branch}"),
+                    false => branch.split_once("\n    }\n").unwrap().1.into(),
+                };
+            }
+            let is_wanted = |input: &Point| part_of(input[0][3]) == part;
+            let wanted = jobs.iter().zip(&mut answers);
+            let (jobs, answers): (Vec<Job>, Vec<_>) = wanted
+                .filter(|(job, _)| job.inputs.iter().any(is_wanted))
+                .map(|(job, answers)| (job.clone(), answers))
+                .unzip();
+            let inputs = jobs.iter().flat_map(|job| &job.inputs);
+            let found = inputs.zip(run(&text, &jobs)).zip(answers.into_iter().flatten());
+            found
+                .filter(|((input, _), _)| is_wanted(input))
+                .for_each(|((_, words), out)| *out = words);
+        }
+        answers.concat()
+    });
 }
 
 /// Statements in GLSL or HLSL that put the kit's words for `a` and `b` in the array `w`.

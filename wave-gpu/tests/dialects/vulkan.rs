@@ -10,7 +10,7 @@ use wave_parity::{GROUP_SIZE, TestShader};
 use wgpu::BufferUsages;
 use wgpu::util::DeviceExt;
 
-use crate::jobs::{Job, check_kit, from_bytes};
+use crate::jobs::{Job, check_kit_in_parts, from_bytes};
 use crate::vertices::{self, check_vertices};
 
 /// How a shader is given the table and the maps.
@@ -195,7 +195,7 @@ pub fn glslang(options: &str, text: &str, includes: &[(&str, &str)]) -> Vec<u32>
 fn hlsl_through_glslang() {
     let vulkan = Vulkan::new(Upload::Buffers);
     let run = |text: &str, jobs: &[Job]| vulkan.run_spirv(glslang("-Od -S comp", text, &[]), jobs);
-    check_kit(|jobs| run(&TestShader::new(Dialect::Hlsl).ready(), jobs));
+    check_kit_in_parts(&TestShader::new(Dialect::Hlsl).ready(), run);
     let axes = Axes::new(Up::Z, Handedness::Left, 0.01).unwrap();
     check_vertices(axes, |on_site, jobs| {
         let library = Library::new(Dialect::Hlsl).site(on_site).axes(axes);
@@ -207,7 +207,9 @@ fn hlsl_through_glslang() {
 #[test]
 fn wgsl_through_wgpu() {
     let vulkan = Vulkan::new(Upload::Buffers);
-    check_kit(|jobs| vulkan.run_wgsl(TestShader::new(Dialect::Wgsl).ready(), jobs));
+    check_kit_in_parts(&TestShader::new(Dialect::Wgsl).ready(), |text, jobs| {
+        vulkan.run_wgsl(text.into(), jobs)
+    });
     let axes = Axes::new(Up::Z, Handedness::Right, 0.5).unwrap();
     check_vertices(axes, |on_site, jobs| {
         let text = format!(

@@ -4,8 +4,8 @@ use glam::camera::rh::proj::directx;
 use glam::{DQuat, DVec3, Vec3, dvec2, dvec3};
 use wave_core::float::State;
 use wave_core::look::{GreyImage, Look, Style, Tier};
-use wave_core::site::{River, RiverPoint, SiteDesc};
-use wave_core::{Sea, SeaDesc, Spectrum};
+use wave_core::site::{Edge, HeightMap, River, RiverPoint, SiteDesc};
+use wave_core::{Physics, Sea, SeaDesc, Spectrum, Wave};
 use wave_gpu::{Host, Object, ObjectShape, Target, View, Whitewater};
 use wgpu::TextureFormat::{Depth32Float, Rgba16Float, Rgba32Float};
 use wgpu::{Backends, LoadOp};
@@ -249,4 +249,44 @@ fn a_target_that_cannot_be_blended_is_refused() {
     let (device, _) = open_device(Backends::PRIMARY, wgpu::Limits::downlevel_defaults());
     let refused = Whitewater::new(&device, Target::new(Rgba32Float, Depth32Float), Tier::Low);
     assert_eq!(refused.err().unwrap().field(), "colour");
+}
+
+#[test]
+fn on_a_coast_rollers_lie_on_the_fronts_that_break_and_waves_burst_on_a_wall() {
+    let swell = Wave::with_period(10.0).amplitude(0.9);
+    let coast = |height: fn(f64) -> f64| {
+        let (origin, extent) = (dvec2(-150.0, -10.0), dvec2(200.0, 20.0));
+        let bed = HeightMap::from_fn([201, 3], origin, extent, |at| height(at.x)).unwrap();
+        let site = SiteDesc::default().bed(bed).edge(Edge::Extend);
+        let sea = Sea::new(&SeaDesc::default().physics(Physics::V2).wave(swell)).unwrap();
+        sea.with_site(&site, &mut |_| ()).unwrap()
+    };
+    let (mut harness, beach) = (WhitewaterHarness::high(), coast(|x| x / 20.0));
+    harness.view = look_at(dvec3(-30.0, 45.0, 9.0), dvec3(-30.0, 0.0, 0.0));
+    harness.look.effects.spray = 0.0;
+    let mut fronts = 0;
+    for (style, time) in [Style::Realistic, Style::Cartoon].into_iter().zip([2.0, 7.0]) {
+        harness.look.style = style;
+        let (picture, surface) = (harness.render(&beach, time, &[]), beach.at(time).unwrap());
+        for point in (-55..-12).map(|x| dvec2(f64::from(x), 0.0)) {
+            let (breaker, at) = (surface.breaker(point), surface.sample(point).position);
+            if breaker.broken > 0.95 && (0.1..0.3).contains(&breaker.phase) {
+                assert!(harness.coverage_at(&picture, at) > 0.5, "no roller at {point}");
+                fronts += 1;
+            } else if breaker.phase.abs() > 1.2 {
+                assert_eq!(harness.coverage_at(&picture, at), 0.0, "a roller at {point}");
+            }
+        }
+    }
+    assert!(fronts > 0);
+
+    let cliff = coast(|x| (3.0 * x).clamp(-15.0, 9.0));
+    (harness.look, harness.view) = (Look::default(), look_at(dvec3(-25.0, 4.0, 0.0), DVec3::Y));
+    let moments = (0..10).map(f64::from).map(|time| {
+        let rising = cliff.at(time).unwrap().sample(dvec2(-1.0, 0.0)).velocity.y;
+        (rising, total(&harness.render(&cliff, time + 0.5, &[])))
+    });
+    let mut moments: Vec<_> = moments.collect();
+    moments.sort_by(|a, b| a.0.total_cmp(&b.0));
+    assert!(moments[0].1 == 0.0 && moments[9].1 > 20.0, "{moments:?}");
 }

@@ -15,7 +15,7 @@ use wave_gpu::stage::{Frame, Instance, ToneMap, Water};
 use wave_gpu::{Object, ObjectShape};
 
 use crate::harness::StageHarness;
-use crate::sites::{beach, valley};
+use crate::sites::{beach, surf, valley};
 use crate::{ocean, sea, view};
 
 const SIZE: [u32; 2] = [192, 108];
@@ -109,6 +109,7 @@ fn pictures_of_sites_are_as_accepted() {
     let (mut harness, look) = (srgb_harness(), Look::default());
     for (name, sea, eye, target) in [
         ("beach", beach(&ocean()), dvec3(14.0, 12.0, 26.0), dvec3(-22.0, 0.0, 0.0)),
+        ("surf", surf(), dvec3(0.0, 9.0, 26.0), dvec3(-30.0, 0.0, 0.0)),
         ("river", valley(), dvec3(44.0, 14.0, 17.0), dvec3(16.0, 3.0, 0.0)),
     ] {
         let surface = sea.at(10.0).unwrap();

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3Swizzles, Vec4, Vec4Swizzles, dvec2, dvec3};
 use wave_core::look::{Style, Tier};
 use wave_core::site::{Edge, HeightMap, Lake, River, RiverPoint, SiteDesc};
-use wave_core::{Sea, SeaDesc, Surface};
+use wave_core::{Physics, Sea, SeaDesc, Surface, Tide, Wave};
 use wave_gpu::{DebugView, View, mirror_level};
 use wgpu::TextureFormat::Rgba32Float;
 
@@ -248,4 +248,38 @@ fn gl_draws_a_site_as_the_primary_back_end_does() {
         "{}",
         gl.difference(&primary)
     );
+}
+
+/// A swell of physics 2 on [`beach`], under a tide of half a metre.
+pub fn surf() -> Sea {
+    let swell = Wave::with_period(10.0).amplitude(0.8).direction(15.0);
+    beach(&SeaDesc::default().physics(Physics::V2).wave(swell).tide(Tide::new(0.5)))
+}
+
+#[test]
+fn on_a_coast_drawn_water_matches_the_query_and_is_white_where_that_breaks() {
+    let (mut harness, sea) = (WaterHarness::new(Rgba32Float, Tier::High), surf());
+    let poses = (0..8).map(f64::from).map(|n| {
+        let (eye, heading) = (dvec3(10.0 * n - 70.0, 7.0, 0.0), DVec2::from_angle(2.4 * n));
+        (1.9 * n, view(eye, eye + dvec3(heading.x, -0.8, heading.y), 50.0))
+    });
+    assert!(error(&mut harness, &sea, poses) < 0.01);
+
+    let (surface, above) = (sea.at(4.0).unwrap(), dvec3(-45.0, 0.0, 0.0));
+    let view = view(above + dvec3(0.0, 90.0, 9.0), above, 50.0);
+    let [positions, foam] = [DebugView::Position, DebugView::Foam]
+        .map(|debug| render(&mut harness, &surface, &view, debug));
+    let (mut fronts, mut unbroken) = (0, 0);
+    for (texel, foam) in positions.texels.iter().zip(&foam.texels) {
+        let point = (view.eye + texel.xyz().as_dvec3()).xz();
+        let breaker = surface.breaker(point);
+        if breaker.intensity > 0.95 {
+            assert!(foam.z > 0.9, "bare at {point}");
+            fronts += 1;
+        } else if point.x < -55.0 {
+            assert!(foam.z < 0.1, "foam at {point}");
+            unbroken += 1;
+        }
+    }
+    assert!(fronts > 20 && unbroken > 20, "{fronts} {unbroken}");
 }

@@ -186,7 +186,8 @@ impl Simulation {
     /// As [`Sea::at`].
     pub fn surface<'a>(&self, sea: &'a Sea, time: f64) -> Result<Surface<'a>, wave_core::Error> {
         let mut surface = sea.at(time)?;
-        if self.physics != Physics::V1 || self.world.disturbances().events().len() > 0 {
+        let makes_waves = self.physics != Physics::V1 && self.states_at(time).next().is_some();
+        if makes_waves || self.world.disturbances().events().len() > 0 {
             surface.disturb(self.world.disturbances());
         }
         Ok(surface)

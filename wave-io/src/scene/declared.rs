@@ -12,7 +12,11 @@ pub(super) fn keys<T: Declared>(others: &[&'static str]) -> Vec<&'static str> {
 impl Table<'_> {
     /// A description with the table's settings, and otherwise blank. The core checks the ranges.
     pub fn settings<T: Declared>(&self) -> Result<T, Error> {
-        let mut desc = T::blank();
+        self.settings_over(T::blank())
+    }
+
+    /// `desc` with the table's settings.
+    pub fn settings_over<T: Declared>(&self, mut desc: T) -> Result<T, Error> {
         desc.fields().try_for_each(|(setting, field)| self.read_field(setting, field))?;
         Ok(desc)
     }
@@ -39,16 +43,22 @@ impl Table<'_> {
 impl Writer {
     /// Writes every setting that has a value, but for those of a later physics at their defaults.
     pub fn settings<T: Declared>(&mut self, desc: &T) {
-        self.settings_if(desc, |setting| setting.since == wave_core::Physics::V1);
+        self.settings_over(desc, &T::blank(), |setting| setting.since == wave_core::Physics::V1);
     }
 
     /// Writes the settings that differ from their defaults.
     pub fn changed_settings<T: Declared>(&mut self, desc: &T) {
-        self.settings_if(desc, |setting| setting.required);
+        self.settings_over(desc, &T::blank(), |setting| setting.required);
     }
 
-    fn settings_if<T: Declared>(&mut self, desc: &T, always: fn(&Declaration) -> bool) {
-        for ((setting, value), (_, default)) in desc.values().zip(T::blank().values()) {
+    /// Writes the settings that differ from `before`'s, and those that are `always` wanted.
+    pub fn settings_over<T: Declared>(
+        &mut self,
+        desc: &T,
+        before: &T,
+        always: fn(&Declaration) -> bool,
+    ) {
+        for ((setting, value), (_, default)) in desc.values().zip(before.values()) {
             if always(setting) || value != default {
                 self.set_value(setting.name, value);
             }

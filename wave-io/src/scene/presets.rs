@@ -7,6 +7,8 @@ const PRESETS: &[(&str, &str)] = &[
     ("lake", include_str!("../../presets/lake.toml")),
     ("river", include_str!("../../presets/river.toml")),
     ("pool", include_str!("../../presets/pool.toml")),
+    ("surf", include_str!("../../presets/surf.toml")),
+    ("harbour", include_str!("../../presets/harbour.toml")),
 ];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

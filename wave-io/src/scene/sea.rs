@@ -4,7 +4,7 @@ use super::body::one_of;
 use super::{Format, Table, Writer, keys, spectrum};
 use crate::Error;
 use wave_core::settings::Declared;
-use wave_core::{Compass, Physics, Sea, SeaDesc, Spectrum, Wave, Wind, limits};
+use wave_core::{Compass, Physics, Sea, SeaDesc, Spectrum, Tide, Wave, Wind, limits};
 
 /// What `[sea]` settles for every table of water.
 #[derive(Clone, Copy)]
@@ -32,19 +32,19 @@ impl Context {
 }
 
 pub(super) fn read(root: &Table<'_>, format: Format) -> Result<(SeaDesc, Context), Error> {
-    let others = ["physics", "north", "wind", "wave", "spectrum", "surf", "noise"];
+    let others = ["physics", "north", "wind", "tide", "wave", "spectrum", "surf", "noise"];
     let table = root.table("sea", &keys::<SeaDesc>(&others))?;
     let physics = format.read_physics(table.as_ref())?;
     let mut context = Context { physics, compass: Compass::default() };
     let Some(table) = table else { return Ok((SeaDesc::default().physics(physics), context)) };
-    context.need_physics_2(&table, &["north", "wind"])?;
+    context.need_physics_2(&table, &["north", "wind", "tide"])?;
     let north = table.get_in("north", -360.0..=360.0, "degrees")?;
     context.compass.north = north.unwrap_or(context.compass.north);
     let desc = table.settings::<SeaDesc>()?.physics(physics);
     Ok((with_waves(&table, desc, context)?, context))
 }
 
-/// Gives `desc` whichever of waves, spectra and wind the table of the sea, a lake or a change has,
+/// Gives `desc` whichever of waves, spectra, wind and tide the table of the sea, a lake or a change has,
 /// and checks the whole.
 pub(super) fn with_waves(
     water: &Table<'_>,
@@ -54,6 +54,7 @@ pub(super) fn with_waves(
     let waves = water.tables("wave", &keys::<Wave>(&["coming_from"]), limits::WAVES)?;
     let spectra = water.tables("spectrum", &spectrum::keys(), limits::WAVES)?;
     let wind = water.table("wind", &keys::<Wind>(&["coming_from"]))?;
+    let tide = water.table("tide", &keys::<Tide>(&[]))?;
     if water.has("wave") {
         desc.waves = waves.iter().map(|wave| read_wave(wave, context)).collect::<Result<_, _>>()?;
     }
@@ -64,11 +65,14 @@ pub(super) fn with_waves(
     if let Some(table) = &wind {
         desc.wind = read_wind(table, desc.wind, context)?;
     }
+    if let Some(table) = &tide {
+        desc.tide = table.settings_over(desc.tide)?;
+    }
     Sea::new(&desc).map_err(|error| {
         let item = match error.item() {
             Some(("wave", index)) => waves.get(index),
             Some(("spectrum", index)) => spectra.get(index),
-            _ => wind.as_ref().filter(|wind| wind.has(error.field())),
+            _ => [&wind, &tide].into_iter().flatten().find(|table| table.has(error.field())),
         };
         item.unwrap_or(water).blame_core(&error)
     })?;
@@ -112,6 +116,7 @@ pub(super) fn write(out: &mut Writer, desc: &SeaDesc, format: Format) {
     out.set_some("physics", format.physics_key(desc.physics));
     out.settings(desc);
     write_wind(out, "sea", desc.wind, Wind::blank());
+    write_tide(out, "sea", desc.tide, Tide::blank());
     write_waves(out, "sea", &desc.waves, &desc.spectra);
 }
 
@@ -131,6 +136,14 @@ pub(super) fn write_wind(out: &mut Writer, water: &str, wind: Wind, before: Wind
             Some(number) => out.set(key, number),
             None => out.set(key, FROM_SPECTRA),
         }
+    }
+}
+
+/// Writes the keys in which `tide` differs from the one before.
+pub(super) fn write_tide(out: &mut Writer, water: &str, tide: Tide, before: Tide) {
+    if tide != before {
+        out.table(&format!("{water}.tide"));
+        out.settings_over(&tide, &before, |_| false);
     }
 }
 

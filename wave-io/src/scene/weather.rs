@@ -5,7 +5,7 @@ use super::{Table, Writer, measured};
 use crate::Error;
 use wave_core::{Change, Sea, SeaDesc, limits};
 
-const KEYS: &[&str] = &["start", "duration", "seed", "current", "wind", "wave", "spectrum"];
+const KEYS: &[&str] = &["start", "duration", "seed", "current", "wind", "tide", "wave", "spectrum"];
 
 /// Each change keeps what it leaves out from the one that starts before it.
 pub(super) fn read(
@@ -85,6 +85,7 @@ pub(super) fn write(out: &mut Writer, first: &SeaDesc, changes: &[Change]) {
             out.set_some(key, (count == Some(0)).then(Vec::<f64>::new));
         }
         sea::write_wind(out, "weather", target.wind, before.wind);
+        sea::write_tide(out, "weather", target.tide, before.tide);
         sea::write_waves(out, "weather", waves.unwrap_or_default(), spectra.unwrap_or_default());
         before = target;
     }

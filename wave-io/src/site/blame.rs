@@ -29,6 +29,12 @@ impl Scene {
         match (field, last_river.or(last_lake)) {
             ("heights", _) => self.blame_bed(error, &["range", "scale", "file", "height"]),
             ("cell", _) if site.cell.is_some() => self.blame(error, &[("site", None)], &["cell"]),
+            ("coast_cell" | "low_tide" | "high_tide", _) => {
+                self.blame(error, &[("site", None)], &[field])
+            }
+            ("bake" | "bytes" | "version" | "section", _) => {
+                self.blame(error, &[("site", None)], &["bake"])
+            }
             // The site as a whole is too large, and the last water in it is as guilty as any.
             (_, Some(water)) => self.blame(error, &[water], &[]),
             (_, None) => self.blame_bed(error, &[field]),

@@ -3,11 +3,14 @@
 mod bed;
 mod blame;
 mod props;
+mod threads;
 
 pub use bed::Bed;
+pub use threads::bake_on_threads;
 
+use crate::limits::BAKE_BYTES;
 use crate::map::{self, FlowFile};
-use crate::{Error, Scene};
+use crate::{Error, Scene, input};
 use glam::DVec2;
 use std::path::PathBuf;
 use wave_core::site::{HeightMap, Lake, Noise, River, RiverPoint, SiteDesc, Surf};
@@ -17,7 +20,7 @@ use wave_core::{Sea, Wave};
 const BED_SHARE: f64 = 0.4;
 
 /// A site, from which a [`SiteDesc`] is built. The default is open water.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SiteSource {
     /// The ground.
@@ -32,6 +35,33 @@ pub struct SiteSource {
     pub noise: Option<NoiseSource>,
     /// Width of a baked cell, in metres.
     pub cell: Option<f64>,
+    /// Width of a cell of the coast's maps, in metres.
+    pub coast_cell: Option<f64>,
+    /// The longest period that the coast is baked for, in seconds.
+    pub coast_period: f64,
+    /// The lowest and the highest tide that the sea may have, in metres.
+    pub tides: [Option<f64>; 2],
+    /// A file that [`Sea::to_baked_bytes`] wrote for this site, which saves baking its coast.
+    pub bake: Option<PathBuf>,
+}
+
+impl Default for SiteSource {
+    fn default() -> Self {
+        let SiteDesc { surf, cell, coast_cell, coast_period, .. } = SiteDesc::default();
+        let (lakes, rivers, tides) = (Vec::new(), Vec::new(), [None; 2]);
+        Self {
+            bed: None,
+            surf,
+            lakes,
+            rivers,
+            noise: None,
+            cell,
+            coast_cell,
+            coast_period,
+            tides,
+            bake: None,
+        }
+    }
 }
 
 /// A river, from which the core's [`River`] is built.
@@ -111,6 +141,22 @@ impl NoiseSource {
 }
 
 impl SiteSource {
+    /// A description with only the settings of `[site]`.
+    pub fn settings(&self) -> SiteDesc {
+        let mut desc = SiteDesc::default();
+        (desc.cell, desc.coast_cell, desc.coast_period) =
+            (self.cell, self.coast_cell, self.coast_period);
+        [desc.low_tide, desc.high_tide] = self.tides;
+        desc
+    }
+
+    /// Takes those settings from a description.
+    pub fn set_settings(&mut self, desc: &SiteDesc) {
+        (self.cell, self.coast_cell, self.coast_period) =
+            (desc.cell, desc.coast_cell, desc.coast_period);
+        self.tides = [desc.low_tide, desc.high_tide];
+    }
+
     /// Whether there is nothing to bake.
     pub fn is_open_water(&self) -> bool {
         self.bed.is_none()
@@ -127,8 +173,20 @@ impl Scene {
     /// # Errors
     /// If a map or a model cannot be read, or the core refuses the site.
     pub fn build_sea(&self, progress: &mut dyn FnMut(f64)) -> Result<Sea, Error> {
+        self.build_sea_on_threads(1, progress)
+    }
+
+    /// [`build_sea`](Self::build_sea), which bakes a coast on up to this many threads. The bits are the same.
+    ///
+    /// # Errors
+    /// As [`build_sea`](Self::build_sea).
+    pub fn build_sea_on_threads(
+        &self,
+        threads: usize,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Sea, Error> {
         let bed = self.build_bed(&mut |done| progress(BED_SHARE * done))?;
-        self.build_sea_on(bed, &mut |done| progress(BED_SHARE + (1.0 - BED_SHARE) * done))
+        self.bake(bed, threads, &mut |done| progress(BED_SHARE + (1.0 - BED_SHARE) * done))
     }
 
     /// Builds the bed alone, which is the first half of [`build_sea`](Self::build_sea).
@@ -150,20 +208,41 @@ impl Scene {
         bed: Option<HeightMap>,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Sea, Error> {
+        self.bake(bed, 1, progress)
+    }
+
+    fn bake(
+        &self,
+        bed: Option<HeightMap>,
+        threads: usize,
+        progress: &mut dyn FnMut(f64),
+    ) -> Result<Sea, Error> {
         let mut sea = Sea::new(&self.sea).map_err(Error::new)?;
-        if !self.site.is_open_water() {
-            sea =
-                sea.with_site(&self.site_desc(bed)?, progress).map_err(|e| self.blame_bake(&e))?;
-        }
+        // The weather comes first, so that the site allows for its tides.
         self.apply_weather(&mut sea)?;
+        if !self.site.is_open_water() {
+            let desc = self.site_desc(bed)?;
+            let baked = match &self.site.bake {
+                Some(path) => {
+                    let read = input::open(path, BAKE_BYTES)
+                        .and_then(|file| input::bytes(file, BAKE_BYTES));
+                    let blame = |error: Error| {
+                        self.blame(error.reason_for(path.display()), &[("site", None)], &["bake"])
+                    };
+                    sea.with_baked_site(&desc, &read.map_err(blame)?)
+                }
+                None => bake_on_threads(sea, &desc, threads, progress),
+            };
+            sea = baked.map_err(|error| self.blame_bake(&error))?;
+        }
         progress(1.0);
         Ok(sea)
     }
 
     /// Reads the maps of the rivers and the noise.
     fn site_desc(&self, bed: Option<HeightMap>) -> Result<SiteDesc, Error> {
-        let (site, mut desc) = (&self.site, SiteDesc::default().surf(self.site.surf));
-        (desc.bed, desc.cell, desc.lakes) = (bed, site.cell, site.lakes.clone());
+        let (site, mut desc) = (&self.site, self.site.settings().surf(self.site.surf));
+        (desc.bed, desc.lakes) = (bed, site.lakes.clone());
         desc.edge = site.bed.as_ref().map_or(desc.edge, |bed| bed.edge);
         for (index, river) in site.rivers.iter().enumerate() {
             desc.rivers.push(river.river().map_err(|error| {

@@ -3,6 +3,7 @@
 mod boats;
 mod bodies;
 mod buoy;
+mod coast;
 mod columns;
 mod directions;
 mod faces;

@@ -7,7 +7,8 @@ use wave_io::body::{Generated, Shape, Simulation};
 
 #[test]
 fn each_has_a_shore_near_the_origin_and_its_bodies_afloat() {
-    for (name, least_water) in [("island", 0.05), ("lake", 0.05), ("river", 0.05), ("pool", 0.0)] {
+    for name in ["island", "lake", "river", "pool", "surf", "harbour"] {
+        let least_water = if name == "pool" { 0.0 } else { 0.05 };
         let scene = Scene::open(name).unwrap();
         let sea = scene.build_sea(&mut |_| {}).unwrap();
         let surface = sea.at(0.0).unwrap();

@@ -17,17 +17,29 @@ from ._hull import Foil, Hull, Probe, Propeller, Sail, Thruster
 from ._kit import ParityCase, ParityError, parity_cases, parity_shader
 from ._motion import Trajectory
 from ._picture import Picture
-from ._results import Hydrostatics, Load, Sample, State, Summary, Tension, Water, rotation
+from ._results import (
+    Breaker,
+    Hydrostatics,
+    Load,
+    LocalWaves,
+    Sample,
+    State,
+    Summary,
+    Tension,
+    Water,
+    rotation,
+)
 from ._sea import Sea
 from ._site import Bed, FlowMap, Lake, Noise, River, Surf
 from ._trochoid import GRAVITY, WATER_DENSITY, GpuError, __version__, presets
-from ._waves import Spectrum, Wave, Wind, coming_from
+from ._waves import Spectrum, Tide, Wave, Wind, coming_from
 from ._world import World
 
 __all__ = [
     "GRAVITY",
     "WATER_DENSITY",
     "Bed",
+    "Breaker",
     "BuoyFile",
     "Calm",
     "FlowMap",
@@ -39,6 +51,7 @@ __all__ = [
     "Lake",
     "Line",
     "Load",
+    "LocalWaves",
     "Noise",
     "Parity",
     "ParityCase",
@@ -58,6 +71,7 @@ __all__ = [
     "Surf",
     "Tension",
     "Thruster",
+    "Tide",
     "Trajectory",
     "Water",
     "Wave",

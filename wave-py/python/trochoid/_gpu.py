@@ -52,6 +52,7 @@ def shader(
     dialect: Literal["wgsl", "glsl", "hlsl", "msl", "godot"] = "wgsl",
     *,
     site: bool = False,
+    coasts: bool = True,
     disturbances: bool = False,
     up: Literal["y", "z"] = "y",
     handedness: Literal["right", "left"] = "right",
@@ -62,6 +63,7 @@ def shader(
 
     Args:
         site: whether it has the functions for beds, shores, lakes and rivers.
+        coasts: whether those include the coasts of physics 2. Experimental.
         disturbances: whether it has those for wakes, splashes and placed waves. Experimental.
         up, handedness, unit: your axes, and metres to your unit of length.
         part: the whole library, or only its structs, or only the functions that follow them.
@@ -74,5 +76,5 @@ def shader(
     }.items():
         if not isinstance(word, str):
             raise wrong_type(name, "a name", word)
-    extras = bool(site), bool(disturbances)
-    return _trochoid.shader(dialect, *extras, up, handedness, number("unit", unit), part)
+    extras = bool(site), bool(coasts), bool(disturbances)
+    return _trochoid.shader(dialect, extras, up, handedness, number("unit", unit), part)

@@ -19,6 +19,7 @@ WIDTHS = {
     "sample_rest": (2, 19),
     "water": (3, 7),
     "wind": (3, 3),
+    "breaker": (2, 6),
 }
 
 

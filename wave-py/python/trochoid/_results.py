@@ -83,6 +83,40 @@ class Sample(Record):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Breaker(Record):
+    """How the waves break at points. All is zero on dry land and in open water."""
+
+    intensity: Floats
+    """How hard the water is breaking, from 0 to 1."""
+    broken: Floats
+    """How far the wave that is passing has broken, from 0 to 1, on its front and behind it."""
+    height: Floats
+    """That wave's height from trough to crest, in metres."""
+    phase: Floats
+    """Its phase in radians: 0 on the crest, positive ahead of it and negative behind."""
+    direction: Floats
+    """Where it is going along X and Z, as a unit vector."""
+
+    @classmethod
+    def _of(cls, table: Floats) -> Breaker:
+        return cls._in_order(*columns(table, 1, 1, 1, 1, 2))
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LocalWaves(Record):
+    """The sea state at points."""
+
+    significant_height: Floats
+    """In metres. Where waves break it is an estimate."""
+    direction: Floats
+    """Where the waves go on average along X and Z, as a unit vector."""
+
+    @classmethod
+    def _of(cls, table: Floats) -> LocalWaves:
+        return cls._in_order(*columns(table, 1, 2))
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Water(Record):
     """The water at points under the surface."""
 

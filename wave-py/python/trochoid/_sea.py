@@ -19,6 +19,7 @@ from ._arguments import (
     floats,
     number,
     physics_version,
+    thread_count,
     wrong_type,
 )
 from ._bodies import BodyOptions
@@ -27,10 +28,10 @@ from ._hull import Hull
 from ._picture import FrameContents, Renderable
 from ._progress import Progress
 from ._query import Engine, query
-from ._results import Sample, Summary, Water
+from ._results import Breaker, LocalWaves, Sample, Summary, Water
 from ._site import Bed, Lake, Noise, River, Surf
 from ._warnings import warn
-from ._waves import GAMMA, NORTH, Spectrum, SpectrumOptions, Wave, Wind
+from ._waves import GAMMA, NORTH, Spectrum, SpectrumOptions, Tide, Wave, Wind
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -46,6 +47,7 @@ class SeaOptions(SpectrumOptions, total=False):
     physics: int
     current: ArrayLike
     wind: Wind | None
+    tide: Tide | None
     water_density: float
     repeat: float | None
 
@@ -65,6 +67,7 @@ class Sea(Renderable):
     These need physics 2:
         current: along X and Z in m/s, the same all over the sea. Waves and bodies ride it.
         wind: a `Wind`. By default it follows from the spectra.
+        tide: a `Tide`. By default there is none.
         water_density: in kg/m³ (1025).
         repeat: makes steady weather repeat after this many seconds, to the bit.
 
@@ -85,6 +88,7 @@ class Sea(Renderable):
         physics: int = 1,
         current: ArrayLike = (0.0, 0.0),
         wind: Wind | None = None,
+        tide: Tide | None = None,
         water_density: float = _trochoid.WATER_DENSITY,
         repeat: float | None = None,
     ) -> None:
@@ -101,6 +105,7 @@ class Sea(Renderable):
             physics=physics,
             current=current,
             wind=wind,
+            tide=tide,
             density=water_density,
             repeat=repeat,
         )
@@ -233,7 +238,7 @@ class Sea(Renderable):
         """This sea, with weather that blends into `target`'s from `start` over `duration` seconds.
 
         Both must have the same level and depth. The result has this sea's physics, density and
-        `repeat`, and under physics 2 it takes the target's wind and current too.
+        `repeat`, and under physics 2 it takes the target's wind, current and tide too.
         """
         if not isinstance(target, Sea):
             raise wrong_type("target", "a Sea", target)
@@ -253,15 +258,39 @@ class Sea(Renderable):
         surf: Surf | None = None,
         noise: Noise | None = None,
         cell: float | None = None,
+        coast_cell: float | None = None,
+        coast_period: float = 13.5,
+        low_tide: float | None = None,
+        high_tide: float | None = None,
+        threads: int | None = None,
     ) -> Sea:
         """This sea over a bed, with shores, lakes and rivers, in place of any that it had.
 
-        `cell` is the width of a baked cell in metres, by default the bed's.
+        `cell` is the width of a baked cell in metres, by default the bed's. Under physics 2 the
+        sea's waves refract, shoal and break over the bed, and these apply too:
+            coast_cell: the width of a cell of the coast's maps, in metres.
+            coast_period: the longest of the four periods that they are baked for, in seconds.
+            low_tide, high_tide: the range that later weather may use, in metres. By default it is
+                that of the weather so far.
+            threads: how many to bake on. By default it is every core.
         """
         site = SimpleNamespace(
-            bed=bed, lakes=lakes, rivers=rivers, surf=surf, noise=noise, cell=cell
+            bed=bed,
+            lakes=lakes,
+            rivers=rivers,
+            surf=surf,
+            noise=noise,
+            cell=cell,
+            coast_cell=coast_cell,
+            coast_period=coast_period,
+            low_tide=low_tide,
+            high_tide=high_tide,
         )
-        return self._with_native(self._native.with_site(site))
+        sea = self._with_native(self._native.with_site(site, thread_count(threads)))
+        is_shaped = isinstance(surf, Surf) and (surf.period, surf.reach) != (None, None)
+        if is_shaped and self.physics > 1 and bed is not None and noise is None:
+            warn(["surf: period and reach have no effect under physics 2, where the waves break"])
+        return sea
 
     @property
     def level(self) -> float:
@@ -381,6 +410,22 @@ class Sea(Renderable):
             query("water", self._native_list, points, time, threads, "exact", without_waves_below)
         )
 
+    def breaker(
+        self, points: ArrayLike, time: ArrayLike = 0.0, *, threads: int | None = None
+    ) -> Breaker:
+        """How the waves break at world points (..., 2). It is experimental."""
+        return Breaker._of(query("breaker", self._native_list, points, time, threads, "exact", 0.0))
+
+    def local_waves(self, points: ArrayLike, time: float = 0.0) -> LocalWaves:
+        """The waves' height and direction at points (..., 2) on a coast. It is experimental."""
+        at = floats("points", points, 2)
+        rows = self._native.local_waves(at.reshape(-1, 2).tolist(), number("time", time))
+        return LocalWaves._of(np.array(rows).reshape(*at.shape[:-1], 3))
+
+    def tide(self, time: float = 0.0) -> float:
+        """How far the tide has raised the sea above its level, in metres."""
+        return self._native.tide(number("time", time))
+
     def wind_at(
         self, points: ArrayLike, time: ArrayLike = 0.0, *, threads: int | None = None
     ) -> Floats:
@@ -464,12 +509,17 @@ class Sea(Renderable):
     def _repr_png_(self) -> bytes | None:
         return self._thumbnail()
 
-    def to_bytes(self, *, site: bool = True) -> bytes:
+    def to_bytes(self, *, site: bool = True, baked: bool = False) -> bytes:
         """The water, its weather and its site, which load to the same bits on any platform.
 
-        Without `site` they only name it by its hash, for a peer that has the map already.
+        Without `site` they only name it by its hash, for a peer that has the map already. With
+        `baked` they hold the coast's maps too, so that loading does not bake those again.
         """
-        return self._native.to_bytes() if site else self._native.to_bytes_without_site()
+        if not site:
+            if baked:
+                raise ValueError("baked needs the site")
+            return self._native.to_bytes_without_site()
+        return self._native.to_baked_bytes() if baked else self._native.to_bytes()
 
     def __getstate__(self) -> tuple[bytes, str | None]:
         return self.to_bytes(), self._scene

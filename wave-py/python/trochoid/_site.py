@@ -27,7 +27,10 @@ class Bed:
 
 @dataclass(frozen=True)
 class Surf:
-    """Shore waves, which follow the coast, break, and run up the beach."""
+    """Shore waves, which follow the coast, break, and run up the beach.
+
+    Under physics 2 the sea's own waves do that: `strength` scales them, and the rest has no effect.
+    """
 
     strength: float = 1.0
     """The ratio of their height to the significant height offshore, from 0 to 4."""

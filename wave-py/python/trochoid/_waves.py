@@ -1,4 +1,4 @@
-"""Descriptions of waves: listed waves, spectra and wind."""
+"""Descriptions of waves: listed waves, spectra, wind and tide."""
 
 from __future__ import annotations
 
@@ -39,6 +39,24 @@ class Wind:
     _: KW_ONLY
     gusts: float = 0.0
     """The standard deviation of its speed over the mean. About 0.1 is usual at sea."""
+
+
+@dataclass(frozen=True)
+class Tide:
+    """The sea's height above its level: `height + amplitude * sin(2π * time / period + phase)`.
+
+    It needs physics 2, and is experimental.
+    """
+
+    height: float = 0.0
+    """Its steady part, in metres."""
+    _: KW_ONLY
+    amplitude: float = 0.0
+    """Half the range from low water to high, in metres."""
+    period: float = 44_714.0
+    """In seconds. The default is the moon's."""
+    phase: float = 0.0
+    """In degrees."""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ const LAYERS: usize = 16;
 pub struct SiteMaps {
     pub view: gpu::TextureView,
     id: u64,
+    pub(crate) has_coast: bool,
 }
 
 impl SiteMaps {
@@ -52,7 +53,7 @@ impl SiteMaps {
             layer.resize(WIDTH * height as usize, [0; 4]);
             view.texture().write(0, z as u32, bytemuck::cast_slice(&layer));
         }
-        Ok(Self { view, id: site.id() })
+        Ok(Self { view, id: site.id(), has_coast: site.has_coast() })
     }
 
     /// Whether these are the maps of this site.

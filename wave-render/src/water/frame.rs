@@ -151,7 +151,7 @@ impl WaterRenderer {
                 at_near_plane
                     .push(draw(PipelineKey::NearPlaneHeights, instances(&mesh.at_near_plane)));
             }
-            let mirror = host.mirror_level.unwrap_or(surface.sea().level());
+            let mirror = host.mirror_level.unwrap_or(surface.sea().level() + surface.tide());
             let is_mirrored = !basin.is_river() && (basin.sea.level - mirror).abs() < 0.01;
             let reflections = match look.reflections {
                 Reflections::Planar if !is_mirrored || host.mirror.is_none() => Reflections::Screen,

@@ -115,6 +115,8 @@ uniforms! {
     shore_mapping: Vec4,
     /// The shore waves' phase, frequency, height and run-up.
     surf: Vec4,
+    /// 1 in the sea on a coast, the tide's height, and two unused.
+    coast: Vec4,
     /// `look.shore`: swash, breakers, rapids, and the reach of lines.
     shore: Vec4,
     /// `anchor` in the site's own grid.

@@ -12,7 +12,16 @@ pub fn rows(ui: &mut Ui, desc: &mut impl Declared) {
 
 /// The same, less the settings that this physics does not have.
 pub fn rows_under(ui: &mut Ui, desc: &mut impl Declared, physics: Physics) {
-    for (setting, field) in desc.fields().filter(|(setting, _)| setting.since <= physics) {
+    rows_where(ui, desc, |since| since <= physics);
+}
+
+/// Only the settings that came with this physics.
+pub fn rows_since(ui: &mut Ui, desc: &mut impl Declared, physics: Physics) {
+    rows_where(ui, desc, |since| since == physics);
+}
+
+fn rows_where(ui: &mut Ui, desc: &mut impl Declared, shown: impl Fn(Physics) -> bool) {
+    for (setting, field) in desc.fields().filter(|(setting, _)| shown(setting.since)) {
         let (name, unit) = (setting.name, setting.unit);
         let range = setting.slider.clone().or(setting.range.clone()).unwrap_or(0.0..=1.0);
         let counts = *range.start() as usize..=*range.end() as usize;

@@ -47,6 +47,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     heading(ui, "Baking");
     let cell = sea.site().map_or(1.0, |site| site.grid().cell);
     optional(ui, ["set the cell", "cell"], &mut site.cell, cell, 0.5 * cell..=4.0 * cell, "m");
+    if sea.site().is_some_and(|site| site.has_coast()) {
+        heading(ui, "Coast");
+        row(ui, "wave map", |ui| ui.checkbox(&mut session.wave_map, "Show height and direction"));
+        let mut settings = site.settings();
+        declared::rows_since(ui, &mut settings, wave_core::Physics::V2);
+        site.set_settings(&settings);
+    }
     session.set_site(site);
 }
 

@@ -28,6 +28,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     if sea.physics >= Physics::V2 {
         heading(ui, "Wind");
         declared::rows(ui, &mut sea.wind);
+        heading(ui, "Tide");
+        declared::rows(ui, &mut sea.tide);
         heading(ui, "Weather");
         list(ui, "Change", &mut weather, change);
         if ui.button("Add a change").clicked() {
@@ -47,6 +49,7 @@ fn change(ui: &mut Ui, Change { target, start, duration, .. }: &mut Change) {
     free_number(ui, "duration", duration, 1.0..=300.0, "s");
     coordinates(ui, "current", target.current.as_mut());
     ui.collapsing("Wind", |ui| declared::rows(ui, &mut target.wind));
+    ui.collapsing("Tide", |ui| declared::rows(ui, &mut target.tide));
     spectra(ui, &mut target.spectra, None);
     listed(ui, &mut target.waves, 30.0);
 }

@@ -14,7 +14,7 @@ impl Session {
 
     /// Blends into another sea. The change is made at once where a blend cannot be: while paused,
     /// before a later change, with weather of the scene's own, or to another level, depth, density
-    /// or period, for which a site is baked again.
+    /// or period, for which a site is baked again. So it is for a tide that the site has no room for.
     pub fn set_weather(&mut self, desc: SeaDesc, weather: Vec<Change>) -> Result<()> {
         let (time, scene) = (self.world.time(), &self.world.scene);
         if (&desc, &weather) == (&scene.sea, &scene.weather) {
@@ -26,7 +26,8 @@ impl Session {
         let mut edited = Scene::default();
         (edited.sea, edited.weather) = (desc, weather);
         let sea = edited.build_sea(&mut |_| ())?;
-        if self.baking().is_some() || (moved && self.world.sea.site().is_some()) {
+        let outgrown = !moved && sea.clone().with_site_of(&self.world.sea).is_err();
+        if self.baking().is_some() || outgrown || (moved && self.world.sea.site().is_some()) {
             self.baker.stale = true;
         } else {
             if self.paused || time < self.last_change || moved || is_scripted {
@@ -48,8 +49,11 @@ impl Session {
     }
 
     /// Edits the site. The water follows once it has been baked.
-    pub fn set_site(&mut self, site: SiteSource) {
-        self.baker.stale |= site != self.world.scene.site;
+    pub fn set_site(&mut self, mut site: SiteSource) {
+        if site != self.world.scene.site {
+            // A saved bake no longer fits.
+            (site.bake, self.baker.stale) = (None, true);
+        }
         self.world.scene.site = site;
     }
 

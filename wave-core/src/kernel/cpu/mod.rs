@@ -2,6 +2,7 @@
 
 mod disturb;
 mod jobs;
+mod parts;
 #[cfg(feature = "alloc")]
 mod series;
 mod sums;
@@ -59,6 +60,8 @@ pub(crate) struct Datum {
     pub has_bed: bool,
     /// The current of open water, in fine units. On a site the kernel gives it instead.
     pub current: [i32; 2],
+    /// Likewise its tide.
+    pub tide: i32,
     /// In kg/m³.
     pub density: f64,
 }
@@ -100,6 +103,8 @@ pub(crate) struct Source<'a> {
     pub flat_bed: f64,
     pub density: f64,
     pub maps: Option<&'a MapView<'a>>,
+    /// On a coast, the [list](super::site::coast::list) of its bands.
+    pub bands: &'a [u16],
     pub disturbed: Option<Disturbed<'a>>,
 }
 
@@ -124,10 +129,11 @@ impl Source<'_> {
     #[inline(always)]
     pub fn datum(&self) -> Datum {
         let flat_bed = self.maps.is_none().then_some(self.flat_bed);
-        let [x, z] =
-            [Setting::CurrentX, Setting::CurrentZ].map(|at| self.rows.settings[at as usize]);
+        let [x, z, tide] = [Setting::CurrentX, Setting::CurrentZ, Setting::Tide]
+            .map(|at| if self.maps.is_none() { self.rows.settings[at as usize] } else { 0 });
         Datum {
-            current: if self.maps.is_none() { [x, z] } else { [0; 2] },
+            current: [x, z],
+            tide,
             density: self.density,
             level: self.level,
             level_offset: self.level_offset,

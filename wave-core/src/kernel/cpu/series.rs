@@ -4,7 +4,7 @@ use super::sums::sum_across_points;
 use super::{Datum, Query};
 use crate::kernel::simd::{Job, Lanes, MAX_WIDTH};
 use crate::kernel::site::SiteSetting;
-use crate::kernel::sum::{At, Sums, Waves};
+use crate::kernel::sum::{At, Part, Sums, Waves};
 use crate::kernel::units::to_grid;
 use crate::kernel::value::Int;
 use crate::query::point::Point;
@@ -32,6 +32,15 @@ impl<B: Lanes> Waves<B> for AcrossTimes<'_, B> {
     #[inline(always)]
     fn site(self, _: SiteSetting) -> Int<B> {
         Int::constant(self.0, 0)
+    }
+
+    #[inline(always)]
+    fn shared<const I: usize, const O: usize>(
+        self,
+        _: impl Part<I, O>,
+        _: [Int<B>; I],
+    ) -> [Int<B>; O] {
+        [Int::constant(self.0, 0); O]
     }
 
     #[cfg_attr(optimised, inline(always))]

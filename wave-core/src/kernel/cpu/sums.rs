@@ -4,7 +4,7 @@ use super::{Source, splat};
 use crate::kernel::scalar::Scalar;
 use crate::kernel::simd::Lanes;
 use crate::kernel::site::SiteSetting;
-use crate::kernel::sum::{At, Sums, Waves, add_group, add_pair, add_terms, ramps};
+use crate::kernel::sum::{At, Part, Sums, Waves, add_group, add_pair, add_terms, ramps};
 use crate::kernel::value::{Int, Pair};
 use crate::table::{GROUP_PAIRS, Group, Setting, Word};
 
@@ -42,6 +42,15 @@ impl<B: Lanes> Waves<B> for AcrossPoints<'_, B> {
     #[inline(always)]
     fn site(self, setting: SiteSetting) -> Int<B> {
         Int::constant(self.0, self.1.site(setting))
+    }
+
+    #[inline(always)]
+    fn shared<const I: usize, const O: usize>(
+        self,
+        part: impl Part<I, O>,
+        inputs: [Int<B>; I],
+    ) -> [Int<B>; O] {
+        super::parts::run(self, part, inputs)
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -126,6 +135,15 @@ impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
     #[inline(always)]
     fn site(self, setting: SiteSetting) -> Int<Scalar> {
         Int(Scalar, self.1.site(setting))
+    }
+
+    #[inline(always)]
+    fn shared<const I: usize, const O: usize>(
+        self,
+        part: impl Part<I, O>,
+        inputs: [Int<Scalar>; I],
+    ) -> [Int<Scalar>; O] {
+        AcrossPoints(Scalar, self.1).shared(part, inputs)
     }
 
     #[cfg_attr(optimised, inline(always))]

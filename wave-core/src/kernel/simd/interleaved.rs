@@ -1,6 +1,6 @@
 //! Two vectors interleaved as one back end, which hides the latency of multiplications.
 
-use super::{Lanes, operations};
+use super::{Lanes, VectorJob, operations};
 use crate::kernel::backend::{Backend, PhaseRamp};
 use crate::kernel::site::Texel;
 
@@ -76,6 +76,20 @@ impl<B: Lanes> Lanes for Interleaved<B> {
     #[inline(always)]
     fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
         self.0.out_of_line(body)
+    }
+
+    #[inline(always)]
+    fn each_vector<const I: usize, const O: usize>(
+        self,
+        job: impl VectorJob<I, O>,
+        inputs: [Self::Int; I],
+    ) -> [Self::Int; O] {
+        let (mut sides, mut outputs) = ([[inputs[0][0]; I]; 2], [inputs[0]; O]);
+        unroll!(i < I => { [sides[0][i], sides[1][i]] = inputs[i]; });
+        let (first, second) =
+            (self.0.each_vector(job, sides[0]), self.0.each_vector(job, sides[1]));
+        unroll!(i < O => { outputs[i] = [first[i], second[i]]; });
+        outputs
     }
 
     #[inline(always)]

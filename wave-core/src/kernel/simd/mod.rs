@@ -58,6 +58,19 @@ pub(crate) trait Lanes: Backend<Int: Pod> {
         body()
     }
 
+    /// Runs `job` out of line, on each of this back end's vectors in turn.
+    #[inline(always)]
+    fn each_vector<const I: usize, const O: usize>(
+        self,
+        job: impl VectorJob<I, O>,
+        inputs: [Self::Int; I],
+    ) -> [Self::Int; O] {
+        self.out_of_line(
+            #[inline(always)]
+            move || job.run(self, inputs),
+        )
+    }
+
     #[inline(always)]
     fn load(self, from: &[i32]) -> Self::Int {
         bytemuck::pod_read_unaligned(bytemuck::cast_slice(&from[..Self::WIDTH]))
@@ -202,6 +215,11 @@ pub(super) use {operations, signature};
 pub(crate) trait Job {
     type Output;
     fn run<B: Lanes>(self, backend: B) -> Self::Output;
+}
+
+/// Work on one vector, with `I` inputs and `O` outputs.
+pub(crate) trait VectorJob<const I: usize, const O: usize>: Copy {
+    fn run<B: Lanes>(self, backend: B, inputs: [B::Int; I]) -> [B::Int; O];
 }
 
 /// An instruction set that this CPU can run queries with. All give the same bits, and a surface

@@ -5,7 +5,7 @@ use super::map::{Cell, Corners};
 use super::{MAX_MAP_SLOPE, PROFILE, SiteSetting, SiteSetting::*, ground};
 use crate::kernel::arithmetic::mul_q16;
 use crate::kernel::backend::{Backend, Function};
-use crate::kernel::sum::{At, Waves};
+use crate::kernel::sum::{At, Bands, Part, Waves};
 use crate::kernel::units::ONE;
 use crate::kernel::value::Int;
 
@@ -25,8 +25,9 @@ pub(super) struct Elevation<B: Backend> {
     pub current: [Int<B>; 2],
     pub level: Int<B>,
     pub bed: Int<B>,
-    /// From 0 to 1 on the front of a breaking shore wave, or on a crest of the noise.
+    /// From 0 to 1 on the front of a breaking shore wave, and on a crest of the noise.
     pub breaking: Int<B>,
+    pub noise_crest: Int<B>,
 }
 
 const ELEVATION: Function = Function {
@@ -41,51 +42,95 @@ const ELEVATION: Function = Function {
         ("level", 1),
         ("bed", 1),
         ("breaking", 1),
+        ("noise_crest", 1),
     ],
 };
+
+/// The fields of an [`Elevation`] in order.
+#[inline(always)]
+fn words<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>; 12] {
+    world.function(
+        &ELEVATION,
+        #[inline(always)]
+        |world| {
+            let cell = Cell::at(waves, world.map_position());
+            let corners = cell.ground(waves);
+            let bed = cell.bed(waves, corners);
+            let (level, level_rate, [current_x, current_z]) = cell.still_water(waves);
+            let [surf, surf_x, surf_z, surf_rate, surge_x, surge_z, breaking] =
+                surf(waves, world, cell, corners, bed);
+            let [noise, noise_x, noise_z, noise_rate, noise_crest] =
+                noise(waves, world, cell, corners);
+            [
+                level.value + surf + noise,
+                (level.x + surf_x + noise_x).clamp(-MAX_SLOPE, MAX_SLOPE),
+                (level.z + surf_z + noise_z).clamp(-MAX_SLOPE, MAX_SLOPE),
+                (level_rate + surf_rate + noise_rate).clamp(-MAX_SPEED, MAX_SPEED),
+                current_x + surge_x,
+                current_z + surge_z,
+                current_x,
+                current_z,
+                level.value,
+                bed.value,
+                breaking,
+                noise_crest,
+            ]
+        },
+    )
+}
+
+/// The first `O` of: the height, the bed's, and the other fields of an [`Elevation`]. What is not
+/// asked for is not computed.
+#[derive(Clone, Copy)]
+struct Fields {
+    is_filtered: bool,
+}
+
+impl<const O: usize> Part<6, O> for Fields {
+    #[inline(always)]
+    fn run<B: Backend>(self, waves: impl Bands<B>, inputs: [Int<B>; 6]) -> [Int<B>; O] {
+        let mut all = words(waves, At::from_inputs(inputs, self.is_filtered));
+        all.swap(1, 9);
+        let mut wanted = [all[0]; O];
+        wanted.copy_from_slice(&all[..O]);
+        wanted
+    }
+}
 
 impl<B: Backend> Elevation<B> {
     #[inline(always)]
     pub fn at(waves: impl Waves<B>, world: At<B>) -> Self {
-        let [value, x, z, rate, flow_x, flow_z, current_x, current_z, level, bed, breaking] = world
-            .function(
-                &ELEVATION,
-                #[inline(always)]
-                |world| {
-                    let cell = Cell::at(waves, world.map_position());
-                    let corners = cell.ground(waves);
-                    let bed = cell.bed(waves, corners);
-                    let (level, [current_x, current_z]) = cell.level_and_current(waves);
-                    let [surf, surf_x, surf_z, surf_rate, surge_x, surge_z, breaking] =
-                        surf(waves, world, cell, corners, bed);
-                    let [noise, noise_x, noise_z, noise_rate, noise_crest] =
-                        noise(waves, world, cell, corners);
-                    [
-                        level.value + surf + noise,
-                        (level.x + surf_x + noise_x).clamp(-MAX_SLOPE, MAX_SLOPE),
-                        (level.z + surf_z + noise_z).clamp(-MAX_SLOPE, MAX_SLOPE),
-                        (surf_rate + noise_rate).clamp(-MAX_SPEED, MAX_SPEED),
-                        current_x + surge_x,
-                        current_z + surge_z,
-                        current_x,
-                        current_z,
-                        level.value,
-                        bed.value,
-                        breaking.max(noise_crest),
-                    ]
-                },
-            );
+        let [
+            value,
+            bed,
+            z,
+            rate,
+            flow_x,
+            flow_z,
+            current_x,
+            current_z,
+            level,
+            x,
+            breaking,
+            noise_crest,
+        ] = waves.shared(Fields { is_filtered: world.cutoff.is_some() }, world.inputs());
         let (flow, current) = ([flow_x, flow_z], [current_x, current_z]);
-        Self { height: Dual { value, x, z }, rate, flow, current, level, bed, breaking }
+        Self {
+            height: Dual { value, x, z },
+            rate,
+            flow,
+            current,
+            level,
+            bed,
+            breaking,
+            noise_crest,
+        }
     }
 
-    /// As [`Elevation::at`], compiled once for the queries that use every field.
+    /// Its height and the bed's alone.
     #[inline(always)]
-    pub fn out_of_line(waves: impl Waves<B>, world: At<B>) -> Self {
-        waves.out_of_line(
-            #[inline(always)]
-            move || Self::at(waves, world.on_site()),
-        )
+    pub fn heights(waves: impl Waves<B>, world: At<B>) -> [Int<B>; 2] {
+        waves.shared(Fields { is_filtered: world.cutoff.is_some() }, world.inputs())
     }
 
     /// Adds the flow to the waves' velocity. The vertical part gains ∂h/∂t + u·∇h, the kinematic
@@ -104,12 +149,12 @@ impl<B: Backend> Elevation<B> {
 /// An amplitude under the filter: it falls linearly to 0 as the cutoff goes from `length`/2 to
 /// `length`.
 #[inline(always)]
-fn filtered<B: Backend>(
+pub(super) fn filtered<B: Backend>(
     waves: impl Waves<B>,
     at: At<B>,
-    [height, length, per_length]: [SiteSetting; 3],
+    height: Int<B>,
+    [length, per_length]: [SiteSetting; 2],
 ) -> Int<B> {
-    let height = waves.site(height);
     let Some(cutoff) = at.cutoff else { return height };
     let fade = mul_q16(cutoff.min(waves.site(length)), waves.site(per_length));
     mul_q16(height, (2 * ONE - fade).clamp(0, ONE))
@@ -140,11 +185,12 @@ fn surf<B: Backend>(
         || {
             // Depth-limited amplitude: min(full, 5/8·depth + 5/16·full). The second term is the
             // run-up.
-            let full = filtered(waves, at, [SurfHeight, SurfLength, SurfPerLength]);
+            let full = filtered(waves, at, waves.site(SurfHeight), [SurfLength, SurfPerLength]);
             let depth = bed.map(
                 #[inline(always)]
                 |part| -part,
             );
+            let depth = Dual { value: depth.value + waves.site(Tide), ..depth };
             let depth = depth.clamp(0, waves.site(SurfHeight) * 3);
             let mut limit = depth.map(
                 #[inline(always)]
@@ -215,11 +261,11 @@ fn noise<B: Backend>(
             let per_metre = [waves.site(NoisePerCell); 2];
             let pattern = Dual::bilinear(waves.texel(index), fraction, per_metre, waves.site(NoiseCell));
 
-            let quarter_depth = cell.effective_depth(corners).map(
+            let quarter_depth = cell.effective_depth(waves, corners).map(
                 #[inline(always)]
                 |part| part >> 2,
             );
-            let size = quarter_depth.clamp(0, filtered(waves, at, [NoiseHeight, NoiseLength, NoisePerLength]));
+            let size = quarter_depth.clamp(0, filtered(waves, at, waves.site(NoiseHeight), [NoiseLength, NoisePerLength]));
             let moving = Dual { x: zero, z: zero, ..size } * pattern;
             let speed = [waves.site(NoiseSpeedX), waves.site(NoiseSpeedZ)];
             let height = size * pattern;

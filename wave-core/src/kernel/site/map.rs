@@ -120,8 +120,9 @@ impl<B: Backend> Cell<B> {
 
     /// The depth that attenuates waves. It is negative on land.
     #[inline(always)]
-    pub fn effective_depth(self, corners: Corners<B>) -> Dual<B> {
-        self.read(corners.channel(ground::EFFECTIVE_DEPTH)) + self.edge_drop
+    pub fn effective_depth(self, waves: impl Waves<B>, corners: Corners<B>) -> Dual<B> {
+        let depth = self.read(corners.channel(ground::EFFECTIVE_DEPTH)) + self.edge_drop;
+        Dual { value: depth.value + waves.site(Ebb), ..depth }
     }
 
     /// The shore waves' envelope.
@@ -134,14 +135,14 @@ impl<B: Backend> Cell<B> {
         ))
     }
 
-    /// Still water's height above the basin's level, and the current.
+    /// Still water's height above the basin's level, what the tide adds to its rate, and the current.
     #[inline(always)]
-    pub fn level_and_current(self, waves: impl Waves<B>) -> (Dual<B>, [Int<B>; 2]) {
-        let zero = Int::constant(self.index.0, 0);
-        let [value, x, z, current_x, current_z] = zero.0.when(
-            &["level", "level_x", "level_z", "current_x", "current_z"],
+    pub fn still_water(self, waves: impl Waves<B>) -> (Dual<B>, Int<B>, [Int<B>; 2]) {
+        let (zero, tide) = (Int::constant(self.index.0, 0), waves.site(Tide));
+        let [value, x, z, rate, current_x, current_z] = zero.0.when(
+            &["level", "level_x", "level_z", "level_rate", "current_x", "current_z"],
             waves.site(WaterStart),
-            [zero; 5],
+            [tide, zero, zero, zero, zero, zero],
             #[inline(always)]
             || {
                 let (corners, is_river) = (self.water(waves), waves.site(IsRiver));
@@ -156,17 +157,36 @@ impl<B: Backend> Cell<B> {
                     #[inline(always)]
                     |word| (word >> 16) << 6,
                 );
+                let [added, kept, share] = backwater(waves, level.value & is_river);
                 [
-                    (level.value + waves.site(Datum)) & is_river,
-                    level.x & is_river,
-                    level.z & is_river,
+                    ((level.value + waves.site(Datum)) & is_river) + added,
+                    mul_q16(level.x, kept) & is_river,
+                    mul_q16(level.z, kept) & is_river,
+                    mul_q16(waves.site(TideRate), share),
                     self.read(low).value,
                     self.read(high).value,
                 ]
             },
         );
-        (Dual { value, x, z }, [current_x, current_z])
+        (Dual { value, x, z }, rate, [current_x, current_z])
     }
+}
+
+/// What the tide adds to still water that stands at `level` above the sea's, the share of its slope
+/// that is left, and the share of the tide's rate that it has. A flood fills a river's mouth to the
+/// sea's level. An ebb draws it down, less and less upstream.
+#[inline(always)]
+fn backwater<B: Backend>(waves: impl Waves<B>, level: Int<B>) -> [Int<B>; 3] {
+    let (tide, per_reach) = (waves.site(Tide), waves.site(TidePerReach));
+    let level = level.clamp(0, 256 * ONE).named("above_sea");
+    let drawn = (ONE - mul_q16(level, per_reach)).max(0).named("drawn");
+    let flooded = level.if_less(tide, ONE, 0).named("flooded");
+    let steepened = level.if_less(1, 0, drawn.if_less(1, 0, mul_q16(tide, per_reach)));
+    [
+        tide.if_less(0, mul_q16(tide, drawn), (tide - level).max(0)),
+        (ONE - tide.if_less(0, steepened, flooded)).named("slope_kept"),
+        tide.if_less(1, drawn, flooded),
+    ]
 }
 
 const BASIN: Function = Function {

@@ -2,9 +2,10 @@
 //! shore waves and noise add an *elevation*, which is read at the world point.
 //!
 //! The maps are one list of texels: the shore waves' profile, a plane of ground, a plane of water
-//! if there are lakes or rivers, and the noise. Planes are in rows of rising z, and their heights
+//! if there are lakes or rivers, the noise, and the [`coast`]. Planes are in rows of rising z, and their heights
 //! are in fine units above the sea's level.
 
+pub(crate) mod coast;
 mod dual;
 mod elevation;
 mod map;
@@ -42,7 +43,7 @@ pub(crate) mod water {
     pub const LEVEL: usize = 0;
     /// The current in Q10 m/s: X in the low 16 bits, Z in the high.
     pub const CURRENT: usize = 1;
-    /// Grid units across the river.
+    /// Grid units across the river. In a sheltered lake, the longest wavelength that its fetch allows.
     pub const ACROSS: usize = 2;
     /// High 24 bits: the distance to the basin's border, in Q12 cells. Low 8 bits: its index.
     pub const BASIN: usize = 3;
@@ -111,6 +112,62 @@ pub(crate) enum SiteSetting {
     /// The mean of the map's values, and its wave number, which is 0 under physics 1.
     NoiseMean,
     NoiseWaveNumber,
+    /// The tide's height, if it reaches this basin.
+    Tide,
+    /// In a river: its rate, and one over the level at which an ebb no longer draws the river down.
+    TideRate,
+    TidePerReach,
+    /// In the sea, its height less the highest that the site allows. The effective depth is that
+    /// tide's.
+    Ebb,
+    /// 1 in a lake whose waves are limited by their fetch.
+    HasFetch,
+    /// The index of the coast's first texel, or 0 if this basin has no coast.
+    CoastStart,
+    /// The map positions that it lies between.
+    CoastLowX,
+    CoastHighX,
+    CoastLowZ,
+    CoastHighZ,
+    /// Its grid, as for the ground's, with the margin in all but the extent.
+    CoastColumns,
+    CoastNodes,
+    CoastExtentX,
+    CoastExtentZ,
+    CoastLastX,
+    CoastLastZ,
+    CoastPerCell,
+    CoastCell,
+    /// The margin's cells per metre in Q20, and its width in grid units.
+    CoastPerMargin,
+    CoastReach,
+    /// The index of the first texel of the level below the tide, and 1 if there is a level above.
+    CoastLevel,
+    CoastHasTide,
+    /// How far the tide is from one to the other, in Q15, and the rate of that.
+    CoastTideShare,
+    CoastTideRate,
+    /// How many directions have waves.
+    CoastDirections,
+    /// Each direction's share of the energy in Q14. A word has those of the directions 4n and
+    /// 4n + 2, and the next those of 4n + 1 and 4n + 3.
+    CoastShares0,
+    CoastShares1,
+    CoastShares2,
+    CoastShares3,
+    CoastShares4,
+    CoastShares5,
+    /// The longest band's speed in deep water.
+    CoastSpeed,
+    CoastLengthUnit,
+    /// The run-up factor K for a coefficient of 1, and the most that K may be.
+    CoastRunUp,
+    CoastMostRunUp,
+    /// The cutoff in grid units at which breakers lose their skew, and 2³³ over that.
+    CoastFront,
+    CoastPerFront,
+    /// One over the waves' mean angular frequency.
+    CoastPerFrequency,
 }
 
-pub(crate) const SITE_SETTINGS: usize = SiteSetting::NoiseWaveNumber as usize + 1;
+pub(crate) const SITE_SETTINGS: usize = SiteSetting::CoastPerFrequency as usize + 1;

@@ -1,10 +1,10 @@
-//! How the bed attenuates the waves at a rest point.
+//! How the bed attenuates the waves at a rest point. On a coast that is only their sideways motion.
 
 use super::map::Cell;
-use super::{SiteSetting, ground, water};
+use super::{SiteSetting, coast, ground, water};
 use crate::kernel::arithmetic::mul_q16;
 use crate::kernel::backend::{Backend, Function};
-use crate::kernel::sum::{At, Waves};
+use crate::kernel::sum::{At, Bands, Part, Waves};
 use crate::kernel::units::{FINE_PER_GRID_BITS, ONE};
 use crate::kernel::value::Int;
 use crate::table::Setting;
@@ -39,49 +39,8 @@ impl<B: Backend> Shoaling<B> {
     #[inline(always)]
     pub fn at(waves: impl Waves<B>, rest: At<B>) -> Self {
         let [map_x, map_z] = rest.map_position();
-        let [x, z, a, b, c, d, unattenuated, gradient_x, gradient_z, bed_slope] = rest.x.0.function(
-            &SHOAL,
-            [rest.x, rest.z, map_x, map_z],
-            #[inline(always)]
-            |[x, z, map_x, map_z]| {
-                let cell = Cell::at(waves, [map_x, map_z]);
-                let corners = cell.ground(waves);
-                let depth = cell.effective_depth(corners).clamp(0, waves.setting(Setting::ShoalEnd));
-                let depth = depth.clamp_gradient(ONE);
-                let (slope_x, slope_z) = (depth.x.named("slope_x"), depth.z.named("slope_z"));
-                let square = mul_q16(depth.value, waves.setting(Setting::ShoalSquare));
-                let factor = (waves.setting(Setting::ShoalLinear) + square).named("factor");
-
-                let (zero, one) = (Int::constant(x.0, 0), Int::constant(x.0, ONE));
-                let [x, z, a, b, c, d] = x.0.when(
-                    &["along", "across", "along_x", "along_z", "across_x", "across_z"],
-                    waves.site(SiteSetting::IsRiver) & 1,
-                    [x, z, one, zero, zero, one],
-                    #[inline(always)]
-                    || {
-                        let along = cell.read(corners.channel(ground::LAG));
-                        let across = cell.read(cell.water(waves).channel(water::ACROSS));
-                        let mut words = [along.value, across.value, along.x, along.z, across.x, across.z];
-                        unroll!(i < 4 => {
-                            words[i + 2] = (words[i + 2] << FINE_PER_GRID_BITS).clamp(-4 * ONE, 4 * ONE);
-                        });
-                        words
-                    },
-                );
-                [
-                    x,
-                    z,
-                    a,
-                    b,
-                    c,
-                    d,
-                    mul_q16(depth.value, factor).round_shift(FINE_PER_GRID_BITS),
-                    mul_q16(slope_x, factor + square),
-                    mul_q16(slope_z, factor + square),
-                    (slope_x.abs() + slope_z.abs()).min(ONE),
-                ]
-            },
-        );
+        let [x, z, a, b, c, d, unattenuated, gradient_x, gradient_z, bed_slope] =
+            waves.shared(Fields, [rest.x, rest.z, map_x, map_z]);
         let at = At { unattenuated: Some(unattenuated), ..At::new(x, z, rest.cutoff) };
         Self {
             at,
@@ -90,4 +49,107 @@ impl<B: Backend> Shoaling<B> {
             stream_jacobian: [a, b, c, d],
         }
     }
+}
+
+/// The outputs of [`SHOAL`].
+#[derive(Clone, Copy)]
+struct Fields;
+
+const NAMES: &[&str; 10] = &[
+    "along",
+    "across",
+    "along_x",
+    "along_z",
+    "across_x",
+    "across_z",
+    "unattenuated",
+    "gradient_x",
+    "gradient_z",
+    "bed_slope",
+];
+
+impl Part<4, 10> for Fields {
+    #[inline(always)]
+    fn run<B: Backend>(self, waves: impl Bands<B>, inputs: [Int<B>; 4]) -> [Int<B>; 10] {
+        inputs[0].0.function(
+            &SHOAL,
+            inputs,
+            #[inline(always)]
+            |[x, z, map_x, map_z]| {
+                if !waves.has_coasts() {
+                    return by_depth(waves, [x, z], [map_x, map_z]);
+                }
+                let (zero, one) = (Int::constant(x.0, 0), Int::constant(x.0, ONE));
+                let start = waves.site(SiteSetting::CoastStart);
+                let words = x.0.when(
+                    NAMES,
+                    1 - start,
+                    [zero; 10],
+                    #[inline(always)]
+                    || by_depth(waves, [x, z], [map_x, map_z]),
+                );
+                x.0.when(
+                    NAMES,
+                    start,
+                    words,
+                    #[inline(always)]
+                    || {
+                        let [length, along_x, along_z] =
+                            coast::sideways_limit(waves, [map_x, map_z]);
+                        let (along_x, along_z) =
+                            (along_x.named("along_x"), along_z.named("along_z"));
+                        // Past the longest wave's length it changes nothing.
+                        let slope =
+                            ((along_x.abs() + along_z.abs()) >> 3) & length.if_less(LONGEST, -1, 0);
+                        [x, z, one, zero, zero, one, length, along_x, along_z, slope]
+                    },
+                )
+            },
+        )
+    }
+}
+
+/// More than any wavelength, in grid units.
+const LONGEST: i32 = 2048 << 12;
+
+/// Attenuation by the effective depth, and in a lake by the fetch.
+#[inline(always)]
+fn by_depth<B: Backend>(
+    waves: impl Waves<B>,
+    [x, z]: [Int<B>; 2],
+    place: [Int<B>; 2],
+) -> [Int<B>; 10] {
+    let cell = Cell::at(waves, place);
+    let corners = cell.ground(waves);
+    let depth = cell.effective_depth(waves, corners).clamp(0, waves.setting(Setting::ShoalEnd));
+    let depth = depth.clamp_gradient(ONE);
+    let (slope_x, slope_z) = (depth.x.named("slope_x"), depth.z.named("slope_z"));
+    let square = mul_q16(depth.value, waves.setting(Setting::ShoalSquare));
+    let factor = (waves.setting(Setting::ShoalLinear) + square).named("factor");
+    let (zero, one) = (Int::constant(x.0, 0), Int::constant(x.0, ONE));
+    let mut words = [x, z, one, zero, zero, one, zero, zero, zero, zero];
+    words[6] = mul_q16(depth.value, factor).round_shift(FINE_PER_GRID_BITS).named("unattenuated");
+    (words[7], words[8]) = (mul_q16(slope_x, factor + square), mul_q16(slope_z, factor + square));
+    words[9] = (slope_x.abs() + slope_z.abs()).min(ONE).named("bed_slope");
+
+    let is_river = waves.site(SiteSetting::IsRiver);
+    x.0.when(
+        NAMES,
+        (is_river & 1) + waves.site(SiteSetting::HasFetch),
+        words,
+        #[inline(always)]
+        move || {
+            let along = cell.read(corners.channel(ground::LAG));
+            let across = cell.read(cell.water(waves).channel(water::ACROSS));
+            let mut stream = [along.value, across.value, along.x, along.z, across.x, across.z];
+            unroll!(i < 4 => {
+                stream[i + 2] = (stream[i + 2] << FINE_PER_GRID_BITS).clamp(-4 * ONE, 4 * ONE).named("gradient");
+            });
+            let fetch = [across.value.max(0), stream[4], stream[5], words[9].max((stream[4].abs() + stream[5].abs()) >> 3)];
+            let excess = ((fetch[0] - words[6]) & (-1 - is_river)).named("excess");
+            unroll!(i < 6 => { words[i] = is_river.if_less(0, stream[i], words[i]); });
+            unroll!(i < 4 => { words[6 + i] = excess.if_less(0, fetch[i], words[6 + i]); });
+            words
+        },
+    )
 }

@@ -3,9 +3,10 @@
 use super::map::{Cell, basin};
 use crate::kernel::backend::Backend;
 use crate::kernel::query::with_current;
-use crate::kernel::sum::{At, Waves};
+use crate::kernel::sum::{At, Bands, Part, Waves};
 use crate::kernel::units::FINE_PER_GRID_BITS;
 use crate::kernel::value::Int;
+use crate::table::Setting;
 
 /// Water this deep, in grid units, weakens no disturbance.
 pub(crate) const DEEP: i32 = 1 << 24;
@@ -31,24 +32,28 @@ impl<B: Backend> Ground<B> {
             return Self {
                 depth: [open_depth, zero, zero],
                 basin: zero,
-                level: [zero; 3],
+                level: [waves.setting(Setting::Tide), zero, zero],
                 current,
             };
         };
-        waves.out_of_line(
-            #[inline(always)]
-            move || {
-                let cell = Cell::at(waves, place);
-                let depth = cell.effective_depth(cell.ground(waves));
-                let depth = depth.clamp(0, DEEP << FINE_PER_GRID_BITS).clamp_gradient(1 << 18);
-                let (level, current) = cell.level_and_current(waves);
-                Self {
-                    depth: [depth.value >> FINE_PER_GRID_BITS, depth.x >> 6, depth.z >> 6],
-                    basin: basin(waves, place),
-                    level: [level.value, level.x, level.z],
-                    current: with_current(waves, current),
-                }
-            },
-        )
+        let [a, b, c, basin, d, e, f, current @ ..] = waves.shared(OnSite, place);
+        Self { depth: [a, b, c], basin, level: [d, e, f], current }
+    }
+}
+
+/// The fields of a [`Ground`] in order.
+#[derive(Clone, Copy)]
+struct OnSite;
+
+impl Part<2, 9> for OnSite {
+    #[inline(always)]
+    fn run<B: Backend>(self, waves: impl Bands<B>, place: [Int<B>; 2]) -> [Int<B>; 9] {
+        let cell = Cell::at(waves, place);
+        let depth = cell.effective_depth(waves, cell.ground(waves));
+        let depth = depth.clamp(0, DEEP << FINE_PER_GRID_BITS).clamp_gradient(1 << 18);
+        let (level, _, current) = cell.still_water(waves);
+        let ([x, z], basin) = (with_current(waves, current), basin(waves, place));
+        let deep = depth.value >> FINE_PER_GRID_BITS;
+        [deep, depth.x >> 6, depth.z >> 6, basin, level.value, level.x, level.z, x, z]
     }
 }

@@ -45,6 +45,42 @@ impl Grid {
         }
     }
 
+    /// A node's neighbours along X and Z.
+    pub(super) fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + use<> {
+        let (columns, column) = (self.size[0], node % self.size[0]);
+        let all = [
+            (column > 0, node.wrapping_sub(1)),
+            (column + 1 < columns, node + 1),
+            (node >= columns, node.wrapping_sub(columns)),
+            (node + columns < self.nodes(), node + columns),
+        ];
+        all.into_iter().filter_map(|(exists, other)| exists.then_some(other))
+    }
+
+    /// The nodes of the low or the high edge across an axis, in order along the other.
+    pub(super) fn edge(
+        &self,
+        axis: usize,
+        is_high: bool,
+    ) -> impl DoubleEndedIterator<Item = usize> + Clone + use<> {
+        let strides = [1, self.size[0]];
+        let first = usize::from(is_high) * (self.size[axis] - 1) * strides[axis];
+        (0..self.size[1 - axis]).map(move |step| first + step * strides[1 - axis])
+    }
+
+    /// The gradient per cell at each node, by central differences.
+    pub(super) fn gradients(&self, values: &[f32]) -> impl Iterator<Item = [f32; 2]> {
+        let size = self.size;
+        (0..values.len()).map(move |node| {
+            [(node % size[0], size[0], 1), (node / size[0], size[1], size[0])].map(
+                |(along, count, stride)| {
+                    let (back, on) = (usize::from(along > 0), usize::from(along + 1 < count));
+                    (values[node + on * stride] - values[node - back * stride]) / (back + on) as f32
+                },
+            )
+        })
+    }
+
     /// Solves the eikonal equation by fast sweeping (Zhao, 2005): lowers each value to the cost of
     /// the cheapest path from any other node, where crossing a node costs `cost`. Four sweeps follow
     /// every path that turns by less than a right angle.

@@ -48,8 +48,10 @@ pub struct Inland {
     /// Still water's height.
     pub level: f32,
     pub current: [f32; 2],
-    /// Metres along and across a river.
+    /// Metres along and across a river. In a lake the second is the longest wavelength that its fetch allows.
     pub stream: [f32; 2],
+    /// The share of a lake's wave height that its fetch allows.
+    pub exposure: f32,
 }
 
 /// The values at each node, in rows of rising z.
@@ -64,8 +66,14 @@ impl Layers {
     pub fn new(terrain: &Terrain<'_>, grid: Grid) -> Self {
         let mut bed = Vec::with_capacity(grid.nodes());
         grid.all().for_each(|(_, point)| bed.push(terrain.height(point) as f32));
-        let sea =
-            Inland { basin: 0, border: UNREACHED, level: 0.0, current: [0.0; 2], stream: [0.0; 2] };
+        let sea = Inland {
+            basin: 0,
+            border: UNREACHED,
+            level: 0.0,
+            current: [0.0; 2],
+            stream: [0.0; 2],
+            exposure: 1.0,
+        };
         let is_all_sea = terrain.desc.lakes.is_empty() && terrain.desc.rivers.is_empty();
         Self { grid, bed, inland: vec![sea; if is_all_sea { 0 } else { grid.nodes() }] }
     }

@@ -1,7 +1,9 @@
 //! Turns a site's description into integer maps. All of it is IEEE arithmetic and `libm` in a fixed
 //! order, so every platform bakes the same bits.
 
+mod coast;
 mod course;
+mod fetch;
 mod grid;
 mod junction;
 mod lake;
@@ -10,8 +12,10 @@ mod nearest;
 mod profile;
 mod river;
 mod shore;
+mod stages;
 
 pub(super) use profile::HIGHEST_CREST;
+pub use {coast::BakeTask, stages::Bake};
 
 use super::basin::BasinData;
 use super::{Course, Edge, Grid, Noise, NoiseWaves, Site, SiteDesc, Surf};
@@ -20,7 +24,7 @@ use crate::kernel::site::{PROFILE, SITE_SETTINGS, SiteSetting, Texel, ground, wa
 use crate::kernel::units::{FINE, GRID, nearest, round, to_grid};
 use crate::waves::blend::Blend;
 use crate::waves::set::WaveSet;
-use crate::{Error, GRAVITY, Sea, Summary, limits};
+use crate::{Error, GRAVITY, Physics, Sea, Summary, limits};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::f64::consts::TAU;
@@ -37,16 +41,37 @@ const DEEP_SEA: f64 = 4000.0;
 /// The limit on the estimated work of rasterising the rivers: see [`nearest::work`].
 const MOST_WORK: f64 = 1e10;
 
-pub(super) fn bake(
+/// The description with the defaults that follow from the sea: its shore waves' and its tides.
+pub(crate) fn completed(sea: &Sea, desc: &SiteDesc) -> Result<SiteDesc, Error> {
+    desc.check_physics(sea.physics)?;
+    desc.check()?;
+    let (mut desc, [low, high]) = (desc.clone(), sea.weather.tides());
+    desc.surf = with_defaults(desc.surf, &sea.weather.last().set);
+    desc.low_tide = desc.low_tide.or((low != 0.0).then_some(low));
+    desc.high_tide = desc.high_tide.or((high != 0.0).then_some(high));
+    for (tide, field, is_outside) in [
+        (low, "low_tide", low < desc.low_tide.unwrap_or(0.0) - 1e-9),
+        (high, "high_tide", high > desc.high_tide.unwrap_or(0.0) + 1e-9),
+    ] {
+        if is_outside {
+            return Err(
+                Error::new(field, "must allow for every tide of the sea's weather").got(tide)
+            );
+        }
+    }
+    Ok(desc)
+}
+
+/// Bakes all but the coast, which it only lays out.
+fn bake_ground(
     sea: &Sea,
     desc: &SiteDesc,
     progress: &mut dyn FnMut(f64),
-) -> Result<Site, Error> {
-    desc.check()?;
+) -> Result<(Site, Layers), Error> {
+    let (mut desc, sea_level) = (completed(sea, desc)?, sea.level);
     progress(0.0);
-    let (mut desc, sea_level) = (desc.clone(), sea.level);
-    desc.surf = with_defaults(desc.surf, &sea.weather.last().set);
-    let mut basin_data = vec![BasinData::new(sea, sea_level, sea.depth, sea.density, desc.surf)];
+    let own = BasinData::new(sea, sea_level, sea.depth, sea.density, desc.surf);
+    let mut basin_data = vec![BasinData { is_tidal: true, ..own }];
     for (index, lake) in desc.lakes.iter_mut().enumerate() {
         let set = relief("level", lake.level - sea_level)
             .and_then(|_| WaveSet::of(&lake.sea_desc(sea.desc())))
@@ -66,14 +91,21 @@ pub(super) fn bake(
     let courses = trace(&terrain, &mut |done| progress(0.05 * done))?;
     let grid = choose_grid(&desc, &courses)?;
     let report = &mut |done| progress(0.05 + 0.25 * done);
-    let layers = rasterise(&terrain, grid, &courses, &mut basin_data, report)?;
+    let mut layers = rasterise(&terrain, grid, &courses, &mut basin_data, report)?;
+    let coast = coast::plan(sea, &desc, &layers)?;
+    if sea.physics != Physics::V1 && desc.bed.is_some() {
+        for (lake, basin) in basin_data[1..=desc.lakes.len()].iter_mut().zip(1..=u8::MAX) {
+            lake.has_fetch = lake.strength > 0.0 && layers.shelter(basin, lake);
+        }
+    }
     progress(0.3);
 
     let sinks = desc.edge == Edge::Sink;
     let mut texels = profile::texels();
     let noise = desc.noise.as_ref().map_or(0, |noise| noise.values.len());
     texels.reserve_exact(grid.nodes() + layers.inland.len() + noise);
-    pack_ground(&layers, &basin_data, sinks, &mut texels, progress);
+    let flood = desc.high_tide.unwrap_or(0.0) as f32;
+    pack_ground(&layers, &basin_data, (sinks, flood), &mut texels, progress);
     let water_start = if layers.inland.is_empty() { 0 } else { texels.len() };
     pack_water(&layers, &basin_data, &mut texels);
     let noise_start = texels.len();
@@ -104,7 +136,7 @@ pub(super) fn bake(
     let noise_waves = desc.noise.as_ref().map(NoiseWaves::new);
     progress(1.0);
     let (physics, repeat) = (sea.physics, sea.desc().repeat);
-    Ok(Site {
+    let site = Site {
         desc,
         id,
         physics,
@@ -113,11 +145,13 @@ pub(super) fn bake(
         texels,
         settings,
         basin_data,
+        coast,
         falls,
         noise_waves,
         summit,
         block_peaks,
-    })
+    };
+    Ok((site, layers))
 }
 
 fn relief(field: &'static str, height: f64) -> Result<f64, Error> {
@@ -156,7 +190,7 @@ fn trace(terrain: &Terrain<'_>, progress: &mut dyn FnMut(f64)) -> Result<Vec<Vec
 }
 
 /// A cell's width is this over a whole number, which the kernel multiplies by.
-const PER_CELL: f64 = 1_048_576.0;
+pub(super) const PER_CELL: f64 = 1_048_576.0;
 
 fn choose_grid(desc: &SiteDesc, courses: &[Vec<Station>]) -> Result<Grid, Error> {
     let bed = desc.bed.as_ref().map(|bed| bed.lattice);
@@ -266,7 +300,12 @@ fn rasterise(
             .map(|level| terrain.sea_level + f64::from(to_fine(level)) / FINE);
         let body =
             BasinData::new(terrain.sea, lowest, None, density, Surf::new(0.0)).with_waves(set);
-        basin_data.push(BasinData { highest, is_river: true, ..body });
+        // The tide reaches a river unless that ends in a lake, or lies below the sea.
+        let is_at = |level: f64| (lowest - level).abs() < 0.01;
+        let is_inland =
+            desc.lakes.iter().any(|lake| is_at(lake.level)) && !is_at(terrain.sea_level);
+        let is_tidal = !is_inland && highest > terrain.sea_level - 0.01;
+        basin_data.push(BasinData { highest, is_river: true, is_tidal, ..body });
     }
     for (body, (area, _)) in basin_data.iter_mut().zip(spans) {
         body.bounds = (area[0].x <= area[1].x).then(|| bounds(area, grid.cell));
@@ -281,7 +320,7 @@ fn to_fine(height: f32) -> i32 {
 fn pack_ground(
     layers: &Layers,
     basin_data: &[BasinData],
-    sinks: bool,
+    (sinks, flood): (bool, f32),
     texels: &mut Vec<Texel>,
     progress: &mut dyn FnMut(f64),
 ) {
@@ -301,7 +340,7 @@ fn pack_ground(
     let plane = &mut texels[PROFILE as usize..];
     plane
         .iter_mut()
-        .zip(layers.effective_depth())
+        .zip(layers.effective_depth(flood))
         .for_each(|(texel, depth)| texel[ground::EFFECTIVE_DEPTH] = to_fine(depth));
     progress(0.8);
     let farthest = (20_000.0 / layers.grid.cell).min(8000.0);

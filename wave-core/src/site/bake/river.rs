@@ -163,7 +163,8 @@ impl Layers {
                 let offset = point - grid.origin;
                 let stream =
                     [offset.dot(heading), offset.dot(heading.perp())].map(|part| part as f32);
-                self.inland[node] = Inland { basin, border: UNREACHED, level, current, stream };
+                self.inland[node] =
+                    Inland { basin, border: UNREACHED, level, current, stream, exposure: 1.0 };
             }
         }
         Ok(speeds / f64::max(count, 1.0))

@@ -52,12 +52,15 @@ impl Layers {
     }
 
     /// The depth that attenuates waves, in metres. Where two basins meet it is 0, so both are still.
-    pub fn effective_depth(&self) -> Vec<f32> {
+    /// The sea's is that at a tide of `flood` metres.
+    pub fn effective_depth(&self, flood: f32) -> Vec<f32> {
+        let depth =
+            |node: usize| self.depth(node) + if self.basin(node) == 0 { flood } else { 0.0 };
         let step = EFFECTIVE_SLOPE * self.grid.cell as f32;
         let mut effective = self.boundaries();
         (0..)
             .zip(&mut effective)
-            .for_each(|(node, effective)| *effective = effective.min(self.depth(node).max(-step)));
+            .for_each(|(node, effective)| *effective = effective.min(depth(node).max(-step)));
         self.grid.sweep(&mut effective, |_| step);
 
         // Beyond the map the ground sinks from the rim's true height, and so must this.
@@ -66,7 +69,7 @@ impl Layers {
         for node in
             (0..columns).flat_map(|column| [column, (rows - 1) * columns + column]).chain(sides)
         {
-            effective[node] = effective[node].min(self.depth(node));
+            effective[node] = effective[node].min(depth(node));
         }
         effective
     }
@@ -140,8 +143,9 @@ impl Layers {
             let is_near = f64::from(coast[node].abs() - 2.0) * per_cell < 1.0;
             let [early, tall] = if is_near { value_noise(point / body.reach) } else { [0.0; 2] };
             lag[node] += 0.4 * (early - 0.5) as f32;
+            let exposure = self.inland.get(node).map_or(1.0, |inland| inland.exposure);
             shelter[node] =
-                if body.is_river { 0.0 } else { (envelope * (0.8 + 0.2 * tall)) as f32 };
+                if body.is_river { 0.0 } else { (envelope * (0.8 + 0.2 * tall)) as f32 * exposure };
         }
         [lag, shelter]
     }

@@ -12,7 +12,7 @@ use wave_core::glam::{DVec2, dvec2};
 use wave_core::site::{Edge, HeightMap, SiteDesc};
 use wave_core::{Sea, SeaDesc, Spectrum};
 
-fn baked(desc: &SeaDesc, site: &SiteDesc) -> Sea {
+pub fn baked(desc: &SeaDesc, site: &SiteDesc) -> Sea {
     Sea::new(desc).unwrap().with_site(site, &mut |_| ()).unwrap()
 }
 
@@ -34,6 +34,6 @@ fn beach() -> SiteDesc {
     SiteDesc::default().bed(bed.unwrap()).edge(Edge::Extend)
 }
 
-fn line(from: DVec2, to: DVec2, count: usize) -> Vec<DVec2> {
+pub fn line(from: DVec2, to: DVec2, count: usize) -> Vec<DVec2> {
     (0..=count).map(|step| from.lerp(to, step as f64 / count as f64)).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use std::ffi::CString;
-use trochoid::commands::WAVE_WRITE_TEXTURE;
+use trochoid::commands::{WAVE_WRITE_BUFFER, WAVE_WRITE_TEXTURE};
 
 /// Each row of the manual's tables of `[look]` whose default is a number or a colour.
 #[test]
@@ -78,16 +78,18 @@ fn an_unknown_key_or_name_is_refused() {
 #[test]
 fn a_normal_map_and_a_realistic_gloss_ramp_are_uploaded_once() {
     let mut host = Host::new(Record::init());
-    // The first texel of each upload that is as wide as the map or the ramp, as half floats.
+    // The first entry of each upload that has the size of the map, in half floats, or of the ramp.
     let uploads = |host: &mut Host| {
         let mut texels = Vec::new();
         host.run(|command| {
-            // SAFETY: the kind says which arguments it has, and both textures have 8 bytes a texel.
+            // SAFETY: the kind says which arguments it has, and each is long enough.
             unsafe {
-                if command.kind == WAVE_WRITE_TEXTURE
-                    && matches!(command.with.write.extent, [5 | 512, 1, 1])
-                {
-                    texels.push(command.with.write.data.cast::<[u16; 4]>().read_unaligned());
+                if command.kind == WAVE_WRITE_TEXTURE && command.with.write.extent == [5, 1, 1] {
+                    texels.push(
+                        command.with.write.data.cast::<[u16; 4]>().read_unaligned().map(f32::from),
+                    );
+                } else if command.kind == WAVE_WRITE_BUFFER && command.with.write.bytes == 4096 {
+                    texels.push(command.with.write.data.cast::<[f32; 4]>().read_unaligned());
                 }
             }
         });
@@ -115,7 +117,7 @@ fn a_normal_map_and_a_realistic_gloss_ramp_are_uploaded_once() {
     }
     host.choose(c"detail.layer.1.green", c"up");
     host.choose(c"foam.contact_source", c"both");
-    let [one, half, minus_one, five_quarters] = [0x3C00, 0x3800, 0xBC00, 0x3D00];
-    assert_eq!(uploads(&mut host), [[minus_one, half, five_quarters, 0], [one, 0, 0, half]]);
+    let [half, minus_one, five_quarters] = [0x3800_u16, 0xBC00, 0x3D00].map(f32::from);
+    assert_eq!(uploads(&mut host), [[minus_one, half, five_quarters, 0.0], [1.0, 0.0, 0.0, 0.5]]);
     assert!(uploads(&mut host).is_empty());
 }

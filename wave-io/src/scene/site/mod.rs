@@ -7,10 +7,11 @@ mod river;
 mod surf;
 
 use super::sea::Context;
-use super::{Table, Writer};
+use super::{Table, Writer, keys};
 use crate::site::{NoiseSource, SiteSource};
 use crate::{Error, Prop};
 use glam::DVec2;
+use wave_core::Physics;
 use wave_core::limits::BASINS;
 use wave_core::site::{HeightMap, SiteDesc};
 
@@ -23,11 +24,19 @@ pub(super) fn read(
     let mut site = SiteSource { bed, ..SiteSource::default() };
     if let Some(sea) = root.open_table("sea")? {
         (site.surf, site.noise) = (surf::read(&sea)?, read_noise(&sea)?);
+        if context.physics != Physics::V1 && site.bed.is_some() && site.noise.is_none() {
+            surf::note_unused(&sea)?;
+        }
     }
-    if let Some(table) = root.table("site", &["cell"])? {
-        let cell = table.require("cell")?;
-        SiteDesc::default().cell(cell).check().map_err(|error| table.blame_core(&error))?;
-        site.cell = Some(cell);
+    if let Some(table) = root.table("site", &keys::<SiteDesc>(&["bake"]))? {
+        context.need_physics_2(
+            &table,
+            &["coast_cell", "coast_period", "low_tide", "high_tide", "bake"],
+        )?;
+        let settings: SiteDesc = table.settings()?;
+        settings.check().map_err(|error| table.blame_core(&error))?;
+        site.set_settings(&settings);
+        site.bake = table.has("bake").then(|| table.absolute_path("bake")).transpose()?;
     }
     site.lakes = root
         .tables("lake", &lake::keys(), BASINS)?
@@ -81,9 +90,10 @@ pub(super) fn write(out: &mut Writer, site: &SiteSource) {
         out.set("amplitude", noise.amplitude);
         out.set_list("velocity", noise.velocity);
     }
-    if let Some(cell) = site.cell {
+    if site.settings() != SiteDesc::default() || site.bake.is_some() {
         out.table("site");
-        out.set("cell", cell);
+        out.changed_settings(&site.settings());
+        out.set_path("bake", site.bake.as_deref());
     }
     site.bed.iter().for_each(|bed| bed::write(out, bed));
     site.lakes.iter().for_each(|lake| lake::write(out, lake));

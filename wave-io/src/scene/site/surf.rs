@@ -11,6 +11,18 @@ pub(super) fn read(water: &Table<'_>) -> Result<Surf, Error> {
     Ok(surf)
 }
 
+/// Notes the keys that a coast has no use for.
+pub(super) fn note_unused(sea: &Table<'_>) -> Result<(), Error> {
+    let Some(table) = sea.open_table("surf")? else { return Ok(()) };
+    for key in ["period", "reach"].into_iter().filter(|key| table.has(key)) {
+        table.warn(
+            key,
+            format_args!("{key} has no effect under physics 2, where the sea's own waves break"),
+        );
+    }
+    Ok(())
+}
+
 pub(super) fn write(out: &mut Writer, water: &str, surf: Surf) {
     if surf != Surf::default() {
         out.table(&format!("{water}.surf"));

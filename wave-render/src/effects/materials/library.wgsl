@@ -31,6 +31,7 @@ struct TrochoidMaterials {
     flow_phase: f32,
     cartoon: u32,
     has_image: u32,
+    tide: f32,
     medium: TrochoidMedium,
 }
 
@@ -46,6 +47,8 @@ struct TrochoidSoak {
     current: vec2f,
     // Metres across the pixel.
     footprint: f32,
+    // From 0 to 1: white water that drains off a steep face which a wave has just left.
+    runoff: f32,
 }
 
 fn trochoid_wetness_level(level: i32, position: vec2f) -> vec4f {
@@ -83,7 +86,9 @@ fn trochoid_soak_in_pixel(position: vec3f, across: vec3f, down: vec3f, afloat: b
     let footprint = sqrt(max(0.6 * length(cross(across, down)), 0.12 * max(dot(across, across), dot(down, down))));
     let uv = trochoid_materials.site.xy + position.xz * trochoid_materials.site.zw;
     let site = textureSampleLevel(trochoid_levels, trochoid_clamped, uv, 0.0);
-    let still_depth = trochoid_materials.level + site.r + site.g - position.y;
+    // The tide raises whatever stands at the sea's level.
+    let tide = trochoid_materials.tide * saturate(1.0 - 20.0 * abs(site.r + site.g));
+    let still_depth = trochoid_materials.level + tide + site.r + site.g - position.y;
     let wetness = trochoid_wetness_at(position.xz);
     let under = still_depth + select(wetness, wetness.rrr + vec3f(0.0, 0.03, 0.06), afloat);
 
@@ -95,12 +100,24 @@ fn trochoid_soak_in_pixel(position: vec3f, across: vec3f, down: vec3f, afloat: b
     // Wet things look dark because the film traps light, and deep water traps none.
     let trapped = 1.0 - 0.75 * smoothstep(0.0, 0.5, under.x);
     let wet = trochoid_materials.wet;
-    return TrochoidSoak(under.x, still_depth, wet * damp * trapped, wet * film, site.ba, footprint);
+    let normal = cross(across, down);
+    let steep = saturate(2.0 - 2.5 * abs(normal.y) / max(length(normal), 1e-12));
+    let draining = min(wet, 1.0) * steep * saturate(under.y - under.x - 0.6) * saturate(0.8 * under.y) * f32(under.x < 0.0);
+    var runoff = 0.0;
+    if draining > 0.0 {
+        // The lines of the caustics, stretched and moving down, make its streams.
+        let here = trochoid_materials.pattern + position * trochoid_materials.per_tile;
+        let level = log2(footprint * trochoid_materials.per_tile * f32(textureDimensions(trochoid_pattern).x));
+        let streams = trochoid_pattern_at(vec2f(2.0 * (here.x + here.z), trochoid_materials.flow_phase - 0.4 * trochoid_materials.per_tile * still_depth), level + 0.5).g;
+        let gullies = trochoid_pattern_at(vec2f(0.125 * (here.x + here.z), 0.3), 3.0).g;
+        runoff = 0.7 * smoothstep(1.6, 3.4, streams + 1.1 * gullies * draining + 0.4) * saturate(3.0 * draining);
+    }
+    return TrochoidSoak(under.x, still_depth, wet * damp * trapped, wet * film, site.ba, footprint, runoff);
 }
 
-// A base colour, darker and richer where it is wet.
+// A base colour, darker and richer where it is wet, and white where water streams off it.
 fn trochoid_wet_colour(soak: TrochoidSoak, colour: vec3f) -> vec3f {
-    return mix(colour, colour * (0.38 + 0.36 * colour), soak.damp);
+    return mix(mix(colour, colour * (0.38 + 0.36 * colour), soak.damp), vec3f(0.85), soak.runoff);
 }
 
 // A perceptual roughness, lower where it is wet.

@@ -56,6 +56,8 @@ struct Uniform {
     flow_phase: f32,
     cartoon: u32,
     has_image: u32,
+    tide: f32,
+    padding: [u32; 3],
     medium: Medium,
 }
 
@@ -182,6 +184,8 @@ impl Materials {
             flow_phase: (time / FLOW_SECONDS).rem_euclid(1.0) as f32,
             cartoon: (look.style == Style::Cartoon).into(),
             has_image: self.image.is_some().into(),
+            tide: surface.tide() as f32,
+            padding: [0; 3],
             medium,
         };
         self.uniform.write(0, bytemuck::bytes_of(&uniform));

@@ -106,7 +106,11 @@ impl WetnessMap {
             _ => site.map(|site| SiteMaps::new(&self.device, site)).transpose()?,
         };
         match (&mut self.pass, maps) {
-            (Some(pass), Some(maps)) if pass.site.is_some() => pass.set_site(maps),
+            (Some(pass), Some(maps))
+                if pass.site.as_ref().is_some_and(|last| last.has_coast == maps.has_coast) =>
+            {
+                pass.set_site(maps)
+            }
             (pass, maps) => {
                 *pass = Some(WetnessPass::new(&self.device, &self.sources, &self.maps, maps))
             }

@@ -31,7 +31,7 @@ gpu::bind_group! {
 
 const ON_OPEN_WATER: &str = "
 fn basin_at(on_site: vec2i) -> i32 { return 0; }
-fn rise_at(point: vec2i, on_site: vec2i, cutoff: i32) -> i32 { return trochoid_height_filtered(point, cutoff); }";
+fn rise_at(point: vec2i, on_site: vec2i, cutoff: i32) -> i32 { return trochoid_height_filtered(point, cutoff) - trochoid_tide(); }";
 
 const ON_A_SITE: &str = "
 fn basin_at(on_site: vec2i) -> i32 { return trochoid_site_basin(on_site); }
@@ -52,7 +52,8 @@ pub struct WetnessPass {
 }
 
 impl WetnessPass {
-    /// It is a compute pass if the maps are storage textures. Given a site, it can serve any other.
+    /// It is a compute pass if the maps are storage textures. Given a site, it can serve any other that
+    /// likewise has a coast or has none.
     pub fn new(
         device: &gpu::Device,
         sources: &ShaderSources,
@@ -65,10 +66,12 @@ impl WetnessPass {
         let layout = StepBindings::layout(site.is_some()).visible_to(stage);
         let map_layout = MapBindings::layout(use_compute).visible_to(stage);
         let height_query = if site.is_some() { ON_A_SITE } else { ON_OPEN_WATER };
+        let ground =
+            kernel::Ground::new(site.is_some(), site.as_ref().is_some_and(|site| site.has_coast));
         let shader = Shader::default()
             .group(&layout)
             .group(&map_layout)
-            .provide("height_query", kernel::wgsl(site.is_some()) + height_query)
+            .provide("height_query", kernel::wgsl(ground) + height_query)
             .constant("RATIO", RATIO)
             .constant("WORKGROUP", WORKGROUP);
         let module = |root| Module::new(device, sources, shader.root(root));

@@ -1,6 +1,7 @@
 //! Finds breaking crests, by probing the sea on nested grids round the eye.
 
 use glam::{DVec2, DVec3, Vec3Swizzles, Vec4Swizzles};
+use wave_core::site::Basin;
 use wave_core::{GRAVITY, Sample, Surface};
 
 use super::bursts::{Emission, LONGEST_FLIGHT, SprayFrame};
@@ -15,8 +16,15 @@ const CELLS: i64 = 12;
 /// The crest factor above which a shore wave breaks.
 const SURF_THRESHOLD: f64 = 0.6;
 
-/// Jittered rest points, each with two random numbers and the width of its cell. They differ on every tick.
-fn probes<'a>(frame: &SprayFrame<'a>, tick: i64) -> List<'a, (DVec2, DVec2, f64)> {
+/// A jittered rest point, with two random numbers and the width of its cell.
+pub struct Probe {
+    pub point: DVec2,
+    pub random: DVec2,
+    pub cell: f64,
+}
+
+/// They differ on every tick.
+fn probes<'a>(frame: &SprayFrame<'a>, tick: i64) -> List<'a, Probe> {
     let (eye, range) = (frame.eye.xz(), f64::from(frame.look.effects.spray_range));
     let mut probes = List::new_in(frame.arena);
     let reaches = std::iter::successors(Some([0.0, NEAR]), |&[_, far]| Some([far, 2.0 * far]));
@@ -29,7 +37,7 @@ fn probes<'a>(frame: &SprayFrame<'a>, tick: i64) -> List<'a, (DVec2, DVec2, f64)
                 let random = hash4([tick, x, z, outer as i64]);
                 let point = (DVec2::new(x as f64, z as f64) + random.xy()) * cell;
                 if (inner..outer.min(range)).contains(&point.distance(eye)) {
-                    probes.push((point, random.zw(), cell));
+                    probes.push(Probe { point, random: random.zw(), cell });
                 }
             }
         }
@@ -47,21 +55,29 @@ pub fn emit(frame: &SprayFrame, then: &Surface, tick: i64, emissions: &mut List<
         return;
     }
     let probes = probes(frame, tick);
-    let points = frame.arena.alloc_slice_fill_iter(probes.iter().map(|&(point, ..)| point));
+    super::surf::emit(frame, then, &probes, emissions);
+    if threshold >= 1.0 && site.is_some_and(|site| site.has_coast() && site.basins().len() == 1) {
+        return;
+    }
+    let points = frame.arena.alloc_slice_fill_iter(probes.iter().map(|probe| probe.point));
     let samples = frame.arena.alloc_slice_fill_default::<Sample>(points.len());
     // An eye past the limit of positions has no spray.
     then.sample_rest_into(points, samples).ok();
 
     let lowest = if site.is_some() { threshold.min(SURF_THRESHOLD) } else { threshold };
-    for (sample, &(_, random, cell)) in samples.iter().zip(&probes) {
+    for (sample, &Probe { random, cell, .. }) in samples.iter().zip(&probes) {
         if sample.crest <= lowest || !sample.wet {
             continue;
         }
         let (mut threshold, mut height) = (threshold, sea.height);
         let mut heading = (sample.velocity.xz() - then.current()).normalize_or(sea.wind_heading);
-        if let Some(place) =
-            site.map(|site| site.place(sample.position.xz())).filter(|place| place.surf > 0.3)
-        {
+        let place = site.map(|site| (site.has_coast(), site.place(sample.position.xz())));
+        if let Some((true, place)) = place.filter(|(_, place)| place.basin == Basin::Sea) {
+            // In the shallows of a coast the crest factor is the breakers', which have their own spray.
+            if sample.depth < 2.0 * sea.height || place.shore < 6.0 {
+                continue;
+            }
+        } else if let Some((_, place)) = place.filter(|(_, place)| place.surf > 0.3) {
             // A shore wave is about as high as the water that it breaks in is deep.
             (threshold, height) = (SURF_THRESHOLD, 1.2 * (sample.position.y - place.bed_height));
             heading = (-place.bed_normal.xz()).normalize_or(heading);

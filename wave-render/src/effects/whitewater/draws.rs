@@ -3,6 +3,7 @@
 use crate::gpu::{BindGroup, Pipeline, Texture, TextureView};
 use wave_core::look::Tier;
 
+use super::breakers::Section;
 use super::bursts::{Burst, SPRITES, TICK};
 use super::falls::SheetLayer;
 use super::sheets::Patch;
@@ -13,6 +14,9 @@ use crate::{Host, Target};
 
 /// Cells along each side of a waterfall's sheet.
 const CELLS: u16 = 32;
+
+/// Cells along and across a piece of a breaker.
+const BREAKER_CELLS: u16 = 16;
 
 gpu::bind_group! {
     struct Inputs(depth_multisampled: bool, is_shadow_layered: bool) {
@@ -31,6 +35,7 @@ struct Pipelines {
     rings: Pipeline,
     sheets: Pipeline,
     patches: Pipeline,
+    breakers: Pipeline,
     sprites: Pipeline,
 }
 
@@ -43,6 +48,8 @@ pub struct Draws {
     inputs: Cached<(Texture, Option<Texture>, TextureView), BindGroup>,
     shadow: ShadowBindings,
     sheet: GridIndices,
+    breaker: GridIndices,
+    sections: gpu::VertexStream,
     bursts: gpu::VertexStream,
     patches: gpu::VertexStream,
     sheet_layers: gpu::VertexStream,
@@ -63,13 +70,14 @@ impl Pipelines {
             .shader("draws")
             .provide(
                 "draws",
-                "#import effects/whitewater/falls.wgsl, effects/whitewater/sheets.wgsl, effects/whitewater/spray.wgsl",
+                "#import effects/whitewater/breakers.wgsl, effects/whitewater/falls.wgsl, effects/whitewater/sheets.wgsl, effects/whitewater/spray.wgsl",
             )
             .provide("host_depth", host_depth::wgsl(multisampled))
             .provide("shadow_sample", ShadowBindings::wgsl(layered))
             .group(&inputs)
             .constant("TICK", TICK)
             .constant("CELLS", u32::from(CELLS))
+            .constant("BREAKER_CELLS", u32::from(BREAKER_CELLS))
             .constant("USE_TEXTURE", tier != Tier::Low);
         let module = context.module(shader);
         let blend = Some(gpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
@@ -100,18 +108,37 @@ impl Pipelines {
             fragment: "shade_thrown",
             ..rings.clone()
         };
-        let [rings, sheets, patches, sprites] =
-            [rings, sheets, patches, sprites].map(|each| module.render_pipeline(each));
-        Self { inputs, rings, sheets, patches, sprites }
+        let breakers = PipelineDesc {
+            vertex: "breaker_vertex",
+            buffers: PATCHES,
+            fragment: "shade_breaker",
+            ..sprites.clone()
+        };
+        let [rings, sheets, patches, breakers, sprites] =
+            [rings, sheets, patches, breakers, sprites].map(|each| module.render_pipeline(each));
+        Self { inputs, rings, sheets, patches, breakers, sprites }
     }
 }
 
 impl Draws {
     pub fn new(context: &RenderContext, target: Target, tier: Tier) -> Self {
-        let (pipelines, inputs, bursts, patches, sheet_layers) = Default::default();
+        let (pipelines, inputs, bursts, patches, sheet_layers, sections) = Default::default();
         let device = &context.device;
         let (shadow, sheet) = (ShadowBindings::new(device), GridIndices::new(device, CELLS));
-        Self { target, tier, pipelines, inputs, shadow, sheet, bursts, patches, sheet_layers }
+        let breaker = GridIndices::new(device, BREAKER_CELLS);
+        Self {
+            target,
+            tier,
+            pipelines,
+            inputs,
+            shadow,
+            sheet,
+            breaker,
+            sections,
+            bursts,
+            patches,
+            sheet_layers,
+        }
     }
 
     pub fn warm_up(&mut self, context: &RenderContext, host: &Host) {
@@ -126,7 +153,7 @@ impl Draws {
         pass: &mut Pass,
         host: &Host,
         [patterns, image]: [&TextureView; 2],
-        (bursts, patches): (&[Burst], &[Patch]),
+        (bursts, patches, sections): (&[Burst], &[Patch], &[Section]),
         sheet_layers: &[SheetLayer],
     ) {
         let Some(pipelines) = self.pipelines.get() else { return };
@@ -153,6 +180,12 @@ impl Draws {
             pass.draw(14, sheet_layers.len() as u32);
             pass.set_pipeline(&pipelines.sheets);
             self.sheet.draw(pass, sheet_layers.len());
+        }
+        if !sections.is_empty() {
+            self.sections.write(device, bytemuck::cast_slice(sections));
+            self.sections.bind(pass, 0, 0);
+            pass.set_pipeline(&pipelines.breakers);
+            self.breaker.draw(pass, sections.len() / 2);
         }
         if !patches.is_empty() {
             self.patches.bind(pass, 0, 0);

@@ -1,5 +1,6 @@
-//! Water in the air: spray and waterfalls.
+//! Water in the air: spray, breakers and waterfalls.
 
+mod breakers;
 mod bursts;
 mod crests;
 mod crowns;
@@ -7,6 +8,7 @@ mod draws;
 mod falls;
 mod hulls;
 mod sheets;
+mod surf;
 
 use crate::gpu::AddressMode::Repeat;
 use crate::gpu::{BindGroup, TextureView};
@@ -112,7 +114,7 @@ fn waterline(surface: &Surface, view: &View) -> Vec4 {
     view.from_clip().transpose() * plane.as_vec4()
 }
 
-/// Plans spray from breaking crests, bows and impacts, and waterfalls with their foam and mist.
+/// Plans spray from breaking crests, bows and impacts, the lips and rollers of surf, and waterfalls with their foam and mist.
 ///
 /// Each frame, run the passes of [`prepare_frame`](Self::prepare_frame). After the water, run the
 /// [`draws`](Self::draws) in a pass that loads the colour and has **no depth attachment**, because
@@ -206,18 +208,27 @@ impl Whitewater {
         let mut patches = List::new_in(arena);
         self.emitter.sheets.patches(&frame, &mut patches);
         crowns::patches(&frame, &mut patches);
+        let mut sections = breakers::sections(&frame, view);
         // Spray gets no underwater fog, so from below it would show clearly at any distance.
         if view.eye.y < surface.height(glam::dvec2(view.eye.x, view.eye.z)) {
             bursts.clear();
             sheet_layers.clear();
             patches.clear();
+            sections.clear();
         }
         self.uniforms.write(0, bytemuck::bytes_of(&Uniforms::new(inputs, self.image.is_some())));
         let textures = [&self.patterns.view, self.image.as_ref().unwrap_or(&self.patterns.view)];
         let pass = &mut Pass::in_host_pass(&mut self.commands);
         pass.set_viewport(host.viewport);
         pass.set_bind_group(0, &self.globals);
-        self.draws.record(&self.context, pass, host, textures, (&bursts, &patches), &sheet_layers);
+        self.draws.record(
+            &self.context,
+            pass,
+            host,
+            textures,
+            (&bursts, &patches, &sections),
+            &sheet_layers,
+        );
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use crate::View;
 ///
 /// It is the level of the sea or lake that fills most of the view. Rivers slope, so they never count.
 pub fn mirror_level(surface: &Surface, view: &View) -> f64 {
-    let Some(site) = surface.sea().site() else { return surface.level() };
+    let Some(site) = surface.sea().site() else { return surface.level() + surface.tide() };
     let (from_clip, near) = (view.from_clip(), f32::from(view.is_reversed_z()));
     // A grid of 12 × 12 rays over the view.
     let ray = |index: u8| {
@@ -22,6 +22,7 @@ pub fn mirror_level(surface: &Surface, view: &View) -> f64 {
     let rays: [(DVec3, DVec3); 144] = std::array::from_fn(|index| ray(index as u8));
     let score = |basin: Basin| {
         let level = site.levels(basin).unwrap_or_default()[0];
+        let level = level + if basin == Basin::Sea { surface.tide() } else { 0.0 };
         let hits = |(start, direction): &&(DVec3, DVec3)| {
             let distance = (level - start.y) / direction.y;
             let is_water = || {

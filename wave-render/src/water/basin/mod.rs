@@ -44,6 +44,7 @@ pub struct BasinSite<'a> {
     number: u8,
     bounds: Option<[DVec2; 2]>,
     surf: ShoreWaves,
+    has_coast: bool,
     /// How far above the level its water can reach on land, in metres.
     run_up: f64,
 }
@@ -56,7 +57,8 @@ impl<'a> BasinState<'a> {
         arena: &'a Bump,
     ) -> Result<List<'a, Self>, Error> {
         let Some((site, shore)) = surface.sea().site().zip(shore) else {
-            let (sea, levels) = (SeaState::new(surface, arena), [surface.level(); 2]);
+            let (sea, levels) =
+                (SeaState::new(surface, arena), [surface.level() + surface.tide(); 2]);
             let open =
                 Self { basin: Basin::Sea, surface: surface.clone(), sea, levels, site: None };
             return Ok(List::from_iter_in([open], arena));
@@ -80,17 +82,25 @@ impl<'a> BasinState<'a> {
         let mut sea = SeaState::new(&surface, arena);
         let basin_site = surface.shore_waves().map(|surf| {
             let noise = site.desc().noise.as_ref().filter(|_| basin == Basin::Sea);
-            sea.reach.y += surf.height + noise.map_or(0.0, |noise| noise.amplitude);
+            let has_coast = site.has_coast() && basin == Basin::Sea;
+            let [low, high] =
+                if basin == Basin::Sea { [0.0, surface.tide()] } else { site.tides() };
+            // The tide reaches into rivers, and a coast raises the waves.
+            let backwater = if matches!(basin, Basin::River(_)) { high.max(-low) } else { 0.0 };
+            let raised = if has_coast { surf.run_up } else { surf.height };
+            sea.reach.y += raised + backwater + noise.map_or(0.0, |noise| noise.amplitude);
             let (number, bounds) = (basin_number(site, basin), site.bounds(basin));
-            BasinSite { shore, number, bounds, surf, run_up: surf.run_up + 0.05 }
+            BasinSite {
+                shore,
+                number,
+                bounds,
+                surf,
+                has_coast,
+                run_up: surf.run_up + high.max(0.0) + 0.05,
+            }
         });
-        Self {
-            basin,
-            surface,
-            sea,
-            levels: site.levels(basin).unwrap_or_default(),
-            site: basin_site,
-        }
+        let levels = site.levels(basin).unwrap_or_default().map(|level| level + surface.tide());
+        Self { basin, surface, sea, levels, site: basin_site }
     }
 
     /// From its lowest trough to its highest crest, in metres.
@@ -133,7 +143,10 @@ impl<'a> BasinState<'a> {
         uniforms.rise_scale = 1.0 / (0.6 * sea.height).max(0.05) as f32;
         uniforms.wave_height = sea.height as f32;
         uniforms.min_cutoff = (f64::from(shader::cutoff(&self.surface)) / GRID) as f32;
-        let Some(BasinSite { shore, number, bounds, surf, .. }) = self.site else { return };
+        let Some(BasinSite { shore, number, bounds, surf, has_coast, .. }) = self.site else {
+            return;
+        };
+        uniforms.coast = Vec4::new(has_coast.into(), self.surface.tide() as f32, 0.0, 0.0);
 
         (uniforms.basin, uniforms.is_river) = (number.into(), self.is_river().into());
         uniforms.sink_slope = if shore.sinks { 0.25 } else { 0.0 };

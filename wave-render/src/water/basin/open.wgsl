@@ -7,7 +7,7 @@
 
 fn displace_water(point: vec2i, rest: vec2f, cutoff: i32) -> Displaced {
     let displaced = trochoid_sample_rest_filtered(water.anchor + point, cutoff);
-    return Displaced(displaced.offset, displaced.normal, displaced.velocity, displaced.crest, 0, vec2f(0.0), vec2f(0.0));
+    return Displaced(displaced.offset, displaced.normal, displaced.velocity, displaced.crest, trochoid_tide(), vec2f(0.0), vec2f(0.0), 0.0);
 }
 
 fn read_shore(vertex: Vertex) -> Shore {

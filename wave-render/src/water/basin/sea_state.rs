@@ -10,6 +10,7 @@ pub struct SeaState<'a> {
     waves: List<'a, Component>,
     /// Noise that counts as waves.
     pub noise: Option<NoiseWaves>,
+    /// With the tide.
     pub level: f64,
     /// Significant height, in metres.
     pub height: f64,
@@ -54,7 +55,7 @@ impl<'a> SeaState<'a> {
             });
         Self {
             noise,
-            level: surface.level(),
+            level: surface.level() + surface.tide(),
             height: (4.0 * deviation.y).hypot(noise.map_or(0.0, |noise| noise.significant_height)),
             reach: sum.min(5.5 * deviation) + DVec2::Y * (lift + raised),
             raised,

@@ -6,8 +6,9 @@
 #import water/common.wgsl
 #import water/mesh/vertex.wgsl
 #import kernel
+#import surf
 #binding clamped, shore_texture
-#const BORDER, GRID, HAS_RIVERS
+#const BORDER, GRID, HAS_COAST, HAS_RIVERS
 
 // Seconds after which a flow-mapped pattern starts again.
 const FLOW_PERIOD = 2.0;
@@ -31,26 +32,31 @@ fn surf_zone(shore_texel: vec4f) -> f32 {
     return shore_texel.w * saturate(2.0 - shore_texel.x / max(0.75 * water.surf.z, 1e-3));
 }
 
+fn is_on_coast() -> bool {
+    return HAS_COAST && water.coast.x != 0.0;
+}
+
 fn displace_water(point: vec2i, rest: vec2f, cutoff: i32) -> Displaced {
     let on_site = water.site_anchor + clamp(point, vec2(-0x3fffffff), vec2(0x3fffffff));
-    let displaced = trochoid_site_sample_rest(water.anchor + point, on_site, cutoff);
-    var stream = vec2f(0.0);
+    let shore_texel = read_shore_texture(rest, 0);
+    var displaced = sample_site(water.anchor + point, on_site, shore_texel.xy, cutoff);
+    if is_on_coast() {
+        return displaced;
+    }
     if HAS_RIVERS && water.is_river != 0u {
-        stream = vec2f(trochoid_site_place(on_site).stream) / GRID;
+        displaced.stream = vec2f(trochoid_site_place(on_site).stream) / GRID;
     }
 
     // Shore waves only lift the surface, so ripples and foam are carried in and out here.
-    var surge = vec2f(0.0);
-    let shore_texel = read_shore_texture(rest, 0);
     if surf_zone(shore_texel) > 0.0 {
         let stride = 1.0 + water.surf.z;
         let out = vec2f(
             read_shore_texture(rest + vec2f(stride, 0.0), 0).y - read_shore_texture(rest - vec2f(stride, 0.0), 0).y,
             read_shore_texture(rest + vec2f(0.0, stride), 0).y - read_shore_texture(rest - vec2f(0.0, stride), 0).y,
         );
-        surge = out * (0.35 * water.surf.z * surf_zone(shore_texel) * sin(TAU * (water.surf.x + shore_texel.z * water.surf.y + 0.1)) / stride);
+        displaced.surge = out * (0.35 * water.surf.z * surf_zone(shore_texel) * sin(TAU * (water.surf.x + shore_texel.z * water.surf.y + 0.1)) / stride);
     }
-    return Displaced(displaced.offset, displaced.normal, displaced.velocity, displaced.crest, displaced.level, surge, stream);
+    return displaced;
 }
 
 // Flow mapping (Vlachos, 2010): the current carries a pattern for a while, and it then starts again.
@@ -71,7 +77,7 @@ fn read_shore(vertex: Vertex) -> Shore {
     var shore: Shore;
     let shore_texel = read_shore_texture(vertex.position.xz, 0);
     let xz = vertex.position.xz + water.shore_mapping.xy;
-    let water_depth = max(shore_texel.x + vertex.local.z, 0.0);
+    let water_depth = max(shore_texel.x + water.coast.y + vertex.local.z, 0.0);
     // The beach's slope turns the water's thickness into the distance to its moving edge.
     shore.edge = water_depth * (abs(shore_texel.y) + 0.4) / (abs(shore_texel.x) + 0.03);
     shore.water_depth = water_depth;
@@ -83,7 +89,11 @@ fn read_shore(vertex: Vertex) -> Shore {
     shore.water_depth += sunk;
     shore.edge += 4.0 * sunk;
 
-    if shore.edge < SWASH_REACH || shore_texel.w > 0.0 {
+    if is_on_coast() {
+        if any(vertex.local.xy != vec2f(0.0)) {
+            set_surf(&shore, vertex, shore_texel.xy, vec2f(smooth_noise(0.23 * xz), smooth_noise(1.1 * xz)));
+        }
+    } else if shore.edge < SWASH_REACH || shore_texel.w > 0.0 {
         // A breaker has a sudden white front, and leaves lace that thins until the next.
         let patchy = smooth_noise(0.23 * xz);
         let since = fract(water.surf.x + shore_texel.z * water.surf.y + 0.075 + 0.012 * smooth_noise(1.3 * xz));

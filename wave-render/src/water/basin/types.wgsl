@@ -1,7 +1,8 @@
 // What `open.wgsl` and `site.wgsl` both return.
 
-// The kernel's result for a vertex, with how far the surf has carried its foam, and metres along and
-// across a river.
+// The kernel's result for a vertex, with how far the surf has carried its foam. `stream` is metres along
+// and across a river; on a coast it is a vector that `coast.wgsl` describes. `calm` is the share of
+// ripples and whitecaps that a lee takes.
 struct Displaced {
     offset: vec3i,
     normal: vec3i,
@@ -10,6 +11,7 @@ struct Displaced {
     level: i32,
     surge: vec2f,
     stream: vec2f,
+    calm: f32,
 }
 
 // The same in floats, with any disturbances. `held` is how far patterns are moved from the rest point,
@@ -33,6 +35,11 @@ struct Shore {
     // Foam at the edge, and foam of breakers and rapids.
     swash: f32,
     whitewater: f32,
+    // On a coast: how much sand and air the surf has stirred into the water, how much of it is a
+    // breaker's roller, and how much the face of one that is about to break. Under a lip that falls to -1.
+    stirred: f32,
+    roller: f32,
+    face: f32,
     // The current's speed, how rough it makes the water, and 1 in a river except at its mouth.
     speed: f32,
     turbulence: f32,

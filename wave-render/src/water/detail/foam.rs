@@ -154,7 +154,7 @@ impl FoamAccumulation {
         self.passes[usize::from(has_noise)].get_or_insert_with(|| {
             let shader = context
                 .shader("water/detail/foam.wgsl")
-                .provide("kernel", kernel::wgsl(has_noise))
+                .provide("kernel", kernel::wgsl(kernel::Ground::new(has_noise, false)))
                 .provide("crest_at", if has_noise { SITE_CREST } else { OPEN_CREST });
             TexturePass::new(
                 context,

@@ -10,7 +10,7 @@ use crate::water::uniforms::linear;
 
 /// The largest side that every adapter takes. Larger images are halved until they fit.
 const MAX_SIZE: usize = 2048;
-pub const RAMP_WIDTH: u32 = 512;
+pub const RAMP_WIDTH: usize = 256;
 /// The least upward part of a map's normal, which keeps its slope finite.
 const MIN_UPWARD: f32 = 0.2;
 
@@ -177,16 +177,15 @@ pub fn noise(device: &gpu::Device) -> TextureView {
     )
 }
 
-/// Writes the gloss ramp, which has at least one stop, into a texture [`RAMP_WIDTH`] wide.
-pub fn write_ramp(ramp: &TextureView, stops: &[Stop]) {
-    let texel = |index: u32| {
-        let at = (index as f32 + 0.5) / RAMP_WIDTH as f32;
+/// Samples the gloss ramp, which has at least one stop, at [`RAMP_WIDTH`] even steps from 0 to 1.
+pub fn ramp(stops: &[Stop]) -> Vec<Vec4> {
+    let entry = |index: usize| {
+        let at = index as f32 / (RAMP_WIDTH - 1) as f32;
         let next = stops.partition_point(|stop| stop.at < at);
         let [low, high] =
             [next.saturating_sub(1), next.min(stops.len() - 1)].map(|index| stops[index]);
         let [from, to] = [low, high].map(|stop| linear(stop.colour).extend(stop.opacity));
-        from.lerp(to, ((at - low.at) / (high.at - low.at).max(1e-6)).clamp(0.0, 1.0)).to_array()
+        from.lerp(to, ((at - low.at) / (high.at - low.at).max(1e-6)).clamp(0.0, 1.0))
     };
-    let bytes: Vec<u8> = (0..RAMP_WIDTH).flat_map(texel).flat_map(half_bytes).collect();
-    ramp.texture().write(0, 0, &bytes);
+    (0..RAMP_WIDTH).map(entry).collect()
 }

@@ -178,7 +178,8 @@ impl TileSelector<'_> {
         // In open water, a small tile stays close to its displaced centre.
         let spread = 2.0 * half.x * self.basin.sea.steepest + 0.01;
         if spread + self.basin.sea.raised < margin.y && self.basin.site.is_none() {
-            centre += self.surface.displacement(self.anchor + rest);
+            centre +=
+                self.surface.displacement(self.anchor + rest) - DVec3::Y * self.surface.tide();
             margin = DVec3::splat(spread).with_y(spread + self.basin.sea.raised);
         }
         let extent = DVec3::new(half.x, 0.0, half.y) + margin;

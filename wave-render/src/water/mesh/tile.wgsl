@@ -49,7 +49,8 @@ fn vertex_of(tile: Tile, index: u32) -> Vertex {
     let rest = (vec2f(point) / GRID + water.anchor_offset) * select(1.0, SKIRT, on_rim);
     let displaced = displace_water(point, rest, i32(cutoff * GRID));
     let moved = disturb(displaced, point, rest, i32(cutoff * GRID));
-    let position = vec3f(rest.x, water.level, rest.y) + moved.offset;
+    // The level and the offset both include the tide.
+    let position = vec3f(rest.x, water.level - trochoid_length(trochoid_tide()), rest.y) + moved.offset;
 
     return Vertex(
         clip_of(position),
@@ -61,7 +62,7 @@ fn vertex_of(tile: Tile, index: u32) -> Vertex {
         vec3f(vec2f(corner), log2(f32(tile.grid.z))),
         u32(tile.grid.w),
         vec3f(displaced.stream, moved.offset.y - trochoid_length(displaced.level)),
-        moved.wake,
+        vec3f(moved.wake.xy, max(moved.wake.z, displaced.calm)),
     );
 }
 

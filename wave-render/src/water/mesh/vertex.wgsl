@@ -16,9 +16,9 @@ struct Vertex {
     @location(5) cell: vec3f,
     // A bit for each dry hull near its tile, and `BORDER` if another basin is.
     @location(6) @interpolate(flat) neighbours: u32,
-    // Metres along and across a river, and height over still water.
+    // Metres along and across a river, or on a coast `Displaced.stream`; and height over still water.
     @location(7) local: vec3f,
-    // The part of the normal's slope that disturbances add, and the share of the sea that calm zones take.
+    // The part of the normal's slope that disturbances add, and the share of the sea that calm zones or a lee take.
     @location(8) wake: vec3f,
 }
 

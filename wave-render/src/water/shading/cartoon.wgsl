@@ -10,7 +10,7 @@
 #import water/shading/reflection.wgsl
 #import water/shading/refraction.wgsl
 #import water/underwater/underside.wgsl
-#const HAS_LAYERS, FULL_SHADING, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
+#const HAS_COAST, HAS_LAYERS, FULL_SHADING, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
 
 // Four-pointed stars that stand on the water, face the camera and twinkle in turn.
 fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
@@ -51,7 +51,7 @@ fn shore_foam(pixel: Pixel, ragged: f32, gaps: f32) -> f32 {
     let out = min(edge / max(water.shore.w, 1e-3), 2.0);
     let band = abs(fract(water.lines * sqrt(out) * 1.5 + cycle(110.0) + 0.22 * ragged) - 0.5);
     let thickness = min(0.11, 1.1 * (gaps - 0.44) + 0.16 * (0.5 - out)) - 0.14 * out * out * out;
-    let lines = aastep(thickness - band) * saturate(10.0 - 10.0 * out) * f32(water.lines * water.shore.w > 0.0);
+    let lines = aastep(thickness - band) * saturate(10.0 - 10.0 * out) * f32(water.lines * water.shore.w > 0.0) * saturate(1.0 - 3.0 * pixel.shore.stirred);
     return max(rim, 0.85 * lines);
 }
 
@@ -81,6 +81,13 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let shallow = exp(-2.0 * (0.75 * refracted.depth + 0.1 * refracted.path) / water.shallow_depth);
     colour = mix(colour, water.shallow_colour, sqrt(shallow));
 
+    if HAS_COAST {
+        // A breaker's face is a band of the crest's colour, with the trough's under its lip.
+        let steep = pixel.shore.face * saturate(4.0 * length(pixel.smooth_normal.xz));
+        colour = mix(colour, water.subsurface_colour, 0.75 * aastep(steep + 0.3 * (fine.b - 0.5) - 0.4));
+        colour = mix(colour, water.trough_colour, 0.8 * aastep(-0.2 - steep));
+    }
+
     // Wakes and rings are pale on their near faces and dark on their far ones.
     let tilt = -dot(pixel.wake, pixel.to_viewer.xz + vec2f(0.2, 0.1));
     colour = mix(colour, mix(water.crest_colour, water.foam_colour, 0.2), 0.6 * aastep(tilt - 0.045));
@@ -90,7 +97,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     // and on the backs of waves, and its lines thin away to nothing between them.
     var patchiness = water.cell_pattern + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42 - 3.0 * pixel.whitewater - 5.0 * length(pixel.wake);
     if HAS_SITE {
-        patchiness -= 1.5 * saturate(2.0 - pixel.shore.edge / (1.5 * water.shore.w + 1.0)) + 6.0 * pixel.shore.speed;
+        patchiness -= 1.5 * saturate(2.0 - pixel.shore.edge / (1.5 * water.shore.w + 1.0)) + 6.0 * pixel.shore.speed + 3.0 * abs(pixel.shore.face);
     }
     let thickness = min(0.3 * patchiness, 0.018 + 0.03 * patchiness) - 1.1 * max(blur - 0.02, 0.0);
     let netted = f32(water.cell_pattern > 0.0);
@@ -114,7 +121,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let light = (water.sun_irradiance * sunshine + water.sky_irradiance) / PI;
     // The bed shows through shallow water, tinted more the deeper it lies.
     let bed = refracted.colour * mix(1.5 * water.shallow_colour, vec3f(1.0), shallow * shallow);
-    var radiance = mix(colour * light, bed, 0.85 * sqrt(shallow) * saturate(4.0 * shallow));
+    var radiance = mix(colour * light, bed, 0.85 * sqrt(shallow) * saturate(4.0 * shallow) * (1.0 - saturate(max(2.0 * abs(pixel.shore.face), 0.6 * pixel.shore.stirred))));
     radiance = mix(radiance, mix(water.crest_colour, water.foam_colour, 0.7) * light, net);
 
     let normal = safe_normalize(mix(vec3f(0.0, 1.0, 0.0), mix(pixel.smooth_normal, pixel.normal, 0.2), water.perturbation));

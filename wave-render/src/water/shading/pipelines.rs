@@ -11,7 +11,7 @@ use super::textures::{PATTERN_SIZE, SurfaceTextures};
 use crate::gpu::{self, PipelineDesc, RenderContext, Shader};
 use crate::host::ShadowBindings;
 use crate::water::basin::{CommonBindings, WaveBindings};
-use crate::water::detail::{foam, ripples};
+use crate::water::detail::{foam, images::RAMP_WIDTH, ripples};
 use crate::water::mesh::{self, TILE_LAYOUT, vertex_pass};
 use crate::water::objects::{dry_hulls, wake_map};
 use crate::water::quality::Quality;
@@ -57,6 +57,7 @@ impl SurfaceVariant {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Terms {
     on_site: bool,
+    has_coast: bool,
     has_rivers: bool,
     is_disturbed: bool,
 }
@@ -66,6 +67,7 @@ impl Terms {
         let site = surface.sea().site();
         Self {
             on_site: site.is_some(),
+            has_coast: site.is_some_and(|site| site.has_coast()),
             has_rivers: site.is_some_and(|site| !site.desc().rivers.is_empty()),
             is_disturbed: surface.disturbed().is_some(),
         }
@@ -113,6 +115,7 @@ pub fn base_shader(quality: &Quality, use_compute: bool) -> Shader {
         // Two steps outside the hull, so that no water shows through its side.
         .constant("HULL_THRESHOLD", (dry_hulls::BOUNDARY + 2.0) / 255.0)
         .constant("PATTERN_SIZE", PATTERN_SIZE as f32)
+        .constant("RAMP_WIDTH", RAMP_WIDTH)
         .constant("REFLECTION_STEPS", quality.reflection_steps as usize)
         .constant("TAPS", quality.taps as usize)
         .constant("WAKE_LEVELS", wake_map::WAKE_LEVELS)
@@ -120,10 +123,11 @@ pub fn base_shader(quality: &Quality, use_compute: bool) -> Shader {
 
 /// A shader with a basin's groups 0 and 1. It may import `kernel`, and `basin` for open water or a site.
 fn basin_shader(context: &RenderContext, root: &'static str, terms: Terms) -> Shader {
-    let Terms { on_site, has_rivers, is_disturbed } = terms;
+    let Terms { on_site, has_coast, has_rivers, is_disturbed } = terms;
+    let ground = kernel::Ground::new(on_site, has_coast);
     let (kernel, disturbance) = match is_disturbed {
-        true => (kernel::disturbed_wgsl(on_site), "water/disturbance/disturbed.wgsl"),
-        false => (kernel::wgsl(on_site), "water/disturbance/undisturbed.wgsl"),
+        true => (kernel::disturbed_wgsl(ground), "water/disturbance/disturbed.wgsl"),
+        false => (kernel::wgsl(ground), "water/disturbance/undisturbed.wgsl"),
     };
     context
         .shader(root)
@@ -132,7 +136,12 @@ fn basin_shader(context: &RenderContext, root: &'static str, terms: Terms) -> Sh
         .select("disturbance", disturbance)
         .constant("IS_DISTURBED", is_disturbed)
         .select("basin", if on_site { "water/basin/site.wgsl" } else { "water/basin/open.wgsl" })
+        .select(
+            "surf",
+            if has_coast { "water/basin/coast.wgsl" } else { "water/basin/no_coast.wgsl" },
+        )
         .constant("HAS_SITE", on_site)
+        .constant("HAS_COAST", has_coast)
         .constant("HAS_RIVERS", has_rivers)
 }
 

@@ -12,7 +12,7 @@
 #import water/underwater/view.wgsl
 #import basin
 #binding clamped, first_layer, foam_image, foam_map, patterns, ripple_bands, second_layer, tiled, wake_map
-#const BANDS, FOAM_LEVELS, FOAM_SIZE, FULL_SHADING, HAS_LAYERS, HAS_OBJECTS, HAS_RIVERS, HAS_SITE, IS_DISTURBED, PATTERN_SIZE, SUBMERGED, TAPS, WAKE_LEVELS
+#const BANDS, FOAM_LEVELS, FOAM_SIZE, FULL_SHADING, HAS_COAST, HAS_LAYERS, HAS_OBJECTS, HAS_RIVERS, HAS_SITE, IS_DISTURBED, PATTERN_SIZE, SUBMERGED, TAPS, WAKE_LEVELS
 
 // Octaves in a band of ripples.
 const BAND_OCTAVES = 2.046;
@@ -201,7 +201,7 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
         pixel.is_below = select(pixel.submersion > 0.0, pixel.shows_back, abs(pixel.submersion) < 2.0);
     }
 
-    let of_mesh = select(vec3f(0.0), vertex.wake, IS_DISTURBED);
+    let of_mesh = select(vec3f(0.0), vertex.wake, IS_DISTURBED || HAS_COAST);
     var wake_texel = vec4f(of_mesh.xy, 0.0, 0.0);
     if HAS_OBJECTS {
         wake_texel = read_wake_map(vertex.position.xz, of_mesh.xy);

@@ -11,7 +11,7 @@
 #import water/shading/refraction.wgsl
 #import water/underwater/medium.wgsl
 #import water/underwater/underside.wgsl
-#const FULL_SHADING, HAS_GLOSS_OR_MASK, HAS_SITE, IS_DISTURBED, REFLECTS, SUBMERGED
+#const FULL_SHADING, HAS_COAST, HAS_GLOSS_OR_MASK, HAS_SITE, IS_DISTURBED, REFLECTS, SUBMERGED
 
 // Water's reflectance at normal incidence.
 const F0 = 0.02;
@@ -25,6 +25,9 @@ const GLINT_SCALE = 0.55;
 const MIN_FOAM = 0.02;
 // Metres that a unit of slope shifts the image of something a metre under the surface.
 const REFRACTION_SHIFT = 0.45;
+// How quickly stirred water hides the bed, per metre, and what its sand adds to its albedo.
+const SURF_TURBIDITY = 1.6;
+const SILT = vec3f(0.075, 0.08, 0.06);
 
 fn schlick(cosine: f32) -> f32 {
     let glancing = 1.0 - saturate(cosine);
@@ -95,8 +98,8 @@ fn foam_cover(pixel: Pixel, contact: f32) -> vec3f {
     var density = 0.5 * sqrt(accumulated.x) * saturate(2.6 * stretched.g - 0.4 + accumulated.y);
     density = max(density, streaks * 0.33 * smoothstep(0.36, 0.72, 0.4 * stretched.r + 0.6 * stretched.b));
     density = max(density + 0.36 * fresh, 0.8 * fresh) * (1.0 + 0.9 * pixel.peaks);
-    // What a hull has just broken is solid.
-    let churned = f32(IS_DISTURBED) * pixel.churned;
+    // What a hull or a breaker has just broken is solid.
+    let churned = max(f32(IS_DISTURBED) * pixel.churned, f32(HAS_COAST) * pixel.shore.roller);
     density += 0.3 * smoothstep(0.7, 1.0, churned);
 
     // The lace at two scales, neither a multiple of the other, so that their tiles do not line up.
@@ -136,6 +139,16 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     var upwelling = water.deep_colour * daylight + subsurface_scattering(pixel, lit, daylight);
     if refracted.path < OPAQUE_PATH {
         upwelling = trochoid_through_water(water.medium, refracted.colour, refracted.path, refracted.depth, upwelling);
+    }
+
+    if HAS_COAST {
+        // Surf stirs up sand, which hides the bed. A face that is about to break is thin, and glows.
+        let murk = pixel.shore.stirred * (1.0 - exp(-SURF_TURBIDITY * refracted.path));
+        upwelling = mix(upwelling, (0.3 * water.glow_colour + SILT) * daylight, 0.92 * murk);
+        let steepness = saturate(4.0 * length(pixel.smooth_normal.xz) - 0.3);
+        let backlit = saturate(0.6 - 0.4 * dot(pixel.to_viewer.xz, water.sun_direction.xz));
+        upwelling += water.glow_colour * daylight * (0.7 * max(pixel.shore.face, 0.0) * steepness * backlit * saturate(0.35 + 0.6 * pixel.rise));
+        upwelling *= 1.0 + 0.8 * min(pixel.shore.face, 0.0) * steepness;
     }
 
     let foam = foam_cover(pixel, refracted.contact);

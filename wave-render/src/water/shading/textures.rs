@@ -1,7 +1,7 @@
 //! Every texture that the water's pixels read, and the passes that fill them.
 
 use crate::gpu::{AddressMode, BindGroup, Texture, TextureFormat, TextureView};
-use glam::DVec2;
+use glam::{DVec2, Vec4};
 use wave_core::look::{Look, Stop, Style};
 
 use super::DebugView;
@@ -21,7 +21,8 @@ use crate::water::underwater::{HEIGHTS_FORMAT, HEIGHTS_SIZE};
 use crate::water::uniforms::Uniforms;
 
 gpu::bind_group! {
-    /// Group 2 of the surface and of the underwater fog.
+    /// Group 2 of the surface and of the underwater fog. wgpu's OpenGL back end allows a pipeline 16
+    /// textures in all its stages together, and group 1 has up to three.
     pub struct SurfaceTextures(is_shadow_layered: bool) {
         ripple_bands: gpu::TEXTURE_2D_ARRAY,
         scene_copy: gpu::UINT_TEXTURE,
@@ -33,11 +34,11 @@ gpu::bind_group! {
         foam_image: gpu::TEXTURE_2D,
         first_layer: gpu::TEXTURE_2D,
         second_layer: gpu::TEXTURE_2D,
-        gloss_ramp: gpu::TEXTURE_2D,
         wake_map: gpu::TEXTURE_2D,
         hull_volumes: gpu::TEXTURE_3D,
         near_plane_heights: gpu::UINT_TEXTURE,
         shadow_cascades: ShadowBindings::cascades_type(),
+        gloss_ramp: gpu::uniform(&format!("array<vec4f, {RAMP_WIDTH}>")),
     }
 }
 
@@ -77,7 +78,7 @@ pub struct Textures {
     envelope: TextureView,
     /// The passes that generate them, until they have run.
     generators: Option<[TexturePass; 2]>,
-    ramp: TextureView,
+    ramp: gpu::Buffer,
     ramp_stops: Vec<Stop>,
     shadow: ShadowBindings,
     /// One for each of foam's two maps.
@@ -113,7 +114,7 @@ impl Textures {
                     TexturePass::new(context, shader, function, None, format)
                 },
             )),
-            ramp: texture("water gloss", [RAMP_WIDTH, 1], gpu::HDR),
+            ramp: gpu::uniform_buffer(&context.device, RAMP_WIDTH * size_of::<Vec4>()),
             ramp_stops: Vec::new(),
             shadow: ShadowBindings::new(&context.device),
             groups: Cached::default(),
@@ -137,7 +138,7 @@ impl Textures {
             if look.style == Style::Cartoon { &look.cartoon.gloss } else { &look.realistic.gloss };
         if !stops.is_empty() && self.ramp_stops != *stops {
             self.ramp_stops.clone_from(stops);
-            images::write_ramp(&self.ramp, &self.ramp_stops);
+            self.ramp.write(0, bytemuck::cast_slice(&images::ramp(stops)));
         }
     }
 
@@ -225,7 +226,7 @@ impl Textures {
                     ripple_bands: &self.ripples.texture,
                     scene_copy: &key.scene_copy,
                     shadow_map: &shadow_map,
-                    mirror: mirror.as_ref().unwrap_or(&self.ramp),
+                    mirror: mirror.as_ref().unwrap_or(patterns),
                     environment: &self.environment.map.view,
                     foam_map: &foam_map.view,
                     patterns,
@@ -253,7 +254,6 @@ impl Textures {
             &self.environment.map.view,
             &self.patterns.view,
             &self.envelope,
-            &self.ramp,
             &self.dry_hulls.texture,
             &self.near_plane_heights,
         ];

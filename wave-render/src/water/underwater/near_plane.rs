@@ -70,7 +70,7 @@ impl NearPlane {
         let is_under = high.y < water.surface_height - tolerance && inside > margin;
         let (submersion, level) = (
             if is_under { Submersion::Full } else { Submersion::Partial },
-            place.map_or(sea.level, |place| place.level),
+            place.map_or(sea.level, |place| place.level + state.surface.tide()),
         );
         Some(Self { submersion, basin, centre, half, level })
     }
