@@ -1,8 +1,10 @@
-// Proves that this machine's GPU gives the CPU's bits, on OpenGL ES 3.1 with no window.
+// Proves that this machine's GPU gives the CPU's bits, on OpenGL ES 3.1 with no window. Mesa's software
+// driver takes minutes to compile the shader for sites, so the argument `open` checks only open water.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl31.h>
 #include <stdio.h>
+#include <string.h>
 #include <trochoid.h>
 
 static void upload(GLuint binding, const void *data, size_t bytes) {
@@ -10,14 +12,16 @@ static void upload(GLuint binding, const void *data, size_t bytes) {
     glBufferData(GL_SHADER_STORAGE_BUFFER, bytes, data, GL_STREAM_READ);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    const int is_open = count > 1 && strcmp(arguments[1], "open") == 0;
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     eglInitialize(display, NULL, NULL);
     EGLContext context = eglCreateContext(display, NULL, NULL, (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
     if (!context || !eglMakeCurrent(display, NULL, NULL, context)) return puts("There is no OpenGL ES 3."), 1;
 
     static char text[1 << 20];
-    const uint32_t flags = WAVE_SHADER_SITE | WAVE_SHADER_DISTURBANCES;
+    const uint32_t flags = is_open ? 0 : WAVE_SHADER_SITE | WAVE_SHADER_DISTURBANCES;
+    const uint32_t kinds = is_open ? WAVE_PARITY_SITE : WAVE_PARITY_KINDS;
     if (wave_parity_shader(WAVE_GLSL, flags, WAVE_PARITY_READY, text, sizeof text, &(size_t){0}))
         return puts(wave_last_error()), 1;
     GLuint program = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &(const char *){text});
@@ -27,7 +31,7 @@ int main(void) {
     for (uint32_t seed = 0; seed < 96; seed++) {
         wave_parity_case *parity;
         wave_parity_data data = WAVE_PARITY_DATA_INIT;
-        if (wave_parity_create(seed % WAVE_PARITY_KINDS, seed, &parity) || wave_parity_read(parity, &data))
+        if (wave_parity_create(seed % kinds, seed, &parity) || wave_parity_read(parity, &data))
             return puts(wave_last_error()), 1;
         upload(0, data.table, data.table_bytes);
         upload(1, data.texels, data.texel_bytes);

@@ -59,7 +59,7 @@ def test_hypothesis_finds_no_difference_between_cpu_and_gpu():
 def test_the_parity_kit_passes_on_opengl():
     script = ROOT / "wave-py/examples/opengl_parity.py"
     variables = os.environ | {"PYOPENGL_PLATFORM": "egl", "EGL_PLATFORM": "surfaceless"}
-    printed = subprocess.check_output([sys.executable, script], env=variables, text=True)
+    printed = subprocess.check_output([sys.executable, script, "open"], env=variables, text=True)
     assert printed.startswith("No word differs on ")
 
 

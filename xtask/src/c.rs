@@ -66,6 +66,33 @@ pub fn header(accept: bool) -> Result {
 }
 
 pub fn check() -> Result {
+    in_outside_folder("c", |outside| {
+        run(&mut command("cmake", "-P wave-ffi/tests/cmake/platforms.cmake"))?;
+        // Linking the library keeps only one core busy, so cbindgen builds beside it.
+        std::thread::scope(|scope| {
+            let used = scope.spawn(|| use_from(outside).and_then(|()| use_with_clang(outside)));
+            header(false).and(used.join().unwrap_or(Err("the suite panicked".into())))
+        })
+    })
+}
+
+/// Runs the Vulkan example and a host for each back end, and compares the hosts' pictures with wgpu's.
+pub fn check_back_ends() -> Result {
+    in_outside_folder("back ends", |outside| {
+        let (prefix, hosts) = (outside.join("prefix"), outside.join("hosts"));
+        install(&prefix)?;
+        run(command("cp", "-R examples/c examples/cpp examples/vulkan").arg(outside))?;
+        let found = [define("CMAKE_PREFIX_PATH", &prefix), "-DBUILD_SHARED_LIBS=ON".into()];
+        let both = format!("{};{}", found[0], jolt::ensure()?.display());
+        project(&outside.join("vulkan"), &outside.join("vulkan engine"), &[both])?;
+        project(&root().join("tests/backends/host"), &hosts, &found)?;
+        let mut pictures = cargo("test --workspace --test back_ends -- --ignored");
+        run(pictures.env("TROCHOID_HOST", hosts.join("host")))
+    })
+}
+
+/// Installs the tools that the tests need, and lends `work` an empty folder outside the checkout.
+fn in_outside_folder(name: &str, work: impl FnOnce(&Path) -> Result) -> Result {
     if !cfg!(target_os = "linux") {
         eprintln!("This suite needs valgrind and Xvfb, and so runs only on Linux.");
         return Ok(());
@@ -88,16 +115,11 @@ pub fn check() -> Result {
     if !has("clang") || !has("ld.lld") || !has("llvm-objcopy") {
         install::system("Clang and lld", &CLANG)?;
     }
-    run(&mut command("cmake", "-P wave-ffi/tests/cmake/platforms.cmake"))?;
-    let outside = env::temp_dir().join(format!("trochoid c {}", process::id()));
+    let outside = env::temp_dir().join(format!("trochoid {name} {}", process::id()));
     fs::create_dir(&outside).map_err(|error| format!("{}: {error}", outside.display()))?;
-    // Linking the library keeps only one core busy, so cbindgen builds beside it.
-    let (drift, used) = std::thread::scope(|scope| {
-        let used = scope.spawn(|| use_from(&outside).and_then(|()| use_with_clang(&outside)));
-        (header(false), used.join().unwrap_or(Err("the suite panicked".into())))
-    });
+    let outcome = work(&outside);
     _ = fs::remove_dir_all(&outside);
-    drift.and(used)
+    outcome
 }
 
 /// Builds the library without scenes or the renderer, floats a crate with it, and checks its size.
@@ -117,7 +139,7 @@ pub fn check_small() -> Result {
 
 /// Uses the library in each way that is offered, from a folder outside the checkout.
 fn use_from(outside: &Path) -> Result {
-    run(command("cp", "-R examples/c examples/cpp examples/vulkan").arg(outside))?;
+    run(command("cp", "-R examples/c examples/cpp").arg(outside))?;
 
     // The clone builds first. Cargo then finds that the checkout, which is the same, needs no build.
     let url = format!("-DTROCHOID_GIT=file://{}", snapshot(&outside.join("repository"))?.display());
@@ -133,21 +155,11 @@ fn use_from(outside: &Path) -> Result {
     project(&outside.join("c"), &outside.join("found"), &found)?;
     crate::tutorial::cpp(&outside.join("tutorial"), &prefix)?;
     project(&outside.join("cpp"), &outside.join("engine"), &found[..1])?;
-    let both = format!("{};{}", found[0], jolt::ensure()?.display());
-    project(&outside.join("vulkan"), &outside.join("vulkan engine"), &[both])?;
-    check_back_ends(&outside.join("back ends"), &found)?;
 
     let script = "eval cc c/crate.c $(pkg-config --cflags --libs trochoid) -o crate && ./crate";
     let (mut shell, libraries) = (command("sh", "-c"), library_folder(&prefix));
     shell.env("PKG_CONFIG_PATH", libraries.join("pkgconfig")).env("LD_LIBRARY_PATH", libraries);
     run(shell.arg(script).current_dir(outside))
-}
-
-/// Builds a host for each back end, runs its own checks, and compares its pictures with wgpu's.
-fn check_back_ends(build: &Path, options: &[String]) -> Result {
-    project(&root().join("tests/backends/host"), build, options)?;
-    let mut pictures = cargo("test --workspace --test back_ends -- --ignored");
-    run(pictures.env("TROCHOID_HOST", build.join("host")))
 }
 
 /// Seals the static library with LLVM's tools, and links the tests with lld. Cargo has nothing to do.

@@ -39,32 +39,37 @@ const SUITES: &[Suite] = &[
         about: "a program with no allocator links for a Cortex-M4F",
         run: embedded::check,
     },
-    Suite { name: "rust", about: "every crate's tests and doc tests, GPU included", run: rust },
-    Suite {
-        name: "viewer",
-        about: "the viewer, driven in a window under Xvfb",
-        run: viewer::check,
-    },
     Suite { name: "c", about: "libtrochoid, installed and used from C and C++", run: c::check },
+    Suite { name: "rust", about: "every crate's tests and doc tests, GPU included", run: rust },
     Suite {
         name: "python",
         about: "the Python package, its stubs and examples",
         run: python::check,
     },
+];
+
+/// These take minutes, mostly to build for another platform or profile, so they run only when named.
+const LONG_SUITES: &[Suite] = &[
     Suite {
         name: "hashes",
         about: "the golden hashes on aarch64 and WebAssembly",
         run: cross::check_architectures,
     },
     Suite { name: "js", about: "the npm package and its types, under node", run: js::check },
-];
-
-/// These take minutes, mostly to build for another platform or profile, so they run only when named.
-const LONG_SUITES: &[Suite] = &[
+    Suite {
+        name: "viewer",
+        about: "the viewer, driven in a window under Xvfb",
+        run: viewer::check,
+    },
     Suite {
         name: "cross",
         about: "the golden hashes in more builds, and on Windows",
         run: cross::check,
+    },
+    Suite {
+        name: "back-ends",
+        about: "a C++ host on each graphics API, against wgpu's pictures",
+        run: c::check_back_ends,
     },
     Suite {
         name: "c-small",
@@ -134,7 +139,7 @@ fn main() -> ExitCode {
 
 fn usage() -> String {
     let [suites, long]: [String; 2] = [SUITES, LONG_SUITES]
-        .map(|list| list.iter().map(|s| format!("\n  {:10}{}", s.name, s.about)).collect());
+        .map(|list| list.iter().map(|s| format!("\n  {:11}{}", s.name, s.about)).collect());
     format!(
         "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
          cargo xtask install PREFIX   build the C library, and install it in that folder\n\

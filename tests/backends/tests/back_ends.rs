@@ -35,13 +35,13 @@ fn compare(name: &str, case: Case) {
 }
 
 #[test]
-#[ignore = "`cargo xtask test c` builds the C++ host and runs it"]
+#[ignore = "`cargo xtask test back-ends` builds the C++ host and runs it"]
 fn the_ocean_with_a_boat() {
     compare("ocean", Case { has_boat: true, ..Case::new("ocean") });
 }
 
 #[test]
-#[ignore = "`cargo xtask test c` builds the C++ host and runs it"]
+#[ignore = "`cargo xtask test back-ends` builds the C++ host and runs it"]
 fn the_island_with_msaa_in_left_handed_centimetres() {
     let axes = Axes::new(Up::Z, Handedness::Left, 0.01).unwrap();
     let mut case = Case { axes, has_direct3d_clip: true, ..Case::new("island") };
@@ -50,7 +50,7 @@ fn the_island_with_msaa_in_left_handed_centimetres() {
 }
 
 #[test]
-#[ignore = "`cargo xtask test c` builds the C++ host and runs it"]
+#[ignore = "`cargo xtask test back-ends` builds the C++ host and runs it"]
 fn the_river_in_a_viewport_with_jitter_and_motion() {
     let (viewport, jitter) = (Some([16, 8, 224, 120]), vec2(0.3, -0.4));
     let mut case = Case { viewport, jitter, tier: Tier::Medium, ..Case::new("river") };
@@ -59,7 +59,7 @@ fn the_river_in_a_viewport_with_jitter_and_motion() {
 }
 
 #[test]
-#[ignore = "`cargo xtask test c` builds the C++ host and runs it"]
+#[ignore = "`cargo xtask test back-ends` builds the C++ host and runs it"]
 fn a_cartoon_in_srgb_with_standard_depth() {
     let axes = Axes::new(Up::Z, Handedness::Right, 1.0).unwrap();
     let mut case = Case { style: Style::Cartoon, axes, is_reversed: false, ..Case::new("island") };
@@ -68,7 +68,7 @@ fn a_cartoon_in_srgb_with_standard_depth() {
 }
 
 #[test]
-#[ignore = "`cargo xtask test c` builds the C++ host and runs it"]
+#[ignore = "`cargo xtask test back-ends` builds the C++ host and runs it"]
 fn under_water_with_light_in_lux() {
     let camera = Some([dvec3(50.0, -1.6, 80.0), dvec3(20.0, -2.0, 45.0)]);
     compare(

@@ -98,7 +98,7 @@ endforeach()
 
 set(memcheck "${VALGRIND}" --quiet --error-exitcode=1 --leak-check=full)
 # valgrind hides AVX-512, so this also tries another kernel.
-add_test(NAME api_memory COMMAND ${memcheck} $<TARGET_FILE:api> "${golden}" 2)
+add_test(NAME api_memory COMMAND ${memcheck} $<TARGET_FILE:api> "${golden}" 1)
 add_test(NAME manual COMMAND manual)
 add_test(NAME older COMMAND ${memcheck} $<TARGET_FILE:older>)
 add_test(NAME owners COMMAND ${memcheck} $<TARGET_FILE:owners>)

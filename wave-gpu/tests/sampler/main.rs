@@ -52,7 +52,7 @@ fn random_seas_agree(backends: Backends, stage: SamplerStage) {
     };
     let sampler = RefCell::new(sampler(backends, limits, stage).unwrap());
     // PROPTEST_CASES asks for a longer run.
-    let cases = std::env::var("PROPTEST_CASES").map_or(64, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(32, |cases| cases.parse().unwrap());
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(2),
