@@ -18,6 +18,9 @@ extern "C" {
 // EXPERIMENTAL, as is all of this header. A look says how water is shaded. Its keys are those under
 // [look] in a scene file, joined by dots: "near_range", "foam.amount", "detail.layer.1.tile". Lengths
 // are in m whatever the axes, and colours are sRGB from 0 to 1. A refused value changes nothing.
+//
+// "water" and the keys of both styles may follow a lake's or a river's number from 0, as in "lake.0.water" or
+// "river.1.realistic.clarity". That basin then has a copy of both styles, which no longer follows the look's.
 // -----------------------------------------------------------------------------------------------------------
 
 // How water is shaded. Any number of renderers may share one.
@@ -53,8 +56,9 @@ wave_status wave_look_number(const wave_look *look, const char *key, double *num
 // Sets a colour, such as "cartoon.near".
 wave_status wave_look_set_colour(wave_look *look, const char *key, double red, double green, double blue);
 
-// Sets "style", "reflections", "foam.contact_source", "detail.kind" or a layer's "green" to one of its
-// names, or "cartoon.lit" to "true" or "false".
+// Sets "style", "reflections", "foam.contact_source", "detail.kind", "cartoon.finish" or a layer's "green" to
+// one of its names, or "cartoon.lit" to "true" or "false". "water" sets the colours and the clarity of both
+// styles to those of "ocean", "tropical", "coastal", "peat" or "muddy" water.
 wave_status wave_look_set_choice(wave_look *look, const char *key, const char *name);
 
 // Sets "patch", the only rectangle in which water is drawn, from four numbers as a scene file has them.
@@ -195,6 +199,42 @@ wave_status wave_shape_from_hull(const wave_hull *hull, wave_shape **shape);
 // Destroys a shape.
 void wave_shape_destroy(wave_shape *shape);
 
+// Writes 1 if a point is in water, and 0 if it is over the surface, under the bed, or in one of up to 100,000
+// objects whose shape is dry. A shape's walls are found to within 2% of its size.
+wave_status wave_is_in_water(const wave_surface *surface,
+                             const wave_object *objects,
+                             size_t object_count,
+                             wave_vec3 point,
+                             uint32_t *is_in_water);
+
+// -----------------------------------------------------------------------------------------------------------
+// Lights
+// -----------------------------------------------------------------------------------------------------------
+
+// A point light, or with a cone under 180 degrees a spot light. It glints on the water, lights its foam and
+// spray, and glows within it. It casts no shadows.
+typedef struct {
+    size_t size;
+    // Where it is. It may be under water.
+    wave_vec3 position;
+    // Where a spot light points. Unset, it points down.
+    wave_vec3 direction;
+    // sRGB from 0 to 1. It multiplies the intensity.
+    wave_vec3 colour;
+    // The irradiance one metre away, whatever the unit of length: candelas, where light is in lux.
+    double intensity;
+    // Its light falls with the square of the distance, and has faded out by this one. Unset, it is 150 m.
+    double range;
+    // The size of the lamp, which sets the least width of its reflection. Unset, it is 0.15 m.
+    double radius;
+    // The angle from its direction to the edge of its beam, from 1 to 180 degrees.
+    double cone;
+    // The share of that angle over which a spot light fades.
+    double softness;
+} wave_light;
+#define WAVE_LIGHT_INIT {sizeof(wave_light), {0, 0, 0}, {WAVE_UNSET, WAVE_UNSET, WAVE_UNSET}, {1, 1, 1}, \
+    500, WAVE_UNSET, WAVE_UNSET, 180, 0.30000001192092896}
+
 // -----------------------------------------------------------------------------------------------------------
 // Frames
 //
@@ -302,6 +342,21 @@ typedef struct {
     wave_texture mirror;
     // The height of the mirror, which wave_frame_mirror_level chooses. Unset, it is the sea's level.
     double mirror_level;
+    // Towards the moon, and its light as for the sun. The shadow map is that of the brighter of the two.
+    wave_vec3 moon_direction;
+    // Until it is set there is no moon.
+    wave_vec3 moon_irradiance;
+    // Point and spot lights. The 32 that are brightest at the eye, of those that reach into the view, are used.
+    const wave_light *lights;
+    // At most 4,096.
+    size_t light_count;
+    // The shadows of clouds, if you have them. Red is the share of direct light that gets through. It tiles,
+    // with its columns along X and its rows along the second horizontal axis.
+    wave_texture clouds;
+    // Where its first corner lies. Move it to make the shadows drift.
+    wave_vec2 cloud_origin;
+    // Its size along each axis.
+    wave_vec2 cloud_extent;
     // What is in the water. Foam round anything else comes from depth. With NULL there are no wakes.
     const wave_object *objects;
     // At most 100,000.
@@ -310,7 +365,7 @@ typedef struct {
     uint32_t shadow_is_reversed;
     // Not 0 to make every pipeline that frames like this one can need, so that a dive or a first wake causes
     // no hitch. They must have the same style, reflections, kind of detail, use of a realistic gloss ramp or
-    // mask, kind of site, and kinds of texture.
+    // mask, kind of site, and kinds of texture, and be alike in having rain, clouds and lights or not.
     uint32_t warm_up;
     // Such as WAVE_DEBUG_NORMALS, to draw that in place of the water's colour.
     uint32_t debug;
@@ -320,6 +375,7 @@ typedef struct {
     0, 0, 0}, {0, 0, 0, 0}, {0, 0}, {WAVE_UNSET, WAVE_UNSET, WAVE_UNSET}, {WAVE_UNSET, WAVE_UNSET, \
     WAVE_UNSET}, {WAVE_UNSET, WAVE_UNSET, WAVE_UNSET}, 1, 0, {WAVE_UNSET, WAVE_UNSET, WAVE_UNSET}, {0, 0, 0, \
     0, 0, 0, 0, 0}, 1, {0, 0, 0, 0, 0, 0, 0, 0}, NULL, 0, {0, 0, 0}, {0, 0, 0, 0, 0, 0, 0, 0}, WAVE_UNSET, \
+    {WAVE_UNSET, WAVE_UNSET, WAVE_UNSET}, {0, 0, 0}, NULL, 0, {0, 0, 0, 0, 0, 0, 0, 0}, {0, 0}, {0, 0}, \
     NULL, 0, 0, 0, 0}
 
 // The height to draw the mirror about: that of the sea or the lake that fills most of the view. It needs only

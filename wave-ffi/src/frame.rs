@@ -3,7 +3,8 @@
 //! Positions, directions and matrices are in the axes and the unit of the frame's surface. A matrix is 16
 //! floats in columns, as OpenGL, GLM and a row-vector DirectXMath matrix all have them.
 
-use crate::geometry::wave_vec3;
+use crate::geometry::{wave_vec2, wave_vec3};
+use crate::lights::wave_light;
 use crate::look::wave_look;
 use crate::memory::{Out, read, records, write_output};
 use crate::objects::wave_object;
@@ -107,6 +108,21 @@ pub struct wave_frame {
     pub mirror: wave_texture,
     /// The height of the mirror, which wave_frame_mirror_level chooses. Unset, it is the sea's level.
     pub mirror_level: f64,
+    /// Towards the moon, and its light as for the sun. The shadow map is that of the brighter of the two.
+    pub moon_direction: wave_vec3,
+    /// Until it is set there is no moon.
+    pub moon_irradiance: wave_vec3,
+    /// Point and spot lights. The 32 that are brightest at the eye, of those that reach into the view, are used.
+    pub lights: *const wave_light,
+    /// At most 4,096.
+    pub light_count: usize,
+    /// The shadows of clouds, if you have them. Red is the share of direct light that gets through. It tiles,
+    /// with its columns along X and its rows along the second horizontal axis.
+    pub clouds: wave_texture,
+    /// Where its first corner lies. Move it to make the shadows drift.
+    pub cloud_origin: wave_vec2,
+    /// Its size along each axis.
+    pub cloud_extent: wave_vec2,
     /// What is in the water. Foam round anything else comes from depth. With NULL there are no wakes.
     pub objects: *const wave_object,
     /// At most 100,000.
@@ -115,7 +131,7 @@ pub struct wave_frame {
     pub shadow_is_reversed: u32,
     /// Not 0 to make every pipeline that frames like this one can need, so that a dive or a first wake causes
     /// no hitch. They must have the same style, reflections, kind of detail, use of a realistic gloss ramp or
-    /// mask, kind of site, and kinds of texture.
+    /// mask, kind of site, and kinds of texture, and be alike in having rain, clouds and lights or not.
     pub warm_up: u32,
     /// Such as WAVE_DEBUG_NORMALS, to draw that in place of the water's colour.
     pub debug: u32,
@@ -157,6 +173,13 @@ impl Default for wave_frame {
             shadow_origin: wave_vec3::default(),
             mirror: none,
             mirror_level: WAVE_UNSET,
+            moon_direction: unset,
+            moon_irradiance: wave_vec3::default(),
+            lights: ptr::null(),
+            light_count: 0,
+            clouds: none,
+            cloud_origin: wave_vec2::default(),
+            cloud_extent: wave_vec2::default(),
             objects: ptr::null(),
             object_count: 0,
             shadow_is_reversed: 0,

@@ -120,6 +120,9 @@ pub mod textures;
 pub mod objects;
 
 #[cfg(feature = "renderer")]
+pub mod lights;
+
+#[cfg(feature = "renderer")]
 #[allow(missing_docs, reason = "a comment covers each run of constants")]
 pub mod frame;
 

@@ -3,13 +3,18 @@
 //! EXPERIMENTAL, as is all of this header. A look says how water is shaded. Its keys are those under
 //! [look] in a scene file, joined by dots: "near_range", "foam.amount", "detail.layer.1.tile". Lengths
 //! are in m whatever the axes, and colours are sRGB from 0 to 1. A refused value changes nothing.
+//!
+//! "water" and the keys of both styles may follow a lake's or a river's number from 0, as in "lake.0.water" or
+//! "river.1.realistic.clarity". That basin then has a copy of both styles, which no longer follows the look's.
 
 use crate::memory::{Out, at_most, create, need, read_slice, text, write_output};
 use crate::status::{Failure, Result, guard, wave_status};
 use std::ffi::c_char;
 use std::sync::Arc;
 use wave_core::look::{Colour, ContactSource, DetailKind, Green, GreyImage, Look, NormalMap};
+use wave_core::look::{Finish, WaterKind};
 use wave_core::look::{Reflections, Settings, Stop, Style};
+use wave_core::{limits::BASINS, site::Basin};
 
 /// How water is shaded. Any number of renderers may share one.
 #[derive(Default)]
@@ -134,8 +139,9 @@ pub unsafe extern "C" fn wave_look_set_colour(
     })
 }
 
-/// Sets "style", "reflections", "foam.contact_source", "detail.kind" or a layer's "green" to one of its
-/// names, or "cartoon.lit" to "true" or "false".
+/// Sets "style", "reflections", "foam.contact_source", "detail.kind", "cartoon.finish" or a layer's "green" to
+/// one of its names, or "cartoon.lit" to "true" or "false". "water" sets the colours and the clarity of both
+/// styles to those of "ocean", "tropical", "coastal", "peat" or "muddy" water.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_look_set_choice(
     look: Option<&mut wave_look>,
@@ -155,10 +161,21 @@ pub unsafe extern "C" fn wave_look_set_choice(
             "foam.contact_source" => {
                 look.foam.contact_source = named(key, name, ContactSource::ALL)?
             }
-            "cartoon.lit" => {
-                look.cartoon.lit = named(key, name, &[("true", true), ("false", false)])?
-            }
-            _ => return Err(unknown(key, "choice")),
+            _ => match split_basin(key) {
+                (basin, "water") => {
+                    let (kind, (real, toon)) =
+                        (named(key, name, WaterKind::ALL)?, look.styles_of_mut(basin));
+                    kind.apply(real, toon);
+                }
+                (basin, "cartoon.finish") => {
+                    look.styles_of_mut(basin).1.finish = named(key, name, Finish::ALL)?
+                }
+                (basin, "cartoon.lit") => {
+                    look.styles_of_mut(basin).1.lit =
+                        named(key, name, &[("true", true), ("false", false)])?
+                }
+                _ => return Err(unknown(key, "choice")),
+            },
         }
         Ok(())
     })
@@ -261,23 +278,48 @@ impl wave_look {
         value: T,
         find: for<'a> fn(&'a mut Look, &str) -> Result<&'a mut T>,
     ) -> Result {
-        let old = std::mem::replace(find(&mut self.look, key)?, value);
-        let outcome = self.look.check();
+        let basins = self.look.basins.len();
+        let outcome = find(&mut self.look, key)
+            .map(|field| std::mem::replace(field, value))
+            .and_then(|old| {
+                let outcome = self.look.check();
+                if outcome.is_err() {
+                    *find(&mut self.look, key)? = old;
+                }
+                Ok(outcome?)
+            });
         if outcome.is_err() {
-            *find(&mut self.look, key)? = old;
+            self.look.basins.truncate(basins);
         }
-        Ok(outcome?)
+        outcome
     }
+}
+
+/// The lake or river that a key begins with, or else the sea; and the rest of the key.
+fn split_basin(key: &str) -> (Basin, &str) {
+    let split = || {
+        let (kind, rest) = key.split_once('.')?;
+        let (number, rest) = rest.split_once('.')?;
+        let number = number.parse().ok().filter(|&number| number < BASINS)?;
+        match kind {
+            "lake" => Some((Basin::Lake(number), rest)),
+            "river" => Some((Basin::River(number), rest)),
+            _ => None,
+        }
+    };
+    split().unwrap_or((Basin::Sea, key))
 }
 
 /// Calls a function on the table that a key lies in, with the key's last part.
 macro_rules! in_table {
     ($look:ident, $key:ident, $find:ident) => {{
-        let (table, name) = $key.rsplit_once('.').unwrap_or(("", $key));
+        let (basin, rest) = split_basin($key);
+        let (table, name) = rest.rsplit_once('.').unwrap_or(("", rest));
         match table {
+            "realistic" => $find($look.styles_of_mut(basin).0, name),
+            "cartoon" => $find($look.styles_of_mut(basin).1, name),
+            _ if basin != Basin::Sea => None,
             "" => $find($look, name),
-            "realistic" => $find(&mut $look.realistic, name),
-            "cartoon" => $find(&mut $look.cartoon, name),
             "foam" => $find(&mut $look.foam, name),
             "shore" => $find(&mut $look.shore, name),
             "wakes" => $find(&mut $look.wakes, name),

@@ -4,8 +4,9 @@ use crate::batch::Points;
 use crate::body::wave_state;
 use crate::geometry::{read_axes, wave_axes, wave_points, wave_vec3};
 use crate::hull::wave_hull;
-use crate::memory::{Out, at_most, create, need, read_slice, records};
+use crate::memory::{Out, at_most, create, need, read_each, read_slice, records, write_output};
 use crate::status::{Failure, Result, guard, wave_status};
+use crate::surface::{borrow_surface, wave_surface};
 use wave_core::axes::Axes;
 use wave_core::glam::DVec3;
 use wave_core::limits;
@@ -95,6 +96,34 @@ pub extern "C" fn wave_shape_from_hull(
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_shape_destroy(shape: Option<Box<wave_shape>>) {
     drop(shape);
+}
+
+/// Writes 1 if a point is in water, and 0 if it is over the surface, under the bed, or in one of up to 100,000
+/// objects whose shape is dry. A shape's walls are found to within 2% of its size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn wave_is_in_water(
+    surface: Option<&wave_surface>,
+    objects: *const wave_object,
+    object_count: usize,
+    point: wave_vec3,
+    is_in_water: Out<u32>,
+) -> wave_status {
+    let find = || {
+        let (surface, axes) = borrow_surface(surface)?;
+        let point = axes.inward().vector(point.into());
+        wave_render::view::check_position("point", point)?;
+        at_most(object_count, 100_000, "objects")?;
+        let mut found = wave_render::is_in_water(surface, &[], point);
+        // SAFETY: the caller passes so many objects.
+        for object in unsafe { read_each(objects, object_count, "objects")? } {
+            // SAFETY: their shapes are live.
+            let object = unsafe { object?.to_core(axes)? };
+            object.check()?;
+            found &= !object.keeps_dry(point);
+        }
+        Ok(found.into())
+    };
+    guard(|| write_output(is_in_water, "is_in_water", find))
 }
 
 impl wave_object {

@@ -9,6 +9,11 @@ pub type Host<'a> = wave_render::Host<'a, wgpu::Texture, SkyImage>;
 /// The sun's shadow map. [`wave_render::ShadowMap`] describes the fields.
 pub type ShadowMap<'a> = wave_render::ShadowMap<'a, wgpu::Texture>;
 
+/// The shadows of clouds. [`wave_render::CloudMap`] describes the fields.
+///
+/// **Experimental.**
+pub type CloudMap<'a> = wave_render::CloudMap<'a, wgpu::Texture>;
+
 /// Everything that one view of one frame is drawn from.
 ///
 /// **Experimental.**

@@ -17,12 +17,12 @@ mod timer;
 mod water;
 mod whitewater;
 
-pub use host::{FrameInputs, Host, ShadowMap, SkyImage};
+pub use host::{CloudMap, FrameInputs, Host, ShadowMap, SkyImage};
 pub use kernel::{SiteMaps, WaveTable};
 pub use sampler::{Pending, Query, Sampler, SamplerStage};
 pub use wave_render::{
     DebugView, EFFECT_SHADERS, Error, ErrorKind, ImageSlot, LayerSlot, Object, ObjectShape,
-    ShadowCascade, Target, View, mirror_level,
+    ShadowCascade, Target, View, is_in_water, mirror_level,
 };
 pub use {adapter::check_adapter, loss::unless_lost, timer::Timer};
 pub use {materials::Materials, water::WaterRenderer, whitewater::Whitewater};

@@ -6,7 +6,8 @@ use crate::executor::Backend;
 use crate::prepare::prepare_methods;
 use crate::{Error, FrameInputs, Target, Timer, adapter};
 
-/// Draws spray from breaking crests, bows and impacts, and waterfalls with their foam and mist.
+/// Draws spray from breaking crests, bows and impacts, and waterfalls with their foam and mist; rain;
+/// and under water, bubbles and specks.
 ///
 /// Each frame, once the water is drawn and its pass has ended, [`prepare`](Self::prepare); then
 /// [`draw`](Self::draw) in a pass that loads the colour and has **no depth attachment**, because

@@ -31,6 +31,6 @@ pub use error::{Error, ErrorKind};
 pub use file_system::MemoryFiles;
 pub use generate::{model, terrain};
 pub use output::write_atomic;
-pub use scene::{Camera, Scene, Value};
+pub use scene::{Camera, Lamp, Scene, Value};
 pub use scenery::{Prop, PropSource, Scatter};
 pub use wave_core;

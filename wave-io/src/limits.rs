@@ -33,6 +33,9 @@ pub const BAKE_BYTES: u64 = 1 << 30;
 /// Props in a scene.
 pub const PROPS: usize = 4096;
 
+/// Lights in a scene.
+pub const LIGHTS: usize = 4096;
+
 /// Triangles in all the props that are part of a scene's bed. The most props fit, as rocks.
 pub const BED_TRIANGLES: usize = 40_000_000;
 

@@ -37,7 +37,7 @@ mod _trochoid {
     #[pymodule_export]
     use crate::picture::{draw, draw_to};
     #[pymodule_export]
-    use crate::query::query;
+    use crate::query::{in_water, query};
     #[pymodule_export]
     use crate::scene::{Scene, load_scene, presets, scene_bodies};
     #[pymodule_export]

@@ -2,6 +2,8 @@
 
 use crate::error::{Error, Result, choose};
 use crate::gpu::Sampler;
+use crate::hull::Hull;
+use crate::motion::{StateRow, read_state};
 use crate::sea::{Seas, disturbed};
 use crate::workers::{lock, run_jobs};
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -11,6 +13,7 @@ use std::sync::Arc;
 use wave_core::disturbance::Disturbances;
 use wave_core::glam::{DVec2, DVec3};
 use wave_core::{Breaker, Precise, Sample, Sea, Series, Surface, Water};
+use wave_gpu::{Object, ObjectShape};
 
 /// Points in one job: at least a tenth of a millisecond of work.
 const JOB_POINTS: usize = 4096;
@@ -249,4 +252,29 @@ pub fn query(
     };
     let jobs = out.as_slice_mut()?.chunks_mut(job * outputs).enumerate();
     run_jobs(py, threads, jobs, |gathered, (index, out)| rows.evaluate(index * job, out, gathered))
+}
+
+/// Whether each point is in water, given these hulls that keep it out.
+#[pyfunction]
+pub fn in_water(
+    py: Python<'_>,
+    sea: &crate::sea::Sea,
+    time: f64,
+    points: PyReadonlyArray1<'_, f64>,
+    dry: Vec<(Py<Hull>, StateRow)>,
+) -> Result<Vec<bool>> {
+    let (surface, points): (_, &[DVec3]) = (sea.0.at(time)?, cast_slice(points.as_slice()?));
+    py.detach(|| {
+        let shape = |(hull, _): &(Py<Hull>, _)| ObjectShape::of_hull(&hull.get().body.hull);
+        let shapes: Vec<_> =
+            dry.iter().map(shape).collect::<std::result::Result<_, _>>().map_err(Error::value)?;
+        let objects = Vec::from_iter(
+            shapes.iter().zip(&dry).map(|(shape, (_, row))| Object::new(0, shape, read_state(row))),
+        );
+        objects.iter().try_for_each(Object::check).map_err(Error::value)?;
+        if !points.iter().all(|point| point.is_finite()) {
+            return Err(Error::value("points must be finite"));
+        }
+        Ok(points.iter().map(|&point| wave_gpu::is_in_water(&surface, &objects, point)).collect())
+    })
 }

@@ -14,6 +14,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::PathBuf;
 use wave_core::Physics;
+use wave_core::look::WaterKind;
 use wave_io::Value;
 
 /// The names of the built-in scenes, which `Sea.load` takes.
@@ -66,6 +67,19 @@ impl Scene {
     #[new]
     fn new(py: Python<'_>, text: &str, overrides: &Bound<'_, PyMapping>) -> Result<Self> {
         let mut values = Value::parse(text)?;
+        // The text gives every colour, and those would override a kind of water.
+        if let Ok(kind) = overrides.get_item("look").and_then(|look| look.get_item("water"))
+            && !text.is_empty()
+        {
+            let (mut scene, name) =
+                (read_text(text)?, kind.extract::<String>().unwrap_or_default());
+            let kinds =
+                WaterKind::ALL.iter().filter(|kind| kind.0.eq_ignore_ascii_case(name.trim()));
+            kinds.for_each(|(_, kind)| {
+                kind.apply(&mut scene.look.realistic, &mut scene.look.cartoon)
+            });
+            values = Value::parse(&scene.to_toml())?;
+        }
         values.merge(values::table(overrides)?);
         py.detach(|| {
             let scene = wave_io::Scene::from_values(&values, "")?;

@@ -181,3 +181,14 @@ def test_settings_take_a_normal_map_and_warn_of_one_that_is_given_as_heights(tmp
     Image.new("RGB", (4, 4), (128, 128, 255)).save(path)
     with pytest.warns(UserWarning, match="looks like a normal map"):
         lean(image=path)
+
+
+def test_a_kind_of_water_and_a_lamp_replace_the_scenes_own_settings():
+    sea = trochoid.Sea.load("ocean")
+    view = {"size": (32, 18), "tier": "low", "eye": (200, 9, 0), "target": (200, 0, 1)}
+    red, _, blue = sea.render(settings={"look": {"water": "muddy"}}, **view).mean(axis=(0, 1))
+    assert red > 1.2 * blue
+    lamp = {"position": (200, 6, 0), "colour": "#00ff00", "intensity": 3000}
+    night = {"sky": {"sun_elevation": -30, "moon_phase": 0}, "light": [lamp]}
+    red, green, _ = sea.render(settings=night, **view).mean(axis=(0, 1))
+    assert green > 2 * red + 20

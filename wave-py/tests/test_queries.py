@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from trochoid import GRAVITY, WATER_DENSITY, Sea
+from trochoid import GRAVITY, WATER_DENSITY, Hull, Sea, rotation
 
 
 @pytest.mark.parametrize(
@@ -119,3 +119,14 @@ resource.setrlimit(resource.RLIMIT_AS, (used + 40_000_000, -1))
 print(sea.displacement(grid, np.arange(25.0)[:, None, None], threads=1).nbytes)
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "24000000"
+
+
+def test_a_dry_hull_keeps_water_out():
+    sea = Sea(physics=2, depth=20.0)
+    room = Hull.box((8.0, 2.0, 2.0), physics=2)
+    points = [(0, 1, 0), (0, -5, 3), (3, -5, 0), (0, -21, 0)]
+    assert sea.in_water(points).tolist() == [False, True, True, False]
+    turned = {"position": (0, -5, 0), "rotation": rotation(heading=90)}
+    assert sea.in_water(points, dry=room, **turned).tolist() == [False, False, True, False]
+    with pytest.raises(ValueError, match="points must be finite"):
+        sea.in_water((0, np.nan, 0))

@@ -25,10 +25,12 @@ mod water;
 pub use effects::{Materials, Whitewater};
 pub use error::{Error, ErrorKind};
 pub use frame_inputs::FrameInputs;
-pub use host::{Host, ShadowCascade, ShadowMap, SkyImage, Target};
+#[doc(hidden)]
+pub use host::Lights;
+pub use host::{CloudMap, Host, ShadowCascade, ShadowMap, SkyImage, Target};
 pub use shaders::EFFECT_SHADERS;
 pub use view::View;
 pub use water::{
-    DebugView, ImageSlot, LayerSlot, Object, ObjectShape, WaterRenderer, mirror_level,
+    DebugView, ImageSlot, LayerSlot, Object, ObjectShape, WaterRenderer, is_in_water, mirror_level,
 };
 pub use wgpu_types as types;

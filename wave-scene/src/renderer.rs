@@ -111,6 +111,8 @@ impl Renderer {
             water.debug = Some(signal);
         }
         let lines = if desc.show == Show::Forces { forces::lines(state)? } else { Vec::new() };
+        let states = Vec::from_iter(state.body_states().filter(|_| !scene.lights.is_empty()));
+        let lights = Vec::from_iter(scene.lights.iter().filter_map(|lamp| lamp.placed(&states)));
         let cartoon = scene.look.style == Style::Cartoon;
 
         let mut frame = Frame::new(desc.view, desc.size);
@@ -125,6 +127,7 @@ impl Renderer {
         frame.water = Some(water);
         frame.instances = &instances;
         frame.lines = &lines;
+        frame.lights = &lights;
         frame.tone_map = match (desc.linear, cartoon) {
             (true, _) => ToneMap::Raw,
             (false, true) => ToneMap::Palette,

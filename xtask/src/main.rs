@@ -46,15 +46,15 @@ const SUITES: &[Suite] = &[
         about: "the Python package, its stubs and examples",
         run: python::check,
     },
-];
-
-/// These take minutes, mostly to build for another platform or profile, so they run only when named.
-const LONG_SUITES: &[Suite] = &[
     Suite {
         name: "hashes",
         about: "the golden hashes on aarch64 and WebAssembly",
         run: cross::check_architectures,
     },
+];
+
+/// These take minutes, mostly to build for another platform or profile, so they run only when named.
+const LONG_SUITES: &[Suite] = &[
     Suite { name: "js", about: "the npm package and its types, under node", run: js::check },
     Suite {
         name: "viewer",

@@ -6,7 +6,8 @@ use super::{Arguments, Host, take};
 use std::mem::MaybeUninit;
 use std::{ptr, slice};
 use trochoid::frame::*;
-use trochoid::geometry::{WAVE_FLOAT3, wave_points};
+use trochoid::geometry::{WAVE_FLOAT3, wave_points, wave_vec2};
+use trochoid::lights::*;
 use trochoid::look::*;
 use trochoid::objects::*;
 use trochoid::renderer::*;
@@ -55,7 +56,10 @@ impl Host<'_> {
                     layer: args.choice(1),
                     ..args.record()
                 }];
+                let lights = [0.5, -1.0].map(|height| light(args, height));
                 let frame = wave_frame {
+                    lights: lights.as_ptr(),
+                    light_count: args.below(3),
                     surface: self.surface,
                     look,
                     objects: objects.as_ptr(),
@@ -65,6 +69,15 @@ impl Host<'_> {
                     ..frame(args)
                 };
                 checked_value(0.0, |level| wave_frame_mirror_level(&frame, desc.clip, level));
+                checked_value(0, |out| {
+                    wave_is_in_water(
+                        self.surface.as_ref(),
+                        frame.objects,
+                        frame.object_count,
+                        frame.eye,
+                        out,
+                    )
+                });
                 ok(wave_renderer_plan(renderer.as_mut(), &frame));
                 for stage in 0..4 {
                     let stage = if args.rarely() { args.choice(4) } else { stage };
@@ -109,6 +122,20 @@ fn object(args: &mut Arguments, shape: *const wave_shape) -> wave_object {
     object
 }
 
+fn light(args: &mut Arguments, height: f64) -> wave_light {
+    wave_light {
+        position: args.vec3([1.0, height, -6.0]),
+        direction: args.vec3([1.0; 3]),
+        colour: args.vec3([0.5; 3]),
+        intensity: args.number(50.0),
+        range: args.optional(30.0),
+        radius: args.optional(0.1),
+        cone: args.number(40.0),
+        softness: args.number(0.5),
+        ..args.record()
+    }
+}
+
 fn frame(args: &mut Arguments) -> wave_frame {
     let [width, height] = [64, 48].map(|side| args.count(side) as u32);
     let mut texture = |handle, format| {
@@ -120,7 +147,8 @@ fn frame(args: &mut Arguments) -> wave_frame {
             ..plain
         }
     };
-    let [colour, sky, mirror] = [1, 2, 3].map(|handle| texture(handle, WAVE_FORMAT_RGBA16F));
+    let [colour, sky, mirror, clouds] =
+        [1, 2, 3, 6].map(|handle| texture(handle, WAVE_FORMAT_RGBA16F));
     let [depth, shadow] = [4, 5].map(|handle| texture(handle, WAVE_FORMAT_DEPTH32F));
     let [height, projection] = [args.below(2), args.below(2)];
     wave_frame {
@@ -136,6 +164,11 @@ fn frame(args: &mut Arguments) -> wave_frame {
         jitter: [0.2; 2].map(|shift| args.number(shift) as f32),
         sun_direction: args.vec3([1.0; 3]),
         sun_irradiance: args.vec3([3.0; 3]),
+        moon_direction: args.vec3([1.0; 3]),
+        moon_irradiance: args.vec3([0.1; 3]),
+        clouds,
+        cloud_origin: wave_vec2 { x: args.number(9.0), y: args.number(9.0) },
+        cloud_extent: wave_vec2 { x: args.number(900.0), y: args.number(900.0) },
         exposure: args.number(1.0),
         fog_density: args.number(0.001),
         mirror_level: args.optional(0.0),
@@ -155,7 +188,9 @@ unsafe fn change_look(args: &mut Arguments, look: *mut wave_look) {
         c"detail.layer.2.tile",
         c"foam.",
         c"foam.peak_threshold",
-    ][args.below(6)];
+        c"effects.rain",
+        c"lake.0.realistic.clarity",
+    ][args.below(8)];
     let (key, choice) = [
         (c"style", c"cartoon"),
         (c"reflections", c"planar"),
@@ -164,7 +199,9 @@ unsafe fn change_look(args: &mut Arguments, look: *mut wave_look) {
         (c"detail.kind", c"maps"),
         (c"detail.layer.1.green", c"down"),
         (c"foam.contact_source", c"both"),
-    ][args.below(7)];
+        (c"river.1.water", c"muddy"),
+        (c"cartoon.finish", c"painterly"),
+    ][args.below(9)];
     let ramp = [c"cartoon.gloss", c"realistic.gloss", c"gloss"][args.below(3)];
     let normal = [c"detail.layer.1.normal", c"detail.layer.2.normal", c"foam.image"][args.below(3)];
     let image =

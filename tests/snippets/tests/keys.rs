@@ -40,6 +40,7 @@ fn tables() -> Vec<(&'static str, Vec<String>)> {
         ("[[great_wave]]", physical::<GreatWave>()),
         ("[[calm]]", physical::<Calm>()),
         ("[sky]", visual::<look::Sky>()),
+        ("[[light]]", visual::<look::Light>()),
         ("[terrain]", visual::<look::Terrain>()),
         ("[look]", visual::<look::Look>()),
         ("[look.realistic]", visual::<look::Realistic>()),

@@ -86,7 +86,11 @@ const MY_WGSL: &str = concat!(
     "@fragment fn paint(@location(0) position: vec3f, @location(1) normal: vec3f) -> @location(0) vec4f {
         var colour = vec3f(0.5); var roughness = 0.5; let sun_colour = vec3f(3.0); let shadow = 1.0;",
     include_str!(concat!(env!("OUT_DIR"), "/effects-1.wgsl")),
-    "return vec4f(colour * sunlight, roughness); }"
+    "return vec4f(colour * sunlight, roughness); }
+    @fragment fn blend(@location(0) position: vec3f) -> @location(0) vec4f {
+        let colour = vec3f(0.5); let alpha = 0.5; let is_first_pass = true;",
+    include_str!(concat!(env!("OUT_DIR"), "/effects-2.wgsl")),
+    "}"
 );
 
 #[test]
@@ -128,6 +132,9 @@ fn those_of_the_gpu_run_and_wgpu_finds_nothing_wrong() -> Outcome {
     let (mass, id) = (hull.mass(Weight::Density(500.0))?, 1);
     let body = Body::new(hull, mass);
     block!("rendering-2.rust");
+    use {wave_core::glam::DVec2, wave_core::look::Light, wave_gpu::CloudMap};
+    let (cloud_texture, mut host) = (colour.clone(), Host::new(&colour, &depth));
+    block!("lighting-1.rust");
 
     let source = wgpu::ShaderSource::Wgsl((Materials::wgsl(3) + MY_WGSL).into());
     drop(device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }));

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 use wave_core::glam::DVec3;
-use wave_core::look::{Style, Tier};
+use wave_core::look::{Finish, Style, Tier, WaterKind};
 use wave_io::Scene;
 use wave_scene::{AnimationEncoder, FrameDesc, Offscreen, Renderer, Show, gpu};
 use wgpu::TextureFormat;
@@ -44,6 +44,18 @@ pub struct Args {
     /// How the water is shaded
     #[arg(long, value_parser = values::choice(Style::ALL), ignore_case = true)]
     style: Option<Style>,
+    /// Draw a cartoon with this finish
+    #[arg(long, value_parser = values::choice(Finish::ALL), ignore_case = true, conflicts_with = "style")]
+    finish: Option<Finish>,
+    /// The colours and clarity of the water
+    #[arg(long, value_name = "KIND", value_parser = values::choice(WaterKind::ALL), ignore_case = true)]
+    water: Option<WaterKind>,
+    /// How hard it rains, in mm/h
+    #[arg(long, value_name = "MM", allow_hyphen_values = true)]
+    rain: Option<f32>,
+    /// How much of the sky is cloud, from 0 to 1
+    #[arg(long, value_name = "SHARE", allow_hyphen_values = true)]
+    clouds: Option<f32>,
     /// The water's quality tier
     #[arg(long, value_parser = values::choice(Tier::ALL), ignore_case = true)]
     tier: Option<Tier>,
@@ -104,8 +116,15 @@ impl Args {
         camera.fov = self.fov.unwrap_or(camera.fov);
         [sky.sun_azimuth, sky.sun_elevation] =
             self.sun.unwrap_or([sky.sun_azimuth, sky.sun_elevation]);
+        sky.cloud_cover = self.clouds.unwrap_or(sky.cloud_cover);
         sky.check()?;
         look.style = self.style.unwrap_or(look.style);
+        if let Some(finish) = self.finish {
+            (look.style, look.cartoon.finish) = (Style::Cartoon, finish);
+        }
+        self.water.iter().for_each(|kind| kind.apply(&mut look.realistic, &mut look.cartoon));
+        look.effects.rain = self.rain.unwrap_or(look.effects.rain);
+        look.check()?;
         *tier = self.tier.unwrap_or(*tier);
         Ok(scene)
     }

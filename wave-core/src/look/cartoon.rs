@@ -4,6 +4,19 @@ use super::{Stop, gloss, hex};
 use crate::Error;
 use alloc::vec::Vec;
 
+super::choice! {
+    /// How the cartoon style is drawn.
+    ///
+    /// **Experimental.**
+    Finish {
+        /// Flat colours with hard edges.
+        #[default]
+        Crisp "crisp",
+        /// Soft washes and dabs of a brush.
+        Painterly "painterly",
+    }
+}
+
 super::table! {
     /// The cartoon style.
     Cartoon;
@@ -43,6 +56,8 @@ super::table! {
         subsurface_colour = 0x46F0D2;
     }
     others {
+        /// `"crisp"` has flat colours with hard edges, and `"painterly"` soft washes and dabs of a brush.
+        finish: Finish = Finish::Crisp;
         /// Whether the water takes the host's shadows and shades with its slope. Unlit water still
         /// follows the sun's direction and colour.
         lit: bool = false;

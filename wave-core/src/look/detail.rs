@@ -57,6 +57,8 @@ super::table! {
     numbers {
         /// Scales their slopes.
         strength = 1.0, 0.0..=4.0, "";
+        /// How sharp the crests of waves under 10 m long are.
+        chop = 1.0, 0.0..=2.0, "";
         /// A breeze that ripples the water even where the sea's own wind is lighter.
         least_wind = 0.0, 0.0..=30.0, "m/s";
         /// How patchy the ripples are, as under gusts.

@@ -43,13 +43,17 @@ super::table! {
         distortion = 1.0, 0.0..=4.0, "";
         /// Width of the line where the surface crosses the camera's near plane.
         meniscus = 1.0, 0.0..=4.0, "";
+        /// How many specks drift in the water.
+        specks = 1.0, 0.0..=4.0, "";
+        /// How many bubbles there are behind hulls and under breaking waves.
+        bubbles = 1.0, 0.0..=4.0, "";
     }
     colours {}
     others {}
 }
 
 super::table! {
-    /// What water does to other things, and what it throws into the air.
+    /// What water does to other things, what it throws into the air, and what falls on it.
     Effects;
     numbers {
         /// Contrast of the light that waves focus on what lies under them.
@@ -70,6 +74,8 @@ super::table! {
         falls = 1.0, 0.0..=2.0, "";
         /// How much mist rises from a waterfall.
         mist = 1.0, 0.0..=4.0, "";
+        /// How hard it rains: 2 is light, 10 heavy and 50 a downpour.
+        rain = 0.0, 0.0..=100.0, "mm/h";
     }
     colours {}
     others {}

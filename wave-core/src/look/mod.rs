@@ -7,21 +7,26 @@ mod detail;
 mod effects;
 mod gloss;
 mod images;
+mod light;
 mod realistic;
 mod sky;
 mod terrain;
+mod water;
 
-pub use cartoon::Cartoon;
+pub use cartoon::{Cartoon, Finish};
 pub use detail::{Detail, DetailKind, Green, Layer};
 pub use effects::{Effects, Shore, Underwater, Wakes};
 pub use gloss::Stop;
 pub use images::{GreyImage, NormalMap, Panorama};
+pub use light::Light;
 pub use realistic::Realistic;
 pub use sky::{Sky, SunSource};
 pub use terrain::{Terrain, TerrainKind};
+pub use water::{BasinLook, WaterKind};
 
 use crate::error::check;
 use crate::{Error, limits};
+use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 /// Red, green and blue in sRGB, each from 0 to 1.
@@ -283,12 +288,15 @@ table! {
         wakes: Wakes = Wakes::default();
         /// The view from under the surface.
         underwater: Underwater = Underwater::default();
-        /// Caustics, the wet band, spray and waterfalls.
+        /// Caustics, the wet band, spray, waterfalls and weather.
         effects: Effects = Effects::default();
         /// The realistic style.
         realistic: Realistic = Realistic::default();
         /// The cartoon style.
         cartoon: Cartoon = Cartoon::default();
+        /// Lakes and rivers that have colours of their own. **Experimental.**
+        #[cfg_attr(feature = "serde", serde(rename = "basin"))]
+        basins: Vec<BasinLook> = Vec::new();
     }
 }
 
@@ -304,6 +312,10 @@ impl Look {
         self.effects.check_own()?;
         self.realistic.check()?;
         self.cartoon.check()?;
+        check("basin", self.basins.len() as f64, 0.0..=limits::BASINS as f64, "in number")?;
+        for (index, own) in self.basins.iter().enumerate() {
+            own.check().map_err(|error| error.within("basin", index))?;
+        }
         if let Some(patch @ [least_x, least_z, most_x, most_z]) = self.patch {
             patch
                 .into_iter()

@@ -16,16 +16,24 @@ super::choice! {
 }
 
 super::table! {
-    /// The sun and the weather. The default is a fair afternoon.
+    /// The sun, the moon and the weather. The default is a fair afternoon.
     #[derive(Copy)]
     Sky;
     numbers {
         /// Where the sun stands: 0 towards +X, 90 towards +Z.
         sun_azimuth = 230.0, -360.0..=360.0, "degrees";
         /// The sun's height above the horizon.
-        sun_elevation = 35.0, -10.0..=90.0, "degrees";
+        sun_elevation = 35.0, -90.0..=90.0, "degrees";
+        /// Where the moon stands. It shows once the sun has set.
+        moon_azimuth = 222.0, -360.0..=360.0, "degrees";
+        /// The moon's height above the horizon.
+        moon_elevation = 11.0, -90.0..=90.0, "degrees";
+        /// How much of the moon is lit, from 0, new, to 1, full.
+        moon_phase = 0.9, 0.0..=1.0, "";
         /// From 0, clear, through 0.4, fair-weather cumulus, and 0.85, a closed deck, to 1, a storm.
         cloud_cover = 0.35, 0.0..=1.0, "";
+        /// How dark the shadows of clouds are.
+        cloud_shadows = 0.8, 0.0..=1.0, "";
         /// From 0, mountain air, to 1, a mist that hides all past 2 km.
         haze = 0.2, 0.0..=1.0, "";
         /// Added to an exposure that follows the sun's height and the clouds.

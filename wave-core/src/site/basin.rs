@@ -14,6 +14,7 @@ use glam::DVec2;
 
 /// A body of water. Every point of the world belongs to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Basin {
     /// The sea: every point outside the lakes and rivers.

@@ -10,9 +10,9 @@ use bumpalo::collections::Vec as List;
 use wave_core::axes::Axes;
 use wave_core::glam::{Mat3, Vec3};
 use wave_render::plan::{Device, Texture};
-use wave_render::{DebugView, Host, ShadowMap, SkyImage};
+use wave_render::{CloudMap, DebugView, Host, ShadowMap, SkyImage};
 
-const ROLES: [&str; 5] = ["colour", "depth", "sky", "shadow", "mirror"];
+const ROLES: [&str; 6] = ["colour", "depth", "sky", "shadow", "mirror", "clouds"];
 
 /// The host's texture in one role. While it stays the same it keeps its id, and so its bind groups.
 pub struct Import {
@@ -28,7 +28,7 @@ pub struct Imports(pub [Option<Import>; ROLES.len()]);
 
 impl Imports {
     pub fn update(&mut self, device: &Device, frame: &wave_frame) -> Result {
-        let all = [frame.colour, frame.depth, frame.sky, frame.shadow, frame.mirror];
+        let all = [frame.colour, frame.depth, frame.sky, frame.shadow, frame.mirror, frame.clouds];
         for ((import, given), role) in self.0.iter_mut().zip(all).zip(ROLES) {
             import.take_if(|import| import.given != given);
             if import.is_none() && given.handle != 0 {
@@ -42,14 +42,14 @@ impl Imports {
 }
 
 /// # Safety
-/// The frame's cascades and objects, and their shapes, live for `'a`.
+/// The frame's cascades, lights and objects, and their shapes, live for `'a`.
 pub unsafe fn host<'a>(
     frame: &wave_frame,
     imports: &'a Imports,
     (axes, clip): (Axes, Clip),
     arena: &'a Bump,
 ) -> Result<Host<'a>> {
-    let [colour, depth, sky, shadow, mirror] =
+    let [colour, depth, sky, shadow, mirror, clouds] =
         imports.0.each_ref().map(|import| import.as_ref().map(|import| &import.texture));
     let missing = |role| Failure::null(&format!("{role}: handle"));
     let mut host =
@@ -62,6 +62,19 @@ pub unsafe fn host<'a>(
         frame.sun_irradiance.given().map_or(host.sun_irradiance, |light| light.as_vec3());
     host.sky_irradiance =
         frame.sky_irradiance.given().map_or(host.sky_irradiance, |light| light.as_vec3());
+    let moon = frame.moon_direction.given().map(|direction| to.direction(direction).as_vec3());
+    host.moon_direction = moon.unwrap_or(host.moon_direction);
+    host.moon_irradiance = frame.moon_irradiance.given().unwrap_or_default().as_vec3();
+    let [origin, extent] =
+        [frame.cloud_origin, frame.cloud_extent].map(|given| to.planar(given.into()));
+    host.clouds = clouds.map(|texture| CloudMap::new(texture, origin, extent));
+    at_most(frame.light_count, 4096, "lights")?;
+    let mut lights = List::with_capacity_in(frame.light_count, arena);
+    // SAFETY: the caller's promise.
+    for light in unsafe { read_each(frame.lights, frame.light_count, "lights")? } {
+        lights.push(light?.to_core(axes));
+    }
+    host.lights = lights.into_bump_slice();
     host.fog_colour = frame.fog_colour.given().map(|light| light.as_vec3());
     host.fog_density = (frame.fog_density / axes.unit()) as f32;
     (host.exposure, host.sky_intensity) = (frame.exposure as f32, frame.sky_intensity as f32);

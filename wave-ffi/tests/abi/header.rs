@@ -80,6 +80,7 @@ fn defaults() -> Vec<String> {
         shader::wave_anchor,
         parity::wave_parity_data,
         objects::wave_object,
+        lights::wave_light,
         frame::wave_cascade,
         frame::wave_frame,
         renderer::wave_renderer_desc

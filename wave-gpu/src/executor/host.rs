@@ -25,6 +25,7 @@ impl HostTextures {
             Some(host.depth),
             host.shadow.map(|map| map.texture),
             host.mirror,
+            host.clouds.map(|map| map.texture),
             sky,
         ];
         self.0.retain(|(known, _)| textures.contains(&Some(known)));

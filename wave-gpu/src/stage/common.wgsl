@@ -1,10 +1,12 @@
 // The stage's uniforms. Positions are in metres from the main camera's eye, along the world's axes.
 
 #import gpu/math.wgsl
+#import host/lights.wgsl
 #import terrain/uniform.wgsl
 #binding globals
 
 struct Sky {
+    // At night these are the moon's.
     sun_direction: vec3f,
     fog_density: f32,
     sun_irradiance: vec3f,
@@ -26,6 +28,17 @@ struct Sky {
     panorama_drift: f32,
     // How far a sky image is turned about the vertical, in turns.
     rotation: f32,
+    cloud_shadows: f32,
+    // The eye's place in the clouds' tile.
+    cloud_origin: vec2f,
+    // Towards the sun, even when it has set.
+    true_sun: vec3f,
+    // From 0 at sunset to 1 when the stars are out.
+    darkness: f32,
+    // 0 by day.
+    moon_phase: f32,
+    // How far the clouds part round the sun or the moon.
+    parting: f32,
 }
 
 struct Globals {
@@ -50,6 +63,7 @@ struct Globals {
     encode_srgb: u32,
     terrain: TerrainUniform,
     sky: Sky,
+    lights: Lights,
 }
 
 // Works in homogeneous terms, so that it holds with no far plane and with no perspective.
@@ -71,9 +85,4 @@ fn panorama_uv(direction: vec3f) -> vec2f {
 
 fn greyed(colour: vec3f, share: f32) -> vec3f {
     return mix(colour, vec3f(dot(colour, LUMA)), share);
-}
-
-// A threshold from 0 to 1 whose neighbours differ widely (Jimenez, 2014).
-fn dither(pixel: vec2f) -> f32 {
-    return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
 }

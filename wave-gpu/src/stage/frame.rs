@@ -2,11 +2,12 @@
 
 use glam::{DQuat, DVec3, Vec3};
 
-use wave_core::look::{Sky, Terrain};
+use wave_core::look::{Light, Sky, Terrain};
 
 use super::Water;
 use crate::View;
 use crate::error::{Error, check};
+use wave_render::Lights;
 use wave_render::view::check_position;
 
 /// The description of one frame. Start from [`Frame::new`] and set what differs.
@@ -21,6 +22,8 @@ pub struct Frame<'a> {
     pub time: f64,
     /// The sun and the weather.
     pub sky: Sky,
+    /// Point and spot lights, in candelas. Each shows as a lamp. **Experimental.**
+    pub lights: &'a [Light],
     /// Mean height of an endless sandy bed, in metres. It rises and falls by under half a metre.
     pub ground: Option<f64>,
     /// Draws the bed of the water's site, if it has one, in these materials.
@@ -47,6 +50,7 @@ impl Frame<'_> {
             size,
             time: 0.0,
             sky: Sky::default(),
+            lights: &[],
             ground: None,
             terrain: None,
             mirror: None,
@@ -61,6 +65,7 @@ impl Frame<'_> {
     pub(super) fn check(&self, limits: &wgpu::Limits) -> Result<(), Error> {
         self.view.check()?;
         self.sky.check()?;
+        Lights::check(self.lights)?;
         self.terrain.iter().try_for_each(Terrain::check)?;
         for side in self.size {
             check("size", side, 1..=limits.max_texture_dimension_2d, "pixels a side")?;

@@ -3,6 +3,7 @@
 use crate::gpu::AddressMode::{ClampToEdge, Repeat};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
+use wave_render::Lights;
 
 use super::frustum::Frustum;
 use super::shadow::{CASCADES, Shadows};
@@ -53,6 +54,7 @@ struct Uniform {
     encode_srgb: u32,
     terrain: TerrainUniform,
     sky: SkyUniform,
+    lights: Lights,
 }
 
 pub struct Camera {
@@ -83,7 +85,7 @@ impl Globals {
     pub fn write(
         &self,
         frame: &Frame,
-        sky: &SkyRenderer,
+        (sky, lights): (&SkyRenderer, Lights),
         terrain: TerrainUniform,
         shadows: &Shadows,
         rows: [u32; 2],
@@ -105,6 +107,7 @@ impl Globals {
             encode_srgb: self.encode_srgb.into(),
             terrain,
             sky: sky.uniform(),
+            lights,
         };
         // Positions stay relative to the main eye, so that all passes share them.
         let mut uniforms = [None; CAMERAS];

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DQuat, DVec2, DVec3, dvec3};
 use wave_core::disturbance::{Disturbances, Splash};
-use wave_core::look::{Look, Panorama, Style, Terrain, Tier};
+use wave_core::look::{Finish, Light, Look, Panorama, Style, Terrain, Tier};
 use wave_core::model::{Alpha, Material, Model, Part, Vertex};
 use wave_core::site::{HeightMap, SiteDesc};
 use wave_core::{Sea, SeaDesc};
@@ -50,6 +50,7 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
         (&sited, Style::Realistic, Tier::High, None),
         (&coast, Style::Cartoon, Tier::Low, Some(DebugView::Mask)),
         (&open, Style::Cartoon, Tier::Low, None),
+        (&open, Style::Cartoon, Tier::High, None),
         (&open, Style::Cartoon, Tier::Low, Some(DebugView::Mask)),
     ] {
         let sky = debug.map(|_| Panorama::new([1; 2], vec![1.0; 3]).unwrap());
@@ -59,9 +60,11 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
             surface.disturb(&splash);
         }
         look.style = style;
+        look.cartoon.finish = if tier == Tier::High { Finish::Painterly } else { Finish::Crisp };
         let water = Water { tier, debug, objects: Some(&[]), ..Water::new(&surface, &look) };
         let (water, terrain) = (Some(water), Some(Terrain::default()));
-        let frame = Frame { water, terrain, instances, ..Frame::new(view, [8; 2]) };
+        let lights = &[Light::point(DVec3::ONE, 1.0)];
+        let frame = Frame { water, terrain, instances, lights, ..Frame::new(view, [8; 2]) };
         let encoder = &mut device.create_command_encoder(&Default::default());
         stage.render(device, queue, encoder, &frame, executor.view(target.handle.id())).unwrap();
     }

@@ -1,7 +1,9 @@
-// Lights opaque surfaces by the sun, its shadow and the sky, and fogs them.
+// Lights opaque surfaces by the sun, its shadows, lamps and the sky, and fogs them.
 
 #import gpu/math.wgsl
+#import host/lights.wgsl
 #import common.wgsl
+#import sky/cloud_cover.wgsl
 #import surface.wgsl
 #import materials
 #binding panorama, shadow_maps, shadow_sampler, wrapped_across
@@ -115,6 +117,17 @@ fn banded(surface: Surface, to_viewer: vec3f, lit: vec3f) -> vec3f {
     return surface.colour * (sun + sky);
 }
 
+// Diffuse light from the point and spot lights.
+fn lamplit(surface: Surface) -> vec3f {
+    var sum = vec3f(0.0);
+    for (var index = 0u; index < globals.lights.count; index++) {
+        let ray = incident(globals.lights.all[index], surface.position);
+        sum += ray.irradiance * mix(saturate(dot(surface.normal, ray.to_light)), 0.5, surface.translucency);
+    }
+    // A cartoon's exposure does not rise at night, so its lamps are brighter.
+    return surface.colour * sum * select(1.0 / PI, 3.0, globals.banded != 0u);
+}
+
 fn shade(dry: Surface, soak: TrochoidSoak) -> vec4f {
     var surface = dry;
     surface.colour = trochoid_wet_colour(soak, dry.colour);
@@ -127,7 +140,7 @@ fn shade(dry: Surface, soak: TrochoidSoak) -> vec4f {
     let to_viewer = offset / range;
     let is_banded = globals.banded != 0u;
     let shadow = sunlit(surface.position, normalize(mix(surface.face, 2.0 * globals.sky.sun_direction, surface.translucency) + 1e-9));
-    let lit = trochoid_caustics(soak, surface.position, surface.face, select(shadow, smoothstep(0.3, 0.7, shadow), is_banded));
+    let lit = trochoid_caustics(soak, surface.position, surface.face, select(shadow, smoothstep(0.3, 0.7, shadow), is_banded) * cloud_shadow(surface.position.xz));
     var radiance: vec3f;
     if is_banded {
         radiance = banded(surface, to_viewer, lit);
@@ -135,5 +148,5 @@ fn shade(dry: Surface, soak: TrochoidSoak) -> vec4f {
         radiance = physical(surface, to_viewer, lit);
     }
     let fog = sky_radiance(vec3f(-to_viewer.x, 0.0, -to_viewer.z), 0.0);
-    return vec4f(mix(fog, radiance + surface.emission, exp(-globals.sky.fog_density * range)), 1.0);
+    return vec4f(mix(fog, radiance + lamplit(surface) + surface.emission, exp(-globals.sky.fog_density * range)), 1.0);
 }

@@ -10,6 +10,7 @@ mod globals;
 mod ground;
 #[cfg(test)]
 pub(crate) mod import_tests;
+mod lamps;
 mod lines;
 mod lit;
 mod models;
@@ -44,6 +45,7 @@ use crate::{Error, ImageSlot, LayerSlot, SkyImage, Timer, View, adapter, loss};
 use effects::Effects;
 use globals::{GlobalBindings, Globals, MAIN};
 use ground::Ground;
+use lamps::Lamps;
 use lines::Lines;
 use lit::Lit;
 use models::Models;
@@ -72,6 +74,7 @@ pub struct Stage {
     models: Models,
     /// Made when a frame first has a see-through part.
     transparency: Option<Transparency>,
+    lamps: Lamps,
     lines: Lines,
     post: Post,
     targets: Targets,
@@ -124,6 +127,7 @@ impl Stage {
             models: Models::new(&lit),
             shading: Shading::default(),
             transparency: None,
+            lamps: Lamps::new(),
             lines: Lines::new(&context),
             targets: Targets::new(&context, [[1; 2]; 2], &post),
             water: WaterHost::new(&context.sources),

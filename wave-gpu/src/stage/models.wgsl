@@ -74,7 +74,7 @@ fn blended_alpha(point: Point, texel: vec4f) -> f32 {
 fn blend_emerged(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let texel = read_picture(point.uv);
     let soak = trochoid_soak(point.position, point.within.w > 0.5);
-    if soak.depth > 0.0 {
+    if trochoid_is_behind_water(soak) {
         discard;
     }
     return shade_model(point, front, texel, soak) * blended_alpha(point, texel);
@@ -84,13 +84,11 @@ fn blend_emerged(point: Point, @builtin(front_facing) front: bool) -> @location(
 fn blend_submerged(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let texel = read_picture(point.uv);
     let soak = trochoid_soak(point.position, point.within.w > 0.5);
-    if soak.depth <= 0.0 {
+    if !trochoid_is_behind_water(soak) {
         discard;
     }
     let fogged = trochoid_underwater_fog(soak, point.position, shade_model(point, front, texel, soak).rgb);
-    // Alpha fades with the water's transmittance, so that a deep part does not cover reflections.
-    let transmittance = trochoid_underwater_fog(soak, point.position, vec3f(1.0)) - trochoid_underwater_fog(soak, point.position, vec3f(0.0));
-    return vec4f(fogged, 1.0) * blended_alpha(point, texel) * sqrt(saturate(dot(transmittance, LUMA)));
+    return vec4f(fogged, 1.0) * blended_alpha(point, texel) * trochoid_underwater_opacity(soak, point.position);
 }
 
 fn model_surface(point: Point, front: bool, texel: vec4f) -> Surface {

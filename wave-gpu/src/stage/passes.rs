@@ -5,6 +5,7 @@ use glam::{DVec3, Vec3};
 
 use super::effects::Effects;
 use super::globals::{MAIN, MIRROR, SUN};
+use super::lamps::Lamps;
 use super::lit::Lit;
 use super::quality::Quality;
 use super::shading;
@@ -25,8 +26,13 @@ impl Stage {
     pub(super) fn prepare(&mut self, device: &gpu::Device, frame: &Frame) -> Result<(), Error> {
         if let Some(water) = frame.water {
             let format = if water.debug.is_some() { self.format } else { gpu::HDR };
-            let host =
-                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+            let host = host(
+                &self.targets,
+                (&self.sky, &self.lamps),
+                &self.shadows,
+                &self.water,
+                (water, frame.view.eye),
+            );
             self.water.renderer(device, water.tier, format)?.check(
                 &frame.view,
                 water.look,
@@ -44,7 +50,8 @@ impl Stage {
             self.shadows = Shadows::new(device, quality.shadow_size);
             self.lit = Lit::new(context, &self.sky, &self.shadows);
         }
-        self.sky.prepare(&frame.sky, frame.time);
+        self.sky.prepare(frame);
+        self.lamps.prepare(frame);
         let light = self.sky.daylight();
         let mut nearest = casters
             .iter()
@@ -57,7 +64,7 @@ impl Stage {
         self.shadows.fit(&frame.view, light.sun_direction, &casters, nearest.unwrap_or(0.0));
         let frusta = self.globals.write(
             frame,
-            &self.sky,
+            (&self.sky, self.lamps.in_view),
             self.land.uniform(frame),
             &self.shadows,
             sizes.map(|[_, rows]| rows),
@@ -83,8 +90,13 @@ impl Stage {
             self.models.draw_casters(&mut pass, camera);
         }
         if let Some(water) = frame.water {
-            let host =
-                host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+            let host = host(
+                &self.targets,
+                (&self.sky, &self.lamps),
+                &self.shadows,
+                &self.water,
+                (water, frame.view.eye),
+            );
             let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
             self.effects.materials.prepare_frame(recorder.commands, &inputs)?;
         } else {
@@ -104,6 +116,9 @@ impl Stage {
         self.record_blended(is_picture, |passes, inputs| passes.record_submerged(recorder, inputs));
         self.record_water(recorder, frame, target)?;
         self.record_blended(is_picture, |passes, inputs| passes.record_emerged(recorder, inputs));
+        if is_picture {
+            self.lamps.record(&self.lit.context, recorder, &self.targets.scene);
+        }
         if !self.effects.whitewater.draws().is_empty() && is_picture && frame.water.is_some() {
             let colour = Some(loaded(&self.targets.scene.colour.view));
             recorder.pass("water spray", colour, None).append(self.effects.whitewater.draws());
@@ -165,8 +180,13 @@ impl Stage {
         target: &gpu::TextureView,
     ) -> Result<(), Error> {
         let Some(water) = frame.water else { return Ok(()) };
-        let mut host =
-            host(&self.targets, &self.sky, &self.shadows, &self.water, (water, frame.view.eye));
+        let mut host = host(
+            &self.targets,
+            (&self.sky, &self.lamps),
+            &self.shadows,
+            &self.water,
+            (water, frame.view.eye),
+        );
         host.mirror_level = frame.mirror;
         let Some(renderer) = self.water.current() else { return Ok(()) };
         let inputs = FrameInputs::new(water.surface, &frame.view, water.look, &host);
@@ -187,7 +207,7 @@ impl Stage {
 /// The stage's frame, as the water wants to be told of it.
 fn host<'a>(
     targets: &'a Targets,
-    sky: &SkyRenderer,
+    (sky, lamps): (&'a SkyRenderer, &'a Lamps),
     shadows: &'a Shadows,
     hosted: &WaterHost,
     (water, eye): (Water<'a>, DVec3),
@@ -203,6 +223,7 @@ fn host<'a>(
     host.fog_density *= -(-altitude).exp_m1() / altitude;
     host.sky =
         hosted.sky.clone().or_else(|| Some(SkyImage::Panorama(sky.panorama().texture().clone())));
+    (host.lights, host.clouds) = (&lamps.lights, sky.cloud_map(eye));
     host.shadow = Some(shadows.for_water());
     host.mirror = Some(targets.mirror.colour.view.texture());
     (host.objects, host.debug) = (water.objects, water.debug);

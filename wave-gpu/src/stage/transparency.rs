@@ -1,7 +1,7 @@
 //! Draws the see-through parts of models, round the water's own pass.
 //!
 //! The water writes depth, which would hide whatever is blended under it later, and it reads depth,
-//! which blended parts do not write. So their submerged fragments are first drawn to a layer of their
+//! which blended parts do not write. So the fragments that are seen through water are first drawn to a layer of their
 //! own, already fogged. After the water, that layer is composited, and then the rest are drawn.
 
 use crate::gpu::{BindGroup, LoadOp, Pass, Pipeline, TextureView};

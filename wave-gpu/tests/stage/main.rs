@@ -160,7 +160,7 @@ fn textures_colour_and_cut_a_model_and_lines_go_on_top() {
 fn the_panorama_is_finite_and_brightest_towards_the_sun() {
     let mut harness = hdr_harness();
     let mut frame = noon(DVec3::ZERO, DVec3::Z);
-    frame.sky.sun_azimuth = 90.0;
+    (frame.sky.sun_azimuth, frame.sky.moon_phase) = (90.0, 0.0);
     for (elevation, cover, haze, cartoon) in [
         (0.0, 0.0, 0.2, false),
         (-10.0, 0.0, 1.0, false),

@@ -102,3 +102,24 @@ fn glass_shows_over_water_and_fades_with_depth_under_it() {
         assert!(deep.abs() < 0.3 * shallow, "{style:?}: {shallow} {deep}");
     }
 }
+
+#[test]
+fn from_under_water_glass_in_the_air_shows_through_the_surface_and_behind_glass_in_the_water() {
+    let (harness, sea, look) = (&mut hdr_harness(), calm(), Look::default());
+    let surface = sea.at(0.0).unwrap();
+    let [green, black] = [50.0, 0.0].map(|glow| {
+        let mut glass = pane([0.0; 3], Alpha::Blend { opacity: 0.5 });
+        glass.parts[0].material.emission = [0.0, glow, 0.0];
+        glass
+    });
+    let mut seen = |depth: f64, models: &[(&Model, f64)]| {
+        let mut frame = noon(dvec3(0.0, -depth, 0.1), DVec3::ZERO);
+        (frame.water, frame.sky.sun_elevation) = (Some(Water::new(&surface, &look)), 15.0);
+        middle(harness, frame, models).y
+    };
+    let [near, far] = [1.0, 6.0].map(|depth| seen(depth, &[(&green, 1.0)]));
+    // Five more metres of the default water pass 61% of green light, and the glass fades with it.
+    assert!(near > 15.0 && (0.3..0.61).contains(&(far / near)), "{near} {far}");
+    let covered = seen(1.0, &[(&black, -0.5), (&green, 1.0)]);
+    assert!((covered / near - 0.5).abs() < 0.05, "{covered} of {near}");
+}

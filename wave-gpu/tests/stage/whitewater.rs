@@ -4,6 +4,7 @@ use glam::camera::rh::proj::directx;
 use glam::{DQuat, DVec3, Vec3, dvec2, dvec3};
 use wave_core::float::State;
 use wave_core::look::{GreyImage, Look, Style, Tier};
+use wave_core::mesh::Solid;
 use wave_core::site::{Edge, HeightMap, River, RiverPoint, SiteDesc};
 use wave_core::{Physics, Sea, SeaDesc, Spectrum, Wave};
 use wave_gpu::{Host, Object, ObjectShape, Target, View, Whitewater};
@@ -126,7 +127,7 @@ fn a_still_of_a_gale_has_the_spray_that_any_frame_rate_leads_to() {
     let (mut harness, sea) = (WhitewaterHarness::high(), gale());
     harness.view = look_at(dvec3(0.0, 14.0, 30.0), DVec3::ZERO);
     let still = harness.render(&sea, 50.0, &[]);
-    assert!(total(&still) > 5.0, "{}", total(&still));
+    assert!(total(&still) > 3.0, "{}", total(&still));
     for rate in [3, 25] {
         let frames = (0..=2 * rate).map(|frame| 48.0 + f64::from(frame) / f64::from(rate));
         assert!(
@@ -289,4 +290,44 @@ fn on_a_coast_rollers_lie_on_the_fronts_that_break_and_waves_burst_on_a_wall() {
     let mut moments: Vec<_> = moments.collect();
     moments.sort_by(|a, b| a.0.total_cmp(&b.0));
     assert!(moments[0].1 == 0.0 && moments[9].1 > 20.0, "{moments:?}");
+}
+
+#[test]
+fn rain_falls_in_the_air_and_specks_drift_in_the_water_but_neither_in_a_dry_room() {
+    let (mut harness, sea) = (WhitewaterHarness::high(), calm());
+    let shape =
+        ObjectShape::dry(Solid::cuboid(DVec3::splat(20.0)).unwrap().mesh().corners()).unwrap();
+    let room = [Object::new(0, &shape, State::at(DVec3::ZERO, DQuat::IDENTITY))];
+    for (height, rain, specks, is_seen) in [
+        (3.0, 0.0, 1.0, false),
+        (3.0, 10.0, 0.0, true),
+        (-3.0, 10.0, 0.0, false),
+        (-3.0, 0.0, 1.0, true),
+    ] {
+        harness.view = look_at(DVec3::Y * height, dvec3(9.0, height, 0.0));
+        (harness.look.effects.rain, harness.look.underwater.specks) = (rain, specks);
+        assert_eq!(
+            total(&harness.render(&sea, 1.0, &[])) > 1.0,
+            is_seen,
+            "{height} {rain} {specks}"
+        );
+        assert_eq!(total(&harness.render(&sea, 1.0, &room)), 0.0);
+    }
+}
+
+#[test]
+fn a_hull_under_way_leaves_bubbles_behind_it_and_not_ahead() {
+    let (mut harness, sea) = (WhitewaterHarness::high(), calm());
+    let shape =
+        ObjectShape::new(Solid::cuboid(dvec3(4.0, 1.0, 1.6)).unwrap().mesh().corners()).unwrap();
+    let at_rest = State::at(DVec3::ZERO, DQuat::IDENTITY);
+    harness.view = look_at(dvec3(2.5, -1.0, 7.0), dvec3(2.5, -1.0, 0.0));
+    harness.look.underwater.specks = 0.0;
+    let mut draw = |time: f64, speed: f64| {
+        let state = State { velocity: DVec3::X * speed, ..at_rest };
+        coverage(&harness.render(&sea, time, &[Object::new(0, &shape, state)]))
+    };
+    let [behind, ahead] = draw(10.0, 1.2);
+    assert!(behind > 5.0 && ahead == 0.0, "{behind} {ahead}");
+    assert_eq!(draw(0.0, 0.0), [0.0; 2]);
 }

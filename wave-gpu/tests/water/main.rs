@@ -7,12 +7,15 @@ mod geometry;
 #[allow(dead_code, reason = "the stage's tests use the rest")]
 mod harness;
 mod hosts;
+mod lights;
+mod motion;
 mod objects;
 mod pictures;
 mod shading;
 mod sites;
 mod underwater;
 mod water_harness;
+mod weather;
 
 use glam::DVec3;
 use wave_core::{Sea, SeaDesc, Spectrum};

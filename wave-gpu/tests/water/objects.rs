@@ -75,8 +75,9 @@ fn no_water_shows_inside_a_rolling_hull_from_without_or_within() {
             }
             assert!(cut > 200, "step {step}: {cut}");
 
-            // An eye in the hold is below the surface, but not in the water.
-            let hold = crate::view(position - DVec3::Y * 0.6, position + DVec3::X, 60.0);
+            // An eye in the hold is below the surface, but has only air between it and the hatch.
+            let up = rotation * dvec3(0.01, 1.0, 0.0);
+            let hold = crate::view(position - 0.6 * up, position + up, 20.0);
             let mask = render(&mut harness, &surface, &hold, &[object], DebugView::Underwater);
             assert!(mask.texels.iter().all(|texel| texel.x == 0.0));
         }

@@ -67,7 +67,12 @@ impl Simulation {
                 body.hull.warning(&body.mass).map_err(|e| scene.blame_body(e, number, true))?;
             notes.extend(on_mesh.iter().map(|note| format!("note: body {number}: {note}")));
             notes.extend(warning.map(|warning| format!("warning: body {number}: {warning}")));
-            if adrift {
+            // A body that is wholly under still water is below most of the waves' motion.
+            let (position, [low, high]) = (body.state.position, body.hull.bounds());
+            let top = position.y + low.abs().max(high.abs()).length();
+            if adrift && top < surface.sample_rest(position.xz()).level {
+                body.state.velocity += surface.water(position).velocity;
+            } else if adrift {
                 let rest = body.state.position.xz();
                 // A displacement is measured from the sea's level, and a lake has its own.
                 let water = surface.sample_rest(rest);

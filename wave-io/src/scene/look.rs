@@ -5,11 +5,17 @@ use super::{Scene, Table, Writer};
 use crate::picture::{self, Images};
 use crate::{Error, raster};
 use std::path::PathBuf;
-use wave_core::look::{Detail, DetailKind, Look, Stop, Tier};
+use wave_core::look::{Detail, DetailKind, Look, Stop, Tier, WaterKind};
+use wave_core::{limits::BASINS, site::Basin};
 
 pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
     let Scene { look, images, tier, .. } = scene;
-    let Some(top) = section(root, "look", look, &["tier", "patch"])? else { return Ok(()) };
+    let Some(top) = section(root, "look", look, &["tier", "patch", "water"])? else {
+        return Ok(());
+    };
+    if let Some(kind) = top.choice("water", WaterKind::ALL)? {
+        kind.apply(&mut look.realistic, &mut look.cartoon);
+    }
     *tier = top.choice("tier", Tier::ALL)?.copied().unwrap_or_default();
     look.patch = top.get("patch")?;
     check(look, &top, &[])?;
@@ -53,7 +59,40 @@ pub(super) fn read(root: &Table<'_>, scene: &mut Scene) -> Result<(), Error> {
         let stops = read_gloss(&table, &mut look.cartoon.gloss)?;
         check(look, &table, &stops)?;
     }
-    Ok(())
+    let basins =
+        top.tables("basin", &["lake", "river", "water", "realistic", "cartoon"], BASINS)?;
+    basins.iter().try_for_each(|table| read_basin(root, table, look))
+}
+
+/// One `[[look.basin]]`, which starts from the rest of the look.
+fn read_basin(root: &Table<'_>, table: &Table<'_>, look: &mut Look) -> Result<(), Error> {
+    let missing = || table.refuse("lake", "is missing: give the number of a lake or a river");
+    let key = super::body::one_of(table, &["lake", "river"])?.ok_or_else(missing)?;
+    let (number, count) = (table.require::<usize>(key)?, root.open_tables(key, BASINS)?.len());
+    if number >= count {
+        let rule =
+            format_args!("must be under {count}, since {key}s are numbered from 0, got {number}");
+        return Err(table.refuse(key, rule));
+    }
+    let basin = if key == "lake" { Basin::Lake(number) } else { Basin::River(number) };
+    if look.basins.iter().any(|own| own.basin == basin) {
+        return Err(table.refuse(key, format_args!("{number} has a look already")));
+    }
+    let (real, toon) = look.styles_of_mut(basin);
+    if let Some(kind) = table.choice("water", WaterKind::ALL)? {
+        kind.apply(real, toon);
+    }
+    let styles = [section(table, "realistic", real, &[])?, section(table, "cartoon", toon, &[])?];
+    let styles = || styles.iter().flatten();
+    if let Some(style) = styles().find(|style| style.has("gloss")) {
+        return Err(style.refuse("gloss", "cannot differ between basins: give it under [look]"));
+    }
+    look.check().map_err(|error| {
+        styles()
+            .find(|style| style.has(error.field()))
+            .unwrap_or(table)
+            .refuse(error.field(), error.rule())
+    })
 }
 
 /// Checks the look as read so far. Any fault is in the table just read, or in one of its `items`.
@@ -169,6 +208,19 @@ pub(super) fn write(out: &mut Writer, Scene { look, tier, images, .. }: &Scene) 
         out.set("gloss", Vec::<f64>::new());
     }
     write_gloss(out, "look.cartoon.gloss", &look.cartoon.gloss);
+    for own in &look.basins {
+        let (key, number) = match own.basin {
+            Basin::Lake(number) => ("lake", number),
+            Basin::River(number) => ("river", number),
+            _ => continue,
+        };
+        out.item("look.basin");
+        out.set_u64(key, number as u64);
+        out.table("look.basin.realistic");
+        settings::write(out, &own.realistic);
+        out.table("look.basin.cartoon");
+        settings::write(out, &own.cartoon);
+    }
 }
 
 fn write_gloss(out: &mut Writer, path: &str, stops: &[Stop]) {

@@ -9,6 +9,7 @@ mod camera;
 mod declared;
 mod format;
 mod from_value;
+mod lights;
 mod look;
 mod measured;
 mod origin;
@@ -26,6 +27,7 @@ mod world;
 mod writer;
 
 pub use camera::Camera;
+pub use lights::Lamp;
 pub use value::Value;
 
 use crate::limits::SCENE_BYTES;
@@ -59,6 +61,7 @@ const KEYS: &[&str] = &[
     "terrain",
     "prop",
     "scatter",
+    "light",
     "line",
     "splash",
     "great_wave",
@@ -93,6 +96,8 @@ pub struct Scene {
     pub tier: Tier,
     /// The sun and the weather.
     pub sky: Sky,
+    /// Point and spot lights. **Experimental.**
+    pub lights: Vec<Lamp>,
     /// Mean height of an endless sandy bed, in metres. It is only drawn.
     pub ground: Option<f64>,
     /// How the bed is painted.
@@ -170,6 +175,7 @@ impl Scene {
         };
         world::read(&root, &mut scene, context)?;
         sky::read(&root, &mut scene)?;
+        lights::read(&root, &mut scene)?;
         look::read(&root, &mut scene)?;
         scenery::read(&root, &mut scene)?;
         scene.site = site::read(&root, &scene.props, context)?;
@@ -212,6 +218,7 @@ impl Scene {
         camera::write(&mut out, &self.camera);
         scenery::write(&mut out, self);
         sky::write(&mut out, self);
+        lights::write(&mut out, self);
         look::write(&mut out, self);
         out
     }

@@ -9,6 +9,7 @@ const PRESETS: &[(&str, &str)] = &[
     ("pool", include_str!("../../presets/pool.toml")),
     ("surf", include_str!("../../presets/surf.toml")),
     ("harbour", include_str!("../../presets/harbour.toml")),
+    ("night", include_str!("../../presets/night.toml")),
 ];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

@@ -183,3 +183,15 @@ fn a_picture_sees_bodies_where_the_simulation_has_them() {
     let usual = scene("[[body]]\nsphere = 1").unwrap();
     assert_eq!(Simulation::for_picture(&usual, &sea, 1e6).unwrap().time(), 1e6 - 20.0);
 }
+
+#[test]
+fn a_neutral_body_that_starts_deep_stays_there_for_a_picture() {
+    let text = "format = 1\nsea.spectrum = [{ kind = 'wind', speed = 4 }]\n\
+                body = [{ box = [6, 3.1, 6], density = 1025, position = [0, -6, 0] }]";
+    let scene = Scene::parse(text, "").unwrap();
+    let sea = scene.build_sea(&mut |_| ()).unwrap();
+    let mut simulation = Simulation::for_picture(&scene, &sea, 0.0).unwrap();
+    simulation.advance_to(&sea, 0.0).unwrap();
+    let position = simulation.bodies[0].state.position;
+    assert!(position.distance(glam::dvec3(0.0, -6.0, 0.0)) < 0.4, "{position}");
+}

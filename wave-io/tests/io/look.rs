@@ -4,7 +4,9 @@ use crate::refused;
 use glam::dvec3;
 use image::{GrayImage, ImageBuffer, Luma, Rgb, RgbImage};
 use std::fs;
-use wave_core::look::{DetailKind, Green, Reflections, Settings, Style, Tier};
+use wave_core::float::State;
+use wave_core::look::{DetailKind, Finish, Green, Reflections, Settings, Style, Tier};
+use wave_core::site::Basin;
 use wave_io::{Error, PropSource, Scene, picture};
 
 /// Reads `body`, whose first line is the file's second.
@@ -192,4 +194,62 @@ fn oversized_and_damaged_images_are_refused() {
     GrayImage::from_fn(64, 64, |x, y| Luma([(x * y) as u8])).save(&path).unwrap();
     fs::write(&path, &fs::read(&path).unwrap()[..200]).unwrap();
     refused(picture::grey(&path), None, "map.png: must be a whole PNG");
+}
+
+const LAKES: &str =
+    "[[lake]]\nlevel = 1\ncircle = [0, 0, 5]\n[[lake]]\nlevel = 2\ncircle = [20, 0, 5]\n";
+
+#[test]
+fn a_kind_of_water_gives_defaults_and_a_basin_starts_from_the_look() {
+    let text = "[look]\nwater = ' Peat'\nrealistic = { clarity = 3, glow = 2 }\n\
+                [[look.basin]]\nlake = 1\nwater = 'muddy'\ncartoon.finish = 'painterly'\n";
+    let scene = parse(&format!("{text}{LAKES}")).unwrap();
+    let [first, second] = [0, 1].map(|lake| scene.look.styles_of(Basin::Lake(lake)));
+    // Peat passes red light best, where the default ocean passes blue.
+    assert!(first.0.tint[0] > first.0.tint[2] && first.0.clarity == 3.0);
+    assert_eq!((second.0.clarity, second.0.glow), (0.15, 2.0));
+    assert_eq!((first.1.finish, second.1.finish), (Finish::Crisp, Finish::Painterly));
+    assert_eq!(Scene::parse(&scene.to_toml(), "").unwrap(), scene);
+}
+
+#[test]
+fn a_basins_look_is_refused_by_its_line() {
+    for (text, line, words) in [
+        ("water = 'peat'", 2, "lake is missing"),
+        ("lake = 2", 3, "must be under 2, since lakes are numbered from 0"),
+        ("river = 0", 3, "must be under 0"),
+        ("lake = 0\nwater = 'milk'", 4, "one of ocean, tropical, coastal, peat, muddy"),
+        ("lake = 0\nrealistic.clarity = 0", 4, "clarity must be from 0.05"),
+        ("lake = 0\ncartoon.gloss = []", 4, "cannot differ between basins"),
+        ("lake = 0\n[[look.basin]]\nlake = 0", 5, "has a look already"),
+    ] {
+        refused(parse(&format!("[[look.basin]]\n{text}\n{LAKES}")), Some(line), words);
+    }
+}
+
+#[test]
+fn a_light_is_read_saved_and_carried_by_its_body() {
+    let text = "[[body]]\nbox = [1, 1, 1]\n[[light]]\nbody = 0\nposition = [2, 1, 0]\n\
+                direction = [1, 0, 0]\ncone = 20\ncolour = '#FF0000'\n";
+    let scene = parse(text).unwrap();
+    assert_eq!(Scene::parse(&scene.to_toml(), "").unwrap(), scene);
+    let turned = State::at(dvec3(10.0, 0.0, 0.0), State::rotation_of(90.0, 0.0, 0.0));
+    let light = scene.lights[0].placed(&[turned]).unwrap();
+    assert!(dvec3(10.0, 1.0, 2.0).abs_diff_eq(light.position.into(), 1e-12), "{light:?}");
+    assert!(dvec3(0.0, 0.0, 1.0).abs_diff_eq(light.direction.into(), 1e-12), "{light:?}");
+    assert_eq!(
+        (light.colour, light.cone, scene.lights[0].placed(&[])),
+        ([1.0, 0.0, 0.0], 20.0, None)
+    );
+
+    for (text, line, words) in [
+        ("intensity = 1", 2, "position is missing"),
+        ("position = [0, 0, 0]\nrange = 0", 4, "range must be from 0.1"),
+        ("position = [0, 0, 0]\ndirection = [0, 0, 0]", 4, "direction must be finite and not zero"),
+        ("position = [0, 0, 0]\nbody = 0", 4, "body must be under 0"),
+    ] {
+        refused(parse(&format!("[[light]]\n{text}")), Some(line), words);
+    }
+    let many = "[[light]]\nposition = [0, 0, 0]\n".repeat(4097);
+    assert!(parse(&many).unwrap_err().to_string().contains("4096"));
 }

@@ -55,3 +55,12 @@ fn a_crate_released_upstream_goes_over_the_fall_and_reaches_the_lake() {
     assert!(fastest_drop > 9.9, "it slid down at {fastest_drop} m/s");
     assert!(simulation.bodies[0].state.position.y.abs() < 0.6);
 }
+
+#[test]
+fn night_is_the_harbour() {
+    let [night, harbour] = ["night", "harbour"].map(|name| Scene::open(name).unwrap());
+    assert!(
+        night.sea == harbour.sea && night.site == harbour.site && night.bodies == harbour.bodies
+    );
+    assert!(night.sky.sun_elevation < -12.0 && night.lights.len() > 8);
+}

@@ -33,7 +33,7 @@ SIZE = 960, 540
 # The renderer's name for each output.
 SHOWS = {"colour": "picture", "position": "position", "normals": "normals", "mask": "mask"}
 
-SETTINGS = "look", "sky", "camera", "ground", "terrain", "prop", "scatter", "start"
+SETTINGS = "look", "sky", "light", "camera", "ground", "terrain", "prop", "scatter", "start"
 
 # The offset of a camera from the body that it follows, in lengths of that body.
 CHASE_OFFSET = np.array([1.5, 0.55, 1.7])

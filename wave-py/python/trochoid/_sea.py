@@ -8,15 +8,17 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from . import _gpu, _motion, _plot, _trochoid
+from . import _bodies, _gpu, _motion, _plot, _trochoid
 from ._arguments import (
     FilePath,
     Floats,
     broadcast,
+    dense,
     file_path,
     floats,
+    instances,
     number,
     physics_version,
     thread_count,
@@ -409,6 +411,29 @@ class Sea(Renderable):
         return Water._of(
             query("water", self._native_list, points, time, threads, "exact", without_waves_below)
         )
+
+    def in_water(
+        self,
+        points: ArrayLike,
+        time: float = 0.0,
+        *,
+        dry: Hull | Iterable[Hull] = (),
+        position: ArrayLike = (0.0, 0.0, 0.0),
+        rotation: ArrayLike = (0.0, 0.0, 0.0, 1.0),
+    ) -> NDArray[np.bool_]:
+        """Whether points (..., 3) are under the surface, over the bed, and in no `dry` hull.
+
+        `position` and `rotation` are the hulls', one for all or one for each. A hull's walls are
+        found to within 2% of its size. It is experimental.
+        """
+        at, hulls = floats("points", points, 3), instances("dry", Hull, dry)
+        given = _bodies.read({"position": position, "rotation": rotation}, _bodies.MOTION)
+        shape = _bodies.shape_of(given, dry=(len(hulls),))
+        states = _bodies.table(given, _bodies.MOTION, _bodies.AT_REST, shape)
+        natives = [hull._native for hull in hulls] * (len(states) // max(len(hulls), 1))
+        placed = list(zip(natives, states.tolist(), strict=True))
+        found = _trochoid.in_water(self._native, number("time", time), dense(at).ravel(), placed)
+        return np.array(found, dtype=bool).reshape(at.shape[:-1])[()]
 
     def breaker(
         self, points: ArrayLike, time: ArrayLike = 0.0, *, threads: int | None = None

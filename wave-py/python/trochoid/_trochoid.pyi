@@ -40,6 +40,7 @@ __all__ = [
     "draw_to",
     "event_message",
     "from_angles",
+    "in_water",
     "load_scene",
     "loads",
     "parity",
@@ -264,3 +265,6 @@ def draw(on: Device, request: object, is_float: bool, out: NDArray[np.uint8]) ->
 def draw_to(
     on: Device, request: object, path: os.PathLike[str], fps: float | None
 ) -> list[str]: ...
+def in_water(
+    sea: Sea, time: float, points: _Floats, dry: Sequence[tuple[Hull, Sequence[float]]]
+) -> list[bool]: ...

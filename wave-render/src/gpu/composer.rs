@@ -8,7 +8,7 @@
 //! | `#import water/common.wgsl` | That source file |
 //! | `#import kernel` | Text that the pipeline provides, which may hold directives itself |
 //! | `#binding ripples, tiled` | The declarations of those bindings, from the pipeline's groups |
-//! | `#const TAPS, CELLS` | The declarations of those constants, with the pipeline's values |
+//! | `#const BANDS, CELLS` | The declarations of those constants, with the pipeline's values |
 //!
 //! A directive that cannot be resolved stays in the text with the reason beside it. That is not
 //! WGSL, so it is reported with its line, as any other mistake in a shader is.

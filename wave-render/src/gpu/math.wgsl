@@ -35,3 +35,18 @@ fn clamp_radiance(radiance: vec3f, limit: f32) -> vec3f {
 fn is_inside(texel: vec2f, size: f32) -> bool {
     return all(texel >= vec2f(0.5)) && all(texel <= vec2f(size - 0.5));
 }
+
+// A threshold from 0 to 1 whose neighbours differ widely (Jimenez, 2014).
+fn dither(pixel: vec2f) -> f32 {
+    return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+}
+
+// A corner of the two triangles of a quad, from -1 to 1.
+fn quad_corner(vertex_index: u32) -> vec2f {
+    return 2.0 * vec2f(vec2(0x16u >> (vertex_index % 6u), 0x34u >> (vertex_index % 6u)) & vec2(1u)) - 1.0;
+}
+
+// A line where `away` is under `half_width`. It fades when that is less than a pixel.
+fn thin_line(away: f32, half_width: f32, pixel: f32) -> f32 {
+    return saturate((half_width - away) / (pixel + 1e-6) + 0.5) * saturate(2.0 * half_width / (pixel + 1e-6));
+}

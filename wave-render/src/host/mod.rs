@@ -1,12 +1,18 @@
 //! What a host tells the water about its own frame.
 
+mod clouds;
 pub mod depth;
+mod lights;
 mod shadow;
 mod target;
 mod textures;
 
 use glam::{Mat3, Mat4, Vec2, Vec3};
+use wave_core::Surface;
+use wave_core::look::Light;
 
+pub use clouds::CloudMap;
+pub use lights::Lights;
 pub use shadow::{ShadowBindings, ShadowCascade, ShadowMap};
 pub use target::Target;
 
@@ -40,7 +46,7 @@ pub struct Host<'a, T = Texture, Sky = SkyImage> {
     pub colour: &'a T,
     /// Its depth, of the same size. Either may be multisampled.
     pub depth: &'a T,
-    /// Towards the sun.
+    /// Towards the sun. It gives no light from below the horizon.
     pub sun_direction: Vec3,
     /// On a surface that faces the sun.
     pub sun_irradiance: Vec3,
@@ -48,8 +54,17 @@ pub struct Host<'a, T = Texture, Sky = SkyImage> {
     pub sky_irradiance: Vec3,
     /// What the water reflects. With none it makes a clear sky from the light.
     pub sky: Option<Sky>,
-    /// The sun's shadow.
+    /// The shadow of the sun, or of the moon when that is brighter.
     pub shadow: Option<ShadowMap<'a, T>>,
+    /// Towards the moon. **Experimental.**
+    pub moon_direction: Vec3,
+    /// On a surface that faces the moon. **Experimental.**
+    pub moon_irradiance: Vec3,
+    /// Point and spot lights, at most 4,096. A view is lit by the 32 that are brightest at its eye,
+    /// of those that reach into it. **Experimental.**
+    pub lights: &'a [Light],
+    /// The shadows of clouds. **Experimental.**
+    pub clouds: Option<CloudMap<'a, T>>,
     /// Per metre: over a distance d, fog replaces 1 − exp(−density·d) of a colour.
     pub fog_density: f32,
     /// The fog's radiance. With none it is the sky's at the horizon.
@@ -96,6 +111,10 @@ impl<'a, T, Sky> Host<'a, T, Sky> {
             sky_irradiance: Vec3::new(0.45, 0.7, 1.1),
             sky: None,
             shadow: None,
+            moon_direction: Vec3::Y,
+            moon_irradiance: Vec3::ZERO,
+            lights: &[],
+            clouds: None,
             fog_density: 0.0,
             fog_colour: None,
             mirror: None,
@@ -127,7 +146,12 @@ impl<'a, T, Sky> Host<'a, T, Sky> {
             depth: texture(self.depth),
             sky,
             shadow,
+            clouds: (self.clouds)
+                .map(|map| CloudMap::new(texture(map.texture), map.origin, map.extent)),
             mirror: self.mirror.map(texture),
+            moon_direction: self.moon_direction,
+            moon_irradiance: self.moon_irradiance,
+            lights: self.lights,
             sun_direction: self.sun_direction,
             sun_irradiance: self.sun_irradiance,
             sky_irradiance: self.sky_irradiance,
@@ -163,11 +187,40 @@ impl Host<'_> {
         View { projection: Mat4::from_translation(shift.extend(0.0)) * view.projection, ..*view }
     }
 
-    /// The same frame with its light in the target's unit, times `scale`.
+    /// The direction and the irradiance of the brighter of the sun and the moon, and of the other.
+    fn sun_and_moon(&self) -> [(Vec3, Vec3); 2] {
+        let both = [
+            (self.sun_direction, self.sun_irradiance),
+            (self.moon_direction, self.moon_irradiance),
+        ];
+        let [sun, moon] = both.map(|(direction, irradiance)| {
+            let direction = direction.normalize();
+            // Each fades out in the first degree below the horizon.
+            (direction, irradiance * (1.0 + direction.y.to_degrees()).clamp(0.0, 1.0))
+        });
+        if moon.1.element_sum() > sun.1.element_sum() { [moon, sun] } else { [sun, moon] }
+    }
+
+    /// The point and spot lights in the target's unit, times `scale`. The fainter of the sun and the
+    /// moon is among them, unless it is too faint to see.
+    pub(crate) fn lamps(&self, scale: f32, view: &View, surface: &Surface) -> Lights {
+        let (factor, [(_, main), (direction, other)]) =
+            (self.exposure * scale, self.sun_and_moon());
+        let mut lights = Lights::new(self.lights, factor, view, Some(surface));
+        if other.element_sum() > 0.01 * main.element_sum() {
+            lights.add_distant(direction, other * factor);
+        }
+        lights
+    }
+
+    /// The same frame with its light in the target's unit, times `scale`. Its sun is the moon, if that
+    /// is brighter.
     pub(crate) fn exposed(&self, scale: f32) -> Self {
-        let factor = self.exposure * scale;
+        let (factor, [(sun_direction, sun_irradiance), _]) =
+            (self.exposure * scale, self.sun_and_moon());
         Self {
-            sun_irradiance: self.sun_irradiance * factor,
+            sun_direction,
+            sun_irradiance: sun_irradiance * factor,
             sky_irradiance: self.sky_irradiance * factor,
             fog_colour: self.fog_colour.map(|colour| colour * factor),
             sky_intensity: self.sky_intensity * factor,
@@ -179,7 +232,7 @@ impl Host<'_> {
     /// The factor from the target's unit of light to that of the water's own textures. It is 1
     /// unless they would overflow, and otherwise a power of two, which rounds nothing.
     pub(crate) fn light_scale(&self) -> f32 {
-        let light = self.sun_irradiance.max(self.sky_irradiance);
+        let light = self.sun_irradiance.max(self.sky_irradiance).max(self.moon_irradiance);
         let brightest =
             light.max(self.fog_colour.unwrap_or_default()).max_element() * self.exposure;
         if brightest > MAX_UNSCALED_LIGHT { (2.0 - brightest.log2().ceil()).exp2() } else { 1.0 }
@@ -219,17 +272,24 @@ impl Host<'_> {
             None => {}
         }
         self.shadow.map_or(Ok(()), |shadow| shadow.check(device))?;
+        self.clouds.map_or(Ok(()), |clouds| clouds.check(device))?;
         self.mirror.map_or(Ok(()), |mirror| sampled("mirror", mirror, Role::Filterable, 1))
     }
 
     fn check_light(&self) -> Result<(), Error> {
-        if self.sun_direction.try_normalize().is_none() {
-            return Err(Error::new("sun_direction", "must be finite and not zero"));
+        for (field, direction) in
+            [("sun_direction", self.sun_direction), ("moon_direction", self.moon_direction)]
+        {
+            direction
+                .try_normalize()
+                .ok_or_else(|| Error::new(field, "must be finite and not zero"))?;
         }
+        Lights::check(self.lights)?;
         check("exposure", self.exposure, 1e-9..=1e6, "")?;
         check("sky_intensity", self.sky_intensity, 0.0..=1e9, "")?;
         for (field, light) in [
             ("sun_irradiance", self.sun_irradiance),
+            ("moon_irradiance", self.moon_irradiance),
             ("sky_irradiance", self.sky_irradiance),
             ("fog_colour", self.fog_colour.unwrap_or_default()),
         ] {

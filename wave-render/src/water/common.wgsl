@@ -5,6 +5,8 @@
 #import uniforms
 #binding water
 
+const REFRACTIVE_INDEX = 1.333;
+
 // Hashes a cell to four numbers from 0 to 1. It uses integers alone, so every GPU agrees.
 fn hash4(cell: vec2i, seed: u32) -> vec4f {
     var bits = u32(cell.x) * 0x8da6b343u + u32(cell.y) * 0xd8163841u + seed * 0xcb1ab31fu;
@@ -20,15 +22,28 @@ fn environment_uv(direction: vec3f) -> vec2f {
     return 0.5 + 0.49 * direction.xz / (1.0 + direction.y);
 }
 
+// The environment map's alpha holds the shadows of clouds, out to the horizon. The middle half of it
+// covers this many metres each way from the eye.
+const CLOUD_REACH = 1500.0;
+
+fn cloud_uv(xz: vec2f) -> vec2f {
+    return 0.5 + 0.5 * xz / (abs(xz) + CLOUD_REACH);
+}
+
 // A phase from 0 to 1 that makes this many whole cycles in the clock's 600 s.
 fn cycle(cycles: f32) -> f32 {
     return fract(water.clock * (cycles / 600.0));
 }
 
-// An offset in metres as one in tiles of the foam pattern, with x along the wind.
-fn along_wind(offset: vec2f) -> vec2f {
+// An offset with x along the wind.
+fn to_wind_axes(offset: vec2f) -> vec2f {
     let wind = water.wind_heading;
-    return vec2f(dot(offset, wind), offset.y * wind.x - offset.x * wind.y) * water.pattern_scale;
+    return vec2f(dot(offset, wind), offset.y * wind.x - offset.x * wind.y);
+}
+
+// The same, from metres to tiles of the foam pattern.
+fn along_wind(offset: vec2f) -> vec2f {
+    return to_wind_axes(offset) * water.pattern_scale;
 }
 
 // A fragment's position in pixels from the viewport's corner.

@@ -10,7 +10,7 @@ use super::basin::{BasinBindings, BasinState, ShoreTexture};
 use super::mesh::vertex_pass::ComputedVertices;
 use super::mesh::{Mesh, MeshInputs, TILE_INDICES, Tile};
 use super::shading::pipelines::{PipelineKey, SurfaceVariant, Terms};
-use super::underwater::{Medium, NearPlane, Submersion};
+use super::underwater::{NearPlane, Submersion};
 use super::uniforms::Uniforms;
 use super::{DebugView, WaterRenderer};
 use crate::arena::{Bump, CollectIn, List};
@@ -72,13 +72,14 @@ impl WaterRenderer {
         shared.set_light(host, light_scale, self.pipelines.target);
         shared.set_look(look);
         shared.set_contact_sources(look.foam.contact_source, host);
-        shared.medium =
-            Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
+        shared.lights = given.host.lamps(light_scale, view, surface);
+        shared.cloud_mapping =
+            host.clouds.map(|map| map.mapping(view.eye.xz())).unwrap_or_default();
         let textures = &mut self.textures;
         textures.dry_hulls.prepare(&mut shared, view, host.objects.unwrap_or_default(), arena);
         textures.wake_map.prepare(context, &mut shared, inputs, &basins, arena);
-        let near_plane = NearPlane::new(view, surface, &basins, look.patch)
-            .filter(|_| !textures.dry_hulls.contains_eye);
+        let near_plane =
+            NearPlane::new(view, surface, &basins, look.patch, textures.dry_hulls.room);
         near_plane.inspect(|near_plane| near_plane.set_uniforms(&mut shared, view));
         let divisor = if near_plane.is_some() { 1 } else { self.quality.scene_divisor };
         shared.scene_size = (1.0 / shared.pixel_size).round() / divisor as f32;
@@ -117,6 +118,7 @@ impl WaterRenderer {
         for ((basin, mesh), bindings) in visible.into_iter().zip(&mut self.basin_bindings) {
             let mut uniforms = shared;
             uniforms.set_mesh(view, &mesh, look.patch);
+            uniforms.set_style(look, basin.basin, host);
             basin.set_uniforms(&mut uniforms, view, look);
             let owns_foam = basin.basin == primary.basin;
             textures.set_basin(&mut uniforms, basin, &basins, look, (view.eye.xz(), owns_foam));
@@ -141,11 +143,12 @@ impl WaterRenderer {
                 Draw { pipeline, groups: groups.clone(), shape }
             };
 
-            if near_plane.is_some()
-                && basin.basin == primary.basin
+            let plain = SurfaceVariant::plain(inputs, basin.basin, shared.lights.count() > 0);
+            if near_plane.is_some_and(|near_plane| near_plane.basin == basin.basin)
                 && matches!(host.debug, None | Some(DebugView::Underwater))
             {
-                draws.push(draw(PipelineKey::fog(host), Geometry::Screen));
+                // The surfaces of all basins are drawn over it.
+                draws.insert(0, draw(PipelineKey::fog(plain), Geometry::Screen));
             }
             if !mesh.at_near_plane.is_empty() {
                 at_near_plane
@@ -164,7 +167,7 @@ impl WaterRenderer {
                     reflections,
                     is_submerged: near_plane.is_some(),
                     has_objects: has_objects || near_plane.is_some(),
-                    ..SurfaceVariant::plain(inputs)
+                    ..plain
                 };
                 let shape = match &computed {
                     Some(computed) => {
@@ -177,8 +180,10 @@ impl WaterRenderer {
         }
         self.tiles.write(&context.device, bytemuck::cast_slice(&tiles));
 
-        let Some(first) = draws.first() else { return Ok(()) };
-        let recorder = &mut Recorder { commands, globals: &first.groups[0] };
+        if draws.is_empty() {
+            return Ok(());
+        }
+        let recorder = &mut Recorder { commands, globals: &self.basin_bindings[0].common };
         let textures = textures.record(context, recorder, look, host, divisor);
         if context.use_compute {
             let pipeline = self.pipelines.vertex_pass(context, terms);

@@ -19,11 +19,12 @@ use wave_core::look::{DetailKind, GreyImage, Look, NormalMap, Tier};
 
 pub use basin::mirror_level;
 pub use detail::{images::ImageSlot, layers::LayerSlot};
-pub use objects::{Object, ObjectShape};
+pub use objects::{Object, ObjectShape, is_in_water};
 pub use shading::DebugView;
 pub(crate) use {
-    basin::SeaState, detail::foam, detail::images, disturbance::bow::Bow, objects::Waterline,
-    underwater::Medium, uniforms::linear,
+    basin::SeaState, basin::river_breaking, detail::foam, detail::images, disturbance::bow::Bow,
+    objects::Waterline, underwater::Medium, uniforms::foam_colour, uniforms::linear,
+    uniforms::rain_strength,
 };
 
 use crate::arena::Arena;

@@ -9,9 +9,6 @@ pub struct Quality {
     /// Texels across a tile of ripples, and how many trains of waves are summed into it.
     pub ripple_size: u32,
     pub ripple_trains: usize,
-    /// Taps along a pixel's long side, up to 3. The sampler's own anisotropy is optional in WebGL2, and
-    /// takes minutes in some software drivers.
-    pub taps: u32,
     /// Texels across a level of foam accumulation, and the width of the finest in metres.
     pub foam_size: u32,
     pub foam_texel: f64,
@@ -24,22 +21,21 @@ pub struct Quality {
     pub scene_divisor: u32,
     /// Steps of a screen-space reflection.
     pub reflection_steps: u32,
-    /// Whether to use compute shaders, and the shading that costs extra taps: wide contact foam,
-    /// fine lace, and the bed's reflection from below.
+    /// Whether to use compute shaders, and the shading that costs extra taps: anisotropic ripples,
+    /// their parallax, wide contact foam, fine lace, shadows in shafts of light, and the bed's reflection from below.
     pub full_shading: bool,
 }
 
 impl From<Tier> for Quality {
     fn from(tier: Tier) -> Self {
         let high = Self {
-            cells: [72.0, 28.0],
+            cells: [56.0, 18.0],
             ripple_size: 256,
             ripple_trains: 32,
-            taps: 3,
             foam_size: 256,
             foam_texel: 0.25,
             foam_steps: 40,
-            wake_map_size: 512,
+            wake_map_size: 448,
             environment_size: 512,
             scene_divisor: 1,
             reflection_steps: 14,
@@ -47,10 +43,9 @@ impl From<Tier> for Quality {
         };
         match tier {
             Tier::Low => Self {
-                cells: [24.0, 17.0],
+                cells: [24.0, 16.0],
                 ripple_size: 128,
                 ripple_trains: 16,
-                taps: 1,
                 foam_size: 80,
                 foam_texel: 0.875,
                 foam_steps: 24,
@@ -61,8 +56,7 @@ impl From<Tier> for Quality {
                 full_shading: false,
             },
             Tier::Medium => Self {
-                cells: [46.0, 22.0],
-                taps: 2,
+                cells: [44.0, 17.0],
                 foam_size: 192,
                 foam_texel: 0.375,
                 wake_map_size: 384,

@@ -3,6 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use wave_core::look::{Colour, ContactSource, Look, Style};
+use wave_core::site::Basin;
 
 use super::detail::{foam::LEVELS, ripples::BANDS};
 use super::disturbance::bow::MAX_BOWS;
@@ -10,7 +11,7 @@ use super::mesh::{GRID, Mesh, anchor};
 use super::objects::{dry_hulls::MAX_HULLS, wake_map::WAKE_LEVELS};
 use super::underwater::Medium;
 use crate::gpu::TextureFormat;
-use crate::{Host, Target, View};
+use crate::{Host, Lights, Target, View};
 
 /// A little under the largest half float.
 const MAX_HALF: f32 = 6e4;
@@ -34,7 +35,7 @@ macro_rules! wgsl_types {
 wgsl_types! {
     f32, "f32", 4; u32, "u32", 4; Vec2, "vec2f", 8; [i32; 2], "vec2i", 8;
     Vec3, "vec3f", 16; Vec4, "vec4f", 16; [i32; 4], "vec4i", 16; Mat4, "mat4x4f", 16;
-    Medium, "TrochoidMedium", 16;
+    Medium, "TrochoidMedium", 16; Lights, "Lights", 16;
 }
 
 /// An array of four-component vectors.
@@ -63,7 +64,7 @@ macro_rules! uniforms {
         impl Uniforms {
             pub fn wgsl() -> String {
                 let fields = [$(format!("{}: {}", stringify!($field), <$Type>::wgsl())),*];
-                let import = "#import water/underwater/medium.wgsl";
+                let import = "#import host/lights.wgsl, water/underwater/medium.wgsl";
                 format!("{import}\nstruct WaterUniforms {{ {} }}", fields.join(", "))
             }
         }
@@ -222,12 +223,51 @@ uniforms! {
     peak_sharpness: f32,
     /// The viewport's first column and row.
     viewport_origin: Vec2,
+    /// The eye's offset in patterns that are `BROAD_TILE` wide, in tiles: along the world's axes, and
+    /// along and across the wind.
+    broad_offset: Vec2,
+    streak_offset: Vec2,
+    /// The share of the sea that whitecaps cover, and its typical wavelength.
+    whitecap_cover: f32,
+    wavelength: f32,
+    chop: f32,
+    /// From 0 to 1 in a downpour.
+    rain: f32,
+    /// 1 more than the index of the dry hull that the eye is in, or 0.
+    room: u32,
+    /// From 0 in a breeze to 1 in a gale.
+    gale: f32,
+    /// From 0 in sunshine to 1 under a closed deck of cloud.
+    gloom: f32,
+    /// The reciprocal of the range at which whitecaps come to be scattered, or 0 if there are none.
+    scatter_scale: f32,
+    /// From a position to the host's map of clouds: an offset, and a scale.
+    cloud_mapping: Vec4,
+    lights: Lights,
 }
 
 /// From sRGB to linear RGB.
 pub fn linear(colour: Colour) -> Vec3 {
     Vec3::from(colour)
         .map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) })
+}
+
+fn gloom(host: &Host) -> f32 {
+    let [sun, sky] = [host.sun_irradiance, host.sky_irradiance].map(Vec3::element_sum);
+    (1.25 - 2.5 * sun / (sun + sky).max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+/// Linear RGB. A cartoon's foam stays white under a dull sky.
+pub fn foam_colour(look: &Look, host: &Host) -> Vec3 {
+    let light = host.sun_irradiance + host.sky_irradiance + f32::MIN_POSITIVE;
+    let whitening = (0.6 * light.element_sum() / light).min(Vec3::splat(4.0));
+    let share = if look.style == Style::Cartoon { 0.7 * gloom(host) } else { 0.0 };
+    linear(look.foam.foam_colour) * Vec3::ONE.lerp(whitening, share)
+}
+
+/// From 0 with no rain to 1 in the hardest. The number of drops grows about as the rate's square root.
+pub fn rain_strength(look: &Look) -> f32 {
+    0.1 * look.effects.rain.sqrt()
 }
 
 /// A camera and a time.
@@ -274,6 +314,7 @@ impl Uniforms {
             (host.fog_density, host.fog_colour.unwrap_or(Vec3::NEG_ONE));
         self.horizontal_sun =
             host.sun_irradiance * self.sun_direction.y.max(0.0) / std::f32::consts::PI;
+        self.gloom = gloom(host);
         self.sky_intensity = host.sky_intensity;
         self.sky_rotation.0 = [0, 1, 2].map(|column| host.sky_rotation.col(column).extend(0.0));
         let is_light = host.debug.is_none();
@@ -283,14 +324,20 @@ impl Uniforms {
     }
 
     pub fn set_look(&mut self, look: &Look) {
-        let (real, toon) = (&look.realistic, &look.cartoon);
-        (self.near_range, self.contact, self.foam_colour) =
-            (look.near_range, look.foam.contact, linear(look.foam.foam_colour));
-        (self.deep_colour, self.glow_colour) =
-            (linear(real.colour), linear(real.glow_colour) * real.glow);
+        (self.near_range, self.contact) = (look.near_range, look.foam.contact);
         (self.trails, self.wake_ripples) = (look.wakes.trails, look.wakes.ripples);
         (self.distortion, self.meniscus) = (look.underwater.distortion, look.underwater.meniscus);
         self.inverse_near_range = 1.0 / look.near_range;
+        (self.chop, self.rain) = (look.detail.chop, rain_strength(look));
+        self.has_gloss = (!look.realistic.gloss.is_empty()).into();
+    }
+
+    /// Sets the colours of one basin, and all else that it may have of its own.
+    pub fn set_style(&mut self, look: &Look, basin: Basin, host: &Host) {
+        let (real, toon) = look.styles_of(basin);
+        (self.medium, self.foam_colour) = (Medium::new(look, basin, host), foam_colour(look, host));
+        (self.deep_colour, self.glow_colour) =
+            (linear(real.colour), linear(real.glow_colour) * real.glow);
         (self.glitter, self.refraction) = (real.glitter, real.refraction);
         [self.near_colour, self.far_colour, self.shallow_colour] =
             [toon.near, toon.far, toon.shallow].map(linear);
@@ -303,7 +350,6 @@ impl Uniforms {
             (toon.perturbation, toon.wobble, toon.lit.into());
         let angle = if look.style == Style::Cartoon { toon.mask_angle } else { real.mask_angle };
         self.mask = if angle < 90.0 { angle.to_radians().sin() } else { 2.0 };
-        self.has_gloss = (!real.gloss.is_empty()).into();
     }
 
     pub fn set_contact_sources(&mut self, source: ContactSource, host: &Host) {

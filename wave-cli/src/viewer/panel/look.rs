@@ -1,17 +1,20 @@
 //! The Sky and Look pages.
 
 use super::colour::colour;
-use super::widgets::{heading, list, number, optional, row, segments, settings};
+use super::widgets::{coordinates, heading, list, number, optional, row, segments, settings};
 use crate::viewer::Session;
 use egui::Ui;
+use wave_core::glam::DVec3;
 use wave_core::look::{
-    ContactSource, Detail, DetailKind, Green, Reflections, Stop, Style, SunSource,
+    ContactSource, Detail, DetailKind, Finish, Green, Reflections, Stop, Style, SunSource,
+    WaterKind,
 };
-use wave_io::Scene;
 use wave_io::picture::Images;
+use wave_io::{Lamp, Scene};
 
-pub fn sky(ui: &mut Ui, scene: &mut Scene) {
-    heading(ui, "Sun and clouds");
+/// A new light goes over `target`.
+pub fn sky(ui: &mut Ui, scene: &mut Scene, target: DVec3) {
+    heading(ui, "Sun, moon and clouds");
     settings(ui, &mut scene.sky);
     row(ui, "painted", |ui| ui.checkbox(&mut scene.sky.cartoon, ""));
     if scene.images.panorama.is_some() || scene.images.cube.is_some() {
@@ -28,6 +31,19 @@ pub fn sky(ui: &mut Ui, scene: &mut Scene) {
         level - 40.0..=level + 1.0,
         "m",
     );
+    heading(ui, "Lights");
+    list(ui, "Light", &mut scene.lights, |ui, Lamp { light, .. }| {
+        let mut edited = *light;
+        coordinates(ui, "position", &mut edited.position);
+        coordinates(ui, "direction", &mut edited.direction);
+        settings(ui, &mut edited);
+        *light = edited.check().map_or(*light, |()| edited);
+    });
+    if ui.button("Add a light").clicked() {
+        let mut lamp = Lamp::default();
+        lamp.light.position = [target.x, target.y.max(level) + 4.0, target.z];
+        scene.lights.push(lamp);
+    }
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
@@ -35,7 +51,13 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     let mut look = scene.look.clone();
     heading(ui, "Style");
     segments(ui, &mut look.style, Style::ALL);
+    ui.horizontal_wrapped(|ui| {
+        for (_, kind) in WaterKind::ALL.iter().filter(|(name, _)| ui.button(*name).clicked()) {
+            kind.apply(&mut look.realistic, &mut look.cartoon);
+        }
+    });
     if look.style == Style::Cartoon {
+        segments(ui, &mut look.cartoon.finish, Finish::ALL);
         row(ui, "lit", |ui| ui.checkbox(&mut look.cartoon.lit, ""));
         settings(ui, &mut look.cartoon);
         ui.collapsing("Gloss ramp", |ui| gloss(ui, &mut look.cartoon.gloss));
@@ -58,7 +80,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     settings(ui, &mut look.wakes);
     heading(ui, "Under the surface");
     settings(ui, &mut look.underwater);
-    heading(ui, "Caustics, wetness and spray");
+    heading(ui, "Caustics, wetness, spray and rain");
     settings(ui, &mut look.effects);
 
     if look != scene.look {

@@ -139,7 +139,7 @@ impl Panel {
             Tab::Bodies => self.bodies.show(ui, session),
             Tab::Site => site::show(ui, session),
             Tab::Land => land::show(ui, session),
-            Tab::Sky => look::sky(ui, &mut session.world.scene),
+            Tab::Sky => look::sky(ui, &mut session.world.scene, session.rig.camera.target),
             Tab::Look => look::show(ui, session),
             Tab::Speed => self.timings.show(ui, &mut session.tier, session.world.scene.tier),
         }

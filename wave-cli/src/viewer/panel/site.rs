@@ -5,7 +5,9 @@ use super::{declared, land, waves};
 use crate::viewer::Session;
 use egui::Ui;
 use wave_core::glam::{DVec2, Vec3Swizzles, dvec2};
-use wave_core::site::{Lake, RiverPoint};
+use wave_core::look::Look;
+use wave_core::site::{Basin, Lake, RiverPoint};
+use wave_io::Scene;
 use wave_io::map::FlowFile;
 use wave_io::site::{CourseSource, NoiseSource, RiverSource};
 
@@ -36,6 +38,9 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         site.lakes.push(Lake::new(level, corners.map(|corner| middle + size * corner).into()));
         session.handles = true;
     }
+    let Scene { site: before, look, .. } = &mut session.world.scene;
+    forget_look(look, Basin::River, &before.rivers, &site.rivers);
+    forget_look(look, Basin::Lake, &before.lakes, &site.lakes);
     heading(ui, "The sea's shore waves");
     declared::rows(ui, &mut site.surf);
     heading(ui, "Noise");
@@ -116,4 +121,21 @@ fn flow(ui: &mut Ui, file: &mut FlowFile) {
     free_number(ui, "speed", &mut file.speed, 0.1..=8.0, "m/s");
     free_number(ui, "depth", &mut file.depth, 0.1..=10.0, "m");
     optional(ui, ["set level", "level"], &mut file.level, 0.0, -10.0..=50.0, "m");
+}
+
+/// If a lake or a river has just been removed, drops its look and renumbers those of the later ones.
+fn forget_look<T: PartialEq>(
+    look: &mut Look,
+    basin: fn(usize) -> Basin,
+    before: &[T],
+    after: &[T],
+) {
+    if after.len() < before.len() {
+        let removed = before.iter().zip(after).take_while(|(old, new)| old == new).count();
+        look.basins.retain(|own| own.basin != basin(removed));
+        for index in removed + 1..before.len() {
+            let own = look.basins.iter_mut().find(|own| own.basin == basin(index));
+            own.into_iter().for_each(|own| own.basin = basin(index - 1));
+        }
+    }
 }

@@ -164,7 +164,7 @@ impl Session {
         Ok(())
     }
 
-    /// Removes a body and its lines from the scene, at every time.
+    /// Removes a body, its lines and its lights from the scene, at every time.
     pub fn remove_body(&mut self, index: usize) -> Result<()> {
         self.driven &= self.boat() != Some(index);
         self.world.scene.bodies.remove(index);
@@ -172,6 +172,11 @@ impl Session {
             let is_kept = line.body != index && line.to_body != Some(index);
             let ends = [&mut line.body].into_iter().chain(&mut line.to_body);
             ends.for_each(|body| *body -= usize::from(*body > index));
+            is_kept
+        });
+        self.world.scene.lights.retain_mut(|lamp| {
+            let is_kept = lamp.body != Some(index);
+            lamp.body.iter_mut().for_each(|body| *body -= usize::from(*body > index));
             is_kept
         });
         self.edit_course(index, |bodies| drop(bodies.remove(index)))?;

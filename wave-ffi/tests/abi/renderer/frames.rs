@@ -150,3 +150,33 @@ fn a_target_that_cannot_work_is_refused() {
         assert!(last_error().contains(field), "{}", last_error());
     }
 }
+
+#[test]
+fn lights_and_clouds_are_planned_and_refused_by_name() {
+    let mut host = Host::new(Record::init());
+    let mut lights = [wave_light::init(); 2];
+    lights[1].position = wave_vec3 { x: -15.0, y: 3.0, z: 0.0 };
+    host.frame.clouds = wave_texture_2d(9, WAVE_FORMAT_RGBA8, 16, 16);
+    assert_eq!(host.try_plan(), wave_status::WAVE_ERROR_VALUE);
+    assert!(last_error().contains("extent"), "{}", last_error());
+    host.frame.cloud_extent = wave_vec2 { x: 900.0, y: 900.0 };
+    (host.frame.lights, host.frame.light_count) = (lights.as_ptr(), lights.len());
+    host.run(|_| ());
+
+    let faulty = [lights[0], wave_light { cone: 0.0, ..lights[1] }];
+    host.frame.lights = faulty.as_ptr();
+    assert_eq!(host.try_plan(), wave_status::WAVE_ERROR_VALUE);
+    assert!(last_error().contains("cone of light 2 must be from 1"), "{}", last_error());
+}
+
+#[test]
+fn a_point_in_a_dry_hull_is_not_in_water() {
+    let mut host = Host::new(Record::init());
+    host.boat.state.position = wave_vec3 { x: 0.0, y: -8.0, z: 0.0 };
+    let found = [(0.0, -8.0), (30.0, -8.0), (30.0, 30.0)].map(|(x, y)| {
+        let point = wave_vec3 { x, y, z: 0.0 };
+        // SAFETY: there is one object, whose shape is live.
+        got(|out| unsafe { wave_is_in_water(Some(host.surface), &host.boat, 1, point, out) })
+    });
+    assert_eq!(found, [0, 1, 0]);
+}

@@ -121,3 +121,28 @@ fn a_normal_map_and_a_realistic_gloss_ramp_are_uploaded_once() {
     assert_eq!(uploads(&mut host), [[minus_one, half, five_quarters, 0.0], [1.0, 0.0, 0.0, 0.5]]);
     assert!(uploads(&mut host).is_empty());
 }
+
+#[test]
+fn a_basin_takes_a_kind_of_water_and_keys_of_its_own() {
+    let mut host = Host::new(Record::init());
+    host.choose(c"water", c"coastal");
+    host.choose(c"river.1.water", c"muddy");
+    let look = host.look;
+    // SAFETY: all are strings.
+    unsafe {
+        let refused = wave_look_set_number(Some(look), c"lake.0.realistic.glow".as_ptr(), -1.0);
+        assert_eq!(refused, wave_status::WAVE_ERROR_VALUE);
+        // The refusal has left that lake following the look.
+        ok(wave_look_set_number(Some(look), c"realistic.clarity".as_ptr(), 3.0));
+        for (key, clarity) in
+            [(c"lake.0.realistic.clarity", 3.0), (c"river.1.realistic.clarity", 0.15_f32)]
+        {
+            assert_eq!(
+                got(|out| wave_look_number(Some(look), key.as_ptr(), out)),
+                f64::from(clarity)
+            );
+        }
+        let shared = wave_look_set_number(Some(look), c"lake.0.foam.amount".as_ptr(), 1.0);
+        assert_eq!(shared, wave_status::WAVE_ERROR_VALUE);
+    }
+}

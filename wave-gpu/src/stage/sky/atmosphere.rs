@@ -104,7 +104,7 @@ impl<'a> Atmosphere<'a> {
     fn multiple_scattering(&self, sine: f32) -> Vec3 {
         let day = smoothstep(0.0, 0.55, sine);
         let colour = vec3(0.0026, 0.0046, 0.0105).lerp(vec3(0.034, 0.047, 0.066), day);
-        SUN * colour * (32.0 * sine.min(0.0)).exp()
+        SUN * colour * (22.0 * sine.min(0.0)).exp()
     }
 }
 

@@ -1,7 +1,8 @@
-// The drawn sky, as it shows behind the scene, with the sun's disc.
+// The drawn sky, as it shows behind the scene, with the sun's disc, or the moon and the stars.
 
 #import gpu/texel.wgsl
 #import common.wgsl
+#import sky/night.wgsl
 #binding backdrop, clamped
 
 // In radians: twice life size, as a photograph's glare makes it seem.
@@ -13,6 +14,11 @@ const SUN_RADIANCE = 60.0;
 fn sky_with_sun(texel: Texel) -> vec4f {
     let sky = textureSampleLevel(backdrop, clamped, texel.uv, 0.0);
     let ray = view_ray(texel.uv);
+    // Cubing lets even thin cloud hide what is behind it.
+    let clear = sky.a * sky.a * sky.a;
+    if globals.sky.darkness > 0.0 {
+        return vec4f(sky.rgb + night_sky(ray, pixel_angle(texel.uv, texel.centre / texel.uv)) * clear, 1.0);
+    }
     let cartoon = globals.sky.cartoon != 0u;
     let radius = select(SUN_RADIUS, CARTOON_SUN_RADIUS, cartoon);
     let outward = distance(ray, globals.sky.sun_direction) / radius;
@@ -24,6 +30,5 @@ fn sky_with_sun(texel: Texel) -> vec4f {
     let glare = smoothstep(-0.02, 0.02, ray.y) / (1.0 + 0.35 * outward * outward);
     let photographed = SUN_RADIANCE * disc * disc + 0.9 * glare;
     let shape = select(photographed, 1.5 * disc + 0.12 * glare, cartoon);
-    // Cubing lets even thin cloud hide the sun.
-    return vec4f(sky.rgb + globals.sky.sun_irradiance * shape * sky.a * sky.a * sky.a, 1.0);
+    return vec4f(sky.rgb + globals.sky.sun_irradiance * shape * clear, 1.0);
 }

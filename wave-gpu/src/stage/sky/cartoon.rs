@@ -1,4 +1,4 @@
-//! The cartoon sky: gradients for night, sunset and day.
+//! The cartoon sky: gradients for night, dusk, sunset and day.
 
 use std::f32::consts::PI;
 
@@ -11,6 +11,13 @@ use super::{ClearSky, smoothstep};
 type Palette = [Vec3; 5];
 
 const NIGHT: Palette = [
+    vec3(0.035, 0.07, 0.19),
+    vec3(0.035, 0.07, 0.19),
+    vec3(0.014, 0.03, 0.12),
+    vec3(0.005, 0.012, 0.06),
+    Vec3::ZERO,
+];
+const DUSK: Palette = [
     vec3(0.30, 0.13, 0.22),
     vec3(0.07, 0.08, 0.22),
     vec3(0.04, 0.05, 0.19),
@@ -41,7 +48,10 @@ impl CartoonSky {
     /// For a sun `elevation` degrees up.
     pub fn new(elevation: f32) -> Self {
         let (dawn, day) = (smoothstep(-8.0, 1.0, elevation), smoothstep(5.0, 20.0, elevation));
-        let colours = std::array::from_fn(|i| NIGHT[i].lerp(SUNSET[i], dawn).lerp(DAY[i], day));
+        let dusk = smoothstep(-16.0, -7.0, elevation);
+        let colours = std::array::from_fn(|i| {
+            NIGHT[i].lerp(DUSK[i], dusk).lerp(SUNSET[i], dawn).lerp(DAY[i], day)
+        });
         Self { colours, elevation }
     }
 }

@@ -6,15 +6,12 @@
 
 #import gpu/math.wgsl
 #import common.wgsl
+#import sky/cloud_cover.wgsl
 #binding billows, noise, tiled
 
 const EARTH_RADIUS = 6.36e6;
-const CLOUD_TILE = 36000.0;
-const CUMULUS_BASE = 1200.0;
 const CUMULUS_HEIGHT = 1500.0;
 const CIRRUS_BASE = 9000.0;
-// Where the clouds start at time 0, chosen for a handsome sky.
-const FIRST_PLACE = vec2f(2000.0, 9000.0);
 // Metres across a tile of large, small and tiny billows. Each divides the clouds' tile.
 const BILLOW_TILES = vec3f(2400.0, 720.0, 225.0);
 // How far the billows push the surface for each unit of their noise, in metres.
@@ -126,9 +123,7 @@ fn cloud_threshold(cosine: f32) -> f32 {
     // The scene is sunlit until the deck closes, so until then the clouds part round the sun.
     // A low sun shines under most of them anyway.
     let needed = mix(0.1, 0.26, saturate(4.0 * sky.sun_direction.y)) * (1.0 - sky.overcast);
-    let parting = needed * exp(40.0 * (cosine - 1.0));
-    let last_wisps = 0.25 * exp(-30.0 * sky.cloud_cover);
-    return mix(0.74, 0.35, sky.cloud_cover) - 0.16 * sky.overcast + parting + last_wisps;
+    return cover_threshold() + sky.parting * needed * exp(40.0 * (cosine - 1.0));
 }
 
 // Metres that a ray can go from a point `outside` metres clear of the cloud.

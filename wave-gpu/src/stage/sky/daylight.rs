@@ -3,13 +3,14 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Quat, Vec3, vec3};
+use glam::{Quat, Vec2, Vec3, vec3};
 use half::f16;
 use wave_core::look::SunSource;
 
 use super::atmosphere::{Atmosphere, ColumnDensities};
 use super::cartoon::CartoonSky;
 use super::image_light::ImageLight;
+use super::night::{HANDOVER, Night};
 use super::{ClearSky, Sky, direction, smoothstep};
 
 /// Columns run from the sun's azimuth to its opposite. Rows run up by the square root of
@@ -25,7 +26,7 @@ pub const LUMA: Vec3 = vec3(0.2126, 0.7152, 0.0722);
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Daylight {
-    /// The unit vector towards the sun.
+    /// The unit vector towards the sun, or at night the moon.
     pub sun_direction: Vec3,
     /// Irradiance on a surface that faces the sun, attenuated by the atmosphere and clouds.
     pub sun_irradiance: Vec3,
@@ -42,7 +43,7 @@ pub struct Daylight {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct SkyUniform {
     sun_direction: Vec3,
-    fog_density: f32,
+    pub(super) fog_density: f32,
     sun_irradiance: Vec3,
     exposure: f32,
     sky_irradiance: Vec3,
@@ -56,7 +57,13 @@ pub struct SkyUniform {
     deck: Vec3,
     pub(super) panorama_drift: f32,
     rotation: f32,
-    padding: Vec3,
+    pub(super) cloud_shadows: f32,
+    pub(super) cloud_origin: Vec2,
+    true_sun: Vec3,
+    darkness: f32,
+    moon_phase: f32,
+    parting: f32,
+    padding: Vec2,
 }
 
 impl SkyUniform {
@@ -79,8 +86,13 @@ pub fn evaluate(sky: &Sky, columns: &ColumnDensities) -> (SkyUniform, Vec<u16>) 
         let up = (index / AZIMUTHS) as f32 / (ELEVATIONS - 1) as f32;
         direction(PI * across, FRAC_PI_2 * up * up)
     });
-    let samples: Vec<_> = rays.map(|ray| (ray, clear.radiance(ray))).collect();
-    let uniform = light(sky, clear, mean_radiance(&samples));
+    let night = Night::new(sky);
+    let sample = |ray| {
+        let [smooth, halo] = clear.radiance(ray);
+        (ray, [smooth + night.radiance(ray), halo])
+    };
+    let samples: Vec<_> = rays.map(sample).collect();
+    let uniform = light(sky, (clear, &night), mean_radiance(&samples));
 
     // When overcast, blend to the cloud deck's radiance, brighter towards the horizon.
     let smooth = samples.iter().map(|(ray, [smooth, _])| {
@@ -117,10 +129,14 @@ fn mean_radiance(samples: &[(Vec3, [Vec3; 2])]) -> Vec3 {
     sum / total
 }
 
-fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
-    let sun_direction = super::sun_direction(sky);
+fn light(sky: &Sky, (clear, night): (&dyn ClearSky, &Night), clear_radiance: Vec3) -> SkyUniform {
+    let (true_sun, is_day) = (super::sun_direction(sky), sky.sun_elevation > HANDOVER);
+    let sun_direction = if is_day { true_sun } else { night.moon_direction };
+    // Clouds lose the sun before the moon takes its place, so that their shading does not jump.
+    let parting = smoothstep(0.0, 1.5, (sky.sun_elevation - HANDOVER).abs());
+    let sunlight = |height| if is_day { clear.sunlight(height) * parting } else { night.moonlight };
     let overcast = smoothstep(0.55, 0.88, sky.cloud_cover);
-    let cumulus_sun = clear.sunlight(1.8) / PI;
+    let cumulus_sun = sunlight(1.8) / PI;
     let above = clear_radiance + cumulus_sun * sun_direction.y.max(0.05);
 
     // Multiple scattering desaturates the light, and a thicker deck transmits less.
@@ -132,14 +148,16 @@ fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
     };
     let deck = above.lerp(Vec3::splat(above.dot(LUMA)), 0.7) * tint * transmitted;
 
-    let sun_irradiance = clear.sunlight(0.0) * (1.0 - overcast).powi(2);
+    let sun_irradiance = sunlight(0.0) * (1.0 - overcast).powi(2);
     let cumulus = 0.3 * cumulus_sun + 0.8 * clear_radiance;
     let broken = clear_radiance.lerp(cumulus, 0.6 * sky.cloud_cover);
     let sky_irradiance = PI * broken.lerp(deck, overcast);
 
     // Partial auto-exposure, so that dusk and storms still look dark.
-    let key = (sky_irradiance + sun_irradiance * (0.25 + 0.75 * sun_direction.y)).dot(LUMA) / PI;
-    let twilight = 1.0 + 0.9 * smoothstep(0.0, -3.0, sky.sun_elevation);
+    let key = (sky_irradiance + sun_irradiance * (0.25 + 0.75 * sun_direction.y.max(-0.1)))
+        .dot(LUMA)
+        / PI;
+    let twilight = 1.0 + 0.9 * smoothstep(0.0, -3.0, sky.sun_elevation) + 0.5 * night.darkness;
     let physical = (1.3 - 0.3 * storm) * twilight * (key + 1e-4).powf(-0.36);
     let adapted = if sky.cartoon { 1.0 } else { physical };
     SkyUniform {
@@ -151,13 +169,19 @@ fn light(sky: &Sky, clear: &dyn ClearSky, clear_radiance: Vec3) -> SkyUniform {
         cloud_cover: sky.cloud_cover,
         cumulus_sun,
         overcast,
-        cirrus_sun: clear.sunlight(9.0) / PI,
+        cirrus_sun: sunlight(9.0) / PI,
         cartoon: sky.cartoon.into(),
         cloud_ambient: clear_radiance,
         drift: 0.0,
         deck,
         panorama_drift: 0.0,
         rotation: sky.rotation / 360.0,
-        padding: Vec3::ZERO,
+        cloud_shadows: sky.cloud_shadows * f32::from(sky.cloud_cover > 0.0 && overcast < 1.0),
+        cloud_origin: Vec2::ZERO,
+        true_sun,
+        darkness: night.darkness,
+        moon_phase: sky.moon_phase * f32::from(!is_day),
+        parting,
+        padding: Vec2::ZERO,
     }
 }

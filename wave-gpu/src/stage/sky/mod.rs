@@ -5,6 +5,7 @@ mod cartoon;
 mod daylight;
 mod image;
 mod image_light;
+mod night;
 mod passes;
 mod renderer;
 

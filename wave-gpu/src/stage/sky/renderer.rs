@@ -3,7 +3,9 @@
 use crate::gpu::AddressMode::{ClampToEdge, Repeat};
 use crate::gpu::{Pipeline, TextureView};
 use bytemuck::Zeroable;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use wave_core::look::Panorama;
+use wave_render::CloudMap;
 
 use super::Sky;
 use super::atmosphere::ColumnDensities;
@@ -11,6 +13,8 @@ use super::daylight::{self, Daylight, SkyUniform};
 use super::image::ImageSky;
 use super::passes::{Backdrop, SkyPasses};
 use crate::gpu::{self, MipPyramid, PipelineDesc, Recorder, RenderContext, cleared};
+use crate::gpu::{BindGroup, TextureJob, TexturePass, TextureTarget};
+use crate::stage::Frame;
 
 gpu::bind_group! {
     /// Group 2 of `sky.wgsl` and `clouds.wgsl`.
@@ -21,6 +25,12 @@ gpu::bind_group! {
     }
 }
 
+gpu::bind_group! {
+    struct CloudMapInputs {
+        noise: gpu::TEXTURE_2D,
+    }
+}
+
 const PANORAMA: [u32; 2] = [1024, 512];
 const NOISE: [u32; 2] = [512, 512];
 /// `SLICES` in `noise.wgsl`.
@@ -28,7 +38,7 @@ const BILLOWS: u32 = 64;
 const BILLOW_FORMAT: gpu::TextureFormat = gpu::TextureFormat::R16Float;
 /// Speed of the clouds, in m/s.
 const WIND: f64 = 9.0;
-/// `CLOUD_TILE` in `clouds.wgsl`: every pattern repeats after drifting this many metres.
+/// `CLOUD_TILE` in `cloud_cover.wgsl`: every pattern repeats after drifting this many metres.
 const CLOUD_TILE: f64 = 36_000.0;
 /// The panorama is redrawn when clouds overhead have drifted half of one of its texels, in metres.
 const PANORAMA_STEP: f64 = 4.0;
@@ -43,11 +53,14 @@ pub struct SkyRenderer {
     slice: TextureView,
     panorama: MipPyramid,
     generated: SkyPasses,
+    /// The shadows of the clouds round the eye, for the water.
+    cloud_map: (TextureTarget, TexturePass, BindGroup),
     /// It replaces the generated sky.
     image: Option<ImageSky>,
     paint_noise: Pipeline,
     paint_billows: Pipeline,
-    settings: Option<Sky>,
+    /// With the rain, in mm/h.
+    settings: Option<(Sky, f32)>,
     uniform: SkyUniform,
     noise_is_stale: bool,
     panorama_is_stale: bool,
@@ -67,7 +80,14 @@ impl SkyRenderer {
         let noises = context.module(context.shader("sky/noise.wgsl"));
         let fill = |fragment| PipelineDesc { fragment, ..Default::default() };
         let sliced = PipelineDesc { target: Some(BILLOW_FORMAT.into()), ..fill("paint_billows") };
+        let (shader, inputs) =
+            (context.shader("sky/cloud_cover.wgsl"), Some(CloudMapInputs::layout()));
+        let shadows = TexturePass::new(context, shader, "paint_cloud_map", inputs, gpu::HDR);
+        let inputs = CloudMapInputs { noise: &noise.view }.bind(device, &shadows.inputs);
+        let map =
+            TextureTarget::create(context, gpu::texture_desc("cloud shadows", NOISE, gpu::HDR));
         Self {
+            cloud_map: (map, shadows, inputs),
             columns: ColumnDensities::new(),
             context: context.clone(),
             generated: SkyPasses::new(context, "sky/sky.wgsl", SkyTextures::layout(), |layout| {
@@ -106,13 +126,20 @@ impl SkyRenderer {
         self.uniform.daylight()
     }
 
+    pub fn cloud_map(&self, eye: DVec3) -> Option<CloudMap<'_>> {
+        let (texture, extent) = (self.cloud_map.0.view.texture(), DVec2::splat(CLOUD_TILE));
+        (self.uniform.cloud_shadows > 0.0)
+            .then(|| CloudMap::new(texture, eye.xz() - 0.5 * extent, extent))
+    }
+
     pub fn set_image(&mut self, panorama: Option<&Panorama>) {
         self.image = panorama.map(|panorama| ImageSky::new(&self.context, panorama, PANORAMA[0]));
         self.settings = None;
     }
 
-    pub fn prepare(&mut self, sky: &Sky, time: f64) {
-        if self.settings.replace(*sky) != Some(*sky) {
+    pub fn prepare(&mut self, &Frame { ref sky, time, view, water, .. }: &Frame) {
+        let rain = water.map_or(0.0, |water| water.look.effects.rain);
+        if self.settings.replace((*sky, rain)) != Some((*sky, rain)) {
             if let Some(image) = &self.image {
                 self.uniform = daylight::under_image(sky, &self.columns, &image.light);
             } else {
@@ -120,8 +147,11 @@ impl SkyRenderer {
                 (self.uniform, texels) = daylight::evaluate(sky, &self.columns);
                 self.table.texture().write(0, 0, bytemuck::cast_slice(&texels));
             }
+            // Extinction by rain, after Atlas (1953).
+            self.uniform.fog_density += 0.25e-3 * rain.powf(0.63);
             self.panorama_is_stale = true;
         }
+        self.uniform.cloud_origin = view.eye.xz().rem_euclid(DVec2::splat(CLOUD_TILE)).as_vec2();
         // Stepping by time, not by frames, makes a picture independent of those before it.
         let has_clouds = sky.cloud_cover > 0.0 && self.image.is_none();
         let drift = if has_clouds { (WIND * time).rem_euclid(CLOUD_TILE) } else { 0.0 };
@@ -137,6 +167,10 @@ impl SkyRenderer {
         }
         if std::mem::take(&mut self.panorama_is_stale) {
             self.passes().record_panorama(recorder, &self.panorama);
+        }
+        if self.uniform.cloud_shadows > 0.0 {
+            let (map, pass, inputs) = &self.cloud_map;
+            pass.record(recorder, "sky", [TextureJob::new(map, Some(inputs))]);
         }
     }
 

@@ -7,7 +7,7 @@
 #binding clamped, clear_table
 
 fn clear_sky(ray: vec3f) -> vec3f {
-    let sun = globals.sky.sun_direction;
+    let sun = globals.sky.true_sun;
     let turn = dot(ray.xz, sun.xz) / max(length(ray.xz) * length(sun.xz), 1e-12);
     let place = vec2f(acos(clamp(turn, -1.0, 1.0)) / PI, sqrt(asin(saturate(ray.y)) * 2.0 / PI));
     let size = vec2f(textureDimensions(clear_table));
@@ -16,7 +16,8 @@ fn clear_sky(ray: vec3f) -> vec3f {
     let halo = textureSampleLevel(clear_table, clamped, uv + vec2f(0.0, 0.5), 0.0).rgb;
     // Haze has a broad glow, and a tight one from its largest drops.
     let cosine = dot(ray, sun);
-    return even + halo * (0.75 * phase(cosine, 0.55) + 0.2 * phase(cosine, 0.88));
+    let moon_halo = globals.sky.sun_irradiance * (0.03 * f32(globals.sky.moon_phase > 0.0) * phase(dot(ray, globals.sky.sun_direction), 0.8));
+    return even + halo * (0.75 * phase(cosine, 0.55) + 0.2 * phase(cosine, 0.88)) + moon_halo;
 }
 
 // Radiance, and the share of the sun that would get through.

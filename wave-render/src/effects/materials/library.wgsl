@@ -32,6 +32,8 @@ struct TrochoidMaterials {
     cartoon: u32,
     has_image: u32,
     tide: f32,
+    // How far the eye is under the surface, or 0 if it is not in water.
+    eye_depth: f32,
     medium: TrochoidMedium,
 }
 
@@ -189,17 +191,42 @@ fn trochoid_caustics(soak: TrochoidSoak, from_eye: vec3f, host_normal: vec3f, li
     return lit * max(mix(vec3f(1.0), pattern, strength), vec3f(0.0));
 }
 
+// Whether there is water between a point and the eye.
+fn trochoid_is_behind_water(soak: TrochoidSoak) -> bool {
+    return soak.depth > 0.0 || trochoid_materials.eye_depth > 0.0;
+}
+
 // A colour as it looks through the water between it and the eye. The water fogs all that was drawn
 // before it, so this is for what you draw afterwards.
 fn trochoid_underwater_fog(soak: TrochoidSoak, from_eye: vec3f, colour: vec3f) -> vec3f {
-    if soak.depth <= 0.0 {
+    if !trochoid_is_behind_water(soak) {
         return colour;
     }
     let position = trochoid_own_position(from_eye);
     let range = max(length(position), 1e-6);
-    let eye_depth = soak.depth + position.y;
-    let path = range * soak.depth / max(-position.y, soak.depth);
+    let eye_depth = trochoid_materials.eye_depth;
+    var wet_share = 1.0;
+    if eye_depth <= 0.0 {
+        wet_share = soak.depth / max(-position.y, soak.depth);
+    } else if soak.depth < 0.0 {
+        wet_share = eye_depth / (eye_depth - soak.depth);
+    }
     let medium = trochoid_materials.medium;
-    let scattered = trochoid_scattered(medium, position / range, max(eye_depth, 0.0));
-    return trochoid_through_water(medium, colour, path, soak.depth, scattered);
+    let scattered = trochoid_scattered(medium, position / range, eye_depth);
+    return trochoid_through_water(medium, colour, range * wet_share, soak.depth, scattered);
+}
+
+// What to multiply the alpha of a see-through thing by, when it is blended over the water. It fades
+// with the water's transmittance, and beyond the surface it shows only where that does not mirror.
+fn trochoid_underwater_opacity(soak: TrochoidSoak, from_eye: vec3f) -> f32 {
+    let clear = trochoid_underwater_fog(soak, from_eye, vec3f(1.0)) - trochoid_underwater_fog(soak, from_eye, vec3f(0.0));
+    let climb = normalize(trochoid_own_position(from_eye) + 1e-9).y;
+    var through = 1.0;
+    if trochoid_materials.eye_depth <= 0.0 && soak.depth > 0.0 {
+        through = 1.0 - pow(1.0 - min(abs(climb), 0.999), 5.0);
+    } else if trochoid_materials.eye_depth > 0.0 && soak.depth < 0.0 {
+        // Snell's window, with a rim that waves blur.
+        through = smoothstep(0.4, 0.7, climb);
+    }
+    return through * sqrt(saturate(dot(clear, vec3f(0.2126, 0.7152, 0.0722))));
 }

@@ -5,6 +5,7 @@ mod still_water;
 mod wetness;
 mod wetness_pass;
 
+use super::{basin_at_eye, eye_depth};
 use crate::gpu::AddressMode::{ClampToEdge, Repeat};
 use crate::gpu::{BindGroup, TextureView};
 use bytemuck::{Pod, Zeroable};
@@ -57,7 +58,8 @@ struct Uniform {
     cartoon: u32,
     has_image: u32,
     tide: f32,
-    padding: [u32; 3],
+    eye_depth: f32,
+    padding: [u32; 2],
     medium: Medium,
 }
 
@@ -144,7 +146,7 @@ impl Materials {
     }
 
     /// Records the passes that draw the caustics and update the wetness map.
-    /// Of `host` it uses only the light. A refused frame records nothing.
+    /// Of `host` it uses only the light and the dry objects. A refused frame records nothing.
     pub fn prepare_frame(
         &mut self,
         commands: &mut Vec<Command>,
@@ -164,8 +166,7 @@ impl Materials {
         let (wetness, decay) =
             self.wetness.record(recorder, surface, eye.xz(), effects.drying.into());
 
-        let medium =
-            Medium::new(look, host.sun_direction, host.sun_irradiance, host.sky_irradiance);
+        let medium = Medium::new(look, basin_at_eye(inputs), &host);
         let scroll = glam::dvec2(0.11, 0.07) * (time / tile.sqrt());
         let uniform = Uniform {
             wetness,
@@ -185,7 +186,8 @@ impl Materials {
             cartoon: (look.style == Style::Cartoon).into(),
             has_image: self.image.is_some().into(),
             tide: surface.tide() as f32,
-            padding: [0; 3],
+            eye_depth: eye_depth(inputs) as f32,
+            padding: [0; 2],
             medium,
         };
         self.uniform.write(0, bytemuck::bytes_of(&uniform));
@@ -200,7 +202,7 @@ impl Materials {
 
     /// Makes everything dry again, for a frame with no water.
     pub fn drain(&mut self) {
-        self.uniform.write(0, bytemuck::bytes_of(&Uniform::zeroed()));
+        self.uniform.write(0, bytemuck::bytes_of(&Uniform { level: -1e9, ..Uniform::zeroed() }));
     }
 
     fn bind(&mut self) {

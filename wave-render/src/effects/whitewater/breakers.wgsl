@@ -30,6 +30,7 @@ struct BreakerPoint {
     @location(2) coord: vec4f,
     // Its opacity, the wave's height, the sun's visibility, and how far it stands out of its heap.
     @location(3) state: vec4f,
+    @location(4) lamplight: vec3f,
 }
 
 // Metres across a tile of the patterns.
@@ -93,7 +94,7 @@ fn breaker_vertex(piece: CrestPiece, @builtin(vertex_index) index: u32) -> Break
     let coord = breaker_coord(state.x, across, section_width(crest, toe));
     let rolled = smoothstep(LANDED - 0.1, ROLLED - 0.1, crest.w);
     let opacity = state.z * smoothstep(0.02, 0.24, crest.w) * fog_transmittance(position);
-    return BreakerPoint(whitewater.to_clip * vec4f(position, 1.0), position, normal, vec4f(coord, across, rolled), vec4f(opacity, toe.w, sun_visibility(position), lumps(coord)));
+    return BreakerPoint(whitewater.to_clip * vec4f(position, 1.0), position, normal, vec4f(coord, across, rolled), vec4f(opacity, toe.w, sun_visibility(position), lumps(coord)), lamplight(position));
 }
 
 @fragment
@@ -118,13 +119,13 @@ fn shade_breaker(point: BreakerPoint) -> @location(0) vec4f {
         let shaded = aastep(-0.06 - point.state.w - 0.5 * (billows.b - 0.5));
         let white = aastep(max(rolled * 1.4, across) + 1.5 * (billows.b - 0.5) - 0.6);
         let tint = mix(whitewater.water_colour * vec3f(0.7, 1.25, 1.0), mix(vec3f(1.0), 0.6 + 0.4 * whitewater.water_colour, shaded), white);
-        return premultiplied(foam_light(0.75) * tint, cover * f32(ahead > 0.0));
+        return premultiplied((foam_light(0.75) + point.lamplight) * tint, cover * f32(ahead > 0.0));
     }
     let cover = smoothstep(0.15, 0.6, inside + 1.8 * grain) * saturate(6.0 * inside);
     // Light wraps round foam, and its hollows are darker and bluer.
     let hollow = saturate(0.3 - 1.5 * point.state.w - 1.3 * grain);
     let sunshine = point.state.z * saturate(0.5 * facing + 0.55 + 0.6 * grain + 2.2 * relief * rolled);
-    let foam = foam_light(1.15 * sunshine) * (1.0 - hollow * vec3f(0.55, 0.4, 0.36));
+    let foam = (foam_light(1.15 * sunshine) + point.lamplight) * (1.0 - hollow * vec3f(0.55, 0.4, 0.36));
     let onward = saturate(0.5 - 0.5 * dot(to_viewer(point.position), whitewater.sun_direction));
     let clear = foam_light(point.state.z * (0.5 + 1.2 * onward * onward)) * (whitewater.water_colour * vec3f(0.9, 0.9, 0.85) * (0.45 + 1.3 * across) + 0.12 * saturate(3.0 * grain));
     // The inside of the tube is in the lip's shadow.

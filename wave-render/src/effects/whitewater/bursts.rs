@@ -1,4 +1,4 @@
-//! Keeps the spray that is in the air.
+//! Keeps the spray that is in the air, and the bubbles that are in the water.
 //!
 //! Spray is emitted on the ticks of a fixed clock, and then flies by a formula. The sea is known at
 //! any time, so a frame emits for the ticks since the last frame, whatever the frame rate. A first
@@ -11,6 +11,7 @@ use glam::{DVec2, DVec3, Vec3};
 use wave_core::Surface;
 use wave_core::look::{Look, Tier};
 
+use super::bubbles::{self, BUBBLE_LIFE, MAX_CLOUDS};
 use super::sheets::BowSheets;
 use super::{crests, crowns, hulls};
 use crate::Object;
@@ -20,8 +21,8 @@ use crate::arena::{Bump, CollectIn, List};
 pub const TICK: f64 = 0.0625;
 /// The longest that spray from a crest or a hull flies, in seconds.
 pub const LONGEST_FLIGHT: f64 = 1.5;
-/// The longest that a sheet flies, in seconds.
-const SHEET_FLIGHT: f64 = 3.0;
+/// The longest that a sheet flies, in seconds. Bubbles last as long.
+const SHEET_FLIGHT: f64 = BUBBLE_LIFE;
 /// Sprites in a burst.
 pub const SPRITES: u32 = 4;
 /// The most bursts that one tick keeps: the nearest.
@@ -33,6 +34,8 @@ pub struct SprayFrame<'a> {
     /// Its significant height, in metres.
     pub wave_height: f64,
     pub eye: DVec3,
+    /// How far that is under the surface, or 0 if it is not in water.
+    pub eye_depth: f64,
     pub look: &'a Look,
     pub tier: Tier,
     pub arena: &'a Bump,
@@ -49,6 +52,17 @@ impl SprayFrame<'_> {
     }
 }
 
+/// What a burst is made of. `spray.wgsl` has the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Drops = 0,
+    /// It hangs in the air, where drops fall.
+    Mist = 1,
+    /// Fine spray that a gale tears off a crest, and carries level.
+    Spindrift = 2,
+    Bubbles = 3,
+}
+
 /// Some water that leaves the surface. Lengths are in metres and times in seconds.
 #[derive(Clone, Copy, Debug)]
 pub struct Emission {
@@ -62,8 +76,7 @@ pub struct Emission {
     pub radius: f64,
     pub opacity: f64,
     pub life: f64,
-    /// Mist hangs in the air, where drops fall.
-    pub is_mist: bool,
+    pub kind: Kind,
     /// From 0 to 1.
     pub seed: f64,
 }
@@ -81,7 +94,7 @@ pub struct Burst {
     seed: f32,
     life: f32,
     scatter: f32,
-    mist: f32,
+    kind: f32,
 }
 
 impl Emission {
@@ -98,7 +111,7 @@ impl Emission {
             seed: (self.seed * 65536.0).floor() as f32,
             life: self.life as f32,
             scatter: self.scatter as f32,
-            mist: self.is_mist.into(),
+            kind: f32::from(self.kind as u8),
         })
     }
 }
@@ -144,15 +157,23 @@ impl Emitter {
         let (ticks, sheet_ticks) = (ticks(time, LONGEST_FLIGHT), ticks(time, SHEET_FLIGHT));
         self.sheets.retain(*sheet_ticks.start(), history.is_some());
         // Room for the most that can fly, so that it never grows.
-        let most = MAX_PER_TICK * ((LONGEST_FLIGHT / TICK) as usize + 2);
+        let most = |count: usize, seconds: f64| count * ((seconds / TICK) as usize + 2);
+        let most = most(MAX_PER_TICK, LONGEST_FLIGHT) + most(MAX_CLOUDS, BUBBLE_LIFE);
         self.flying.reserve(most - self.flying.len());
-        self.flying.retain(|(tick, _)| history.is_some() && ticks.contains(tick));
+        self.flying.retain(|(tick, emission)| {
+            let window = if emission.kind == Kind::Bubbles { &sheet_ticks } else { &ticks };
+            history.is_some() && window.contains(tick)
+        });
+        let is_submerged = frame.eye_depth > 0.0;
 
         let seen = history.map(|history| (history.time / TICK).floor() as i64);
         for tick in sheet_ticks.filter(|&tick| amount > 0.0 && Some(tick) > seen) {
             // The sea's history may no longer reach that time.
             let Ok(then) = surface.without_rings(tick as f64 * TICK) else { continue };
-            let (mut emissions, has_sprites) = (List::new_in(frame.arena), ticks.contains(&tick));
+            // Bubbles outlast the spray that they begin under.
+            let is_flying = ticks.contains(&tick);
+            let (mut emissions, has_sprites) =
+                (List::new_in(frame.arena), is_flying || is_submerged);
             hulls::emit(
                 (frame, &then, tick),
                 objects,
@@ -166,11 +187,13 @@ impl Emitter {
             crowns::shed(frame, &then, tick, &mut emissions);
             let range = |emission: &Emission| emission.origin.distance_squared(eye);
             emissions.sort_unstable_by(|a, b| range(a).total_cmp(&range(b)));
-            self.flying
-                .extend(emissions.into_iter().take(MAX_PER_TICK).map(|emission| (tick, emission)));
+            let clouds = bubbles::emit((frame, &then, tick), objects, &emissions);
+            let spray = emissions.into_iter().take(if is_flying { MAX_PER_TICK } else { 0 });
+            self.flying.extend(spray.chain(clouds).map(|emission| (tick, emission)));
         }
         self.flying
             .iter()
+            .filter(|(_, emission)| (emission.kind == Kind::Bubbles) == is_submerged)
             .filter_map(|(tick, emission)| emission.burst(frame, *tick))
             .collect_in(frame.arena)
     }

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles, Vec4Swizzles};
 use wave_core::site::Basin;
 use wave_core::{GRAVITY, Sample, Surface};
 
-use super::bursts::{Emission, LONGEST_FLIGHT, SprayFrame};
+use super::bursts::{Emission, Kind, LONGEST_FLIGHT, SprayFrame};
 use crate::arena::List;
 use crate::effects::hash4;
 use crate::water::{SeaState, foam};
@@ -56,6 +56,7 @@ pub fn emit(frame: &SprayFrame, then: &Surface, tick: i64, emissions: &mut List<
     }
     let probes = probes(frame, tick);
     super::surf::emit(frame, then, &probes, emissions);
+    super::rapids::emit(frame, then, &probes, emissions);
     if threshold >= 1.0 && site.is_some_and(|site| site.has_coast() && site.basins().len() == 1) {
         return;
     }
@@ -91,16 +92,25 @@ pub fn emit(frame: &SprayFrame, then: &Surface, tick: i64, emissions: &mut List<
         let lift = (2.0 * GRAVITY * height.clamp(0.0, 8.0) * (0.04 + 0.1 * excess)).sqrt();
         let onward = sample.velocity.xz() + 0.5 * lift * heading;
         let along = heading.perp() * (0.25 * cell);
-        emissions.push(Emission {
+        let drops = Emission {
             origin: sample.position,
             span: DVec3::new(along.x, 0.0, along.y),
             velocity: DVec3::new(onward.x, lift + sample.velocity.y.max(0.0), onward.y),
-            scatter: 0.25 * lift,
+            scatter: 0.17 * lift,
             radius: (0.1 + 0.13 * lift) * cell.sqrt(),
-            opacity: (0.45 + 0.55 * excess) * (4.0 * nearness).min(1.0) * lift.min(1.0),
+            opacity: (0.22 + 0.33 * excess) * (4.0 * nearness).min(1.0) * lift.min(1.0),
             life: (0.45 + 2.4 * lift / GRAVITY).min(LONGEST_FLIGHT),
-            is_mist: false,
+            kind: Kind::Drops,
             seed: random.y,
-        });
+        };
+        emissions.push(drops);
+        if (5.0 * random.y).fract() < 0.6 * foam::gale(&sea) {
+            emissions.push(Emission {
+                radius: 1.3 * drops.radius,
+                life: LONGEST_FLIGHT,
+                kind: Kind::Spindrift,
+                ..drops
+            });
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The pipelines and buffers that draw spray and waterfalls.
+//! The pipelines and buffers that draw spray, waterfalls, bubbles and particles.
 
 use crate::gpu::{BindGroup, Pipeline, Texture, TextureView};
 use wave_core::look::Tier;
@@ -15,6 +15,9 @@ use crate::{Host, Target};
 /// Cells along each side of a waterfall's sheet.
 const CELLS: u16 = 32;
 
+/// Sprites in a burst of bubbles.
+const BUBBLES: u32 = 40;
+
 /// Cells along and across a piece of a breaker.
 const BREAKER_CELLS: u16 = 16;
 
@@ -30,6 +33,17 @@ gpu::bind_group! {
     }
 }
 
+/// What one frame draws.
+pub struct Instances<'a> {
+    /// If the eye is under water, the bursts are of bubbles and the particles are specks.
+    pub is_submerged: bool,
+    pub bursts: &'a [Burst],
+    pub patches: &'a [Patch],
+    pub sections: &'a [Section],
+    pub sheet_layers: &'a [SheetLayer],
+    pub particle_count: u32,
+}
+
 struct Pipelines {
     inputs: gpu::GroupLayout,
     rings: Pipeline,
@@ -37,6 +51,8 @@ struct Pipelines {
     patches: Pipeline,
     breakers: Pipeline,
     sprites: Pipeline,
+    bubbles: Pipeline,
+    particles: Pipeline,
 }
 
 pub struct Draws {
@@ -70,12 +86,15 @@ impl Pipelines {
             .shader("draws")
             .provide(
                 "draws",
-                "#import effects/whitewater/breakers.wgsl, effects/whitewater/falls.wgsl, effects/whitewater/sheets.wgsl, effects/whitewater/spray.wgsl",
+                ["breakers", "bubbles", "falls", "particles", "sheets", "spray"]
+                    .map(|name| format!("#import effects/whitewater/{name}.wgsl\n"))
+                    .concat(),
             )
             .provide("host_depth", host_depth::wgsl(multisampled))
             .provide("shadow_sample", ShadowBindings::wgsl(layered))
             .group(&inputs)
             .constant("TICK", TICK)
+            .constant("BUBBLES", BUBBLES)
             .constant("CELLS", u32::from(CELLS))
             .constant("BREAKER_CELLS", u32::from(BREAKER_CELLS))
             .constant("USE_TEXTURE", tier != Tier::Low);
@@ -114,9 +133,18 @@ impl Pipelines {
             fragment: "shade_breaker",
             ..sprites.clone()
         };
-        let [rings, sheets, patches, breakers, sprites] =
-            [rings, sheets, patches, breakers, sprites].map(|each| module.render_pipeline(each));
-        Self { inputs, rings, sheets, patches, breakers, sprites }
+        let bubbles =
+            PipelineDesc { vertex: "bubble_vertex", fragment: "shade_bubble", ..sprites.clone() };
+        let particles = PipelineDesc {
+            vertex: "particle_vertex",
+            buffers: &[],
+            fragment: "shade_particle",
+            ..sprites.clone()
+        };
+        let all = [rings, sheets, patches, breakers, sprites, bubbles, particles];
+        let [rings, sheets, patches, breakers, sprites, bubbles, particles] =
+            all.map(|each| module.render_pipeline(each));
+        Self { inputs, rings, sheets, patches, breakers, sprites, bubbles, particles }
     }
 }
 
@@ -153,9 +181,9 @@ impl Draws {
         pass: &mut Pass,
         host: &Host,
         [patterns, image]: [&TextureView; 2],
-        (bursts, patches, sections): (&[Burst], &[Patch], &[Section]),
-        sheet_layers: &[SheetLayer],
+        instances: &Instances,
     ) {
+        let &Instances { bursts, patches, sections, sheet_layers, .. } = instances;
         let Some(pipelines) = self.pipelines.get() else { return };
         let key = (host.depth.clone(), host.shadow.map(|map| map.texture.clone()), image.clone());
         let inputs = self.inputs.get_or_make(key, |(depth, shadow, fall_image)| {
@@ -194,8 +222,16 @@ impl Draws {
         }
         if !bursts.is_empty() {
             self.bursts.bind(pass, 0, 0);
-            pass.set_pipeline(&pipelines.sprites);
-            pass.draw(6 * SPRITES, bursts.len() as u32);
+            let (pipeline, count) = match instances.is_submerged {
+                true => (&pipelines.bubbles, BUBBLES),
+                false => (&pipelines.sprites, SPRITES),
+            };
+            pass.set_pipeline(pipeline);
+            pass.draw(6 * count, bursts.len() as u32);
+        }
+        if instances.particle_count > 0 {
+            pass.set_pipeline(&pipelines.particles);
+            pass.draw(6 * instances.particle_count, 1);
         }
     }
 }

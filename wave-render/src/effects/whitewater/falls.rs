@@ -6,7 +6,7 @@ use wave_core::GRAVITY;
 use wave_core::look::{Style, Tier};
 use wave_core::site::Fall;
 
-use super::bursts::{Burst, Emission, SprayFrame, ticks};
+use super::bursts::{Burst, Emission, Kind, SprayFrame, ticks};
 use crate::arena::{CollectIn, List};
 use crate::effects::hash4;
 
@@ -88,7 +88,7 @@ fn emit_at_foot(frame: &SprayFrame, fall: &Fall, index: i64, bursts: &mut List<B
                     radius: size,
                     opacity: 1.0,
                     life: 0.35 + 2.0 * lift / GRAVITY,
-                    is_mist,
+                    kind: Kind::Drops,
                     seed: random.z,
                 };
                 let mist = Emission {
@@ -98,6 +98,7 @@ fn emit_at_foot(frame: &SprayFrame, fall: &Fall, index: i64, bursts: &mut List<B
                     radius: 3.6 * size,
                     opacity: (0.018 * speed).min(0.2),
                     life: MIST_LIFE,
+                    kind: Kind::Mist,
                     ..drops
                 };
                 bursts.extend(if is_mist { mist } else { drops }.burst(frame, tick));

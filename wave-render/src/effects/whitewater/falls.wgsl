@@ -21,6 +21,7 @@ struct Sheet {
     @location(2) water: vec2f,
     // Metres from the nearer side, the share of the way down in time, and the layer from 0 to 1.
     @location(3) coord: vec3f,
+    @location(4) lamplight: vec3f,
 }
 
 // A sheet's displacement, from about -1 to 1. It moves with the water, so it stretches as that speeds up.
@@ -60,7 +61,7 @@ fn sheet_vertex(sheet_layer: SheetLayer, @builtin(vertex_index) index: u32) -> S
     let position = arc + normal * (0.04 + amplitude * (here + 0.8 + 2.2 * layer));
     let bent = normalize(normal - lip * (2.0 * slopes.x / width) - tangent * slopes.y);
     let coord = vec3f((0.5 - abs(corner.x - 0.5)) * width, t, layer);
-    return Sheet(whitewater.to_clip * vec4f(position, 1.0), position, bent, water, coord);
+    return Sheet(whitewater.to_clip * vec4f(position, 1.0), position, bent, water, coord, lamplight(position));
 }
 
 @fragment
@@ -86,7 +87,7 @@ fn shade_sheet(sheet: Sheet) -> @location(0) vec4f {
         let rim = sheet.coord.x - 0.1 + 1.2 * (clumps.b - 0.5);
         let tint = mix(whitewater.water_colour, vec3f(1.0), max(0.35 * pale, max(white, aastep(0.22 - rim))));
         let shown = min(min(rim, t + 0.03 + 0.5 * (ropes.b - 0.5)), select(1.0, streak - 0.68 + 0.12 * t, layer > 0.0));
-        return premultiplied(tint * foam_light(0.55 + 0.2 * lit), aastep(shown) * fade * f32(ahead > 0.0));
+        return premultiplied(tint * (foam_light(0.55 + 0.2 * lit) + sheet.lamplight), aastep(shown) * fade * f32(ahead > 0.0));
     }
 
     // Glassy at the lip, then white with air, and at last torn into clumps and drops.
@@ -99,7 +100,7 @@ fn shade_sheet(sheet: Sheet) -> @location(0) vec4f {
 
     // Light passes through the sheet, so it is never dark on the side away from the sun.
     let facing = dot(normal, whitewater.sun_direction);
-    let white = foam_light(lit * (0.65 + 0.45 * facing)) * mix(0.25 + 0.5 * whitewater.water_colour, vec3f(1.0), saturate(0.5 + 0.4 * layer + 3.5 * streak));
+    let white = (foam_light(lit * (0.65 + 0.45 * facing)) + sheet.lamplight) * mix(0.25 + 0.5 * whitewater.water_colour, vec3f(1.0), saturate(0.5 + 0.4 * layer + 3.5 * streak));
     let glancing = pow(1.0 - min(abs(dot(normal, viewer)), 0.999), 4.0);
     let glint = pow(max(dot(normal, normalize(viewer + whitewater.sun_direction + 1e-6)), 1e-4), 90.0);
     let glass = whitewater.water_colour * foam_light(0.4 * lit) + (0.05 + 0.6 * glancing) * whitewater.sky_irradiance / PI + whitewater.sun_irradiance * (0.3 * glint * lit);
@@ -160,5 +161,5 @@ fn shade_ring(ring: Ring, @builtin(front_facing) front: bool) -> @location(0) ve
         sunshine = sun_visibility(position) * saturate(whitewater.sun_direction.y + 0.15) * (0.1 + 1.1 * pattern.r + 0.6 * pattern.a);
     }
     let level = saturate(3.0 - 3.0 * abs(offset.y) / RING_DEPTH);
-    return premultiplied(foam_light(sunshine), saturate(cover) * level * fog_transmittance(position) * f32(!front && away < 1.0));
+    return premultiplied(foam_light(sunshine) + lamplight(ring.start.xyz + offset), saturate(cover) * level * fog_transmittance(position) * f32(!front && away < 1.0));
 }

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3Swizzles};
 use wave_core::{GRAVITY, Surface};
 
-use super::bursts::{Emission, LONGEST_FLIGHT, SprayFrame};
+use super::bursts::{Emission, Kind, LONGEST_FLIGHT, SprayFrame};
 use super::sheets::BowSheets;
 use crate::Object;
 use crate::arena::{CollectIn, List};
@@ -105,7 +105,7 @@ fn splash(
             radius: (0.12 + 0.075 * lift) * size.sqrt().clamp(0.3, 1.6),
             opacity: (0.25 + 0.6 * (speed - MIN_SPEED)).min(1.0),
             life: (0.3 + 2.0 * lift / GRAVITY).min(LONGEST_FLIGHT),
-            is_mist: false,
+            kind: Kind::Drops,
             seed: random.z,
         });
     }

@@ -1,30 +1,33 @@
-//! Water in the air: spray, breakers and waterfalls.
+//! Water in the air and air in the water: spray, breakers, waterfalls, rain and bubbles.
 
 mod breakers;
+mod bubbles;
 mod bursts;
 mod crests;
 mod crowns;
 mod draws;
 mod falls;
 mod hulls;
+mod particles;
+mod rapids;
 mod sheets;
 mod surf;
+mod uniforms;
 
 use crate::gpu::AddressMode::Repeat;
 use crate::gpu::{BindGroup, TextureView};
-use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3, Vec4};
-use wave_core::Surface;
-use wave_core::look::{GreyImage, Style, Tier};
+use wave_core::look::{GreyImage, Tier};
 
 use crate::arena::{Arena, List};
 use crate::gpu::{
     self, Command, MipPyramid, Pass, Pipeline, Recorder, RenderContext, Shader, ShaderSources,
 };
-use crate::water::{SeaState, images, linear};
-use crate::{EFFECT_SHADERS, Error, FrameInputs, Target, View};
+use crate::water::{SeaState, images};
+use crate::{EFFECT_SHADERS, Error, FrameInputs, Target};
 use bursts::{Emitter, SprayFrame};
-use draws::Draws;
+use draws::{Draws, Instances};
+use particles::Particles;
+use uniforms::Uniforms;
 
 gpu::bind_group! {
     struct Globals {
@@ -34,87 +37,8 @@ gpu::bind_group! {
     }
 }
 
-/// `clock` in `common.wgsl` wraps after this many seconds.
-const CLOCK: f64 = 16.0;
-
-/// `WhitewaterUniforms` in `common.wgsl`, which documents the fields.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Uniforms {
-    to_clip: Mat4,
-    from_clip: Mat4,
-    viewport: Vec4,
-    waterline: Vec4,
-    sun_direction: Vec3,
-    fog_density: f32,
-    sun_irradiance: Vec3,
-    far_depth: f32,
-    sky_irradiance: Vec3,
-    padding: u32,
-    foam_colour: Vec3,
-    cartoon: u32,
-    water_colour: Vec3,
-    falls: f32,
-    wind: Vec3,
-    clock: f32,
-    forward: Vec3,
-    perspective: f32,
-    right: Vec3,
-    pixel: f32,
-    up: Vec3,
-    has_image: u32,
-}
-
-impl Uniforms {
-    fn new(&FrameInputs { surface, view, look, host }: &FrameInputs, has_image: bool) -> Self {
-        let (view, host) = (host.jittered(view), host.exposed(1.0));
-        let [[x, y], [width, height]] = host.region();
-        let is_cartoon = look.style == Style::Cartoon;
-        let axis = |row| view.rotation.row(row).truncate().normalize_or_zero();
-        // Just above the waves, the wind has about half of its speed at 10 m.
-        let wind = 0.45 * surface.wind().as_vec2();
-        Self {
-            to_clip: view.to_clip(),
-            from_clip: view.from_clip(),
-            viewport: Vec4::from([x, y, width, height].map(|pixels| pixels as f32)),
-            waterline: waterline(surface, &view),
-            sun_direction: host.sun_direction.normalize(),
-            fog_density: host.fog_density,
-            sun_irradiance: host.sun_irradiance,
-            far_depth: f32::from(!view.is_reversed_z()),
-            sky_irradiance: host.sky_irradiance,
-            padding: 0,
-            foam_colour: linear(look.foam.foam_colour),
-            cartoon: is_cartoon.into(),
-            water_colour: match is_cartoon {
-                true => linear(look.cartoon.near).midpoint(linear(look.cartoon.crest)),
-                false => linear(look.realistic.colour) + 0.3 * linear(look.realistic.tint),
-            },
-            falls: look.effects.falls,
-            wind: Vec3::new(wind.x, 0.0, wind.y),
-            clock: (surface.time() / CLOCK).rem_euclid(1.0) as f32,
-            forward: view.forward(),
-            perspective: f32::from(!view.is_orthographic()),
-            right: axis(0),
-            pixel: 2.0 / (view.projection.y_axis.y.abs() * height as f32).max(1e-9),
-            up: axis(1),
-            has_image: has_image.into(),
-        }
-    }
-}
-
-/// The plane that touches the surface at the eye, in clip space. It is positive in the air.
-fn waterline(surface: &Surface, view: &View) -> Vec4 {
-    // An orthographic near plane is too wide for one plane to fit the waves.
-    if view.is_orthographic() {
-        return Vec4::W;
-    }
-    let sample = surface.sample(glam::dvec2(view.eye.x, view.eye.z));
-    let plane = sample.normal.extend(sample.normal.dot(view.eye - sample.position));
-    view.from_clip().transpose() * plane.as_vec4()
-}
-
-/// Plans spray from breaking crests, bows and impacts, the lips and rollers of surf, and waterfalls with their foam and mist.
+/// Plans spray from breaking crests, bows and impacts, the lips and rollers of surf, and waterfalls with their foam and mist;
+/// rain; and under water, bubbles and specks.
 ///
 /// Each frame, run the passes of [`prepare_frame`](Self::prepare_frame). After the water, run the
 /// [`draws`](Self::draws) in a pass that loads the colour and has **no depth attachment**, because
@@ -200,35 +124,37 @@ impl Whitewater {
             self.patterns.draw(recorder, "water spray", &pipeline, None);
         }
         let arena = self.arena.reset();
-        let wave_height = SeaState::new(surface, arena).height;
+        let (sea, eye_depth) = (SeaState::new(surface, arena), super::eye_depth(inputs));
+        let (wave_height, tier) = (sea.height, self.tier);
         let frame =
-            SprayFrame { surface, wave_height, eye: view.eye, look, tier: self.tier, arena };
-        let mut bursts = self.emitter.bursts(&frame, host.objects.unwrap_or_default());
-        let mut sheet_layers = falls::sheet_layers(&frame, &mut bursts);
-        let mut patches = List::new_in(arena);
-        self.emitter.sheets.patches(&frame, &mut patches);
-        crowns::patches(&frame, &mut patches);
-        let mut sections = breakers::sections(&frame, view);
-        // Spray gets no underwater fog, so from below it would show clearly at any distance.
-        if view.eye.y < surface.height(glam::dvec2(view.eye.x, view.eye.z)) {
-            bursts.clear();
-            sheet_layers.clear();
-            patches.clear();
-            sections.clear();
+            SprayFrame { surface, wave_height, eye: view.eye, eye_depth, look, tier, arena };
+        let objects = host.objects.unwrap_or_default();
+        let mut bursts = self.emitter.bursts(&frame, objects);
+        let (particles, particle_count) = Particles::new(&frame, &sea, objects);
+        let (mut sheet_layers, mut patches, mut sections) =
+            (List::new_in(arena), List::new_in(arena), List::new_in(arena));
+        // What is in the air gets no underwater fog, so from below it would show clearly at any distance.
+        if eye_depth == 0.0 {
+            sheet_layers = falls::sheet_layers(&frame, &mut bursts);
+            self.emitter.sheets.patches(&frame, &mut patches);
+            crowns::patches(&frame, &mut patches);
+            sections = breakers::sections(&frame, view);
         }
-        self.uniforms.write(0, bytemuck::bytes_of(&Uniforms::new(inputs, self.image.is_some())));
+        let uniforms = Uniforms::new(inputs, particles, self.image.is_some());
+        self.uniforms.write(0, bytemuck::bytes_of(&uniforms));
         let textures = [&self.patterns.view, self.image.as_ref().unwrap_or(&self.patterns.view)];
         let pass = &mut Pass::in_host_pass(&mut self.commands);
         pass.set_viewport(host.viewport);
         pass.set_bind_group(0, &self.globals);
-        self.draws.record(
-            &self.context,
-            pass,
-            host,
-            textures,
-            (&bursts, &patches, &sections),
-            &sheet_layers,
-        );
+        let instances = Instances {
+            is_submerged: eye_depth > 0.0,
+            bursts: &bursts,
+            patches: &patches,
+            sections: &sections,
+            sheet_layers: &sheet_layers,
+            particle_count,
+        };
+        self.draws.record(&self.context, pass, host, textures, &instances);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles, Vec4};
 use wave_core::{GRAVITY, Surface};
 
-use super::bursts::{Emission, LONGEST_FLIGHT, SprayFrame, TICK};
+use super::bursts::{Emission, Kind, LONGEST_FLIGHT, SprayFrame, TICK};
 use crate::Object;
 use crate::arena::List;
 use crate::effects::hash4;
@@ -237,7 +237,7 @@ pub(super) fn drops(jet: &Jet, span: DVec2, seed: f64) -> Emission {
         radius: 0.06 + 0.017 * lift * lift,
         opacity: 0.5,
         life: (0.2 + 2.2 * lift / GRAVITY).min(LONGEST_FLIGHT),
-        is_mist: false,
+        kind: Kind::Drops,
         seed,
     }
 }

@@ -34,7 +34,7 @@ fn thrown_vertex(piece: SheetPatch, @builtin(vertex_index) index: u32) -> Thrown
     let onward = saturate(0.5 - 0.5 * dot(to_viewer(corner.xyz), whitewater.sun_direction));
     let sunshine = (0.7 + 0.5 * pow(onward, 4.0) * f32(whitewater.cartoon == 0u)) * (0.55 + 0.45 * sun_visibility(corner.xyz));
     let state = vec4f(coord, select(flown.x, flown.y, is_far_side), corner.w);
-    return ThrownWater(whitewater.to_clip * vec4f(corner.xyz, 1.0), corner.xyz, state, vec4f(foam_light(sunshine), fog_transmittance(corner.xyz)));
+    return ThrownWater(whitewater.to_clip * vec4f(corner.xyz, 1.0), corner.xyz, state, vec4f(foam_light(sunshine) + lamplight(corner.xyz), fog_transmittance(corner.xyz)));
 }
 
 @fragment

@@ -6,7 +6,7 @@ use wave_core::site::{Basin, Place};
 use wave_core::{Breaker, GRAVITY, Surface};
 
 use super::breakers::{STEEPEST, Swell, slope};
-use super::bursts::{Emission, LONGEST_FLIGHT, SprayFrame};
+use super::bursts::{Emission, Kind, LONGEST_FLIGHT, SprayFrame};
 use super::crests::Probe;
 use crate::arena::List;
 
@@ -84,7 +84,7 @@ fn burst(
         radius: 0.25 + 0.12 * lift,
         opacity: (0.3 + strength).min(1.0) * (1.0 - 0.45 * seed),
         life: (0.5 + 1.8 * lift / GRAVITY).min(LONGEST_FLIGHT),
-        is_mist: seed > 0.95,
+        kind: if seed > 0.95 { Kind::Mist } else { Kind::Drops },
         seed,
     })
 }
@@ -117,7 +117,7 @@ fn splash(
             * (0.5 * probe.cell).sqrt().clamp(0.8, 1.6),
         opacity: 0.8 * breaker.intensity.min(breaker.height),
         life: (0.35 + 2.0 * lift / GRAVITY).min(LONGEST_FLIGHT),
-        is_mist: probe.random.y < 0.04 * landing,
+        kind: if probe.random.y < 0.04 * landing { Kind::Mist } else { Kind::Drops },
         seed: probe.random.y,
     })
 }

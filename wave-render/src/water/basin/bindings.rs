@@ -43,7 +43,7 @@ impl WaveBindings<'_> {
 
 pub struct BasinBindings {
     uniforms: gpu::Buffer,
-    common: BindGroup,
+    pub common: BindGroup,
     pub table: WaveTable,
     /// Keyed by the shore texture and the disturbances that it binds.
     waves: Cached<[Option<gpu::TextureView>; 2], BindGroup>,

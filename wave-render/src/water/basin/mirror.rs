@@ -19,21 +19,30 @@ pub fn mirror_level(surface: &Surface, view: &View) -> f64 {
             [near, 0.5].map(|depth| from_clip.project_point3(Vec3::from((clip, depth))));
         (view.eye + start.as_dvec3(), (further - start).as_dvec3())
     };
-    let rays: [(DVec3, DVec3); 144] = std::array::from_fn(|index| ray(index as u8));
-    let score = |basin: Basin| {
-        let level = site.levels(basin).unwrap_or_default()[0];
-        let level = level + if basin == Basin::Sea { surface.tide() } else { 0.0 };
-        let hits = |(start, direction): &&(DVec3, DVec3)| {
-            let distance = (level - start.y) / direction.y;
-            let is_water = || {
-                let place = site.place((start + direction * distance).xz());
-                place.basin == basin && place.bed_height < level
-            };
-            distance > 0.0 && is_water()
-        };
-        // Among basins that no ray hits, the nearest in height is the likeliest to come into view.
-        (level, rays.iter().filter(hits).count() as f64 - 1e-6 * (level - view.eye.y).abs())
+    let level_of = |basin: Basin| {
+        site.levels(basin).unwrap_or_default()[0]
+            + if basin == Basin::Sea { surface.tide() } else { 0.0 }
     };
-    let scores = site.basins().filter(|basin| !matches!(basin, Basin::River(_))).map(score);
-    scores.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(surface.level(), |(level, _)| level)
+    let basins = || site.basins().filter(|basin| !matches!(basin, Basin::River(_)));
+    // A lake hides the sea under it, so each ray counts only for the first water that it meets.
+    let first_hit = |(start, direction): (DVec3, DVec3)| {
+        let hits = basins().filter_map(|basin| {
+            let distance = (level_of(basin) - start.y) / direction.y;
+            let place =
+                (distance > 0.0).then(|| site.place((start + direction * distance).xz()))?;
+            (place.basin == basin && place.bed_height < level_of(basin))
+                .then_some((basin, distance))
+        });
+        hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(basin, _)| basin)
+    };
+    let seen: [Option<Basin>; 144] = std::array::from_fn(|index| first_hit(ray(index as u8)));
+    // Among basins that no ray hits, the nearest in height is the likeliest to come into view.
+    let score = |basin: Basin| {
+        let count = seen.iter().filter(|&&hit| hit == Some(basin)).count();
+        (level_of(basin), count as f64 - 1e-6 * (level_of(basin) - view.eye.y).abs())
+    };
+    basins()
+        .map(score)
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(surface.level(), |(level, _)| level)
 }

@@ -11,7 +11,8 @@ use wave_core::site::{Basin, ShoreWaves, Site};
 use wave_core::{Surface, shader};
 
 pub use bindings::{BasinBindings, CommonBindings, WaveBindings};
-pub use {mirror::mirror_level, sea_state::SeaState, shore_texture::ShoreTexture};
+pub use shore_texture::{ShoreTexture, river_breaking};
+pub use {mirror::mirror_level, sea_state::SeaState};
 
 use super::mesh::{GRID, anchor};
 use super::uniforms::Uniforms;

@@ -84,15 +84,19 @@ pub fn basin_number(site: &Site, basin: Basin) -> u8 {
     site.basins().position(|other| other == basin).unwrap_or(0) as u8
 }
 
-/// How much a river breaks at a node, by its slope and by its Froude number.
+/// How much a river breaks, from 0 to 1, by its surface's slope and by its Froude number.
+pub fn river_breaking(slope: f32, speed: f32, depth: f32) -> f32 {
+    let froude = speed / (GRAVITY as f32 * (depth.max(0.0) + 0.5)).sqrt();
+    let rough = 9.0 * (slope - 0.012).max(0.0) + 0.8 * (froude - 0.45).max(0.0);
+    rough.min(1.0) * speed.min(1.0)
+}
+
 fn breaking(nodes: &NodeGrid<Node>, coord: Vec2, cell: f32) -> f32 {
     let node = nodes.nearest(coord);
-    let (step, speed) = (1.5 * node.current.normalize_or_zero(), node.current.length());
+    let step = 1.5 * node.current.normalize_or_zero();
     let [before, after] = [coord - step, coord + step].map(|at| nodes.nearest(at));
     let drop = if before.is_river && after.is_river { before.level - after.level } else { 0.0 };
-    let froude = speed / (GRAVITY as f32 * (node.shore.x.max(0.0) + 0.5)).sqrt();
-    let rough = 9.0 * (drop / (3.0 * cell) - 0.012).max(0.0) + 0.8 * (froude - 0.45).max(0.0);
-    rough.min(1.0) * speed.min(1.0)
+    river_breaking(drop / (3.0 * cell), node.current.length(), node.shore.x)
 }
 
 /// Layer 1 of the texture. XY: the current. Z: whitewater. W: 1 in a river, falling to 0 at its mouth.

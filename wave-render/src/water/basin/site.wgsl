@@ -2,6 +2,7 @@
 // same functions as `open.wgsl`.
 
 #import gpu/math.wgsl
+#import water/basin/rapids.wgsl
 #import water/basin/types.wgsl
 #import water/common.wgsl
 #import water/mesh/vertex.wgsl
@@ -114,6 +115,11 @@ fn read_shore(vertex: Vertex) -> Shore {
             shore.turbulence = min(0.25 * shore.speed + 2.0 * flow.z, 2.5);
             shore.river_share = flow.w * f32(water.is_river);
             shore.wave_share = mix(shore.wave_share, 1.0, saturate(4.0 * shore.speed));
+            if shore.river_share > 0.0 {
+                let beside = vec2f(read_shore_texture(vertex.position.xz + vec2f(0.5, 0.0), 0).x, read_shore_texture(vertex.position.xz + vec2f(0.0, 0.5), 0).x);
+                let noise = vec2f(smooth_noise(0.9 * xz), smooth_noise(1.3 * xz.yx));
+                set_rapids(&shore, vertex.local.xy, flow.xy / shore.speed, 2.0 * (shore_texel.x - beside), noise);
+            }
         }
     }
     return shore;

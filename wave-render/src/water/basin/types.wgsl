@@ -44,6 +44,10 @@ struct Shore {
     speed: f32,
     turbulence: f32,
     river_share: f32,
+    // In rapids: the slope of standing waves and of humps over rocks, and their height from about -1
+    // to 1; and the metres by which a rock turns the streamlines aside.
+    standing: vec3f,
+    parting: f32,
     // Flow mapping: the offsets of two copies of every pattern, and their weights.
     flow_offsets: vec4f,
     flow_weights: vec2f,

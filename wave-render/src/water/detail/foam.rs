@@ -18,6 +18,8 @@ use crate::water::quality::Quality;
 use crate::water::uniforms::Uniforms;
 
 pub const LEVELS: usize = 5;
+/// The distance in metres after which distant whitecaps, streaks and raindrops repeat.
+pub const BROAD_TILE: f64 = 8192.0;
 /// Each level's texels are this many times wider than the last's.
 const LEVEL_RATIO: f64 = 3.0;
 /// A longer step, in seconds, would leave gaps in a crest's trail.
@@ -83,11 +85,20 @@ pub struct FoamAccumulation {
     pending: usize,
 }
 
+/// Monahan's whitecap cover. Nothing breaks under 4 m/s, and a gale's share levels off.
+fn whitecap_cover(sea: &SeaState) -> f64 {
+    let cover = 3.84e-6 * sea.wind_speed.powf(3.41) * (sea.wind_speed - 4.0).clamp(0.0, 1.0);
+    cover / (1.0 + cover / 0.1)
+}
+
+/// From 0 to 1 as the wind rises from a near gale to a gale, and lays foam in streaks.
+pub fn gale(sea: &SeaState) -> f64 {
+    ((sea.wind_speed - 13.0) / 5.5).clamp(0.0, 1.0)
+}
+
 /// The crest factor above which waves break, where it has this standard deviation.
 pub fn threshold(sea: &SeaState, amount: f64, deviation: f64) -> f32 {
-    // Monahan's whitecap cover. Nothing breaks under 4 m/s, and a gale's share levels off.
-    let cover = 3.84e-6 * sea.wind_speed.powf(3.41) * (sea.wind_speed - 4.0).clamp(0.0, 1.0);
-    let share = amount * cover / (1.0 + cover / 0.1);
+    let share = amount * whitecap_cover(sea);
     let mut crest =
         if share > 0.0 { ((-2.0 * share.ln()).sqrt() - 0.7) * deviation } else { f64::MAX };
     // A few listed waves never stray far from their mean, but a crest near a cusp still breaks.
@@ -105,7 +116,11 @@ pub fn threshold(sea: &SeaState, amount: f64, deviation: f64) -> f32 {
 pub fn set_whitecaps(uniforms: &mut Uniforms, sea: &SeaState, foam: &Foam) {
     let amount = f64::from(foam.amount);
     uniforms.breaking = threshold(sea, amount, sea.crest_deviation(1e-3));
-    uniforms.streaks = (((sea.wind_speed - 13.0) / 5.5).clamp(0.0, 1.0) * amount.min(2.0)) as f32;
+    (uniforms.gale, uniforms.streaks) = (gale(sea) as f32, (gale(sea) * amount.min(2.0)) as f32);
+    uniforms.whitecap_cover = (amount * whitecap_cover(sea)) as f32;
+    let range = (1.6 * sea.typical).clamp(60.0, 250.0) as f32;
+    uniforms.scatter_scale = if uniforms.whitecap_cover > 0.0 { range.recip() } else { 0.0 };
+    uniforms.wavelength = sea.typical as f32;
 }
 
 /// The shortest offset that differs from this one by whole repeats of the sea.
@@ -254,6 +269,8 @@ impl FoamAccumulation {
         let scale = tiles_per_metre(foam.tile.into());
         // Shaders stretch the pattern by whole fractions, down to a sixty-fourth.
         uniforms.pattern_offset = wrap_to_tile(pattern * scale / 64.0) * 64.0;
+        uniforms.broad_offset = wrap_to_tile(eye / BROAD_TILE);
+        uniforms.streak_offset = wrap_to_tile(pattern / BROAD_TILE);
         (uniforms.pattern_scale, uniforms.wind_heading) = (scale as f32, wind.as_vec2());
     }
 

@@ -26,9 +26,11 @@ fn accumulate(at: Texel) -> vec4f {
     let level = i32(at.centre.x / size);
     let texel = at.centre - vec2f(f32(level) * size, 0.0);
     let grid = water.foam_grids[level];
-    let crest = f32(crest_at(grid.xy + vec2i(texel) * grid.z + trochoid_drift(), grid.w)) / 65536.0;
+    // A whitecap spills down the wave's face, so water foams just before the crest reaches it.
+    let upwind = trochoid_grid(water.wind_heading * min(0.012 * water.wavelength, 3.0));
+    let crest = f32(crest_at(grid.xy + vec2i(texel) * grid.z + trochoid_drift() - upwind, grid.w)) / 65536.0;
     let threshold = water.foam_mappings[level].w;
     // A soft band round the threshold hides the texel grid.
-    let born = smoothstep(0.7 * threshold, 1.25 * threshold, crest);
+    let born = smoothstep(0.76 * threshold, 1.25 * threshold, crest);
     return vec4f(max(previous_value(level, texel, size) - foam_step.xy, vec2f(born, born * born)), 0.0, 1.0);
 }

@@ -26,7 +26,7 @@ const SHORTEST: f64 = 0.02;
 /// A band's shortest wave is four texels long, so its longest is gone by the fourth mip level.
 const MIPS: u32 = 4;
 /// The longest wave that the wind adds, in metres. Longer ones come from the sea's own spectrum.
-const LONGEST_ADDED: f64 = 1.4;
+const LONGEST_ADDED: f64 = 5.8;
 /// The distance after which the pattern of gusts repeats, in metres.
 const GUST_TILE: f64 = 4096.0;
 
@@ -128,13 +128,22 @@ impl Ripples {
         let wind = wind.max(detail.least_wind.into());
         let (per_e_fold, longest) =
             wind_slopes(if detail.kind == DetailKind::Waves { wind } else { 0.0 });
+        // A short fetch raises no long ripples.
+        let longest = longest.min((0.25 * sea.typical).max(0.25 * LONGEST_ADDED));
         uniforms.longest_ripple = SHORTEST.log2() as f32;
-        let mut shorter = Vec2::ZERO;
+        // Chop moves slope from the two finest bands to the next two, if the wind raises those.
+        let choppiness = 0.25 * f64::from(detail.chop) * (longest / LONGEST_ADDED).powi(2);
+        let (mut shorter, mut moved) = (Vec2::ZERO, 0.0);
         for band in 0..BANDS {
             let shortest = SHORTEST * BAND_RATIO.powi(band as i32);
             let own = sea.slope_variance(shortest..shortest * BAND_RATIO);
             let from_wind = per_e_fold * (longest / shortest).clamp(1.0, BAND_RATIO).ln();
-            let added = (from_wind - own).max(0.0) * f64::from(detail.strength).powi(2);
+            let mut added = (from_wind - own).max(0.0) * f64::from(detail.strength).powi(2);
+            match band {
+                0 | 1 => (added, moved) = (added * (1.0 - choppiness), moved + added * choppiness),
+                2 | 3 => added += 0.5 * moved,
+                _ => {}
+            }
             let slopes = Vec2::new(added as f32, own as f32);
             uniforms.band_slopes.0[band] = Vec4::from((slopes, shorter));
             shorter += slopes;

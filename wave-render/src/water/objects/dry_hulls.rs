@@ -74,7 +74,9 @@ impl Volume {
         Self(distances.iter().enumerate().map(byte).collect())
     }
 
-    fn contains(&self, voxel: DVec3) -> bool {
+    /// Whether it holds a point, in the axes of the shape that has these bounds.
+    pub fn contains(&self, bounds: [Vec3; 2], point: DVec3) -> bool {
+        let voxel = to_voxels(bounds).transform_point3(point);
         let [x, y, z] = voxel.to_array().map(|at| (at.round() as usize).min(SIDE - 1));
         f32::from(self.0[(z * SIDE + y) * SIDE + x]) <= BOUNDARY
     }
@@ -91,7 +93,8 @@ pub struct DryHulls {
     resident: [Option<ObjectShape>; SHAPES],
     /// This frame's hulls: the least x and z of each in the world, and the greatest.
     pub boxes: Vec<[DVec2; 2]>,
-    pub contains_eye: bool,
+    /// The least and the greatest corner of the box round the hull that the eye is in.
+    pub room: Option<[DVec3; 2]>,
 }
 
 impl DryHulls {
@@ -106,7 +109,7 @@ impl DryHulls {
             texture,
             resident: Default::default(),
             boxes: Vec::with_capacity(MAX_HULLS),
-            contains_eye: false,
+            room: None,
         }
     }
 
@@ -130,14 +133,17 @@ impl DryHulls {
 
         let mut is_used = [false; SHAPES];
         self.boxes.clear();
-        self.contains_eye = false;
+        self.room = None;
         for (object, volume, (middle, half)) in visible.into_iter().take(MAX_HULLS) {
             let Some(slot) = self.slot_for(object.shape, volume, is_used) else { continue };
             is_used[slot] = true;
             let to_world =
                 DAffine3::from_mat3_translation(object.axes(), object.state.position - view.eye);
             let from_eye = to_voxels(object.shape.bounds()) * to_world.inverse();
-            self.contains_eye |= volume.contains(from_eye.translation);
+            if self.room.is_none() && object.keeps_dry(view.eye) {
+                self.room = Some([middle - half, middle + half]);
+                uniforms.room = self.boxes.len() as u32 + 1;
+            }
             let rows = glam::DMat4::from(from_eye).as_mat4().transpose();
             uniforms.hulls.0[4 * self.boxes.len()..][..4].copy_from_slice(&[
                 rows.x_axis,

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DMat3, DVec3, Vec3};
+use wave_core::Surface;
 use wave_core::float::{Hull, State};
 use wave_core::model::Model;
 
@@ -178,8 +179,32 @@ impl<'a> Object<'a> {
         (self.state.position + axes * low.midpoint(high), axes.abs() * (0.5 * (high - low)))
     }
 
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Whether its shape is dry, and holds a point of the world.
+    ///
+    /// **Experimental.**
+    pub fn keeps_dry(&self, point: DVec3) -> bool {
+        self.shape.0.hull.as_ref().is_some_and(|volume| {
+            volume.contains(
+                self.shape.bounds(),
+                self.axes().inverse() * (point - self.state.position),
+            )
+        })
+    }
+
+    /// Refuses, by name, a state or a scale that is out of range.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
         self.state.check()?;
         self.scale.to_array().into_iter().try_for_each(|axis| check("scale", axis, 1e-6..=1e6, ""))
     }
+}
+
+/// Whether a point is in water: under the surface, over the bed, and in no object whose shape is
+/// [dry](ObjectShape::dry). A shape's walls are found to within 2% of its size.
+///
+/// **Experimental.**
+pub fn is_in_water(surface: &Surface, objects: &[Object], point: DVec3) -> bool {
+    let water = surface.water(point);
+    (water.bed_height..water.surface_height).contains(&point.y)
+        && !objects.iter().any(|object| object.keeps_dry(point))
 }

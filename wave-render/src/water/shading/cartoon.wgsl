@@ -7,10 +7,12 @@
 #import water/shading/gloss.wgsl
 #import water/shading/lighting.wgsl
 #import water/shading/pixel.wgsl
+#import water/shading/rain.wgsl
 #import water/shading/reflection.wgsl
 #import water/shading/refraction.wgsl
+#import water/shading/whitecaps.wgsl
 #import water/underwater/underside.wgsl
-#const HAS_COAST, HAS_LAYERS, FULL_SHADING, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
+#const FULL_SHADING, HAS_COAST, HAS_LAYERS, HAS_LIGHTS, HAS_RAIN, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
 
 // Four-pointed stars that stand on the water, face the camera and twinkle in turn.
 fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
@@ -55,6 +57,20 @@ fn shore_foam(pixel: Pixel, ragged: f32, gaps: f32) -> f32 {
     return max(rim, 0.85 * lines);
 }
 
+// Spirals of foam, one to a cell, that wind up as `amount` grows from 0 to 1.
+fn curls(pixel: Pixel, amount: f32) -> f32 {
+    let coord = (along_wind(pixel.rest) + water.pattern_offset) * 1.25;
+    let random_values = hash4(vec2i(floor(coord)) % vec2(80), 9u);
+    let offset = (fract(coord) - 0.4 - 0.2 * random_values.xy) * vec2f(1.0, select(1.0, -1.0, random_values.z < 0.5));
+    let radius = length(offset) / (0.24 + 0.14 * random_values.w);
+    let turn = 1.7 * radius + atan2(offset.y, offset.x + 1e-9) / TAU + random_values.x + cycle(20.0);
+    // How far along its arm the nearest point lies. The arm tapers to both ends.
+    let along = radius + (round(turn) - turn) / 1.7;
+    let half_width = 0.27 * saturate(3.0 * (amount * 0.85 - along)) * saturate(0.5 + 2.0 * along);
+    let edge = 9.0 * pixel.blur * water.pattern_scale + 1e-5;
+    return thin_line(abs(round(turn) - turn), half_width, edge) * saturate(2.0 - 4.0 * edge);
+}
+
 fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let range = length(pixel.position);
     let blur = length(pixel.across + pixel.down) * water.pattern_scale;
@@ -69,12 +85,24 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
 
     // The palette: by distance, then by height in bands that give way to a gradient far off.
     let far = 1.0 - exp(-2.0 * range / water.far_distance);
-    let rise = pixel.rise + 0.4 * (fine.b - 0.5) + 0.6 * pixel.crest;
+    let rise = pixel.rise + (0.4 - 0.3 * water.gale) * (fine.b - 0.5) + 0.6 * pixel.crest + 0.55 * pixel.shore.standing.z + 1.2 * water.gale * pixel.chop.z;
     let high = mix(0.45 * aastep(rise - 0.35) + 0.55 * aastep(rise - 0.8), smoothstep(0.0, 1.1, rise), 0.2);
     let low = mix(aastep(-0.15 - rise), 1.0 - smoothstep(-0.9, 0.1, rise), 0.4);
     var colour = mix(water.near_colour, water.far_colour, far);
     colour = mix(colour, water.trough_colour, 0.85 * low * (1.0 - 0.45 * far));
     colour = mix(colour, water.crest_colour, 0.9 * high * (1.0 - 0.55 * far));
+    var ridge = 0.0;
+    if water.gale > 0.0 {
+        // In a gale every wave is drawn: a dark face, a pale top, and a white line along its ridge.
+        // The great waves are two more tones under those.
+        let swell = dot(pixel.smooth_normal.xz, water.wind_heading) + 0.35 * pixel.chop.z;
+        colour *= 1.0 + water.gale * (0.3 * aastep(-0.04 - swell) - 0.3 * aastep(swell - 0.12));
+        let facing = dot(0.7 * pixel.smooth_normal.xz - pixel.chop.xy, pixel.to_viewer.xz);
+        let top = pixel.chop.z + 0.3 * pixel.crest + 0.04 * pixel.rise;
+        colour = mix(colour, 0.4 * water.trough_colour, 0.6 * water.gale * aastep(facing - 0.07) * (1.0 - 0.5 * high));
+        colour = mix(colour, water.crest_colour, 0.55 * water.gale * aastep(min(top - 0.05, facing + 0.03)));
+        ridge = water.gale * thin_line(abs(facing + 0.03), min(0.35 * (top - 0.05), 0.022), fwidth(facing));
+    }
     let backlit = saturate(0.55 - 0.45 * dot(pixel.to_viewer.xz, water.sun_direction.xz));
     let face = saturate(4.0 * dot(pixel.smooth_normal.xz, pixel.to_viewer.xz));
     colour = mix(colour, water.subsurface_colour, water.subsurface * backlit * face * saturate(pixel.rise + pixel.crest) * (1.0 - 0.6 * far));
@@ -95,7 +123,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
 
     // The cell pattern: pale lines over a darker copy of themselves. It shows in drifting patches
     // and on the backs of waves, and its lines thin away to nothing between them.
-    var patchiness = water.cell_pattern + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42 - 3.0 * pixel.whitewater - 5.0 * length(pixel.wake);
+    var patchiness = water.cell_pattern + 2.6 * (broad.b - 0.5) + 0.2 * pixel.rise + 0.9 * (fine.g - 0.5) - 0.42 - 1.5 * water.gale - 1.5 * water.rain - 3.0 * pixel.whitewater - 5.0 * length(pixel.wake);
     if HAS_SITE {
         patchiness -= 1.5 * saturate(2.0 - pixel.shore.edge / (1.5 * water.shore.w + 1.0)) + 6.0 * pixel.shore.speed + 3.0 * abs(pixel.shore.face);
     }
@@ -103,7 +131,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let netted = f32(water.cell_pattern > 0.0);
     if FULL_SHADING {
         let under = read_patterns(pixel, vec2f(0.5, 0.625), 0.1 * (broad.gb - 0.5) - 0.012 * drift + vec2f(0.37, 0.21));
-        colour *= 1.0 - 0.13 * netted * aastep(0.215 + 0.4 * thickness - 2.0 * blur - under.a);
+        colour *= 1.0 - 0.13 * netted * (1.0 - water.gale) * aastep(0.215 + 0.4 * thickness - 2.0 * blur - under.a);
     }
     var net = 0.92 * netted * aastep(0.145 + thickness - fine.a);
     if HAS_RIVERS {
@@ -112,13 +140,33 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
         net = max(net, 0.8 * aastep(pixel.streaks.x - 0.68 + 0.07 * min(pixel.shore.turbulence, 1.0)));
     }
 
+    if HAS_RAIN {
+        net = max(net, 0.8 * drawn_rain(pixel.rest, pixel.blur));
+    }
+    colour = under_sky(colour);
+
     // Unlit water takes the light's colour, but neither shadows nor shading.
     var sunshine = 0.75;
     if water.lit != 0u {
-        let facing = dot(pixel.smooth_normal, water.sun_direction) - water.sun_direction.y;
-        sunshine = (0.62 + 0.25 * smoothstep(-0.06, -0.03, facing)) * (0.25 + 0.75 * smoothstep(0.3, 0.7, sun_visibility(pixel.position)));
+        let sunward = dot(pixel.smooth_normal, water.sun_direction) - water.sun_direction.y;
+        sunshine = (0.62 + 0.25 * smoothstep(-0.06, -0.03, sunward)) * (0.25 + 0.75 * smoothstep(0.3, 0.7, sun_visibility(pixel.position)));
     }
-    let light = (water.sun_irradiance * sunshine + water.sky_irradiance) / PI;
+    sunshine *= 0.6 + 0.4 * smoothstep(0.5, 0.6, cloud_visibility(pixel.position));
+    var light = (water.sun_irradiance * sunshine + water.sky_irradiance) / PI;
+    var streaks = vec3f(0.0);
+    if HAS_LIGHTS {
+        // Lamps make pools of light in two steps, and their reflections are solid strokes.
+        var smoothed = pixel;
+        smoothed.normal = safe_normalize(mix(pixel.smooth_normal, pixel.normal, 0.6));
+        smoothed.variance = 0.0;
+        let lamps = lamplight(smoothed, refracted.path, 0.006);
+        let pool = lamps.diffuse + 3.0 * lamps.glow;
+        let unit = max(dot(light, LUMA), 1e-9);
+        let strength = dot(pool, LUMA) / unit;
+        light += pool / max(strength, 1e-6) * (0.8 * aastep(sqrt(strength) - 0.22) + 1.4 * aastep(sqrt(strength) - 0.5));
+        let shine = dot(lamps.glints, LUMA) / unit;
+        streaks = lamps.glints / max(shine, 1e-6) * (5.0 * aastep(sqrt(shine) - 0.33));
+    }
     // The bed shows through shallow water, tinted more the deeper it lies.
     let bed = refracted.colour * mix(1.5 * water.shallow_colour, vec3f(1.0), shallow * shallow);
     var radiance = mix(colour * light, bed, 0.85 * sqrt(shallow) * saturate(4.0 * shallow) * (1.0 - saturate(max(2.0 * abs(pixel.shore.face), 0.6 * pixel.shore.stirred))));
@@ -132,7 +180,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
 
     // The sun's path is flecks of plain white, with stars scattered round it.
     let halfway = safe_normalize(water.sun_direction + pixel.to_viewer);
-    let glint = aastep(dot(mix(pixel.smooth_normal, pixel.normal, 0.8), halfway) - 1.0 + 0.0016 * water.sparkles);
+    let glint = aastep(dot(mix(pixel.smooth_normal, pixel.normal, 0.8), halfway) - 1.0 + 0.004 * water.sparkles);
     let chance = water.sparkles * (0.2 + 0.8 * pow(saturate(halfway.y), 24.0));
     var stars = sparkles(pixel, 0.5, chance);
     // The small ones are under a pixel wide once their cells are.
@@ -141,13 +189,24 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     }
     let shine = max(0.8 * glint * f32(water.sparkles > 0.0), stars) * saturate(4.0 * sunshine - 1.0);
     radiance = mix(radiance, max(1.5 * water.sun_irradiance / PI, radiance), shine);
+    radiance = max(radiance, streaks);
 
     // Crest foam is solid while it is fresh, and then opens into the holes of the cell pattern.
-    let accumulated = read_foam(pixel);
+    var accumulated = read_foam(pixel);
+    let distant = scattered_share(pixel);
+    var scattered = 0.0;
+    if distant > 0.0 {
+        scattered = distant * smoothstep(0.15, 0.4, scattered_whitecaps(pixel, accumulated));
+        accumulated *= 1.0 - distant;
+    }
     let holes = mix(fine.a - 0.15, 1.0 - fine.r, f32(water.has_foam_image));
-    let crest = aastep(0.3 * accumulated.x + 0.36 * accumulated.y - 0.13 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * accumulated.x);
+    let crest = aastep((0.3 - 0.08 * water.gale) * accumulated.x + (0.36 + 0.5 * water.gale) * accumulated.y - 0.13 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * accumulated.x);
     let wake_foam = aastep(0.62 * pixel.whitewater * pixel.whitewater - 0.03 - mix(holes, 1.5 * (0.68 - pixel.streaks.x), pixel.shore.river_share) + 0.3 * (fine.g - 0.5)) * saturate(12.0 * pixel.whitewater);
-    var foam = max(max(crest, wake_foam), contact_foam(refracted.contact, fine.g));
+    var foam = max(max(max(crest, scattered), max(ridge, wake_foam)), contact_foam(refracted.contact, fine.g));
+    if water.gale * accumulated.x > 0.3 {
+        // Curls peel off the edges of whitecaps.
+        foam = max(foam, curls(pixel, saturate(4.0 * (water.gale * accumulated.x - 0.3))));
+    }
     if HAS_LAYERS && water.peak_threshold < 1.0 {
         foam = max(foam, aastep(pixel.over_threshold));
     }

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::gpu::{CompareFunction, Pipeline, ShaderStages, TextureFormat};
 use wave_core::Surface;
-use wave_core::look::{DetailKind, Reflections, Style};
+use wave_core::look::{DetailKind, Finish, Reflections, Style};
+use wave_core::site::Basin;
 
 use super::DebugView;
 use super::textures::{PATTERN_SIZE, SurfaceTextures};
@@ -17,12 +18,13 @@ use crate::water::objects::{dry_hulls, wake_map};
 use crate::water::quality::Quality;
 use crate::water::underwater::{HEIGHTS_FORMAT, HEIGHTS_SIZE};
 use crate::water::uniforms::Uniforms;
-use crate::{FrameInputs, Host, Target, kernel};
+use crate::{FrameInputs, Target, kernel};
 
 /// The settings that each need their own surface pipeline.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SurfaceVariant {
     pub style: Style,
+    pub finish: Finish,
     pub reflections: Reflections,
     pub debug: Option<DebugView>,
     pub is_reversed_z: bool,
@@ -33,21 +35,33 @@ pub struct SurfaceVariant {
     /// Whether it has scrolling layers, and whether realistic water has a gloss ramp or a mask.
     pub has_layers: bool,
     pub has_gloss_or_mask: bool,
+    pub has_lights: bool,
+    pub has_clouds: bool,
+    pub has_rain: bool,
     pub is_shadow_layered: bool,
 }
 
 impl SurfaceVariant {
-    /// For a frame's water that is seen from the air, with nothing in it.
-    pub fn plain(&FrameInputs { view, look, host, .. }: &FrameInputs) -> Self {
+    /// For a basin's water that is seen from the air, with nothing in it.
+    pub fn plain(
+        &FrameInputs { view, look, host, .. }: &FrameInputs,
+        basin: Basin,
+        has_lights: bool,
+    ) -> Self {
+        let (real, toon) = look.styles_of(basin);
         Self {
             style: look.style,
+            finish: if look.style == Style::Cartoon { toon.finish } else { Finish::Crisp },
             reflections: look.reflections,
             debug: host.debug,
             is_reversed_z: view.is_reversed_z(),
             is_submerged: false,
             has_objects: false,
             has_layers: look.detail.kind != DetailKind::Waves,
-            has_gloss_or_mask: !look.realistic.gloss.is_empty() || look.realistic.mask_angle < 90.0,
+            has_gloss_or_mask: !look.realistic.gloss.is_empty() || real.mask_angle < 90.0,
+            has_lights,
+            has_clouds: host.clouds.is_some(),
+            has_rain: look.effects.rain > 0.0,
             is_shadow_layered: ShadowBindings::is_layered(host.shadow),
         }
     }
@@ -80,19 +94,23 @@ pub enum PipelineKey {
     /// The height map of the surface round the near plane.
     NearPlaneHeights,
     /// Fog over the host's scene, where the near plane is under water.
-    UnderwaterFog {
-        shows_mask: bool,
-        is_shadow_layered: bool,
-    },
+    UnderwaterFog(FogVariant),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct FogVariant {
+    shows_mask: bool,
+    has_lights: bool,
+    is_shadow_layered: bool,
 }
 
 impl PipelineKey {
-    pub fn fog(host: &Host) -> Self {
-        let shows_mask = host.debug == Some(DebugView::Underwater);
-        Self::UnderwaterFog {
-            shows_mask,
-            is_shadow_layered: ShadowBindings::is_layered(host.shadow),
-        }
+    /// The fog that goes with a surface.
+    pub fn fog(
+        SurfaceVariant { debug, has_lights, is_shadow_layered, .. }: SurfaceVariant,
+    ) -> Self {
+        let shows_mask = debug == Some(DebugView::Underwater);
+        Self::UnderwaterFog(FogVariant { shows_mask, has_lights, is_shadow_layered })
     }
 }
 
@@ -105,6 +123,7 @@ pub fn base_shader(quality: &Quality, use_compute: bool) -> Shader {
         .provide("uniforms", Uniforms::wgsl())
         .constant("BANDS", ripples::BANDS)
         .constant("BORDER", mesh::BORDER)
+        .constant("BROAD_TILE", foam::BROAD_TILE)
         .constant("CELLS", mesh::CELLS)
         .constant("ENVIRONMENT_SIZE", quality.environment_size as f32)
         .constant("FOAM_LEVELS", foam::LEVELS)
@@ -117,7 +136,6 @@ pub fn base_shader(quality: &Quality, use_compute: bool) -> Shader {
         .constant("PATTERN_SIZE", PATTERN_SIZE as f32)
         .constant("RAMP_WIDTH", RAMP_WIDTH)
         .constant("REFLECTION_STEPS", quality.reflection_steps as usize)
-        .constant("TAPS", quality.taps as usize)
         .constant("WAKE_LEVELS", wake_map::WAKE_LEVELS)
 }
 
@@ -174,8 +192,8 @@ impl PipelineCache {
             let (shader, desc) = match key {
                 PipelineKey::Surface(variant) => surface(context, self.target, variant, terms),
                 PipelineKey::NearPlaneHeights => near_plane_heights(context, terms),
-                PipelineKey::UnderwaterFog { shows_mask, is_shadow_layered } => {
-                    underwater_fog(context, self.target, shows_mask, is_shadow_layered, terms)
+                PipelineKey::UnderwaterFog(variant) => {
+                    underwater_fog(context, self.target, variant, terms)
                 }
             };
             context.module(shader).render_pipeline(desc)
@@ -204,6 +222,7 @@ fn surface(
 ) -> (Shader, PipelineDesc) {
     let style = match variant {
         SurfaceVariant { debug: Some(_), .. } => "water/shading/debug.wgsl",
+        SurfaceVariant { finish: Finish::Painterly, .. } => "water/shading/painterly.wgsl",
         SurfaceVariant { style: Style::Cartoon, .. } => "water/shading/cartoon.wgsl",
         _ => "water/shading/realistic.wgsl",
     };
@@ -217,8 +236,12 @@ fn surface(
         .constant("REFLECTS_MIRROR", variant.reflections == Reflections::Planar)
         .constant("SUBMERGED", variant.is_submerged)
         .constant("HAS_OBJECTS", variant.has_objects)
+        .constant("IS_CARTOON", variant.style == Style::Cartoon && variant.debug.is_none())
         .constant("HAS_LAYERS", variant.has_layers)
         .constant("HAS_GLOSS_OR_MASK", variant.has_gloss_or_mask)
+        .constant("HAS_LIGHTS", variant.has_lights)
+        .constant("HAS_CLOUDS", variant.has_clouds)
+        .constant("HAS_RAIN", variant.has_rain)
         .constant("DEBUG_VIEW", variant.debug.map_or(0, |view| view as usize))
         .constant("FLOAT_TARGET", is_float);
     let (vertex, buffers): (_, &[_]) = match context.use_compute {
@@ -248,12 +271,13 @@ fn near_plane_heights(context: &RenderContext, terms: Terms) -> (Shader, Pipelin
 fn underwater_fog(
     context: &RenderContext,
     target: Target,
-    shows_mask: bool,
-    is_shadow_layered: bool,
+    FogVariant { shows_mask, has_lights, is_shadow_layered }: FogVariant,
     terms: Terms,
 ) -> (Shader, PipelineDesc) {
     let shader = basin_shader(context, "water/underwater/fog.wgsl", terms)
         .group(&SurfaceTextures::fragment_layout(is_shadow_layered))
+        .provide("shadow_sample", ShadowBindings::wgsl(is_shadow_layered))
+        .constant("HAS_LIGHTS", has_lights)
         .constant("SHOWS_MASK", shows_mask);
     // It writes colour alone.
     let mut desc = PipelineDesc {

@@ -9,10 +9,11 @@
 #import water/common.wgsl
 #import water/host/scene.wgsl
 #import water/mesh/vertex.wgsl
+#import water/shading/rain.wgsl
 #import water/underwater/view.wgsl
 #import basin
 #binding clamped, first_layer, foam_image, foam_map, patterns, ripple_bands, second_layer, tiled, wake_map
-#const BANDS, FOAM_LEVELS, FOAM_SIZE, FULL_SHADING, HAS_COAST, HAS_LAYERS, HAS_OBJECTS, HAS_RIVERS, HAS_SITE, IS_DISTURBED, PATTERN_SIZE, SUBMERGED, TAPS, WAKE_LEVELS
+#const BANDS, FOAM_LEVELS, FOAM_SIZE, FULL_SHADING, HAS_COAST, HAS_LAYERS, HAS_OBJECTS, HAS_RAIN, HAS_RIVERS, HAS_SITE, IS_CARTOON, IS_DISTURBED, PATTERN_SIZE, SUBMERGED, WAKE_LEVELS
 
 // Octaves in a band of ripples.
 const BAND_OCTAVES = 2.046;
@@ -29,7 +30,7 @@ struct Pixel {
     across: vec2f,
     down: vec2f,
     long_side: vec2f,
-    // The least width that a row of taps resolves there, and that one tap does.
+    // The least width that two taps resolve there, and that one tap does.
     footprint: f32,
     blur: f32,
     // Of the mesh alone, and with ripples.
@@ -42,6 +43,8 @@ struct Pixel {
     crest: f32,
     // The ripples' own crest factor.
     peaks: f32,
+    // In a cartoon: the slope and the crest factor of the ripples that are over 1.4 m long.
+    chop: vec3f,
     // The height of the scrolling layers less `peak_threshold`, with 1 from black to white.
     over_threshold: f32,
     fog_transmittance: f32,
@@ -65,6 +68,7 @@ struct Ripples {
     slope: vec2f,
     variance: f32,
     peaks: f32,
+    chop: vec3f,
     // Of the scrolling layers, from -0.5 for black to 0.5 for white.
     height: f32,
 }
@@ -93,24 +97,26 @@ fn blend_slopes(pixel: Pixel, first: vec4f, second: vec4f) -> vec4f {
     return vec4f(sum.xy, dot(sum.xy, sum.xy) + dot(lost, weights) / (weights.x + weights.y), sum.w);
 }
 
-// Anisotropic filtering by hand: a row of taps along the pixel's long side.
-fn read_band(pixel: Pixel, band: i32, mapping: vec4f, level: f32) -> vec4f {
-    let uv = pixel.rest * mapping.z + mapping.xy;
+// Anisotropic filtering by hand: two taps along the pixel's long side. The sampler's own is optional
+// in WebGL2, and takes minutes in some software drivers.
+fn read_band(pixel: Pixel, band: i32, mapping: vec4f, uv: vec2f, level: f32) -> vec4f {
     if is_flowing(pixel) {
         let shifted = uv.xyxy + pixel.shore.flow_offsets * mapping.z;
-        let blurred = level + f32(TAPS > 1) * 0.5;
+        let blurred = level + f32(FULL_SHADING) * 0.5;
         return blend_slopes(pixel, textureSampleLevel(ripple_bands, tiled, shifted.xy, band, blurred), textureSampleLevel(ripple_bands, tiled, shifted.zw, band, blurred));
     }
-    if TAPS == 1 || level < -1.5 {
+    if !FULL_SHADING || level < -1.0 {
         return textureSampleLevel(ripple_bands, tiled, uv, band, level);
     }
-    // The guard that wgpu puts in every loop would stop a driver from unrolling this.
-    let reach = pixel.long_side * (mapping.z * (0.5 - 0.5 / f32(TAPS)));
-    var sum = textureSampleLevel(ripple_bands, tiled, uv - reach, band, level) + textureSampleLevel(ripple_bands, tiled, uv + reach, band, level);
-    if TAPS == 3 {
-        sum += textureSampleLevel(ripple_bands, tiled, uv, band, level);
-    }
-    return sum / f32(TAPS);
+    let reach = pixel.long_side * (0.25 * mapping.z);
+    return 0.5 * (textureSampleLevel(ripple_bands, tiled, uv - reach, band, level) + textureSampleLevel(ripple_bands, tiled, uv + reach, band, level));
+}
+
+// What to add to a band's slope to turn its round crests into cusps. A sine's slope falls to 0 at
+// its crest, and this keeps it steep to within a pixel or two of there. `level` is the band's mip level.
+fn cusp(texel: vec4f, level: f32) -> vec2f {
+    let steepness = length(texel.xy);
+    return texel.xy * (water.chop * max(texel.w, 0.0) / (steepness * (1.0 + steepness) + 0.04 + 1.5 * exp2(level)));
 }
 
 fn read_layer(pixel: Pixel, layer: texture_2d<f32>, mapping: vec4f) -> vec4f {
@@ -124,28 +130,49 @@ fn read_layer(pixel: Pixel, layer: texture_2d<f32>, mapping: vec4f) -> vec4f {
 }
 
 fn read_ripples(pixel: Pixel, mesh_limit: f32, gustiness: f32) -> Ripples {
-    // A band is gone once a pixel covers two of its shortest waves, which are four texels long.
-    var finest = log2(pixel.footprint) - 1.0;
-    let texel_level = finest + 3.0;
-    let dropped_below = max(mesh_limit, finest + 2.0);
+    // A band is gone once a pixel covers 1.4 of its shortest waves, which are four texels long.
+    var finest = log2(pixel.footprint) - 0.5;
+    let texel_level = finest + 2.4;
+    let dropped_below = max(mesh_limit, finest + 1.5);
     let longest = max(max(dropped_below, water.longest_ripple), select(-9.0, -1.0, is_flowing(pixel)));
-    if !FULL_SHADING {
-        finest = max(finest, longest - 2.0 * BAND_OCTAVES);
+    if IS_CARTOON {
+        // A drawing has only the two longest.
+        finest = max(finest, longest - 1.7 * BAND_OCTAVES);
+    } else if !FULL_SHADING {
+        // The low tier has only the two or three longest, and none that the pixel barely resolves.
+        finest = max(finest + 0.2, longest - 2.8 * BAND_OCTAVES);
     }
     let first = clamp(i32(ceil((finest - water.band_mappings[0].w) / BAND_OCTAVES)), 0, BANDS - 1);
     let last = i32((longest - water.band_mappings[0].w) / BAND_OCTAVES);
     var sum = Ripples();
     sum.variance = dot(water.band_slopes[first].zw, vec2f(gustiness, 1.0));
-    for (var band = first; band <= min(last, BANDS - 1); band++) {
+    // Parallax: a ray meets a raised wave early, by this many metres for each metre of its height.
+    let parallax = pixel.to_viewer.xz * (water.chop * 1.1 / (abs(dot(pixel.to_viewer, pixel.smooth_normal)) + 0.12));
+    var rest = pixel.rest;
+    let is_choppy = !is_flowing(pixel) && (!IS_CARTOON || water.gale > 0.0);
+    for (var band = min(last, BANDS - 1); band >= first; band--) {
         let mapping = water.band_mappings[band];
         let slopes = water.band_slopes[band];
         let seen = saturate(1.5 * (mapping.w - finest));
         let dropped = slopes.y * saturate((dropped_below - mapping.w) / BAND_OCTAVES);
         let from_current = select(0.0, 0.012 * pixel.shore.turbulence, HAS_RIVERS && (band == 1 || band == 2));
-        let energy = (slopes.x * gustiness + dropped * pixel.shore.wave_share) * pixel.shore.wave_share + from_current;
-        let texel = read_band(pixel, band, mapping, texel_level - mapping.w);
+        // The wind needs more room to raise a long ripple.
+        let raised = slopes.x * gustiness * select(1.0, pixel.shore.wave_share, band >= 2);
+        let energy = (raised + dropped * pixel.shore.wave_share) * pixel.shore.wave_share + from_current;
         let size = seen * sqrt(energy);
+        let level = texel_level - mapping.w;
+        if FULL_SHADING && band >= 3 && is_choppy {
+            let crest = textureSampleLevel(ripple_bands, tiled, rest * mapping.z + mapping.xy, band, level + 0.5).w;
+            rest += parallax * (crest * size * exp2(mapping.w) * 0.4);
+        }
+        let texel = read_band(pixel, band, mapping, rest * mapping.z + mapping.xy, level);
         add_ripples(&sum, texel, size);
+        if band >= 2 && is_choppy {
+            sum.slope += cusp(texel, level) * size;
+        }
+        if IS_CARTOON && band >= 3 {
+            sum.chop += texel.xyw * size;
+        }
         sum.variance += energy - size * size;
         sum.peaks += texel.w * size;
     }
@@ -190,12 +217,12 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
     let short = max(min(squares.x, squares.y), 1e-12);
     let long = max(squares.x, squares.y);
     pixel.long_side = select(pixel.across, pixel.down, squares.y > squares.x);
-    // Anisotropy is limited to TAPS + 2 for a row of taps, and to 3 for one.
-    pixel.footprint = sqrt(max(short, long / f32((TAPS + 2) * (TAPS + 2))));
+    // Anisotropy is limited to 4 for two taps, and to 3 for one.
+    pixel.footprint = sqrt(max(short, long / select(9.0, 16.0, FULL_SHADING)));
     pixel.blur = sqrt(max(short, long / 9.0));
 
     if SUBMERGED {
-        pixel.submersion = submersion_at(near_plane_point(pixel.uv));
+        pixel.submersion = submersion_at(water_entry(pixel.uv));
         pixel.shows_back = is_front == (water.is_mirrored != 0u);
         // Facing is right to the pixel on the waterline, but a fold or a far sliver can face the wrong way.
         pixel.is_below = select(pixel.submersion > 0.0, pixel.shows_back, abs(pixel.submersion) < 2.0);
@@ -211,19 +238,28 @@ fn describe_pixel(vertex: Vertex, is_front: bool) -> Pixel {
     pixel.contact = select(OPAQUE_PATH, water.contact_range - wake_texel.a, water.has_object_contact != 0u && water.contact > 0.0);
     // Wake slopes are capped, and fade to the mesh's once a pixel is over 30 cm wide, where they would alias.
     pixel.wake = mix(of_mesh.xy, clamp(wake_texel.rg, vec2f(-0.6), vec2f(0.6)), saturate(0.3 / pixel.blur));
-    pixel.churned = min(wake_texel.b, 1.0);
+    // In rapids, the foam behind rocks gathers on the standing waves.
+    pixel.churned = min(wake_texel.b, 1.0) * mix(1.0, saturate(0.55 + 0.5 * pixel.shore.standing.z), pixel.shore.river_share);
     pixel.whitewater = clamp(pixel.shore.whitewater, pixel.churned, 1.0);
 
     // Multisampling can ask for values from outside a triangle.
-    let ripples = read_ripples(pixel, vertex.shape.y, max(vertex.shape.z, 0.0));
     pixel.smooth_normal = vec3f(vertex.normal.x, max(vertex.normal.y, 0.05), vertex.normal.z);
+    var ripples = read_ripples(pixel, vertex.shape.y, max(vertex.shape.z, 0.0));
+    if HAS_RAIN {
+        ripples.slope += rain_slope(pixel.rest, pixel.blur);
+        ripples.variance += RAIN_VARIANCE * water.rain * (0.2 + 0.8 * saturate(20.0 * pixel.blur));
+    }
+    if HAS_RIVERS {
+        pixel.smooth_normal -= vec3f(pixel.shore.standing.xy, 0.0).xzy;
+    }
     pixel.normal = safe_normalize(pixel.smooth_normal - vec3f(ripples.slope + pixel.wake - of_mesh.xy, 0.0).xzy);
     pixel.variance = clamp(ripples.variance, 0.0, 1.0);
     pixel.rise = vertex.local.z * water.rise_scale;
     pixel.crest = saturate(vertex.shape.x);
     pixel.peaks = ripples.peaks;
+    pixel.chop = ripples.chop;
     pixel.over_threshold = 0.5 + ripples.height - water.peak_threshold;
-    pixel.streaks = read_streaks(pixel, vertex.local.xy);
+    pixel.streaks = read_streaks(pixel, vertex.local.xy + vec2f(0.0, pixel.shore.parting));
     pixel.fog_transmittance = saturate(vertex.shape.w);
     return pixel;
 }
@@ -247,8 +283,8 @@ fn read_foam(pixel: Pixel) -> vec2f {
         return vec2f(0.0);
     }
     // The finest level that covers the point. Each is three times as wide as the last.
-    let out = max(abs(pixel.rest.x), abs(pixel.rest.y)) * water.foam_mappings[0].z / (0.47 * FOAM_SIZE);
-    let level = i32(dot(step(vec4f(1.0, 3.0, 9.0, 27.0), vec4f(out)), vec4f(1.0)));
+    let out = max(abs(pixel.rest.x), abs(pixel.rest.y)) * water.foam_mappings[0].z * (3.0 / (0.47 * FOAM_SIZE));
+    let level = min(i32(log2(max(out, 1.0)) * (1.0 / log2(3.0))), FOAM_LEVELS - 1);
     let fine = read_foam_level(pixel.rest, level);
     var foam = fine.xy * fine.z;
     if fine.z < 1.0 && level < FOAM_LEVELS - 1 {

@@ -174,7 +174,7 @@ impl Textures {
         divisor: u32,
     ) {
         self.foam.warm_up(context, surface.noise_waves().is_some());
-        self.environment.warm_up(context, &host.sky);
+        self.environment.warm_up(context, host);
         self.wake_map.warm_up(context, surface);
         (1..=divisor)
             .zip(&mut self.scenes)
@@ -204,7 +204,7 @@ impl Textures {
         } else {
             self.foam.reset();
         }
-        self.environment.record(context, recorder, &host.sky);
+        self.environment.record(context, recorder, host);
         self.wake_map.record(recorder);
         let scene_copy = self.scenes[divisor as usize - 1].record(context, recorder, host, divisor);
 

@@ -11,9 +11,10 @@
 fn underwater_fog(screen: Screen) -> @location(0) vec4f {
     let pixel = viewport_pixel(screen.pixel);
     let uv = pixel * water.pixel_size;
-    let start = near_plane_point(uv);
+    let start = water_entry(uv);
     let submersion = submersion_at(start);
-    if submersion <= 0.0 {
+    // A dry room's walls are known only roughly, so what is just beyond them counts as inside.
+    if submersion <= 0.0 || (water.room != 0u && read_scene(uv).range < 1.05 * dot(start, water.forward)) {
         discard;
     }
     if SHOWS_MASK {
@@ -28,7 +29,9 @@ fn underwater_fog(screen: Screen) -> @location(0) vec4f {
     let waves = sin(vec3f(23.0, 17.0, 9.0) * upright.yxy + vec3f(5.0, 7.0, -11.0) * upright.xyx + phases);
     let margin = 0.5 - abs(uv - 0.5);
     let fade = saturate(20.0 * min(submersion * water.pixel_size.y, min(margin.x, margin.y)));
-    let distortion = (waves.xy + 0.7 * waves.z) * axes * water.pixel_size * (0.0022 * water.distortion * fade / water.pixel_size.y);
+    // A window holds the view still.
+    let sway = select(0.0, water.distortion, water.room == 0u);
+    let distortion = (waves.xy + 0.7 * waves.z) * axes * water.pixel_size * (0.0022 * sway * fade / water.pixel_size.y);
 
     // Packed texels cannot be filtered, so their colours are blended here, except across depth edges.
     let coord = pixel + distortion / water.pixel_size;
@@ -42,5 +45,5 @@ fn underwater_fog(screen: Screen) -> @location(0) vec4f {
         colour += (beside.colour - hit.colour) * weights.x + (over.colour - hit.colour) * weights.y;
     }
     let path = min(distance(hit.position, start), OPAQUE_PATH);
-    return to_target(seen_under_water(colour, ray, path, water.near_plane.w - hit.position.y, submersion));
+    return to_target(seen_under_water(colour, Sightline(start, ray, path, uv), water.near_plane.w - hit.position.y, submersion));
 }

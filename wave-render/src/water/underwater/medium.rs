@@ -5,7 +5,9 @@ use std::f32::consts::PI;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 use wave_core::look::{Look, Style};
+use wave_core::site::Basin;
 
+use crate::Host;
 use crate::water::uniforms::linear;
 
 /// Water's index of refraction.
@@ -19,6 +21,7 @@ pub struct Medium {
     deep: Vec4,
     haze: Vec4,
     sun: Vec4,
+    scattering: Vec4,
 }
 
 impl Medium {
@@ -27,14 +30,9 @@ impl Medium {
         self.sun.truncate()
     }
 
-    /// The light is as in a [`Host`](crate::Host).
-    pub fn new(
-        look: &Look,
-        sun_direction: Vec3,
-        sun_irradiance: Vec3,
-        sky_irradiance: Vec3,
-    ) -> Self {
-        let (sun, real, toon) = (sun_direction.normalize(), &look.realistic, &look.cartoon);
+    /// The water of a basin, in the host's light.
+    pub fn new(look: &Look, basin: Basin, host: &Host) -> Self {
+        let (sun, (real, toon)) = (host.sun_direction.normalize(), look.styles_of(basin));
         let absorbed = |transmittance: Vec3, metres: f32| {
             transmittance.map(|c| -c.clamp(1e-4, 0.99).ln() / metres)
         };
@@ -52,13 +50,16 @@ impl Medium {
             let haze = 1.8 * deep + 0.26 * linear(real.glow_colour);
             (absorbed(linear(real.tint), real.clarity), deep, haze, sun.y.max(0.0))
         };
-        let light = (sun_irradiance * sunshine + sky_irradiance) / PI;
+        let light = (host.sun_irradiance * sunshine + host.sky_irradiance) / PI;
+        let haze = deep.lerp(haze, look.underwater.scatter).max(Vec3::ZERO);
         let refracted = sun.with_y(0.0) / REFRACTIVE_INDEX;
         Self {
             absorption: absorption.extend(0.0),
             deep: (deep * light).extend(0.0),
-            haze: (deep.lerp(haze, look.underwater.scatter).max(Vec3::ZERO) * light).extend(0.0),
+            haze: (haze * light).extend(0.0),
             sun: refracted.with_y((1.0 - refracted.length_squared()).sqrt()).extend(0.0),
+            // Water that absorbs more must scatter more in each metre to be as bright.
+            scattering: (haze * (0.02 + 0.3 * absorption.min_element())).extend(0.0),
         }
     }
 }

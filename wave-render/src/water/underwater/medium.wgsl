@@ -9,6 +9,8 @@ struct TrochoidMedium {
     haze: vec4f,
     // Towards the sun, after refraction.
     sun: vec4f,
+    // Per metre and steradian.
+    scattering: vec4f,
 }
 
 // The light that endless water scatters back along `ray`, to an eye `eye_depth` metres down.

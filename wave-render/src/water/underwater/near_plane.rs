@@ -2,9 +2,10 @@
 //!
 //! Where the surface may cross the near plane, the mesh itself is drawn from above into a small
 //! height map. The underwater mask and the visible surface are then the same triangles, and meet.
+//! For an eye in a dry hull, the hull's walls take the place of the near plane.
 
 use crate::gpu::TextureFormat;
-use glam::{DVec2, Vec3, Vec3Swizzles, Vec4};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles, Vec4};
 use wave_core::Surface;
 use wave_core::site::Basin;
 
@@ -15,6 +16,8 @@ use crate::water::uniforms::Uniforms;
 pub const HEIGHTS_SIZE: u32 = 256;
 /// A texel holds the bits of a float, since WebGL2 may not draw to floats. 0 means no water.
 pub const HEIGHTS_FORMAT: TextureFormat = TextureFormat::R32Uint;
+/// An eye this far under the bed of a lake or a river, in metres, is out of its water.
+const BED_THICKNESS: f64 = 1.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Submersion {
@@ -35,18 +38,20 @@ pub struct NearPlane {
 }
 
 impl NearPlane {
-    /// `None` if it is clear of the water.
+    /// `None` if it is clear of the water. `room` is the box round a dry hull that the eye is in.
     pub fn new(
         view: &View,
         surface: &Surface,
         basins: &[BasinState],
         patch: Option<[f64; 4]>,
+        room: Option<[DVec3; 2]>,
     ) -> Option<Self> {
         let (from_clip, near) = (view.from_clip(), f32::from(view.is_reversed_z()));
         let corners = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
             .map(|(x, y)| view.eye + from_clip.project_point3(Vec3::new(x, y, near)).as_dvec3());
+        let start = room.unwrap_or([corners[0]; 2]);
         let [low, high] =
-            corners.iter().fold([corners[0]; 2], |[low, high], &at| [low.min(at), high.max(at)]);
+            corners.iter().fold(start, |[low, high], &at| [low.min(at), high.max(at)]);
         let (centre, half) = (low.midpoint(high).xz(), 0.52 * (high - low).xz().max_element());
 
         let place = surface.sea().site().map(|site| site.place(centre));
@@ -64,7 +69,9 @@ impl NearPlane {
         });
         let is_inland =
             place.is_some_and(|place| place.bed_height > water.surface_height + tolerance);
-        if low.y > water.surface_height + tolerance || inside < -margin || is_inland {
+        // There may be air under a lake, as under a pool on a roof.
+        let is_beneath = basin != Basin::Sea && high.y < water.bed_height - BED_THICKNESS;
+        if low.y > water.surface_height + tolerance || inside < -margin || is_inland || is_beneath {
             return None;
         }
         let is_under = high.y < water.surface_height - tolerance && inside > margin;

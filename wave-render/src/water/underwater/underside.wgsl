@@ -3,13 +3,12 @@
 #import gpu/math.wgsl
 #import water/common.wgsl
 #import water/host/scene.wgsl
+#import water/host/trace.wgsl
 #import water/shading/lighting.wgsl
 #import water/shading/pixel.wgsl
 #import water/underwater/medium.wgsl
 #import water/underwater/view.wgsl
 #const FULL_SHADING, REFLECTS
-
-const REFRACTIVE_INDEX = 1.333;
 
 // Finds the bed's mirror image on the screen, by guessing its depth and then reading it.
 fn internal_reflection(pixel: Pixel, ray: vec3f) -> vec3f {
@@ -42,23 +41,25 @@ fn from_below(pixel: Pixel, normal: vec3f, softness: f32, foam: f32) -> vec3f {
     let glancing = 1.0 - sqrt(max(cosine_squared_in_air, 0.0) + softness);
     let transmitted = smoothstep(-softness, softness, cosine_squared_in_air) * (0.98 - 0.98 * pow(saturate(glancing), 5.0));
 
-    var sky = sky_radiance(outward, 0.02 + sqrt(pixel.variance));
+    let daylight = water.horizontal_sun + water.sky_irradiance / PI;
+    var sky = sky_radiance(outward, 0.02 + sqrt(pixel.variance)) + 0.2 * daylight;
     // The sun, as a lobe that the unresolved ripples widen.
     let spread = 0.004 + 2.0 * pixel.variance;
     let sun = exp((dot(outward, water.sun_direction) - 1.0) / spread) * min(0.03 / spread, 3.0);
     sky += water.sun_irradiance * (sun * (0.4 + 0.6 * sun_visibility(pixel.position)));
-    let hit = read_scene(project(pixel.position + vec3f(normal.x, 0.0, normal.z) * (0.5 * water.refraction)).xy);
-    if hit.range < SKY_RANGE && hit.range > pixel.range && hit.position.y > pixel.position.y {
-        sky = 0.6 * hit.colour;
+    if transmitted > 0.0 {
+        // What stands over the water lies along the refracted ray, nearer the horizon than it appears.
+        let hit = trace_scene(pixel, outward);
+        sky = sky * (1.0 - hit.a) + hit.rgb;
     }
 
     var down = reflect(ray, normal);
     down.y = -abs(down.y);
     // Radiance grows by the square of the index as it enters water. Unresolved ripples let a little
     // light through outside the window.
-    let daylight = water.horizontal_sun + water.sky_irradiance / PI;
     let leaked = water.medium.haze.rgb * (0.8 * cosine);
-    let radiance = mix(internal_reflection(pixel, down) + leaked, REFRACTIVE_INDEX * REFRACTIVE_INDEX * (sky + 0.2 * daylight), transmitted);
+    let radiance = mix(internal_reflection(pixel, down) + leaked, REFRACTIVE_INDEX * REFRACTIVE_INDEX * sky, transmitted);
     let lit = mix(radiance, water.medium.haze.rgb + 0.5 * water.foam_colour * daylight, 0.7 * foam * saturate(2.0 * pixel.range));
-    return seen_under_water(lit, ray, distance(pixel.position, near_plane_point(pixel.uv)), 0.0, pixel.submersion);
+    let start = water_entry(pixel.uv);
+    return seen_under_water(lit, Sightline(start, ray, distance(pixel.position, start), pixel.uv), 0.0, pixel.submersion);
 }
