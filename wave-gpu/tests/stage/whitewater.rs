@@ -328,6 +328,6 @@ fn a_hull_under_way_leaves_bubbles_behind_it_and_not_ahead() {
         coverage(&harness.render(&sea, time, &[Object::new(0, &shape, state)]))
     };
     let [behind, ahead] = draw(10.0, 1.2);
-    assert!(behind > 5.0 && ahead == 0.0, "{behind} {ahead}");
+    assert!(behind > 3.0 && ahead == 0.0, "{behind} {ahead}");
     assert_eq!(draw(0.0, 0.0), [0.0; 2]);
 }

@@ -39,9 +39,16 @@ fn a_lamp_glints_at_its_mirror_image_in_both_styles() {
         let (mut host, lights) = (screen.host(None), [lamp]);
         (host.sun_irradiance, host.sky_irradiance, host.lights) =
             (Vec3::ZERO, Vec3::splat(0.02), &lights);
-        let found =
-            highlight(&harness.render_with(&screen, &sea.at(0.0).unwrap(), &view, &host).unwrap());
-        assert!(found.distance(image.xy()) < 0.05, "{style:?}: {found} against {image}");
+        let picture = harness.render_with(&screen, &sea.at(0.0).unwrap(), &view, &host).unwrap();
+        let (found, at_image) =
+            (highlight(&picture), picture.at(0.5 + 0.5 * image.x, 0.5 - 0.5 * image.y));
+        assert!(picture.texels.iter().all(|texel| at_image.x > 0.5 * texel.x), "{style:?}");
+        // A cartoon's is a solid stroke, which perspective draws out towards the viewer.
+        let slack = Vec2::new(0.03, if style == Style::Cartoon { 0.15 } else { 0.04 });
+        assert!(
+            (found - image.xy()).abs().cmplt(slack).all(),
+            "{style:?}: {found} against {image}"
+        );
     }
 }
 

@@ -269,17 +269,19 @@ fn on_a_coast_drawn_water_matches_the_query_and_is_white_where_that_breaks() {
     let view = view(above + dvec3(0.0, 90.0, 9.0), above, 50.0);
     let [positions, foam] = [DebugView::Position, DebugView::Foam]
         .map(|debug| render(&mut harness, &surface, &view, debug));
-    let (mut fronts, mut unbroken) = (0, 0);
+    let (mut fronts, mut white, mut unbroken) = (0, 0, 0);
     for (texel, foam) in positions.texels.iter().zip(&foam.texels) {
         let point = (view.eye + texel.xyz().as_dvec3()).xz();
         let breaker = surface.breaker(point);
         if breaker.intensity > 0.95 {
-            assert!(foam.z > 0.9, "bare at {point}");
-            fronts += 1;
+            assert!(foam.z > 0.6, "bare at {point}");
+            (fronts, white) = (fronts + 1, white + u32::from(foam.z > 0.9));
         } else if point.x < -55.0 {
             assert!(foam.z < 0.1, "foam at {point}");
             unbroken += 1;
         }
     }
     assert!(fronts > 20 && unbroken > 20, "{fronts} {unbroken}");
+    // From so high, a cell of the mesh is wider than the narrowest fronts.
+    assert!(100 * white > 95 * fronts, "{white} of {fronts}");
 }

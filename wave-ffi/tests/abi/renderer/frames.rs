@@ -172,11 +172,11 @@ fn lights_and_clouds_are_planned_and_refused_by_name() {
 #[test]
 fn a_point_in_a_dry_hull_is_not_in_water() {
     let mut host = Host::new(Record::init());
-    host.boat.state.position = wave_vec3 { x: 0.0, y: -8.0, z: 0.0 };
-    let found = [(0.0, -8.0), (30.0, -8.0), (30.0, 30.0)].map(|(x, y)| {
-        let point = wave_vec3 { x, y, z: 0.0 };
+    host.boat.state.position = wave_vec3 { x: 0.0, y: -2.0, z: 25.0 };
+    let found = [(0.0, -2.0), (20.0, -2.0), (20.0, 30.0), (20.0, -8.0)].map(|(x, y)| {
+        let point = wave_vec3 { x, y, z: 25.0 };
         // SAFETY: there is one object, whose shape is live.
         got(|out| unsafe { wave_is_in_water(Some(host.surface), &host.boat, 1, point, out) })
     });
-    assert_eq!(found, [0, 1, 0]);
+    assert_eq!(found, [0, 1, 0, 0]);
 }
