@@ -1,14 +1,14 @@
 //! A hull with its mass.
 
 use crate::error::{Error, Result};
-use crate::workers::run_interruptibly;
+use crate::workers::{run_interruptibly, run_jobs};
 use crate::{scene, values};
 use bytemuck::cast_slice;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 use std::sync::Arc;
-use wave_core::float::{Body, Hydrostatics};
+use wave_core::float::{Body, Hydrostatics, RegularWave};
 use wave_core::glam::{DQuat, DVec3};
 use wave_core::mesh::Mesh;
 use wave_io::Value;
@@ -152,5 +152,29 @@ impl Hull {
 
     fn righting_arm(&self, heel: f64) -> Result<f64> {
         Ok(self.body.hull.righting_arm(&self.body.mass, heel)?.unwrap_or(f64::NAN))
+    }
+
+    /// For each period and direction, the amplitude and the phase of each motion.
+    fn responses(
+        &self,
+        py: Python<'_>,
+        waves: Vec<[f64; 2]>,
+        amplitude: Option<f64>,
+        depth: Option<f64>,
+        threads: usize,
+    ) -> Result<Vec<[[f64; 2]; 6]>> {
+        let mut rows = vec![[[0.0; 2]; 6]; waves.len()];
+        run_jobs(
+            py,
+            threads,
+            waves.iter().zip(&mut rows),
+            |scratch, (&[period, direction], row)| {
+                let mut wave = RegularWave::new(period, direction);
+                (wave.amplitude, wave.depth) = (amplitude, depth);
+                *row = self.body.response(wave, scratch)?.map(|rao| [rao.amplitude, rao.phase]);
+                Ok(())
+            },
+        )?;
+        Ok(rows)
     }
 }

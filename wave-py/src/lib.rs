@@ -7,7 +7,9 @@ mod files;
 mod fork;
 mod gpu;
 mod hull;
+mod kinematics;
 mod kit;
+mod labels;
 mod missing;
 mod motion;
 mod picture;
@@ -29,13 +31,15 @@ mod _trochoid {
     #[pymodule_export]
     use crate::hull::Hull;
     #[pymodule_export]
+    use crate::kinematics::{from_angles, rotate, specific_force, to_angles};
+    #[pymodule_export]
     use crate::kit::{Generator, ParityCase, parity_kinds, parity_shader};
     #[pymodule_export]
     use crate::missing::refuse_masked;
     #[pymodule_export]
-    use crate::motion::{Hulls, check_step, from_angles, loads, run, step_each, to_angles};
+    use crate::motion::{Hulls, check_step, loads, run, step_each};
     #[pymodule_export]
-    use crate::picture::{draw, draw_to};
+    use crate::picture::{Session, capture, draw, draw_to};
     #[pymodule_export]
     use crate::query::{in_water, query};
     #[pymodule_export]
@@ -56,6 +60,8 @@ mod _trochoid {
         module.add("NORTH", wave_core::Compass::default().north)?;
         module.add("GAMMA", wave_core::Spectrum::GAMMA)?;
         module.add("CONTROLS", float::CONTROLS)?;
+        module.add("CHANGES", wave_core::limits::CHANGES)?;
+        module.add("FREEDOMS", float::Locks::NAMES)?;
         module.add("THROTTLE", float::THROTTLE)?;
         module.add("RUDDER", float::RUDDER)
     }

@@ -1,24 +1,41 @@
 //! Loads and steps for arrays of bodies. Each body is a row of states and a row of inputs.
 
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, Result};
 use crate::hull::Hull;
 use crate::query::broadcast_get;
 use crate::sea::{Sea, Seas};
 use crate::workers::run_jobs;
-use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArrayDyn};
+use numpy::{PyReadonlyArray2, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
+use std::num::NonZeroUsize;
 use std::ops::Range;
-use wave_core::axes::{Axes, Conversion, Handedness, Up};
-use wave_core::float::{self, Body, CONTROLS, Input, Load, Scratch, State, Step};
-use wave_core::glam::{DQuat, DVec3, EulerRot};
+use wave_core::float::{
+    self, Acceleration, Body, CONTROLS, Input, Load, Locks, Scratch, State, Step,
+};
+use wave_core::glam::{DQuat, DVec3};
 
 /// The most bodies in a job.
 const JOB_BODIES: usize = 64;
+
+/// The steps in a job whose bodies each have their own sea. Fewer would not pay for a thread.
+const JOB_STEPS: usize = 32;
 
 /// The layouts of `State` and `Load` in `_results.py`. An input is a force, a torque and controls.
 pub type StateRow = [f64; 13];
 pub type InputRow = [f64; 6 + CONTROLS];
 type LoadRow = [f64; 26];
+
+/// The numbers in a record: a state, and the acceleration and the load of the step before it.
+pub const RECORD: usize = 13 + 6 + 26;
+
+pub fn record_row(state: &State, acceleration: &Acceleration, load: &Load) -> [f64; RECORD] {
+    let mut row = [0.0; RECORD];
+    row[..13].copy_from_slice(&state_row(state));
+    acceleration.linear.write_to_slice(&mut row[13..]);
+    acceleration.angular.write_to_slice(&mut row[16..]);
+    row[19..].copy_from_slice(&load_row(load));
+    row
+}
 
 pub fn state_row(state: &State) -> StateRow {
     let mut row = [0.0; 13];
@@ -53,7 +70,7 @@ pub fn read_input(row: &InputRow) -> Input {
     input
 }
 
-pub fn load_row(load: &Load, to: Option<Conversion>) -> LoadRow {
+fn load_row(load: &Load) -> LoadRow {
     let vectors = [
         load.force,
         load.torque,
@@ -66,8 +83,7 @@ pub fn load_row(load: &Load, to: Option<Conversion>) -> LoadRow {
     ];
     let mut row = [0.0; 26];
     for (place, vector) in row.as_chunks_mut().0.iter_mut().zip(vectors) {
-        // Only right-handed axes are offered, in which a torque transforms as a vector.
-        *place = to.map_or(vector, |to| to.vector(vector)).to_array();
+        *place = vector.to_array();
     }
     (row[24], row[25]) = (load.displaced_volume, load.wetted_area);
     row
@@ -90,7 +106,6 @@ struct Bodies<'a> {
     hulls: &'a [Body],
     states: &'a [StateRow],
     inputs: &'a [InputRow],
-    from: Option<Conversion>,
 }
 
 /// One thread's scratch memory.
@@ -98,6 +113,7 @@ struct Bodies<'a> {
 struct Workspace {
     bodies: Vec<Body>,
     loads: Vec<Load>,
+    before: Vec<State>,
     scratch: Scratch,
 }
 
@@ -108,7 +124,7 @@ impl<'a> Bodies<'a> {
         inputs: &'a PyReadonlyArray2<'_, f64>,
     ) -> Result<Self> {
         let (states, inputs) = (states.as_slice()?.as_chunks().0, inputs.as_slice()?.as_chunks().0);
-        let bodies = Self { hulls: &hulls.0, states, inputs, from: None };
+        let bodies = Self { hulls: &hulls.0, states, inputs };
         bodies.check_count([hulls.0.len(), inputs.len()])?;
         Ok(bodies)
     }
@@ -132,7 +148,7 @@ impl<'a> Bodies<'a> {
         Ok(jobs.map(move |(job, out)| (job * bodies..job * bodies + out.len() / width, out)))
     }
 
-    /// Fills the workspace with these bodies, checked and in the sea's axes.
+    /// Fills the workspace with these bodies, checked.
     fn gather(&self, indices: Range<usize>, workspace: &mut Workspace) -> Result {
         workspace.bodies.clear();
         workspace.loads.resize(indices.len(), Load::default());
@@ -140,14 +156,6 @@ impl<'a> Bodies<'a> {
             let mut body =
                 broadcast_get(self.hulls, index).clone().state(read_state(&self.states[index]));
             body.input = read_input(broadcast_get(self.inputs, index));
-            let Body { state, input, .. } = &mut body;
-            if let Some(from) = self.from {
-                (state.position, state.velocity) =
-                    (from.vector(state.position), from.vector(state.velocity));
-                (state.rotation, state.angular_velocity) =
-                    (from.rotation(state.rotation), from.spin(state.angular_velocity));
-                (input.force, input.torque) = (from.vector(input.force), from.torque(input.torque));
-            }
             body.check().map_err(|error| match self.states.len() {
                 1 => Error::value(error),
                 _ => Error::value(format_args!("{error}, at index {index}")),
@@ -170,15 +178,10 @@ pub fn loads(
     inputs: PyReadonlyArray2<'_, f64>,
     mut out: PyReadwriteArrayDyn<'_, f64>,
     step: (f64, usize, bool),
-    up: &str,
     threads: usize,
 ) -> Result {
     let step = Step::new(step.0).substeps(step.1).grounding(step.2);
-    let up = choose("up", up, &[("y", None), ("z", Some(Up::Z))])?;
-    let axes = up.map(|up| Axes::new(up, Handedness::Right, 1.0)).transpose()?;
-    let (from, to) = (axes.map(|axes| axes.inward()), axes.map(|axes| axes.outward()));
-    let (bodies, surface) =
-        (Bodies { from, ..Bodies::new(hulls, &states, &inputs)? }, sea.0.at(time)?);
+    let (bodies, surface) = (Bodies::new(hulls, &states, &inputs)?, sea.0.at(time)?);
     let jobs = bodies.jobs(out.as_slice_mut()?, JOB_BODIES, size_of::<LoadRow>() / 8)?;
     run_jobs(py, threads, jobs, |workspace: &mut Workspace, (indices, out)| {
         bodies.gather(indices, workspace)?;
@@ -190,7 +193,7 @@ pub fn loads(
             &mut workspace.scratch,
         )?;
         let rows = out.as_chunks_mut().0.iter_mut();
-        rows.zip(&workspace.loads).for_each(|(row, load)| *row = load_row(load, to));
+        rows.zip(&workspace.loads).for_each(|(row, load)| *row = load_row(load));
         Ok(())
     })
 }
@@ -201,15 +204,15 @@ pub fn check_step(seconds: f64) -> Result {
 }
 
 /// Takes the steps `first..end`, counted from `start`, in one sea. `steps` is `(first, end, every)`.
-/// `out` gets each body's state after every `every` steps, and then its last state.
+/// `out` gets each body's record after every `every` steps, and then its last one.
 #[pyfunction]
 #[allow(clippy::too_many_arguments, reason = "they are the arguments of Python's method")]
 pub fn run(
     py: Python<'_>,
     sea: &Sea,
     start: f64,
-    seconds: f64,
-    steps: (usize, usize, std::num::NonZeroUsize),
+    step: (f64, [bool; 6]),
+    steps: (usize, usize, NonZeroUsize),
     hulls: &Hulls,
     states: PyReadonlyArray2<'_, f64>,
     inputs: PyReadonlyArray2<'_, f64>,
@@ -217,89 +220,70 @@ pub fn run(
     threads: usize,
 ) -> Result {
     let ((first, end, every), bodies) = (steps, Bodies::new(hulls, &states, &inputs)?);
+    let (seconds, step) = (step.0, (step.0, Locks(step.1)));
     let records = (end / every).saturating_sub(first / every) + 1;
     let job = bodies.states.len().div_ceil(threads.max(1)).clamp(1, JOB_BODIES);
-    let jobs = bodies.jobs(out.as_slice_mut()?, job, records * size_of::<StateRow>() / 8)?;
+    let jobs = bodies.jobs(out.as_slice_mut()?, job, records * RECORD)?;
     run_jobs(py, threads, jobs, |workspace: &mut Workspace, (indices, out)| {
         bodies.gather(indices, workspace)?;
+        let Workspace { bodies, loads, before, scratch } = workspace;
         let (out, mut slot) = (out.as_chunks_mut().0, 0);
-        let mut record = |bodies: &[Body]| {
-            for (path, body) in out.chunks_mut(records).zip(bodies) {
-                path[slot] = state_row(&body.state);
-            }
-            slot += 1;
-        };
         for count in first..end {
+            before.clear();
+            before.extend(bodies.iter().map(|body| body.state));
             let time = start + count as f64 * seconds;
-            float::step_at(
-                &sea.0,
-                time,
-                &mut workspace.bodies,
-                seconds,
-                None,
-                &mut workspace.scratch,
-            )?;
-            if (count + 1) % every == 0 {
-                record(&workspace.bodies);
+            float::step_locked(&sea.0, time, bodies, step, Some(loads), scratch)?;
+            let copies = usize::from((count + 1) % every == 0) + usize::from(count + 1 == end);
+            if copies > 0 {
+                for (index, path) in out.chunks_mut(records).enumerate() {
+                    let state = &bodies[index].state;
+                    let acceleration = Acceleration::between(&before[index], state, seconds);
+                    path[slot..slot + copies].fill(record_row(state, &acceleration, &loads[index]));
+                }
+                slot += copies;
             }
         }
-        record(&workspace.bodies);
         Ok(())
     })
 }
 
-/// Takes one step with each body in its own sea and time. `out` gets its state and then its load.
+/// Takes `count` steps with each body in its own sea. `clocks` has a row for each: when it started,
+/// and how many steps it has taken. `out` gets each one's last record.
 #[pyfunction]
 #[allow(clippy::too_many_arguments, reason = "they are the arguments of Python's method")]
 pub fn step_each(
     py: Python<'_>,
     seas: &Seas,
-    times: PyReadonlyArray1<'_, f64>,
-    seconds: f64,
+    clocks: PyReadonlyArray2<'_, f64>,
+    step: (f64, [bool; 6]),
+    count: usize,
     hulls: &Hulls,
     states: PyReadonlyArray2<'_, f64>,
     inputs: PyReadonlyArray2<'_, f64>,
     mut out: PyReadwriteArrayDyn<'_, f64>,
     threads: usize,
 ) -> Result {
-    const STATE: usize = size_of::<StateRow>() / 8;
-    const WIDTH: usize = STATE + size_of::<LoadRow>() / 8;
-    let (bodies, times) = (Bodies::new(hulls, &states, &inputs)?, times.as_slice()?);
-    bodies.check_count([seas.0.len(), times.len()])?;
-    let jobs = bodies.jobs(out.as_slice_mut()?, JOB_BODIES, WIDTH)?;
+    let (bodies, clocks) =
+        (Bodies::new(hulls, &states, &inputs)?, clocks.as_slice()?.as_chunks().0);
+    bodies.check_count([seas.0.len(), clocks.len()])?;
+    let (seconds, step) = (step.0, (step.0, Locks(step.1)));
+    let job = (JOB_STEPS / count.max(1)).max(1);
+    let jobs = bodies.jobs(out.as_slice_mut()?, job, RECORD)?;
     run_jobs(py, threads, jobs, |workspace: &mut Workspace, (indices, out)| {
         bodies.gather(indices.clone(), workspace)?;
-        let each = indices.zip(workspace.bodies.chunks_mut(1)).zip(out.chunks_mut(WIDTH));
+        let each = indices.zip(workspace.bodies.chunks_mut(1)).zip(out.as_chunks_mut().0);
         for ((index, body), out) in each {
-            let (sea, time, mut load) =
-                (broadcast_get(&seas.0, index), broadcast_get(times, index), [Load::default()]);
-            float::step_at(sea, *time, body, seconds, Some(&mut load), &mut workspace.scratch)?;
-            out[..STATE].copy_from_slice(&state_row(&body[0].state));
-            out[STATE..].copy_from_slice(&load_row(&load[0], None));
+            let (sea, &[start, taken]) =
+                (broadcast_get(&seas.0, index), broadcast_get(clocks, index));
+            let (mut before, mut load) = (body[0].state, [Load::default()]);
+            for done in 0..count {
+                let time = start + (taken + done as f64) * seconds;
+                before = body[0].state;
+                float::step_locked(sea, time, body, step, Some(&mut load), &mut workspace.scratch)?;
+            }
+            let state = &body[0].state;
+            *out = record_row(state, &Acceleration::between(&before, state, seconds), &load[0]);
         }
         Ok(())
     })
-}
-
-/// About Y, then the body's Z, then its X: yaw, pitch and roll. Heading is minus yaw.
-const ORDER: EulerRot = EulerRot::YZX;
-
-/// Heading, pitch and roll in degrees, for each quaternion.
-#[pyfunction]
-pub fn to_angles<'py>(rotations: PyReadonlyArray1<'py, f64>) -> Result<Bound<'py, PyArray1<f64>>> {
-    let angles = rotations.as_slice()?.as_chunks().0.iter().flat_map(|&rotation| {
-        let (yaw, pitch, roll) = DQuat::from_array(rotation).normalize().to_euler(ORDER);
-        [-yaw, pitch, roll].map(|angle| angle.to_degrees() + 0.0)
-    });
-    Ok(PyArray1::from_iter(rotations.py(), angles))
-}
-
-/// The reverse of [`to_angles`].
-#[pyfunction]
-pub fn from_angles<'py>(angles: PyReadonlyArray1<'py, f64>) -> Result<Bound<'py, PyArray1<f64>>> {
-    let rotations =
-        angles.as_slice()?.as_chunks().0.iter().flat_map(|&[heading, pitch, roll]| {
-            State::rotation_of(heading, pitch, roll).to_array()
-        });
-    Ok(PyArray1::from_iter(angles.py(), rotations))
 }

@@ -121,6 +121,20 @@ impl Sea {
         Ok(sea.into())
     }
 
+    /// Each change is a description, and when it starts and ends.
+    fn with_changes(
+        &self,
+        py: Python<'_>,
+        changes: Vec<(Bound<'_, PyAny>, f64, f64)>,
+    ) -> Result<Self> {
+        let mut sea = wave_core::Sea::clone(&self.0);
+        for (desc, start, end) in changes {
+            sea.apply(&Change::new(Fields(desc).sea()?, start, end - start))?;
+            py.check_signals()?;
+        }
+        Ok(sea.into())
+    }
+
     fn without_weather_before(&self, time: f64) -> Result<Self> {
         let mut sea = wave_core::Sea::clone(&self.0);
         sea.forget_before(time)?;

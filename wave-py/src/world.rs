@@ -3,15 +3,16 @@
 use crate::describe::{Fields, attributes};
 use crate::error::{Error, Result};
 use crate::hull::Hull;
-use crate::motion::{InputRow, StateRow, input_row, load_row, read_input, read_state, state_row};
+use crate::motion::{InputRow, StateRow, input_row, read_input, read_state, record_row, state_row};
 use crate::scene::read_text;
 use crate::sea::{Sea, Seas};
 use crate::workers::run_jobs;
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
+use std::collections::HashMap;
 use wave_core::disturbance::{Calm, Event, GreatWave, Splash};
-use wave_core::float::{Body, Step};
+use wave_core::float::{Acceleration, Body, Step};
 use wave_core::world::{self, Behaviour, Mover};
 
 /// With fewer bodies than this for each, a thread costs more to start than it saves.
@@ -22,8 +23,9 @@ pub type BehaviourRow = (bool, f64, f64);
 
 type Numbers<'py> = Bound<'py, PyArray1<f64>>;
 
+/// With the acceleration of each body that it moved in its last step.
 #[pyclass(module = "trochoid._trochoid")]
-pub struct World(world::World);
+pub struct World(world::World, HashMap<u32, Acceleration>);
 
 impl World {
     fn body(&self, id: u32) -> Result<&Body> {
@@ -37,11 +39,11 @@ impl World {
 impl World {
     #[new]
     fn new(time: f64) -> Result<Self> {
-        Ok(Self(world::World::new(time)?))
+        Ok(Self(world::World::new(time)?, HashMap::new()))
     }
 
     fn copy(&self) -> Self {
-        Self(self.0.clone())
+        Self(self.0.clone(), self.1.clone())
     }
 
     fn time(&self) -> f64 {
@@ -84,6 +86,7 @@ impl World {
     fn remove_body(&mut self, id: u32) -> Result {
         self.body(id)?;
         self.0.remove_body(id);
+        self.1.remove(&id);
         Ok(())
     }
 
@@ -97,13 +100,12 @@ impl World {
         hulls.iter().map(|hull| Ok(self.0.add_hull(hull)?)).collect()
     }
 
-    fn states<'py>(&self, py: Python<'py>) -> Numbers<'py> {
-        PyArray1::from_iter(py, self.0.bodies().flat_map(|(_, body)| state_row(&body.state)))
-    }
-
-    fn loads<'py>(&self, py: Python<'py>) -> Numbers<'py> {
-        let loads = self.0.bodies().filter_map(|(id, _)| self.0.load(id));
-        PyArray1::from_iter(py, loads.flat_map(|load| load_row(load, None)))
+    fn records<'py>(&self, py: Python<'py>) -> Numbers<'py> {
+        let rows = self.0.bodies().filter_map(|(id, body)| {
+            let acceleration = self.1.get(&id).copied().unwrap_or_default();
+            Some(record_row(&body.state, &acceleration, self.0.load(id)?))
+        });
+        PyArray1::from_iter(py, rows.flatten())
     }
 
     fn set_line(&mut self, id: u32, line: Bound<'_, PyAny>) -> Result {
@@ -167,12 +169,17 @@ impl World {
         };
         let (mover, mut outcome) = (host.map_or(Mover::World(seconds), for_host), Ok(()));
         let count = threads.min(self.0.bodies().len() / PART_BODIES).max(1);
+        let before = Vec::from_iter(self.0.bodies().map(|(_, body)| body.state));
         self.0.step_in_parts(&sea.0, mover, count, |parts| {
             outcome = run_jobs(py, count, parts.iter_mut(), |(): &mut (), part| {
                 part.run();
                 Ok(())
             });
         })?;
+        let each = self.0.bodies().zip(&before);
+        self.1.extend(
+            each.map(|((id, body), it)| (id, Acceleration::between(it, &body.state, seconds))),
+        );
         outcome
     }
 
@@ -185,7 +192,9 @@ impl World {
     }
 
     fn restore(&mut self, data: &[u8]) -> Result {
-        Ok(self.0.restore(data)?)
+        self.0.restore(data)?;
+        self.1.clear();
+        Ok(())
     }
 }
 

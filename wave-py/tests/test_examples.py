@@ -49,6 +49,43 @@ def test_a_dask_sweep_equals_the_serial_run():
     assert (np.diff(serial, axis=0) > 0).all()
 
 
+def test_a_tuned_controller_does_better_on_new_seas():
+    import tune_controller
+
+    adrift, guessed, tuned = tune_controller.main()
+    assert adrift < guessed < 0.8 * tuned and tuned > 0.5
+
+
+def test_a_barges_response_follows_capytaines(tmp_path):
+    import seakeeping
+
+    assert seakeeping.main(tmp_path / "barge.png") == pytest.approx([1] * 4, abs=0.1)
+    assert plt.imread(tmp_path / "barge.png").std() > 0.05
+
+
+@pytest.mark.filterwarnings("default")
+def test_the_notebook_shows_each_picture_once_and_no_noise(monkeypatch):
+    import nbclient
+    import nbformat
+
+    for name in "MPLBACKEND", "XDG_RUNTIME_DIR":
+        monkeypatch.delenv(name, raising=False)
+    notebook = nbformat.read(ROOT / "wave-py/examples/tour.ipynb", 4)
+    # A kernel leaves the output of native code alone if it finds that it is under test.
+    monkeypatch.delenv("PYTEST_CURRENT_TEST")
+    nbclient.execute(notebook)
+    outputs = [cell.outputs for cell in notebook.cells if cell.cell_type == "code"]
+    pictures = [sum("image/png" in it.get("data", {}) for it in cell) for cell in outputs]
+    assert pictures == [0, 1, 1, 1, 0, 1, 0]
+    assert [it.get("name") for it in outputs[1]] == [None]
+    assert float(outputs[-1][-1].text.split()[-1]) > 0.5
+
+
+def test_help_lists_a_hulls_options():
+    for make in trochoid.Hull, trochoid.Hull.box, trochoid.Hull.load:
+        assert all(name in make.__doc__ for name in trochoid.types.HullOptions.__annotations__)
+
+
 def test_hypothesis_finds_no_difference_between_cpu_and_gpu():
     import gpu_parity
 

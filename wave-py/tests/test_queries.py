@@ -123,7 +123,7 @@ print(sea.displacement(grid, np.arange(25.0)[:, None, None], threads=1).nbytes)
 
 def test_a_dry_hull_keeps_water_out():
     sea = Sea(physics=2, depth=20.0)
-    room = Hull.box((8.0, 2.0, 2.0), physics=2)
+    room = Hull.box((8.0, 2.0, 2.0), centre_of_mass=(0, -0.5, 0), physics=2)
     points = [(0, 1, 0), (0, -5, 3), (3, -5, 0), (0, -21, 0)]
     assert sea.in_water(points).tolist() == [False, True, True, False]
     turned = {"position": (0, -5, 0), "rotation": rotation(heading=90)}

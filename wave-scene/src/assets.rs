@@ -1,10 +1,12 @@
 //! The models and images that a scene names: loading them, and uploading them to a stage.
 
+use crate::SceneState;
 use crate::error::{Error, Result};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use wave_core::glam::{DVec3, Vec3};
 use wave_core::look::{GreyImage, NormalMap};
 use wave_core::model::{Alpha, Model, Texture};
 use wave_gpu::stage::{ModelId, Stage};
@@ -94,6 +96,34 @@ pub struct Assets {
 }
 
 impl Assets {
+    /// The triangles that each of the scene's bodies is drawn with, in the world.
+    ///
+    /// **Experimental.**
+    ///
+    /// # Errors
+    /// If these are not the assets of that scene.
+    pub fn body_triangles(
+        &self,
+        state: &SceneState,
+    ) -> Result<Vec<impl Iterator<Item = [DVec3; 3]>>> {
+        let each = state.scene.bodies.iter().zip(state.body_states()).map(|(body, pose)| {
+            let model = &ModelKey::of_shape(&body.shape).find(&self.models)?.fine;
+            let rotation = pose.rotation.normalize();
+            Ok(model.parts.iter().flat_map(move |part| {
+                let corner = move |index: u32| {
+                    pose.position
+                        + rotation * Vec3::from(part.vertices[index as usize].position).as_dvec3()
+                };
+                part.indices
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .map(move |triangle: &[u32; 3]| triangle.map(corner))
+            }))
+        });
+        each.collect()
+    }
+
     /// Reads the files that the scene names, and generates its built-in models.
     ///
     /// # Errors

@@ -19,9 +19,12 @@ pub fn of(state: &SceneState, models: &UploadedModels) -> Result<Vec<Instance>> 
         instance.is_landscape = matches!(prop.source, PropSource::Scenery(Scenery::Mountain, _));
         Ok(instance.scaled(prop.scale.as_vec3()))
     });
-    let bodies = state.scene.bodies.iter().zip(state.body_states()).map(|(body, pose)| {
+    let bodies = state.scene.bodies.iter().zip(state.body_states()).zip(0..=u16::MAX);
+    let bodies = bodies.map(|((body, pose), number)| {
         let model = ModelKey::of_shape(&body.shape).find(models)?;
-        Ok(Instance::new(model.fine, pose.position, pose.rotation).afloat())
+        let mut instance = Instance::new(model.fine, pose.position, pose.rotation).afloat();
+        instance.label = Some(number);
+        Ok(instance)
     });
     props.chain(bodies).chain(ropes(state, models).into_iter().map(Ok)).collect()
 }

@@ -4,7 +4,9 @@ use crate::error::{Error, Result, ensure};
 use crate::{FrameDesc, Renderer, SceneState, Show, gpu};
 use image::{DynamicImage, ImageBuffer};
 use std::sync::mpsc::channel;
-use wave_gpu::{DebugView, unless_lost};
+use wave_core::glam::Vec3;
+use wave_gpu::stage::Label;
+use wave_gpu::{DebugView, View, unless_lost};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 /// Rows are read back this many at a time, which keeps the buffer within every adapter's limit.
@@ -21,6 +23,8 @@ pub struct Offscreen {
     stride: u32,
     /// What the last frame showed.
     shown: Show,
+    /// The target of each frame's labels, if they are drawn.
+    labels: Option<Box<Self>>,
 }
 
 impl Offscreen {
@@ -41,9 +45,9 @@ impl Offscreen {
     ///
     /// # Errors
     /// If the size does not fit the device, or the format is neither 8-bit nor `Rgba32Float`.
-    pub fn new(renderer: &Renderer, size @ [width, height]: [u32; 2]) -> Result<Self> {
-        let (device, format) = (renderer.device(), renderer.format());
-        Self::check_size(&device.limits(), size)?;
+    pub fn new(renderer: &Renderer, size: [u32; 2]) -> Result<Self> {
+        let format = renderer.format();
+        Self::check_size(&renderer.device().limits(), size)?;
         let texel_bytes = match format.remove_srgb_suffix() {
             TextureFormat::Rgba8Unorm | TextureFormat::Bgra8Unorm => 4,
             TextureFormat::Rgba32Float => 16,
@@ -52,7 +56,28 @@ impl Offscreen {
                 return Err(Error::invalid(format_args!("{rule}, got {format:?}")));
             }
         };
-        let row_bytes = width * texel_bytes;
+        Self::of_format(renderer, size, format, texel_bytes)
+    }
+
+    /// As [`new`](Self::new), for frames that have [labels](Self::read_labels) too.
+    ///
+    /// **Experimental.**
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn labelled(renderer: &Renderer, size: [u32; 2]) -> Result<Self> {
+        let picture = Self::new(renderer, size)?;
+        let labels = Self::of_format(renderer, size, Label::FORMAT, 8)?;
+        Ok(Self { labels: Some(labels.into()), ..picture })
+    }
+
+    fn of_format(
+        renderer: &Renderer,
+        size @ [width, height]: [u32; 2],
+        format: TextureFormat,
+        texel_bytes: u32,
+    ) -> Result<Self> {
+        let (device, row_bytes) = (renderer.device(), width * texel_bytes);
         let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         gpu::catch_errors(device, || {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
@@ -71,6 +96,7 @@ impl Offscreen {
                 row_bytes: row_bytes as usize,
                 stride,
                 shown: Show::Picture,
+                labels: None,
             })
         })
     }
@@ -92,7 +118,9 @@ impl Offscreen {
     ) -> Result<()> {
         let size = self.size();
         ensure!(frame.size == size, "size must be the target's, {size:?}, got {:?}", frame.size);
-        gpu::catch_errors(&self.device, || renderer.draw(state, frame, &self.target))?;
+        let labels = self.labels.as_ref().map(|labels| &labels.target);
+        let draw = || renderer.draw_labelled(state, frame, &self.target, labels);
+        gpu::catch_errors(&self.device, draw)?;
         self.shown = frame.show;
         unless_lost(&self.device, || self.wait())?
     }
@@ -121,6 +149,27 @@ impl Offscreen {
             ImageBuffer::from_raw(width, height, rgb.collect()).map(DynamicImage::ImageRgb8)
         };
         image.ok_or_else(|| Error::gpu("the GPU gave back too few pixels"))
+    }
+
+    /// What each pixel of the last frame shows, and how far along the line of sight that is in
+    /// metres, row by row. The sky is infinitely far, and a body's label is its place in the scene.
+    ///
+    /// **Experimental.**
+    ///
+    /// # Errors
+    /// If the device is lost, or the target is not [labelled](Self::labelled).
+    pub fn read_labels(&mut self, view: &View) -> Result<Vec<(Label, f32)>> {
+        let labels =
+            self.labels.as_ref().ok_or_else(|| Error::invalid("target must be labelled"))?;
+        let bytes = unless_lost(&self.device, || labels.read_bytes())??;
+        let from_clip = view.projection.inverse();
+        let pixels = bytes.chunks_exact(8).map(|texel| {
+            let (label, depth) = Label::of_texel(bytemuck::pod_read_unaligned(texel));
+            let depth = if view.is_reversed_z() { depth } else { 1.0 - depth };
+            let distance = -from_clip.project_point3(Vec3::Z * depth).z;
+            (label, if label == Label::Sky { f32::INFINITY } else { distance })
+        });
+        Ok(pixels.collect())
     }
 
     fn wait(&self) -> Result<()> {

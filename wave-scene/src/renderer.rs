@@ -100,6 +100,17 @@ impl Renderer {
         desc: &FrameDesc,
         target: &TextureView,
     ) -> Result<()> {
+        self.draw_labelled(state, desc, target, None)
+    }
+
+    /// The same, and fills `labels` if they are given. A body's label is its place in the scene.
+    pub(crate) fn draw_labelled(
+        &mut self,
+        state: &SceneState,
+        desc: &FrameDesc,
+        target: &TextureView,
+        labels: Option<&TextureView>,
+    ) -> Result<()> {
         let (scene, surface) = (&state.scene, state.surface()?);
         self.dry_hulls.update(state)?;
         let instances = instances::of(state, &self.models)?;
@@ -137,6 +148,7 @@ impl Renderer {
         let Self { device, queue, stage, .. } = self;
         unless_lost(device, || {
             let mut encoder = device.create_command_encoder(&Default::default());
+            stage.set_labels(labels);
             stage.render(device, queue, &mut encoder, &frame, target)?;
             queue.submit([encoder.finish()]);
             Ok(())

@@ -8,8 +8,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-const FOR_TESTS: &str =
-    "dask[distributed] hypothesis matplotlib mujoco mypy==2.5.0 numpy pyopengl pytest>=9";
+const FOR_TESTS: &str = "dask[distributed] gymnasium hypothesis ipykernel matplotlib mujoco \
+    mypy==2.5.0 nbclient numpy pandas pandas-stubs pyopengl pytest>=9 wavespectra xarray";
 
 /// The folder that cargo built this program in.
 fn debug_folder() -> Result<PathBuf> {
@@ -34,7 +34,7 @@ pub fn check() -> Result {
         python.env("PYTHONPYCACHEPREFIX", debug.join("pycache"));
         python
     };
-    run(&mut python("-m mypy python examples benchmark.py"))?;
+    run(&mut python("-m mypy python examples benchmark.py benchmark_gym.py"))?;
     run(&mut python("-m mypy.stubtest trochoid._trochoid"))?;
     run(&mut python("-m pytest --quiet"))
 }

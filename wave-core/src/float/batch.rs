@@ -5,8 +5,8 @@ use super::dynamics::{self, Surroundings, Workspace};
 use super::load::Integrator;
 use super::walls::OUTLINE;
 use super::wetted::WaterSample;
-use super::{Body, Hull, Load, Mover, Response, State, Step, v1};
-use crate::{Error, Sea, Series, Surface, Water, limits};
+use super::{Body, Hull, Load, Locks, Mover, Response, State, Step, v1};
+use crate::{Error, Physics, Sea, Series, Surface, Water, limits};
 use alloc::vec::Vec;
 use core::ops::Range;
 use glam::DVec3;
@@ -192,7 +192,7 @@ pub fn step(
     loads: Option<&mut [Load]>,
     scratch: &mut Scratch,
 ) -> Result<(), Error> {
-    step_in(surface, bodies, seconds, loads, scratch)
+    step_in(surface, bodies, (seconds, Locks::default()), loads, scratch)
 }
 
 /// [`step`] from a time in seconds, with the same bits. It makes no [`Surface`], so it suits many
@@ -208,12 +208,30 @@ pub fn step_at(
     loads: Option<&mut [Load]>,
     scratch: &mut Scratch,
 ) -> Result<(), Error> {
+    step_locked(sea, time, bodies, (seconds, Locks::default()), loads, scratch)
+}
+
+/// [`step_at`] for so many seconds, with each body held in some of its degrees of freedom. A load is
+/// the water's on the body as it is held, without the force that holds it.
+///
+/// **Experimental.**
+///
+/// # Errors
+/// As [`step_at`], and if anything is locked and a hull follows physics 1.
+pub fn step_locked(
+    sea: &Sea,
+    time: f64,
+    bodies: &mut [Body],
+    step: (f64, Locks),
+    loads: Option<&mut [Load]>,
+    scratch: &mut Scratch,
+) -> Result<(), Error> {
     let times = [time];
     let series = sea.series(&times)?;
     if series.is_quick() {
-        return step_in(&series, bodies, seconds, loads, scratch);
+        return step_in(&series, bodies, step, loads, scratch);
     }
-    step_in_surface(sea, time, bodies, seconds, loads, scratch)
+    step_in_surface(sea, time, bodies, step, loads, scratch)
 }
 
 /// Not inlined, to keep a surface out of its caller's stack frame.
@@ -222,29 +240,41 @@ fn step_in_surface(
     sea: &Sea,
     time: f64,
     bodies: &mut [Body],
-    seconds: f64,
+    step: (f64, Locks),
     loads: Option<&mut [Load]>,
     scratch: &mut Scratch,
 ) -> Result<(), Error> {
-    step(&sea.at(time)?, bodies, seconds, loads, scratch)
+    step_in(&sea.at(time)?, bodies, step, loads, scratch)
 }
 
 fn step_in(
     source: &dyn WaterSource,
     bodies: &mut [Body],
-    seconds: f64,
+    (seconds, locks): (f64, Locks),
     mut loads: Option<&mut [Load]>,
     scratch: &mut Scratch,
 ) -> Result<(), Error> {
     let step = Step::new(seconds).grounding(true);
     check_all(bodies, step, loads.as_ref().map_or(bodies.len(), |loads| loads.len()))?;
+    let is_held = locks != Locks::default();
+    if is_held {
+        if bodies.iter().any(|body| body.hull.physics() == Physics::V1) {
+            return Err(Error::new("lock", "needs physics 2 in each hull"));
+        }
+        bodies.iter_mut().for_each(|body| body.state = locks.restrain(body.state));
+    }
     let mut group = 0..0;
     while next_group(bodies, &mut group) {
         scratch.read(source, &bodies[group.clone()])?;
         let first = &mut 0;
         for index in group.clone() {
             let body = &mut bodies[index];
-            let (load, state) = scratch.respond((source, body), first, step, Integrator::Own);
+            let (mut load, mut state) =
+                scratch.respond((source, body), first, step, Integrator::Own);
+            if is_held {
+                let free = Response { load, state, system: scratch.workspace.system };
+                (load, state) = locks.hold(body, &free, seconds);
+            }
             body.state = state;
             if let Some(loads) = &mut loads {
                 loads[index] = load;

@@ -38,6 +38,18 @@ impl State {
         about(DVec3::NEG_Y, heading) * about(DVec3::Z, pitch) * about(DVec3::X, roll)
     }
 
+    /// The heading, pitch and roll of a rotation, in degrees: the reverse of
+    /// [`rotation_of`](Self::rotation_of). With the bow straight up or down, roll is 0.
+    pub fn angles_of(rotation: DQuat) -> [f64; 3] {
+        let [bow, up, starboard] = DVec3::AXES.map(|axis| rotation.normalize() * axis);
+        let level = libm::hypot(bow.x, bow.z);
+        let (heading, roll) = match level < 1e-12 {
+            true => (libm::atan2(-starboard.x, starboard.z), 0.0),
+            false => (libm::atan2(bow.z, bow.x), libm::atan2(-starboard.y, up.y)),
+        };
+        [heading, libm::atan2(bow.y, level), roll].map(|angle| angle.to_degrees() + 0.0)
+    }
+
     /// The 13 numbers in the order of the fields, as little-endian f64.
     pub fn to_bytes(&self) -> [u8; Self::BYTES] {
         let parts: [&[f64]; 4] = [

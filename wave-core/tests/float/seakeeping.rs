@@ -5,8 +5,9 @@ mod plot;
 
 use crate::*;
 use std::f64::consts::TAU;
+use wave_core::Spectrum;
+use wave_core::float::{Locks, RegularWave};
 use wave_core::glam::{dvec2, dvec3};
-use wave_core::{Change, Spectrum, Wave};
 
 const HULLS: [&str; 5] = ["barge", "semi", "spar", "sphere", "wigley"];
 
@@ -36,23 +37,6 @@ fn motions(body: &Body) -> DVec3 {
     dvec3((body.state.position + body.state.rotation * body.mass.centre).y, heel, trim)
 }
 
-/// The amplitudes of [`motions`] for each metre of a wave's, once it has grown over eight periods.
-fn response(mut body: Body, period: f64, direction: f64) -> DVec3 {
-    let wave = Wave::new(G * period * period / TAU).direction(direction);
-    let (amplitude, rest) = (-0.004 * body.hull.bounds()[0].y, motions(&body));
-    let mut sea = sea_2(SeaDesc::default().wave(wave.amplitude(0.0)));
-    sea.apply(&Change::new(SeaDesc::default().wave(wave.amplitude(amplitude)), 0.0, 8.0 * period))
-        .unwrap();
-    let mut sums = [DVec3::ZERO; 2];
-    run(&mut body, &sea, 16.0 * period, period / 32.0, |body, time| {
-        // A Hann window over the last eight periods keeps out the natural frequencies.
-        let window = 1.0 - (TAU * (time / period / 8.0 - 1.0).max(0.0)).cos();
-        let (phase, motion) = (TAU * time / period, (motions(body) - rest) * window);
-        sums = [sums[0] + motion * phase.cos(), sums[1] + motion * phase.sin()];
-    });
-    (sums[0] * sums[0] + sums[1] * sums[1]).map(f64::sqrt) / (128.0 * amplitude)
-}
-
 /// For each of [`CURVES`]: the period, Capytaine's response and ours.
 fn curves(name: &str) -> [Vec<[f64; 3]>; 4] {
     let (vessel, mut curves) = (vessel(name), [const { Vec::new() }; 4]);
@@ -60,14 +44,11 @@ fn curves(name: &str) -> [Vec<[f64; 3]>; 4] {
         .iter()
         .filter(|row| row.0["name"] == name)
     {
-        let ours = response(
-            vessel.clone(),
-            row.get("period"),
-            if row.0["sea"] == "head" { 180.0 } else { 90.0 },
-        );
+        let direction = if row.0["sea"] == "head" { 180.0 } else { 90.0 };
+        let wave = RegularWave::new(row.get("period"), direction);
+        let ours = vessel.response(wave, &mut Scratch::default()).unwrap().map(|it| it.amplitude);
         for (curve, (sea, motion)) in curves.iter_mut().zip(CURVES) {
-            let axis =
-                ["heave", "roll", "pitch"].iter().position(|&known| known == motion).unwrap();
+            let axis = Locks::NAMES.iter().position(|&known| known == motion).unwrap();
             curve.extend(
                 (sea == row.0["sea"]).then(|| [row.get("period"), row.get(motion), ours[axis]]),
             );
@@ -105,13 +86,9 @@ fn responses_in_head_and_beam_seas_match_capytaines() {
         [median, ninth]
     });
     let figures: Vec<_> = figures.collect();
-    for ([median, ninth], limits) in figures.into_iter().zip([
-        [0.05, 0.2],
-        [0.06, 0.27],
-        [0.04, 0.12],
-        [0.03, 0.15],
-        [0.05, 0.16],
-    ]) {
+    for ([median, ninth], limits) in
+        figures.into_iter().zip([[0.04, 0.2], [0.06, 0.26], [0.04, 0.1], [0.02, 0.1], [0.04, 0.15]])
+    {
         assert!(median <= limits[0] && ninth <= limits[1]);
     }
     plot::check(&HULLS, &CURVES, &all);

@@ -122,6 +122,8 @@ pub struct Instance {
     /// A simpler model of the same size, for when it looks small. An instance that has one is
     /// scenery, and is left out when it is a pixel or two across. **Experimental.**
     pub coarse: Option<ModelId>,
+    /// Its number in [`Stage::set_labels`](super::Stage::set_labels), where even its see-through parts count. **Experimental.**
+    pub label: Option<u16>,
 }
 
 impl Instance {
@@ -135,6 +137,7 @@ impl Instance {
             is_afloat: false,
             is_landscape: false,
             coarse: None,
+            label: None,
         }
     }
 

@@ -10,6 +10,7 @@ mod globals;
 mod ground;
 #[cfg(test)]
 pub(crate) mod import_tests;
+mod labels;
 mod lamps;
 mod lines;
 mod lit;
@@ -35,6 +36,7 @@ use wave_core::model::{Model, Texture};
 use wgpu::TextureFormat;
 
 pub use frame::{Frame, Instance, Line, ModelId, ToneMap};
+pub use labels::Label;
 #[doc(hidden)]
 pub use sky::Daylight;
 pub use water::Water;
@@ -45,6 +47,7 @@ use crate::{Error, ImageSlot, LayerSlot, SkyImage, Timer, View, adapter, loss};
 use effects::Effects;
 use globals::{GlobalBindings, Globals, MAIN};
 use ground::Ground;
+use labels::Labels;
 use lamps::Lamps;
 use lines::Lines;
 use lit::Lit;
@@ -74,6 +77,8 @@ pub struct Stage {
     models: Models,
     /// Made when a frame first has a see-through part.
     transparency: Option<Transparency>,
+    /// Made when they are first asked for.
+    labels: Option<Labels>,
     lamps: Lamps,
     lines: Lines,
     post: Post,
@@ -127,6 +132,7 @@ impl Stage {
             models: Models::new(&lit),
             shading: Shading::default(),
             transparency: None,
+            labels: None,
             lamps: Lamps::new(),
             lines: Lines::new(&context),
             targets: Targets::new(&context, [[1; 2]; 2], &post),
@@ -175,6 +181,7 @@ impl Stage {
         loss::check(device)?;
         frame.check(&device.limits())?;
         self.check_target(target.texture())?;
+        self.labels.iter().try_for_each(|labels| labels.check(frame.size))?;
         let planar = frame.water.filter(|water| water.look.reflections == Reflections::Planar);
         let mirror =
             planar.map(|water| crate::mirror_level(water.surface, &frame.view)).or(frame.mirror);
@@ -272,6 +279,17 @@ impl Stage {
     /// the backdrop and the light too.
     pub fn set_sky_image(&mut self, sky: Option<SkyImage>) {
         self.water.sky = sky.map(|sky| sky.with(self.executor.import_texture(sky.texture())));
+    }
+
+    /// Sets or clears a texture that each frame fills with what its pixels show, and their depth. It
+    /// is a render attachment of the frame's size and of [`Label::FORMAT`].
+    ///
+    /// **Experimental.**
+    pub fn set_labels(&mut self, target: Option<&wgpu::TextureView>) {
+        if target.is_some() || self.labels.is_some() {
+            let labels = self.labels.get_or_insert_with(|| Labels::new(&self.lit.context));
+            labels.target = target.cloned();
+        }
     }
 
     /// Bytes of GPU memory that the water takes.

@@ -15,13 +15,13 @@ use super::{Frame, Instance, ModelId};
 use crate::Error;
 use crate::gpu::{self, PipelineDesc};
 
-/// Position, rotation, scale, and 1 if it is afloat.
-type Placement = [f32; 11];
+/// Position, rotation, scale, and a tag: 1 if it is afloat, or in the pass for labels its label.
+pub type Placement = [f32; 11];
 
-fn placement(instance: &Instance, Vec3 { x, y, z }: Vec3) -> Placement {
+pub fn placement(instance: &Instance, Vec3 { x, y, z }: Vec3, tag: f32) -> Placement {
     let ([i, j, k, w], [a, b, c]) =
         (instance.rotation.normalize().as_quat().to_array(), instance.scale.to_array());
-    [x, y, z, i, j, k, w, a, b, c, instance.is_afloat.into()]
+    [x, y, z, i, j, k, w, a, b, c, tag]
 }
 
 /// In the mirror and in shadows, a model is coarse while its radius is under this many pixels.
@@ -161,9 +161,9 @@ impl Models {
             seen.sort_by_key(|&(batch, distance, ..)| (batch, distance));
             for run in seen.chunk_by(|a, b| a.0 == b.0) {
                 batches.push((run[0].0, placements.len()..placements.len() + run.len()));
-                placements.extend(
-                    run.iter().map(|&(.., position, instance)| placement(instance, position)),
-                );
+                placements.extend(run.iter().map(|&(.., position, instance)| {
+                    placement(instance, position, instance.is_afloat.into())
+                }));
             }
         }
         self.placements.write(device, bytemuck::cast_slice(&placements));
@@ -191,6 +191,11 @@ impl Models {
                 part.draw(pass, 1);
             }
         }
+    }
+
+    /// Draws every part of one instance, with all that is bound.
+    pub fn draw_whole(&self, pass: &mut gpu::Pass, model: ModelId) {
+        self.held[&model].parts.iter().for_each(|part| part.draw(pass, 1));
     }
 
     /// Draws all opaque parts into a shadow map.

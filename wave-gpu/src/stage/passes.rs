@@ -114,7 +114,16 @@ impl Stage {
 
         let is_picture = frame.water.is_none_or(|water| water.debug.is_none());
         self.record_blended(is_picture, |passes, inputs| passes.record_submerged(recorder, inputs));
+        if let Some(labels) = self.labels.as_mut().filter(|labels| labels.target.is_some()) {
+            labels.record_opaque(&self.lit.context.device, recorder, &self.targets.scene);
+        }
         self.record_water(recorder, frame, target)?;
+        if let Some(labels) = &mut self.labels
+            && let Some(target) = &labels.target
+        {
+            let target = self.executor.import_view(target);
+            labels.record((&self.lit.context.device, recorder), (&self.models, frame), &target);
+        }
         self.record_blended(is_picture, |passes, inputs| passes.record_emerged(recorder, inputs));
         if is_picture {
             self.lamps.record(&self.lit.context, recorder, &self.targets.scene);

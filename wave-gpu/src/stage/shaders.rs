@@ -11,6 +11,7 @@ const SOURCES: &[(&str, &str)] = table![
     "common.wgsl",
     "ground.wgsl",
     "instance.wgsl",
+    "labels.wgsl",
     "lamps.wgsl",
     "lighting.wgsl",
     "lines.wgsl",

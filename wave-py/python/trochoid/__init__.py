@@ -6,14 +6,18 @@
 
 Units are metres, seconds and kilograms, and angles are in degrees. Axes are right-handed with Y
 up, so a point on the water is (x, z). A direction is where waves travel to: 0 along +X and 90
-along +Z. A rotation is a quaternion (x, y, z, w).
+along +Z. A rotation is a quaternion (x, y, z, w). A sea or a hull can instead have
+`axes="enu"` or `axes="ned"`.
 """
 
+from . import types
 from ._batch import SeaBatch
 from ._buoy import BuoyFile
+from ._camera import Camera, Capture
 from ._events import Calm, GreatWave, Line, Splash
 from ._gpu import Parity, adapters, shader
 from ._hull import Foil, Hull, Probe, Propeller, Sail, Thruster
+from ._kinematics import Imu, Kinematics, State, rotation
 from ._kit import ParityCase, ParityError, parity_cases, parity_shader
 from ._motion import Trajectory
 from ._picture import Picture
@@ -23,13 +27,12 @@ from ._results import (
     Load,
     LocalWaves,
     Sample,
-    State,
     Summary,
     Tension,
     Water,
-    rotation,
 )
 from ._sea import Sea
+from ._seakeeping import Rao, Response
 from ._site import Bed, FlowMap, Lake, Noise, River, Surf
 from ._trochoid import GRAVITY, WATER_DENSITY, GpuError, __version__, presets
 from ._waves import Spectrum, Tide, Wave, Wind, coming_from
@@ -42,12 +45,16 @@ __all__ = [
     "Breaker",
     "BuoyFile",
     "Calm",
+    "Camera",
+    "Capture",
     "FlowMap",
     "Foil",
     "GpuError",
     "GreatWave",
     "Hull",
     "Hydrostatics",
+    "Imu",
+    "Kinematics",
     "Lake",
     "Line",
     "Load",
@@ -59,6 +66,8 @@ __all__ = [
     "Picture",
     "Probe",
     "Propeller",
+    "Rao",
+    "Response",
     "River",
     "Sail",
     "Sample",
@@ -85,4 +94,5 @@ __all__ = [
     "presets",
     "rotation",
     "shader",
+    "types",
 ]

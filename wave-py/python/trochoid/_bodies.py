@@ -10,10 +10,13 @@ from numpy.typing import ArrayLike
 
 from . import _trochoid
 from ._arguments import Floats, Shape, broadcast, floats
+from ._axes import Axes
 from ._results import Sample
 
 
 class Motion(TypedDict, total=False):
+    """How bodies start. `Sea.simulate` describes each."""
+
     position: ArrayLike
     rotation: ArrayLike
     velocity: ArrayLike
@@ -21,6 +24,8 @@ class Motion(TypedDict, total=False):
 
 
 class Actions(TypedDict, total=False):
+    """What acts on bodies. `Sea.simulate` describes each."""
+
     force: ArrayLike
     torque: ArrayLike
     controls: ArrayLike
@@ -29,7 +34,7 @@ class Actions(TypedDict, total=False):
 
 
 class BodyOptions(Motion, Actions, total=False):
-    pass
+    """Both a `Motion` and `Actions`."""
 
 
 # Each argument's first column and its width. A width of 0 is one number, with no axis.
@@ -53,8 +58,8 @@ IDLE = np.zeros(6 + _trochoid.CONTROLS)
 Given = dict[str, Floats]
 
 
-def read(options: Mapping[str, Any], *layouts: Layout, afloat: bool = False) -> Given:
-    """Each argument as an array whose last axis is its own. `afloat` allows a position (x, z)."""
+def read(options: Mapping[str, Any], *layouts: Layout, axes: Axes, afloat: bool = False) -> Given:
+    """Each argument as a native array whose last axis is its own. `afloat` allows (x, z)."""
     known = {name: width for layout in layouts for name, (_, width) in layout.items()}
     given = {}
     for name, value in options.items():
@@ -63,9 +68,9 @@ def read(options: Mapping[str, Any], *layouts: Layout, afloat: bool = False) -> 
         if name == "controls":
             given[name] = floats(name, value, *range(1, known[name] + 1))
         elif name == "position" and afloat:
-            given[name] = floats(name, value, 2, 3)
+            given[name] = axes.inward(floats(name, value, 2, 3))
         elif known[name]:
-            given[name] = floats(name, value, known[name])
+            given[name] = axes.inward(floats(name, value, known[name]))
         else:
             given[name] = floats(name, value)[..., None]
             if not np.all(np.abs(given[name]) <= 1):

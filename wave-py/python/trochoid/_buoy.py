@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime
 import functools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -76,7 +77,8 @@ class BuoyFile:
         else:
             frequency, density, moments = self._native.at(_text("time", time))
         rows = np.reshape(moments, (-1, 4)) if moments else None
-        return Spectrum.table(frequency, density, moments=rows, **options)
+        spectrum = Spectrum.table(frequency, density, moments=rows, **options)
+        return replace(spectrum, north=self._north if moments else None)
 
     def _span(
         self, time: Moment | None, until: Moment | None, rows: Sequence[int] | None

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import _trochoid
 from ._arguments import wrong_type
+from ._axes import Axes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,12 +95,12 @@ class Calm:
 Event = Splash | GreatWave | Calm | bytes
 
 
-def message(event: Event, now: float) -> bytes:
+def message(event: Event, now: float, axes: Axes) -> bytes:
     if isinstance(event, bytes | bytearray | memoryview):
         return bytes(event)
     if isinstance(event, Splash) and event.time is None:
         event = replace(event, time=now)
     for name, kind in ("splash", Splash), ("great_wave", GreatWave), ("calm", Calm):
         if isinstance(event, kind):
-            return _trochoid.event_message(name, event)
+            return _trochoid.event_message(name, axes.description(event))
     raise wrong_type("event", "a Splash, a GreatWave, a Calm or the bytes of a message", event)

@@ -1,6 +1,11 @@
 """The GPU, which is opened only when something needs it."""
 
+import contextlib
 import functools
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -21,9 +26,24 @@ class Parity:
     """Why it could not be run."""
 
 
+@contextlib.contextmanager
+def quiet_drivers() -> Iterator[None]:
+    """Mesa looks for a Wayland display, and prints an error if it has nowhere to look."""
+    if sys.platform != "linux" or "XDG_RUNTIME_DIR" in os.environ:
+        yield
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_RUNTIME_DIR"] = folder
+        try:
+            yield
+        finally:
+            os.environ.pop("XDG_RUNTIME_DIR", None)
+
+
 @functools.cache
 def _device() -> _trochoid.Device:
-    return _trochoid.Device()
+    with quiet_drivers():
+        return _trochoid.Device()
 
 
 @functools.cache
@@ -45,7 +65,8 @@ def sampler() -> _trochoid.Sampler:
 
 def adapters() -> list[str]:
     """The GPUs that `WGPU_BACKEND` and `WGPU_ADAPTER_NAME` allow, in order of preference."""
-    return _trochoid.adapters()
+    with quiet_drivers():
+        return _trochoid.adapters()
 
 
 def shader(

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import inspect
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _bodies, _trochoid
+from . import _bodies, _seakeeping, _trochoid
 from ._arguments import (
     FilePath,
     Floats,
@@ -24,6 +25,7 @@ from ._arguments import (
     vector,
     wrong_type,
 )
+from ._axes import Y_UP, Axes, AxesName, named
 from ._bodies import ACTIONS, AT_REST, IDLE, MOTION, BodyOptions
 from ._results import LOAD_COLUMNS, Hydrostatics, Load
 from ._warnings import warn
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 
     from ._sea import Sea
 
-Arrays = tuple[Floats, NDArray[np.uint32]]
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,22 @@ class Probe:
 
 
 class HullOptions(TypedDict, total=False):
+    """Every way to make a hull also takes the keys of a scene's `[[body]]`:
+    density, mass or draft: kg/m³ over its volume (500), kg, or the keel's depth in metres.
+    centre_of_mass, inertia: in its own frame: metres, and 3 moments or a tensor in kg·m².
+    propellers, foils: lists of `Propeller` and `Foil`.
+    fittings: a list of `Thruster`, `Foil` and `Sail`.
+    probes: a number of probes to use in place of triangles, or a list of `Probe`.
+    shortest_wave: edges are split to an eighth of this, in metres (its length, or 8 m).
+    triangles: the most that it may have (2048).
+    exclude, below, offset, proxy, proxy_triangles: what part of a model floats.
+    pressure_drag, skin_drag, wave_damping, added_mass, windage: factors on the estimates (1).
+    added_mass_matrix, damping_matrix: your own, 6 by 6, laid out as `Hydrostatics.added_mass`.
+    resistance: your own curve, as rows of a speed in m/s and a force in newtons.
+    physics: the version of the physics (2). 1 keeps the first release's forces.
+    axes: "y-up", "enu" or "ned": those of its vertices, its options and its results.
+    """
+
     density: float
     mass: float
     draft: float
@@ -147,6 +165,14 @@ class HullOptions(TypedDict, total=False):
     damping_matrix: ArrayLike
     resistance: ArrayLike
     physics: int
+    axes: AxesName
+
+
+def _lists_options(maker: F) -> F:
+    """Adds the options to its help."""
+    texts = maker.__doc__, HullOptions.__doc__
+    maker.__doc__ = "\n\n".join(inspect.cleandoc(text or "") for text in texts)
+    return maker
 
 
 def _fitting_tables(fittings: Any) -> list[dict[str, Any]]:
@@ -159,17 +185,23 @@ def _fitting_tables(fittings: Any) -> list[dict[str, Any]]:
     return tables
 
 
+def _axes_of(options: HullOptions) -> Axes:
+    return named(options.get("axes") or "y-up")
+
+
 def _body_table(shape: dict[str, Any], options: HullOptions) -> dict[str, Any]:
     """The arguments as a scene's `[[body]]`, so that the scene reader checks them."""
-    body = dict(shape)
+    axes = _axes_of(options)
+    body = {name: axes.option(name, value) for name, value in shape.items()}
     hull: dict[str, Any] = {}
     value: Any
     for name, value in options.items():
         if name not in HullOptions.__annotations__:
             known = ", ".join(HullOptions.__annotations__)
             raise TypeError(f"unexpected argument {name!r}: a hull takes {known}")
-        if value is None:
+        if value is None or name == "axes":
             continue
+        value = axes.option(name, value)
         if name in ("density", "mass", "draft"):
             body[name] = number(name, value)
         elif name == "inertia" and floats(name, value).shape == (3, 3):
@@ -189,25 +221,12 @@ def _body_table(shape: dict[str, Any], options: HullOptions) -> dict[str, Any]:
     return {**body, "hull": hull or None}
 
 
+@_lists_options
 class Hull:
     """A shape that floats, with its mass and its fittings. It is immutable, and it pickles.
 
-    `Hull(vertices, faces)` takes triangles: (n, 3) points in metres with Y up and the bow along
-    +X, and (m, 3) indices into them. A mesh that is not watertight is repaired, with a warning.
-
-    Every way to make a hull also takes the keys of a scene's `[[body]]`:
-        density, mass or draft: kg/m³ over its volume (500), kg, or the keel's depth in metres.
-        centre_of_mass, inertia: in its own frame: metres, and 3 moments or a tensor in kg·m².
-        propellers, foils: lists of `Propeller` and `Foil`.
-        fittings: a list of `Thruster`, `Foil` and `Sail`.
-        probes: a number of probes to use in place of triangles, or a list of `Probe`.
-        shortest_wave: edges are split to an eighth of this, in metres (its length, or 8 m).
-        triangles: the most that it may have (2048).
-        exclude, below, offset, proxy, proxy_triangles: what part of a model floats.
-        pressure_drag, skin_drag, wave_damping, added_mass, windage: factors on the estimates (1).
-        added_mass_matrix, damping_matrix: your own, 6 by 6, laid out as `Hydrostatics.added_mass`.
-        resistance: your own curve, as rows of a speed in m/s and a force in newtons.
-        physics: the version of the physics (2). 1 keeps the first release's forces.
+    `Hull(vertices, faces)` takes triangles: (n, 3) points in metres with the bow along +X, and
+    (m, 3) indices into them. A mesh that is not watertight is repaired, with a warning.
     """
 
     def __init__(
@@ -218,11 +237,12 @@ class Hull:
             raise ValueError("vertices and faces must each have the shape (n, 3)")
         if not np.all((indices >= 0) & (indices < len(points)) & (indices == np.floor(indices))):
             raise ValueError(f"faces must be whole numbers from 0 to {len(points) - 1}")
-        mesh = points.flatten(), indices.astype(np.uint32).ravel()
-        self._attach(_trochoid.Hull(_body_table({}, options), mesh))
+        mesh = _axes_of(options).inward(points).flatten(), indices.astype(np.uint32).ravel()
+        self._attach(_trochoid.Hull(_body_table({}, options), mesh), _axes_of(options))
         warn(self._native.warnings)
 
     @classmethod
+    @_lists_options
     def load(
         cls,
         path: FilePath,
@@ -236,16 +256,22 @@ class Hull:
         return cls._from_shape({"mesh": path, "scale": number("scale", scale), "up": up}, options)
 
     @classmethod
+    @_lists_options
     def box(cls, size: ArrayLike, **options: Unpack[HullOptions]) -> Hull:
-        """A box of this length, height and beam in metres, centred on its origin."""
+        """A box of this size in metres along its axes, centred on its origin.
+
+        With Y up that is length, height and beam.
+        """
         return cls._from_shape({"box": vector("size", size)}, options)
 
     @classmethod
+    @_lists_options
     def sphere(cls, radius: float, **options: Unpack[HullOptions]) -> Hull:
         """A ball of this radius in metres."""
         return cls._from_shape({"sphere": number("radius", radius)}, options)
 
     @classmethod
+    @_lists_options
     def capsule(cls, radius: float, length: float, **options: Unpack[HullOptions]) -> Hull:
         """A capsule along X. Its radius and its length from tip to tip are in metres."""
         return cls._from_shape(
@@ -253,6 +279,7 @@ class Hull:
         )
 
     @classmethod
+    @_lists_options
     def model(cls, name: str, **options: Unpack[HullOptions]) -> Hull:
         """A built-in model: boat, speedboat, dinghy, buoy, crate, ball, ring or duck.
 
@@ -263,23 +290,33 @@ class Hull:
 
     @classmethod
     def _from_shape(cls, shape: dict[str, Any], options: HullOptions) -> Hull:
-        return cls._from_native(_trochoid.Hull(_body_table(shape, options), None))
+        return cls._from_native(
+            _trochoid.Hull(_body_table(shape, options), None), _axes_of(options)
+        )
 
     @classmethod
-    def _from_native(cls, native: _trochoid.Hull) -> Hull:
+    def _from_native(cls, native: _trochoid.Hull, axes: Axes = Y_UP) -> Hull:
         warn(native.warnings)
-        return cls.__new__(cls)._attach(native)
+        return cls.__new__(cls)._attach(native, axes)
 
-    def _attach(self, native: _trochoid.Hull) -> Hull:
+    def _attach(self, native: _trochoid.Hull, axes: Axes) -> Hull:
+        self._axes, self._centre = axes, np.array(native.mass()[1])
         self._native, self._native_list = native, _trochoid.Hulls([native])
         self._upright = native.upright() or 0.0
         return self
 
-    def __getstate__(self) -> tuple[str, Arrays | None]:
-        return self._native.save()
+    def __getstate__(self) -> tuple[Any, ...]:
+        return *self._native.save(), self.axes
 
-    def __setstate__(self, state: tuple[str, Arrays | None]) -> None:
-        self._attach(_trochoid.Hull.restore(*state))
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        # The first release's have no axes.
+        text, mesh, axes, *_ = *state, "y-up"
+        self._attach(_trochoid.Hull.restore(text, mesh), named(axes))
+
+    @property
+    def axes(self) -> AxesName:
+        """Those that it takes and gives vectors in."""
+        return self._axes.name
 
     @property
     def physics(self) -> int:
@@ -294,7 +331,7 @@ class Hull:
     @property
     def bounds(self) -> Floats:
         """The minimum and maximum corners of its bounding box, in metres."""
-        return np.array(self._native.size()[1])
+        return np.sort(self._axes.outward(np.array(self._native.size()[1])), axis=0)
 
     @property
     def mass(self) -> float:
@@ -304,17 +341,17 @@ class Hull:
     @property
     def centre_of_mass(self) -> Floats:
         """In its own frame, in metres."""
-        return np.array(self._native.mass()[1])
+        return self._axes.outward(self._centre.copy())
 
     @property
     def inertia(self) -> Floats:
         """The 3 by 3 tensor about the centre of mass, in kg·m²."""
-        return np.array(self._native.mass()[2])
+        return self._axes.matrix(np.array(self._native.mass()[2]), inward=False)
 
     @property
     def vertices(self) -> Floats:
         """The hull's vertices after repair and subdivision, or its probes' centres, in metres."""
-        return self._native.mesh()[0].reshape(-1, 3)
+        return self._axes.outward(self._native.mesh()[0].reshape(-1, 3))
 
     @property
     def faces(self) -> NDArray[np.uint32]:
@@ -324,22 +361,43 @@ class Hull:
     def hydrostatics(
         self, position: ArrayLike | None = None, rotation: ArrayLike = (0.0, 0.0, 0.0, 1.0)
     ) -> Hydrostatics:
-        """In flat water at y = 0, for poses that broadcast. By default it floats upright."""
+        """In flat water at height 0, for poses that broadcast. By default it floats upright."""
         if position is None:
             if self._native.upright() is None:
                 raise ValueError("position must be given, for this hull sinks")
-            position = (0.0, self._upright, 0.0)
-        given = _bodies.read({"position": position, "rotation": rotation}, MOTION)
+            position = self._axes.outward(np.array([0.0, self._upright, 0.0]))
+        given = _bodies.read({"position": position, "rotation": rotation}, MOTION, axes=self._axes)
         shape = _bodies.shape_of(given)
         poses = _bodies.table(given, MOTION, AT_REST, shape).tolist()
         rows = [self._native.hydrostatics(pose[:3], pose[3:7]) for pose in poses]
-        return Hydrostatics._of(np.array(rows).reshape(*shape, 50))
+        return Hydrostatics._of(np.array(rows).reshape(*shape, 50), self._axes)
 
     def righting_arm(self, heel: ArrayLike) -> Floats:
         """GZ in metres at each heel in degrees, with level trim. It is NaN if the hull sinks."""
         heels = floats("heel", heel)
         arms = [self._native.righting_arm(angle) for angle in heels.ravel().tolist()]
         return np.array(arms).reshape(heels.shape)[()]
+
+    def response(
+        self,
+        period: ArrayLike,
+        heading: ArrayLike = 180.0,
+        *,
+        amplitude: float | None = None,
+        depth: float | None = None,
+        threads: int | None = None,
+    ) -> _seakeeping.Response:
+        """Its amplitudes and phases in regular waves, at every period for every heading.
+
+        It floats free, with no speed. It is experimental.
+
+        Args:
+            period: from 0.1 to 100 seconds.
+            heading: where the waves travel to, in degrees from its +X: 180 is a head sea.
+            amplitude: the waves', in metres. By default the response is linear.
+            depth: the water's, in metres. By default it is deep.
+        """
+        return _seakeeping.response(self, period, heading, (amplitude, depth), threads)
 
     def water_load(
         self,
@@ -366,14 +424,15 @@ class Hull:
             step: its length in seconds, which the load is solved for.
             substeps: into how many parts you split it while you hold the force.
             grounding: whether the load includes the bed's push.
-            up: "z" takes and gives vectors in right-handed axes with Z up, as MuJoCo's are. Your
-                (x, y, z) is then the sea's and the hull's (x, z, -y).
+            up: "z" is ENU for this call alone, as in MuJoCo. Otherwise it has the sea's axes.
         """
         from ._sea import Sea
 
         if not isinstance(sea, Sea):
             raise wrong_type("sea", "a Sea", sea)
-        given = _bodies.read(bodies, MOTION, ACTIONS)
+        axes = named("enu") if choice("up", up, ("y", "z")) == "z" else sea._axes
+        axes.check_hulls([self])
+        given = _bodies.read(bodies, MOTION, ACTIONS, axes=axes)
         shape = _bodies.shape_of(given)
         out = np.empty((*shape, LOAD_COLUMNS))
         _trochoid.loads(
@@ -384,10 +443,9 @@ class Hull:
             _bodies.table(given, ACTIONS, IDLE, shape),
             out,
             (number("step", step), count("substeps", substeps), bool(grounding)),
-            choice("up", up, ("y", "z")),
             thread_count(threads),
         )
-        return Load._of(out)
+        return Load._of(out)._in(axes)
 
     def __repr__(self) -> str:
         size = " x ".join(f"{side:.3g}" for side in np.ptp(self.bounds, axis=0))

@@ -24,6 +24,7 @@ from ._warnings import warn
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from ._camera import Camera
     from ._events import Line
     from ._hull import Hull
     from ._sea import Sea
@@ -40,6 +41,9 @@ CHASE_OFFSET = np.array([1.5, 0.55, 1.7])
 
 
 class View(TypedDict, total=False):
+    """The options of a picture. `Sea.render` describes each."""
+
+    camera: Camera
     size: Sequence[int]
     eye: ArrayLike
     target: ArrayLike
@@ -84,7 +88,18 @@ class Picture:
 
 
 def _size(view: View) -> tuple[int, int]:
-    size = view.get("size", SIZE)
+    from ._camera import Camera
+
+    if "camera" not in view:
+        return size_of(view.get("size", SIZE))
+    if not isinstance(view["camera"], Camera):
+        raise wrong_type("camera", "a Camera", view["camera"])
+    for name in view.keys() & {"size", "eye", "target", "fov"}:
+        raise ValueError(f"{name} cannot be given with a camera, which has its own")
+    return view["camera"].size
+
+
+def size_of(size: Sequence[int]) -> tuple[int, int]:
     if np.shape(size) != (2,):
         raise wrong_type("size", "a width and a height", size)
     return count("size", size[0], 65536), count("size", size[1], 65536)
@@ -110,7 +125,7 @@ def _camera(contents: FrameContents, times: Floats, view: View) -> dict[str, Flo
     camera = {}
     for name, value in ("eye", view.get("eye")), ("target", view.get("target")):
         if value is not None:
-            point = floats(name, value, 3)
+            point = contents.sea._axes.inward(floats(name, value, 3))
             if point.shape[:-1] not in ((), times.shape):
                 raise ValueError(f"{name} must be one point or one for each of {len(times)} frames")
             camera[name] = np.broadcast_to(point, (len(times), 3))
@@ -118,7 +133,7 @@ def _camera(contents: FrameContents, times: Floats, view: View) -> dict[str, Flo
         first = contents.states[:, 0]
         place = first[:, :3] + first[:, 7:10] * contents.later[:, None]
         # It stays level with still water, so that the body is seen to rise and fall.
-        place[:, 1] = contents.sea.sample(place[:, ::2], times).level
+        place[:, 1] = contents.sea._native_sample(place[:, ::2], times).level
         camera.setdefault("target", place)
         waves = contents.sea.summary(times[0]).significant_height if len(times) else 0.0
         length = max(np.ptp(contents.hulls[0].bounds, axis=0).max(), 2 * waves)
@@ -126,7 +141,7 @@ def _camera(contents: FrameContents, times: Floats, view: View) -> dict[str, Flo
     return camera
 
 
-def _request(
+def request(
     contents: FrameContents, times: Floats, show: str, view: View, report: Callable[[float], object]
 ) -> SimpleNamespace:
     for name in view.keys() - View.__annotations__.keys():
@@ -138,6 +153,7 @@ def _request(
         sea=contents.sea._native,
         scene=_scene(contents.sea, view),
         size=_size(view),
+        camera=view["camera"]._native(contents.sea._axes) if "camera" in view else None,
         show=SHOWS[show],
         times=times.tolist(),
         eyes=camera.get("eye"),
@@ -161,6 +177,12 @@ class Renderable(ABC):
     @abstractmethod
     def _contents(self, times: Floats) -> FrameContents: ...
 
+    def _times(self, time: ArrayLike | None) -> Floats:
+        times = floats("time", self._time_range()[0] if time is None else time)
+        if times.ndim > 1:
+            raise ValueError(f"time must be one time or a list, got the shape {times.shape}")
+        return times
+
     def render(
         self,
         time: ArrayLike | None = None,
@@ -179,27 +201,28 @@ class Renderable(ABC):
             eye, target: in metres, one point or one for each frame. By default they are the
                 scene's, or follow a trajectory's first body.
             fov: the vertical field of view, in degrees.
+            camera: a `Camera`, in place of those four.
             style: "realistic" or "cartoon".
             tier: "low", "medium" or "high".
-            settings: tables of a scene file, such as `{"sky": {"sun_elevation": 5}}`.
+            settings: tables of a scene file, which has Y up, such as
+                `{"sky": {"sun_elevation": 5}}`.
             progress: as for `Sea.simulate`.
         """
         choice("show", show, SHOWS)
-        times = floats("time", self._time_range()[0] if time is None else time)
-        if times.ndim > 1:
-            raise ValueError(f"time must be one time or a list, got the shape {times.shape}")
+        times = self._times(time)
+        contents = self._contents(times.ravel())
         (width, height), is_float = _size(view), show in ("position", "normals")
         with reporter("Drawing", view.get("progress")) as report:
-            request = _request(self._contents(times.ravel()), times.ravel(), show, view, report)
+            wanted = request(contents, times.ravel(), show, view, report)
             out: NDArray[Any] = np.empty(
                 (*times.shape, height, width, 3), "f4" if is_float else "u1"
             )
-            warn(_trochoid.draw(_gpu.device(), request, is_float, out.view(np.uint8)))
+            warn(_trochoid.draw(_gpu.device(), wanted, is_float, out.view(np.uint8)))
         if show == "mask":
             return out[..., 0] > 127
         if show == "normals":
             out = np.where(out.any(axis=-1, keepdims=True), 2 * out - 1, np.float32("nan"))
-        return out
+        return contents.sea._axes.outward(out) if is_float else out
 
     def render_to(
         self,
@@ -234,9 +257,9 @@ class Renderable(ABC):
                 raise ValueError("duration and fps must be positive, and give at most 1e6 frames")
             times = times + np.arange(max(round(duration * fps), 1)) / fps
         with reporter("Drawing", view.get("progress")) as report:
-            request = _request(self._contents(times), times, "colour", view, report)
+            wanted = request(self._contents(times), times, "colour", view, report)
             rate = None if duration is None else fps
-            warn(_trochoid.draw_to(_gpu.device(), request, path, rate))
+            warn(_trochoid.draw_to(_gpu.device(), wanted, path, rate))
         return Picture(path.absolute())
 
     def _thumbnail(self) -> bytes | None:

@@ -66,23 +66,28 @@ def surface(sea: Sea, time: float, width: float, centre: ArrayLike, ax: Axes | N
     found = sea.sample(np.stack(np.meshgrid(x + across, z + across), axis=-1), time)
     rise = np.where(found.wet, found.height - found.level, np.nan)
     most = np.abs(rise[found.wet]).max(initial=1e-3)
-    # Z runs down the page, as it does seen from above.
-    extent = x - half, x + half, z + half, z - half
+    # The second axis runs up the page or down it, as it does seen from above.
+    side = half * sea._axes.second
+    extent, rise = (x - half, x + half, z + side, z - side), rise[:: int(sea._axes.second)]
     ax = _axes(ax)
     image = ax.imshow(rise, cmap="RdBu_r", vmin=-most, vmax=most, extent=extent)
     ax.figure.colorbar(image, ax=ax, label="Height above still water (m)")
-    ax.set(xlabel="x (m)", ylabel="z (m)", title=f"At {time:g} s", facecolor="tan")
+    second = "xyz"[sea._axes.level[1]]
+    ax.set(xlabel="x (m)", ylabel=f"{second} (m)", title=f"At {time:g} s", facecolor="tan")
     return ax
 
 
 def motion(run: Trajectory, names: tuple[str, ...]) -> Figure:
     for name in names:
         choice("each name", name, UNITS)
-    figure: Figure = _pyplot().figure(figsize=(8, 0.8 + 1.6 * len(names)), layout="constrained")
+    pyplot, size = _pyplot(), (8, 0.8 + 1.6 * len(names))
+    from ._figure import ShownOnce
+
+    figure: Figure = pyplot.figure(figsize=size, layout="constrained", FigureClass=ShownOnce)
     rows = figure.subplots(len(names), sharex=True, squeeze=False)[:, 0]
     for ax, name in zip(rows, names, strict=True):
         if name == "heave" and len(run.hulls) == 1:
-            water = run.sea.height(run.position.reshape(-1, 3)[:, ::2], run.time)
+            water = run.sea.height(run.position.reshape(-1, 3)[:, run._axes.level], run.time)
             ax.plot(run.time, water, color="0.7", linewidth=2.5, label="Surface")
             ax.legend(loc="upper right")
         ax.plot(run.time, getattr(run, name).reshape(len(run.time), -1), linewidth=1)

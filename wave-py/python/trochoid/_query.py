@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import _gpu, _trochoid
 from ._arguments import Floats, broadcast, choice, dense, floats, number, thread_count
+from ._axes import Axes
 
 Engine = Literal["exact", "precise", "gpu"]
 
@@ -57,10 +58,11 @@ def query(
     threads: int | None,
     engine: Engine,
     cutoff: float,
+    axes: Axes,
 ) -> Floats:
-    """A table with the shape that `points` and `time` broadcast to, and one more axis."""
+    """A native table with the shape that `points` and `time` broadcast to, and one more axis."""
     width = WIDTHS[kind][0]
-    points, time = floats("points", points, width), floats("time", time)
+    points, time = axes.inward(floats("points", points, width)), floats("time", time)
     shape = broadcast(points=points.shape[:-1], time=time.shape)
     points = points.reshape((1,) * (len(shape) + 1 - points.ndim) + points.shape)
     time = time.reshape((1,) * (len(shape) - time.ndim) + time.shape)

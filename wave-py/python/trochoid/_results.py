@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from dataclasses import dataclass, fields, replace
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _trochoid
-from ._arguments import Floats, broadcast, dense, floats
+from ._arguments import Floats
+from ._axes import Y_UP, Axes
 
 R = TypeVar("R", bound="Record")
 
@@ -26,6 +27,23 @@ def columns(table: Floats, *widths: int) -> list[Any]:
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Record:
     """Prints a field to a line: its value if that is short, and otherwise its shape."""
+
+    # The fields that depend on the axes. An instance has its own `_axes` only if Y is not up.
+    _SPATIAL: ClassVar[str] = ""
+    _axes: ClassVar[Axes] = Y_UP
+
+    def _in(self: R, axes: Axes) -> R:
+        """This, which the native module gave, in the user's axes."""
+        if axes is Y_UP:
+            return self
+        own = {name: value for name, value in vars(self).items() if name in self._SPATIAL.split()}
+        other = replace(self, **{name: axes.outward(value) for name, value in own.items()})
+        vars(other)["_axes"] = axes
+        return other
+
+    def _height_of(self, position: Floats) -> Floats:
+        along = position[..., self._axes.vertical]
+        return (along if self._axes.up > 0 else 0.0 - along)[()]
 
     @classmethod
     def _in_order(cls: type[R], *values: Any) -> R:
@@ -70,10 +88,12 @@ class Sample(Record):
     residual: Floats
     """The horizontal distance from the point asked for to the one that was found, in metres."""
 
+    _SPATIAL = "position rest normal velocity current"
+
     @property
     def height(self) -> Floats:
-        """In metres."""
-        return self.position[..., 1][()]
+        """In metres. It is positive up in any axes."""
+        return self._height_of(self.position)
 
     @classmethod
     def _of(cls, table: Floats) -> Sample:
@@ -97,6 +117,8 @@ class Breaker(Record):
     direction: Floats
     """Where it is going along X and Z, as a unit vector."""
 
+    _SPATIAL = "direction"
+
     @classmethod
     def _of(cls, table: Floats) -> Breaker:
         return cls._in_order(*columns(table, 1, 1, 1, 1, 2))
@@ -110,6 +132,8 @@ class LocalWaves(Record):
     """In metres. Where waves break it is an estimate."""
     direction: Floats
     """Where the waves go on average along X and Z, as a unit vector."""
+
+    _SPATIAL = "direction"
 
     @classmethod
     def _of(cls, table: Floats) -> LocalWaves:
@@ -130,6 +154,8 @@ class Water(Record):
     """In m/s."""
     density: Floats | float = _trochoid.WATER_DENSITY
     """Of the basin's water, in kg/m³."""
+
+    _SPATIAL = "velocity"
 
     @classmethod
     def _of(cls, table: Floats) -> Water:
@@ -184,11 +210,13 @@ class Hydrostatics(Record):
     added_mass: Floats
     """6 by 6, in the body's axes about its origin, in kg, kg·m and kg·m²."""
 
+    _SPATIAL = "centre_of_buoyancy centre_of_flotation"
+
     @classmethod
-    def _of(cls, table: Floats) -> Hydrostatics:
+    def _of(cls, table: Floats, axes: Axes) -> Hydrostatics:
         parts = columns(table, 1, 1, 1, 1, 3, 3, 2, 2, 36)
-        parts[-1] = parts[-1].reshape(*table.shape[:-1], 6, 6)
-        return cls._in_order(*parts)
+        parts[-1] = axes.matrix(parts[-1].reshape(*table.shape[:-1], 6, 6), inward=False)
+        return cls._in_order(*parts)._in(axes)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -216,6 +244,9 @@ class Load(Record):
     wetted_area: Floats
     """In m²."""
 
+    _SPATIAL = """force torque pressure_force pressure_torque thrust ground_force
+        centre_of_buoyancy water_velocity"""
+
     @classmethod
     def _of(cls, table: Floats) -> Load:
         return cls._in_order(*columns(table, *[3] * 8, 1, 1))
@@ -231,52 +262,12 @@ class Tension(Record):
 
 
 LOAD_COLUMNS = 26
-STATE_WIDTHS = (3, 4, 3, 3)
-STATE_COLUMNS = sum(STATE_WIDTHS)
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class State(Record):
-    """Where bodies are and how they move. A body's bow is along its +X, and starboard +Z."""
+def __getattr__(name: str) -> object:
+    """The first release's pickles look for `State` here."""
+    if name == "State":
+        from ._kinematics import State
 
-    position: Floats
-    """Of the body's origin, in metres."""
-    rotation: Floats
-    """Quaternions (x, y, z, w), from the body's axes to the world's."""
-    velocity: Floats
-    """Of the centre of mass, in m/s."""
-    angular_velocity: Floats
-    """About the world's axes, in rad/s."""
-
-    @property
-    def heave(self) -> Floats:
-        """The height of the body's origin, in metres."""
-        return self.position[..., 1][()]
-
-    @property
-    def heading(self) -> Floats:
-        """Where the bow points, in degrees: 0 along +X and 90 along +Z."""
-        return self._angle(0)
-
-    @property
-    def pitch(self) -> Floats:
-        """In degrees, positive with the bow up."""
-        return self._angle(1)
-
-    @property
-    def roll(self) -> Floats:
-        """In degrees, positive with starboard down."""
-        return self._angle(2)
-
-    def _angle(self, index: int) -> Floats:
-        angles = _trochoid.to_angles(dense(self.rotation).ravel())
-        return angles[index::3].reshape(self.rotation.shape[:-1])[()]
-
-
-def rotation(*, heading: ArrayLike = 0.0, pitch: ArrayLike = 0.0, roll: ArrayLike = 0.0) -> Floats:
-    """Quaternions (x, y, z, w) for angles in degrees, which broadcast. `State` has the signs."""
-    given = {"heading": heading, "pitch": pitch, "roll": roll}
-    angles = {name: floats(name, value) for name, value in given.items()}
-    shape = broadcast(**{name: angle.shape for name, angle in angles.items()})
-    table = np.stack(np.broadcast_arrays(*angles.values()), axis=-1)
-    return _trochoid.from_angles(table.ravel()).reshape(*shape, 4)
+        return State
+    raise AttributeError(name)

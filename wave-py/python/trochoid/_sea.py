@@ -5,12 +5,12 @@ from __future__ import annotations
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _bodies, _gpu, _motion, _plot, _trochoid
+from . import _bodies, _gpu, _measured, _motion, _plot, _trochoid
 from ._arguments import (
     FilePath,
     Floats,
@@ -24,8 +24,10 @@ from ._arguments import (
     thread_count,
     wrong_type,
 )
+from ._axes import Y_UP, Axes, AxesName, named
 from ._bodies import BodyOptions
 from ._buoy import BuoyFile, Moment
+from ._control import Controller, Freedom, Schedule
 from ._hull import Hull
 from ._picture import FrameContents, Renderable
 from ._progress import Progress
@@ -36,13 +38,17 @@ from ._warnings import warn
 from ._waves import GAMMA, NORTH, Spectrum, SpectrumOptions, Tide, Wave, Wind
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    import xarray
+    from matplotlib.axes import Axes as Plot
     from typing_extensions import Unpack
 
 Part = Wave | Spectrum
 
 
 class SeaOptions(SpectrumOptions, total=False):
+    """What the class methods of `Sea` take."""
+
+    axes: AxesName
     seed: int | None
     level: float
     depth: float | None
@@ -57,14 +63,18 @@ class SeaOptions(SpectrumOptions, total=False):
 class Sea(Renderable):
     """A water surface for all time. It is immutable, it pickles, and threads may share it.
 
-    `Sea(wave, spectrum, ...)` sums any number of `Wave` and `Spectrum`, or lists of them. The class
-    methods make a sea of one spectrum, and take `Spectrum`'s options as well as these:
+    `Sea(wave, spectrum, ...)` sums any number of `Wave` and `Spectrum`, or lists of them, and an
+    xarray spectrum as `measured` reads it. The class methods make a sea of one spectrum, and take
+    `Spectrum`'s options as well as these:
         seed: chooses frequencies, directions and phases (0). `None` draws a fresh one from the
             system, which `Sea.seed` reports. NumPy's generators are never touched.
         level: height of still water, in metres (0).
         depth: in metres. By default the water is deep.
         physics: the version of the physics, 1 or 2. Name 2 in new work. The default is 1, which
             keeps the first release's samples and hash.
+        axes: "y-up", "enu" (X east, Y north, Z up) or "ned" (X north, Y east, Z down). All that it
+            takes and gives follows: in those two a point on the water is (x, y), and a direction
+            of 90 is along +Y. A height or a level is positive up in any axes.
 
     These need physics 2:
         current: along X and Z in m/s, the same all over the sea. Waves and bodies ride it.
@@ -83,7 +93,7 @@ class Sea(Renderable):
 
     def __init__(
         self,
-        *parts: Part | Iterable[Part],
+        *parts: Part | Iterable[Part] | xarray.DataArray | xarray.Dataset,
         seed: int | None = 0,
         level: float = 0.0,
         depth: float | None = None,
@@ -93,8 +103,19 @@ class Sea(Renderable):
         tide: Tide | None = None,
         water_density: float = _trochoid.WATER_DENSITY,
         repeat: float | None = None,
+        axes: AxesName = "y-up",
     ) -> None:
-        flat = [one for part in parts for one in (part if isinstance(part, Iterable) else [part])]
+        flat: list[Any] = []
+        measured: list[tuple[float, Spectrum]] = []
+        for part in parts:
+            if not (_measured.is_xarray(part) or isinstance(part, _measured.Records)):
+                flat += part if isinstance(part, Iterable) else [part]
+            elif measured:
+                raise ValueError("a sea takes one xarray spectrum: add them together first")
+            else:
+                measured = _measured.Records.of(part).spectra
+        own = named(axes)
+        flat = own.option("waves", flat)
         for part in flat:
             if not isinstance(part, Wave | Spectrum):
                 raise wrong_type("each part", "a Wave or a Spectrum (Sea.load reads scenes)", parts)
@@ -105,27 +126,35 @@ class Sea(Renderable):
             level=level,
             depth=depth,
             physics=physics,
-            current=current,
-            wind=wind,
+            current=own.option("current", current),
+            wind=own.option("wind", wind),
             tide=tide,
             density=water_density,
             repeat=repeat,
         )
-        self._attach(_trochoid.Sea(desc))
+        descs = [
+            SimpleNamespace(**vars(desc) | {"spectra": [*desc.spectra, own.description(spectrum)]})
+            for _, spectrum in measured
+        ]
+        native, times = _trochoid.Sea(descs[0] if descs else desc), [time for time, _ in measured]
+        if len(descs) > 1:
+            native = native.with_changes(list(zip(descs[1:], times, times[1:], strict=False)))
+        self._attach(native, None, own)
         if physics != 1:
             warn(self._native.warnings())
 
-    def _attach(self, native: _trochoid.Sea, scene: str | None = None) -> Sea:
+    def _attach(self, native: _trochoid.Sea, scene: str | None = None, axes: Axes = Y_UP) -> Sea:
+        self._axes = axes
         self._native, self._native_list = native, _trochoid.Seas([native])
         # The text of the scene that it was loaded from, for its look, camera, scenery and bodies.
         self._scene = scene
         return self
 
     def _with_native(self, native: _trochoid.Sea) -> Sea:
-        return type(self).__new__(type(self))._attach(native, self._scene)
+        return type(self).__new__(type(self))._attach(native, self._scene, self._axes)
 
     @classmethod
-    def _from_spectrum(cls, make: Callable[..., Spectrum], *values: Any, **options: Any) -> Sea:
+    def _from_spectrum(cls, make: Callable[..., Any], *values: Any, **options: Any) -> Sea:
         names = SeaOptions.__annotations__.keys() - SpectrumOptions.__annotations__.keys()
         water = {name: options.pop(name) for name in names & options.keys()}
         return cls(make(*values, **options), **water)
@@ -164,6 +193,20 @@ class Sea(Renderable):
         return cls._from_spectrum(Spectrum.table, frequency, density, **options)
 
     @classmethod
+    def measured(
+        cls, spectra: xarray.DataArray | xarray.Dataset, **options: Unpack[SeaOptions]
+    ) -> Sea:
+        """Spectra of one place as wavespectra reads them, with `jonswap`'s options and physics 2.
+
+        `efth` is in m²/Hz per degree, by `freq` in Hz and `dir`, the bearing that waves come from.
+        Without `dir` it is in m²/Hz. With `time`, the sea blends from each record to the next, and
+        the first is at time 0. It is experimental.
+        """
+        if not _measured.is_xarray(spectra):
+            raise wrong_type("spectra", "an xarray DataArray or Dataset", spectra)
+        return cls._from_spectrum(_measured.Records.of, spectra, **{"physics": 2, **options})
+
+    @classmethod
     def buoy(
         cls,
         path: FilePath,
@@ -181,6 +224,8 @@ class Sea(Renderable):
         With `until`, or `rows` as the first and the last, the records in that range become its
         weather, from time 0. That needs physics 2.
         """
+        own = named(options.get("axes", "y-up"))
+        north = north if own is Y_UP else own.north
         file = BuoyFile(path, directional=directional, north=north)
         if until is None and rows is None:
             return cls._from_spectrum(file.spectrum, time, row=row, **options)
@@ -193,31 +238,37 @@ class Sea(Renderable):
         return model._with_native(file._native.weather(model._native, span))
 
     @classmethod
-    def load(cls, scene: FilePath, *, physics: int | None = None) -> Sea:
+    def load(cls, scene: FilePath, *, physics: int | None = None, axes: AxesName = "y-up") -> Sea:
         """A scene file, or one of `presets()`. It keeps the scene's look, camera and bodies.
 
-        `physics` replaces the scene's own version, for the sea and for its bodies.
+        `physics` replaces the scene's own version, for the sea and for its bodies. A scene has
+        Y up: in other `axes`, X is still its X.
         """
-        path = file_path("scene", scene)
+        path, own = file_path("scene", scene), named(axes)
         native, text, warnings = _trochoid.load_scene(path, physics_version(physics))
         warn(warnings)
-        return cls.__new__(cls)._attach(native, text)
+        return cls.__new__(cls)._attach(native, text, own)
 
     @classmethod
     def from_bytes(
-        cls, data: bytes, *, physics: int | None = None, site_of: Sea | None = None
+        cls,
+        data: bytes,
+        *,
+        physics: int | None = None,
+        site_of: Sea | None = None,
+        axes: AxesName = "y-up",
     ) -> Sea:
         """Reads what `to_bytes` wrote here, in Rust or in C.
 
         The sea has the physics that it was saved with, which must be `physics` if that is given.
-        Bytes that only name their site take it from `site_of`.
+        Bytes that only name their site take it from `site_of`. They do not hold `axes`.
         """
         if not isinstance(data, bytes | bytearray | memoryview):
             raise wrong_type("data", "bytes", data)
         if not isinstance(site_of, Sea | None):
             raise wrong_type("site_of", "a Sea", site_of)
         read = site_of._native.read_with_own_site if site_of else _trochoid.Sea.from_bytes
-        sea = cls.__new__(cls)._attach(read(bytes(data)))
+        sea = cls.__new__(cls)._attach(read(bytes(data)), None, named(axes))
         if physics_version(physics) not in (None, sea.physics):
             raise ValueError(f"physics must be {sea.physics}, as it was saved, got {physics}")
         return sea
@@ -244,6 +295,8 @@ class Sea(Renderable):
         """
         if not isinstance(target, Sea):
             raise wrong_type("target", "a Sea", target)
+        if target._axes is not self._axes:
+            raise ValueError(f"target must have this sea's axes, {self.axes!r}")
         times = number("start", start), number("duration", duration)
         return self._with_native(self._native.with_change(target._native, *times))
 
@@ -288,11 +341,17 @@ class Sea(Renderable):
             low_tide=low_tide,
             high_tide=high_tide,
         )
+        vars(site).update({name: self._axes.option(name, it) for name, it in vars(site).items()})
         sea = self._with_native(self._native.with_site(site, thread_count(threads)))
         is_shaped = isinstance(surf, Surf) and (surf.period, surf.reach) != (None, None)
         if is_shaped and self.physics > 1 and bed is not None and noise is None:
             warn(["surf: period and reach have no effect under physics 2, where the waves break"])
         return sea
+
+    @property
+    def axes(self) -> AxesName:
+        """Those that it takes and gives points and vectors in."""
+        return self._axes.name
 
     @property
     def level(self) -> float:
@@ -328,16 +387,60 @@ class Sea(Renderable):
         """The waves as evaluated at a time in seconds, as records.
 
         `kx` and `kz` are in rad/m, `omega` in rad/s, `phase` in radians, and `amplitude` and
-        `horizontal` in metres.
+        `horizontal` in metres. In ENU and NED, `ky` takes the place of `kz`.
         """
         table = np.array(self._native.waves(number("time", time))).reshape(-1, 6)
-        names = "kx", "kz", "omega", "phase", "amplitude", "horizontal"
+        table[:, :2] = self._axes.outward(table[:, :2])
+        names = (
+            "kx",
+            "kz" if self._axes is Y_UP else "ky",
+            "omega",
+            "phase",
+            "amplitude",
+            "horizontal",
+        )
         return np.rec.fromarrays(list(table.T), dtype=[(name, "f8") for name in names])
 
     def density(self, frequency: ArrayLike) -> Floats:
         """The sum of its last weather's spectra, in m²/Hz, at each frequency in Hz."""
         at = floats("frequency", frequency)
         return np.array(self._native.density(at.ravel().tolist())).reshape(at.shape)[()]
+
+    def _query(
+        self,
+        kind: str,
+        points: ArrayLike,
+        time: ArrayLike,
+        threads: int | None,
+        engine: Engine = "exact",
+        cutoff: float = 0.0,
+    ) -> Floats:
+        return query(kind, self._native_list, points, time, threads, engine, cutoff, self._axes)
+
+    def _native_sample(self, points: Floats, time: ArrayLike) -> Sample:
+        return Sample._of(self._query("sample", self._axes.outward(points), time, None))
+
+    @overload
+    def height(  # type: ignore[overload-overlap]
+        self,
+        points: tuple[float, float],
+        time: float = 0.0,
+        *,
+        threads: int | None = None,
+        engine: Engine = "exact",
+        without_waves_below: float = 0.0,
+    ) -> float: ...
+
+    @overload
+    def height(
+        self,
+        points: ArrayLike,
+        time: ArrayLike = 0.0,
+        *,
+        threads: int | None = None,
+        engine: Engine = "exact",
+        without_waves_below: float = 0.0,
+    ) -> Floats: ...
 
     def height(
         self,
@@ -347,17 +450,16 @@ class Sea(Renderable):
         threads: int | None = None,
         engine: Engine = "exact",
         without_waves_below: float = 0.0,
-    ) -> Any:
+    ) -> float | Floats:
         """The water's height in metres at world points, or where it is dry the bed's.
 
         (..., 2) in and (...) out, so one point at one time gives a float. See `Sea` for the rest.
         """
         if engine == "exact" and without_waves_below == 0.0 and (threads is None or threads == 1):
-            if (height := self._native.one_height(points, time)) is not None:
+            height = self._native.one_height(points, time) if self._axes.second > 0 else None
+            if height is not None:
                 return height
-        table = query(
-            "height", self._native_list, points, time, threads, engine, without_waves_below
-        )
+        table = self._query("height", points, time, threads, engine, without_waves_below)
         return table[..., 0][()]
 
     def displacement(
@@ -374,10 +476,11 @@ class Sea(Renderable):
         (..., 2) in and (..., 3) out. See `Sea` for the rest.
         """
         if engine == "exact" and without_waves_below == 0.0 and (threads is None or threads == 1):
-            if (moved := self._native.one_displacement(points, time)) is not None:
+            moved = self._native.one_displacement(points, time) if self._axes is Y_UP else None
+            if moved is not None:
                 return moved
-        return query(
-            "displacement", self._native_list, points, time, threads, engine, without_waves_below
+        return self._axes.outward(
+            self._query("displacement", points, time, threads, engine, without_waves_below)
         )
 
     def sample(
@@ -395,9 +498,8 @@ class Sea(Renderable):
         `points` is (..., 2). See `Sea` for the rest.
         """
         kind = "sample_rest" if rest else "sample"
-        return Sample._of(
-            query(kind, self._native_list, points, time, threads, engine, without_waves_below)
-        )
+        table = self._query(kind, points, time, threads, engine, without_waves_below)
+        return Sample._of(table)._in(self._axes)
 
     def water(
         self,
@@ -408,9 +510,8 @@ class Sea(Renderable):
         without_waves_below: float = 0.0,
     ) -> Water:
         """Pressure and velocity under the surface. `points` is (..., 3): x, y and z in metres."""
-        return Water._of(
-            query("water", self._native_list, points, time, threads, "exact", without_waves_below)
-        )
+        table = self._query("water", points, time, threads, "exact", without_waves_below)
+        return Water._of(table)._in(self._axes)
 
     def in_water(
         self,
@@ -426,8 +527,9 @@ class Sea(Renderable):
         `position` and `rotation` are the hulls', one for all or one for each. A hull's walls are
         found to within 2% of its size. It is experimental.
         """
-        at, hulls = floats("points", points, 3), instances("dry", Hull, dry)
-        given = _bodies.read({"position": position, "rotation": rotation}, _bodies.MOTION)
+        at, hulls = self._axes.inward(floats("points", points, 3)), instances("dry", Hull, dry)
+        pose = {"position": position, "rotation": rotation}
+        given = _bodies.read(pose, _bodies.MOTION, axes=self._axes)
         shape = _bodies.shape_of(given, dry=(len(hulls),))
         states = _bodies.table(given, _bodies.MOTION, _bodies.AT_REST, shape)
         natives = [hull._native for hull in hulls] * (len(states) // max(len(hulls), 1))
@@ -439,13 +541,13 @@ class Sea(Renderable):
         self, points: ArrayLike, time: ArrayLike = 0.0, *, threads: int | None = None
     ) -> Breaker:
         """How the waves break at world points (..., 2). It is experimental."""
-        return Breaker._of(query("breaker", self._native_list, points, time, threads, "exact", 0.0))
+        return Breaker._of(self._query("breaker", points, time, threads))._in(self._axes)
 
     def local_waves(self, points: ArrayLike, time: float = 0.0) -> LocalWaves:
         """The waves' height and direction at points (..., 2) on a coast. It is experimental."""
-        at = floats("points", points, 2)
+        at = self._axes.inward(floats("points", points, 2))
         rows = self._native.local_waves(at.reshape(-1, 2).tolist(), number("time", time))
-        return LocalWaves._of(np.array(rows).reshape(*at.shape[:-1], 3))
+        return LocalWaves._of(np.array(rows).reshape(*at.shape[:-1], 3))._in(self._axes)
 
     def tide(self, time: float = 0.0) -> float:
         """How far the tide has raised the sea above its level, in metres."""
@@ -458,19 +560,19 @@ class Sea(Renderable):
 
         (..., 3) of x, y and z in metres in, and (..., 3) out.
         """
-        return query("wind", self._native_list, points, time, threads, "exact", 0.0)
+        return self._axes.outward(self._query("wind", points, time, threads))
 
     def mean_wind(self, time: float = 0.0) -> Floats:
         """The wind's mean velocity along X and Z at 10 m, in m/s."""
-        return np.array(self._native.flow(number("time", time))[0])
+        return self._axes.outward(np.array(self._native.flow(number("time", time))[0]))
 
     def current(self, time: float = 0.0) -> Floats:
         """The uniform current along X and Z, in m/s."""
-        return np.array(self._native.flow(number("time", time))[1])
+        return self._axes.outward(np.array(self._native.flow(number("time", time))[1]))
 
     def drift(self, time: float = 0.0) -> Floats:
         """How far that current has carried the water along X and Z, in metres."""
-        return np.array(self._native.flow(number("time", time))[2])
+        return self._axes.outward(np.array(self._native.flow(number("time", time))[2]))
 
     def simulate(
         self,
@@ -480,6 +582,9 @@ class Sea(Renderable):
         step: float = 1 / 60,
         start: float = 0.0,
         every: int = 1,
+        controller: Controller | None = None,
+        schedule: Schedule | None = None,
+        lock: Freedom | Iterable[Freedom] = (),
         threads: int | None = None,
         progress: Progress = None,
         **bodies: Unpack[BodyOptions],
@@ -491,26 +596,40 @@ class Sea(Renderable):
                 default is at the origin. (x, y, z) puts it just there, at rest.
             rotation: (x, y, z, w), such as `trochoid.rotation(heading=90)`.
             velocity, angular_velocity: in m/s and rad/s.
-            throttle, rudder, controls: control inputs from -1 to 1, held throughout.
-            force, torque: in N and N·m, held throughout. A `SeaBatch` can change them each step.
+            throttle, rudder, controls: control inputs from -1 to 1.
+            force, torque: at the centre of mass in the world's axes, in N and N·m.
+
+        So an array of throttles makes that many boats. To change one in time, give a `schedule` or
+        a `controller`. An action holds until one of those changes it.
 
         Args:
             hull: by default, the bodies of the scene that the sea was loaded from.
             step: in seconds.
             every: keeps the state after every this many steps.
+            controller: called before each step with the time and the bodies' `Kinematics`. It
+                returns a dict of actions, such as `{"rudder": 0.2}`, or `None`.
+            schedule: a dict or a DataFrame, such as `{"time": [0, 10], "throttle": [1, 0]}`. Each
+                row applies from its time on, before the controller.
+            lock: some of "surge", "sway", "heave", "roll", "pitch" and "yaw", to hold as they
+                start. Surge and sway are level, along the heading and across it.
             progress: a function to call with the share done, or whether to print that. By default
                 it is printed once a run has taken two seconds.
         """
-        return _motion.simulate(self, hull, duration, step, start, every, threads, progress, bodies)
+        control = controller, schedule, lock
+        return _motion.simulate(
+            self, hull, duration, step, start, every, threads, progress, bodies, control
+        )
 
     def parity(self) -> list[_gpu.Parity]:
         """Counts the samples that differ from the scalar CPU's, on every adapter and back end."""
+        with _gpu.quiet_drivers():
+            rows = _trochoid.parity(self._native)
         return [
             _gpu.Parity(engine=engine, samples=samples, differing=differing, error=error)
-            for engine, samples, differing, error in _trochoid.parity(self._native)
+            for engine, samples, differing, error in rows
         ]
 
-    def plot_spectrum(self, *, ax: Axes | None = None) -> Axes:
+    def plot_spectrum(self, *, ax: Plot | None = None) -> Plot:
         """Plots the spectral density, and the waves drawn from it. It needs matplotlib."""
         return _plot.spectrum(self, ax)
 
@@ -520,8 +639,8 @@ class Sea(Renderable):
         *,
         width: float = 300.0,
         centre: ArrayLike = (0.0, 0.0),
-        ax: Axes | None = None,
-    ) -> Axes:
+        ax: Plot | None = None,
+    ) -> Plot:
         """Maps the height over a square `width` metres wide. It needs matplotlib."""
         return _plot.surface(self, time, width, centre, ax)
 
@@ -546,14 +665,18 @@ class Sea(Renderable):
             return self._native.to_bytes_without_site()
         return self._native.to_baked_bytes() if baked else self._native.to_bytes()
 
-    def __getstate__(self) -> tuple[bytes, str | None]:
-        return self.to_bytes(), self._scene
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.to_bytes(), self._scene, self.axes
 
-    def __setstate__(self, state: tuple[bytes, str | None]) -> None:
-        self._attach(_trochoid.Sea.from_bytes(state[0]), state[1])
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        # The first release's have no axes.
+        data, scene, axes, *_ = *state, "y-up"
+        self._attach(_trochoid.Sea.from_bytes(data), scene, named(axes))
 
     def __eq__(self, other: object) -> bool:
-        return self.hash == other.hash if isinstance(other, Sea) else NotImplemented
+        if not isinstance(other, Sea):
+            return NotImplemented
+        return (self.hash, self.axes) == (other.hash, other.axes)
 
     def __hash__(self) -> int:
         return self.hash
@@ -568,4 +691,5 @@ class Sea(Renderable):
             words += [f"{last.waves} wave{'s' * (last.waves > 1)}", f"seed {seed}"]
         words += [f"level {level:g} m"] * (level != 0)
         words += ["deep" if depth is None else f"depth {depth:g} m"] + ["with a site"] * has_site
+        words += [self.axes.upper()] * (self._axes is not Y_UP)
         return f"<Sea: {', '.join(words)}>"

@@ -1,5 +1,5 @@
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, final
 
 import numpy as np
@@ -12,7 +12,9 @@ _Behaviour = tuple[bool, float, float]
 _Table = tuple[list[float], list[float], list[float]]
 
 __all__ = [
+    "CHANGES",
     "CONTROLS",
+    "FREEDOMS",
     "FRESH_WATER_DENSITY",
     "GAMMA",
     "GRAVITY",
@@ -31,9 +33,11 @@ __all__ = [
     "Scene",
     "Sea",
     "Seas",
+    "Session",
     "World",
     "__version__",
     "adapters",
+    "capture",
     "check_step",
     "coming_from",
     "draw",
@@ -50,15 +54,19 @@ __all__ = [
     "query",
     "read_spectrum",
     "refuse_masked",
+    "rotate",
     "run",
     "scene_bodies",
     "shader",
+    "specific_force",
     "step_each",
     "to_angles",
 ]
 
 __version__: str
+CHANGES: int
 CONTROLS: int
+FREEDOMS: list[str]
 FRESH_WATER_DENSITY: float
 GAMMA: float
 GRAVITY: float
@@ -87,6 +95,7 @@ class Sea:
     def water(self) -> tuple[float, float | None, int, bool]: ...
     def parts(self) -> list[str]: ...
     def with_change(self, target: Sea, start: float, duration: float) -> Sea: ...
+    def with_changes(self, changes: Sequence[tuple[object, float, float]]) -> Sea: ...
     def without_weather_before(self, time: float) -> Sea: ...
     def with_site(self, site: object, threads: int) -> Sea: ...
     def summary(self, time: float) -> dict[str, float]: ...
@@ -129,6 +138,13 @@ class Hull:
     def upright(self) -> float | None: ...
     def hydrostatics(self, position: Sequence[float], rotation: Sequence[float]) -> list[float]: ...
     def righting_arm(self, heel: float) -> float: ...
+    def responses(
+        self,
+        waves: Sequence[Sequence[float]],
+        amplitude: float | None,
+        depth: float | None,
+        threads: int,
+    ) -> list[list[list[float]]]: ...
 
 @final
 class Hulls:
@@ -149,8 +165,7 @@ class World:
     def remove_body(self, id: int) -> None: ...
     def ids(self) -> list[int]: ...
     def hull_numbers(self) -> list[int]: ...
-    def states(self) -> _Floats: ...
-    def loads(self) -> _Floats: ...
+    def records(self) -> _Floats: ...
     def set_line(self, id: int, line: object) -> None: ...
     def remove_line(self, id: int) -> bool: ...
     def lines(self) -> list[tuple[int, dict[str, Any]]]: ...
@@ -171,6 +186,10 @@ class Device:
     def __new__(cls) -> Self: ...
     def is_lost(self) -> bool: ...
     def destroy(self) -> None: ...
+
+@final
+class Session:
+    def __new__(cls) -> Self: ...
 
 @final
 class Sampler:
@@ -230,13 +249,12 @@ def loads(
     inputs: _Floats,
     out: _Floats,
     step: tuple[float, int, bool],
-    up: str,
     threads: int,
 ) -> None: ...
 def run(
     sea: Sea,
     start: float,
-    seconds: float,
+    step: tuple[float, Sequence[bool]],
     steps: tuple[int, int, int],
     hulls: Hulls,
     states: _Floats,
@@ -246,8 +264,9 @@ def run(
 ) -> None: ...
 def step_each(
     seas: Seas,
-    times: _Floats,
-    seconds: float,
+    clocks: _Floats,
+    step: tuple[float, Sequence[bool]],
+    count: int,
     hulls: Hulls,
     states: _Floats,
     inputs: _Floats,
@@ -256,12 +275,17 @@ def step_each(
 ) -> None: ...
 def to_angles(rotations: _Floats) -> _Floats: ...
 def from_angles(angles: _Floats) -> _Floats: ...
+def rotate(rows: _Floats) -> _Floats: ...
+def specific_force(rows: _Floats) -> _Floats: ...
 def adapters() -> list[str]: ...
 def parity(sea: Sea) -> list[tuple[str, int, int | None, str | None]]: ...
 def shader(
     dialect: str, terms: tuple[bool, bool, bool], up: str, handedness: str, unit: float, part: str
 ) -> str: ...
 def draw(on: Device, request: object, is_float: bool, out: NDArray[np.uint8]) -> list[str]: ...
+def capture(
+    on: Device, session: Session, request: object, keep: Callable[[int, Any, Any], None]
+) -> list[str]: ...
 def draw_to(
     on: Device, request: object, path: os.PathLike[str], fps: float | None
 ) -> list[str]: ...

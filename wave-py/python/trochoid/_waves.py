@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from . import _trochoid
 from ._arguments import FilePath, Floats, choice, file_path, floats, number
+from ._axes import Y_UP, AxesName, named
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -20,12 +21,15 @@ GAMMA = _trochoid.GAMMA
 NORTH = _trochoid.NORTH
 
 
-def coming_from(bearing: float, north: float = NORTH) -> float:
+def coming_from(bearing: float, north: float = NORTH, *, axes: AxesName = "y-up") -> float:
     """The direction of waves or a wind that come from a compass bearing, in degrees.
 
-    `north` is the direction in which north lies: by default along -Z, the top of a map.
+    `north` is the direction in which north lies: by default along -Z, the top of a map. ENU and NED
+    have their own.
     """
-    return _trochoid.coming_from(number("bearing", bearing), number("north", north))
+    own = named(axes)
+    north = number("north", north) if own is Y_UP else own.north
+    return float(own.angle(_trochoid.coming_from(number("bearing", bearing), north)))
 
 
 @dataclass(frozen=True)
@@ -96,6 +100,8 @@ class Wave:
 
 
 class SpectrumOptions(TypedDict, total=False):
+    """What every way to make a `Spectrum` takes."""
+
     direction: float
     spread: float
     choppiness: float
@@ -128,6 +134,8 @@ class Spectrum:
     spread: float = 30.0
     choppiness: float = 1.0
     waves: int = 64
+    north: float | None = None
+    """If its directions came from compass bearings, where north lies among them."""
 
     @classmethod
     def jonswap(
@@ -202,6 +210,7 @@ class Spectrum:
             "directional",
             frequency=floats("frequency", frequency).copy(),
             directions=floats("directions", directions) + turns[angles],
+            north=None if angles == "scene" else number("north", north),
             density=floats("density", density).copy(),
             **_checked(options),
         )
@@ -231,7 +240,7 @@ class Spectrum:
         shown = [
             f"{name}=<{value.size} values>" if isinstance(value, np.ndarray) else f"{name}={value}"
             for name, value, default in list(given)[1:]
-            if isinstance(value, np.ndarray) or value != default
+            if name != "north" and (isinstance(value, np.ndarray) or value != default)
         ]
         return f"Spectrum.{self.kind.replace('-', '_')}({', '.join(shown)})"
 
