@@ -121,6 +121,19 @@ impl Sea {
         Ok(sea.into())
     }
 
+    fn to_message(&self, start: f64, duration: f64) -> Result<Vec<u8>> {
+        let change = Change::new(self.0.desc().clone(), start, duration);
+        // A peer would refuse what this refuses.
+        wave_core::Sea::new(&change.target)?.apply(&change)?;
+        Ok(change.to_bytes())
+    }
+
+    fn with_message(&self, message: &[u8]) -> Result<Self> {
+        let mut sea = wave_core::Sea::clone(&self.0);
+        sea.apply(&Change::from_bytes(message)?)?;
+        Ok(sea.into())
+    }
+
     /// Each change is a description, and when it starts and ends.
     fn with_changes(
         &self,

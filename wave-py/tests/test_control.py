@@ -3,6 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import trochoid
 from trochoid import GRAVITY, Hull, Sea, SeaBatch, World
@@ -140,3 +142,19 @@ def test_tables_hold_the_run(boat):
 def test_mistakes_are_named(boat, options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         CALM.simulate(**{"hull": boat, "duration": 0.1, **options})
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    lock=st.sets(st.sampled_from(trochoid.types.Freedom.__args__), min_size=1),
+    angles=st.tuples(*[st.sampled_from([0, 90, -90, 180]) | st.floats(-180, 180)] * 3),
+    spin=st.tuples(*[st.floats(-20, 20)] * 3),
+    height=st.floats(-5, 5),
+    step=st.sampled_from([1e-3, 1 / 60, 0.5]),
+)
+def test_any_locks_in_any_pose_keep_a_body_finite_and_slow(boat, lock, angles, spin, height, step):
+    turn = trochoid.rotation(heading=angles[0], pitch=angles[1], roll=angles[2])
+    body = {"position": (0, height, 0), "rotation": turn, "angular_velocity": spin}
+    run = ROUGH.simulate(boat, duration=60 * step, step=step, lock=lock, **body)
+    assert np.isfinite(run.loads.force).all() and np.isfinite(run.imu().acceleration).all()
+    assert abs(run.velocity).max() < 100 and abs(run.angular_velocity).max() < 100

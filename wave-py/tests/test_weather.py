@@ -81,3 +81,13 @@ def test_a_range_of_directional_records_becomes_weather(tmp_path):
     assert sea == Sea.buoy(path, "2024-03-04", until="2024-03-05", directional=True, physics=2)
     file = pickle.loads(pickle.dumps(BuoyFile(path, directional=True, north=0)))
     assert heading(Sea(file.spectrum(row=1), physics=2)) == pytest.approx(90, abs=0.1)
+
+
+def test_a_message_makes_the_change_that_with_change_does():
+    calm, gale = (trochoid.Sea.wind(speed, physics=2) for speed in (4, 15))
+    message = gale.to_message(start=10, duration=60)
+    assert calm.with_message(message) == calm.with_change(gale, start=10, duration=60) != calm
+    with pytest.raises(ValueError):
+        calm.with_message(message[:-1])
+    with pytest.raises(ValueError, match="duration"):
+        gale.to_message(start=10, duration=-1)

@@ -300,6 +300,16 @@ class Sea(Renderable):
         times = number("start", start), number("duration", duration)
         return self._with_native(self._native.with_change(target._native, *times))
 
+    def to_message(self, *, start: float, duration: float) -> bytes:
+        """The change to this sea's last weather, as a server sends it to peers in any language."""
+        return self._native.to_message(number("start", start), number("duration", duration))
+
+    def with_message(self, message: bytes) -> Sea:
+        """`with_change`, for a change that `to_message` wrote here, in Rust or in C."""
+        if not isinstance(message, bytes | bytearray | memoryview):
+            raise wrong_type("message", "bytes", message)
+        return self._with_native(self._native.with_message(bytes(message)))
+
     def without_weather_before(self, time: float) -> Sea:
         """This sea without its weather before a time in seconds. Later times keep their bits."""
         return self._with_native(self._native.without_weather_before(number("time", time)))
