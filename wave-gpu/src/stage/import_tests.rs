@@ -15,6 +15,7 @@ use wave_core::{Sea, SeaDesc};
 
 use crate::executor::Executor;
 use crate::gpu::{self, Shader, ShaderSources};
+use crate::stage::targets::G_BUFFER;
 use crate::stage::{Frame, Instance, Stage, Water};
 use crate::{DebugView, View};
 
@@ -29,7 +30,9 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     let mut stage = Stage::new(device, gpu::HDR).unwrap();
     let mut executor = Executor::new(device);
     let target = gpu::texture(&executor.plan, &gpu::texture_desc("target", [8; 2], gpu::HDR));
+    let labels = gpu::texture(&executor.plan, &gpu::texture_desc("labels", [8; 2], G_BUFFER));
     executor.create();
+    stage.set_labels(Some(executor.view(labels.handle.id())));
     let open = Sea::new(&SeaDesc::default()).unwrap();
     let bed = HeightMap::from_fn([9; 2], DVec2::splat(-8.0), DVec2::splat(16.0), |at| at.x - 4.0);
     let site = SiteDesc::default().bed(bed.unwrap());
