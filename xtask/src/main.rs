@@ -1,5 +1,6 @@
 //! `cargo xtask`: runs the demo and the checks, and installs what they need.
 
+mod bevy;
 mod c;
 mod cross;
 mod dialects;
@@ -86,6 +87,7 @@ const LONG_SUITES: &[Suite] = &[
         about: "the viewer's memory stays level for five minutes",
         run: viewer::check_memory,
     },
+    Suite { name: "bevy", about: "the Bevy plugin, with Rust 1.97", run: bevy::check },
     Suite { name: "web", about: "the two pages, in Chromium and in Firefox", run: web::check },
     Suite { name: "three", about: "the three.js example, in Chromium", run: js::check_three },
     Suite {
