@@ -115,6 +115,13 @@ def test_an_imu_agrees_with_differenced_motion(boat):
         assert np.sqrt(np.mean(error**2)) < 0.02 * expected[5:-5].std(axis=0).max()
 
 
+def test_a_run_that_recorded_no_accelerations_has_no_imu(boat):
+    run = ROUGH.simulate(boat, duration=0.1)
+    names = "position", "rotation", "velocity", "angular_velocity", "time", "sea", "hulls"
+    with pytest.raises(ValueError, match="recorded no accelerations"):
+        trochoid.Trajectory(**{name: getattr(run, name) for name in names}).imu()
+
+
 def test_tables_hold_the_run(boat):
     run = ROUGH.simulate(boat, duration=1, throttle=[[0, 1, 0.5]], rudder=[[0], [1]])
     table, data = run.to_pandas(), run.to_xarray()

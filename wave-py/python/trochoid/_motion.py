@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from . import _bodies, _plot, _tables, _trochoid
 from ._arguments import Floats, count, instances, number, thread_count
@@ -16,7 +17,7 @@ from ._bodies import ACTIONS, AT_REST, IDLE, MOTION
 from ._control import Controller, Freedom, Pilot, Schedule, locks
 from ._events import Line
 from ._hull import Hull
-from ._kinematics import RECORD_COLUMNS, STATE_COLUMNS, Kinematics, load_of
+from ._kinematics import RECORD_COLUMNS, STATE_COLUMNS, Imu, Kinematics, load_of
 from ._picture import FrameContents, Renderable
 from ._progress import Progress, reporter
 from ._results import Load
@@ -56,6 +57,12 @@ class Trajectory(Kinematics, Renderable):
     def plot(self, *names: str) -> Figure:
         """Plots some of heave, roll, pitch and heading against time. It needs matplotlib."""
         return _plot.motion(self, names or ("heave", "roll", "pitch"))
+
+    def imu(self, point: ArrayLike = (0.0, 0.0, 0.0)) -> Imu:
+        """An IMU at a point of the body's frame, in metres, at each time."""
+        if self.loads is None:
+            raise ValueError("this run recorded no accelerations: simulate it again")
+        return super().imu(point)
 
     def to_pandas(self) -> pandas.DataFrame:
         """Its motions, loads and tensions, with a row for each time and body. It needs pandas."""
