@@ -33,6 +33,7 @@ const WATER_ONLY: Table = table![
     "water/objects/wake_map.wgsl",
     "water/shading/cartoon.wgsl",
     "water/shading/debug.wgsl",
+    "water/shading/deferred.wgsl",
     "water/shading/foam.wgsl",
     "water/shading/gloss.wgsl",
     "water/shading/lamps.wgsl",

@@ -28,6 +28,12 @@ pub fn copy(file: &Path, folder: &Path) -> Result {
     fs::copy(file, folder.join(file.file_name().unwrap_or_default())).map(drop).map_err(about(file))
 }
 
+/// Moves a file, and makes its new folder.
+pub fn rename(from: &Path, to: &Path) -> Result {
+    let moved = fs::create_dir_all(to.with_file_name("")).and_then(|()| fs::rename(from, to));
+    moved.map_err(about(to))
+}
+
 /// Copies a folder's files, but not its folders.
 pub fn copy_files(from: &Path, to: &Path) -> Result {
     let paths = fs::read_dir(from).map_err(about(from))?.flatten().map(|entry| entry.path());

@@ -19,7 +19,9 @@ fn ensure_components() -> Result {
 pub fn check() -> Result {
     ensure_components()?;
     run(&mut cargo("fmt --all --check"))?;
-    run(&mut cargo("fmt --check --manifest-path integrations/bevy/Cargo.toml"))?;
+    for engine in ["bevy", "godot"] {
+        run(&mut cargo(&format!("fmt --check --manifest-path integrations/{engine}/Cargo.toml")))?;
+    }
     // The first leaves out the test that needs a window. Other features would check wgpu again.
     for targets in ["--all-targets", "--test viewer"] {
         let features = "--features benches/gpu,benches/c,xtask/web-pack";

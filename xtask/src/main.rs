@@ -8,6 +8,7 @@ mod dist;
 mod embedded;
 mod files;
 mod fuzz;
+mod godot;
 mod gpu;
 mod install;
 mod jolt;
@@ -88,6 +89,7 @@ const LONG_SUITES: &[Suite] = &[
         run: viewer::check_memory,
     },
     Suite { name: "bevy", about: "the Bevy plugin, with Rust 1.97", run: bevy::check },
+    Suite { name: "godot", about: "the Godot add-on, from its zip", run: godot::check },
     Suite { name: "web", about: "the two pages, in Chromium and in Firefox", run: web::check },
     Suite { name: "three", about: "the three.js example, in Chromium", run: js::check_three },
     Suite {
@@ -103,6 +105,7 @@ fn main() -> ExitCode {
     let outcome = match words.as_slice() {
         ["demo"] => demo(),
         ["install", prefix] if !prefix.starts_with('-') => c::install(prefix.as_ref()),
+        ["godot"] => godot::build().map(drop),
         ["header"] => c::header(true),
         ["manual"] => manual(),
         ["web"] => web::build().map(drop),
@@ -128,7 +131,7 @@ fn main() -> ExitCode {
         },
         _ => {
             return usage_error(
-                "expected demo, test, fuzz, dist, install PREFIX, header, manual, pictures or web",
+                "expected demo, test, fuzz, dist, godot, install PREFIX, header, manual, pictures or web",
             );
         }
     };
@@ -146,6 +149,7 @@ fn usage() -> String {
         "cargo xtask demo             view the ocean preset, or with no display draw ocean.png\n\
          cargo xtask install PREFIX   build the C library, and install it in that folder\n\
          cargo xtask dist [NAME...]   build the packages that need no Rust; --check also tries them\n\
+         cargo xtask godot            build the Godot add-on's zip\n\
          cargo xtask header           regenerate the C header\n\
          cargo xtask manual           write the manual's tables of keys anew from the declarations\n\
          cargo xtask pictures         render each test picture beside its reference; --accept keeps them\n\

@@ -12,7 +12,7 @@ const X11: Packages = Packages {
 };
 
 const TEST_TOOLS: Packages = Packages {
-    apt: "xvfb xdotool",
+    apt: "xvfb xauth xdotool",
     dnf: "xorg-x11-server-Xvfb xdotool",
     pacman: "xorg-server-xvfb xdotool",
 };

@@ -55,12 +55,12 @@ impl Floater {
         Self::new(Body::new(hull, mass))
     }
 
-    /// Gives the world its state and its input. One that the world refuses is left out.
-    pub(crate) fn enter(&self, entity: Entity, world: &mut World) {
+    /// Gives the world its body, as it is for this step. One that the world refuses is left out.
+    pub(crate) fn enter_as(&self, body: &Body, entity: Entity, world: &mut World) {
         let id = entity.index_u32();
         let entered = match world.body(id) {
-            Some(_) => world.replace_body(id, &self.body),
-            None => world.add_body(id, self.body.clone(), self.behaviour),
+            Some(_) => world.replace_body(id, body),
+            None => world.add_body(id, body.clone(), self.behaviour),
         };
         if let Err(error) = entered {
             world.remove_body(id);
@@ -97,7 +97,7 @@ pub fn step(
             floater.body.state.rotation = convert::rotation(transform.rotation);
             floater.placed = Some(*transform);
         }
-        floater.enter(entity, world);
+        floater.enter_as(&floater.body, entity, world);
     }
     if let Err(error) = world.step(sea, time.delta_secs_f64()) {
         error_once!("the water cannot be stepped: {error}");

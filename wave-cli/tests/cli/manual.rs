@@ -27,7 +27,6 @@ fn every_command_in_a_block_of_shell_succeeds() {
     assert!(lines.len() > 10);
 
     let folder = Folder::with(&[]);
-    fs::create_dir_all(folder.0.path().join("examples/godot")).unwrap();
     for line in lines {
         let mut shell = Command::new("sh");
         shell.args(["-c", &format!("{PRELUDE}{line}")]).current_dir(&folder.0);

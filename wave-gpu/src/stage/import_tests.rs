@@ -12,6 +12,7 @@ use wave_core::look::{Finish, Light, Look, Panorama, Style, Terrain, Tier};
 use wave_core::model::{Alpha, Material, Model, Part, Vertex};
 use wave_core::site::{HeightMap, SiteDesc};
 use wave_core::{Sea, SeaDesc};
+use wave_render::{FrameInputs, Host, Target, WaterRenderer};
 
 use crate::executor::Executor;
 use crate::gpu::{self, Shader, ShaderSources};
@@ -49,6 +50,15 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     splash.add(Splash::new(DVec2::X * 3.0, -0.2, 0.5)).unwrap();
     // The surface crosses the near plane.
     let view = View::look_at(DVec3::ZERO, dvec3(1.0, -0.1, 0.0), 50.0, 1.0).unwrap();
+    let mut deferred = Target::new(gpu::HDR, gpu::DEPTH);
+    deferred.deferred = true;
+    let water = WaterRenderer::with_shaders(&executor.plan, deferred, Tier::Low, &|_| None);
+    let depth = gpu::texture(&executor.plan, &gpu::texture_desc("depth", [8; 2], gpu::DEPTH));
+    let (surface, look) = (open.at(0.0).unwrap(), Look::default());
+    let host = Host::new(target.texture(), depth.texture());
+    let inputs = FrameInputs::new(&surface, &view, &look, &host);
+    water.unwrap().prepare_frame(&mut Vec::new(), &inputs).unwrap();
+    executor.create();
     for (sea, style, tier, debug) in [
         (&sited, Style::Realistic, Tier::High, None),
         (&coast, Style::Cartoon, Tier::Low, Some(DebugView::Mask)),

@@ -1,4 +1,4 @@
-//! Godot's language in Godot itself. Vertices read the table and the maps as the example project does.
+//! Godot's language in Godot itself. Vertices read the table and the maps as the add-on does.
 
 use std::fs;
 use std::path::Path;
@@ -14,9 +14,9 @@ use crate::vertices::{self, VERTICES, check_vertices};
 fn check_parity(renderer: &str) {
     let (folder, here) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
     let write = |name: &str, bytes: &[u8]| fs::write(folder.path().join(name), bytes).unwrap();
-    for name in ["host.gdshaderinc", "upload.gd"] {
-        write(name, &fs::read(here.join("../examples/godot").join(name)).unwrap());
-    }
+    let host = here.join("../integrations/godot/src/draw/shaders/host.gdshaderinc");
+    write("host.gdshaderinc", &fs::read(host).unwrap());
+    write("upload.gd", include_bytes!("godot/upload.gd"));
     write("project.godot", b"config_version=5");
     write("answer.gd", include_bytes!("godot/answer.gd"));
     write("trochoid.gdshaderinc", Library::new(Dialect::Godot).site(true).text().as_bytes());

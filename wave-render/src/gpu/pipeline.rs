@@ -27,8 +27,8 @@ pub struct PipelineDesc {
     pub topology: PrimitiveTopology,
     pub fragment: &'static str,
     pub target: Option<ColorTargetState>,
-    /// A second colour target.
-    pub extra_target: Option<ColorTargetState>,
+    /// Further colour targets.
+    pub extra_targets: Vec<ColorTargetState>,
     pub depth: Option<DepthStencilState>,
     pub samples: u32,
     pub is_in_host_pass: bool,
@@ -42,7 +42,7 @@ impl Default for PipelineDesc {
             topology: PrimitiveTopology::TriangleList,
             fragment: "",
             target: Some(HDR.into()),
-            extra_target: None,
+            extra_targets: Vec::new(),
             depth: None,
             samples: 1,
             is_in_host_pass: false,
@@ -104,7 +104,7 @@ impl Module {
             VertexBuffer { stride, step_mode, attributes }
         };
         let buffers = desc.buffers.iter().map(buffer).collect();
-        let targets = desc.target.into_iter().chain(desc.extra_target).collect();
+        let targets = desc.target.into_iter().chain(desc.extra_targets).collect();
         self.pipeline(Some(RenderState {
             vertex,
             fragment,

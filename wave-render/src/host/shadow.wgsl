@@ -16,6 +16,9 @@ struct ShadowCascades {
     all: array<ShadowCascade, 8>,
 }
 
+// While this is set, everything is in shadow.
+var<private> is_shadow_forced = false;
+
 // As `sun_visibility`, or -1 if the cascade does not hold the position.
 fn cascade_visibility(cascade: ShadowCascade, position: vec3f) -> f32 {
     let clip = cascade.to_clip * vec4f(position, 1.0);
@@ -38,5 +41,5 @@ fn sun_visibility(position: vec3f) -> f32 {
             lit = cascade_visibility(shadow_cascades.all[index], position);
         }
     }
-    return abs(lit);
+    return select(abs(lit), 0.0, is_shadow_forced);
 }

@@ -17,15 +17,23 @@ pub struct Target {
     /// Whether the pass has a second colour attachment, of [`Target::MOTION`], that receives how
     /// far each pixel's water has moved since the last frame, in texture coordinates.
     pub motion: bool,
+    /// Whether the pass has a last colour attachment, of [`Target::DEFERRED`], for a host that cannot
+    /// lend its shadow map and so applies shadows and fog afterwards. RGB receives the light that the
+    /// sun's shadow would take from a pixel. Alpha receives the distance along the view, up to 60 km.
+    /// Both are 0 for water that is seen from below. Each pixel is shaded twice. **Experimental.**
+    pub deferred: bool,
 }
 
 impl Target {
     /// The format of motion vectors.
     pub const MOTION: TextureFormat = TextureFormat::Rg16Float;
 
+    /// The format of the attachment for deferred shadows and fog. **Experimental.**
+    pub const DEFERRED: TextureFormat = TextureFormat::Rgba16Float;
+
     /// One sample, and no motion vectors.
     pub fn new(colour: TextureFormat, depth: TextureFormat) -> Self {
-        Self { colour, depth, samples: 1, motion: false }
+        Self { colour, depth, samples: 1, motion: false, deferred: false }
     }
 
     /// Refuses what no device could draw to.

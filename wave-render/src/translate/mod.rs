@@ -30,7 +30,7 @@ pub enum Language {
     Glsl430,
     /// For OpenGL ES 3.0 and WebGL2.
     GlslEs300,
-    /// SPIR-V 1.0, for Vulkan. Vertex shaders negate y too.
+    /// SPIR-V 1.0, for Vulkan. Every entry point is `main`, and vertex shaders negate y too.
     Spirv,
     /// Shader model 5.0, with no register spaces.
     Hlsl,
@@ -48,6 +48,8 @@ pub struct Slot {
     pub layout: BindGroupLayoutEntry,
     /// In GLSL, HLSL and MSL, its index among the bindings of its class.
     pub index: u32,
+    /// Whether any of the pipeline's shaders uses it.
+    pub is_used: bool,
     /// In GLSL, the name of its block or its uniform, if any shader uses it.
     pub name: Option<String>,
     /// In GLSL, the group and the number of the sampler that a texture is read through.
@@ -67,7 +69,7 @@ impl Slot {
         let slot = |(group, &layout): (u32, &BindGroupLayoutEntry)| {
             let count = &mut counts[class(layout.ty, language)];
             *count += 1;
-            Self { group, layout, index: *count - 1, name: None, sampler: None }
+            Self { group, layout, index: *count - 1, is_used: false, name: None, sampler: None }
         };
         entries.map(slot).collect()
     }
@@ -134,13 +136,18 @@ pub fn pipeline(
         let mut module = whole.clone();
         module.entry_points.retain(|other| other.name == entry.name);
         naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
+        for slot in &mut slots {
+            let mut globals = module.global_variables.iter();
+            slot.is_used |= globals.any(|(_, global)| global.binding == Some(slot.key()));
+        }
+        if language == Language::Spirv {
+            module.entry_points[0].name = "main".into();
+        }
         let info = validate(&module)?;
         let text = |(text, entry_point): (String, String)| Code { bytes: text.into(), entry_point };
         stages.push(match language {
             Language::Wgsl => text((wgsl.clone(), entry.name.clone())),
-            Language::Spirv => {
-                Code { bytes: spirv(&module, &info)?, entry_point: entry.name.clone() }
-            }
+            Language::Spirv => Code { bytes: spirv(&module, &info)?, entry_point: "main".into() },
             Language::Hlsl => text(hlsl::write(&module, &info, &slots)?),
             Language::Msl => text(msl::write(&module, &info, &slots)?),
             _ => text((

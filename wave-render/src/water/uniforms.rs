@@ -319,8 +319,11 @@ impl Uniforms {
         self.sky_rotation.0 = [0, 1, 2].map(|column| host.sky_rotation.col(column).extend(0.0));
         let is_light = host.debug.is_none();
         (self.light_scale, self.output_scale) = (scale, if is_light { scale.recip() } else { 1.0 });
-        let is_limited = is_light && target.colour != TextureFormat::Rgba32Float;
-        self.max_output = if is_limited { MAX_HALF } else { f32::MAX };
+        self.max_output = match target.colour {
+            TextureFormat::Rgb10a2Unorm => 1.0,
+            format if is_light && format != TextureFormat::Rgba32Float => MAX_HALF,
+            _ => f32::MAX,
+        };
     }
 
     pub fn set_look(&mut self, look: &Look) {

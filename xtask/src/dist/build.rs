@@ -36,7 +36,7 @@ fn staging(product: &str, system: &str) -> Result<PathBuf> {
 }
 
 /// Packs a folder beside itself. The extension is `tar.gz` or `zip`.
-fn archive(folder: &Path, extension: &str) -> Result<PathBuf> {
+pub fn archive(folder: &Path, extension: &str) -> Result<PathBuf> {
     let (file, name) = (folder.with_added_extension(extension), folder.file_name());
     let (mut packer, options) = match extension {
         "zip" => (shell::command("cmake", "-E tar cf"), "--format=zip"),

@@ -3,6 +3,8 @@
 mod build;
 mod check;
 
+pub use build::archive;
+
 use crate::outside::Outside;
 use crate::shell::{Result, root};
 use crate::{cross, files, js, python};

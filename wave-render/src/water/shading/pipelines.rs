@@ -204,9 +204,10 @@ impl PipelineCache {
 
 /// The state for drawing into the host's pass.
 fn in_host_pass(target: Target, compare: CompareFunction) -> PipelineDesc {
+    let extra = [(target.motion, Target::MOTION), (target.deferred, Target::DEFERRED)];
     PipelineDesc {
         target: Some(target.colour.into()),
-        extra_target: target.motion.then(|| Target::MOTION.into()),
+        extra_targets: extra.iter().filter(|it| it.0).map(|it| it.1.into()).collect(),
         depth: Some(gpu::DepthStencilState { format: target.depth, ..gpu::depth_test(compare) }),
         samples: target.samples,
         is_in_host_pass: true,
@@ -227,7 +228,13 @@ fn surface(
         _ => "water/shading/realistic.wgsl",
     };
     let is_float = matches!(target.colour, TextureFormat::Rgba16Float | TextureFormat::Rgba32Float);
-    let shader = basin_shader(context, "water/shading/surface.wgsl", terms)
+    let (root, fragment) = match (target.deferred, target.motion) {
+        (false, false) => ("water/shading/surface.wgsl", "surface"),
+        (false, true) => ("water/shading/surface.wgsl", "surface_with_motion"),
+        (true, false) => ("water/shading/deferred.wgsl", "deferred_surface"),
+        (true, true) => ("water/shading/deferred.wgsl", "deferred_with_motion"),
+    };
+    let shader = basin_shader(context, root, terms)
         .group(&SurfaceTextures::fragment_layout(variant.is_shadow_layered))
         .provide("shadow_sample", ShadowBindings::wgsl(variant.is_shadow_layered))
         .select("style", style)
@@ -248,7 +255,6 @@ fn surface(
         true => ("stored_vertex", &[vertex_pass::VERTEX_LAYOUT]),
         false => ("tile_vertex", &[TILE_LAYOUT]),
     };
-    let fragment = if target.motion { "surface_with_motion" } else { "surface" };
     let compare = if variant.is_reversed_z {
         CompareFunction::GreaterEqual
     } else {
@@ -285,6 +291,6 @@ fn underwater_fog(
         ..in_host_pass(target, CompareFunction::Always)
     };
     desc.depth.iter_mut().for_each(|depth| depth.depth_write_enabled = Some(false));
-    desc.extra_target.iter_mut().for_each(|motion| motion.write_mask = gpu::ColorWrites::empty());
+    desc.extra_targets.iter_mut().for_each(|extra| extra.write_mask = gpu::ColorWrites::empty());
     (shader, desc)
 }
