@@ -35,6 +35,10 @@ pub fn install(prefix: &Path) -> Result {
     install_with(&root().join("target").join("cmake"), prefix, "", &[])
 }
 
+pub fn ensure_cmake() -> Result {
+    if has("cmake") { Ok(()) } else { install::system("CMake", &BUILDER) }
+}
+
 /// `options` are for CMake, and `variables` for the cargo that it runs.
 pub fn install_with(
     build: &Path,
@@ -42,9 +46,7 @@ pub fn install_with(
     options: &str,
     variables: &[(&str, OsString)],
 ) -> Result {
-    if !has("cmake") {
-        install::system("CMake", &BUILDER)?;
-    }
+    ensure_cmake()?;
     let prefix = std::path::absolute(prefix).map_err(|error| format!("the prefix: {error}"))?;
     let mut configure = command("cmake", &format!("{options} -S . -B"));
     run(configure.arg(build).args([define("CMAKE_INSTALL_PREFIX", &prefix), cargo_folder()]))?;

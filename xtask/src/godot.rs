@@ -2,7 +2,7 @@
 
 use crate::outside::Outside;
 use crate::shell::{Result, cargo, command, has, root, run};
-use crate::{cross, dist, files, viewer};
+use crate::{c, cross, dist, files, viewer};
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -26,6 +26,8 @@ pub fn build() -> Result<PathBuf> {
     if !cross::has_cross_compilers() {
         return Err(format!("the zip is built only on Linux on x86-64. {OTHER_PLATFORMS}"));
     }
+    // CMake packs the zip.
+    c::ensure_cmake()?;
     let (built, addons) = (root().join("target/godot"), root().join("target/staging/addons"));
     let addon = addons.join("trochoid");
     files::empty_folder(&addons)?;

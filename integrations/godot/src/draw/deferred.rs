@@ -92,6 +92,21 @@ impl Drop for Layer {
     }
 }
 
+/// The shader and the pipeline of `resolve.glsl`.
+fn resolver(samples: u32) -> Result<[Rid; 2]> {
+    let (mut device, mut source) = (device(), RdShaderSource::new_gd());
+    let text = format!(
+        "#version 450\n#define SAMPLES {samples}\n{}",
+        include_str!("shaders/resolve.glsl")
+    );
+    source.set_stage_source(ShaderStage::COMPUTE, &text);
+    let spirv = device
+        .shader_compile_spirv_from_source(&source)
+        .ok_or("resolve.glsl cannot be compiled")?;
+    let shader = device.shader_create_from_spirv(&spirv);
+    Ok([shader, device.compute_pipeline_create(shader)])
+}
+
 /// What the quads read, on the render thread.
 pub struct Layers {
     materials: [Rid; 2],
@@ -101,7 +116,7 @@ pub struct Layers {
     /// Those that the materials read until the next frame, and the frame in which they were replaced.
     replaced: (Vec<Layer>, i32),
     sampler: Rid,
-    /// The shader and the pipeline of `resolve.glsl`, for each count of samples.
+    /// For each count of samples.
     resolvers: HashMap<u32, [Rid; 2]>,
 }
 
@@ -147,20 +162,10 @@ impl Layers {
         scale: f32,
     ) -> Result {
         let device = &mut device();
-        if !self.resolvers.contains_key(&samples) {
-            let (mut source, text) =
-                (RdShaderSource::new_gd(), include_str!("shaders/resolve.glsl"));
-            source.set_stage_source(
-                ShaderStage::COMPUTE,
-                &format!("#version 450\n#define SAMPLES {samples}\n{text}"),
-            );
-            let spirv = device
-                .shader_compile_spirv_from_source(&source)
-                .ok_or("resolve.glsl cannot be compiled")?;
-            let shader = device.shader_create_from_spirv(&spirv);
-            self.resolvers.insert(samples, [shader, device.compute_pipeline_create(shader)]);
-        }
-        let [shader, pipeline] = self.resolvers[&samples];
+        let [shader, pipeline] = match self.resolvers.get(&samples) {
+            Some(&made) => made,
+            None => *self.resolvers.entry(samples).or_insert(resolver(samples)?),
+        };
         let uniforms =
             (0..).zip(sources.iter().zip(&self.current)).flat_map(|(index, (&source, layer))| {
                 [
