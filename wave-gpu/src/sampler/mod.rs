@@ -19,7 +19,7 @@ use wgpu::BufferUsages;
 use crate::error::{Error, check};
 use crate::executor::Executor;
 use crate::{gpu, loss, unless_lost};
-use pending::{cannot_wait, wait};
+use pending::cannot_wait;
 use query::Variant;
 pub use {pending::Pending, query::Query};
 
@@ -312,10 +312,7 @@ impl Sampler {
             let pending = self.record(&mut encoder, query, surface, points);
             pending.inspect(|_| _ = self.queue.submit([encoder.finish()]))
         })??;
-        let Some(pause) = pause else {
-            unless_lost(device, || wait(device))??;
-            return pending.take()?.ok_or_else(cannot_wait);
-        };
+        let Some(pause) = pause else { return pending.wait() };
         loop {
             pause().await;
             unless_lost(device, || device.poll(wgpu::PollType::Poll))?.map_err(Error::readback)?;

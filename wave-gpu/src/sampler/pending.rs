@@ -5,11 +5,10 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use wave_core::shader;
 
 use super::Batch;
-use crate::Error;
-use crate::loss;
+use crate::{Error, loss, unless_lost};
 
 /// On OpenGL even an endless wait times out after two seconds, which a busy GPU can exceed.
-pub fn wait(device: &wgpu::Device) -> Result<(), Error> {
+fn wait(device: &wgpu::Device) -> Result<(), Error> {
     const TRIES: usize = 30;
     let poll = || device.poll(wgpu::PollType::wait_indefinitely());
     let ended =
@@ -64,5 +63,18 @@ impl Pending {
             words
         });
         Ok(Some(answers.collect()))
+    }
+
+    /// Blocks until the answers have come. The encoder must have been submitted.
+    pub(super) fn wait(&self) -> Result<Vec<shader::Words>, Error> {
+        loop {
+            unless_lost(&self.device, || wait(&self.device))??;
+            match self.take()? {
+                Some(answers) => return Ok(answers),
+                None if cfg!(target_family = "wasm") => return Err(cannot_wait()),
+                // Another thread that polls this device has taken the callback, and has yet to run it.
+                None => std::thread::yield_now(),
+            }
+        }
     }
 }

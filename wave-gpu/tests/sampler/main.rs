@@ -5,14 +5,10 @@ use std::cell::RefCell;
 use glam::{DVec2, DVec3, dvec2};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use wave_core::{Sample, Sea, SeaDesc, Surface, strategy};
-use wave_gpu::{ErrorKind, Sampler, SamplerStage};
+use wave_gpu::{Error, ErrorKind, Sampler, SamplerStage};
 use wgpu::{Backends, Limits};
 
-fn sampler(
-    backends: Backends,
-    limits: Limits,
-    stage: SamplerStage,
-) -> Result<Sampler, wave_gpu::Error> {
+fn open(backends: Backends, limits: Limits) -> Result<(wgpu::Device, wgpu::Queue), Error> {
     let defaults = wgpu::InstanceDescriptor::new_without_display_handle();
     let flags = defaults.flags - wgpu::InstanceFlags::VALIDATION;
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..defaults });
@@ -22,7 +18,11 @@ fn sampler(
     wave_gpu::check_adapter(&adapter.get_info())?;
     let request = adapter
         .request_device(&wgpu::DeviceDescriptor { required_limits: limits, ..Default::default() });
-    let (device, queue) = pollster::block_on(request).unwrap();
+    Ok(pollster::block_on(request).unwrap())
+}
+
+fn sampler(backends: Backends, limits: Limits, stage: SamplerStage) -> Result<Sampler, Error> {
+    let (device, queue) = open(backends, limits)?;
     Sampler::new(&device, &queue, stage)
 }
 
@@ -103,6 +103,24 @@ fn more_than_a_batch_keeps_its_order_and_none_is_fine() {
         assert!(cpu == gpu);
         sampler.height_into(&surface, &[], &mut []).unwrap();
     }
+}
+
+#[test]
+fn answers_come_while_another_thread_polls_the_device() {
+    let (device, queue) = open(Backends::PRIMARY, Limits::downlevel_defaults()).unwrap();
+    let mut sampler = Sampler::new(&device, &queue, SamplerStage::Compute).unwrap();
+    let sea = Sea::from_waves(&[wave_core::Wave::new(30.0).amplitude(1.0)], 0.0, None).unwrap();
+    let (surface, mut height) = (sea.at(1.0).unwrap(), [f64::NAN]);
+    std::thread::scope(|scope| {
+        let asker = scope.spawn(|| {
+            (0..500).try_for_each(|_| sampler.height_into(&surface, &[DVec2::X], &mut height))
+        });
+        while !asker.is_finished() {
+            device.poll(wgpu::PollType::Poll).unwrap();
+        }
+        assert_eq!(asker.join().unwrap(), Ok(()));
+    });
+    assert_eq!(height, [surface.height(DVec2::X)]);
 }
 
 #[test]
