@@ -13,6 +13,8 @@ mod output;
 #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page has no arguments"))]
 mod scene;
 #[cfg(not(target_arch = "wasm32"))]
+mod shaders;
+#[cfg(not(target_arch = "wasm32"))]
 mod values;
 #[cfg(feature = "viewer")]
 mod viewer;

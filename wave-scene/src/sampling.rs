@@ -27,6 +27,11 @@ pub fn stages(adapter: &Adapter) -> &'static [SamplerStage] {
     }
 }
 
+/// A stage of an adapter, for people.
+pub fn stage_name(adapter: &Adapter, stage: SamplerStage) -> String {
+    format!("{}, {} stage", gpu::name(adapter), format!("{stage:?}").to_lowercase())
+}
+
 impl Engine {
     /// Opens a device on `adapter`, to sample in one of its [`stages`].
     pub fn gpu(adapter: &Adapter, stage: SamplerStage) -> Result<Self> {

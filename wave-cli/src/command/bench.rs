@@ -1,6 +1,6 @@
 //! `trochoid bench`.
 
-use crate::{output, scene, values};
+use crate::{output, scene, shaders, values};
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 use std::hint::black_box;
@@ -44,6 +44,9 @@ pub struct Args {
     /// How many frames each median is taken over
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     frames: u32,
+    /// Use this folder's shaders, as `view --shaders` writes them, in place of the built-in ones
+    #[arg(long, value_name = "FOLDER")]
+    shaders: Option<PathBuf>,
 }
 
 /// Named costs, in the order in which they are printed.
@@ -74,6 +77,10 @@ pub fn run(args: Args) -> Result<()> {
     let (device, queue) = gpu::open(&adapter)?;
     let mut renderer = Renderer::new(&device, &queue, wgpu::TextureFormat::Rgba8UnormSrgb)?;
     renderer.set_assets(assets)?;
+    if let Some(folder) = &args.shaders {
+        let texts = shaders::read(folder)?;
+        renderer = renderer.with_shaders(&|name| texts.get(name).cloned())?;
+    }
     renderer.start_timing()?;
     let mut tiers = Vec::new();
     for &(name, tier) in Tier::ALL.iter().filter(|(_, t)| args.tier.is_none_or(|only| only == *t)) {

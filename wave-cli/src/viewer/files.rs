@@ -3,9 +3,8 @@
 use super::import::file_name;
 use super::rewrite;
 use super::session::{Request, Session, Source, load_assets, with_assets, with_toml_extension};
-use crate::scene;
+use crate::{scene, shaders};
 use anyhow::{Context, Result, ensure};
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -17,9 +16,6 @@ use wave_scene::{AnimationEncoder, Assets, Offscreen, Renderer, SceneState};
 /// How often files are polled. A change counts once two polls agree, so that a file is not read
 /// while it is being written.
 const POLL_INTERVAL: Duration = Duration::from_millis(150);
-
-/// The largest shader that is read, in bytes.
-const SHADER_BYTES: u64 = 1 << 20;
 
 /// Each file's modification time and length, if it exists.
 type Stamps = Vec<Option<(SystemTime, u64)>>;
@@ -63,6 +59,7 @@ impl Watch {
 pub struct Files {
     scene: Watch,
     shaders: Watch,
+    shader_folder: Option<PathBuf>,
     polled: Instant,
 }
 
@@ -85,10 +82,10 @@ impl Files {
                 .with_context(|| format!("shaders: cannot make {}", folder.display()))?;
             session.notify(format!("Wrote the built-in shaders to {}", folder.display()));
         }
-        let mut shaders = Watch::new(paths);
+        let (shader_folder, mut shaders) = (shaders.map(Path::to_owned), Watch::new(paths));
         // Shaders that are already in the folder are loaded by the first poll.
         shaders.loaded.fill(None);
-        Ok((Self { scene: watch, shaders, polled: Instant::now() }, session, assets))
+        Ok((Self { scene: watch, shaders, shader_folder, polled: Instant::now() }, session, assets))
     }
 
     /// Switches to another scene file or preset. A failure changes nothing.
@@ -171,14 +168,8 @@ impl Files {
     }
 
     fn reload_shaders(&self, session: &mut Session, renderer: &mut Renderer) -> Result<()> {
-        let mut texts = HashMap::new();
-        let files = Stage::SHADERS.iter().zip(&self.shaders.paths).zip(&self.shaders.seen);
-        for (((name, _), path), stamp) in files {
-            let Some((_, bytes)) = stamp else { continue };
-            ensure!(*bytes <= SHADER_BYTES, "{}: the file must be at most 1 MiB", path.display());
-            let text = fs::read_to_string(path).with_context(|| path.display().to_string())?;
-            texts.insert(*name, text);
-        }
+        let texts =
+            self.shader_folder.as_deref().map(shaders::read).transpose()?.unwrap_or_default();
         let trial = session.frame([16; 2])?;
         let fresh =
             renderer.with_shaders(&|name| texts.get(name).cloned()).and_then(|mut fresh| {

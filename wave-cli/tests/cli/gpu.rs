@@ -53,6 +53,21 @@ fn parity_reports_every_back_end_and_stage() {
 }
 
 #[test]
+fn parity_takes_a_count_of_random_samples() {
+    // Seeds 4 and 5 are open water, whose shaders a software driver compiles quickly.
+    let folder = Folder::with(&[]);
+    let text = stdout(&mut folder.trochoid("parity --samples 2e0 --seed 4"));
+    assert!(
+        text.lines().count() > 1 && text.lines().all(|line| line.starts_with("0 of 2 ")),
+        "{text}"
+    );
+    for count in ["0", "1.5", "1e13", "many"] {
+        fails(&mut folder.trochoid(&format!("parity --samples {count}")), 2, "from 1 to 1e12");
+    }
+    fails(&mut folder.trochoid("parity storm --samples 9"), 2, "cannot be used with");
+}
+
+#[test]
 fn a_missing_adapter_is_an_error_only_where_one_is_needed() {
     let folder = Folder::with(&[("p.csv", "x,z\n1,2\n")]);
     let absent = if cfg!(target_os = "macos") { "dx12" } else { "metal" };

@@ -210,3 +210,15 @@ fn a_refused_picture_leaves_the_old_file() {
     assert_eq!(fs::read(folder.0.path().join("a.png")).unwrap(), b"old");
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn flags_for_the_look_and_the_weather_draw_what_their_keys_draw() {
+    let keys = "sky.cloud_cover = 0.9
+        look = { style = 'cartoon', water = 'muddy', cartoon.finish = 'painterly', effects.rain = 30 }";
+    let keyed = format!("format = 2\n{keys}");
+    let folder = Folder::with(&[("plain.toml", "format = 2"), ("keyed.toml", &keyed)]);
+    let wanted = folder.render("keyed.toml", "a.png");
+    let flags = "plain.toml --finish painterly --water muddy --clouds 0.9";
+    assert!(folder.render(&format!("{flags} --rain 30"), "a.png") == wanted);
+    assert!(folder.render(flags, "a.png") != wanted);
+}

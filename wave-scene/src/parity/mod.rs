@@ -3,8 +3,9 @@
 //!
 //! **Experimental.**
 
+pub mod random;
+
 use crate::error::Result;
-use crate::gpu;
 use crate::sampling::{self, Engine};
 use wave_core::cases::Generator;
 use wave_core::glam::DVec2;
@@ -44,10 +45,8 @@ pub fn check(sea: &Sea, adapters: &[wgpu::Adapter]) -> Result<impl Iterator<Item
     let wanted = samples(sea, Engine::Cpu(Simd::SCALAR))?;
     let cpus = simd_levels().map(|simd| (format!("CPU on {}", simd.name()), Ok(Engine::Cpu(simd))));
     let gpus = adapters.iter().flat_map(|adapter| {
-        sampling::stages(adapter).iter().map(move |&stage| {
-            let stage_name = format!("{stage:?}").to_lowercase();
-            (format!("{}, {stage_name} stage", gpu::name(adapter)), Engine::gpu(adapter, stage))
-        })
+        let engine = |&stage| (sampling::stage_name(adapter, stage), Engine::gpu(adapter, stage));
+        sampling::stages(adapter).iter().map(engine)
     });
     Ok(cpus.chain(gpus).map(move |(name, engine)| {
         Report::new(name, engine.and_then(|engine| samples(sea, engine)), &wanted)
