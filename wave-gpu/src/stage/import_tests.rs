@@ -8,11 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DQuat, DVec2, DVec3, dvec3};
 use wave_core::disturbance::{Disturbances, Splash};
-use wave_core::look::{Finish, Light, Look, Panorama, Style, Terrain, Tier};
+use wave_core::look::{Finish, Light, Look, Panorama, Reflections, Style, Terrain, Tier};
 use wave_core::model::{Alpha, Material, Model, Part, Vertex};
 use wave_core::site::{HeightMap, SiteDesc};
 use wave_core::{Sea, SeaDesc};
-use wave_render::{FrameInputs, Host, Target, WaterRenderer};
+use wave_render::{FrameInputs, Host, Materials, Target, WaterRenderer};
 
 use crate::executor::Executor;
 use crate::gpu::{self, Shader, ShaderSources};
@@ -50,15 +50,6 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     splash.add(Splash::new(DVec2::X * 3.0, -0.2, 0.5)).unwrap();
     // The surface crosses the near plane.
     let view = View::look_at(DVec3::ZERO, dvec3(1.0, -0.1, 0.0), 50.0, 1.0).unwrap();
-    let mut deferred = Target::new(gpu::HDR, gpu::DEPTH);
-    deferred.deferred = true;
-    let water = WaterRenderer::with_shaders(&executor.plan, deferred, Tier::Low, &|_| None);
-    let depth = gpu::texture(&executor.plan, &gpu::texture_desc("depth", [8; 2], gpu::DEPTH));
-    let (surface, look) = (open.at(0.0).unwrap(), Look::default());
-    let host = Host::new(target.texture(), depth.texture());
-    let inputs = FrameInputs::new(&surface, &view, &look, &host);
-    water.unwrap().prepare_frame(&mut Vec::new(), &inputs).unwrap();
-    executor.create();
     for (sea, style, tier, debug) in [
         (&sited, Style::Realistic, Tier::High, None),
         (&coast, Style::Cartoon, Tier::Low, Some(DebugView::Mask)),
@@ -83,6 +74,25 @@ fn record_frames(device: &wgpu::Device, queue: &wgpu::Queue) {
     }
 }
 
+/// What the stage never uses: a deferred target, screen-space reflections, and a device with no compute shaders.
+fn plan_another_hosts_frame(device: &wgpu::Device) {
+    let mut executor = Executor::new(device);
+    let mut target = Target::new(gpu::HDR, gpu::DEPTH);
+    target.deferred = true;
+    let water = WaterRenderer::with_shaders(&executor.plan, target, Tier::Low, &|_| None);
+    let mut materials = Materials::with_shaders(&executor.plan, Tier::Low, &|_| None);
+    let [colour, depth] = [gpu::HDR, gpu::DEPTH]
+        .map(|format| gpu::texture(&executor.plan, &gpu::texture_desc("host", [8; 2], format)));
+    let (sea, mut look) = (Sea::new(&SeaDesc::default()).unwrap(), Look::default());
+    look.reflections = Reflections::Screen;
+    let view = View::look_at(DVec3::Y, DVec3::X, 50.0, 1.0).unwrap();
+    let (surface, host) = (sea.at(0.0).unwrap(), Host::new(colour.texture(), depth.texture()));
+    let inputs = FrameInputs::new(&surface, &view, &look, &host);
+    water.unwrap().prepare_frame(&mut Vec::new(), &inputs).unwrap();
+    materials.prepare_frame(&mut Vec::new(), &inputs).unwrap();
+    executor.create();
+}
+
 #[test]
 fn every_file_compiles_with_only_what_it_imports() {
     let descriptor = wgpu::InstanceDescriptor {
@@ -94,6 +104,9 @@ fn every_file_compiles_with_only_what_it_imports() {
     let adapter = pollster::block_on(request).expect("this test needs an adapter");
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
     record_frames(&device, &queue);
+    let required_limits = wgpu::Limits::downlevel_webgl2_defaults();
+    let modest = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    plan_another_hosts_frame(&pollster::block_on(adapter.request_device(&modest)).unwrap().0);
 
     let (sources, mut modules) = (ShaderSources::new(Stage::SHADERS, &|_| None), BTreeMap::new());
     for shader in COMPILED.take() {

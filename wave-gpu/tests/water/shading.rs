@@ -4,7 +4,7 @@ use glam::camera::rh::{proj::directx, view::look_to_mat4};
 use glam::{DVec3, Vec3, Vec4, Vec4Swizzles, dvec3, vec3};
 use wave_core::look::{DetailKind, GreyImage, Reflections, Stop, Style, Tier};
 use wave_core::{Change, Sea, SeaDesc, Wave};
-use wave_gpu::{DebugView, ImageSlot, SkyImage, View};
+use wave_gpu::{DebugView, ImageSlot, SkyImage, View, WaterRenderer};
 
 use crate::harness::Picture;
 use crate::water_harness::{Block, WaterHarness};
@@ -216,6 +216,30 @@ fn screen_and_planar_reflections_put_a_wall_where_a_mirror_would() {
         assert_eq!([is_red(0.7, -1.0), is_red(-0.7, -1.6)], [shows; 2], "{reflections:?}");
         assert!(!is_red(1.4, -1.0) && !is_red(0.0, -2.5), "{reflections:?}");
     }
+}
+
+#[test]
+fn the_rays_that_are_not_marched_would_have_hit_nothing() {
+    let (mut harness, sea) = (WaterHarness::hdr(Tier::High), sea(&SeaDesc::from_wind(5.0)));
+    let post = |x, z, top| (dvec3(x, -1.0, z), dvec3(x + 0.8, top, z + 0.8), Vec3::X * 20.0);
+    harness.blocks = vec![post(-7.0, -3.0, 4.0), post(0.0, 0.0, 1.0), post(4.0, 2.0, 7.0)];
+    harness.look.reflections = Reflections::Screen;
+    let (surface, screen) = (sea.at(3.0).unwrap(), harness.screen([320, 180]));
+    let view = view(dvec3(1.0, 3.0, 12.0), DVec3::ZERO, 60.0);
+    let source = include_str!("../../../wave-render/src/water/shading/reflection.wgsl");
+    let [culled, all, none] = ["may_hit(pixel, ray)", "true", "false"].map(|condition| {
+        let text = source.replace("&& may_hit(pixel, ray)", &format!("&& {condition}"));
+        let replace = |file: &str| file.ends_with("/reflection.wgsl").then(|| text.clone());
+        harness.water =
+            WaterRenderer::with_shaders(&harness.device, harness.target, Tier::High, &replace)
+                .unwrap();
+        harness.render_with(&screen, &surface, &view, &screen.host(None)).unwrap().texels
+    });
+    let differing = |texels: &[Vec4]| {
+        texels.iter().zip(&all).filter(|(one, other)| one.distance(**other) > 0.02).count()
+    };
+    let (missed, reflecting) = (differing(&culled), differing(&none));
+    assert!(reflecting > 1000 && missed < reflecting / 200, "{missed} of {reflecting}");
 }
 
 #[test]

@@ -21,6 +21,11 @@ fn aastep(signal: f32) -> f32 {
     return saturate(0.5 + signal / max(fwidth(signal), 1e-5));
 }
 
+// Two such steps, whose signals change as `like` does, for the price of one.
+fn aasteps(signals: vec2f, like: f32) -> vec2f {
+    return saturate(0.5 + signals * (1.0 / max(fwidth(like), 1e-5)));
+}
+
 // Clamps each channel from 0 to a positive `limit`, and turns NaN into 0. It compares bits, because
 // fast math, as on Metal, may assume that no float is NaN or infinite. As unsigned integers, the
 // floats from 0 to infinity are in order, and every NaN and negative number is greater.

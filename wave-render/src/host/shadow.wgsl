@@ -19,15 +19,34 @@ struct ShadowCascades {
 // While this is set, everything is in shadow.
 var<private> is_shadow_forced = false;
 
-// As `sun_visibility`, or -1 if the cascade does not hold the position.
-fn cascade_visibility(cascade: ShadowCascade, position: vec3f) -> f32 {
-    let clip = cascade.to_clip * vec4f(position, 1.0);
-    if any(abs(clip.xyz) >= vec3f(clip.w)) {
+fn is_in_map(clip: vec4f) -> bool {
+    return all(abs(clip.xyz) < vec3f(clip.w));
+}
+
+// As `sun_visibility`, at a point of a cascade's clip space, or -1 if the cascade does not hold it.
+fn clip_visibility(cascade: ShadowCascade, clip: vec4f) -> f32 {
+    if !is_in_map(clip) {
         return -1.0;
     }
     let coord = clip.xyz / clip.w;
     let nearer = compare_shadow(coord.xy * cascade.to_uv.xy + cascade.to_uv.zw, cascade.layer, coord.z);
     return select(nearer, 1.0 - nearer, shadow_cascades.is_reversed != 0u);
+}
+
+fn cascade_visibility(cascade: ShadowCascade, position: vec3f) -> f32 {
+    return clip_visibility(cascade, cascade.to_clip * vec4f(position, 1.0));
+}
+
+// The first cascade that holds both ends of a line, or else the last.
+fn cascade_over(start: vec3f, end: vec3f) -> ShadowCascade {
+    var index = 0;
+    for (; index < shadow_cascades.count - 1; index++) {
+        let to_clip = shadow_cascades.all[index].to_clip;
+        if is_in_map(to_clip * vec4f(start, 1.0)) && is_in_map(to_clip * vec4f(end, 1.0)) {
+            break;
+        }
+    }
+    return shadow_cascades.all[index];
 }
 
 // 1 in the sun and 0 in the host's shadow, by the first cascade that holds the position. The first is

@@ -60,3 +60,8 @@ fn to_target(radiance: vec3f) -> vec4f {
 fn row_direction() -> f32 {
     return select(1.0, -1.0, water.is_mirrored != 0u);
 }
+
+// A direction up the screen as a number, from -1 for leftwards through 0 to 1 for rightwards.
+fn bearing_of(across: f32, up: f32) -> f32 {
+    return across / max(abs(across) + up, 1e-12);
+}

@@ -102,6 +102,8 @@ impl WaterRenderer {
         });
         // The first visible basin owns the foam texture and sets the wind direction.
         let Some(&(primary, ..)) = visible.first() else { return Ok(()) };
+        let troughs = visible.iter().map(|(basin, _)| basin.levels[0] - basin.sea.reach.y);
+        shared.lowest_water = (troughs.fold(f64::MAX, f64::min) - view.eye.y - 0.1) as f32;
         textures.prepare(context, &mut shared, (primary, shore), look, view.eye.xz());
         let missing = self.basin_bindings.len()..visible.len();
         self.basin_bindings.extend(missing.map(|_| BasinBindings::new(context)));

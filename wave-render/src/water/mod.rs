@@ -72,7 +72,7 @@ impl WaterRenderer {
         target.check()?;
         let (quality, sources) =
             (Quality::from(tier), ShaderSources::new(Self::SHADERS, replacement));
-        let use_compute = quality.full_shading && device.capabilities().compute;
+        let use_compute = device.capabilities().compute;
         let mut context =
             RenderContext::new(device, sources, pipelines::base_shader(&quality, use_compute));
         context.use_compute = use_compute;

@@ -21,7 +21,7 @@ pub struct Quality {
     pub scene_divisor: u32,
     /// Steps of a screen-space reflection.
     pub reflection_steps: u32,
-    /// Whether to use compute shaders, and the shading that costs extra taps: anisotropic ripples,
+    /// Whether to use the shading that costs extra taps: anisotropic ripples,
     /// their parallax, wide contact foam, fine lace, shadows in shafts of light, and the bed's reflection from below.
     pub full_shading: bool,
 }

@@ -116,8 +116,11 @@ uniforms! {
     shore_mapping: Vec4,
     /// The shore waves' phase, frequency, height and run-up.
     surf: Vec4,
-    /// 1 in the sea on a coast, the tide's height, and two unused.
-    coast: Vec4,
+    /// 1 in the sea on a coast, and the tide's height.
+    coast: Vec2,
+    /// The height of the lowest trough of any basin in view.
+    lowest_water: f32,
+    unused: f32,
     /// `look.shore`: swash, breakers, rapids, and the reach of lines.
     shore: Vec4,
     /// `anchor` in the site's own grid.

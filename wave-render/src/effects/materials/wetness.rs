@@ -71,7 +71,7 @@ pub struct WetnessMap {
 
 impl WetnessMap {
     pub fn new(device: &gpu::Device, sources: ShaderSources, tier: Tier) -> Self {
-        let use_compute = tier != Tier::Low && device.capabilities().compute;
+        let use_compute = device.capabilities().compute;
         let size = match tier {
             Tier::Low => 32,
             Tier::Medium => 48,

@@ -147,7 +147,7 @@ impl<'a> BasinState<'a> {
         let Some(BasinSite { shore, number, bounds, surf, has_coast, .. }) = self.site else {
             return;
         };
-        uniforms.coast = Vec4::new(has_coast.into(), self.surface.tide() as f32, 0.0, 0.0);
+        uniforms.coast = glam::Vec2::new(has_coast.into(), self.surface.tide() as f32);
 
         (uniforms.basin, uniforms.is_river) = (number.into(), self.is_river().into());
         uniforms.sink_slope = if shore.sinks { 0.25 } else { 0.0 };

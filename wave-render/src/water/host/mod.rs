@@ -1,5 +1,6 @@
 //! The passes that copy from the host's frame.
 
+pub mod bearings;
 mod environment;
 mod scene_copy;
 

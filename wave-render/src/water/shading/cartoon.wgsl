@@ -12,7 +12,7 @@
 #import water/shading/refraction.wgsl
 #import water/shading/whitecaps.wgsl
 #import water/underwater/underside.wgsl
-#const FULL_SHADING, HAS_COAST, HAS_LAYERS, HAS_LIGHTS, HAS_RAIN, HAS_RIVERS, HAS_SITE, REFLECTS, SUBMERGED
+#const FULL_SHADING, HAS_COAST, HAS_LAYERS, HAS_LIGHTS, HAS_OBJECTS, HAS_RAIN, HAS_RIVERS, HAS_SITE, IS_DISTURBED, REFLECTS, SUBMERGED
 
 // Four-pointed stars that stand on the water, face the camera and twinkle in turn.
 fn sparkles(pixel: Pixel, cells_per_tile: f32, chance: f32) -> f32 {
@@ -86,8 +86,8 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     // The palette: by distance, then by height in bands that give way to a gradient far off.
     let far = 1.0 - exp(-2.0 * range / water.far_distance);
     let rise = pixel.rise + (0.4 - 0.3 * water.gale) * (fine.b - 0.5) + 0.6 * pixel.crest + 0.55 * pixel.shore.standing.z + 1.2 * water.gale * pixel.chop.z;
-    let high = mix(0.45 * aastep(rise - 0.35) + 0.55 * aastep(rise - 0.8), smoothstep(0.0, 1.1, rise), 0.2);
-    let low = mix(aastep(-0.15 - rise), 1.0 - smoothstep(-0.9, 0.1, rise), 0.4);
+    let high = mix(dot(aasteps(rise - vec2f(0.35, 0.8), rise), vec2f(0.45, 0.55)), smoothstep(0.0, 1.1, rise), 0.2);
+    let low = mix(aasteps(vec2f(-0.15 - rise), rise).x, 1.0 - smoothstep(-0.9, 0.1, rise), 0.4);
     var colour = mix(water.near_colour, water.far_colour, far);
     colour = mix(colour, water.trough_colour, 0.85 * low * (1.0 - 0.45 * far));
     colour = mix(colour, water.crest_colour, 0.9 * high * (1.0 - 0.55 * far));
@@ -96,7 +96,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
         // In a gale every wave is drawn: a dark face, a pale top, and a white line along its ridge.
         // The great waves are two more tones under those.
         let swell = dot(pixel.smooth_normal.xz, water.wind_heading) + 0.35 * pixel.chop.z;
-        colour *= 1.0 + water.gale * (0.3 * aastep(-0.04 - swell) - 0.3 * aastep(swell - 0.12));
+        colour *= 1.0 + water.gale * dot(aasteps(vec2f(-0.04 - swell, swell - 0.12), swell), vec2f(0.3, -0.3));
         let facing = dot(0.7 * pixel.smooth_normal.xz - pixel.chop.xy, pixel.to_viewer.xz);
         let top = pixel.chop.z + 0.3 * pixel.crest + 0.04 * pixel.rise;
         colour = mix(colour, 0.4 * water.trough_colour, 0.6 * water.gale * aastep(facing - 0.07) * (1.0 - 0.5 * high));
@@ -106,8 +106,11 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     let backlit = saturate(0.55 - 0.45 * dot(pixel.to_viewer.xz, water.sun_direction.xz));
     let face = saturate(4.0 * dot(pixel.smooth_normal.xz, pixel.to_viewer.xz));
     colour = mix(colour, water.subsurface_colour, water.subsurface * backlit * face * saturate(pixel.rise + pixel.crest) * (1.0 - 0.6 * far));
-    let shallow = exp(-2.0 * (0.75 * refracted.depth + 0.1 * refracted.path) / water.shallow_depth);
-    colour = mix(colour, water.shallow_colour, sqrt(shallow));
+    var shallow = 0.0;
+    if refracted.path < OPAQUE_PATH {
+        shallow = exp(-2.0 * (0.75 * refracted.depth + 0.1 * refracted.path) / water.shallow_depth);
+        colour = mix(colour, water.shallow_colour, sqrt(shallow));
+    }
 
     if HAS_COAST {
         // A breaker's face is a band of the crest's colour, with the trough's under its lip.
@@ -117,9 +120,11 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     }
 
     // Wakes and rings are pale on their near faces and dark on their far ones.
-    let tilt = -dot(pixel.wake, pixel.to_viewer.xz + vec2f(0.2, 0.1));
-    colour = mix(colour, mix(water.crest_colour, water.foam_colour, 0.2), 0.6 * aastep(tilt - 0.045));
-    colour *= 1.0 - 0.12 * aastep(-0.06 - tilt);
+    if HAS_OBJECTS || IS_DISTURBED || HAS_COAST {
+        let tilt = -dot(pixel.wake, pixel.to_viewer.xz + vec2f(0.2, 0.1));
+        let edges = aasteps(vec2f(tilt - 0.045, -0.06 - tilt), tilt);
+        colour = mix(colour, mix(water.crest_colour, water.foam_colour, 0.2), 0.6 * edges.x) * (1.0 - 0.12 * edges.y);
+    }
 
     // The cell pattern: pale lines over a darker copy of themselves. It shows in drifting patches
     // and on the backs of waves, and its lines thin away to nothing between them.
@@ -167,9 +172,12 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
         let shine = dot(lamps.glints, LUMA) / unit;
         streaks = lamps.glints / max(shine, 1e-6) * (5.0 * aastep(sqrt(shine) - 0.33));
     }
-    // The bed shows through shallow water, tinted more the deeper it lies.
-    let bed = refracted.colour * mix(1.5 * water.shallow_colour, vec3f(1.0), shallow * shallow);
-    var radiance = mix(colour * light, bed, 0.85 * sqrt(shallow) * saturate(4.0 * shallow) * (1.0 - saturate(max(2.0 * abs(pixel.shore.face), 0.6 * pixel.shore.stirred))));
+    var radiance = colour * light;
+    if shallow > 0.0 {
+        // The bed shows through shallow water, tinted more the deeper it lies.
+        let bed = refracted.colour * mix(1.5 * water.shallow_colour, vec3f(1.0), shallow * shallow);
+        radiance = mix(radiance, bed, 0.85 * sqrt(shallow) * saturate(4.0 * shallow) * (1.0 - saturate(max(2.0 * abs(pixel.shore.face), 0.6 * pixel.shore.stirred))));
+    }
     radiance = mix(radiance, mix(water.crest_colour, water.foam_colour, 0.7) * light, net);
 
     let normal = safe_normalize(mix(vec3f(0.0, 1.0, 0.0), mix(pixel.smooth_normal, pixel.normal, 0.2), water.perturbation));
@@ -201,8 +209,13 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
     }
     let holes = mix(fine.a - 0.15, 1.0 - fine.r, f32(water.has_foam_image));
     let crest = aastep((0.3 - 0.08 * water.gale) * accumulated.x + (0.36 + 0.5 * water.gale) * accumulated.y - 0.13 - holes + 0.25 * (fine.g - 0.5)) * saturate(10.0 * accumulated.x);
-    let wake_foam = aastep(0.62 * pixel.whitewater * pixel.whitewater - 0.03 - mix(holes, 1.5 * (0.68 - pixel.streaks.x), pixel.shore.river_share) + 0.3 * (fine.g - 0.5)) * saturate(12.0 * pixel.whitewater);
-    var foam = max(max(max(crest, scattered), max(ridge, wake_foam)), contact_foam(refracted.contact, fine.g));
+    var foam = max(max(crest, scattered), ridge);
+    if HAS_OBJECTS || HAS_SITE {
+        foam = max(foam, aastep(0.62 * pixel.whitewater * pixel.whitewater - 0.03 - mix(holes, 1.5 * (0.68 - pixel.streaks.x), pixel.shore.river_share) + 0.3 * (fine.g - 0.5)) * saturate(12.0 * pixel.whitewater));
+    }
+    if HAS_OBJECTS || water.has_depth_contact != 0u {
+        foam = max(foam, contact_foam(refracted.contact, fine.g));
+    }
     if water.gale * accumulated.x > 0.3 {
         // Curls peel off the edges of whitecaps.
         foam = max(foam, curls(pixel, saturate(4.0 * (water.gale * accumulated.x - 0.3))));

@@ -7,8 +7,8 @@
 
 // RGB tints the reflection, and alpha is its opacity. The ramp is indexed by a Fresnel-like term.
 fn read_gloss(pixel: Pixel, normal: vec3f) -> vec4f {
-    let glancing = pow(1.0 - clamp(dot(normal, pixel.to_viewer), 0.0, 0.999), 3.0);
-    let entry = glancing * f32(RAMP_WIDTH - 1);
+    let glancing = 1.0 - clamp(dot(normal, pixel.to_viewer), 0.0, 0.999);
+    let entry = glancing * glancing * glancing * f32(RAMP_WIDTH - 1);
     let below = clamp(i32(entry), 0, RAMP_WIDTH - 2);
     return mix(gloss_ramp[below], gloss_ramp[below + 1], entry - f32(below));
 }

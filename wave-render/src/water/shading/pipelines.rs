@@ -13,6 +13,7 @@ use crate::gpu::{self, PipelineDesc, RenderContext, Shader};
 use crate::host::ShadowBindings;
 use crate::water::basin::{CommonBindings, WaveBindings};
 use crate::water::detail::{foam, images::RAMP_WIDTH, ripples};
+use crate::water::host::bearings::{self, Bearings};
 use crate::water::mesh::{self, TILE_LAYOUT, vertex_pass};
 use crate::water::objects::{dry_hulls, wake_map};
 use crate::water::quality::Quality;
@@ -35,6 +36,7 @@ pub struct SurfaceVariant {
     /// Whether it has scrolling layers, and whether realistic water has a gloss ramp or a mask.
     pub has_layers: bool,
     pub has_gloss_or_mask: bool,
+    pub has_bearings: bool,
     pub has_lights: bool,
     pub has_clouds: bool,
     pub has_rain: bool,
@@ -59,6 +61,7 @@ impl SurfaceVariant {
             has_objects: false,
             has_layers: look.detail.kind != DetailKind::Waves,
             has_gloss_or_mask: !look.realistic.gloss.is_empty() || real.mask_angle < 90.0,
+            has_bearings: Bearings::are_used(look, host),
             has_lights,
             has_clouds: host.clouds.is_some(),
             has_rain: look.effects.rain > 0.0,
@@ -122,6 +125,8 @@ pub fn base_shader(quality: &Quality, use_compute: bool) -> Shader {
         .group(&CommonBindings::layout().visible_to(stages))
         .provide("uniforms", Uniforms::wgsl())
         .constant("BANDS", ripples::BANDS)
+        .constant("BEARING_COLUMNS", bearings::CELLS[0] as usize)
+        .constant("BEARING_ROWS", bearings::CELLS[1] as usize)
         .constant("BORDER", mesh::BORDER)
         .constant("BROAD_TILE", foam::BROAD_TILE)
         .constant("CELLS", mesh::CELLS)
@@ -244,6 +249,7 @@ fn surface(
         .constant("SUBMERGED", variant.is_submerged)
         .constant("HAS_OBJECTS", variant.has_objects)
         .constant("IS_CARTOON", variant.style == Style::Cartoon && variant.debug.is_none())
+        .constant("HAS_BEARINGS", variant.has_bearings)
         .constant("HAS_LAYERS", variant.has_layers)
         .constant("HAS_GLOSS_OR_MASK", variant.has_gloss_or_mask)
         .constant("HAS_LIGHTS", variant.has_lights)

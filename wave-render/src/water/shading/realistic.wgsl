@@ -52,6 +52,7 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
 
     let unmasked = select(1.0, view_mask(pixel), HAS_GLOSS_OR_MASK);
     let refracted = refraction(pixel, vec3f(pixel.normal.x, 0.0, pixel.normal.z) * (-REFRACTION_SHIFT * water.refraction * unmasked));
+    let foam = foam_cover(pixel, refracted.contact);
     let cloud = cloud_visibility(pixel.position);
     let lit = cloud * sun_visibility(pixel.position);
     let lamps = lamplight(pixel, refracted.path, SUN_VARIANCE);
@@ -80,7 +81,6 @@ fn shade(pixel: Pixel, vertex: Vertex) -> vec3f {
         upwelling *= 1.0 + 0.8 * min(pixel.shore.face, 0.0) * steepness;
     }
 
-    let foam = foam_cover(pixel, refracted.contact);
     if foam.bubbles > 0.0 {
         // Bubbles under the surface make the water milky.
         upwelling = mix(upwelling, (0.4 * water.glow_colour + 0.05) * daylight, 0.6 * foam.bubbles);

@@ -14,7 +14,7 @@ use crate::water::detail::foam::{FoamAccumulation, set_whitecaps};
 use crate::water::detail::images::{self, RAMP_WIDTH};
 use crate::water::detail::layers::Layers;
 use crate::water::detail::ripples::Ripples;
-use crate::water::host::{EnvironmentMap, SceneCopy};
+use crate::water::host::{EnvironmentMap, SceneCopy, bearings::Bearings};
 use crate::water::objects::{dry_hulls::DryHulls, wake_map::WakeMap};
 use crate::water::quality::Quality;
 use crate::water::underwater::{HEIGHTS_FORMAT, HEIGHTS_SIZE};
@@ -60,6 +60,7 @@ struct GroupKey {
     wake_map: Option<TextureView>,
     shadow_map: Option<Texture>,
     mirror: Option<Texture>,
+    bearings: Option<TextureView>,
 }
 
 pub struct Textures {
@@ -73,6 +74,7 @@ pub struct Textures {
     environment: EnvironmentMap,
     /// At full size, and at half.
     scenes: [SceneCopy; 2],
+    bearings: Option<Bearings>,
     /// Both are generated in the first frame.
     patterns: MipPyramid,
     envelope: TextureView,
@@ -98,6 +100,7 @@ impl Textures {
             foam: FoamAccumulation::new(context, quality),
             environment: EnvironmentMap::new(context, quality.environment_size),
             scenes: Default::default(),
+            bearings: None,
             wake_map: WakeMap::new(quality.wake_map_size),
             dry_hulls: DryHulls::new(&context.device),
             near_plane_heights: texture("water near plane", [HEIGHTS_SIZE; 2], HEIGHTS_FORMAT),
@@ -170,12 +173,15 @@ impl Textures {
     pub fn warm_up(
         &mut self,
         context: &RenderContext,
-        &FrameInputs { surface, host, .. }: &FrameInputs,
+        &FrameInputs { surface, look, host, .. }: &FrameInputs,
         divisor: u32,
     ) {
         self.foam.warm_up(context, surface.noise_waves().is_some());
         self.environment.warm_up(context, host);
         self.wake_map.warm_up(context, surface);
+        if Bearings::are_used(look, host) {
+            self.bearings.get_or_insert_with(|| Bearings::new(context));
+        }
         (1..=divisor)
             .zip(&mut self.scenes)
             .for_each(|(at, scene)| scene.warm_up(context, host, at));
@@ -207,8 +213,16 @@ impl Textures {
         self.environment.record(context, recorder, host);
         self.wake_map.record(recorder);
         let scene_copy = self.scenes[divisor as usize - 1].record(context, recorder, host, divisor);
+        let bearings = Bearings::are_used(look, host).then(|| {
+            self.bearings.get_or_insert_with(|| Bearings::new(context)).record(
+                context,
+                recorder,
+                &scene_copy,
+            )
+        });
 
         let key = GroupKey {
+            bearings,
             scene_copy,
             foam_image: self.foam_image.clone(),
             layers: self.layers.textures(look.detail.kind),
@@ -226,7 +240,7 @@ impl Textures {
                     ripple_bands: &self.ripples.texture,
                     scene_copy: &key.scene_copy,
                     shadow_map: &shadow_map,
-                    mirror: mirror.as_ref().unwrap_or(patterns),
+                    mirror: key.bearings.as_ref().or(mirror.as_ref()).unwrap_or(patterns),
                     environment: &self.environment.map.view,
                     foam_map: &foam_map.view,
                     patterns,

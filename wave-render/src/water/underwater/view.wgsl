@@ -52,16 +52,23 @@ fn submersion_at(start: vec3f) -> f32 {
 fn shadowed_share(line: Sightline) -> f32 {
     const STEPS = 10;
     const REACH = 16.0;
+    // The light has been refracted, so the shadow map is read in line with where it came in.
     let sun = water.medium.sun.xyz;
+    let lift = sun / sun.y - water.sun_direction / max(water.sun_direction.y, 0.2);
+    let start = line.start + lift * (water.near_plane.w - line.start.y);
+    let along = line.ray - lift * line.ray.y;
+    let cascade = cascade_over(start, start + along * min(line.path, REACH));
+    let origin = cascade.to_clip * vec4f(start, 1.0);
+    let direction = cascade.to_clip * vec4f(along, 0.0);
     let jitter = dither(line.uv / water.pixel_size);
     var sum = 0.0;
     for (var index = 0; index < STEPS; index++) {
         let share = (f32(index) + jitter) / f32(STEPS);
         let range = REACH * share * (0.3 + 0.7 * share);
-        let point = line.start + line.ray * range;
-        // The light has been refracted, so the shadow map is read in line with where it came in.
-        let lifted = point + (sun / sun.y - water.sun_direction / max(water.sun_direction.y, 0.2)) * max(water.near_plane.w - point.y, 0.0);
-        sum += (1.0 - sun_visibility(lifted)) * saturate(0.7 * (line.path - range)) * (1.3 - share);
+        if range >= line.path {
+            break;
+        }
+        sum += (1.0 - abs(clip_visibility(cascade, origin + direction * range))) * saturate(0.7 * (line.path - range)) * (1.3 - share);
     }
     return sum / f32(STEPS);
 }
