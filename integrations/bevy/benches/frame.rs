@@ -14,7 +14,7 @@ use bevy_trochoid::wave_core::look::{Style, Tier};
 use bevy_trochoid::{Floater, Water, WaterCamera};
 use harness::{camera, daylight, drawing, read, solid, start, target};
 
-const CASES: [&str; 7] = ["none", "high", "low", "bevy_water", "cartoon", "taa", "below"];
+const CASES: [&str; 7] = ["cartoon", "none", "high", "low", "bevy_water", "taa", "below"];
 
 fn main() -> Result {
     let mut arguments = std::env::args().skip(1).filter(|word| word != "--bench");
@@ -32,10 +32,14 @@ fn main() -> Result {
         let image = target(&mut app, size, TextureFormat::Rgba8UnormSrgb);
         populate(&mut app, &image, case)?;
         // A small picture is for a software driver, which is given fewer frames for the same four seconds.
-        let steps = if height < 720 { 16 } else { 1 };
+        let steps = if height < 720 { 16 } else { 4 };
         app.insert_resource(bevy::time::TimeUpdateStrategy::FixedTimesteps(steps));
         (0..256 / steps).for_each(|_| app.update());
-        println!("{case:12}{:6.2} ms", milliseconds(&app));
+        let passes = milliseconds(&app);
+        println!("{case:12}{:6.2} ms", passes.iter().map(|pass| pass.1).sum::<f64>());
+        for (name, time) in passes.iter().filter(|pass| pass.1 > 0.1) {
+            println!("    {name:40}{time:6.2}");
+        }
 
         let extent = Extent3d { width: size[0], height, ..default() };
         let (bytes, format) = (read(&mut app, &image, 1), TextureFormat::Rgba8UnormSrgb);
@@ -45,17 +49,17 @@ fn main() -> Result {
     Ok(())
 }
 
-/// The sum of the medians of all the outermost passes that Bevy times.
-fn milliseconds(app: &App) -> f64 {
+/// The median of each of the outermost passes that Bevy times.
+fn milliseconds(app: &App) -> Vec<(String, f64)> {
     let passes = app.world().resource::<DiagnosticsStore>().iter().filter(|pass| {
         matches!(Vec::from_iter(pass.path().components())[..], ["render", _, "elapsed_gpu"])
     });
     let medians = passes.filter_map(|pass| {
         let mut times = Vec::from_iter(pass.values().copied());
         times.sort_by(f64::total_cmp);
-        times.get(times.len() / 2).copied()
+        Some((pass.path().components().nth(1)?.to_owned(), *times.get(times.len() / 2)?))
     });
-    medians.sum()
+    medians.collect()
 }
 
 /// A pier on piles, a rock and some crates, under Bevy's atmosphere.

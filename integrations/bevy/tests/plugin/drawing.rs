@@ -2,8 +2,10 @@ use crate::harness::{camera, daylight, drawing, read, solid, start, target};
 use bevy::anti_alias::taa::TemporalAntiAliasing;
 use bevy::camera::{CameraOutputMode, Viewport};
 use bevy::core_pipeline::tonemapping::{DebandDither, Tonemapping};
+use bevy::light::Skybox;
 use bevy::prelude::*;
-use bevy::render::render_resource::TextureFormat;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::render::render_resource::{TextureViewDescriptor, TextureViewDimension};
 use bevy_trochoid::wave_core::glam::dvec2;
 use bevy_trochoid::wave_core::look::{Style, Tier};
 use bevy_trochoid::wave_core::{Sea, SeaDesc};
@@ -133,4 +135,37 @@ fn bevys_shadows_and_lamps_fall_on_the_water_where_they_should() {
         .spawn((lamp, Transform::from_xyz(5.0, 4.0, 3.0).looking_to(Vec3::NEG_Y, Vec3::X)));
     let [lit, dark] = brightness(&mut app);
     assert!(dark < 0.7 * lit, "{dark} {lit}");
+}
+
+#[test]
+fn the_water_mirrors_a_skybox_as_it_is_turned_and_takes_the_fog() {
+    let (mut app, image, plain) = linear(flat());
+    // Only the face towards +X is lit, and it is red.
+    let mut faces = vec![0; 6 * 16 * 16 * 4];
+    faces[..16 * 16 * 4].as_chunks_mut().0.fill([255, 0, 0, 255]);
+    let size = Extent3d { width: 16, height: 16, depth_or_array_layers: 6 };
+    let mut cube =
+        Image::new(size, TextureDimension::D2, faces, TextureFormat::Rgba8Unorm, default());
+    cube.texture_view_descriptor =
+        Some(TextureViewDescriptor { dimension: Some(TextureViewDimension::Cube), ..default() });
+    let mut sky =
+        Skybox { image: Some(app.world_mut().add_asset(cube)), brightness: 1e3, ..default() };
+    let own = WaterCamera { tier: Tier::Low, sky_irradiance: Some(Vec3::ZERO), ..default() };
+    let view = camera(&image, vec3(0.0, 3.0, 0.0), vec3(0.0, 2.0, 10.0));
+    let entity = app.world_mut().spawn((view, own, plain, Msaa::Off)).id();
+    let (over, on) = (vec3(0.0, 200.0, 1e3), vec3(0.0, 0.0, 20.0));
+    for degrees in [0.0_f32, 90.0, -90.0] {
+        sky.rotation = Quat::from_rotation_y(degrees.to_radians());
+        app.world_mut().entity_mut(entity).insert(sky.clone());
+        let texels = texels(&mut app, &image);
+        let [sky, water] = [over, on].map(|point| seen_at(&app, entity, &texels, point).x);
+        assert_eq!([sky > 0.5, water > 0.1], [degrees < 0.0; 2], "{degrees}: {sky} {water}");
+    }
+
+    let falloff = FogFalloff::Exponential { density: 0.03 };
+    let fog = DistanceFog { color: Color::linear_rgb(0.0, 1.0, 0.0), falloff, ..default() };
+    app.world_mut().entity_mut(entity).insert(fog);
+    let texels = texels(&mut app, &image);
+    let green = seen_at(&app, entity, &texels, on).y;
+    assert!((green - (1.0 - (-0.03 * 20_f32.hypot(3.0)).exp())).abs() < 0.03, "{green}");
 }
