@@ -85,7 +85,7 @@ const LONG_SUITES: &[Suite] = &[
     },
     Suite {
         name: "memory",
-        about: "the viewer's memory stays level for five minutes",
+        about: "memory stays level in an hour of a world, and in the viewer",
         run: viewer::check_memory,
     },
     Suite { name: "bevy", about: "the Bevy plugin, with Rust 1.97", run: bevy::check },

@@ -47,7 +47,8 @@ pub fn check() -> Result {
 }
 
 pub fn check_memory() -> Result {
-    test("-- --ignored --nocapture memory")
+    let harbour = run(&mut cargo("test --workspace --test io -- --ignored --nocapture soak"));
+    harbour.and(test("-- --ignored --nocapture memory"))
 }
 
 fn test(filter: &str) -> Result {

@@ -25,6 +25,7 @@ mod presets;
 mod scene;
 mod site;
 mod sky;
+mod soak;
 mod values;
 mod weather;
 mod world;
