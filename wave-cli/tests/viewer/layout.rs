@@ -31,11 +31,11 @@ fn the_target_is_centred_in_the_free_part_and_a_picker_closes_without_a_crate() 
 
     window.resize(640, 400);
     window.click(tab::LOOK, tab::Y);
-    window.click(157, 271);
+    window.click(157, 296);
     window.picture("picker");
     let before = window.click(560, 300);
     assert_eq!(before.bodies.len(), 1);
-    window.click(215, 271);
+    window.click(215, 296);
     window.xdotool("key ctrl+a");
     window.xdotool("type #1a2B3c");
     window.frames(1);
