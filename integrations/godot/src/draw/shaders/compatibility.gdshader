@@ -66,7 +66,9 @@ void fragment() {
 	float froth = look_is_cartoon ? step(0.5, whiteness) : smoothstep(0.35, 0.9, whiteness);
 	float height = vertex_shape.y + 0.3 * broad.x;
 	float pale = look_is_cartoon ? 0.4 * (step(0.1, height) + step(0.7, height)) : 0.12 * smoothstep(-0.2, 1.5, height);
-	ALBEDO = mix(mix(look_deep, look_crest, pale) * (1.0 - transmitted), look_foam, froth);
+	// A cartoon's colours are meant as they are shown, and sun and sky together would overexpose them.
+	vec3 body = mix(look_deep, look_crest, pale) * (look_is_cartoon ? 0.7 : 1.0);
+	ALBEDO = mix(body * (1.0 - transmitted), look_foam, froth);
 	EMISSION = texture(scene_colour, SCREEN_UV).rgb * transmitted * (1.0 - froth);
 	ROUGHNESS = mix(look_is_cartoon ? 0.8 : 0.1 + 0.25 * min(length(VERTEX) / 400.0, 1.0), 0.8, froth);
 	SPECULAR = look_is_cartoon ? 0.0 : 0.35;
