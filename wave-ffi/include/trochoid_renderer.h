@@ -784,7 +784,7 @@ typedef struct {
     uint32_t clip;
     // That of the pipelines' shaders.
     uint32_t language;
-    // Not 0 to use compute shaders, which are quicker. The low tier never does.
+    // Not 0 to use compute shaders, which are quicker.
     uint32_t has_compute;
     // The longest side of a 2D texture, from 2,048. It limits the size of a site.
     uint32_t max_texture_size;

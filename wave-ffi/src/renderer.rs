@@ -69,7 +69,7 @@ pub struct wave_renderer_desc {
     pub clip: u32,
     /// That of the pipelines' shaders.
     pub language: u32,
-    /// Not 0 to use compute shaders, which are quicker. The low tier never does.
+    /// Not 0 to use compute shaders, which are quicker.
     pub has_compute: u32,
     /// The longest side of a 2D texture, from 2,048. It limits the size of a site.
     pub max_texture_size: u32,
