@@ -25,6 +25,7 @@ mod web;
 
 use shell::{Result, cargo, run};
 use std::process::ExitCode;
+use std::thread::ScopedJoinHandle;
 use std::time::Instant;
 
 #[derive(Debug)]
@@ -44,14 +45,14 @@ const SUITES: &[Suite] = &[
     Suite { name: "c", about: "libtrochoid, installed and used from C and C++", run: c::check },
     Suite { name: "rust", about: "every crate's tests and doc tests, GPU included", run: rust },
     Suite {
-        name: "python",
-        about: "the Python package, its stubs and examples",
-        run: python::check,
-    },
-    Suite {
         name: "hashes",
         about: "the golden hashes on aarch64 and WebAssembly",
         run: cross::check_architectures,
+    },
+    Suite {
+        name: "python",
+        about: "the Python package, its stubs and examples",
+        run: python::check,
     },
 ];
 
@@ -221,16 +222,16 @@ fn test(suites: &[&Suite]) -> Result {
     };
     let mut failed = Vec::new();
     std::thread::scope(|scope| {
-        let mut beside = None;
+        let mut beside: Vec<(&str, ScopedJoinHandle<_>)> = Vec::new();
         for &suite in suites {
-            // This one mostly uses one core, so it runs beside those that follow it.
-            if suite.name == "c" && beside.is_none() {
-                beside = Some(scope.spawn(|| fails(suite)));
+            // These mostly use one core, so they run beside those that follow them.
+            if ["c", "hashes"].contains(&suite.name) && beside.iter().all(|it| it.0 != suite.name) {
+                beside.push((suite.name, scope.spawn(|| fails(suite))));
             } else {
                 failed.extend(fails(suite));
             }
         }
-        failed.extend(beside.and_then(|running| running.join().unwrap_or(Some("c"))));
+        failed.extend(beside.into_iter().filter_map(|(name, it)| it.join().unwrap_or(Some(name))));
     });
     if failed.is_empty() { Ok(()) } else { Err(format!("failed: {}", failed.join(", "))) }
 }
