@@ -6,12 +6,13 @@ use std::time::{Duration, Instant};
 use wave_core::float::{Body, Hull, HullDesc, State, Step, Weight};
 use wave_core::glam::{DVec2, DVec3, dvec2, dvec3};
 use wave_core::world::{Behaviour, World};
-use wave_core::{Sample, Sea, Surface};
+use wave_core::{Physics, Sample, Sea, Surface};
 
 /// 32 hulls of 8 m that a host has towed round circles at 5 m/s, in a 500 m square, until `TIME`.
-fn fleet(sea: &Sea, behaviour: Behaviour) -> World {
+fn fleet(sea: &Sea, physics: Physics, behaviour: Behaviour) -> World {
     let solid = benches::ellipsoid(dvec3(8.0, 1.4, 2.4));
-    let hull = Arc::new(Hull::new(&solid, &HullDesc::default().triangles(200)).unwrap());
+    let desc = HullDesc::default().triangles(200).physics(physics);
+    let hull = Arc::new(Hull::new(&solid, &desc).unwrap());
     let boat = Body::new(hull.clone(), hull.mass(Weight::Draft(0.55)).unwrap());
     let mut world = World::new(TIME - 30.0).unwrap();
     (0..32).for_each(|id| world.add_body(id, boat.clone(), behaviour).unwrap());
@@ -46,10 +47,13 @@ fn stepping<'a>(start: &'a World, sea: &'a Sea) -> impl FnMut(u64) -> Duration +
 
 fn main() {
     let (mut runner, sea) = (Runner::from_args(), sea(64));
-    let (wakes, none) = (fleet(&sea, Behaviour::default()), fleet(&sea, Behaviour::LONE));
+    let (wakes, none) =
+        (fleet(&sea, Physics::V2, Behaviour::default()), fleet(&sea, Physics::V2, Behaviour::LONE));
+    let first = fleet(&sea, Physics::V1, Behaviour::LONE);
     println!("{} events", wakes.disturbances().events().len());
     let alone = Baseline::timed("no wakes", 10, stepping(&none, &sea));
-    runner.run_timed("a step of 32 boats", 10, &[&alone], stepping(&wakes, &sea));
+    let released = Baseline::timed("no wakes, physics 1", 10, stepping(&first, &sea));
+    runner.run_timed("a step of 32 boats", 10, &[&alone, &released], stepping(&wakes, &sea));
     let (saved, mut restored) = (wakes.to_bytes(), wakes.clone());
     runner.run("saving them", 1, &[&alone], || wakes.to_bytes());
     runner.run("restoring them", 1, &[&alone], || restored.restore(&saved).unwrap());

@@ -14,8 +14,8 @@ use super::value::Int;
 use crate::kernel::units::{FINE_PER_GRID_BITS, LONGEST_STEP, STRETCH_ONE};
 use crate::table::{Setting, Word::*};
 
-/// Most points take three steps. Only a fold or a near cusp takes more than eight.
-const MAX_STEPS: u32 = 24;
+/// Most points take two or three steps. Only a fold or a near cusp takes more than eight.
+pub(super) const MAX_STEPS: u32 = 24;
 
 /// Three quarters of a grid unit, in fine units. Rest points snap to the grid, so shorter steps
 /// gain nothing.
@@ -94,7 +94,10 @@ const SITE_SOLVE: Function = Function {
 };
 
 #[inline(always)]
-pub(super) fn solve_on_site<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
+pub(super) fn solve_on_site<B: Backend, W: Waves<B>>(waves: W, world: At<B>) -> Solution<B> {
+    if const { W::IS_SOLVED_AHEAD } {
+        return Solution::given(world);
+    }
     waves.out_of_line(
         #[inline(always)]
         move || search(waves, world.on_site()),
@@ -102,11 +105,22 @@ pub(super) fn solve_on_site<B: Backend>(waves: impl Waves<B>, world: At<B>) -> S
 }
 
 #[inline(always)]
-pub(super) fn solve<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
+pub(super) fn solve<B: Backend, W: Waves<B>>(waves: W, world: At<B>) -> Solution<B> {
+    if const { W::IS_SOLVED_AHEAD } {
+        return Solution::given(world);
+    }
     waves.out_of_line(
         #[inline(always)]
         move || search(waves, world.in_open_water()),
     )
+}
+
+impl<B: Backend> Solution<B> {
+    #[inline(always)]
+    fn given(world: At<B>) -> Self {
+        let [converged, x, z, height] = world.solution.unwrap_or([world.x; SOLUTION]);
+        Self { to_rest: [x, z], height, converged }
+    }
 }
 
 #[inline(always)]
@@ -115,97 +129,107 @@ fn search<B: Backend>(waves: impl Waves<B>, world: At<B>) -> Solution<B> {
         if world.map_position.is_some() { &SITE_SOLVE } else { &SOLVE },
         #[inline(always)]
         |world| {
-            let zero = Int::constant(world.x.0, 0);
-            let tolerance = waves.setting(Setting::Tolerance);
-            let residual_floor = waves.setting(Setting::ResidualFloor);
-            let mut kept = None;
-            if world.map_position.is_some() && waves.has_coasts() {
-                kept = Some((coast::covers(waves, world) - 1).named("kept"));
-            }
-            let start =
-                [zero, zero, zero, zero, waves.setting(Setting::TrustRadius), zero, zero, zero];
-            let names = &[
-                "done",
-                "to_rest_x",
-                "to_rest_z",
-                "height",
-                "radius",
-                "last_x",
-                "last_z",
-                "last_residual",
-            ];
-
-            let [done, x, z, height, ..] = zero.0.iterate(
-                names,
+            let (search, start) = Search::start(waves, world);
+            let [done, x, z, height, ..] = world.x.0.iterate(
+                STATE_NAMES,
                 MAX_STEPS,
                 start,
                 #[inline(always)]
-                |state| {
-                    let [_, to_rest_x, to_rest_z, _, radius, last_x, last_z, last_residual] = state;
-                    let (mut rest, mut bed_slope) = (world.moved([to_rest_x, to_rest_z]), None);
-                    if rest.map_position.is_some() {
-                        let shoaling = Shoaling::at(waves, rest);
-                        (rest, bed_slope) = (shoaling.at, Some(shoaling.bed_slope));
-                    }
-                    let [dx, dy, dz, lift, slope_x, slope_z, xx, xz, zz] =
-                        waves.sum(&GEOMETRY, rest);
-                    let residual_x = ((to_rest_x << FINE_PER_GRID_BITS) + dx).named("residual_x");
-                    let residual_z = ((to_rest_z << FINE_PER_GRID_BITS) + dz).named("residual_z");
-                    let residual = residual_x.abs().max(residual_z.abs()).named("residual");
-                    let [step_x, step_z, min_stretch] =
-                        newton([residual_x, residual_z], stretch([xx, xz, zz]));
-
-                    // Halve the trust radius if the last step overshot and did not halve the
-                    // residual.
-                    let (size_x, size_z) =
-                        (last_x.abs().named("size_x"), last_z.abs().named("size_z"));
-                    let last = size_x.if_less(size_z, last_z, last_x).named("last");
-                    let along = size_x.if_less(size_z, residual_z, residual_x).named("along");
-                    let overshoot =
-                        (last.clamp(-1, 1) * along).if_less(1, 0, residual).named("overshoot");
-                    let halved = (last.abs() >> 1).max(MIN_STEP);
-                    let radius =
-                        (last_residual >> 1).if_less(overshoot, halved, radius).named("new_radius");
-
-                    // The final step is extrapolated, not evaluated, so it must be short. The limit
-                    // shrinks with the stretch, as the problem becomes ill-conditioned.
-                    let stretch_factor = min_stretch.clamp(0, STRETCH_ONE).named("stretch_factor");
-                    let mut max_step = mul_shift(tolerance, stretch_factor, 13);
-                    let step_size = step_x.abs().max(step_z.abs()).named("step_size");
-                    if let Some(bed_slope) = bed_slope {
-                        // The Jacobian leaves out the change of attenuation with depth, so bound
-                        // that error too.
-                        let bed_error = mul_shift(step_size, bed_slope >> 3, 13).named("bed_error");
-                        let allowed =
-                            mul_shift(waves.setting(Setting::ShoalTolerance), stretch_factor, 13);
-                        max_step = allowed.if_less(bed_error, 0, max_step);
-                    }
-                    let short = max_step.max(MIN_STEP).if_less(step_size, 0, 1);
-                    let done = residual_floor.if_less(residual, short.named("is_short"), 1);
-                    let step_x = step_x.clamp(-radius, radius).named("step_x");
-                    let step_z = step_z.clamp(-radius, radius).named("step_z");
-                    let height_step = mul_shift(step_x, to_q13(slope_x).named("slope_x"), 13)
-                        + mul_shift(step_z, to_q13(slope_z).named("slope_z"), 13);
-                    let mut height = dy + height_step.named("height_step");
-                    if let Some(kept) = kept {
-                        height = height & kept;
-                    }
-                    [
-                        done,
-                        to_rest_x + step_x.round_shift(FINE_PER_GRID_BITS),
-                        to_rest_z + step_z.round_shift(FINE_PER_GRID_BITS),
-                        height + waves.lift(lift, rest),
-                        radius,
-                        step_x,
-                        step_z,
-                        residual,
-                    ]
-                },
+                |state| search.step(waves, state),
             );
             [x, z, height, done]
         },
     );
     Solution { to_rest: [x, z], height, converged }
+}
+
+/// What a search carries from one step to the next. The first [`SOLUTION`] words are its result.
+const STATE_NAMES: &[&str; STATE] =
+    &["done", "to_rest_x", "to_rest_z", "height", "radius", "last_x", "last_z", "last_residual"];
+pub(super) const STATE: usize = 8;
+pub(super) const SOLUTION: usize = 4;
+
+/// What stays the same through a search.
+#[derive(Clone, Copy)]
+pub(super) struct Search<B: Backend> {
+    world: At<B>,
+    tolerance: Int<B>,
+    residual_floor: Int<B>,
+    /// A mask of the waves' height, which is 0 where a coast gives that instead.
+    kept: Option<Int<B>>,
+}
+
+impl<B: Backend> Search<B> {
+    #[inline(always)]
+    pub fn start(waves: impl Waves<B>, world: At<B>) -> (Self, [Int<B>; STATE]) {
+        let zero = Int::constant(world.x.0, 0);
+        let tolerance = waves.setting(Setting::Tolerance);
+        let residual_floor = waves.setting(Setting::ResidualFloor);
+        let mut kept = None;
+        if world.map_position.is_some() && waves.has_coasts() {
+            kept = Some((coast::covers(waves, world) - 1).named("kept"));
+        }
+        let state = [zero, zero, zero, zero, waves.setting(Setting::TrustRadius), zero, zero, zero];
+        (Self { world, tolerance, residual_floor, kept }, state)
+    }
+
+    #[inline(always)]
+    pub fn step(self, waves: impl Waves<B>, state: [Int<B>; STATE]) -> [Int<B>; STATE] {
+        let Self { world, tolerance, residual_floor, kept } = self;
+        let [_, to_rest_x, to_rest_z, _, radius, last_x, last_z, last_residual] = state;
+        let (mut rest, mut bed_slope) = (world.moved([to_rest_x, to_rest_z]), None);
+        if rest.map_position.is_some() {
+            let shoaling = Shoaling::at(waves, rest);
+            (rest, bed_slope) = (shoaling.at, Some(shoaling.bed_slope));
+        }
+        let [dx, dy, dz, lift, slope_x, slope_z, xx, xz, zz] = waves.sum(&GEOMETRY, rest);
+        let residual_x = ((to_rest_x << FINE_PER_GRID_BITS) + dx).named("residual_x");
+        let residual_z = ((to_rest_z << FINE_PER_GRID_BITS) + dz).named("residual_z");
+        let residual = residual_x.abs().max(residual_z.abs()).named("residual");
+        let [step_x, step_z, min_stretch] = newton([residual_x, residual_z], stretch([xx, xz, zz]));
+
+        // Halve the trust radius if the last step overshot and did not halve the
+        // residual.
+        let (size_x, size_z) = (last_x.abs().named("size_x"), last_z.abs().named("size_z"));
+        let last = size_x.if_less(size_z, last_z, last_x).named("last");
+        let along = size_x.if_less(size_z, residual_z, residual_x).named("along");
+        let overshoot = (last.clamp(-1, 1) * along).if_less(1, 0, residual).named("overshoot");
+        let halved = (last.abs() >> 1).max(MIN_STEP);
+        let radius = (last_residual >> 1).if_less(overshoot, halved, radius).named("new_radius");
+
+        // The final step is extrapolated, not evaluated, so it must be short. The limit
+        // shrinks with the stretch, as the problem becomes ill-conditioned.
+        let stretch_factor = min_stretch.clamp(0, STRETCH_ONE).named("stretch_factor");
+        let mut max_step = mul_shift(tolerance, stretch_factor, 13);
+        let step_size = step_x.abs().max(step_z.abs()).named("step_size");
+        if let Some(bed_slope) = bed_slope {
+            // The Jacobian leaves out the change of attenuation with depth, so bound
+            // that error too.
+            let bed_error = mul_shift(step_size, bed_slope >> 3, 13).named("bed_error");
+            let allowed = mul_shift(waves.setting(Setting::ShoalTolerance), stretch_factor, 13);
+            max_step = allowed.if_less(bed_error, 0, max_step);
+        }
+        let short = max_step.max(MIN_STEP).if_less(step_size, 0, 1);
+        let done = residual_floor.if_less(residual, short.named("is_short"), 1);
+        let step_x = step_x.clamp(-radius, radius).named("step_x");
+        let step_z = step_z.clamp(-radius, radius).named("step_z");
+        let height_step = mul_shift(step_x, to_q13(slope_x).named("slope_x"), 13)
+            + mul_shift(step_z, to_q13(slope_z).named("slope_z"), 13);
+        let mut height = dy + height_step.named("height_step");
+        if let Some(kept) = kept {
+            height = height & kept;
+        }
+        [
+            done,
+            to_rest_x + step_x.round_shift(FINE_PER_GRID_BITS),
+            to_rest_z + step_z.round_shift(FINE_PER_GRID_BITS),
+            height + waves.lift(lift, rest),
+            radius,
+            step_x,
+            step_z,
+            residual,
+        ]
+    }
 }
 
 #[cfg(test)]

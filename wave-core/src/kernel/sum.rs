@@ -28,13 +28,16 @@ pub(crate) struct At<B: Backend> {
     pub map_position: Option<[Int<B>; 2]>,
     /// On a site, the longest wavelength that the bed does not attenuate.
     pub unattenuated: Option<Int<B>>,
+    /// A world point's solution, if the waves are [solved ahead](Waves::IS_SOLVED_AHEAD).
+    pub solution: Option<[Int<B>; 4]>,
 }
 
 impl<B: Backend> At<B> {
     /// A point on the surface of open water.
     #[inline(always)]
     pub fn new(x: Int<B>, z: Int<B>, cutoff: Option<Int<B>>) -> Self {
-        Self { x, z, cutoff, half_depth: None, map_position: None, unattenuated: None }
+        let (half_depth, map_position, unattenuated, solution) = (None, None, None, None);
+        Self { x, z, cutoff, half_depth, map_position, unattenuated, solution }
     }
 
     #[inline(always)]
@@ -42,7 +45,7 @@ impl<B: Backend> At<B> {
         if let Some([map_x, map_z]) = self.map_position {
             self.map_position = Some([map_x + x, map_z + z]);
         }
-        Self { x: self.x.wrapping_add(x), z: self.z.wrapping_add(z), ..self }
+        Self { x: self.x.wrapping_add(x), z: self.z.wrapping_add(z), solution: None, ..self }
     }
 
     /// Clears the site's fields, so that the compiler can drop their branches inside
@@ -104,6 +107,9 @@ impl<B: Backend> At<B> {
 
 /// The wave table, as a back end walks it.
 pub(crate) trait Waves<B: Backend>: Copy {
+    /// Whether a world point comes with its solution, which a batch finds for many points at once.
+    const IS_SOLVED_AHEAD: bool = false;
+
     fn setting(self, setting: Setting) -> Int<B>;
 
     /// A site's setting. Like [`Waves::texel`], it is only for points that have a map position.

@@ -53,6 +53,11 @@ impl Query<BREAKER_WORDS> for BreakerQuery {
     type Answer = Breaker;
     const WORDS: Option<Answer> = None;
 
+    #[inline(always)]
+    fn solves(self, on_site: bool) -> bool {
+        on_site
+    }
+
     runs!(
         BREAKER_WORDS,
         |_waves, at, _, _| [Int::constant(at.x.0, 0)],

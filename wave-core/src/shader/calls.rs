@@ -138,6 +138,7 @@ impl Printer {
                 unattenuated: at.unattenuated.map(|_| next()),
                 cutoff: at.cutoff.map(|_| next()),
                 half_depth: None,
+                solution: None,
             };
             body(at).map(|result| result.1)
         });

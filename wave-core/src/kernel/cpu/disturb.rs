@@ -172,6 +172,9 @@ impl Job for Disturb<'_> {
         // Only hulls ask often enough to repay the compiling of an interleaved copy.
         if self.stage != Stage::Answer(Answer::Water) {
             self.run_on::<_, false>(backend)
+        } else if const { B::INTERLEAVE && B::WIDTH <= 8 } {
+            // A ring is one long chain of products, which needs 32 lanes to keep the CPU busy.
+            self.run_on::<_, true>(Interleaved(Interleaved(backend)))
         } else if const { B::INTERLEAVE } {
             self.run_on::<_, true>(Interleaved(backend))
         } else {

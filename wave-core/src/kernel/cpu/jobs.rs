@@ -1,9 +1,11 @@
 //! Converts points to the kernel's integers, runs a query, and decodes its answers.
 
+use super::solve::solve_block;
 use super::sums::{AcrossPoints, AcrossWaves};
 use super::{Answer, Query, Source};
 use crate::kernel::scalar::Scalar;
 use crate::kernel::simd::{Interleaved, Job, Lanes, MAX_WIDTH};
+use crate::kernel::solve::SOLUTION;
 use crate::kernel::units::to_grid;
 use crate::kernel::value::Int;
 use crate::query::point::Point;
@@ -51,9 +53,9 @@ impl Source<'_> {
         }
         let lanes = inputs.map(|word| Int(Scalar, word));
         let words = if const { B::WIDTH == 1 } {
-            self.run(query, AcrossPoints(Scalar, self), lanes)
+            self.run(query, AcrossPoints(Scalar, self), lanes, None)
         } else {
-            self.run(query, AcrossWaves(backend, self), lanes)
+            self.run(query, AcrossWaves(backend, self), lanes, None)
         };
         let mut words = words.map(|word| word.1);
         if let Some((disturbed, answer)) = disturbances
@@ -107,6 +109,7 @@ impl<Q: Query<O>, const O: usize> Batch<'_, Q, O> {
             && disturbances.is_none_or(|(disturbed, _)| !disturbed.may_reach(points.last()));
         let points = &points[..points.len() - if is_few { remainder } else { 0 }];
         let (mut inputs, mut outputs) = ([[0; BLOCK]; 5], [[0; BLOCK]; O]);
+        let mut solutions = [[0; BLOCK]; SOLUTION];
 
         for (points, answers) in points.chunks(BLOCK).zip(answers.chunks_mut(BLOCK)) {
             let count = points.len().min(BLOCK);
@@ -125,10 +128,15 @@ impl<Q: Query<O>, const O: usize> Batch<'_, Q, O> {
                 heights = Some(inputs[2]);
                 disturbed.lower(source, &mut inputs, count);
             }
+            if const { B::WIDTH > 1 } && query.solves(source.maps.is_some()) {
+                solve_block(backend, source, &inputs, count, &mut solutions);
+            }
             for first in (0..count).step_by(B::WIDTH) {
                 let mut lanes = [Int::constant(backend, 0); 5];
                 unroll!(i < 5 => { lanes[i].1 = backend.load(&inputs[i][first..]); });
-                let words = source.run(query, AcrossPoints(backend, source), lanes);
+                let mut solution = [lanes[0]; SOLUTION];
+                unroll!(i < SOLUTION => { solution[i].1 = backend.load(&solutions[i][first..]); });
+                let words = source.run(query, AcrossPoints(backend, source), lanes, Some(solution));
                 unroll!(i < O => { backend.store(words[i].1, &mut outputs[i][first..]); });
             }
             if let Some((disturbed, answer)) = disturbances {

@@ -5,6 +5,7 @@ mod jobs;
 mod parts;
 #[cfg(feature = "alloc")]
 mod series;
+mod solve;
 mod sums;
 mod walk;
 
@@ -15,6 +16,7 @@ pub(crate) use {series::Timed, sums::AcrossPoints};
 use super::backend::Backend;
 use super::simd::Simd;
 use super::site::{MAX_MAP_POSITION, SITE_SETTINGS, SiteSetting, Texel};
+use super::solve::SOLUTION;
 use super::sum::{At, Waves};
 use super::value::Int;
 use crate::kernel::units::{GRID, nearest, round};
@@ -30,6 +32,12 @@ pub(crate) trait Query<const O: usize>: Copy {
 
     /// What its words are, if disturbances change them.
     const WORDS: Option<Answer>;
+
+    /// Whether it searches for a world point's rest point.
+    #[inline(always)]
+    fn solves(self, _on_site: bool) -> bool {
+        !matches!(Self::WORDS, None | Some(Answer::Displacement | Answer::SampleAtRest))
+    }
 
     /// A height in fine units, for queries that take one.
     #[inline(always)]
@@ -165,18 +173,20 @@ impl Source<'_> {
         query: Q,
         waves: impl Waves<B>,
         [x, z, y, map_x, map_z]: [Int<B>; 5],
+        solution: Option<[Int<B>; SOLUTION]>,
     ) -> [Int<B>; O] {
-        let (at, datum) = (At::new(x, z, splat(x.0, self.cutoff)), self.datum());
+        let datum = self.datum();
         if cfg!(feature = "alloc") && self.maps.is_some() {
             return waves.out_of_line(
                 #[inline(always)]
                 move || {
-                    let at = At { map_position: Some([map_x, map_z]), ..at.in_open_water() };
+                    let at = At::new(x, z, splat(x.0, self.cutoff));
+                    let at = At { map_position: Some([map_x, map_z]), solution, ..at };
                     query.run_on_site(waves, at, y, datum)
                 },
             );
         }
-        query.run(waves, at, y, datum)
+        query.run(waves, At { solution, ..At::new(x, z, splat(x.0, self.cutoff)) }, y, datum)
     }
 }
 

@@ -29,6 +29,8 @@ macro_rules! split_on_cutoff {
 pub(crate) struct AcrossPoints<'a, B>(pub B, pub &'a Source<'a>);
 
 impl<B: Lanes> Waves<B> for AcrossPoints<'_, B> {
+    const IS_SOLVED_AHEAD: bool = B::WIDTH > 1;
+
     #[inline(always)]
     fn out_of_line<T>(self, body: impl FnOnce() -> T) -> T {
         self.0.out_of_line(body)
@@ -161,6 +163,7 @@ impl<B: Lanes> Waves<Scalar> for AcrossWaves<'_, B> {
             cutoff: splat(backend, at.cutoff.map(|cutoff| cutoff.1)),
             half_depth: splat(backend, at.half_depth.map(|depth| depth.1)),
             map_position: None,
+            solution: None,
             unattenuated: splat(backend, at.unattenuated.map(|unattenuated| unattenuated.1)),
         };
         let mut totals = [Int(Scalar, 0); N];

@@ -46,9 +46,9 @@ const ELEVATION: Function = Function {
     ],
 };
 
-/// The fields of an [`Elevation`] in order.
+/// The fields of an [`Elevation`] in order. Only its heights are right unless it `has_flow`.
 #[inline(always)]
-fn words<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>; 12] {
+fn words<B: Backend>(waves: impl Waves<B>, world: At<B>, has_flow: bool) -> [Int<B>; 12] {
     world.function(
         &ELEVATION,
         #[inline(always)]
@@ -56,7 +56,7 @@ fn words<B: Backend>(waves: impl Waves<B>, world: At<B>) -> [Int<B>; 12] {
             let cell = Cell::at(waves, world.map_position());
             let corners = cell.ground(waves);
             let bed = cell.bed(waves, corners);
-            let (level, level_rate, [current_x, current_z]) = cell.still_water(waves);
+            let (level, level_rate, [current_x, current_z]) = cell.still_water(waves, has_flow);
             let [surf, surf_x, surf_z, surf_rate, surge_x, surge_z, breaking] =
                 surf(waves, world, cell, corners, bed);
             let [noise, noise_x, noise_z, noise_rate, noise_crest] =
@@ -89,7 +89,7 @@ struct Fields {
 impl<const O: usize> Part<6, O> for Fields {
     #[inline(always)]
     fn run<B: Backend>(self, waves: impl Bands<B>, inputs: [Int<B>; 6]) -> [Int<B>; O] {
-        let mut all = words(waves, At::from_inputs(inputs, self.is_filtered));
+        let mut all = words(waves, At::from_inputs(inputs, self.is_filtered), O > 2 || B::PRINTS);
         all.swap(1, 9);
         let mut wanted = [all[0]; O];
         wanted.copy_from_slice(&all[..O]);

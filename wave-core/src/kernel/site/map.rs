@@ -136,12 +136,17 @@ impl<B: Backend> Cell<B> {
     }
 
     /// Still water's height above the basin's level, what the tide adds to its rate, and the current.
+    /// Unless it `has_flow`, only the height is right, which saves reading the map outside a river.
     #[inline(always)]
-    pub fn still_water(self, waves: impl Waves<B>) -> (Dual<B>, Int<B>, [Int<B>; 2]) {
+    pub fn still_water(
+        self,
+        waves: impl Waves<B>,
+        has_flow: bool,
+    ) -> (Dual<B>, Int<B>, [Int<B>; 2]) {
         let (zero, tide) = (Int::constant(self.index.0, 0), waves.site(Tide));
         let [value, x, z, rate, current_x, current_z] = zero.0.when(
             &["level", "level_x", "level_z", "level_rate", "current_x", "current_z"],
-            waves.site(WaterStart),
+            if has_flow { waves.site(WaterStart) } else { waves.site(IsRiver) & 1 },
             [tide, zero, zero, zero, zero, zero],
             #[inline(always)]
             || {
@@ -215,29 +220,47 @@ pub(crate) fn basin<B: Backend>(waves: impl Waves<B>, map_position: [Int<B>; 2])
                 #[inline(always)]
                 || {
                     let cell = Cell::at(waves, map_position);
-                    let (words, [across, down]) =
-                        (cell.water(waves).channel(water::BASIN), cell.fraction);
-                    let (mut basins, mut votes) = (words, words);
-                    unroll!(i < 4 => {
-                        let along_x = if i.is_multiple_of(2) { 32768 - across } else { across };
-                        let along_z = if i < 2 { 32768 - down } else { down };
-                        basins[i] = (words[i] & 0xFF).named("owner");
-                        votes[i] = (((along_x * along_z) >> 15) * (words[i] >> 8)).named("vote");
-                    });
-                    let (mut best, mut most, mut last) = (basins[0], zero, zero);
-                    unroll!(i < 4 => {
-                        most = most.max(last).named("most");
-                        let mut total = zero;
-                        unroll!(j < 4 => {
-                            total = total + (basins[i] - basins[j]).abs().if_less(1, votes[j], 0);
-                        });
-                        last = total.named("total");
-                        best = most.if_less(last, basins[i], best).named("best");
-                    });
-                    [best]
+                    let words = cell.water(waves).channel(water::BASIN);
+                    if B::PRINTS {
+                        return [vote(words, cell.fraction)];
+                    }
+                    // Nearly every cell lies in one basin, and then the CPU saves the vote.
+                    let [a, b, c, d] =
+                        [words[0] & 0xFF, words[1] & 0xFF, words[2] & 0xFF, words[3] & 0xFF];
+                    let is_shared = a.max(b).max(c.max(d)) - a.min(b).min(c.min(d));
+                    zero.0.when(
+                        &["basin"],
+                        is_shared,
+                        [a],
+                        #[inline(always)]
+                        || [vote(words, cell.fraction)],
+                    )
                 },
             )
         },
     );
     basin
+}
+
+/// The basin that wins among a cell's corners, given their words and a position in the cell.
+#[inline(always)]
+fn vote<B: Backend>(words: [Int<B>; 4], [across, down]: [Int<B>; 2]) -> Int<B> {
+    let (zero, mut basins, mut votes) = (Int::constant(across.0, 0), words, words);
+    unroll!(i < 4 => {
+        let along_x = if i.is_multiple_of(2) { 32768 - across } else { across };
+        let along_z = if i < 2 { 32768 - down } else { down };
+        basins[i] = (words[i] & 0xFF).named("owner");
+        votes[i] = (((along_x * along_z) >> 15) * (words[i] >> 8)).named("vote");
+    });
+    let (mut best, mut most, mut last) = (basins[0], zero, zero);
+    unroll!(i < 4 => {
+        most = most.max(last).named("most");
+        let mut total = zero;
+        unroll!(j < 4 => {
+            total = total + (basins[i] - basins[j]).abs().if_less(1, votes[j], 0);
+        });
+        last = total.named("total");
+        best = most.if_less(last, basins[i], best).named("best");
+    });
+    best
 }

@@ -55,7 +55,7 @@ pub(crate) fn displacement<B: Backend>(waves: impl Waves<B>, rest: At<B>) -> [In
         &DISPLACEMENT,
         #[inline(always)]
         |rest| {
-            let [x, mut y, z, lift] = waves.sum(&OFFSET, Shoaling::at(waves, rest).at);
+            let [x, mut y, z, lift] = waves.sum(&OFFSET, Shoaling::point(waves, rest));
             if waves.has_coasts() {
                 y = coast::height(waves, rest, coast::covers(waves, rest), y);
             }
@@ -379,7 +379,7 @@ pub(crate) fn water<B: Backend>(
     let (rest, on_coast) = (world.moved(solution.to_rest), coast::covers(waves, world));
     let height = wave_height(waves, world, &solution) + elevation.height.value;
     let [head, vx, vy, vz, lift] =
-        below_surface(waves, Shoaling::at(waves, rest).at, [height, y], bed);
+        below_surface(waves, Shoaling::point(waves, rest), [height, y], bed);
     let [head, vx, vy, vz] = world.x.0.when(
         &["head", "vx", "vy", "vz"],
         on_coast,
@@ -426,7 +426,8 @@ pub(crate) fn place<B: Backend>(waves: impl Waves<B>, map_position: [Int<B>; 2])
         |map_position| {
             let (cell, zero) = (Cell::at(waves, map_position), Int::constant(map_position[0].0, 0));
             let (corners, is_river) = (cell.ground(waves), waves.site(SiteSetting::IsRiver));
-            let (bed, (level, _, current)) = (cell.bed(waves, corners), cell.still_water(waves));
+            let (bed, (level, _, current)) =
+                (cell.bed(waves, corners), cell.still_water(waves, true));
             let cells =
                 cell.read(corners.unpack_channel(ground::SHORE, |word| (word >> 12) << 10)).value;
             let shore = mul_q16(cells, waves.site(SiteSetting::Cell))

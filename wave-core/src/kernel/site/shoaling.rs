@@ -39,7 +39,7 @@ impl<B: Backend> Shoaling<B> {
     #[inline(always)]
     pub fn at(waves: impl Waves<B>, rest: At<B>) -> Self {
         let [map_x, map_z] = rest.map_position();
-        let [x, z, a, b, c, d, unattenuated, gradient_x, gradient_z, bed_slope] =
+        let [x, z, unattenuated, b, c, d, a, gradient_x, gradient_z, bed_slope] =
             waves.shared(Fields, [rest.x, rest.z, map_x, map_z]);
         let at = At { unattenuated: Some(unattenuated), ..At::new(x, z, rest.cutoff) };
         Self {
@@ -49,9 +49,18 @@ impl<B: Backend> Shoaling<B> {
             stream_jacobian: [a, b, c, d],
         }
     }
+
+    /// [`Shoaling::at`](field@Shoaling::at) alone.
+    #[inline(always)]
+    pub fn point(waves: impl Waves<B>, rest: At<B>) -> At<B> {
+        let [map_x, map_z] = rest.map_position();
+        let [x, z, unattenuated] = waves.shared(Fields, [rest.x, rest.z, map_x, map_z]);
+        At { unattenuated: Some(unattenuated), ..At::new(x, z, rest.cutoff) }
+    }
 }
 
-/// The outputs of [`SHOAL`].
+/// The first `O` of: the point, the unattenuated wavelength, and the other outputs of [`SHOAL`].
+/// What is not asked for is not computed.
 #[derive(Clone, Copy)]
 struct Fields;
 
@@ -68,10 +77,10 @@ const NAMES: &[&str; 10] = &[
     "bed_slope",
 ];
 
-impl Part<4, 10> for Fields {
+impl<const O: usize> Part<4, O> for Fields {
     #[inline(always)]
-    fn run<B: Backend>(self, waves: impl Bands<B>, inputs: [Int<B>; 4]) -> [Int<B>; 10] {
-        inputs[0].0.function(
+    fn run<B: Backend>(self, waves: impl Bands<B>, inputs: [Int<B>; 4]) -> [Int<B>; O] {
+        let mut all = inputs[0].0.function(
             &SHOAL,
             inputs,
             #[inline(always)]
@@ -105,7 +114,11 @@ impl Part<4, 10> for Fields {
                     },
                 )
             },
-        )
+        );
+        all.swap(2, 6);
+        let mut wanted = [all[0]; O];
+        wanted.copy_from_slice(&all[..O]);
+        wanted
     }
 }
 

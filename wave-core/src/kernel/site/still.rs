@@ -51,7 +51,7 @@ impl Part<2, 9> for OnSite {
         let cell = Cell::at(waves, place);
         let depth = cell.effective_depth(waves, cell.ground(waves));
         let depth = depth.clamp(0, DEEP << FINE_PER_GRID_BITS).clamp_gradient(1 << 18);
-        let (level, _, current) = cell.still_water(waves);
+        let (level, _, current) = cell.still_water(waves, true);
         let ([x, z], basin) = (with_current(waves, current), basin(waves, place));
         let deep = depth.value >> FINE_PER_GRID_BITS;
         [deep, depth.x >> 6, depth.z >> 6, basin, level.value, level.x, level.z, x, z]
