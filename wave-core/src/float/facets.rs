@@ -72,8 +72,7 @@ impl Packet {
 
     /// The parts of triangles that are wholly wet.
     #[inline(always)]
-    fn whole(&self, [depths, heads, flows]: &[LaneArray<3>; 3], up: DVec3) -> WetLanes {
-        let mut wet = WetLanes::default();
+    fn whole(&self, [depths, heads, flows]: [&LaneArray<3>; 3], up: DVec3, wet: &mut WetLanes) {
         for lane in 0..LANES {
             let (normal, area) = (self.normals.vector(lane), self.areas[lane]);
             let depth = self.whole_means(lane, depths.get(lane));
@@ -89,7 +88,6 @@ impl Packet {
             let patch = Patch { point, normal, area, layer: self.layers[lane] };
             wet.set_patch(lane, &patch, head.value, flows.vector(lane));
         }
-        wet
     }
 
     /// The wet parts of any triangles. `flow` gives the water's velocity on each.
@@ -99,13 +97,10 @@ impl Packet {
         [depths, heads]: [&LaneArray<3>; 2],
         axes: WorldAxes,
         flow: impl Fn(usize, &ClippedTriangle) -> DVec3,
-    ) -> WetLanes {
-        // Copies on the stack cannot alias the output, which the compiler must know to vectorise
-        // the loop.
-        let ((packet, axes), mut wet) = (core::hint::black_box((*self, axes)), WetLanes::default());
+        wet: &mut WetLanes,
+    ) {
         for lane in 0..LANES {
-            let ((clipped, patch), area) =
-                (packet.clip(lane, depths.get(lane)), packet.areas[lane]);
+            let ((clipped, patch), area) = (self.clip(lane, depths.get(lane)), self.areas[lane]);
             let displaced = Displaced::of(&clipped, depths.get(lane), patch.normal, area, axes.up);
             let ([from, to], head, inward) =
                 (clipped.waterline(), clipped.means(heads.get(lane)), patch.normal * -area);
@@ -123,34 +118,35 @@ impl Packet {
                 flow(lane, &clipped),
             );
         }
-        wet
     }
 
+    /// Fills `wet`, unless every triangle is dry.
     #[inline(always)]
-    fn visit_wet<const SHORTCUT: bool>(
+    fn find_wet<const SHORTCUT: bool>(
         &self,
         samples: &[WaterSample],
         axes: WorldAxes,
-        visit: &mut impl FnMut(&WetLanes),
-    ) {
+        wet: &mut WetLanes,
+    ) -> bool {
         let depths = self.read(|vertex| samples[vertex].depth);
         if is_dry(&depths) {
-            return;
+            return false;
         }
         let heads = self.read(|vertex| samples[vertex].head);
         if SHORTCUT {
             let flows = self.mean_flows(samples);
             if is_wet(&depths) {
-                visit(&self.whole(&[depths, heads, flows], axes.up));
+                self.whole([&depths, &heads, &flows], axes.up, wet);
             } else {
-                visit(&self.clipped(
+                self.clipped(
                     [&depths, &heads],
                     axes,
                     #[inline(always)]
                     |lane, _| flows.vector(lane),
-                ));
+                    wet,
+                );
             }
-            return;
+            return true;
         }
         let mut flows = [LaneArray::default(); 3];
         for (flow, vertices) in flows.iter_mut().zip(&self.vertices) {
@@ -159,12 +155,14 @@ impl Packet {
             }
         }
         let [a, b, c] = &flows;
-        visit(&self.clipped(
+        self.clipped(
             [&depths, &heads],
             axes,
             #[inline(always)]
             |lane, clipped| clipped.wet_mean([a.vector(lane), b.vector(lane), c.vector(lane)]),
-        ));
+            wet,
+        );
+        true
     }
 }
 
@@ -215,8 +213,11 @@ impl Facets {
         axes: WorldAxes,
         mut visit: impl FnMut(&WetLanes),
     ) {
+        let mut wet = WetLanes::default();
         for packet in &self.packets {
-            packet.visit_wet::<SHORTCUT>(samples, axes, &mut visit);
+            if packet.find_wet::<SHORTCUT>(samples, axes, &mut wet) {
+                visit(&wet);
+            }
         }
     }
 
