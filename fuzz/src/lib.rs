@@ -15,6 +15,7 @@ pub mod tables;
 mod mutation;
 mod properties;
 
+pub use calls::frames;
 pub use mutation::Rng;
 
 use std::fs;

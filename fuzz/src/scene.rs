@@ -2,7 +2,10 @@
 
 use crate::mutation::{self, Rng};
 use crate::properties::{accepted, check_sea, check_step, check_world};
+use std::array::from_fn;
 use std::sync::LazyLock;
+use wave_core::Sea;
+use wave_core::float::{Body, Locks, Scratch, step_locked};
 use wave_io::Scene;
 use wave_io::body::Simulation;
 
@@ -57,7 +60,18 @@ pub fn check(input: &[u8]) -> bool {
     for seconds in [1.0 / 60.0, 1.0] {
         afloat.bodies.iter_mut().for_each(|body| check_step(body, &surface, seconds));
     }
+    let held = Rng::from_input(input).below(64);
+    check_locked(&mut afloat.bodies, (&sea, start), Locks(from_fn(|bit| held >> bit & 1 == 1)));
     true
+}
+
+/// A step with locks gives finite states, or else is refused.
+fn check_locked(bodies: &mut [Body], (sea, time): (&Sea, f64), locks: Locks) {
+    let scratch = &mut Scratch::default();
+    if accepted(step_locked(sea, time, bodies, (0.05, locks), None, scratch)).is_some() {
+        let states = format!("{:?}", Vec::from_iter(bodies.iter().map(|body| body.state)));
+        assert!(!states.contains("NaN") && !states.contains("inf"), "{states}");
+    }
 }
 
 /// The small scenes, noise, and the way that each preset looks.

@@ -15,4 +15,4 @@ macro_rules! try_seeds {
     )*};
 }
 
-try_seeds!(saved scene tables maps images mesh calls);
+try_seeds!(saved scene tables maps images mesh calls frames);

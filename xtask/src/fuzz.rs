@@ -4,7 +4,7 @@ use crate::install::{self, Packages};
 use crate::shell::{Result, cargo, command, has, run, tool_folder};
 use std::path::PathBuf;
 
-const TARGETS: &[&str] = &["saved", "scene", "tables", "maps", "images", "mesh", "calls"];
+const TARGETS: &[&str] = &["saved", "scene", "tables", "maps", "images", "mesh", "calls", "frames"];
 
 const COMPILER: Packages = Packages { apt: "g++", dnf: "gcc-c++", pacman: "gcc" };
 
@@ -45,7 +45,9 @@ impl<'a> Plan<'a> {
     pub fn run(&self) -> Result {
         let program = ensure_cargo_fuzz()?;
         // Sanitizers need a nightly compiler. Debug assertions turn on overflow checks.
-        let build = "fuzz run --sanitizer none --debug-assertions --codegen-units 16";
+        // Tracing comparisons would halve the speed, and the targets' own mutators know the formats.
+        let build =
+            "fuzz run --sanitizer none --debug-assertions --no-trace-compares --codegen-units 16";
         let limits = "-max_len=8192 -timeout=30 -print_final_stats=1";
         self.targets.iter().try_for_each(|target| {
             let seconds = self.seconds;

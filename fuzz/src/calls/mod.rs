@@ -5,6 +5,7 @@
 mod arguments;
 mod back_end;
 mod bodies;
+pub mod frames;
 mod outcome;
 mod parity;
 mod queries;
@@ -32,17 +33,7 @@ struct Host<'a> {
 
 /// A call that fails says why and writes nothing, and one that succeeds writes no NaN.
 pub fn check(input: &[u8]) -> bool {
-    let mut args = Arguments(input);
-    let axes = (args.below(4) == 3).then(|| wave_axes {
-        up: args.choice(2),
-        handedness: args.choice(2),
-        unit: args.number(1.0),
-    });
-    let (sea, other, surface, hull) =
-        (ptr::null_mut(), ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
-    let mut host = Host { args, axes, sea, other, surface, hull };
-    host.create_sea();
-    host.move_surface();
+    let mut host = Host::new(input);
     host.create_hull();
     let started = !host.surface.is_null() && !host.hull.is_null();
     for _ in 0..16 {
@@ -62,7 +53,7 @@ pub fn check(input: &[u8]) -> bool {
             10 => host.create_hull(),
             11 => host.describe_hull(),
             12..15 => host.float(),
-            15 => host.render(),
+            15 => host.render(2),
             16 => host.use_parity_kit(),
             17 | 18 => host.use_world(),
             _ => {
@@ -76,7 +67,23 @@ pub fn check(input: &[u8]) -> bool {
     started
 }
 
-impl Host<'_> {
+impl<'a> Host<'a> {
+    /// It starts with a sea and a surface, unless those are refused.
+    fn new(input: &'a [u8]) -> Self {
+        let mut args = Arguments(input);
+        let axes = (args.below(4) == 3).then(|| wave_axes {
+            up: args.choice(2),
+            handedness: args.choice(2),
+            unit: args.number(1.0),
+        });
+        let (sea, other, surface, hull) =
+            (ptr::null_mut(), ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
+        let mut host = Host { args, axes, sea, other, surface, hull };
+        host.create_sea();
+        host.move_surface();
+        host
+    }
+
     fn destroy(&mut self, which: usize) {
         match which {
             0 => wave_sea_destroy(take(&mut self.sea)),
@@ -95,11 +102,15 @@ fn take<T>(handle: &mut *mut T) -> Option<Box<T>> {
 
 /// Programs whose every number is a usual one.
 pub fn seeds() -> Vec<Vec<u8>> {
+    programs(32, 260)
+}
+
+fn programs(count: u32, bytes: usize) -> Vec<Vec<u8>> {
     let program = |seed| {
         let mut rng = Rng::new(seed);
-        (0..260).map(|_| rng.below(arguments::UNUSUAL.into()) as u8).collect()
+        (0..bytes).map(|_| rng.below(arguments::UNUSUAL.into()) as u8).collect()
     };
-    (0..32).map(program).collect()
+    (0..count).map(program).collect()
 }
 
 /// Makes one number unusual.

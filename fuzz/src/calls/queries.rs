@@ -9,7 +9,7 @@ use trochoid::places::*;
 use trochoid::query::*;
 use trochoid::shader::*;
 use trochoid::surface::*;
-use trochoid::wind::wave_surface_wind;
+use trochoid::wind::wave_surface_wind_at;
 
 impl Host<'_> {
     pub fn move_surface(&mut self) {
@@ -66,7 +66,7 @@ impl Host<'_> {
             checked_output(args.record(), |out| wave_surface_local_waves(surface, point, out));
             checked_value(0.0, |out| wave_surface_tide(surface, out));
             let wind =
-                checked_value(Default::default(), |out| wave_surface_wind(surface, eye, out));
+                checked_value(Default::default(), |out| wave_surface_wind_at(surface, eye, out));
             assert!(wind.is_none_or(|wind| (wind.x + wind.y + wind.z).is_finite()));
             let mut hit = args.record();
             checked_value(0.0, |distance| {

@@ -14,7 +14,7 @@ use trochoid::renderer::*;
 use trochoid::textures::*;
 
 impl Host<'_> {
-    pub fn render(&mut self) {
+    pub fn render(&mut self, frames: usize) {
         let args = &mut self.args;
         let desc = wave_renderer_desc {
             colour_format: WAVE_FORMAT_RGBA8 + args.choice(8),
@@ -46,9 +46,12 @@ impl Host<'_> {
             ]
             .map(Option::unwrap_or_default);
             let mut back_end = BackEnd::default();
-            for _ in 0..3 {
+            for _ in 0..frames {
                 change_look(&mut self.args, look);
                 self.move_surface();
+                if self.args.below(2) == 0 {
+                    self.use_world();
+                }
                 let args = &mut self.args;
                 let objects = shapes.map(|shape| object(args, shape));
                 let cascades = [wave_cascade {
