@@ -40,6 +40,7 @@ pub fn check() -> Result {
         return Ok(());
     }
     arm(&PROFILES)?;
+    arm_c_library()?;
     windows()
 }
 
@@ -101,8 +102,12 @@ fn arm(profiles: &[&str]) -> Result {
         let qemu = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
         cargo.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", qemu);
         cargo
-    })?;
-    // The C library switches ARM's floating-point state with code of its own.
+    })
+}
+
+/// The C library switches ARM's floating-point state with code of its own.
+fn arm_c_library() -> Result {
+    let target = Target::ensure("aarch64-unknown-linux-gnu")?;
     let platform = "-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
                     -DTROCHOID_RUST_TARGET=aarch64-unknown-linux-gnu \
                     -DTROCHOID_CARGO_PROFILE=release -DTROCHOID_SCENES=OFF";

@@ -25,7 +25,6 @@ mod web;
 
 use shell::{Result, cargo, run};
 use std::process::ExitCode;
-use std::thread::ScopedJoinHandle;
 use std::time::Instant;
 
 #[derive(Debug)]
@@ -220,18 +219,14 @@ fn test(suites: &[&Suite]) -> Result {
         }
         outcome.is_err().then_some(suite.name)
     };
+    // These mostly use one core, so they run in turn beside the rest.
+    let (beside, rest): (Vec<&Suite>, _) =
+        suites.iter().partition(|suite| ["c", "python"].contains(&suite.name));
     let mut failed = Vec::new();
     std::thread::scope(|scope| {
-        let mut beside: Vec<(&str, ScopedJoinHandle<_>)> = Vec::new();
-        for &suite in suites {
-            // These mostly use one core, so they run beside those that follow them.
-            if ["c", "hashes"].contains(&suite.name) && beside.iter().all(|it| it.0 != suite.name) {
-                beside.push((suite.name, scope.spawn(|| fails(suite))));
-            } else {
-                failed.extend(fails(suite));
-            }
-        }
-        failed.extend(beside.into_iter().filter_map(|(name, it)| it.join().unwrap_or(Some(name))));
+        let beside = scope.spawn(|| Vec::from_iter(beside.into_iter().filter_map(fails)));
+        failed.extend(rest.into_iter().filter_map(fails));
+        failed.extend(beside.join().unwrap_or(vec!["c or python"]));
     });
     if failed.is_empty() { Ok(()) } else { Err(format!("failed: {}", failed.join(", "))) }
 }

@@ -24,6 +24,9 @@ impl Venv {
 
     /// A named environment with `packages`, separated by spaces. It is cached between runs.
     pub fn tool(name: &str, packages: &str) -> Result<Self> {
+        // Suites that run side by side may ask for the same one.
+        static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        let _turn = TURN.lock();
         let kept = Self(tool_folder(name));
         let record = kept.0.join("packages.txt");
         if fs::read_to_string(&record).is_ok_and(|installed| installed == packages)
