@@ -20,7 +20,7 @@ pub struct Error {
 #[non_exhaustive]
 pub enum ErrorKind {
     /// A value is out of range, past a limit, or inconsistent with another.
-    Invalid,
+    InvalidInput,
     /// Bytes are damaged, cut short, or not the kind of record that was asked for.
     Damaged,
     /// Bytes were saved by a newer release, in a version or with a section that this one lacks.
@@ -74,7 +74,7 @@ impl Error {
         Self {
             items: [None; 2],
             field,
-            kind: ErrorKind::Invalid,
+            kind: ErrorKind::InvalidInput,
             rule: Rule::Words(rule),
             got: None,
         }
@@ -105,7 +105,13 @@ pub(crate) fn check(
         Ok(value)
     } else {
         let rule = Rule::Range(*range.start(), *range.end(), unit);
-        Err(Error { items: [None; 2], field, kind: ErrorKind::Invalid, rule, got: Some(value) })
+        Err(Error {
+            items: [None; 2],
+            field,
+            kind: ErrorKind::InvalidInput,
+            rule,
+            got: Some(value),
+        })
     }
 }
 

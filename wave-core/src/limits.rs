@@ -121,21 +121,33 @@ pub const SURF_PERIOD: RangeInclusive<f64> = 0.5..=60.0;
 pub const SURF_REACH: RangeInclusive<f64> = 0.1..=2000.0;
 
 /// Events that [`Disturbances`](crate::disturbance::Disturbances) keep. Past it the weakest go.
+///
+/// **Experimental.**
 pub const EVENTS: usize = 16_384;
 
 /// Great waves and calm zones among those events.
+///
+/// **Experimental.**
 pub const PLACED: usize = 128;
 
 /// Rings of wakes and splashes that a surface holds. The weakest eighth of that many fade out.
+///
+/// **Experimental.**
 pub const RINGS: usize = 4096;
 
 /// The length of a hull that makes a wake, in metres.
+///
+/// **Experimental.**
 pub const WAKE_LENGTH: RangeInclusive<f64> = 0.1..=500.0;
 
 /// Bodies in a world.
+///
+/// **Experimental.**
 pub const BODIES: usize = 16_384;
 
 /// Lines in a world.
+///
+/// **Experimental.**
 pub const LINES: usize = 4096;
 
 /// The tide's height above the sea's level, in metres.

@@ -78,7 +78,7 @@ pub struct Material {
     pub emission: [f32; 3],
     /// Multiplies the base colour.
     pub texture: Option<Arc<Texture>>,
-    /// How transparent it is. By default, texels whose alpha is under a half are holes.
+    /// How transparent it is. By default, texels whose alpha is under a half are holes. **Experimental.**
     pub alpha: Alpha,
 }
 

@@ -11,8 +11,6 @@ use core::f64::consts::TAU;
 declare! {
     /// The sea's height above its `level`: `height + amplitude·sin(360°·time/period + phase)`. A
     /// change of weather blends one tide into another. Any of it needs physics 2.
-    ///
-    /// **Experimental.**
     #[derive(Clone, Copy, Debug, PartialEq)]
     Tide;
     settings {
@@ -84,8 +82,6 @@ pub(crate) fn at(air: Option<&Air<'_>>, time: f64) -> [f64; 2] {
 impl Surface<'_> {
     /// How far the tide has raised the sea above its [level](Surface::level), in metres. Heights and
     /// displacements include it. Within a lake or a river it is 0.
-    ///
-    /// **Experimental.**
     pub fn tide(&self) -> f64 {
         crate::kernel::units::from_fine(self.table.settings[crate::table::Setting::Tide as usize])
     }

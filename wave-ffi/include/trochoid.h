@@ -99,7 +99,7 @@ typedef enum {
 // The WAVE_ABI_VERSION of the library that is loaded. It must equal the header's.
 uint32_t wave_abi_version(void);
 
-// The release, such as "0.1.0".
+// The release, such as "1.2.3".
 const char *wave_version(void);
 
 // Why this thread's latest failed call failed, in UTF-8: "wave 2: amplitude must be from 0 to 50 m,
@@ -286,7 +286,7 @@ wave_status wave_wavelength_of(double period, double depth, double *wavelength);
 
 // The direction in degrees of waves or a wind that come from a compass bearing. `north` is the
 // direction in which north lies. Both directions are in your axes.
-wave_status wave_direction_from(double bearing, double north, const wave_axes *axes, double *direction);
+wave_status wave_coming_from(double bearing, double north, const wave_axes *axes, double *direction);
 
 // -----------------------------------------------------------------------------------------------------------
 // Seas
@@ -317,7 +317,7 @@ typedef struct {
     // How many there are.
     size_t spectrum_count;
     // The version of the physical model, 1 or 2. The default, 0, stands for 1, whose hashes never
-    // change. New programs should name 2, which is experimental.
+    // change. New programs should name 2.
     uint32_t physics;
     // The same all over the sea, in units/s. This and all that follow need physics 2.
     wave_vec2 current;
@@ -654,13 +654,13 @@ wave_status wave_surface_precise_rest_batch(const wave_surface *surface,
 
 // The air's velocity at a point in the world, in units/s, with its profile by height and its gusts.
 // It has the same bits on every CPU.
-wave_status wave_surface_wind(const wave_surface *surface, wave_vec3 point, wave_vec3 *wind);
+wave_status wave_surface_wind_at(const wave_surface *surface, wave_vec3 point, wave_vec3 *wind);
 
-// wave_surface_wind for many points, which have three coordinates.
-wave_status wave_surface_wind_batch(const wave_surface *surface,
-                                    wave_points points,
-                                    wave_vec3 *winds,
-                                    size_t stride);
+// wave_surface_wind_at for many points, which have three coordinates.
+wave_status wave_surface_wind_at_batch(const wave_surface *surface,
+                                       wave_points points,
+                                       wave_vec3 *winds,
+                                       size_t stride);
 
 // The sea's uniform current, in units/s.
 wave_status wave_surface_current(const wave_surface *surface, wave_vec2 *current);
@@ -846,20 +846,23 @@ typedef struct {
     const wave_foil *foils;
     // How many there are. With the propellers, 64 at most.
     size_t foil_count;
-    // The version of the physical model, 1 or 2. The default, 0, stands for 2, which is experimental.
-    // Version 1 gives the same trajectories in every release.
+    // The version of the physical model, 1 or 2. The default, 0, stands for 2. Each version
+    // gives the same trajectories in every release.
     uint32_t physics;
-    // A factor on the air's drag. This and all below are experimental, and need physics 2.
+    // A factor on the air's drag. It needs physics 2, as do the fields that follow.
     double windage;
-    // Its thrusters, foils and sails.
+    // Its thrusters, foils and sails. Experimental.
     const wave_fitting *fittings;
     // How many there are. With the propellers and foils, 64 at most.
     size_t fitting_count;
     // NULL, or 36 numbers in place of the estimate, laid out as wave_hydrostatics.added_mass is.
+    // Experimental.
     const double *added_mass_matrix;
     // NULL, or linear damping in the same layout, in place of the estimate of radiation damping.
+    // Experimental.
     const double *damping_matrix;
     // Pairs of a speed and the hull's resistance in calm water, in place of the estimate. Speeds rise.
+    // Experimental.
     const double *resistance;
     // How many pairs there are, up to 256.
     size_t resistance_count;
@@ -1720,7 +1723,7 @@ wave_status wave_surface_shore_waves(const wave_surface *surface, wave_shore_wav
 // Coasts and tides
 //
 // Under physics 2 the sea's own waves feel a site's bed: they refract, shoal, break and leave a lee.
-// All of this is experimental.
+// All of this is experimental, but for wave_surface_tide.
 // -----------------------------------------------------------------------------------------------------------
 
 // How the waves break at a point. All is 0 on dry land and in open water.
@@ -1836,19 +1839,21 @@ wave_status wave_scene_notes(const wave_scene *scene, const char **notes);
 #define WAVE_SHADER_SITE 1
 
 // Add the functions with wakes, splashes and placed waves. They also need trochoid_disturbance_texel(index).
+// Experimental.
 #define WAVE_SHADER_DISTURBANCES 2
 
 // Leave coasts out of a site's functions, which suits sites of physics 1 and sites with no bed.
+// Experimental.
 #define WAVE_SHADER_NO_COASTS 4
 
 // For wave_shader_part: the whole library.
-#define WAVE_SHADER_ALL 0
+#define WAVE_SHADER_PART_ALL 0
 
 // Its structs alone.
-#define WAVE_SHADER_TYPES 1
+#define WAVE_SHADER_PART_TYPES 1
 
 // The rest, which must come after those structs.
-#define WAVE_SHADER_FUNCTIONS 2
+#define WAVE_SHADER_PART_FUNCTIONS 2
 
 // Rows in each of the wave table's two blocks. A row is four int32_t, so a block is 16 KiB.
 #define WAVE_TABLE_ROWS 1024
@@ -1901,6 +1906,7 @@ wave_status wave_sea_texels(const wave_sea *sea, int32_t *words, size_t capacity
 
 // Lists the words of a surface's disturbances: trochoid_disturbance_texel(index) must return the four at
 // words[4 * index]. Upload them each frame, as the maps' are uploaded. There are always a few.
+// Experimental.
 wave_status wave_surface_disturbance_texels(const wave_surface *surface,
                                             int32_t *words,
                                             size_t capacity,

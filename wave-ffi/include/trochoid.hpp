@@ -148,8 +148,11 @@ struct Scratch : Handle<wave_scratch, wave_scratch_destroy> {
     Scratch() { check(wave_scratch_create(out())); }
 };
 
-using World = Handle<wave_world, wave_world_destroy>;
 using Scene = Handle<wave_scene, wave_scene_destroy>;
+
+// From here on, all is experimental, as are the C functions that it wraps.
+
+using World = Handle<wave_world, wave_world_destroy>;
 using ParityCase = Handle<wave_parity_case, wave_parity_destroy>;
 
 // The rest is for trochoid_renderer.h. A back end's owner is Handle<trochoid_gl, trochoid_gl_destroy>, or the like.

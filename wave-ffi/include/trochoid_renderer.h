@@ -364,8 +364,9 @@ typedef struct {
     // Not 0 if the shadow map's depth is greatest nearest the sun.
     uint32_t shadow_is_reversed;
     // Not 0 to make every pipeline that frames like this one can need, so that a dive or a first wake causes
-    // no hitch. They must have the same style, reflections, kind of detail, use of a realistic gloss ramp or
-    // mask, kind of site, and kinds of texture, and be alike in having rain, clouds and lights or not.
+    // no hitch. They must have the same style, finish, reflections, kind of detail, use of a realistic gloss
+    // ramp or mask, kind of site, and kinds of texture, and be alike in having rain, clouds, lights and a
+    // disturbed surface or not.
     uint32_t warm_up;
     // Such as WAVE_DEBUG_NORMALS, to draw that in place of the water's colour.
     uint32_t debug;

@@ -1,7 +1,7 @@
 //! Coasts and tides
 //!
 //! Under physics 2 the sea's own waves feel a site's bed: they refract, shoal, break and leave a lee.
-//! All of this is experimental.
+//! All of this is experimental, but for wave_surface_tide.
 
 use crate::batch::Points;
 use crate::geometry::{wave_points, wave_vec2};

@@ -60,20 +60,23 @@ pub struct wave_hull_desc {
     pub foils: *const wave_foil,
     /// How many there are. With the propellers, 64 at most.
     pub foil_count: usize,
-    /// The version of the physical model, 1 or 2. The default, 0, stands for 2, which is experimental.
-    /// Version 1 gives the same trajectories in every release.
+    /// The version of the physical model, 1 or 2. The default, 0, stands for 2. Each version
+    /// gives the same trajectories in every release.
     pub physics: u32,
-    /// A factor on the air's drag. This and all below are experimental, and need physics 2.
+    /// A factor on the air's drag. It needs physics 2, as do the fields that follow.
     pub windage: f64,
-    /// Its thrusters, foils and sails.
+    /// Its thrusters, foils and sails. Experimental.
     pub fittings: *const wave_fitting,
     /// How many there are. With the propellers and foils, 64 at most.
     pub fitting_count: usize,
     /// NULL, or 36 numbers in place of the estimate, laid out as wave_hydrostatics.added_mass is.
+    /// Experimental.
     pub added_mass_matrix: *const f64,
     /// NULL, or linear damping in the same layout, in place of the estimate of radiation damping.
+    /// Experimental.
     pub damping_matrix: *const f64,
     /// Pairs of a speed and the hull's resistance in calm water, in place of the estimate. Speeds rise.
+    /// Experimental.
     pub resistance: *const f64,
     /// How many pairs there are, up to 256.
     pub resistance_count: usize,

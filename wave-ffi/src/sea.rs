@@ -44,7 +44,7 @@ pub struct wave_sea_desc {
     /// How many there are.
     pub spectrum_count: usize,
     /// The version of the physical model, 1 or 2. The default, 0, stands for 1, whose hashes never
-    /// change. New programs should name 2, which is experimental.
+    /// change. New programs should name 2.
     pub physics: u32,
     /// The same all over the sea, in units/s. This and all that follow need physics 2.
     pub current: wave_vec2,

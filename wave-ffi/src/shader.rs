@@ -27,16 +27,18 @@ pub const WAVE_GODOT: u32 = 4;
 /// For its flags: add the functions for seas with a site. They also need trochoid_texel(index).
 pub const WAVE_SHADER_SITE: u32 = 1;
 /// Add the functions with wakes, splashes and placed waves. They also need trochoid_disturbance_texel(index).
+/// Experimental.
 pub const WAVE_SHADER_DISTURBANCES: u32 = 2;
 /// Leave coasts out of a site's functions, which suits sites of physics 1 and sites with no bed.
+/// Experimental.
 pub const WAVE_SHADER_NO_COASTS: u32 = 4;
 
 /// For wave_shader_part: the whole library.
-pub const WAVE_SHADER_ALL: u32 = 0;
+pub const WAVE_SHADER_PART_ALL: u32 = 0;
 /// Its structs alone.
-pub const WAVE_SHADER_TYPES: u32 = 1;
+pub const WAVE_SHADER_PART_TYPES: u32 = 1;
 /// The rest, which must come after those structs.
-pub const WAVE_SHADER_FUNCTIONS: u32 = 2;
+pub const WAVE_SHADER_PART_FUNCTIONS: u32 = 2;
 
 /// Rows in each of the wave table's two blocks. A row is four int32_t, so a block is 16 KiB.
 pub const WAVE_TABLE_ROWS: usize = 1024;
@@ -81,7 +83,7 @@ pub unsafe extern "C" fn wave_shader_text(
     count: Out<usize>,
 ) -> wave_status {
     // SAFETY: the caller has room for `capacity` bytes.
-    unsafe { wave_shader_part(dialect, flags, WAVE_SHADER_ALL, axes, text, capacity, count) }
+    unsafe { wave_shader_part(dialect, flags, WAVE_SHADER_PART_ALL, axes, text, capacity, count) }
 }
 
 /// As wave_shader_text, for one part of the library. An Unreal material puts the functions inside a
@@ -150,6 +152,7 @@ pub unsafe extern "C" fn wave_sea_texels(
 
 /// Lists the words of a surface's disturbances: trochoid_disturbance_texel(index) must return the four at
 /// words[4 * index]. Upload them each frame, as the maps' are uploaded. There are always a few.
+/// Experimental.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wave_surface_disturbance_texels(
     surface: Option<&wave_surface>,

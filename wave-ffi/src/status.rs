@@ -49,7 +49,7 @@ pub extern "C" fn wave_abi_version() -> u32 {
     WAVE_ABI_VERSION
 }
 
-/// The release, such as "0.1.0".
+/// The release, such as "1.2.3".
 #[unsafe(no_mangle)]
 pub extern "C" fn wave_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()

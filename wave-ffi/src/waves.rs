@@ -123,7 +123,7 @@ pub extern "C" fn wave_wavelength_of(period: f64, depth: f64, wavelength: Out<f6
 /// The direction in degrees of waves or a wind that come from a compass bearing. `north` is the
 /// direction in which north lies. Both directions are in your axes.
 #[unsafe(no_mangle)]
-pub extern "C" fn wave_direction_from(
+pub extern "C" fn wave_coming_from(
     bearing: f64,
     north: f64,
     axes: Option<&wave_axes>,

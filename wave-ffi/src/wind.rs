@@ -10,7 +10,7 @@ use crate::surface::{borrow_surface, wave_surface};
 /// The air's velocity at a point in the world, in units/s, with its profile by height and its gusts.
 /// It has the same bits on every CPU.
 #[unsafe(no_mangle)]
-pub extern "C" fn wave_surface_wind(
+pub extern "C" fn wave_surface_wind_at(
     surface: Option<&wave_surface>,
     point: wave_vec3,
     wind: Out<wave_vec3>,
@@ -20,9 +20,9 @@ pub extern "C" fn wave_surface_wind(
     })
 }
 
-/// wave_surface_wind for many points, which have three coordinates.
+/// wave_surface_wind_at for many points, which have three coordinates.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn wave_surface_wind_batch(
+pub unsafe extern "C" fn wave_surface_wind_at_batch(
     surface: Option<&wave_surface>,
     points: wave_points,
     winds: *mut wave_vec3,

@@ -20,13 +20,13 @@ pub enum ErrorKind {
     /// The operating system could not read or write a file. [`Error::io_kind`] says why.
     Io,
     /// The input was refused: it is malformed, ambiguous, out of range or past a limit.
-    Invalid,
+    InvalidInput,
 }
 
 impl Error {
     /// Whether the system failed or the input was refused.
     pub fn kind(&self) -> ErrorKind {
-        if self.io_kind.is_some() { ErrorKind::Io } else { ErrorKind::Invalid }
+        if self.io_kind.is_some() { ErrorKind::Io } else { ErrorKind::InvalidInput }
     }
 
     /// The file at fault, unless the text came from memory. For a fault in a file that a scene

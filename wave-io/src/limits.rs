@@ -12,6 +12,13 @@ pub const BUOY_ROWS: usize = 1 << 19;
 /// A CSV of frequency and density, in bytes.
 pub const SPECTRUM_BYTES: u64 = 16 << 20;
 
+/// Densities in the measured spectra of all a scene's changes of weather. A change that keeps a
+/// spectrum counts it again.
+pub const WEATHER_DENSITIES: usize = 1 << 23;
+
+/// Spectra in a scene's changes of weather that are read from a file.
+pub const WEATHER_FILES: usize = 1024;
+
 /// A CSV of points, in bytes: about 25 million points with every digit.
 pub const POINTS_BYTES: u64 = 1 << 30;
 

@@ -17,7 +17,7 @@ pub fn shader_text(dialect: Dialect, options: Option<ShaderOptions>) -> Result<S
     let Some(options) = options else { return Ok(library.text()) };
     let library = Input::new("options", options).argument(|fields| {
         let site = fields.optional("site", Input::switch)?.unwrap_or_default();
-        let part = fields.optional("part", |name| name.choice(Part::NAMES))?;
+        let part = fields.optional("part", |name| name.choice(Part::ALL))?;
         let up = fields.optional("up", |name| name.choice(&[("y", Up::Y), ("z", Up::Z)]))?;
         let hands = [("right", Handedness::Right), ("left", Handedness::Left)];
         let handedness = fields.optional("handedness", |name| name.choice(&hands))?;

@@ -291,7 +291,7 @@ export interface HullDesc {
     addedMass?: number;
     propellers?: readonly Propeller[];
     foils?: readonly Foil[];
-    /** A factor on the air's drag. This and all below are experimental, and need physics 2. */
+    /** A factor on the air's drag. This and all below need physics 2. */
     windage?: number;
     fittings?: readonly Fitting[];
     /** 36 numbers in place of the estimate, row by row: along x, y and z, then about them, at the body's origin. */

@@ -123,6 +123,6 @@ pub fn shader(
         .coasts(coasts)
         .disturbances(disturbances)
         .axes(axes)
-        .part(choose("part", part, Part::NAMES)?)
+        .part(choose("part", part, Part::ALL)?)
         .text())
 }

@@ -61,6 +61,7 @@ mod _trochoid {
         module.add("GAMMA", wave_core::Spectrum::GAMMA)?;
         module.add("CONTROLS", float::CONTROLS)?;
         module.add("CHANGES", wave_core::limits::CHANGES)?;
+        module.add("WEATHER_DENSITIES", wave_io::limits::WEATHER_DENSITIES)?;
         module.add("FREEDOMS", float::Locks::NAMES)?;
         module.add("THROTTLE", float::THROTTLE)?;
         module.add("RUDDER", float::RUDDER)

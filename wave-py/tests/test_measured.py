@@ -61,6 +61,7 @@ def test_records_become_weather_and_an_empty_one_is_passed_over():
         (lambda data: over_time(data, data).isel(time=[0, 0]), "times must all differ"),
         (lambda data: data.isel(dir=[]), "must not be empty"),
         (lambda data: data[:2, :2].expand_dims(time=range(16385)), "at most 16384 times"),
+        (lambda data: data.expand_dims(time=range(16384)), "at most 8388608 values"),
         (lambda data: -data, "density"),
     ],
 )

@@ -9,6 +9,7 @@ use wgpu::{
 };
 
 /// An instance with the environment's settings, and no validation layers unless those ask for them.
+#[doc(hidden)]
 pub fn instance(mut descriptor: InstanceDescriptor) -> Instance {
     descriptor.flags = wgpu::InstanceFlags::empty();
     Instance::new(descriptor.with_env())
@@ -69,6 +70,7 @@ fn rank(info: &AdapterInfo) -> impl Ord + use<> {
 ///
 /// Mesa 22's software Vulkan recompiles a shader at each draw, with its uniforms inlined, and never
 /// frees the copies. Its OpenGL does not.
+#[doc(hidden)]
 pub fn leaks_memory(info: &AdapterInfo) -> bool {
     info.backend == Backend::Vulkan
         && info.driver == "llvmpipe"
@@ -81,6 +83,7 @@ pub fn best_adapter() -> Result<Adapter> {
 }
 
 /// Whether the adapter can draw to textures of `format`.
+#[doc(hidden)]
 pub fn draws_to(adapter: &Adapter, format: TextureFormat) -> bool {
     let usages = adapter.get_texture_format_features(format).allowed_usages;
     usages.contains(TextureUsages::RENDER_ATTACHMENT)
@@ -116,6 +119,7 @@ pub async fn open_async(adapter: &Adapter) -> Result<(Device, Queue)> {
 }
 
 /// The adapter's name and its back end, as in `llvmpipe on vulkan`.
+#[doc(hidden)]
 pub fn name(adapter: &Adapter) -> String {
     let info = adapter.get_info();
     format!("{} on {}", info.name, info.backend)

@@ -32,6 +32,7 @@ impl Offscreen {
     ///
     /// # Errors
     /// If either is 0 or too large.
+    #[doc(hidden)]
     pub fn check_size(limits: &wgpu::Limits, [width, height]: [u32; 2]) -> Result<()> {
         let most = limits.max_texture_dimension_2d;
         ensure!(

@@ -1,9 +1,8 @@
 //! Hashes of sampled seas and of bodies' paths. They pin the bits: a platform, a compiler or a
 //! change that alters one sample fails here. That the samples are right is for other tests to show.
 //!
-//! `hashes.txt` has the cases of physics 1, which are the release's and are never regenerated.
-//! `hashes-2.txt` has those of physics 2. The tests of C and Python build the same cases, and read
-//! the same files.
+//! `hashes.txt` has the cases of physics 1, and `hashes-2.txt` those of physics 2. Neither is ever
+//! regenerated. The tests of C and Python build the same cases, and read the same files.
 
 pub mod bodies;
 mod seas;

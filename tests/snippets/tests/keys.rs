@@ -57,7 +57,8 @@ fn tables() -> Vec<(&'static str, Vec<String>)> {
 
 /// A number as a scene file would have it.
 fn number(value: f64) -> String {
-    let is_plain = value == 0.0 || (1e-3..1e6).contains(&value.abs());
+    let is_count = value == f64::from(u32::MAX);
+    let is_plain = is_count || value == 0.0 || (1e-3..1e6).contains(&value.abs());
     if is_plain { format!("{value}") } else { format!("{value:e}") }
 }
 

@@ -14,14 +14,14 @@ pub struct Args {
     /// Add the functions for shores, lakes and rivers
     #[arg(long)]
     site: bool,
-    /// Leave coasts out of those, which suits sites of physics 1 and sites with no bed
+    /// Leave coasts out of those, which suits sites of physics 1 and sites with no bed (experimental)
     #[arg(long, requires = "site")]
     no_coasts: bool,
-    /// Add the functions for wakes, splashes and placed waves
+    /// Add the functions for wakes, splashes and placed waves (experimental)
     #[arg(long)]
     disturbances: bool,
     /// Print only the structs, or only the functions that follow them
-    #[arg(long, ignore_case = true, default_value = "all", value_parser = crate::values::choice(Part::NAMES))]
+    #[arg(long, ignore_case = true, default_value = "all", value_parser = crate::values::choice(Part::ALL))]
     part: Part,
     /// The host's axis that points up
     #[arg(long, ignore_case = true, default_value = "y")]

@@ -56,7 +56,7 @@ pub struct Case {
     pub site: Option<SiteDesc>,
     /// Changes of weather that are under way at `time`, or have just ended.
     pub changes: Vec<Change>,
-    /// What disturbs it.
+    /// What disturbs it. **Experimental.**
     pub events: Vec<Event>,
     /// In seconds.
     pub time: f64,

@@ -47,7 +47,7 @@ declare! {
         probes: Option<usize> = None, 4.0..=limits::PROBES as f64, "" => unset("none");
     }
     others {
-        /// The version of the physical model. The default is [`Physics::V2`]; [`Physics::V1`] gives
+        /// The version of the physical model. The default is [`Physics::V2`]. Each version gives
         /// the same trajectories in every release.
         physics: Physics = Physics::V2;
         /// Factors on drag, damping and added mass.
@@ -56,16 +56,16 @@ declare! {
         propellers: Vec<Propeller> = Vec::new();
         /// Its rudders and keels.
         foils: Vec<Foil> = Vec::new();
-        /// More of what drives and steers it. **Experimental**, and for physics 2, as are the next three.
+        /// More of what drives and steers it. It needs physics 2. **Experimental.**
         fittings: Vec<Fitting> = Vec::new();
         /// The added mass in sea water, in place of the estimate. Its layout is that of
-        /// [`Hydrostatics::added_mass`](super::Hydrostatics::added_mass).
+        /// [`Hydrostatics::added_mass`](super::Hydrostatics::added_mass). It needs physics 2. **Experimental.**
         added_mass_matrix: Option<[[f64; 6]; 6]> = None;
         /// Linear damping in the same layout, in N·s/m, N·s and N·m·s, in place of the estimate of
-        /// radiation damping. It acts on steady motion too.
+        /// radiation damping. It acts on steady motion too, and needs physics 2. **Experimental.**
         damping_matrix: Option<[[f64; 6]; 6]> = None;
         /// Rising speeds in m/s, each with the hull's resistance in calm water in newtons, in place
-        /// of the estimate.
+        /// of the estimate. It needs physics 2. **Experimental.**
         resistance: Vec<[f64; 2]> = Vec::new();
     }
 }
@@ -126,6 +126,8 @@ impl HullDesc {
     }
 
     /// Adds a thruster, a foil or a sail.
+    ///
+    /// **Experimental.**
     pub fn fitting(mut self, fitting: Fitting) -> Self {
         self.fittings.push(fitting);
         self

@@ -25,6 +25,8 @@ pub(crate) struct Response {
 }
 
 /// Who moves a world's bodies through a step.
+///
+/// **Experimental.**
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Mover {

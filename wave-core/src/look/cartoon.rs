@@ -6,8 +6,6 @@ use alloc::vec::Vec;
 
 super::choice! {
     /// How the cartoon style is drawn.
-    ///
-    /// **Experimental.**
     Finish {
         /// Flat colours with hard edges.
         #[default]

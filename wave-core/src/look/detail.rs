@@ -17,8 +17,6 @@ super::choice! {
 
 super::choice! {
     /// Which way a normal map's green channel points in its image.
-    ///
-    /// **Experimental.**
     Green {
         /// Towards the top row, as in OpenGL, glTF, Blender, Godot and Unity.
         #[default]

@@ -216,8 +216,6 @@ choice! {
 
 choice! {
     /// Where the foam round things that stand in the water comes from.
-    ///
-    /// **Experimental.**
     ContactSource {
         /// The listed objects, and the depth buffer unless the host says that its list is complete.
         #[default]

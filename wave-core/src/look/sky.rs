@@ -4,8 +4,6 @@ use crate::Error;
 
 super::choice! {
     /// Where the sun comes from under a sky image.
-    ///
-    /// **Experimental.**
     SunSource {
         /// The image's brightest spot, if it is far brighter than the rest. Otherwise there is none.
         #[default]

@@ -19,11 +19,9 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Physics {
-    /// The model of the first release, which is frozen. It is a sea's default.
+    /// The model of the first release. It is a sea's default.
     V1 = 1,
     /// The current model, and a hull's default.
-    ///
-    /// **Experimental.** It may change until it is frozen.
     V2 = 2,
 }
 

@@ -17,6 +17,8 @@ const SIGNIFICANT_MICHE: f64 = 0.1;
 ///
 /// It prints as, for example,
 /// `spectrum 1: height 8.00 m is too high for the depth, at which waves break from 3.10 m`.
+///
+/// **Experimental.**
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TooHigh {
@@ -42,6 +44,8 @@ impl fmt::Display for TooHigh {
 impl SeaDesc {
     /// The waves and spectra that are too high for the depth or for their period. Physics 1 gives
     /// none, and nor does what [`Sea::new`](crate::Sea::new) would refuse.
+    ///
+    /// **Experimental.**
     pub fn warnings(&self) -> Vec<TooHigh> {
         let depth = self.depth;
         if self.physics == Physics::V1 || crate::settings::check_ranges(self).is_err() {

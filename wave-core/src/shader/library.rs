@@ -50,7 +50,7 @@ pub enum Part {
 
 impl Part {
     /// Every part, with its name.
-    pub const NAMES: &[(&str, Self)] =
+    pub const ALL: &[(&str, Self)] =
         &[("all", Self::All), ("types", Self::Types), ("functions", Self::Functions)];
 }
 

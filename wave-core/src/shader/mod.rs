@@ -73,6 +73,8 @@ pub fn disturbance_texels<'a>(surface: &'a Surface<'_>) -> &'a [[i32; 4]] {
 }
 
 /// The most that [`disturbance_texels`] returns.
+///
+/// **Experimental.**
 #[cfg(feature = "alloc")]
 pub const DISTURBANCE_TEXELS: usize = crate::disturbance::MOST_TEXELS;
 

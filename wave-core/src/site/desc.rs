@@ -26,7 +26,7 @@ declare! {
         /// The lowest tide that the sea may have. By default it is that of its weather so far.
         low_tide: Option<f64> = None, limits::TIDE, "m"
             => unset("the weather's").slider(-3.0..=0.0).first(-1.0).since(Physics::V2);
-        /// The highest, likewise. Each metre between them takes one more bake of the coast.
+        /// The highest, likewise. Each metre between them, up to eight, takes one more bake of the coast.
         high_tide: Option<f64> = None, limits::TIDE, "m"
             => unset("the weather's").slider(0.0..=3.0).first(1.0).since(Physics::V2);
     }

@@ -142,8 +142,8 @@ void golden_weather(void) {
         wave_surface *surface;
         wave_vec3 point = vector(4e4, 6, -20), wind, again;
         OK(wave_surface_create(sea, times[i], &surface));
-        OK(wave_surface_wind(surface, point, &wind));
-        OK(wave_surface_wind_batch(surface, (wave_points){&point, 1, 0, WAVE_DOUBLE3}, &again, 0));
+        OK(wave_surface_wind_at(surface, point, &wind));
+        OK(wave_surface_wind_at_batch(surface, (wave_points){&point, 1, 0, WAVE_DOUBLE3}, &again, 0));
         CHECK(wind.x == again.x && wind.y == again.y && wind.z == again.z);
         mix3(&hash, vector_back(wind));
         if (i == 0) {
@@ -171,7 +171,7 @@ void golden_weather(void) {
 
     // From the west is along +X, wherever north lies.
     double direction;
-    OK(wave_direction_from(270, heading(-90), &host, &direction));
+    OK(wave_coming_from(270, heading(-90), &host, &direction));
     CHECK(direction == 0);
     char text[200];
     wave_sea_desc shallow = WAVE_SEA_DESC_INIT;

@@ -31,9 +31,9 @@ int main() {
     auto scene = make<Scene>(wave_scene_open, "storm", nullptr);
     CHECK(!list(wave_body(WAVE_BODY_INIT), wave_scene_bodies, scene).empty());
 
-    const std::string types = shader_part(WAVE_HLSL, 0, WAVE_SHADER_TYPES);
+    const std::string types = shader_part(WAVE_HLSL, 0, WAVE_SHADER_PART_TYPES);
     CHECK(types.find("struct TrochoidVertex") != types.npos && types.find("trochoid_vertex(") == types.npos);
-    const std::string functions = shader_part(WAVE_HLSL, 0, WAVE_SHADER_FUNCTIONS);
+    const std::string functions = shader_part(WAVE_HLSL, 0, WAVE_SHADER_PART_FUNCTIONS);
     CHECK(functions.find("\nstruct ") == functions.npos && functions.find("trochoid_vertex(") != functions.npos);
 
     try {

@@ -101,18 +101,19 @@ pub struct BodyDesc {
     /// Moments about the body's axes through the centre of mass, in kg·m². `None` follows from the hull.
     pub inertia: Option<DVec3>,
     /// The inertia tensor's xy, yz and zx entries, in kg·m². They go with `inertia`.
-    pub products_of_inertia: DVec3,
+    pub inertia_off_diagonal: DVec3,
     /// Its initial pose and velocities.
     pub state: State,
     /// A constant throttle, from −1 to 1.
     pub throttle: f64,
     /// A constant rudder, from −1 (hard to port) to 1.
     pub rudder: f64,
-    /// Constant values for controls 2 to 7, from −1 to 1.
+    /// Constant values for controls 2 to 7, from −1 to 1. **Experimental.**
     pub other_controls: [f64; CONTROLS - 2],
     /// Whether no water is drawn inside its hull. `None` means true for boats and meshes.
     pub dry: Option<bool>,
     /// Its wake and its thrusters' lag. On a sea of physics 1 it has neither, and a hull of physics 1 has no lag.
+    /// **Experimental.**
     pub behaviour: Behaviour,
 }
 
@@ -125,7 +126,7 @@ impl BodyDesc {
             weight: None,
             centre_of_mass: None,
             inertia: None,
-            products_of_inertia: DVec3::ZERO,
+            inertia_off_diagonal: DVec3::ZERO,
             state: State::default(),
             throttle: 0.0,
             rudder: 0.0,
@@ -149,7 +150,7 @@ impl BodyDesc {
     /// Its inertia tensor, if it is given.
     pub(crate) fn inertia_tensor(&self) -> Option<DMat3> {
         let (DVec3 { x, y, z }, [xy, yz, zx]) =
-            (self.inertia?, self.products_of_inertia.to_array());
+            (self.inertia?, self.inertia_off_diagonal.to_array());
         Some(DMat3::from_cols_array(&[x, xy, zx, xy, y, yz, zx, yz, z]))
     }
 

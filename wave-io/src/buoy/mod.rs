@@ -116,6 +116,8 @@ impl BuoyFile {
     /// The records in a range of times as weather: the sea of the first, at time 0, and a change
     /// that reaches each later one at its time. `sea` describes the sea of a record's spectrum.
     /// Rows that are missing or damaged are passed over.
+    ///
+    /// **Experimental.**
     pub fn weather(
         &self,
         times: RangeInclusive<Time>,
@@ -141,6 +143,8 @@ impl BuoyFile {
     }
 
     /// The times that two rows span, in either order. Rows count from 1.
+    ///
+    /// **Experimental.**
     pub fn span(&self, rows: [usize; 2]) -> Result<RangeInclusive<Time>, Error> {
         let [first, second] = [self.numbered(rows[0])?.time, self.numbered(rows[1])?.time];
         Ok(first.min(second)..=first.max(second))

@@ -79,6 +79,8 @@ fn join(
 impl BuoyFile {
     /// Adds the station's files of α1, α2, r1 and r2, in that order, so that each row's spectrum has
     /// its measured directions. Rows are matched by time. `compass` says where north lies.
+    ///
+    /// **Experimental.**
     pub fn with_directions(
         mut self,
         paths: &[PathBuf; 4],
@@ -98,6 +100,8 @@ impl BuoyFile {
     /// Where NDBC's names put those four files, beside a file of densities: `41010d2019.txt`, and
     /// `i`, `j` and `k`, beside `41010w2019.txt`; or `.swdir`, `.swdir2`, `.swr1` and `.swr2`
     /// beside `.data_spec`.
+    ///
+    /// **Experimental.**
     pub fn direction_files(density: impl AsRef<Path>) -> Result<[PathBuf; 4], Error> {
         let path = density.as_ref();
         let name = path.file_name().unwrap_or_default().to_string_lossy();

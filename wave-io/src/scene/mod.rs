@@ -82,9 +82,9 @@ pub struct Scene {
     pub site: SiteSource,
     /// What floats. Their model files are read only when they are floated or drawn.
     pub bodies: Vec<crate::body::BodyDesc>,
-    /// The lines that hold them. A body's id is its place in `bodies`.
+    /// The lines that hold them. A body's id is its place in `bodies`. **Experimental.**
     pub lines: Vec<wave_core::world::Line>,
-    /// Great waves, calm zones and splashes. A wake among them is not saved.
+    /// Great waves, calm zones and splashes. A wake among them is not saved. **Experimental.**
     pub events: Vec<wave_core::disturbance::Event>,
     /// When bodies and foam start for a picture, in seconds. `None` is 20 s before the first frame.
     pub start: Option<f64>,

@@ -67,6 +67,10 @@ pub(super) fn with_waves(
     }
     if let Some(table) = &tide {
         desc.tide = table.settings_over(desc.tide)?;
+        let Tide { amplitude, period, .. } = desc.tide;
+        if amplitude > 0.0 && desc.repeat.is_some_and(|repeat| repeat <= 0.5 * period) {
+            table.warn("amplitude", "the tide stands still, as its period is over twice repeat");
+        }
     }
     Sea::new(&desc).map_err(|error| {
         let item = match error.item() {

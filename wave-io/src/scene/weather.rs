@@ -3,7 +3,8 @@
 use super::sea::{self, Context};
 use super::{Table, Writer, measured};
 use crate::Error;
-use wave_core::{Change, Sea, SeaDesc, limits};
+use crate::limits::{WEATHER_DENSITIES, WEATHER_FILES};
+use wave_core::{Change, Sea, SeaDesc, SpectrumKind, limits};
 
 const KEYS: &[&str] = &["start", "duration", "seed", "current", "wind", "tide", "wave", "spectrum"];
 
@@ -14,8 +15,14 @@ pub(super) fn read(
     context: Context,
 ) -> Result<Vec<Change>, Error> {
     context.need_physics_2(root, &["weather"])?;
-    let mut timed = Vec::new();
+    let (mut timed, mut files, mut total) = (Vec::new(), 0, 0);
     for table in root.tables("weather", KEYS, limits::CHANGES)? {
+        let spectra = table.open_tables("spectrum", limits::WAVES)?;
+        files += spectra.iter().filter(|spectrum| spectrum.has("file")).count();
+        if files > WEATHER_FILES {
+            let rule = format_args!("may name at most {WEATHER_FILES} files in all the weather");
+            return Err(table.refuse("spectrum", rule));
+        }
         timed.push((table.check("start", table.require("start")?, limits::TIME, "s")?, table));
     }
     timed.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -29,9 +36,33 @@ pub(super) fn read(
         let mut target = changes.last().map_or(first, |last| &last.target).clone();
         target.seed = table.get("seed")?.unwrap_or(target.seed);
         target.current = table.get::<[f64; 2]>("current")?.map_or(target.current, Into::into);
-        changes.push(Change::new(sea::with_waves(&table, target, context)?, start, duration));
+        let target = sea::with_waves(&table, target, context)?;
+        total += densities(&target);
+        check_densities(total, &table, "spectrum")?;
+        changes.push(Change::new(target, start, duration));
     }
     Ok(changes)
+}
+
+fn densities(desc: &SeaDesc) -> usize {
+    let each = desc.spectra.iter().map(|spectrum| match &spectrum.kind {
+        SpectrumKind::Table { density, .. }
+        | SpectrumKind::Directional { density, .. }
+        | SpectrumKind::Moments { density, .. } => density.len(),
+        _ => 0,
+    });
+    each.sum()
+}
+
+fn check_densities(total: usize, table: &Table<'_>, key: &str) -> Result<(), Error> {
+    if total <= WEATHER_DENSITIES {
+        return Ok(());
+    }
+    let rule = format_args!(
+        "makes over {WEATHER_DENSITIES} measured densities in all the weather, where each change \
+         counts those that it keeps: use fewer changes or smaller tables"
+    );
+    Err(table.refuse(key, rule))
 }
 
 /// The changes that follow the first record, if one of the sea's spectra is a range of records.
@@ -53,12 +84,12 @@ fn from_records(
             table.refuse(key, "makes the weather, so there can be no [[weather]] or second range")
         );
     }
-    let (_, changes) = measured::records(table, context, |record| {
-        let mut desc = first.clone();
-        desc.spectra[index].kind = record.kind;
-        desc
-    })?;
-    for change in &changes {
+    let (_, mut changes) =
+        measured::records(table, context, |record| SeaDesc::default().spectrum(record))?;
+    check_densities(changes.len().saturating_mul(densities(first)), table, key)?;
+    for change in &mut changes {
+        let record = std::mem::replace(&mut change.target, first.clone()).spectra.remove(0);
+        change.target.spectra[index].kind = record.kind;
         Sea::new(&change.target).map_err(|error| table.blame(key, Error::new(error)))?;
     }
     Ok(changes)

@@ -11,8 +11,12 @@ use wave_core::{Physics, limits};
 /// The bodies must have been read.
 pub(super) fn read(root: &Table<'_>, scene: &mut Scene, context: Context) -> Result<(), Error> {
     context.need_physics_2(root, &["line", "splash", "great_wave", "calm"])?;
-    for table in root.open_tables("body", crate::limits::BODIES)? {
-        context.need_physics_2(&table, &["wake", "wake_density", "lag"])?;
+    for (table, body) in root.open_tables("body", crate::limits::BODIES)?.iter().zip(&scene.bodies)
+    {
+        context.need_physics_2(table, &["wake", "wake_density", "lag"])?;
+        if table.has("lag") && body.hull.desc.physics == Physics::V1 {
+            return Err(table.refuse("lag", "needs physics 2 in its hull"));
+        }
     }
     for table in root.tables("line", &keys::<Line>(&[]), limits::LINES)? {
         let line: Line = table.settings()?;

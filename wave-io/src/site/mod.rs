@@ -39,26 +39,29 @@ pub struct SiteSource {
     pub coast_cell: Option<f64>,
     /// The longest period that the coast is baked for, in seconds.
     pub coast_period: f64,
-    /// The lowest and the highest tide that the sea may have, in metres.
-    pub tides: [Option<f64>; 2],
+    /// The lowest tide that the sea may have, in metres.
+    pub low_tide: Option<f64>,
+    /// The highest.
+    pub high_tide: Option<f64>,
     /// A file that [`Sea::to_baked_bytes`] wrote for this site, which saves baking its coast.
     pub bake: Option<PathBuf>,
 }
 
 impl Default for SiteSource {
     fn default() -> Self {
-        let SiteDesc { surf, cell, coast_cell, coast_period, .. } = SiteDesc::default();
-        let (lakes, rivers, tides) = (Vec::new(), Vec::new(), [None; 2]);
+        let SiteDesc { surf, cell, coast_cell, coast_period, low_tide, high_tide, .. } =
+            SiteDesc::default();
         Self {
             bed: None,
             surf,
-            lakes,
-            rivers,
+            lakes: Vec::new(),
+            rivers: Vec::new(),
             noise: None,
             cell,
             coast_cell,
             coast_period,
-            tides,
+            low_tide,
+            high_tide,
             bake: None,
         }
     }
@@ -142,19 +145,21 @@ impl NoiseSource {
 
 impl SiteSource {
     /// A description with only the settings of `[site]`.
+    #[doc(hidden)]
     pub fn settings(&self) -> SiteDesc {
         let mut desc = SiteDesc::default();
         (desc.cell, desc.coast_cell, desc.coast_period) =
             (self.cell, self.coast_cell, self.coast_period);
-        [desc.low_tide, desc.high_tide] = self.tides;
+        (desc.low_tide, desc.high_tide) = (self.low_tide, self.high_tide);
         desc
     }
 
     /// Takes those settings from a description.
+    #[doc(hidden)]
     pub fn set_settings(&mut self, desc: &SiteDesc) {
         (self.cell, self.coast_cell, self.coast_period) =
             (desc.cell, desc.coast_cell, desc.coast_period);
-        self.tides = [desc.low_tide, desc.high_tide];
+        (self.low_tide, self.high_tide) = (desc.low_tide, desc.high_tide);
     }
 
     /// Whether there is nothing to bake.

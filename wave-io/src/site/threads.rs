@@ -12,6 +12,7 @@ const ROUND: usize = 4;
 ///
 /// # Errors
 /// If the core refuses the site.
+#[doc(hidden)]
 pub fn bake_on_threads(
     sea: Sea,
     desc: &SiteDesc,

@@ -1,5 +1,6 @@
 //! Weather, wind and current in scene files.
 
+use crate::limits::{MIB, under};
 use crate::refused;
 use wave_core::glam::dvec2;
 use wave_core::{Change, Physics, Sea, SeaDesc, Spectrum, Wave, Wind};
@@ -105,4 +106,43 @@ fn a_sea_that_is_too_high_is_warned_of_on_its_line() {
     for preset in Scene::presets() {
         assert_eq!(Scene::open(preset).unwrap().warnings(), [""; 0], "{preset}");
     }
+}
+
+#[test]
+fn a_tide_that_is_too_slow_to_repeat_is_warned_of() {
+    let scene = |period: u32| {
+        let tide = format!("sea.tide = {{ amplitude = 1, period = {period} }}");
+        Scene::parse(&format!("format = 2\nsea.repeat = 60\n{tide}"), "").unwrap()
+    };
+    let tide = |scene: &Scene| scene.build_sea(&mut |_| ()).unwrap().at(15.0).unwrap().tide();
+    let (slow, quick) = (scene(121), scene(119));
+    assert_eq!((tide(&slow), tide(&quick)), (0.0, 1.0));
+    assert!(slow.warnings()[0].contains("the tide stands still") && quick.warnings().is_empty());
+}
+
+#[test]
+fn a_hull_of_physics_1_refuses_a_lag() {
+    let text = "format = 2\n[[body]]\nmodel = 'boat'\nlag = 2";
+    refused(Scene::parse(&format!("{text}\nhull.physics = 1"), ""), Some(4), "lag needs physics 2");
+    let mut scene = Scene::parse(text, "").unwrap();
+    scene.bodies[0].hull.desc.physics = Physics::V1;
+    assert!(Scene::parse(&scene.to_toml(), "").is_ok());
+}
+
+#[test]
+fn the_tables_and_files_of_all_the_weather_are_limited() {
+    let folder = tempfile::tempdir().unwrap();
+    let rows = (0..16_384).map(|row| format!("{},0.01\n", 0.05 + f64::from(row) * 2e-5));
+    std::fs::write(folder.path().join("s.csv"), format!("f,S\n{}", String::from_iter(rows)))
+        .unwrap();
+    let table = "spectrum = [{ kind = 'table', file = 's.csv', waves = 4 }]\n";
+    let scene = |changes: usize, each: &str| {
+        let weather =
+            (0..changes).map(|at| format!("[[weather]]\nstart = {at}\nduration = 1\n{each}"));
+        let text = format!("format = 2\n[sea]\n{table}{}", String::from_iter(weather));
+        under(200 * MIB, || Scene::parse(&text, folder.path()))
+    };
+    // 512 changes keep 2²³ densities.
+    refused(scene(16_384, ""), Some(4 + 3 * 512), "over 8388608 measured densities");
+    refused(scene(1025, table), Some(7 + 4 * 1024), "at most 1024 files");
 }

@@ -48,7 +48,7 @@ class SeaBatch:
         step: in seconds.
         time: when each sea starts, in seconds.
         position, rotation, velocity, angular_velocity: how bodies start, as for `Sea.simulate`.
-        lock: degrees of freedom to hold, as for `Sea.simulate`.
+        lock: degrees of freedom to hold, as for `Sea.simulate`. Experimental.
         physics: if given, the version that every sea and hull must have.
     """
 
@@ -132,7 +132,7 @@ class SeaBatch:
 
     @property
     def kinematics(self) -> Kinematics:
-        """The same with the last step's accelerations, and so with `imu`."""
+        """The same with the last step's accelerations, and so with `imu`. Experimental."""
         self._require_hulls()
         records = np.hstack([self._states, self._accelerations])
         return Kinematics._of(records, centres(self._hulls), self._axes)

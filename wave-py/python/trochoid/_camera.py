@@ -25,6 +25,8 @@ class Capture(Record):
     """A labelled picture. For a list of times, each array but `intrinsics` has a first axis more.
 
     Pixels are counted as in OpenCV: right and down, from the centre of the top left one.
+
+    Experimental.
     """
 
     SKY: ClassVar[int] = -1

@@ -13,7 +13,7 @@ from ._axes import Axes
 
 @dataclass(frozen=True, kw_only=True)
 class Line:
-    """A straight, weightless anchor rode, mooring, tow, spring or damper."""
+    """A straight, weightless anchor rode, mooring, tow, spring or damper. Experimental."""
 
     body: int
     """The id of the body at its first end."""
@@ -35,7 +35,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Splash:
-    """Something that struck the water. A cavity opens and rebounds, and rings spread from it."""
+    """Something that struck the water. A cavity opens and rebounds, and rings spread from it.
+
+    Experimental.
+    """
 
     position: ArrayLike
     """Its centre (x, z), in metres."""
@@ -52,7 +55,10 @@ class Splash:
 
 @dataclass(frozen=True)
 class GreatWave:
-    """A group of waves that grows, has one great crest at a chosen place and time, and dies."""
+    """A group of waves that grows, has one great crest at a chosen place and time, and dies.
+
+    Experimental.
+    """
 
     position: ArrayLike
     """Where it peaks: (x, z), in metres."""
@@ -73,7 +79,7 @@ class GreatWave:
 
 @dataclass(frozen=True)
 class Calm:
-    """A circle in which the sea's own waves are lower."""
+    """A circle in which the sea's own waves are lower. Experimental."""
 
     position: ArrayLike
     """Its centre (x, z), in metres."""

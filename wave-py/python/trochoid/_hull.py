@@ -128,14 +128,15 @@ class HullOptions(TypedDict, total=False):
     density, mass or draft: kg/m³ over its volume (500), kg, or the keel's depth in metres.
     centre_of_mass, inertia: in its own frame: metres, and 3 moments or a tensor in kg·m².
     propellers, foils: lists of `Propeller` and `Foil`.
-    fittings: a list of `Thruster`, `Foil` and `Sail`.
+    fittings: a list of `Thruster`, `Foil` and `Sail`. Experimental.
     probes: a number of probes to use in place of triangles, or a list of `Probe`.
     shortest_wave: edges are split to an eighth of this, in metres (its length, or 8 m).
     triangles: the most that it may have (2048).
     exclude, below, offset, proxy, proxy_triangles: what part of a model floats.
     pressure_drag, skin_drag, wave_damping, added_mass, windage: factors on the estimates (1).
     added_mass_matrix, damping_matrix: your own, 6 by 6, laid out as `Hydrostatics.added_mass`.
-    resistance: your own curve, as rows of a speed in m/s and a force in newtons.
+        Experimental.
+    resistance: your own curve, as rows of a speed in m/s and a force in newtons. Experimental.
     physics: the version of the physics (2). 1 keeps the first release's forces.
     axes: "y-up", "enu" or "ned": those of its vertices, its options and its results.
     """

@@ -78,12 +78,12 @@ class State(Record):
 
     @property
     def body_velocity(self) -> Floats:
-        """`velocity` along the body's own axes: in NED, u, v and w."""
+        """`velocity` along the body's own axes: in NED, u, v and w. Experimental."""
         return self.to_body(self.velocity)
 
     @property
     def body_rates(self) -> Floats:
-        """`angular_velocity` about the body's own axes: in NED, p, q and r."""
+        """`angular_velocity` about the body's own axes: in NED, p, q and r. Experimental."""
         return self.to_body(self.angular_velocity)
 
     def to_world(self, vector: ArrayLike) -> Floats:
@@ -103,7 +103,7 @@ class State(Record):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Imu(Record):
-    """What an ideal inertial measurement unit reads, along its body's axes."""
+    """What an ideal inertial measurement unit reads, along its body's axes. Experimental."""
 
     acceleration: Floats
     """The specific force, in m/s²: at rest it is g, upward."""
@@ -117,7 +117,10 @@ def _unrecorded() -> Any:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Kinematics(State):
-    """A state with its accelerations: the means over the step that led to it, or else zero."""
+    """A state with its accelerations: the means over the step that led to it, or else zero.
+
+    Experimental.
+    """
 
     acceleration: Floats = _unrecorded()
     """Of the centre of mass, in the world's axes, in m/s²."""

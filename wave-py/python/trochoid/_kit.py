@@ -17,7 +17,10 @@ Kinds = str | Iterable[str] | None
 
 
 class ParityError(AssertionError):
-    """A shader's words are not the CPU's. The message names the first that differs."""
+    """A shader's words are not the CPU's. The message names the first that differs.
+
+    Experimental.
+    """
 
     def __init__(self, message: str) -> None:
         super().__init__(message)

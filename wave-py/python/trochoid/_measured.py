@@ -41,6 +41,8 @@ def _checked(data: Any) -> Any:
         raise ValueError(f"the spectrum must be in m²/Hz per degree, got the units {units!r}")
     if data.sizes.get("time", 1) > _trochoid.CHANGES:
         raise ValueError(f"the spectrum must have at most {_trochoid.CHANGES} times")
+    if data.size > (most := _trochoid.WEATHER_DENSITIES):
+        raise ValueError(f"the spectrum must have at most {most} values, got {data.size}")
     if data.size == 0:
         raise ValueError(f"the spectrum must not be empty, got the sizes {dict(data.sizes)}")
     return data.sortby(order).transpose(*order)

@@ -48,9 +48,15 @@ class Trajectory(Kinematics, Renderable):
     hulls: list[Hull] = field(repr=False)
     """One for each body, in the order of the flattened axes."""
     tension: Floats | None = field(default=None, repr=False)
-    """From `World.run`: (times, lines) of the peak since the time before, in newtons."""
+    """From `World.run`: (times, lines) of the peak since the time before, in newtons.
+
+    Experimental.
+    """
     loads: Load | None = field(default=None, repr=False)
-    """The water's, with the pull of any lines. Only a run of the first release has none."""
+    """The water's, with the pull of any lines. Only a run of the first release has none.
+
+    Experimental.
+    """
     _lines: Sequence[Line] = field(default=(), repr=False)
     _events: Sequence[tuple[float, bytes]] | None = field(default=None, repr=False)
 
@@ -59,17 +65,20 @@ class Trajectory(Kinematics, Renderable):
         return _plot.motion(self, names or ("heave", "roll", "pitch"))
 
     def imu(self, point: ArrayLike = (0.0, 0.0, 0.0)) -> Imu:
-        """An IMU at a point of the body's frame, in metres, at each time."""
+        """An IMU at a point of the body's frame, in metres, at each time. Experimental."""
         if self.loads is None:
             raise ValueError("this run recorded no accelerations: simulate it again")
         return super().imu(point)
 
     def to_pandas(self) -> pandas.DataFrame:
-        """Its motions, loads and tensions, with a row for each time and body. It needs pandas."""
+        """Its motions, loads and tensions, with a row for each time and body. It needs pandas.
+
+        Experimental.
+        """
         return _tables.to_pandas(self)
 
     def to_xarray(self) -> xarray.Dataset:
-        """The same with their units, by time, body and axis. It needs xarray."""
+        """The same with their units, by time, body and axis. It needs xarray. Experimental."""
         return _tables.to_xarray(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:

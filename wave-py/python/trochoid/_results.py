@@ -104,7 +104,7 @@ class Sample(Record):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Breaker(Record):
-    """How the waves break at points. All is zero on dry land and in open water."""
+    """How the waves break at points. All is zero on dry land and in open water. Experimental."""
 
     intensity: Floats
     """How hard the water is breaking, from 0 to 1."""
@@ -126,7 +126,7 @@ class Breaker(Record):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class LocalWaves(Record):
-    """The sea state at points."""
+    """The sea state at points. Experimental."""
 
     significant_height: Floats
     """In metres. Where waves break it is an estimate."""
@@ -254,7 +254,7 @@ class Load(Record):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Tension(Record):
-    """In lines during a step, in newtons. It is negative in a spring that pushes."""
+    """In lines during a step, in newtons. It is negative in a spring that pushes. Experimental."""
 
     mean: Floats
     peak: Floats

@@ -220,7 +220,7 @@ class Sea(SeaQueries, Renderable):
         """A record of a `BuoyFile`, by time in UTC or row from 1, with `jonswap`'s options.
 
         With `until`, or `rows` as the first and the last, the records in that range become its
-        weather, from time 0. That needs physics 2.
+        weather, from time 0. That needs physics 2. `north` is for Y up: other axes have their own.
         """
         own = named(options.get("axes", "y-up"))
         north = north if own is Y_UP else own.north
@@ -440,7 +440,8 @@ class Sea(SeaQueries, Renderable):
             force, torque: at the centre of mass in the world's axes, in N and N·m.
 
         So an array of throttles makes that many boats. To change one in time, give a `schedule` or
-        a `controller`. An action holds until one of those changes it.
+        a `controller`. An action holds until one of those changes it. Both, and
+        `lock`, are experimental.
 
         Args:
             hull: by default, the bodies of the scene that the sea was loaded from.
@@ -497,7 +498,8 @@ class Sea(SeaQueries, Renderable):
         """The water, its weather and its site, which load to the same bits on any platform.
 
         Without `site` they only name it by its hash, for a peer that has the map already. With
-        `baked` they hold the coast's maps too, so that loading does not bake those again.
+        `baked` they hold the coast's maps too, so that loading does not bake those again. That
+        is experimental.
         """
         if not site:
             if baked:

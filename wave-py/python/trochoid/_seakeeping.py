@@ -20,7 +20,10 @@ MOST_WAVES = 100_000
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Rao(Record):
-    """A motion of `amplitude * cos(ωt + phase)`, in a wave that lifts the origin by `cos(ωt)`."""
+    """A motion of `amplitude * cos(ωt + phase)`, in a wave that lifts the origin by `cos(ωt)`.
+
+    Experimental.
+    """
 
     amplitude: Floats
     """In metres or degrees, for each metre of the wave's amplitude."""
@@ -34,6 +37,8 @@ class Response:
 
     Surge, sway and heave are the centre of mass's: along X, along the other level axis, and up.
     The angles have the signs of `State`.
+
+    Experimental.
     """
 
     period: Floats

@@ -22,6 +22,7 @@ __all__ = [
     "RUDDER",
     "THROTTLE",
     "WATER_DENSITY",
+    "WEATHER_DENSITIES",
     "Buoy",
     "Device",
     "Generator",
@@ -65,6 +66,7 @@ __all__ = [
 
 __version__: str
 CHANGES: int
+WEATHER_DENSITIES: int
 CONTROLS: int
 FREEDOMS: list[str]
 FRESH_WATER_DENSITY: float

@@ -49,7 +49,7 @@ class Wind:
 class Tide:
     """The sea's height above its level: `height + amplitude * sin(2π * time / period + phase)`.
 
-    It needs physics 2, and is experimental.
+    It needs physics 2.
     """
 
     height: float = 0.0
@@ -135,7 +135,7 @@ class Spectrum:
     choppiness: float = 1.0
     waves: int = 64
     north: float | None = None
-    """If its directions came from compass bearings, where north lies among them."""
+    """If its directions came from compass bearings, where north lies among them. Experimental."""
 
     @classmethod
     def jonswap(

@@ -35,6 +35,8 @@ pub enum Tier {
 
 /// The water of a 3D world: a sea, with any [TrochoidLake], [TrochoidRiver] and [TrochoidBed] among its
 /// children. It is drawn for every camera, and floats every [TrochoidFloater]. Its own transform is not used.
+///
+/// The add-on is experimental: a release may change its nodes and their properties.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node3D)]
 pub struct TrochoidWater {

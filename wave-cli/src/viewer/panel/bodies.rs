@@ -157,7 +157,7 @@ fn controls(ui: &mut Ui, draft: &mut BodyDesc, desc: &BodyDesc, body: &Body) {
             });
             draft.centre_of_mass = draft.centre_of_mass.filter(|_| !turned).map(|at| at * ratio);
             draft.inertia = draft.inertia.filter(|_| !turned).map(|of| of * ratio.powi(5));
-            draft.products_of_inertia *= if turned { 0.0 } else { ratio.powi(5) };
+            draft.inertia_off_diagonal *= if turned { 0.0 } else { ratio.powi(5) };
         }
     }
     let capacity = WATER_DENSITY * body.hull.volume();

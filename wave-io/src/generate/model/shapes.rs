@@ -61,6 +61,7 @@ pub(super) fn capsule_profile(radius: f32, shaft: f32) -> Vec<[f32; 2]> {
 }
 
 /// A piece of rope of radius 1, from the origin to 1 along Y.
+#[doc(hidden)]
 pub fn rope() -> Model {
     let mut builder = MeshBuilder::default();
     let hemp = MaterialKind::Timber.coloured(0.5, 0.4, 0.24);

@@ -13,6 +13,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use wave_core::Physics;
 use wave_core::float::{CONTROLS, Coefficients, State, Weight};
+use wave_core::world::Behaviour;
 
 const KEYS: &[&str] = &[
     "box",
@@ -176,7 +177,7 @@ fn read_inertia(table: &Table<'_>, body: &mut BodyDesc) -> Result<(), Error> {
     if skew.is_nan() || skew > 1e-5 * (x + y + z).abs() {
         return Err(table.refuse("inertia", "must be symmetric"));
     }
-    (body.inertia, body.products_of_inertia) = (Some(DVec3::new(x, y, z)), DVec3::new(xy, yz, zx));
+    (body.inertia, body.inertia_off_diagonal) = (Some(DVec3::new(x, y, z)), DVec3::new(xy, yz, zx));
     Ok(())
 }
 
@@ -222,7 +223,7 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc], format: Format) {
             _ => {}
         }
         out.set_some("centre_of_mass", body.centre_of_mass.map(list));
-        match body.inertia_tensor().filter(|_| body.products_of_inertia != DVec3::ZERO) {
+        match body.inertia_tensor().filter(|_| body.inertia_off_diagonal != DVec3::ZERO) {
             Some(tensor) => out.set_rows("inertia", tensor.to_cols_array_2d().into_iter()),
             None => out.set_some("inertia", body.inertia.map(list)),
         }
@@ -243,7 +244,10 @@ pub(super) fn write(out: &mut Writer, bodies: &[BodyDesc], format: Format) {
             out.set_some("rudder", non_default(body.rudder, 0.0));
         }
         out.set_some("dry", body.dry);
-        out.changed_settings(&body.behaviour);
+        out.changed_settings(&match body.hull.desc.physics {
+            Physics::V1 => body.behaviour.lag(Behaviour::default().lag),
+            _ => body.behaviour,
+        });
         hull::write(out, &body.hull, format);
     }
 }
