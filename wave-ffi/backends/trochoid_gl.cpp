@@ -641,7 +641,7 @@ struct trochoid_gl : Functions {
         }
     }
 
-    wave_status begin_render(Resource &view) {
+    wave_status begin_render(Resource &view, bool loads) {
         const wave_view_desc &v = view.made.with.view;
         const Resource &texture = resources[v.texture];
         const wave_texture_desc &t = texture.made.with.texture;
@@ -655,6 +655,7 @@ struct trochoid_gl : Functions {
                 return fail(WAVE_ERROR_GRAPHICS, "OpenGL cannot draw to format " + std::to_string(t.format));
         }
         glViewport(0, 0, std::max(t.width >> v.first_level, 1u), std::max(t.height >> v.first_level, 1u));
+        if (loads) return WAVE_OK;
         const float zeros[4] = {};
         const unsigned integer_zeros[4] = {};
         if (own_format(t.format).type == UNSIGNED_INT) glClearBufferuiv(COLOR, 0, integer_zeros);
@@ -712,7 +713,7 @@ struct trochoid_gl : Functions {
                 glBufferSubData(bind_buffer(resources[command->id]), intptr_t(with.write.offset), intptr_t(with.write.bytes), with.write.data);
                 break;
             case WAVE_WRITE_TEXTURE: write_texture(state, resources[command->id], with.write); break;
-            case WAVE_BEGIN_RENDER: status = begin_render(resources[command->id]); break;
+            case WAVE_BEGIN_RENDER: status = begin_render(resources[command->id], with.pass.loads); break;
             case WAVE_BEGIN_COMPUTE: break;
             case WAVE_END_PASS:
                 if (has_dispatched) glMemoryBarrier(COMPUTE_RESULTS);

@@ -122,7 +122,7 @@ struct trochoid_vulkan : trochoid_vulkan_desc {
     std::vector<Resource> resources;
     std::vector<Flight> flights;
     std::map<Signature, VkDescriptorSetLayout> set_layouts;
-    std::map<uint32_t, VkRenderPass> render_passes;
+    std::map<std::pair<uint32_t, bool>, VkRenderPass> render_passes;
     std::vector<VkDeviceMemory> blocks;
     std::vector<Slot> free_slots;
     VkDescriptorSetLayout materials_layout = {};
@@ -303,11 +303,13 @@ struct trochoid_vulkan : trochoid_vulkan_desc {
     }
 
     // A pass that clears one of the renderer's textures and draws into it.
-    VkResult find_render_pass(uint32_t format, VkRenderPass &found) {
-        VkRenderPass &known = render_passes[format];
+    // Passes that differ only in `loads` are compatible, so they share pipelines and framebuffers.
+    VkResult find_render_pass(uint32_t format, bool loads, VkRenderPass &found) {
+        VkRenderPass &known = render_passes[{format, loads}];
         if (!known) {
             VkAttachmentDescription colour = {};
-            colour.format = FORMATS[format], colour.samples = VK_SAMPLE_COUNT_1_BIT, colour.loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR;
+            colour.format = FORMATS[format], colour.samples = VK_SAMPLE_COUNT_1_BIT;
+            colour.loadOp = loads ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR;
             colour.initialLayout = colour.finalLayout = VK_IMAGE_LAYOUT_GENERAL;
             const VkAttachmentReference reference = {0, VK_IMAGE_LAYOUT_GENERAL};
             VkSubpassDescription subpass = {};
@@ -363,7 +365,7 @@ struct trochoid_vulkan : trochoid_vulkan_desc {
         pipeline.pColorBlendState = &blend, pipeline.pDynamicState = &dynamic;
         if (p.stage == WAVE_STAGE_WATER) pipeline.renderPass = water_pass, pipeline.subpass = water_subpass;
         else if (p.stage == WAVE_STAGE_SPRAY) pipeline.renderPass = spray_pass, pipeline.subpass = spray_subpass;
-        else TROCHOID_TRY(find_render_pass(p.colour_format, pipeline.renderPass));
+        else TROCHOID_TRY(find_render_pass(p.colour_format, false, pipeline.renderPass));
 #ifdef VK_KHR_dynamic_rendering
         const VkFormat formats[] = {FORMATS[p.colour_format], FORMATS[p.motion_format]};
         auto rendering = info<VkPipelineRenderingCreateInfoKHR>(VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO_KHR);
@@ -491,12 +493,12 @@ struct trochoid_vulkan : trochoid_vulkan_desc {
         vkCmdSetScissor(commands, 0, 1, &area);
     }
 
-    VkResult begin_render(VkCommandBuffer commands, Resource &view) {
+    VkResult begin_render(VkCommandBuffer commands, Resource &view, bool loads) {
         const wave_texture_desc &t = resources[view.made.with.view.texture].made.with.texture;
         const uint32_t level = view.made.with.view.first_level;
         auto begin = info<VkRenderPassBeginInfo>(VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO);
         begin.renderArea.extent = {std::max(t.width >> level, 1u), std::max(t.height >> level, 1u)};
-        TROCHOID_TRY(find_render_pass(t.format, begin.renderPass));
+        TROCHOID_TRY(find_render_pass(t.format, loads, begin.renderPass));
         if (!view.framebuffer) {
             auto framebuffer = info<VkFramebufferCreateInfo>(VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO);
             framebuffer.renderPass = begin.renderPass, framebuffer.attachmentCount = framebuffer.layers = 1;
@@ -551,7 +553,7 @@ struct trochoid_vulkan : trochoid_vulkan_desc {
             case WAVE_WRITE_BUFFER:
             case WAVE_WRITE_TEXTURE: upload(commands, resources[command->id], with.write, staged); break;
             case WAVE_BEGIN_RENDER:
-                TROCHOID_TRY(begin_render(commands, resources[command->id]));
+                TROCHOID_TRY(begin_render(commands, resources[command->id], with.pass.loads));
                 is_rendering = true;
                 break;
             case WAVE_BEGIN_COMPUTE: break;

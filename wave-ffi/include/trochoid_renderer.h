@@ -552,10 +552,10 @@ typedef struct {
 
 #define WAVE_WRITE_TEXTURE 9
 
-// Begins a render pass whose one attachment is the view `id`, cleared to zeros. `with.name` names it.
+// Begins a render pass whose one attachment is the view `id`, as `with.pass` says.
 #define WAVE_BEGIN_RENDER 10
 
-// Begins a compute pass. `with.name` names it.
+// Begins a compute pass. `with.pass` names it.
 #define WAVE_BEGIN_COMPUTE 11
 
 // Ends a pass. All later commands must see what it wrote.
@@ -691,6 +691,14 @@ typedef struct {
     uint32_t is_independent;
 } wave_dispatch;
 
+// The start of a pass.
+typedef struct {
+    // For a profiler or a debugger.
+    const char *name;
+    // Not 0 if a render pass draws over what its attachment holds. Otherwise clear that to zeros.
+    uint32_t loads;
+} wave_pass;
+
 // What a command needs.
 typedef union {
     wave_buffer_desc buffer;
@@ -701,7 +709,7 @@ typedef union {
     const wave_pipeline *pipeline;
     wave_texture host_texture;
     wave_write write;
-    const char *name;
+    wave_pass pass;
     wave_draw draw;
     wave_dispatch dispatch;
 } wave_arguments;

@@ -20,9 +20,9 @@ pub const WAVE_DESTROY: u32 = 7;
 /// These upload `with.write` to the resource `id`.
 pub const WAVE_WRITE_BUFFER: u32 = 8;
 pub const WAVE_WRITE_TEXTURE: u32 = 9;
-/// Begins a render pass whose one attachment is the view `id`, cleared to zeros. `with.name` names it.
+/// Begins a render pass whose one attachment is the view `id`, as `with.pass` says.
 pub const WAVE_BEGIN_RENDER: u32 = 10;
-/// Begins a compute pass. `with.name` names it.
+/// Begins a compute pass. `with.pass` names it.
 pub const WAVE_BEGIN_COMPUTE: u32 = 11;
 /// Ends a pass. All later commands must see what it wrote.
 pub const WAVE_END_PASS: u32 = 12;
@@ -166,6 +166,16 @@ pub struct wave_dispatch {
     pub is_independent: u32,
 }
 
+/// The start of a pass.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct wave_pass {
+    /// For a profiler or a debugger.
+    pub name: *const c_char,
+    /// Not 0 if a render pass draws over what its attachment holds. Otherwise clear that to zeros.
+    pub loads: u32,
+}
+
 /// What a command needs.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -178,7 +188,7 @@ pub union wave_arguments {
     pub pipeline: *const wave_pipeline,
     pub host_texture: wave_texture,
     pub write: wave_write,
-    pub name: *const c_char,
+    pub pass: wave_pass,
     pub draw: wave_draw,
     pub dispatch: wave_dispatch,
 }

@@ -88,6 +88,12 @@ void draw(const std::string &api, const std::string &folder) {
     boat.shape = shape;
     frame.objects = frame.object_count ? &boat : nullptr;
 
+    bool has_splash;
+    wave_event splash = WAVE_EVENT_INIT;
+    job >> has_splash >> splash.position.x >> splash.position.y >> splash.time >> splash.radius;
+    const auto world = trochoid::make<trochoid::World>(wave_world_create, start, &setup.axes);
+    trochoid::check(wave_world_add_event(world, &splash));
+
     const auto sea = trochoid::Sea::open(scene, &setup.axes);
     trochoid::Surface surface(sea, start);
     auto look = trochoid::Look::open(scene);
@@ -101,6 +107,7 @@ void draw(const std::string &api, const std::string &folder) {
     std::vector<double> gpu, cpu;
     for (uint32_t index = 0; index < frames; index++) {
         surface.set(sea, start + step * index);
+        if (has_splash) trochoid::check(wave_surface_disturb(surface, world));
         view->draw(frame);
         if (!setup.validates) gpu.push_back(view->milliseconds()), cpu.push_back(planning_milliseconds(planner, frame, width, height));
         position = {position.x + step * velocity.x, position.y + step * velocity.y, position.z + step * velocity.z};

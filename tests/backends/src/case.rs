@@ -31,6 +31,8 @@ pub struct Case {
     pub exposure: f32,
     /// Whether a box drives through the view.
     pub has_boat: bool,
+    /// Whether a splash disturbs the surface, where that box starts.
+    pub has_splash: bool,
     /// The C++ host's axes.
     pub axes: Axes,
     /// Whether the C++ host has Direct3D's clip space in place of its API's own.
@@ -59,6 +61,7 @@ impl Case {
             is_reversed: true,
             exposure: 1.0,
             has_boat: false,
+            has_splash: false,
             axes: Axes::NATIVE,
             has_direct3d_clip: false,
             frames: 2,

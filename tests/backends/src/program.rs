@@ -6,10 +6,10 @@ use std::process::Command;
 use std::{env, fs};
 
 use wave_scene::wave_core::axes::{Handedness, Up};
-use wave_scene::wave_core::glam::{DMat3, DMat4, DVec3, Mat4, Vec2, Vec4, dvec3};
+use wave_scene::wave_core::glam::{DMat3, DMat4, DVec3, Mat4, Vec2, Vec3Swizzles, Vec4, dvec3};
 use wave_scene::wgpu::TextureFormat;
 
-use crate::scenery::{self, BOAT_SIDES, BOAT_VELOCITY, FOG, Image, LIGHT, SUN};
+use crate::scenery::{self, BOAT_SIDES, BOAT_VELOCITY, FOG, Image, LIGHT, SPLASH, SUN};
 use crate::{Case, Drawn, Scenery};
 
 /// Draws a case through `api`: gl33, gl43, es30 or vulkan.
@@ -121,6 +121,8 @@ impl Job<'_> {
         }
         let boat = [to.size(BOAT_SIDES), to.vector(scenery.boat), to.vector(BOAT_VELOCITY)];
         self.put((u8::from(case.has_boat), boat.map(|vector| vector.to_array())));
+        let place = to.planar(scenery.boat.xz()).to_array();
+        self.put((u8::from(case.has_splash), place, SPLASH[0], to.length(SPLASH[1])));
     }
 
     /// Appends the numbers in nested tuples and arrays.

@@ -1,6 +1,8 @@
 //! The wgpu host, whose picture the others must match.
 
+use wave_scene::wave_core::disturbance::{Disturbances, Splash};
 use wave_scene::wave_core::float::{Hull, State};
+use wave_scene::wave_core::glam::Vec3Swizzles;
 use wave_scene::wave_core::mesh::Solid;
 use wave_scene::wave_gpu::{
     FrameInputs, Host, Materials, Object, ObjectShape, ShadowCascade, ShadowMap, SkyImage, Target,
@@ -9,7 +11,7 @@ use wave_scene::wave_gpu::{
 use wave_scene::wgpu::util::DeviceExt;
 use wave_scene::wgpu::{self, CommandEncoder, Texture, TextureFormat, TextureUsages};
 
-use crate::scenery::{self, BOAT_SIDES, BOAT_VELOCITY, FOG, Image, LIGHT, SUN};
+use crate::scenery::{self, BOAT_SIDES, BOAT_VELOCITY, FOG, Image, LIGHT, SPLASH, SUN};
 use crate::{Case, Drawn, Scenery};
 
 /// Draws a case on Vulkan.
@@ -36,14 +38,18 @@ pub fn draw_with_wgpu(scenery: &Scenery) -> Drawn {
         &Hull::new(&Solid::cuboid(BOAT_SIDES).unwrap(), &Default::default()).unwrap(),
     )
     .unwrap();
-    let mut times = Vec::new();
+    let (mut times, mut splash) = (Vec::new(), Disturbances::default());
+    splash.add(Splash::new(scenery.boat.xz(), SPLASH[0], SPLASH[1])).unwrap();
     for frame in 0..case.frames {
         let elapsed = Case::TIMES[1] * f64::from(frame);
         let mut state = State::default();
         (state.position, state.velocity) = (scenery.boat + BOAT_VELOCITY * elapsed, BOAT_VELOCITY);
         let (boat, mut host) = ([Object::new(0, &shape, state)], host.clone());
         host.objects = case.has_boat.then_some(&boat);
-        let surface = sea.at(Case::TIMES[0] + elapsed).unwrap();
+        let mut surface = sea.at(Case::TIMES[0] + elapsed).unwrap();
+        if case.has_splash {
+            surface.disturb(&splash);
+        }
         let inputs = &FrameInputs::new(&surface, view, look, &host);
 
         let mut encoder = device.create_command_encoder(&Default::default());

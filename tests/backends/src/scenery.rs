@@ -15,6 +15,8 @@ pub(crate) const LIGHT: [Vec3; 2] = [vec3(2.9, 2.7, 2.4), vec3(0.45, 0.7, 1.1)];
 pub(crate) const FOG: f32 = 0.001;
 pub(crate) const BOAT_SIDES: DVec3 = dvec3(5.0, 1.5, 2.0);
 pub(crate) const BOAT_VELOCITY: DVec3 = dvec3(7.0, 0.0, 1.0);
+/// The time of the splash, and its radius.
+pub(crate) const SPLASH: [f64; 2] = [10.5, 3.0];
 
 /// Layers of tightly packed rows.
 pub(crate) struct Image {

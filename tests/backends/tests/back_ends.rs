@@ -42,6 +42,12 @@ fn the_ocean_with_a_boat() {
 
 #[test]
 #[ignore = "`cargo xtask test back-ends` builds the C++ host and runs it"]
+fn a_boat_in_a_splash() {
+    compare("splash", Case { has_boat: true, has_splash: true, ..Case::new("ocean") });
+}
+
+#[test]
+#[ignore = "`cargo xtask test back-ends` builds the C++ host and runs it"]
 fn the_island_with_msaa_in_left_handed_centimetres() {
     let axes = Axes::new(Up::Z, Handedness::Left, 0.01).unwrap();
     let mut case = Case { axes, has_direct3d_clip: true, ..Case::new("island") };

@@ -14,7 +14,7 @@ use wave_render::types::{
     AddressMode, BufferUsages, IndexFormat, TextureDimension, TextureUsages, TextureViewDimension,
 };
 
-const NOTHING: wave_arguments = wave_arguments { name: std::ptr::null() };
+const NOTHING: wave_arguments = wave_arguments { pipeline: std::ptr::null() };
 
 pub fn destroy(id: Id) -> wave_command {
     wave_command { kind: WAVE_DESTROY, id, with: NOTHING }
@@ -133,12 +133,14 @@ pub fn write((destination, bytes): (Destination, &[u8])) -> wave_command {
 }
 
 pub fn command(command: &Command, arena: &Bump) -> wave_command {
-    let named = |name| wave_arguments { name: c_string(name, arena) };
+    let pass = |name, loads: bool| wave_arguments {
+        pass: wave_pass { name: c_string(name, arena), loads: loads.into() },
+    };
     let (kind, id, with) = match *command {
-        Command::BeginRender { name, colour: Some((view, LoadOp::Clear(_))), depth: None } => {
-            (WAVE_BEGIN_RENDER, view, named(name))
+        Command::BeginRender { name, colour: Some((view, load)), depth: None } => {
+            (WAVE_BEGIN_RENDER, view, pass(name, load == LoadOp::Load))
         }
-        Command::BeginCompute(name) => (WAVE_BEGIN_COMPUTE, 0, named(name)),
+        Command::BeginCompute(name) => (WAVE_BEGIN_COMPUTE, 0, pass(name, false)),
         Command::End => (WAVE_END_PASS, 0, NOTHING),
         Command::Draw(
             draw @ wave_render::plan::Draw {
