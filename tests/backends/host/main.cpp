@@ -91,7 +91,7 @@ void draw(const std::string &api, const std::string &folder) {
     bool has_splash;
     wave_event splash = WAVE_EVENT_INIT;
     job >> has_splash >> splash.position.x >> splash.position.y >> splash.time >> splash.radius;
-    const auto world = trochoid::make<trochoid::World>(wave_world_create, start, &setup.axes);
+    auto world = trochoid::make<trochoid::World>(wave_world_create, start, &setup.axes);
     trochoid::check(wave_world_add_event(world, &splash));
 
     const auto sea = trochoid::Sea::open(scene, &setup.axes);
