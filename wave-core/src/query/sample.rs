@@ -175,6 +175,8 @@ impl<const WORLD: bool> Query<WORDS> for SampleQuery<WORLD> {
         let moved = DVec2::new(from_fine(x), from_fine(z));
         let (rest, world) = if WORLD { (point - moved, point) } else { (point, point + moved) };
         let height = datum.level + from_fine(y);
+        // A caller's own words, from `read_sample`, may be anything.
+        let current = [cx.wrapping_add(datum.current[0]), cz.wrapping_add(datum.current[1])];
         let sample = Sample {
             position: DVec3::new(world.x, height, world.y),
             rest,
@@ -184,8 +186,8 @@ impl<const WORLD: bool> Query<WORDS> for SampleQuery<WORLD> {
             folded: folded != 0,
             wet: true,
             depth: (height - datum.bed(bed)).max(0.0) + 0.0,
-            level: datum.level + from_fine(level + datum.tide),
-            current: DVec2::new(from_fine(cx + datum.current[0]), from_fine(cz + datum.current[1])),
+            level: datum.level + from_fine(level.wrapping_add(datum.tide)),
+            current: DVec2::new(from_fine(current[0]), from_fine(current[1])),
             residual: from_fine(residual),
         };
         if datum.is_wet(y, bed) { sample } else { sample.dried(datum.bed(bed)) }

@@ -46,9 +46,11 @@ pub(crate) fn completed(sea: &Sea, desc: &SiteDesc) -> Result<SiteDesc, Error> {
     desc.check_physics(sea.physics)?;
     desc.check()?;
     let (mut desc, [low, high]) = (desc.clone(), sea.weather.tides());
-    desc.surf = with_defaults(desc.surf, &sea.weather.last().set);
-    desc.low_tide = desc.low_tide.or((low != 0.0).then_some(low));
-    desc.high_tide = desc.high_tide.or((high != 0.0).then_some(high));
+    // Both ends are kept or neither, so that a saved site never takes one from later weather.
+    if desc.low_tide.or(desc.high_tide).is_some() || low.abs().max(high.abs()) > 1e-9 {
+        (desc.low_tide, desc.high_tide) =
+            (desc.low_tide.or(Some(low)), desc.high_tide.or(Some(high)));
+    }
     for (tide, field, is_outside) in [
         (low, "low_tide", low < desc.low_tide.unwrap_or(0.0) - 1e-9),
         (high, "high_tide", high > desc.high_tide.unwrap_or(0.0) + 1e-9),
@@ -59,6 +61,9 @@ pub(crate) fn completed(sea: &Sea, desc: &SiteDesc) -> Result<SiteDesc, Error> {
             );
         }
     }
+    // An end that was given may lie just past one that was not.
+    desc.check()?;
+    desc.surf = with_defaults(desc.surf, &sea.weather.last().set);
     Ok(desc)
 }
 

@@ -141,3 +141,20 @@ fn tides_that_a_site_was_not_baked_for_are_refused() {
             .starts_with("tide must be from -20 to 20 m")
     );
 }
+
+#[test]
+fn a_saved_site_keeps_its_range_of_tides_when_the_weather_has_narrowed() {
+    let sea = Sea::new(&calm().tide(Tide::new(-0.25).cycle(0.25, 60.0))).unwrap();
+    let mut sea = sea.with_site(&beach(0.1, 5.0), &mut |_| ()).unwrap();
+    sea.apply(&Change::new(calm().tide(Tide::new(-0.2)), 0.0, 1.0)).unwrap();
+    sea.forget_before(5.0).unwrap();
+    let loaded = Sea::from_bytes(&sea.to_bytes()).unwrap();
+    assert_eq!((loaded.site().unwrap().tides(), loaded.hash()), ([-0.5, 0.0], sea.hash()));
+}
+
+#[test]
+fn any_words_can_be_read_as_a_sample() {
+    let sea = Sea::new(&calm().tide(Tide::new(1.0)).current(dvec2(1.0, 1.0))).unwrap();
+    let sample = wave_core::shader::read_sample(&sea.at(0.0).unwrap(), DVec2::ZERO, [i32::MAX; 16]);
+    assert!(sample.level.is_finite() && sample.current.is_finite());
+}
