@@ -73,7 +73,7 @@ def test_fields_take_a_paste_and_a_picker_closes_without_a_crate(browse, agent, 
     tab.visit(link(SCENE))
     tab.press("Space", "v")
     tab.frames()
-    tab.click(100, 313)  # The name to save as.
+    tab.click(100, 338)  # The name to save as.
     tab.page.evaluate("navigator.clipboard.writeText('our bay')")
     tab.press(f"{command}+a")
     tab.press("Control+v")  # The browser under test pastes on this, whatever it is called.
@@ -81,10 +81,10 @@ def test_fields_take_a_paste_and_a_picker_closes_without_a_crate(browse, agent, 
     assert tab.page.evaluate("getSelection().toString()") == ""
 
     tab.click(275, 102)  # The Look page,
-    tab.click(157, 315)  # and a colour's picker.
+    tab.click(157, 340)  # and a colour's picker.
     tab.picture("picker")
     tab.click(600, 300)
-    tab.click(215, 315)  # Its hex code.
+    tab.click(215, 340)  # Its hex code.
     tab.press(f"{command}+a", *"1a2B3c")
     tab.click(600, 300)
     saved = tab.download(f"{command}+s")[1]
