@@ -1,6 +1,7 @@
 //! The deferred shading pass, which turns a G-buffer into radiance.
 
 use wave_render::Materials;
+use wave_render::plan::SamplerDesc;
 
 use super::lit::Lit;
 use super::targets::Canvas;
@@ -13,6 +14,8 @@ gpu::bind_group! {
     struct ShadingInputs(has_terrain: bool) {
         g_buffer: gpu::UINT_TEXTURE,
         scene_depth: gpu::unfiltered(false),
+        /// WebGL2 reads zeros from a depth texture, unless through a sampler that does not filter.
+        depth_sampler: gpu::NEAREST_SAMPLER,
         backdrop: gpu::TEXTURE_2D,
         panorama: gpu::TEXTURE_2D,
         noise: gpu::TEXTURE_2D,
@@ -74,6 +77,7 @@ impl Shading {
             ShadingInputs {
                 g_buffer: &canvas.g_buffer,
                 scene_depth: &canvas.depth,
+                depth_sampler: &gpu::Sampler::new(&lit.context.device, SamplerDesc::Nearest),
                 backdrop: *backdrop,
                 panorama: &lit.panorama,
                 noise: &lit.noise,

@@ -9,7 +9,7 @@
 #import surface.wgsl
 #import materials
 #import terrain_material
-#binding g_buffer, scene_depth
+#binding g_buffer, scene_depth, depth_sampler
 
 // Slides an `offset` in the plane of the screen along the view's `ray`, into the surface's plane.
 fn along_surface(offset: vec3f, ray: vec3f, normal: vec3f) -> vec3f {
@@ -18,7 +18,7 @@ fn along_surface(offset: vec3f, ray: vec3f, normal: vec3f) -> vec3f {
 }
 
 fn shade_pixel(texel: Texel) -> vec4f {
-    let depth = textureLoad(scene_depth, vec2i(texel.centre), 0).r;
+    let depth = textureSampleLevel(scene_depth, depth_sampler, texel.uv, 0.0).r;
     if depth == 0.0 {
         // The water reflects the sky itself, so the mirror leaves it out.
         if globals.winding < 0.0 {
