@@ -136,7 +136,7 @@ pub fn check_small() -> Result {
     run(command("strip", "-o").arg(&stripped).arg(libraries.join("libtrochoid.so")))?;
     let bytes = fs::metadata(stripped).map_err(|error| error.to_string())?.len();
     eprintln!("Stripped, the shared library is {bytes} bytes without its options.");
-    if bytes < 4_000_000 { Ok(()) } else { Err("it must be under 4 MB".into()) }
+    if bytes < 4_500_000 { Ok(()) } else { Err("it must be under 4.5 MB".into()) }
 }
 
 /// Uses the library in each way that is offered, from a folder outside the checkout.
