@@ -10,6 +10,9 @@ let messages = [];
 /** How long a notice is shown, in milliseconds. */
 const NOTICE_TIME = 4000;
 
+const CONTEXT_LOST =
+  "The browser's WebGL2 stopped before it had answered. A coast's shader can be too large for a software GPU.";
+
 function setMessages(list) {
   messages = list;
   showMessages(list, (index) => setMessages(list.filter((_, other) => other !== index)));
@@ -46,13 +49,19 @@ function verdict() {
   return ["good", headline, "Your GPU and the CPU give the same water."];
 }
 
+/** A lost WebGL2 context never answers, so the check would wait for ever. */
+function makeCanvas() {
+  const canvas = document.createElement("canvas");
+  canvas.addEventListener("webglcontextlost", () => fail(CONTEXT_LOST));
+  return canvas;
+}
+
 function check(source) {
   scene = source.name;
   for (const link of find("#presets").children) {
     link.ariaCurrent = link.textContent === scene ? "true" : null;
   }
-  const canvas = () => document.createElement("canvas");
-  return parity(source, [canvas(), canvas()], { progress, report });
+  return parity(source, [makeCanvas(), makeCanvas()], { progress, report });
 }
 
 addEventListener("hashchange", () => location.reload());

@@ -1,6 +1,7 @@
 """The parity page."""
 
 import pytest
+from playwright.sync_api import expect
 
 CPU = ["CPU, simd128"]
 WEBGPU = ["WebGPU, compute stage", "WebGPU, vertex stage"]
@@ -50,6 +51,19 @@ def test_a_gpu_with_one_wrong_answer_is_caught(browse):
     assert path == WEBGPU[0] and 1 <= count <= 64
     assert tab.text("#verdict strong").startswith(f"{count} differing bit")
     assert tab.page.locator("#verdict.bad").is_visible()
+
+
+def test_a_lost_context_is_reported(browse):
+    tab = browse("WebGL2")
+    tab.page.add_init_script("""
+        WebGL2RenderingContext.prototype.drawArraysInstanced = function () {
+            this.getExtension("WEBGL_lose_context")?.loseContext();
+        };
+    """)
+    tab.page.goto("parity.html")
+    expect(tab.page.locator("#failure p")).to_contain_text("WebGL2 stopped")
+    assert not tab.page.locator("#verdict").is_visible()
+    tab.errors.clear()
 
 
 def test_no_gpu_is_no_pass(browse):

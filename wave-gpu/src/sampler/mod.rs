@@ -11,7 +11,7 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use glam::{DVec2, DVec3};
-use wave_core::site::Basin;
+use wave_core::site::{Basin, Site};
 use wave_core::{Sample, Surface, shader};
 use wave_render::kernel::{DisturbanceTexture, SiteMaps, WaveTable};
 use wgpu::BufferUsages;
@@ -202,10 +202,10 @@ impl Sampler {
         // Each batch has its own, since several may be recorded before any is submitted.
         let mut texture = DisturbanceTexture::default();
         let disturbances = surface.disturbed().map(|_| texture.write(device, surface));
-        let variant = match site {
-            Some(_) if disturbances.is_some() => Variant::DisturbedOnSite,
+        let variant = match site.map(Site::has_coast) {
+            Some(has_coast) if disturbances.is_some() => Variant::DisturbedOnSite { has_coast },
             None if disturbances.is_some() => Variant::Disturbed,
-            Some(_) => Variant::OnSite,
+            Some(has_coast) => Variant::OnSite { has_coast },
             None if cutoff > 0 => Variant::Filtered,
             None => Variant::Unfiltered,
         };

@@ -26,18 +26,28 @@ pub enum Query {
 pub enum Variant {
     Unfiltered,
     Filtered,
-    OnSite,
+    OnSite { has_coast: bool },
     Disturbed,
-    DisturbedOnSite,
+    DisturbedOnSite { has_coast: bool },
 }
 
 impl Variant {
     pub fn on_site(self) -> bool {
-        matches!(self, Self::OnSite | Self::DisturbedOnSite)
+        self.ground() != kernel::Ground::Open
+    }
+
+    /// A site with no coast gets the shorter library, which is much quicker to compile.
+    fn ground(self) -> kernel::Ground {
+        match self {
+            Self::OnSite { has_coast } | Self::DisturbedOnSite { has_coast } => {
+                kernel::Ground::new(true, has_coast)
+            }
+            _ => kernel::Ground::Open,
+        }
     }
 
     pub fn is_disturbed(self) -> bool {
-        matches!(self, Self::Disturbed | Self::DisturbedOnSite)
+        matches!(self, Self::Disturbed | Self::DisturbedOnSite { .. })
     }
 }
 
@@ -70,15 +80,15 @@ impl Query {
             (Self::Basin, _) => "0".into(),
             (_, Variant::Unfiltered) => format!("trochoid_{function}(point.xy)"),
             (_, Variant::Filtered) => format!("trochoid_{function}_filtered(point.xy, point.z)"),
-            (_, Variant::OnSite) => {
+            (_, Variant::OnSite { .. }) => {
                 format!("trochoid_site_{function}(point.xy, on_site.xy, point.z)")
             }
             (_, Variant::Disturbed) => format!("trochoid_disturbed_{function}(point.xy, point.z)"),
-            (_, Variant::DisturbedOnSite) => {
+            (_, Variant::DisturbedOnSite { .. }) => {
                 format!("trochoid_site_disturbed_{function}(point.xy, on_site.xy, point.z)")
             }
         };
-        let ground = kernel::Ground::new(on_site, true);
+        let ground = variant.ground();
         let query = format!(
             "{}#const ROWS
 fn answer(point: vec4<i32>, on_site: vec4<i32>) -> array<vec4<i32>, ROWS> {{
