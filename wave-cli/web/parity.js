@@ -10,8 +10,7 @@ let messages = [];
 /** How long a notice is shown, in milliseconds. */
 const NOTICE_TIME = 4000;
 
-const CONTEXT_LOST =
-  "The browser's WebGL2 stopped before it had answered. A coast's shader can be too large for a software GPU.";
+const CONTEXT_LOST = "The browser's WebGL2 stopped before it had answered. Reload the page to try again.";
 
 function setMessages(list) {
   messages = list;
@@ -44,7 +43,7 @@ function verdict() {
     return ["bad", "Not checked", "A path failed before it had answered."];
   }
   if (!rows.some((row) => row.offered && row.gpu)) {
-    return ["absent", "No GPU to check", "This browser offers neither WebGPU nor WebGL2."];
+    return ["absent", "No GPU to check", "Neither WebGPU nor WebGL2 could run the check."];
   }
   return ["good", headline, "Your GPU and the CPU give the same water."];
 }

@@ -7,7 +7,7 @@ import firefox
 from tab import difference, is_picture
 
 
-@pytest.mark.parametrize("scene", ["ocean", "river"])
+@pytest.mark.parametrize("scene", ["ocean", "island", "river"])
 def test_no_bit_differs(origin, tmp_path, scene):
     with firefox.launch(tmp_path, (900, 720)) as tab:
         tab.visit(f"{origin}parity.html#{scene}")

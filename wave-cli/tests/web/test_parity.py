@@ -18,7 +18,9 @@ def rows(tab, kind):
     ("api", "scene", "paths"),
     [
         ("WebGL2", "", CPU + WEBGL2),
-        *[("WebGPU", scene, CPU + WEBGPU + WEBGL2) for scene in ["", "island", "river"]],
+        *[("WebGPU", scene, CPU + WEBGPU + WEBGL2) for scene in ["", "river"]],
+        # SwiftShader's WebGL2 cannot take a coast. Firefox's tests have that.
+        ("WebGPU", "island", CPU + WEBGPU),
     ],
 )
 def test_no_bit_differs(browse, api, scene, paths):

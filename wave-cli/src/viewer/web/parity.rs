@@ -11,6 +11,7 @@ use std::sync::Arc;
 use std::sync::mpsc::channel;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+use wave_core::site::Site;
 use wave_core::{Sample, Sea, Simd};
 use wave_gpu::{Sampler, SamplerStage};
 use wave_scene::parity::{self, SAMPLE_BITS};
@@ -53,7 +54,7 @@ async fn check(source: &SceneSource, canvases: &[HtmlCanvasElement], page: &Page
     }
     for ((api, canvas), done) in Api::ALL.into_iter().zip(canvases).zip([0.45, 0.8]) {
         page.progress(&format!("Sampling on {}", api.name()), done).await;
-        let gpu = match api.open(canvas).await {
+        let gpu = match api.open(canvas).await.and_then(|gpu| able_to_sample(&sea, api, gpu)) {
             Ok(gpu) => gpu,
             Err(error) => {
                 report(json!({ "path": api.name(), "adapter": "" }), Err(error));
@@ -67,6 +68,15 @@ async fn check(source: &SceneSource, canvases: &[HtmlCanvasElement], page: &Page
         }
     }
     Ok(())
+}
+
+/// Chromium's software GPU takes over 10 GB to compile a coast's sample from GLSL, and does not finish.
+fn able_to_sample(sea: &Sea, api: Api, gpu: Gpu) -> Result<Gpu> {
+    let is_swiftshader = gpu.name.to_lowercase().contains("swiftshader");
+    if matches!(api, Api::WebGl2) && is_swiftshader && sea.site().is_some_and(Site::has_coast) {
+        bail!("not run, since SwiftShader cannot compile a coast's shader for WebGL2");
+    }
+    Ok(gpu)
 }
 
 async fn samples(sea: &Sea, gpu: &Gpu, stage: SamplerStage) -> Result<Vec<Sample>> {
