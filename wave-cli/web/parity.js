@@ -43,7 +43,7 @@ function verdict() {
     return ["bad", "Not checked", "A path failed before it had answered."];
   }
   if (!rows.some((row) => row.offered && row.gpu)) {
-    return ["absent", "No GPU to check", "Neither WebGPU nor WebGL2 could run the check."];
+    return ["absent", "No GPU to check", "This browser offers neither WebGPU nor a WebGL2 that can run it."];
   }
   return ["good", headline, "Your GPU and the CPU give the same water."];
 }
