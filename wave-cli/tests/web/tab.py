@@ -64,6 +64,12 @@ def is_picture(picture):
     return stat.mean[0] > 30 and stat.stddev[0] > 8
 
 
+def shows_the_floor(picture):
+    """Whether the floor of `pool` shows through its water, in a small window."""
+    _, green, _ = ImageStat.Stat(picture.crop((150, 170, 230, 200))).mean
+    return green > 90
+
+
 class Tab:
     def __init__(self, page, api):
         self.page, self.api, self.errors = page, api, []
