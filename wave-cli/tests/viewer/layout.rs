@@ -45,3 +45,17 @@ fn the_target_is_centred_in_the_free_part_and_a_picker_closes_without_a_crate() 
     assert_eq!(window.click(560, 300).bodies.len(), 2);
     window.quit();
 }
+
+#[test]
+fn pages_survive_a_window_that_is_narrower_than_their_rows() {
+    let window = Window::open(&format!("{SCENE}\n[[body]]\nmodel = 'crate'"), "");
+    let before = window.saved();
+    // The first seven pages' tabs.
+    for x in [tab::SCENE, tab::WAVES, 130, 168, 205, 240, tab::LOOK] {
+        window.resize(540, 400);
+        window.click(x, tab::Y);
+        window.resize(120, 100);
+        assert_eq!(window.saved().sea, before.sea);
+    }
+    window.quit();
+}

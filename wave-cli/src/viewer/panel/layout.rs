@@ -8,6 +8,9 @@ pub const NARROW: f32 = WIDTH + 7.0 * GAP + 260.0;
 /// And in one narrower than this there is none, even on a phone that is turned on its side.
 const NARROWEST: f32 = WIDTH + 7.0 * GAP + 150.0;
 
+/// A row's label, slider and field need this width. In less, the panel runs off the window.
+const LEAST_WIDTH: f32 = 240.0;
+
 /// The share of the window's height that the panel takes when it lies along the bottom.
 const SHEET_SHARE: f32 = 0.55;
 
@@ -27,9 +30,7 @@ impl Layout {
         let outer = if sheet { vec2(size.x, SHEET_SHARE * size.y) } else { vec2(0.0, size.y) };
         let mut panel = (outer - Vec2::splat(4.0 * GAP)).max(Vec2::ZERO);
         let mut free = window;
-        if !sheet {
-            panel.x = WIDTH;
-        }
+        panel.x = if sheet { panel.x.max(LEAST_WIDTH) } else { WIDTH };
         if panel_shown && sheet {
             free.max.y -= panel.y + 3.0 * GAP;
         } else if panel_shown {
