@@ -106,7 +106,10 @@ impl Simulation {
             .zip(&scene.lines)
             .filter(|(_, line)| is_afloat(line.body.max(line.to_body.unwrap_or(0))))
         {
-            let refuse = |error| Error::new(error).reason_for(format_args!("line {}", id + 1));
+            let refuse = |error| {
+                let error = Error::new(error).reason_for(format_args!("[[line]] {}", id + 1));
+                scene.blame(error, &[("line", Some(id as usize))], &["length"])
+            };
             self.world.set_line(id, line).map_err(refuse)?;
         }
         Ok(())

@@ -83,6 +83,7 @@ impl Scene {
     pub(crate) fn blame(&self, error: Error, steps: &[Step<'_>], keys: &[&str]) -> Error {
         let count = |key| match key {
             "body" => Some(self.bodies.len()),
+            "line" => Some(self.lines.len()),
             "prop" => Some(self.props.len()),
             "lake" => Some(self.site.lakes.len()),
             "river" => Some(self.site.rivers.len()),

@@ -72,3 +72,12 @@ fn bad_lines_and_events_are_refused_on_their_line() {
     refused(scene(&format!("{splash}depth = 2.0")), Some(8), "depth must be at most the radius");
     refused(Scene::parse(&format!("format = 1\n{splash}"), "."), Some(2), "splash");
 }
+
+#[test]
+fn a_line_whose_ends_are_too_far_apart_is_refused_on_its_line() {
+    let text = "format = 2\n[[body]]\nbox = [1, 1, 1]\ndensity = 500\n\
+                [[line]]\nbody = 0\nto = [200000, 0, 0]\nstiffness = 1.0\n";
+    let scene = Scene::parse(text, ".").unwrap();
+    let built = Simulation::new(&scene, &scene.build_sea(&mut |_| {}).unwrap(), 0.0, 0.1);
+    refused(built.map(drop), Some(5), "[[line]] 1: length must be from 0 to 100000 m");
+}
